@@ -1,0 +1,72 @@
+// Package jsondoc writes and reads the JSON of every kind of result in one way.
+package jsondoc
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+var byteOrderMark = []byte("\ufeff")
+
+// Write writes one indented document.
+func Write[T any](w io.Writer, document *T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(document)
+}
+
+// Schema returns the "schema" field of a document.
+func Schema(data []byte) (string, error) {
+	var head struct {
+		Schema string `json:"schema"`
+	}
+	if err := json.Unmarshal(bytes.TrimPrefix(data, byteOrderMark), &head); err != nil {
+		return "", fmt.Errorf("not a saved result: %w; save one with --format json", locate(data, err))
+	}
+	if head.Schema == "" {
+		return "", errors.New(`not a saved result: it has no "schema"; save one with --format json`)
+	}
+	return head.Schema, nil
+}
+
+// Read reads one document, which must be of the given schema.
+func Read[T any](r io.Reader, schema string) (*T, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	found, err := Schema(data)
+	if err != nil {
+		return nil, err
+	}
+	if kind, _, _ := strings.Cut(schema, "/"); found != schema {
+		if strings.HasPrefix(found, kind+"/") {
+			return nil, fmt.Errorf("the result is %s, and this version reads %s; upgrade btrank", text.Quote(found), schema)
+		}
+		return nil, fmt.Errorf("the result is %s, where %s is needed", text.Quote(found), schema)
+	}
+	document := new(T)
+	if err := json.Unmarshal(bytes.TrimPrefix(data, byteOrderMark), document); err != nil {
+		return nil, fmt.Errorf("the %s result is damaged: %w", schema, locate(data, err))
+	}
+	return document, nil
+}
+
+// locate puts the line in front of a decoding error.
+func locate(data []byte, err error) error {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = mismatch.Offset
+	} else {
+		return err
+	}
+	return fmt.Errorf("line %d: %w", 1+bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n")), err)
+}

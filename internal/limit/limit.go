@@ -1,0 +1,35 @@
+// Package limit holds the sizes past which input is refused. docs/input.md lists them for users.
+package limit
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The limits. Each is well above what real arenas bring.
+const (
+	RecordBytes = 256 << 20 // one cell, line or JSON record
+	Nesting     = 1000      // levels of JSON or Parquet nesting
+	Columns     = 100_000   // columns of one table
+	NameBytes   = 4096      // a model's name or a slice's value
+
+	// Votes stays below 2^53, so that every count is exact as a float64.
+	Votes     = 1_000_000_000_000_000
+	Models    = 1_000_000
+	Boards    = 10_000
+	Resamples = 100_000
+	Controls  = 64
+
+	// ResampledValues bounds resamples × models on one board: 2 GB of ratings.
+	ResampledValues = 250_000_000
+	// SandwichModels bounds sandwich intervals, which cost two solves for each model.
+	SandwichModels = 5000
+)
+
+// Err is wrapped by every error that reports a limit.
+var Err = errors.New("limit reached")
+
+// Errorf returns an error that wraps [Err]. The message should name the limit and a way round it.
+func Errorf(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", Err, fmt.Sprintf(format, args...))
+}

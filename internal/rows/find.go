@@ -1,0 +1,54 @@
+package rows
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+// Matches returns the columns that name could mean: those spelled exactly so, or else those that
+// differ from it only in letter case, padding, spaces, hyphens and underscores.
+func Matches(columns []string, name string) []string {
+	var exact, loose []string
+	folded := text.Fold(name)
+	for _, column := range columns {
+		if column == name {
+			exact = append(exact, column)
+		} else if folded != "" && text.Fold(column) == folded {
+			loose = append(loose, column)
+		}
+	}
+	if len(exact) > 0 {
+		return exact
+	}
+	return loose
+}
+
+// Has reports whether the header has a column that name could mean.
+func (t *Table) Has(name string) bool { return len(Matches(t.Columns, name)) > 0 }
+
+// Find returns the name under which to want the column that the user called name.
+// A path that only the scan can confirm comes back as it is.
+func (t *Table) Find(name string) (string, error) {
+	matches := Matches(t.Columns, name)
+	switch {
+	case len(matches) == 1:
+		return matches[0], nil
+	case len(matches) > 1:
+		return "", fmt.Errorf("%s: %d columns are called %s; rename or remove all but one",
+			text.Printable(t.Name), len(matches), text.Quote(name))
+	case t.Sparse || t.Nested && strings.Contains(name, "."):
+		return name, nil
+	}
+	return "", t.Missing(name)
+}
+
+// Missing returns the error for a column that the table lacks.
+func (t *Table) Missing(name string) error {
+	advice := text.Suggest(name, t.Columns)
+	if advice == "" {
+		advice = "; it has " + text.List(t.Columns)
+	}
+	return fmt.Errorf("%s has no column %s%s", text.Printable(t.Name), text.Quote(name), advice)
+}

@@ -1,0 +1,236 @@
+package rows
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Join adds the columns of a second source to each table of a first, by key.
+// Where both have a column, the first table's is used.
+type Join struct {
+	// Unmatched counts the rows whose key the second source lacks. They get empty cells.
+	Unmatched int64
+	// Repeated counts the rows of the second source that repeat a key with the same values.
+	// A repeat with other values is an error.
+	Repeated int64
+
+	right             Source
+	leftKey, rightKey string
+	matched           int64
+	columns           []string // of the second source
+	nested            bool
+	lookups           map[string]*lookup // by the wanted columns, joined with NUL
+}
+
+// lookup is some columns of the second source, by key.
+type lookup struct {
+	rows         map[string][]string
+	decimalComma bool
+}
+
+// NewJoin returns a join with right. on names the key: COLUMN, or LEFT=RIGHT where the names differ.
+// It reads right more than once.
+func NewJoin(right Source, on string) (*Join, error) {
+	leftKey, rightKey, differ := strings.Cut(on, "=")
+	if !differ {
+		rightKey = leftKey
+	}
+	if IsZero(right) || leftKey == "" || rightKey == "" {
+		return nil, usage.Errorf("--join FILE and --join-on COLUMN go together; write --join-on LEFT=RIGHT if the key has two names")
+	}
+	return &Join{right: right, leftKey: leftKey, rightKey: rightKey, lookups: map[string]*lookup{}}, nil
+}
+
+// Onto returns left with the added columns. Reading it fills in the counts of j.
+func (j *Join) Onto(left Source) Source {
+	return NewSource(func(ctx context.Context, hint Hint, visit func(*Table) error) error {
+		err := Each(ctx, j.right, j.hint(), func(table *Table) error {
+			if j.columns == nil {
+				j.columns, j.nested = table.Columns, table.Nested
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		err = Each(ctx, left, hint, func(table *Table) error { return visit(j.widen(table)) })
+		if j.matched == 0 && j.Unmatched > 0 && err == nil {
+			return fmt.Errorf("the join matches nothing: no value of %s is in column %s of the joined file; check --join-on",
+				text.Quote(j.leftKey), text.Quote(j.rightKey))
+		}
+		return err
+	})
+}
+
+func (j *Join) hint() Hint {
+	return Hint{IsHeader: func(names []string) bool { return len(Matches(names, j.rightKey)) > 0 }}
+}
+
+func (j *Join) widen(left *Table) *Table {
+	wide := *left
+	wide.Columns = slices.Clone(left.Columns)
+	for _, column := range j.columns {
+		if !left.Has(column) {
+			wide.Columns = append(wide.Columns, column)
+		}
+	}
+	wide.Nested = left.Nested || j.nested
+	wide.Scan = func(ctx context.Context, request Request) error { return j.scan(ctx, left, request) }
+	return &wide
+}
+
+// supplies reports whether a wanted column or path comes from the second source.
+func (j *Join) supplies(left *Table, name string) bool {
+	root, _, _ := strings.Cut(name, ".")
+	if left.Has(name) || left.Nested && left.Has(root) {
+		return false
+	}
+	return slices.Contains(j.columns, name) || j.nested && slices.Contains(j.columns, root)
+}
+
+func (j *Join) scan(ctx context.Context, left *Table, request Request) error {
+	key, err := left.Find(j.leftKey)
+	if err != nil {
+		return err
+	}
+	// The left table scans the key in place of each added column, whose cells are then looked up.
+	var added []int
+	var names []string
+	wants := slices.Clone(request.Columns)
+	for i, want := range wants {
+		if j.supplies(left, want.Name) {
+			added, names = append(added, i), append(names, want.Name)
+			wants[i] = Want{Name: key}
+		} else if !left.Nested && !slices.Contains(left.Columns, want.Name) {
+			return left.Missing(want.Name)
+		}
+	}
+	wants = append(wants, Want{Name: key})
+	found, err := j.load(ctx, names)
+	if err != nil {
+		return err
+	}
+
+	var workers []*joiner
+	err = left.Scan(ctx, Request{Columns: wants, Workers: request.Workers, NewSink: func() Sink {
+		w := &joiner{lookup: found, added: added, sink: request.NewSink(), own: NewBatch(make([]Want, len(added)))}
+		w.pointDecimals = found.decimalComma && !left.DecimalComma
+		workers = append(workers, w)
+		return w.consume
+	}})
+	for _, w := range workers {
+		j.matched += w.matched
+		j.Unmatched += w.unmatched
+	}
+	return err
+}
+
+var conflictingKey = &Fault{
+	Cause: "repeated key", Advice: "an earlier row has this key with other values; keep one row for each key", Fatal: true,
+}
+
+func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {
+	id := strings.Join(names, "\x00")
+	if found, ok := j.lookups[id]; ok {
+		return found, nil
+	}
+	found := &lookup{rows: map[string][]string{}}
+	j.lookups[id], j.Repeated = found, 0
+	return found, Each(ctx, j.right, j.hint(), func(table *Table) error {
+		found.decimalComma = table.DecimalComma
+		var wants []Want
+		for _, name := range append([]string{j.rightKey}, names...) {
+			column, err := table.Find(name)
+			if err != nil {
+				return err
+			}
+			wants = append(wants, Want{Name: column})
+		}
+		_, err := Walk(ctx, table, wants, Rules{}, func(row Row) error {
+			key, values := Key(row.Cells[0]), row.Cells[1:]
+			switch earlier, seen := found.rows[key]; {
+			case key == "":
+			case !seen:
+				found.rows[key] = slices.Clone(values)
+			case slices.Equal(earlier, values):
+				j.Repeated++
+			default:
+				row.Reject(0, conflictingKey)
+			}
+			return nil
+		})
+		return err
+	})
+}
+
+// Key returns a cleaned cell as it is matched with the cells of another table.
+// pandas writes the id 8 as 8.0 once its column has a gap.
+func Key(cell string) string {
+	if digits, ok := strings.CutSuffix(cell, ".0"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
+		return digits
+	}
+	return cell
+}
+
+// joiner is one worker of a join.
+type joiner struct {
+	*lookup
+	added         []int // the columns to fill in
+	pointDecimals bool  // rewrite decimal commas, which the left table does not use
+	sink          Sink
+
+	keys               Memo[[]string]
+	own                *Batch // holds the dictionaries of the added columns
+	out                Batch
+	matched, unmatched int64
+}
+
+func (w *joiner) consume(batch *Batch) error {
+	last := len(batch.Columns) - 1
+	matches := w.keys.Update(&batch.Columns[last], func(cell []byte) []string {
+		return w.values(Key(CleanCell(cell)))
+	})
+	w.own.Reset(0)
+	for row, code := range batch.Columns[last].Codes {
+		values := matches[code]
+		if values == nil {
+			w.unmatched += batch.Times(row)
+		} else {
+			w.matched += batch.Times(row)
+		}
+		for i := range w.added {
+			cell := ""
+			if values != nil {
+				cell = values[i]
+			}
+			w.own.Columns[i].Append([]byte(cell))
+		}
+	}
+
+	columns := append(w.out.Columns[:0], batch.Columns[:last]...)
+	for i, column := range w.added {
+		columns[column] = w.own.Columns[i]
+	}
+	w.out = *batch
+	w.out.Columns = columns
+	return w.sink(&w.out)
+}
+
+func (w *joiner) values(key string) []string {
+	values := w.rows[key]
+	if !w.pointDecimals || values == nil {
+		return values
+	}
+	values = slices.Clone(values)
+	for i, value := range values {
+		if _, fault := Number([]byte(value), true); fault == nil && strings.Contains(value, ",") {
+			values[i] = strings.NewReplacer(".", "", ",", ".").Replace(value)
+		}
+	}
+	return values
+}

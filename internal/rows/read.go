@@ -1,0 +1,141 @@
+package rows
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+// Rules say which rows a reader sees.
+type Rules struct {
+	Where       []Condition // all must hold
+	SkipBadRows bool        // count bad rows instead of stopping at the first
+	Workers     int         // 0 means all cores; with 1, rows come in order
+}
+
+// Part is a batch on its way through a reader, which marks the rows that it does not use.
+type Part struct {
+	*Batch
+	// Dropped marks the rows that are already filtered or rejected.
+	Dropped []bool
+
+	table   *Table
+	wants   []Want
+	skipBad bool
+	ledger  Ledger
+	first   *Error // the earliest fault that stops the run
+}
+
+// Read scans the wanted columns of table, and hands each batch to a sink once the conditions have
+// been applied. It calls newSink once for each worker, never concurrently.
+// Unless bad rows are skipped, it returns the earliest as an [*Error].
+func Read(ctx context.Context, table *Table, wants []Want, rules Rules, newSink func() func(*Part) error) (Ledger, error) {
+	firstCondition := len(wants)
+	wants = slices.Clone(wants)
+	for _, condition := range rules.Where {
+		name, err := table.Find(condition.Column)
+		if err != nil {
+			return Ledger{}, err
+		}
+		wants = append(wants, Want{Name: name})
+	}
+	if rules.Workers <= 0 {
+		rules.Workers = runtime.GOMAXPROCS(0)
+	}
+
+	var parts []*Part
+	err := table.Scan(ctx, Request{Columns: wants, Workers: rules.Workers, NewSink: func() Sink {
+		part := &Part{table: table, wants: wants, skipBad: rules.SkipBadRows}
+		parts = append(parts, part)
+		verdicts := make([]Memo[verdict], len(rules.Where))
+		sink := newSink()
+		return func(batch *Batch) error {
+			part.begin(batch)
+			for i, condition := range rules.Where {
+				part.apply(condition, firstCondition+i, &verdicts[i])
+			}
+			err := sink(part)
+			if part.first != nil {
+				return part.first
+			}
+			return err
+		}
+	}})
+
+	var ledger Ledger
+	for _, part := range parts {
+		ledger.Add(part.ledger)
+	}
+	return ledger, err
+}
+
+// Filter leaves out a row that the options do not want.
+func (p *Part) Filter(row int) {
+	p.Dropped[row] = true
+	p.ledger.Filtered += p.Times(row)
+}
+
+// Skip leaves out a row that can never be used, without stopping the run.
+func (p *Part) Skip(row int, cause string) {
+	p.Dropped[row] = true
+	p.ledger.Skip(cause, p.Times(row))
+}
+
+// Reject leaves out a bad row, blaming one of the wanted columns. Unless bad rows are skipped, the
+// run stops once the sink returns, so that the earliest bad row of the batch is the one reported.
+func (p *Part) Reject(row, column int, fault *Fault) {
+	if p.skipBad && !fault.Fatal {
+		p.Skip(row, fault.Cause)
+		return
+	}
+	p.Dropped[row] = true
+	if line := p.Position(row); p.first == nil || line < p.first.Line {
+		p.first = &Error{
+			File: p.table.Name, Line: line, Unit: p.table.Unit,
+			Column: p.wants[column].Name, Value: text.Clean(string(p.Cell(row, column))), Err: fault,
+		}
+	}
+}
+
+// Cell returns a cell as it stands in the table, valid until the sink returns.
+func (p *Part) Cell(row, column int) []byte {
+	c := &p.Columns[column]
+	return c.Text(c.Codes[row])
+}
+
+func (p *Part) begin(batch *Batch) {
+	p.Batch = batch
+	p.Dropped = slices.Grow(p.Dropped[:0], batch.Len)[:batch.Len]
+	clear(p.Dropped)
+
+	p.ledger.Rows += int64(batch.Len + len(batch.Bad))
+	for _, repeats := range batch.Repeats {
+		p.ledger.Rows += repeats - 1
+	}
+	for _, bad := range batch.Bad {
+		var fault *Fault
+		if p.skipBad && errors.As(bad, &fault) && !fault.Fatal {
+			p.ledger.Skip(fault.Cause, 1)
+		} else if p.first == nil || bad.Line < p.first.Line {
+			p.first = bad
+		}
+	}
+}
+
+func (p *Part) apply(condition Condition, column int, memo *Memo[verdict]) {
+	verdicts := memo.Update(&p.Columns[column], func(cell []byte) verdict {
+		return condition.test(text.Clean(string(cell)), p.table.DecimalComma)
+	})
+	for row, code := range p.Columns[column].Codes {
+		switch v := verdicts[code]; {
+		case v.holds || p.Dropped[row]:
+		case v.fault != nil:
+			p.Reject(row, column, v.fault)
+		default:
+			p.Filter(row)
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package rows
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+)
+
+const recordsPerBatch = 1024
+
+// FromRecords returns one table held in memory. The first record is its header, and counts as line 1.
+func FromRecords(name string, records [][]string) Source {
+	return NewSource(func(_ context.Context, _ Hint, visit func(*Table) error) error {
+		if len(records) == 0 {
+			return fmt.Errorf("%s has no header", name)
+		}
+		table := &Table{Name: name, Columns: records[0], Unit: "line"}
+		table.Scan = func(ctx context.Context, request Request) error {
+			return scanRecords(ctx, table, records, request)
+		}
+		return visit(table)
+	})
+}
+
+func scanRecords(ctx context.Context, table *Table, records [][]string, request Request) error {
+	fields := make([]int, len(request.Columns))
+	for i, want := range request.Columns {
+		if fields[i] = slices.Index(table.Columns, want.Name); fields[i] < 0 {
+			return table.Missing(want.Name)
+		}
+	}
+	next := 1
+	return Pump(ctx, request.Workers, func() Worker {
+		batch, sink := NewBatch(request.Columns), request.NewSink()
+		var start, end int
+		take := func() error {
+			if next == len(records) {
+				return io.EOF
+			}
+			start, end = next, min(next+recordsPerBatch, len(records))
+			next = end
+			return nil
+		}
+		work := func() error {
+			batch.Reset(int64(start) + 1)
+			for _, record := range records[start:end] {
+				for i, field := range fields {
+					batch.Columns[i].Append([]byte(record[field]))
+				}
+				batch.Len++
+			}
+			return sink(batch)
+		}
+		return Worker{take, work}
+	})
+}

@@ -1,0 +1,136 @@
+// Package rows is where file formats meet the code that reads votes.
+//
+// A format supplies a [Source] of tables. A [Table] knows its header, and scans the columns that are
+// asked of it into numbered batches. Every cell is text, a null is the empty text, and a [Column]
+// holds each distinct text once, so a reader parses it once, through a [Memo].
+//
+// A reader takes the tables with [Each], picks columns with [Table.Find], and calls [Read] or the
+// simpler [Walk]. Both apply the row filters and account for every row in a [Ledger].
+// [Join] adds the columns of a second source by key.
+package rows
+
+import (
+	"context"
+	"io"
+
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Source is a sequence of tables that is opened only when it is read.
+// It has no methods, so that the public packages can hand it out as an opaque value.
+type Source struct {
+	tables Tables
+}
+
+// Tables opens each table in turn, calls visit on it, and closes it.
+type Tables func(ctx context.Context, hint Hint, visit func(*Table) error) error
+
+// Hint tells a format what its reader is looking for.
+type Hint struct {
+	// IsHeader reports whether a row holds the columns that the reader needs. It picks the header
+	// from among title rows, and a sheet from a workbook. It may be nil, and it may accept no row:
+	// the format then gives its best guess, so that the reader can say what is missing.
+	IsHeader func(names []string) bool
+}
+
+// NewSource returns the source of the given tables.
+func NewSource(tables Tables) Source { return Source{tables} }
+
+// Concat returns the tables of each source in turn.
+func Concat(sources ...Source) Source {
+	return NewSource(func(ctx context.Context, hint Hint, visit func(*Table) error) error {
+		for _, source := range sources {
+			if err := Each(ctx, source, hint, visit); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// IsZero reports whether source is the zero Source.
+func IsZero(source Source) bool { return source.tables == nil }
+
+// Each calls visit on each table of source. A table is valid only during that call.
+func Each(ctx context.Context, source Source, hint Hint, visit func(*Table) error) error {
+	if IsZero(source) {
+		return usage.Errorf("the source is empty: make one with package votefile, votearrow or votesql")
+	}
+	return source.tables(ctx, hint, visit)
+}
+
+// Table is one file, sheet or database table.
+type Table struct {
+	Name    string   // for messages: the path as the user gave it
+	Columns []string // the header, or the top-level fields; names may repeat or be empty
+	Unit    string   // what positions count: "line" or "row"
+	Notes   []string // what the format took on itself, such as passing over title rows
+
+	// Nested means that a dotted path may be wanted although Columns lacks it.
+	// In a path, a number picks a list element and @last the last element or highest-numbered key.
+	Nested bool
+	// Sparse means that each row names its own fields, as in JSON, so that Columns holds
+	// only those of the first rows, and any name may be wanted.
+	Sparse bool
+	// DecimalComma means that 1,5 is one and a half, as in a file separated by semicolons.
+	DecimalComma bool
+	// Grouped means that equal rows come merged and in no order, with [Batch.Repeats].
+	Grouped bool
+
+	// Scan delivers every row, once. It is called at most once. A table that is cut short or
+	// corrupt is an error that names it.
+	Scan func(ctx context.Context, request Request) error
+}
+
+// Request is what a reader wants of a table.
+type Request struct {
+	// Columns become the columns of each batch, in this order. A name may stand twice.
+	Columns []Want
+	// Workers is the most sinks that may run at once, at least 1. With 1, batches come in order.
+	Workers int
+	// NewSink is called once for each worker, never concurrently. Each sink sees one [Batch],
+	// refilled again and again.
+	NewSink func() Sink
+}
+
+// Want is one wanted column.
+type Want struct {
+	// Name is an element of [Table.Columns], or else a path in a Nested or Sparse table.
+	Name string
+	// Optional makes a path that no row has a column of empty cells. Otherwise that is an error.
+	Optional bool
+	// Distinct says that few values repeat, as with measurements, so a dictionary would not pay.
+	Distinct bool
+}
+
+// Sink consumes a batch, which it must not keep.
+type Sink func(*Batch) error
+
+// Format is a binary format that is kept apart from the file readers for the weight of its imports.
+// Like [Source], it is opaque outside this module.
+type Format struct {
+	sniff func(head []byte) bool
+	open  func(ctx context.Context, input Input, visit func(*Table) error) error
+}
+
+// Input is the content of one file, already decompressed.
+type Input struct {
+	Name   string
+	Stream io.Reader // from the first byte
+	// Random gives random access instead, copying a pipe to a temporary file if it must.
+	// It is called before Stream is read, or not at all.
+	Random func() (*io.SectionReader, error)
+}
+
+// NewFormat returns a format that opens the files whose first bytes satisfy sniff.
+func NewFormat(sniff func(head []byte) bool, open func(context.Context, Input, func(*Table) error) error) Format {
+	return Format{sniff, open}
+}
+
+// Recognizes reports whether a file that starts with head is in the given format.
+func Recognizes(format Format, head []byte) bool { return format.sniff != nil && format.sniff(head) }
+
+// Open calls visit on each table of input.
+func Open(ctx context.Context, format Format, input Input, visit func(*Table) error) error {
+	return format.open(ctx, input, visit)
+}

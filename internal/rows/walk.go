@@ -1,0 +1,61 @@
+package rows
+
+import (
+	"context"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+// Row is one row of a [Walk].
+type Row struct {
+	// Cells holds the wanted columns after [text.Clean]. The slice is reused; its strings may be kept.
+	Cells []string
+
+	part  *Part
+	index int
+}
+
+// Times returns how many equal rows of the table this one stands for.
+func (r Row) Times() int64 { return r.part.Times(r.index) }
+
+// Position returns the row's line or row number.
+func (r Row) Position() int64 { return r.part.Position(r.index) }
+
+// Filter is [Part.Filter] for this row.
+func (r Row) Filter() { r.part.Filter(r.index) }
+
+// Skip is [Part.Skip] for this row.
+func (r Row) Skip(cause string) { r.part.Skip(r.index, cause) }
+
+// Reject is [Part.Reject] for this row.
+func (r Row) Reject(column int, fault *Fault) { r.part.Reject(r.index, column, fault) }
+
+// Walk is [Read] for readers that want one row at a time, in order, on one goroutine.
+func Walk(ctx context.Context, table *Table, wants []Want, rules Rules, visit func(Row) error) (Ledger, error) {
+	rules.Workers = 1
+	return Read(ctx, table, wants, rules, func() func(*Part) error {
+		memos := make([]Memo[string], len(wants))
+		texts := make([][]string, len(wants))
+		cells := make([]string, len(wants))
+		return func(part *Part) error {
+			for i := range memos {
+				texts[i] = memos[i].Update(&part.Columns[i], CleanCell)
+			}
+			for row := range part.Len {
+				if part.Dropped[row] {
+					continue
+				}
+				for i := range cells {
+					cells[i] = texts[i][part.Columns[i].Codes[row]]
+				}
+				if err := visit(Row{cells, part, row}); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	})
+}
+
+// CleanCell is [text.Clean] in the form that [Memo.Update] takes.
+func CleanCell(cell []byte) string { return text.Clean(string(cell)) }

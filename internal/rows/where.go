@@ -1,0 +1,184 @@
+package rows
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Condition is one row filter, such as turns>=2. Its value decides how cells are compared:
+// as numbers, as dates, as true and false, or as text.
+type Condition struct {
+	Column string
+
+	operator string
+	pattern  *regexp.Regexp
+	// compare orders a cell against the value.
+	compare func(cell string, decimalComma bool) (int, *Fault)
+}
+
+type verdict struct {
+	holds bool
+	fault *Fault
+}
+
+// operators lists longer spellings before their prefixes.
+var operators = []string{"!=", "!~", "<=", ">=", "==", "=", "<", ">", "~"}
+
+// ParseConditions reads filters of the form COLUMN OPERATOR VALUE.
+func ParseConditions(specs []string) ([]Condition, error) {
+	conditions := make([]Condition, len(specs))
+	for i, spec := range specs {
+		var err error
+		if conditions[i], err = parseCondition(spec); err != nil {
+			return nil, err
+		}
+	}
+	return conditions, nil
+}
+
+func parseCondition(spec string) (Condition, error) {
+	column, operator, value := splitCondition(spec)
+	if column == "" || operator == "<" && strings.HasPrefix(value, ">") {
+		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~", text.Quote(spec))
+	}
+	c := Condition{Column: column, operator: operator}
+	if strings.HasSuffix(operator, "~") {
+		var err error
+		if c.pattern, err = regexp.Compile(value); err != nil {
+			return Condition{}, usage.Errorf("--where %s: %w", text.Quote(spec), err)
+		}
+		return c, nil
+	}
+
+	when, dateFault := parsePeriod(value)
+	number, numberFault := Number([]byte(value), false)
+	truth, isTruth := Truth(value)
+	switch {
+	case dateFault == nil:
+		c.compare = compareDates(when)
+	case c.orders() && dateFault.Fatal:
+		return Condition{}, usage.Errorf("--where %s: %w", text.Quote(spec), dateFault)
+	case c.orders() && numberFault != nil && numberFault.Fatal:
+		return Condition{}, usage.Errorf("--where %s: %w", text.Quote(spec), numberFault)
+	case numberFault == nil && (c.orders() || !isCode(value)):
+		c.compare = compareNumbers(value, number, c.orders())
+	case isTruth && !c.orders():
+		c.compare = compareTruths(truth)
+	default:
+		c.compare = compareTexts(value, c.orders())
+	}
+	return c, nil
+}
+
+func splitCondition(spec string) (column, operator, value string) {
+	for i := range len(spec) {
+		for _, operator := range operators {
+			if value, ok := strings.CutPrefix(spec[i:], operator); ok {
+				return text.Clean(spec[:i]), strings.Replace(operator, "==", "=", 1), text.Clean(value)
+			}
+		}
+	}
+	return "", "", ""
+}
+
+// orders reports whether the operator needs an order, not just equality.
+func (c Condition) orders() bool { return c.operator[0] == '<' || c.operator[0] == '>' }
+
+func (c Condition) test(cell string, decimalComma bool) verdict {
+	if c.pattern != nil {
+		return verdict{holds: c.pattern.MatchString(cell) == (c.operator == "~")}
+	}
+	if c.orders() && IsMissing(cell) {
+		return verdict{}
+	}
+	order, fault := c.compare(cell, decimalComma)
+	if fault != nil {
+		if c.orders() || fault.Fatal {
+			return verdict{fault: fault}
+		}
+		order = 1 // a cell of another kind is simply unequal
+	}
+	switch c.operator {
+	case "=":
+		return verdict{holds: order == 0}
+	case "!=":
+		return verdict{holds: order != 0}
+	case "<":
+		return verdict{holds: order < 0}
+	case "<=":
+		return verdict{holds: order <= 0}
+	case ">":
+		return verdict{holds: order > 0}
+	}
+	return verdict{holds: order >= 0}
+}
+
+// isCode reports whether digits are a name, as 007 is, which must not equal 7.
+func isCode(s string) bool { return len(s) > 1 && s[0] == '0' && s[1] >= '0' && s[1] <= '9' }
+
+func compareDates(when period) func(string, bool) (int, *Fault) {
+	return func(cell string, _ bool) (int, *Fault) {
+		t, fault := parseInstant(cell)
+		return when.compare(t), fault
+	}
+}
+
+func compareNumbers(value string, number float64, orders bool) func(string, bool) (int, *Fault) {
+	integer, integerErr := strconv.ParseInt(value, 10, 64)
+	return func(cell string, decimalComma bool) (int, *Fault) {
+		if !orders && isCode(cell) {
+			return 1, nil
+		}
+		// Ids can be longer than a float64 is exact.
+		if n, err := strconv.ParseInt(cell, 10, 64); err == nil && integerErr == nil {
+			return cmp.Compare(n, integer), nil
+		}
+		if truth, ok := Truth(cell); ok {
+			cell = map[bool]string{false: "0", true: "1"}[truth]
+		}
+		x, fault := Number([]byte(cell), decimalComma)
+		return cmp.Compare(x, number), fault
+	}
+}
+
+func compareTruths(want bool) func(string, bool) (int, *Fault) {
+	return func(cell string, _ bool) (int, *Fault) {
+		got, ok := Truth(cell)
+		if !ok {
+			// As databases and pandas export them.
+			switch strings.ToLower(cell) {
+			case "1", "1.0", "t", "yes", "y":
+				got, ok = true, true
+			case "0", "0.0", "f", "no", "n":
+				got, ok = false, true
+			}
+		}
+		if ok && got == want {
+			return 0, nil
+		}
+		return 1, nil
+	}
+}
+
+var unlikeKinds = &Fault{
+	Cause:  "compared with text",
+	Advice: "the cell is a number or a date, but the value in --where is not; write it as 12.5 or 2024-08-14",
+	Fatal:  true,
+}
+
+func compareTexts(value string, orders bool) func(string, bool) (int, *Fault) {
+	return func(cell string, decimalComma bool) (int, *Fault) {
+		if orders {
+			_, numberFault := Number([]byte(cell), decimalComma)
+			if _, dateFault := parsePeriod(cell); numberFault == nil || dateFault != notADate {
+				return 0, unlikeKinds
+			}
+		}
+		return strings.Compare(cell, value), nil
+	}
+}

@@ -1,0 +1,65 @@
+// Package text cleans the text that users bring, and words the messages that quote it.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean returns a cell as a name: trimmed, in Unicode form NFC, and otherwise as it was.
+// Bytes that are not UTF-8 are read as Windows-1252, which is what Excel saves.
+func Clean(cell string) string {
+	if !utf8.ValidString(cell) {
+		var decoded strings.Builder
+		for i := range len(cell) {
+			decoded.WriteRune(charmap.Windows1252.DecodeByte(cell[i]))
+		}
+		cell = decoded.String()
+	}
+	return norm.NFC.String(strings.TrimFunc(cell, isPadding))
+}
+
+// isPadding also takes in the zero-width space and the byte-order mark, which pasting leaves behind.
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
+}
+
+// Fold returns the form in which headers and labels are compared: "Model A", "model-a",
+// "modelA" and " MODEL_A" are all "modela". A leading minus sign is kept.
+func Fold(s string) string {
+	s = Clean(s)
+	sign := ""
+	if strings.HasPrefix(s, "-") {
+		sign = "-"
+	}
+	return sign + strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || isPadding(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, s)
+}
+
+// Printable spells out the characters that could move a cursor, reorder a line or break an XML file.
+func Printable(s string) string {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, isUnprintable) {
+		return s
+	}
+	var out strings.Builder
+	for _, r := range s {
+		if isUnprintable(r) {
+			out.WriteString(escape(r))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func isUnprintable(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == 0xfffe || r == 0xffff
+}

@@ -1,0 +1,44 @@
+package leaderboard
+
+// Method records every option that shaped the numbers of a [Result], with the defaults filled in.
+// "(hidden)" stands in for the name of a hidden model.
+type Method struct {
+	Name      Algorithm `json:"name"`
+	Ties      Ties      `json:"ties"`
+	Intervals Intervals `json:"intervals"`
+	Resamples int       `json:"resamples"`
+	Level     float64   `json:"level"`
+	Seed      int64     `json:"seed"`
+	RankBy    RankBy    `json:"rank_by"`
+	Prior     Prior     `json:"prior"`
+
+	BothBad      BothBadRule `json:"both_bad,omitempty"` // empty for the default, a tie
+	K            float64     `json:"k,omitempty"`
+	Cluster      string      `json:"cluster,omitempty"`
+	Controls     []string    `json:"controls,omitempty"`
+	Standardize  bool        `json:"standardize,omitempty"`
+	PositionBias bool        `json:"position_bias,omitempty"`
+	BalancePairs bool        `json:"balance_pairs,omitempty"`
+	Weighted     bool        `json:"weighted,omitempty"` // some vote had a weight other than 1
+	MinVotes     int64       `json:"min_votes,omitempty"`
+	Anchor       *Anchor     `json:"anchor,omitempty"`
+	Aligned      bool        `json:"aligned,omitempty"` // shifted to the scale of an earlier result
+	Hidden       int         `json:"hidden,omitempty"`  // how many models were fitted but not shown
+
+	Reading
+}
+
+// Reading records the [ReadOptions] that decided which rows became which votes.
+// Each list is spelled as on the command line.
+type Reading struct {
+	Columns     []string  `json:"columns,omitempty"`     // ROLE=NAME
+	Labels      []string  `json:"labels,omitempty"`      // TEXT=OUTCOME
+	ScoreRange  []float64 `json:"score_range,omitempty"` // the scores at which B and A win
+	Where       []string  `json:"where,omitempty"`
+	Match       []string  `json:"match,omitempty"`
+	Exclude     []string  `json:"exclude,omitempty"`
+	Rename      []string  `json:"rename,omitempty"` // OLD=NEW
+	Unique      string    `json:"unique,omitempty"`
+	JoinOn      string    `json:"join_on,omitempty"`
+	SkipBadRows bool      `json:"skip_bad_rows,omitempty"`
+}

@@ -1,0 +1,145 @@
+package leaderboard
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/btrank/btrank/internal/jsondoc"
+)
+
+// Schema is the value of [Result.Schema] in the results that this version writes.
+const Schema = "btrank.leaderboard/1"
+
+// The dimensions of the boards that are not slices.
+const (
+	DimensionOverall = "overall" // the first board, whose value is "all"
+	DimensionMatched = "matched" // votes whose sides agree on the dimension that the value names
+)
+
+// Result is a set of leaderboards, with how they were made. It holds no time, host or path, so the
+// same votes and options give the same bytes. A number that does not exist is a nil pointer.
+type Result struct {
+	Schema   string    `json:"schema"`
+	Method   Method    `json:"method"`
+	Input    Input     `json:"input"`
+	Boards   []Board   `json:"boards"` // overall, then matched, then the slices of each dimension
+	WinRates []WinRate `json:"win_rates"`
+	Warnings []Warning `json:"warnings"` // about the input; each board has its own too
+}
+
+// Input accounts for the rows that were read: Rows = Used + Filtered + Skipped.
+// Each call of [Tally.Add] is one row.
+type Input struct {
+	Rows     int64 `json:"rows"`
+	Used     int64 `json:"used"`
+	Votes    int64 `json:"votes"`    // in the used rows, of which one may hold many
+	Filtered int64 `json:"filtered"` // left out because an option asked for it
+	Skipped  int64 `json:"skipped"`  // left out as bad, self-votes included
+
+	SkippedByCause map[string]int64 `json:"skipped_by_cause,omitempty"`
+}
+
+// Board ranks the models on all the votes, or on one slice of them.
+type Board struct {
+	Dimension string  `json:"dimension"` // such as "language"
+	Value     string  `json:"value"`     // such as "Go"
+	Votes     int64   `json:"votes"`
+	Groups    int     `json:"groups"` // sets of models that never meet; ratings compare only within one
+	Prior     float64 `json:"prior"`  // the largest weight of prior that a group was given
+
+	Entries      []Entry       `json:"entries"` // by group, then by rank
+	HeadToHead   []HeadToHead  `json:"head_to_head,omitzero"`
+	Coefficients []Coefficient `json:"coefficients,omitempty"`
+	Warnings     []Warning     `json:"warnings"`
+}
+
+// Entry is one model on one board. Ratings centre on 1000, and 400 points are odds of 10 to 1.
+type Entry struct {
+	Rank      int    `json:"rank"`       // among the listed models of its group
+	RankBest  int    `json:"rank_best"`  // the best rank that the intervals allow; Rank if there are none
+	RankWorst int    `json:"rank_worst"` // the worst rank that the intervals allow; Rank if there are none
+	Group     int    `json:"group"`      // 1 has the most models
+	Model     string `json:"model"`
+
+	Rating   float64  `json:"rating"` // sets the rank: the median of the resamples, or Estimate
+	Lower    *float64 `json:"lower"`
+	Upper    *float64 `json:"upper"`
+	Estimate float64  `json:"estimate"` // the fit to all votes
+	StdError *float64 `json:"std_error"`
+
+	Votes   int64   `json:"votes"`
+	Wins    int64   `json:"wins"`
+	Losses  int64   `json:"losses"`
+	Ties    int64   `json:"ties"`
+	BothBad int64   `json:"both_bad"`
+	WinRate float64 `json:"win_rate"` // a tie or a both-bad vote counts as half a win
+}
+
+// HeadToHead compares two models of one group, of which A is listed first.
+type HeadToHead struct {
+	A       string `json:"a"`
+	B       string `json:"b"`
+	WinsA   int64  `json:"wins_a"`
+	WinsB   int64  `json:"wins_b"`
+	Ties    int64  `json:"ties"`
+	BothBad int64  `json:"both_bad"`
+
+	PA       float64  `json:"p_a"` // the chance that A beats B, as Gap implies
+	Gap      float64  `json:"gap"` // A's estimate less B's
+	GapLower *float64 `json:"gap_lower"`
+	GapUpper *float64 `json:"gap_upper"`
+}
+
+// Coefficient is the effect of a control, in log-odds per unit. The name "position" stands for the
+// advantage of side A, and "tie" for Davidson's ν or Rao and Kupper's η.
+type Coefficient struct {
+	Name     string   `json:"name"`
+	Estimate float64  `json:"estimate"`
+	Lower    *float64 `json:"lower"`
+	Upper    *float64 `json:"upper"`
+	StdError *float64 `json:"std_error"`
+}
+
+// WinRate is one cell of a heatmap: a model's plain share of wins where its own side had the value.
+type WinRate struct {
+	Dimension string  `json:"dimension"`
+	Value     string  `json:"value"`
+	Model     string  `json:"model"`
+	Votes     int64   `json:"votes"`
+	WinRate   float64 `json:"win_rate"`
+}
+
+// Overall returns the board of all votes, or nil if the result has none.
+func (r *Result) Overall() *Board { return r.Board(DimensionOverall, "all") }
+
+// Board returns the board of one slice, or nil if the result has none.
+func (r *Result) Board(dimension, value string) *Board {
+	for i := range r.Boards {
+		if board := &r.Boards[i]; board.Dimension == dimension && board.Value == value {
+			return board
+		}
+	}
+	return nil
+}
+
+// Entry returns the entry of a model, or nil if the board does not list it.
+func (b *Board) Entry(model string) *Entry {
+	for i := range b.Entries {
+		if b.Entries[i].Model == model {
+			return &b.Entries[i]
+		}
+	}
+	return nil
+}
+
+// WriteJSON writes the result in the form that [ReadResult] opens, in this and every later version.
+func (r *Result) WriteJSON(w io.Writer) error { return jsondoc.Write(w, r) }
+
+// ReadResult opens a result that [Result.WriteJSON] saved.
+func ReadResult(r io.Reader) (*Result, error) {
+	result, err := jsondoc.Read[Result](r, Schema)
+	if err == nil && result.Overall() == nil {
+		return nil, fmt.Errorf("the %s result has no overall board; save it again", Schema)
+	}
+	return result, err
+}

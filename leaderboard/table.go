@@ -1,0 +1,83 @@
+package leaderboard
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+// Table is a tidy table of typed columns, all of one length: vote counts from [Count], or a result
+// laid flat by package report. Package votearrow writes it as Parquet.
+type Table struct {
+	Schema  string // what it holds and in which version, such as "btrank.counts/1"
+	Columns []Column
+}
+
+// Column is one column of a [Table]. Exactly one of its slices is not nil.
+type Column struct {
+	Name     string
+	Texts    []string
+	Integers []int64
+	Numbers  []float64 // NaN where the number does not exist
+}
+
+// Len returns the number of rows, or an error if the columns differ in length.
+func (t *Table) Len() (int, error) {
+	rows := 0
+	for i, c := range t.Columns {
+		n := len(c.Texts) + len(c.Integers) + len(c.Numbers)
+		if n != max(len(c.Texts), len(c.Integers), len(c.Numbers)) || i > 0 && n != rows {
+			return 0, fmt.Errorf("column %s must have one kind of value, and as many as the others", text.Quote(c.Name))
+		}
+		rows = n
+	}
+	return rows, nil
+}
+
+// WriteCSV writes the table with a header. Numbers are not rounded, and a missing one is an empty cell.
+// Text that a spreadsheet would run as a formula gets a space in front, which btrank's readers trim.
+func (t *Table) WriteCSV(w io.Writer) error {
+	rows, err := t.Len()
+	if err != nil {
+		return err
+	}
+	out := csv.NewWriter(w)
+	record := make([]string, len(t.Columns))
+	for row := -1; row < rows; row++ {
+		for i := range t.Columns {
+			record[i] = t.Columns[i].cell(row)
+		}
+		if err := out.Write(record); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// cell returns one cell as CSV text; row -1 is the header.
+func (c *Column) cell(row int) string {
+	switch {
+	case row < 0:
+		return inert(c.Name)
+	case len(c.Texts) > 0:
+		return inert(c.Texts[row])
+	case len(c.Integers) > 0:
+		return strconv.FormatInt(c.Integers[row], 10)
+	case math.IsNaN(c.Numbers[row]):
+		return ""
+	}
+	return strconv.FormatFloat(c.Numbers[row], 'g', -1, 64)
+}
+
+func inert(cell string) string {
+	if cell != "" && strings.ContainsRune("=+-@\t\r", rune(cell[0])) {
+		return " " + cell
+	}
+	return cell
+}

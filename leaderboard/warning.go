@@ -1,0 +1,53 @@
+package leaderboard
+
+// Warning is something that a reader of the result should know.
+type Warning struct {
+	Code    WarningCode `json:"code"`
+	Message string      `json:"message"` // in plain words, which may change between versions
+	Models  []string    `json:"models"`  // those that it concerns; never nil
+}
+
+// WarningCode names a kind of warning. Later versions may add codes.
+type WarningCode string
+
+// The warnings about a board.
+const (
+	WarnPriorApplied      WarningCode = "prior_applied"      // thin data was given the automatic prior
+	WarnDisconnected      WarningCode = "disconnected"       // the models fall into groups that never meet
+	WarnUnstableResamples WarningCode = "unstable_resamples" // over 2.5% of resamples needed a prior
+	WarnTooFewVotes       WarningCode = "too_few_votes"      // models were fitted but not listed
+	WarnFewClusters       WarningCode = "few_clusters"       // under 30 clusters, so intervals are too narrow
+	WarnNotAligned        WarningCode = "not_aligned"        // a group lacks the anchor or any earlier model
+)
+
+// The warnings about the input.
+const (
+	WarnSkippedRows       WarningCode = "skipped_rows"        // bad rows were left out
+	WarnSelfVotes         WarningCode = "self_votes"          // votes of a model against itself were left out
+	WarnRepeatedVotes     WarningCode = "repeated_votes"      // rows with a vote id already seen were left out
+	WarnZeroWeight        WarningCode = "zero_weight"         // rows of weight 0 were left out
+	WarnMissingSliceValue WarningCode = "missing_slice_value" // votes count overall, but in no slice of a dimension
+	WarnSimilarNames      WarningCode = "similar_names"       // names or slice values differ only in case
+	WarnUnknownName       WarningCode = "unknown_name"        // a model to exclude, rename or hide is in no vote
+	WarnJoinUnmatched     WarningCode = "join_unmatched"      // rows have a key that the joined source lacks
+	WarnJoinRepeated      WarningCode = "join_repeated"       // the joined source repeats keys, with equal values
+	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
+)
+
+// WarningCodes returns the codes that this package can give.
+func WarningCodes() []WarningCode {
+	return []WarningCode{
+		WarnPriorApplied, WarnDisconnected, WarnUnstableResamples, WarnTooFewVotes, WarnFewClusters, WarnNotAligned,
+		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
+		WarnUnknownName, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut,
+	}
+}
+
+// AllWarnings returns the warnings about the input, then those of each board.
+func (r *Result) AllWarnings() []Warning {
+	all := append([]Warning{}, r.Warnings...)
+	for _, board := range r.Boards {
+		all = append(all, board.Warnings...)
+	}
+	return all
+}
