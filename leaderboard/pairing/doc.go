@@ -1,0 +1,2 @@
+// Package pairing chooses which two models an arena shows next.
+package pairing
