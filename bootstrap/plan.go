@@ -1,0 +1,104 @@
+package bootstrap
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"runtime"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Zero means the default in [Options], so these stand for a real zero.
+const (
+	NoResamples = -1 // as Resamples: none, and so no intervals
+	ZeroSeed    = -1 // as Seed: the seed 0
+)
+
+const (
+	defaultResamples = 100
+	defaultLevel     = 0.95
+	defaultSeed      = 1
+)
+
+// Options say how to resample. The zero value is 100 resamples for 95% intervals, on all cores.
+type Options struct {
+	// Resamples is how many to draw. 0 means 100, or 2/(1-Level) - 1 where that is more.
+	// Fewer than that cannot reach the ends of the interval, and are an error.
+	Resamples int
+	// Level is the share of the time that an interval should hold the truth. 0 means 0.95.
+	Level float64
+	// Seed picks the resamples. 0 means 1.
+	Seed int64
+	// Workers is the most goroutines to run at once. 0 means one for each core.
+	Workers int
+}
+
+// Plan is [Options] once checked, with every default filled in. Here zero means zero.
+type Plan struct {
+	Resamples int
+	Level     float64
+	Seed      int64
+	Workers   int
+}
+
+// NewPlan checks options and fills in their defaults.
+func NewPlan(options Options) (Plan, error) {
+	plan := Plan{
+		Resamples: max(options.Resamples, 0),
+		Level:     cmp.Or(options.Level, defaultLevel),
+		Seed:      max(cmp.Or(options.Seed, defaultSeed), 0),
+		Workers:   cmp.Or(options.Workers, runtime.GOMAXPROCS(0)),
+	}
+	switch {
+	case !(plan.Level > 0 && plan.Level < 1):
+		return Plan{}, usage.Errorf("--level is %v; it must lie between 0 and 1, as 0.95 does", plan.Level)
+	case options.Resamples < NoResamples:
+		return Plan{}, usage.Errorf("--resamples is %d; it cannot be negative", options.Resamples)
+	case options.Seed < ZeroSeed:
+		return Plan{}, usage.Errorf("--seed is %d; it cannot be negative", options.Seed)
+	case options.Workers < 0:
+		return Plan{}, usage.Errorf("--workers is %d; it cannot be negative", options.Workers)
+	case options.Resamples == NoResamples:
+		return plan, nil
+	}
+
+	// The small margin keeps rounding from turning 19 into 20.
+	needed := math.Ceil((2/(1-plan.Level) - 1) * (1 - 1e-9))
+	if needed > limit.Resamples || plan.Resamples > limit.Resamples {
+		return Plan{}, usage.Errorf("%w", limit.Errorf("at most %s resamples; lower --resamples or --level", text.Integer(limit.Resamples)))
+	}
+	if options.Resamples == 0 {
+		plan.Resamples = max(defaultResamples, int(needed))
+	}
+	if plan.Resamples < int(needed) {
+		return Plan{}, usage.Errorf("--resamples %d cannot give intervals at level %v; ask for at least %v, or for 0 and no intervals",
+			plan.Resamples, plan.Level, needed)
+	}
+	return plan, nil
+}
+
+// Resampler computes one resample. It should store its result under the resample's number,
+// and take all its randomness from rng.
+type Resampler func(number int, rng *rand.Rand) error
+
+// Run computes every resample. It calls newResampler on each of its goroutines, so a Resampler
+// may keep scratch space. It stops at an error, and returns that of the lowest-numbered resample.
+func (p Plan) Run(ctx context.Context, newResampler func() Resampler) error {
+	return parallel.Each(ctx, p.Resamples, p.Workers, func() func(int) error {
+		resample := newResampler()
+		source := new(rand.PCG)
+		rng := rand.New(source)
+		return func(number int) error {
+			// Neighbouring seeds and numbers are scrambled, so that their streams are unrelated.
+			seed := stream(p.Seed)
+			state := stream(seed.next() ^ uint64(number))
+			source.Seed(state.next(), state.next())
+			return resample(number, rng)
+		}
+	})
+}

@@ -1,0 +1,131 @@
+package bootstrap
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/text"
+)
+
+const (
+	// Up to this many observations, drawing them one by one is quicker than building tables.
+	fewObservations = 512
+	// A Poisson pass aims this many standard deviations under its target, and so overshoots 7% of the time.
+	headroom = 1.5
+)
+
+// Sampler redraws counts from the multinomial distribution, exactly. It is safe for concurrent use.
+//
+// Independent Poisson counts, given their sum, are multinomial. So a draw gives each cell a Poisson
+// count at a rate just under its own, starts again if they overshoot the total, and tops them up
+// with single observations. That costs a few nanoseconds for each cell, where a chain of binomial
+// draws costs hundreds.
+type Sampler struct {
+	ends  []int64 // running totals of the counts
+	total int64
+
+	guide      []int32 // the first cell of each equal share of the total
+	guideShift uint
+
+	poisson *poissonCells // nil for few observations
+}
+
+// NewSampler returns a sampler of counts, which may be zero but not negative.
+func NewSampler(counts []int64) (*Sampler, error) {
+	s := &Sampler{ends: make([]int64, len(counts))}
+	for i, count := range counts {
+		if count < 0 {
+			return nil, fmt.Errorf("count %d is %d; a count cannot be negative", i, count)
+		}
+		if count > limit.Votes-s.total {
+			return nil, limit.Errorf("the counts add up to more than %s", text.Integer(int64(limit.Votes)))
+		}
+		s.total += count
+		s.ends[i] = s.total
+	}
+	if s.total > 0 {
+		s.buildGuide()
+	}
+	if s.total > fewObservations {
+		s.poisson = newPoissonCells(counts, s.rate(s.total))
+	}
+	return s, nil
+}
+
+// Draw returns a resample: new counts with the same total. It reuses the storage of into, which may be nil.
+func (s *Sampler) Draw(rng *rand.Rand, into []int64) []int64 {
+	if cap(into) < len(s.ends) {
+		into = make([]int64, len(s.ends))
+	}
+	into = into[:len(s.ends)]
+	random := stream(rng.Uint64())
+
+	missing := s.total
+	if s.poisson == nil {
+		clear(into)
+	} else {
+		for missing = -1; missing < 0; {
+			missing = s.total - s.poisson.draw(&random, into)
+		}
+	}
+	for missing > fewObservations+16*int64(len(into)) {
+		missing -= s.addPoisson(&random, into, missing)
+	}
+	for range missing {
+		into[s.cell(random.next())]++
+	}
+	return into
+}
+
+// rate returns the factor on each count that makes Poisson draws add up to just under target.
+func (s *Sampler) rate(target int64) float64 {
+	return (float64(target) - headroom*math.Sqrt(float64(target))) / float64(s.total)
+}
+
+// addPoisson adds at most target observations in one pass, and returns their number.
+// Only huge counts leave so many to top up.
+func (s *Sampler) addPoisson(random *stream, into []int64, target int64) int64 {
+	rate, extra := s.rate(target), make([]int64, len(into))
+	var sum, start int64
+	for i, end := range s.ends {
+		extra[i] = poisson(random, rate*float64(end-start))
+		sum, start = sum+extra[i], end
+	}
+	if sum > target {
+		return 0
+	}
+	for i, n := range extra {
+		into[i] += n
+	}
+	return sum
+}
+
+// observation scales 64 random bits to the number of an observation.
+func (s *Sampler) observation(random uint64) int64 {
+	scaled, _ := bits.Mul64(random, uint64(s.total))
+	return int64(scaled)
+}
+
+// cell returns the cell of a random observation.
+func (s *Sampler) cell(random uint64) int32 {
+	observation, cell := s.observation(random), s.guide[random>>s.guideShift]
+	for s.ends[cell] <= observation {
+		cell++
+	}
+	return cell
+}
+
+func (s *Sampler) buildGuide() {
+	width := uint(bits.Len(uint(max(len(s.ends), fewObservations))))
+	s.guide, s.guideShift = make([]int32, 1<<width), 64-width
+	var cell int32
+	for share := range s.guide {
+		for first := s.observation(uint64(share) << s.guideShift); s.ends[cell] <= first; {
+			cell++
+		}
+		s.guide[share] = cell
+	}
+}

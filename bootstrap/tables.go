@@ -1,0 +1,122 @@
+package bootstrap
+
+import (
+	"math"
+	"math/bits"
+)
+
+const (
+	largestTabled = 2048 // counts above this are drawn by rejection
+	aliasBits     = 11   // enough for the widest table
+	aliasMask     = 1<<aliasBits - 1
+	// A table pays for itself if it has at most this many entries for each cell that shares it.
+	entriesPerCell = 256
+)
+
+// poissonCells draws a Poisson count for each cell. Cells with equal counts share an alias table.
+type poissonCells struct {
+	tables []table // one for each cell
+	// entries holds the tables end to end. An entry has the chance of keeping its own index in the
+	// high 53 bits, and the index to take otherwise in the low bits.
+	entries []uint64
+	others  []untabled
+}
+
+// table locates an alias table of mask+1 entries, whose first stands for the value low.
+// The zero table always gives 0.
+type table struct {
+	start     uint32
+	mask, low uint16
+}
+
+type untabled struct {
+	cell int
+	rejection
+}
+
+func newPoissonCells(counts []int64, rate float64) *poissonCells {
+	p := &poissonCells{tables: make([]table, len(counts)), entries: []uint64{0}}
+	var sharers [largestTabled + 1]int32
+	for _, count := range counts {
+		if count <= largestTabled {
+			sharers[count]++
+		}
+	}
+	var byCount [largestTabled + 1]table
+	for count := 1; count <= largestTabled; count++ {
+		if cells := int(sharers[count]); cells > 0 {
+			mean := rate * float64(count)
+			if low, size := tableRange(mean); size <= entriesPerCell*cells {
+				byCount[count] = p.addTable(mean, low, size)
+			}
+		}
+	}
+	for cell, count := range counts {
+		if count <= largestTabled && (count == 0 || byCount[count] != table{}) {
+			p.tables[cell] = byCount[count]
+		} else {
+			p.others = append(p.others, untabled{cell, newRejection(rate * float64(count))})
+		}
+	}
+	return p
+}
+
+// draw fills into, and returns its sum.
+func (p *poissonCells) draw(random *stream, into []int64) (sum int64) {
+	local, entries := *random, p.entries
+	into = into[:len(p.tables)]
+	for cell, t := range p.tables {
+		local += golden
+		r := scramble(local)
+		index := r & uint64(t.mask)
+		entry := entries[uint64(t.start)+index]
+		// All ones to keep the index, without a branch that would be mispredicted half the time.
+		keep := uint64(int64(r>>aliasBits-entry>>aliasBits) >> 63)
+		count := int64(t.low) + int64(index&keep|entry&aliasMask&^keep)
+		into[cell] = count
+		sum += count
+	}
+	*random = local
+	for i := range p.others {
+		other := &p.others[i]
+		into[other.cell] = other.draw(random)
+		sum += into[other.cell]
+	}
+	return sum
+}
+
+// tableRange returns a range of values outside which a Poisson variable falls less than once in 2^64 draws.
+func tableRange(mean float64) (low, size int) {
+	spread := 9.5 * math.Sqrt(mean)
+	low = int(max(0, mean-spread))
+	return low, 1 << bits.Len(uint(int(mean+spread+20)-low))
+}
+
+// addTable builds an alias table by Vose's method.
+func (p *poissonCells) addTable(mean float64, low, size int) table {
+	mass, total := make([]float64, size), 0.0
+	for i, chance := 0, 1.0; i < size; i++ {
+		mass[i] = chance
+		total += chance
+		chance *= mean / float64(low+i+1)
+	}
+	start := len(p.entries)
+	light, heavy := make([]uint16, 0, size), make([]uint16, 0, size)
+	for i := range mass {
+		p.entries = append(p.entries, uint64(i)) // its own alias, until it is given another
+		if mass[i] *= float64(size) / total; mass[i] < 1 {
+			light = append(light, uint16(i))
+		} else {
+			heavy = append(heavy, uint16(i))
+		}
+	}
+	for len(light) > 0 && len(heavy) > 0 {
+		l, h := light[len(light)-1], heavy[len(heavy)-1]
+		light = light[:len(light)-1]
+		p.entries[start+int(l)] = uint64(mass[l]*(1<<53))<<aliasBits | uint64(h)
+		if mass[h] -= 1 - mass[l]; mass[h] < 1 {
+			heavy, light = heavy[:len(heavy)-1], append(light, h)
+		}
+	}
+	return table{uint32(start), uint16(size - 1), uint16(low)}
+}
