@@ -1,0 +1,249 @@
+package agreement
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const (
+	fewShared    = 5   // under this, even a perfect correlation comes by chance over 4% of the time
+	mostRankings = 200 // every two are compared
+)
+
+// CompareOptions say which names on the boards are the same model. The zero value takes them as they are.
+type CompareOptions struct {
+	// Rename maps a spelling to the name that it stands for, on every board.
+	Rename map[string]string
+	// Exclude leaves models out, by either spelling.
+	Exclude []string
+}
+
+// Compare correlates every two rankings on the models that they share, and says who moved.
+//
+// Models that a board puts in different groups have no order. The correlations then cover the largest
+// set of models that both boards order, with a warning.
+func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*Comparison, error) {
+	if len(rankings) < 2 {
+		return nil, usage.Errorf("a comparison needs two or more boards")
+	}
+	if len(rankings) > mostRankings {
+		return nil, limit.Errorf("%d boards, where at most %d can be compared at once", len(rankings), mostRankings)
+	}
+	comparison := &Comparison{Schema: ComparisonSchema, Warnings: options.unknownNames(rankings)}
+	byName := make([]map[string]standing, len(rankings))
+	for i, ranking := range rankings {
+		var err error
+		if byName[i], err = options.index(ranking); err != nil {
+			return nil, err
+		}
+		comparison.Warnings = append(comparison.Warnings, ranking.warnings...)
+	}
+	for i, left := range rankings {
+		for j := i + 1; j < len(rankings); j++ {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			comparison.add(left, rankings[j], byName[i], byName[j])
+		}
+	}
+	if !slices.ContainsFunc(comparison.Results, func(c Correlation) bool { return c.Shared > 0 }) {
+		first := comparison.Results[0]
+		return nil, fmt.Errorf("the boards share no model: %s has %s, and %s has %s; match the spellings with --rename OLD=NEW",
+			text.Quote(first.Left), text.List(first.OnlyLeft), text.Quote(first.Right), text.List(first.OnlyRight))
+	}
+	return comparison, nil
+}
+
+func (o CompareOptions) index(ranking Ranking) (map[string]standing, error) {
+	if len(ranking.standings) == 0 {
+		return nil, fmt.Errorf("the board %s has no models", text.Quote(ranking.name))
+	}
+	rename, exclude := map[string]string{}, map[string]bool{}
+	for old, name := range o.Rename {
+		rename[text.Clean(old)] = text.Clean(name)
+	}
+	for _, name := range o.Exclude {
+		exclude[text.Clean(name)] = true
+	}
+	byName := make(map[string]standing, len(ranking.standings))
+	for _, s := range ranking.standings {
+		name := cmp.Or(rename[s.model], s.model)
+		if exclude[s.model] || exclude[name] {
+			continue
+		}
+		if earlier, ok := byName[name]; ok {
+			return nil, fmt.Errorf("the board %s lists %s twice, as %s and %s; ratings cannot be merged, so keep one",
+				text.Quote(ranking.name), text.Quote(name), text.Quote(earlier.model), text.Quote(s.model))
+		}
+		byName[name] = s
+	}
+	return byName, nil
+}
+
+func (o CompareOptions) unknownNames(rankings []Ranking) []leaderboard.Warning {
+	unknown := map[string]bool{}
+	for _, name := range slices.AppendSeq(slices.Clone(o.Exclude), maps.Keys(o.Rename)) {
+		unknown[text.Clean(name)] = true
+	}
+	for _, ranking := range rankings {
+		for _, s := range ranking.standings {
+			delete(unknown, s.model)
+			delete(unknown, o.Rename[s.model])
+		}
+	}
+	if len(unknown) == 0 {
+		return []leaderboard.Warning{}
+	}
+	names := slices.Sorted(maps.Keys(unknown))
+	return []leaderboard.Warning{warning(leaderboard.WarnUnknownName, names, "No board has %s, to rename or exclude.", text.List(names))}
+}
+
+func warning(code leaderboard.WarningCode, models []string, format string, args ...any) leaderboard.Warning {
+	return leaderboard.Warning{Code: code, Message: fmt.Sprintf(format, args...), Models: append([]string{}, models...)}
+}
+
+// shared is one model as it stands on both boards.
+type shared struct {
+	model       string
+	left, right standing
+}
+
+func (c *Comparison) add(left, right Ranking, onLeft, onRight map[string]standing) {
+	result := Correlation{
+		Left: left.name, Right: right.name,
+		OnlyLeft: lacking(onLeft, onRight), OnlyRight: lacking(onRight, onLeft), Moves: []Move{},
+	}
+	warn := func(code leaderboard.WarningCode, models []string, format string, args ...any) {
+		subject := text.List([]string{left.name, right.name})
+		c.Warnings = append(c.Warnings, warning(code, models, "%s %s", subject, fmt.Sprintf(format, args...)))
+	}
+
+	var correlated int
+	var apart []string
+	for i, set := range orderedSets(onLeft, onRight) {
+		x, y := make([]float64, len(set)), make([]float64, len(set))
+		for k, s := range set {
+			x[k], y[k] = s.left.order, s.right.order
+			if i > 0 {
+				apart = append(apart, s.model)
+			}
+		}
+		if i == 0 {
+			correlated, result.Spearman, result.Kendall = len(set), number(spearman(x, y)), number(kendall(x, y))
+		}
+		result.Moves = append(result.Moves, moves(set, x, y, left.scale != "" && left.scale == right.scale)...)
+	}
+	result.Shared = len(result.Moves)
+	c.Results = append(c.Results, result)
+
+	if changes := methodChanges(left, right); changes != "" {
+		warn(WarnMethodChanged, nil, "were not made in the same way, which may explain some moves: %s.", changes)
+	}
+	if len(apart) > 0 {
+		warn(leaderboard.WarnDisconnected, apart, "do not order all their models, since some never meet. The correlations cover %s, and leave out %s.",
+			text.Count(correlated, "model"), text.List(apart))
+	}
+	if correlated < fewShared {
+		warn(WarnFewShared, nil, "order only %s in common, too few for a correlation to say much.", text.Count(correlated, "model"))
+	}
+	if names := respelled(result.OnlyLeft, result.OnlyRight); len(names) > 0 {
+		warn(leaderboard.WarnSimilarNames, names, "spell some names differently: %s. Match them with --rename OLD=NEW.", text.List(names))
+	}
+}
+
+// lacking returns the models that are here but not there, by name.
+func lacking(here, there map[string]standing) []string {
+	names := []string{}
+	for name := range here {
+		if _, ok := there[name]; !ok {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// orderedSets splits the shared models into sets that are in one group on both boards.
+// The largest set is first, and each is in the order of the right board.
+func orderedSets(onLeft, onRight map[string]standing) [][]shared {
+	byGroups := map[[2]string][]shared{}
+	for name, left := range onLeft {
+		if right, ok := onRight[name]; ok {
+			groups := [2]string{left.group, right.group}
+			byGroups[groups] = append(byGroups[groups], shared{name, left, right})
+		}
+	}
+	for _, set := range byGroups {
+		slices.SortFunc(set, func(a, b shared) int {
+			return cmp.Or(cmp.Compare(a.right.order, b.right.order), strings.Compare(a.model, b.model))
+		})
+	}
+	return slices.SortedFunc(maps.Values(byGroups), func(a, b []shared) int {
+		return cmp.Or(len(b)-len(a), strings.Compare(a[0].model, b[0].model))
+	})
+}
+
+// moves lists one set of models, whose orders on the two boards are x and y.
+func moves(set []shared, x, y []float64, sameScale bool) []Move {
+	shift := 0.0
+	for _, s := range set {
+		shift += (s.right.score - s.left.score) / float64(len(set))
+	}
+	before, _ := places(x)
+	after, _ := places(y)
+	moves := make([]Move, len(set))
+	for i, s := range set {
+		moves[i] = Move{Model: s.model, RankLeft: s.left.rank, RankRight: s.right.rank, Places: before[i] - after[i]}
+		if sameScale {
+			moves[i].RatingChange = number(s.right.score - s.left.score - shift)
+		}
+		if s.left.votes != nil && s.right.votes != nil {
+			moves[i].NewVotes = new(*s.right.votes - *s.left.votes)
+		}
+	}
+	return moves
+}
+
+// methodChanges words the options in which two boards differ, if both say how they were made.
+func methodChanges(left, right Ranking) string {
+	if left.method == nil || right.method == nil {
+		return ""
+	}
+	if left.scale != right.scale {
+		return "one holds ratings, and the other win rates"
+	}
+	either := maps.Clone(left.method)
+	maps.Copy(either, right.method)
+	var changes []string
+	for _, option := range slices.Sorted(maps.Keys(either)) {
+		before, after := cmp.Or(string(left.method[option]), "unset"), cmp.Or(string(right.method[option]), "unset")
+		if before != after {
+			changes = append(changes, text.Printable(fmt.Sprintf("%s went from %.200s to %.200s", option, before, after)))
+		}
+	}
+	return strings.Join(changes, "; ")
+}
+
+// respelled returns, in pairs, the names that differ only in case, spaces, hyphens and underscores.
+func respelled(left, right []string) []string {
+	byFold := make(map[string]string, len(left))
+	for _, name := range left {
+		byFold[text.Fold(name)] = name
+	}
+	var names []string
+	for _, name := range right {
+		if other, ok := byFold[text.Fold(name)]; ok {
+			names = append(names, other, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,296 @@
+package agreement
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// RankingOptions say how a table becomes a [Ranking]. The zero value detects the columns.
+type RankingOptions struct {
+	// Slice keeps the rows where COLUMN=VALUE. In a table that btrank wrote, it picks a board
+	// as in [FromResult] and [FromWinRates].
+	Slice string
+	// Columns names the columns of the roles model, score, rank and votes. "elo|rating" means
+	// the first of those that the table has.
+	Columns map[string]string
+	// Where holds conditions such as "votes>=100", which must all hold.
+	Where []string
+	// SkipBadRows counts and reports bad rows instead of stopping at the first.
+	SkipBadRows bool
+}
+
+// The columns of a board.
+const (
+	boardModel = iota
+	boardScore
+	boardRank
+	boardVotes
+	// Only a table that btrank wrote has the rest. Elsewhere a "group" may be a model's maker.
+	boardDimension
+	boardValue
+	boardGroup
+	boardBaseline
+	boardColumns
+)
+
+var (
+	boardRoles  = []string{"model", "score", "rank", "votes"}
+	ratingNames = []string{"rating", "elo", "elo_rating", "elo_score", "arena_score", "arena_elo"}
+	// usualNames holds, for each of boardRoles, the names that it goes by, the likeliest first.
+	usualNames = [][]string{
+		{"model", "model_name", "name", "team", "player", "competitor", "system", "item"},
+		slices.Concat(ratingNames, []string{"score", "scores", "win_rate", "estimate"}),
+		{"rank", "ranking", "place", "position"},
+		{"votes", "num_battles"},
+	}
+)
+
+// ReadRanking reads a table of names with scores or ranks, such as the CSV that btrank writes.
+// A higher score is better, unless a column of ranks runs the other way. A model with neither is left
+// out with a warning.
+func ReadRanking(ctx context.Context, name string, source rows.Source, options RankingOptions) (Ranking, error) {
+	for _, role := range slices.Sorted(maps.Keys(options.Columns)) {
+		if !slices.Contains(boardRoles, role) {
+			return Ranking{}, usage.Errorf("--columns: a board has no role %s; its roles are %s", text.Quote(role), text.List(boardRoles))
+		}
+	}
+	where, err := rows.ParseConditions(options.Where)
+	if err != nil {
+		return Ranking{}, err
+	}
+	reader := boardReader{RankingOptions: options, name: name, where: where, seen: map[[3]string]bool{}}
+	hint := rows.Hint{IsHeader: func(names []string) bool { return reader.column(&rows.Table{Columns: names}, boardModel) != "" }}
+	if err := rows.Each(ctx, source, hint, func(table *rows.Table) error { return reader.read(ctx, table) }); err != nil {
+		return Ranking{}, err
+	}
+	return reader.ranking()
+}
+
+type boardReader struct {
+	RankingOptions
+	name  string
+	where []rows.Condition
+
+	columns [boardColumns]string // of the latest table; empty where it has none
+	lines   []boardLine
+	seen    map[[3]string]bool
+	ledger  rows.Ledger
+}
+
+type boardLine struct {
+	standing
+	slice, baseline string
+	place           float64 // the rank as written, or NaN
+}
+
+// column returns the name of the column that plays a role, or nothing.
+func (r *boardReader) column(table *rows.Table, role int) string {
+	names := usualNames[role]
+	if named, ok := r.Columns[boardRoles[role]]; ok {
+		names = append([]string{named}, strings.Split(named, "|")...)
+	}
+	if i := slices.IndexFunc(names, table.Has); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
+
+func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, err error) {
+	for role, name := range boardRoles {
+		if columns[role] = r.column(table, role); columns[role] == "" && r.Columns[name] != "" {
+			return columns, fmt.Errorf("%w (if the boards differ, write --columns '%s=ONE|OTHER')", table.Missing(r.Columns[name]), name)
+		}
+	}
+	if r.Columns["rank"] != "" && r.Columns["score"] == "" {
+		columns[boardScore] = ""
+	}
+	if r.Columns["score"] != "" && r.Columns["rank"] == "" {
+		columns[boardRank] = "" // it may rank by another score
+	}
+	if columns[boardModel] == "" && len(table.Columns) > 1 && table.Columns[0] == "" {
+		return columns, fmt.Errorf("%s: the first column has no heading; if it holds the names, call it model", text.Printable(table.Name))
+	}
+	unscored := columns[boardScore] == "" && columns[boardRank] == ""
+	if unscored && columns[boardModel] != "" && columns[boardVotes] == "" && len(table.Columns) == 2 {
+		model := rows.Matches(table.Columns, columns[boardModel])[0]
+		columns[boardScore] = table.Columns[1-slices.Index(table.Columns, model)]
+	}
+	if columns[boardModel] == "" || columns[boardScore] == "" && columns[boardRank] == "" {
+		return columns, fmt.Errorf("%s is not a board of names with scores or ranks: it has the columns %s; "+
+			"name them with --columns model=COLUMN,score=COLUMN, or if it holds votes, rank them first",
+			text.Printable(table.Name), text.List(table.Columns))
+	}
+	if table.Has("dimension") && table.Has("value") {
+		for i, name := range []string{"dimension", "value", "group", "baseline"} {
+			if table.Has(name) {
+				columns[boardDimension+i] = name
+			}
+		}
+	} else if column, _, ok := strings.Cut(r.Slice, "="); ok {
+		columns[boardValue] = column
+	}
+	return columns, nil
+}
+
+var (
+	emptyName     = &rows.Fault{Cause: "empty name", Advice: "fill it in, or leave such rows out with --skip-bad-rows"}
+	repeatedModel = &rows.Fault{
+		Cause: "repeated model", Advice: "a board lists each model once; pick one board with FILE#COLUMN=VALUE or --where", Fatal: true,
+	}
+)
+
+func (r *boardReader) read(ctx context.Context, table *rows.Table) (err error) {
+	if r.columns, err = r.detect(table); err != nil {
+		return err
+	}
+	// A role that the table lacks repeats the names, so that each role keeps its number.
+	wants := make([]rows.Want, boardColumns)
+	for role, name := range r.columns {
+		if wants[role].Name, err = table.Find(cmp.Or(name, r.columns[boardModel])); err != nil {
+			return err
+		}
+	}
+	ledger, err := rows.Walk(ctx, table, wants, rows.Rules{Where: r.where, SkipBadRows: r.SkipBadRows}, func(row rows.Row) error {
+		if len(r.lines) >= limit.Models {
+			return limit.Errorf("%s has over %s rows; keep one board with --where", text.Printable(table.Name), text.Integer(limit.Models))
+		}
+		r.add(row, table.DecimalComma)
+		return nil
+	})
+	r.ledger.Add(ledger)
+	return err
+}
+
+func (r *boardReader) add(row rows.Row, decimalComma bool) {
+	var cells [boardColumns]string
+	for role, name := range r.columns {
+		if name != "" {
+			cells[role] = row.Cells[role]
+		}
+	}
+	var numbers [boardVotes + 1]float64
+	for role := boardScore; role <= boardVotes; role++ {
+		parse := rows.WholeNumber
+		if role == boardScore {
+			parse = rows.Number
+		}
+		var fault *rows.Fault
+		if rows.IsMissing(cells[role]) || cells[role] == "-" {
+			numbers[role] = math.NaN()
+		} else if numbers[role], fault = parse([]byte(cells[role]), decimalComma); fault != nil {
+			row.Reject(role, fault)
+			return
+		}
+	}
+	line := boardLine{
+		standing: standing{model: cells[boardModel], group: cells[boardGroup], score: numbers[boardScore]},
+		slice:    overallSlice, baseline: cells[boardBaseline], place: numbers[boardRank],
+	}
+	if r.columns[boardValue] != "" {
+		line.slice = cmp.Or(cells[boardDimension], r.columns[boardValue]) + "=" + cells[boardValue]
+	}
+	if votes := numbers[boardVotes]; votes >= 0 && votes <= limit.Votes {
+		line.votes = new(int64(votes))
+	}
+	switch key := [3]string{line.slice, line.baseline, line.model}; {
+	case line.model == "":
+		row.Reject(boardModel, emptyName)
+	case r.seen[key]:
+		row.Reject(boardModel, repeatedModel)
+	default:
+		r.seen[key] = true
+		r.lines = append(r.lines, line)
+	}
+}
+
+// pick returns the lines of the board that was asked for.
+func (r *boardReader) pick() ([]boardLine, error) {
+	if len(r.lines) == 0 {
+		return nil, fmt.Errorf("the board %s has no models in its %s", text.Quote(r.name), text.Count(r.ledger.Rows, "row"))
+	}
+	slice, baseline := r.Slice, ""
+	if r.columns[boardBaseline] != "" {
+		slice, baseline = cutBaseline(slice)
+	}
+	baselines, names := map[string]bool{}, map[string]bool{}
+	for _, line := range r.lines {
+		baselines[line.baseline], names[line.slice] = true, true
+	}
+	if err := checkBaseline(r.name, baseline, slices.Collect(maps.Keys(baselines))); err != nil {
+		return nil, err
+	}
+	known := slices.Sorted(maps.Keys(names))
+	if slice == "" && len(known) == 1 {
+		slice = known[0]
+	}
+	found, err := pickSlice(r.name, slice, known)
+	return slices.DeleteFunc(r.lines, func(line boardLine) bool {
+		return line.slice != found || baseline != "" && line.baseline != baseline
+	}), err
+}
+
+func (r *boardReader) ranking() (Ranking, error) {
+	lines, err := r.pick()
+	if err != nil {
+		return Ranking{}, err
+	}
+	ranking := Ranking{name: r.name, scale: text.Fold(r.columns[boardScore])}
+	if len(rows.Matches(ratingNames, ranking.scale)) > 0 {
+		ranking.scale = scaleRating
+	}
+	// Our own ranks allow for rounding. Elsewhere ranks may be shared where intervals overlap, and scores say more.
+	ours := r.columns[boardDimension] != ""
+	byRank := ranking.scale == "" || ours && r.columns[boardRank] != ""
+	sign := scoreSign(lines)
+	var unplaced []string
+	for _, line := range lines {
+		if line.order = sign * line.score; byRank {
+			line.order = line.place
+		}
+		if math.IsNaN(line.order) {
+			unplaced = append(unplaced, line.model)
+			continue
+		}
+		line.rank = int(min(line.order, limit.Models)) // kept only where the ranks are ours
+		ranking.standings = append(ranking.standings, line.standing)
+	}
+	if !ours || !byRank {
+		rankWithinGroups(ranking.standings)
+	}
+
+	if len(unplaced) > 0 {
+		ranking.warnings = append(ranking.warnings, warning(leaderboard.WarnSkippedRows, unplaced,
+			"%s gives no score or rank to %s, which the comparison leaves out.", text.Quote(r.name), text.List(unplaced)))
+	}
+	if skipped := r.ledger.SkippedRows(); skipped > 0 {
+		ranking.warnings = append(ranking.warnings, warning(leaderboard.WarnSkippedRows, nil,
+			"Left out %s of %s (%s).", text.Count(skipped, "bad row"), text.Quote(r.name), r.ledger.Causes()))
+	}
+	return ranking, nil
+}
+
+// scoreSign returns the factor that makes the best score the smallest: -1, unless the ranks
+// show that a low score is good, as with an error rate.
+func scoreSign(lines []boardLine) float64 {
+	var scores, ranks []float64
+	for _, line := range lines {
+		if !math.IsNaN(line.score) && !math.IsNaN(line.place) {
+			scores, ranks = append(scores, line.score), append(ranks, line.place)
+		}
+	}
+	if kendall(scores, ranks) > 0 {
+		return 1
+	}
+	return -1
+}
