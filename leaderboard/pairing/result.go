@@ -37,6 +37,11 @@ type Method struct {
 	Strategy Strategy `json:"strategy"`
 	Seed     int64    `json:"seed"`
 
+	Weights        map[string]float64 `json:"weights,omitempty"`
+	Add            []string           `json:"add,omitempty"`
+	NewcomerWeight float64            `json:"newcomer_weight,omitempty"`
+	Established    int64              `json:"established,omitempty"`
+
 	leaderboard.Reading
 }
 

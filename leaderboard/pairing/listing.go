@@ -1,0 +1,124 @@
+package pairing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const (
+	mostDraws        = 10_000_000
+	mostListedModels = 1000   // half a million pairs
+	mostSummedModels = 50_000 // the adaptive strategy's chances are a sum over all pairs
+)
+
+// ResultOptions say what [Sampler.Result] draws. The zero value draws nothing.
+type ResultOptions struct {
+	// Draws is how many pairs to draw, with replacement. Asking for more only adds to the list.
+	Draws int
+	// Seed picks the draws. 0 means 1, and [bootstrap.ZeroSeed] means 0.
+	Seed int64
+}
+
+// Result lists the chance of every model and every pair, and draws pairs from a seed.
+// Over 1,000 models, it leaves the list of pairs empty, with a warning.
+func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, error) {
+	plan, err := bootstrap.NewPlan(bootstrap.Options{Seed: options.Seed})
+	switch {
+	case err != nil:
+		return nil, err
+	case options.Draws < 0 || options.Draws > mostDraws:
+		return nil, usage.Errorf("--draw is %d; it must lie between 0 and %s", options.Draws, text.Integer(mostDraws))
+	case s.method.Strategy == StrategyAdaptive && len(s.models) > mostSummedModels:
+		return nil, limit.Errorf("the chances of --strategy %s are listed for at most %s models; use --strategy %s",
+			StrategyAdaptive, text.Integer(mostSummedModels), StrategyWeights)
+	}
+	masses, err := s.masses(ctx)
+	if err != nil {
+		return nil, err
+	}
+	total := 0.0
+	for _, mass := range masses {
+		total += mass / 2
+	}
+
+	result := &Result{
+		Schema: Schema, Method: s.method, Input: s.input,
+		Probabilities: []Probability{}, Draws: make([]Pair, options.Draws), Warnings: slices.Clone(s.warnings),
+	}
+	result.Method.Seed = plan.Seed
+	for i, m := range s.models {
+		result.Models = append(result.Models, Model{Model: m.name, Votes: m.votes, Weight: m.weight, P: min(masses[i]/total, 1)})
+	}
+	slices.SortFunc(result.Models, func(a, b Model) int { return strings.Compare(a.Model, b.Model) })
+	if len(s.models) <= mostListedModels {
+		result.Probabilities = s.probabilities(total)
+	} else {
+		result.Warnings = append(result.Warnings, leaderboard.Warning{
+			Code: WarnPairsNotListed, Models: []string{},
+			Message: fmt.Sprintf("%s models make too many pairs to list. The draws and each model's chance still cover them all.", text.Integer(len(s.models))),
+		})
+	}
+
+	rng := rand.New(rand.NewPCG(uint64(plan.Seed), 0))
+	for i := range result.Draws {
+		if i%4096 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		result.Draws[i] = s.Draw(rng)
+	}
+	return result, nil
+}
+
+// mass is a pair's probability, up to a constant factor.
+func (s *Sampler) mass(a, b *model) float64 {
+	if s.method.Strategy == StrategyAdaptive {
+		return a.weight * b.weight * evenness(a, b)
+	}
+	return a.weight * b.weight
+}
+
+// masses returns, for each model, the mass of the pairs that it is in.
+func (s *Sampler) masses(ctx context.Context) ([]float64, error) {
+	masses := make([]float64, len(s.models))
+	heavier := 0.0
+	for i, m := range s.models {
+		if s.method.Strategy == StrategyWeights {
+			masses[i] = m.weight * (heavier + s.tails[i+1])
+			heavier += m.weight
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for j := i + 1; j < len(s.models); j++ {
+			mass := s.mass(&s.models[i], &s.models[j])
+			masses[i] += mass
+			masses[j] += mass
+		}
+	}
+	return masses, nil
+}
+
+func (s *Sampler) probabilities(total float64) []Probability {
+	all := make([]Probability, 0, len(s.models)*(len(s.models)-1)/2)
+	for i := range s.models {
+		for j := range i {
+			a, b := &s.models[i], &s.models[j]
+			all = append(all, Probability{A: min(a.name, b.name), B: max(a.name, b.name), P: s.mass(a, b) / total})
+		}
+	}
+	slices.SortFunc(all, func(x, y Probability) int {
+		return cmp.Or(cmp.Compare(y.P, x.P), strings.Compare(x.A, y.A), strings.Compare(x.B, y.B))
+	})
+	return all
+}

@@ -1,0 +1,147 @@
+package pairing
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// Sampler draws pairs. It takes memory in step with the models, never changes, and is safe for
+// concurrent use. Make one with [New] or [FromTally].
+type Sampler struct {
+	// The heaviest come first, and sums run from the other end, so no light weight is lost in a sum.
+	models []model
+	tails  []float64 // tails[i] is the weight of models[i:]
+	pairs  []float64 // pairs[i] is the sum of wj·wk over the pairs within models[i:]
+
+	method   Method
+	input    *leaderboard.Input
+	warnings []leaderboard.Warning
+}
+
+// New returns a sampler of the models on the overall board of soFar, and of those that the options name.
+// soFar is nil where there are no votes yet.
+func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
+	options, err := options.checked()
+	if err != nil {
+		return nil, err
+	}
+	s := &Sampler{warnings: []leaderboard.Warning{}}
+	byName := map[string]model{}
+	if soFar != nil && soFar.Overall() != nil {
+		s.method.Reading, s.input = soFar.Method.Reading, new(soFar.Input)
+		for _, warning := range soFar.Warnings {
+			if slices.Contains(WarningCodes(), warning.Code) {
+				s.warnings = append(s.warnings, warning)
+			}
+		}
+		for _, entry := range soFar.Overall().Entries {
+			byName[entry.Model] = rated(entry)
+		}
+	}
+	s.gather(byName, options)
+	if len(s.models) < 2 {
+		return nil, usage.Errorf("a pair needs two models, and there are %d; give votes, --weights NAME=W,... or --add NAME", len(s.models))
+	}
+
+	if options.Strategy == StrategyAdaptive {
+		weighByNeed(s.models, options)
+	} else {
+		options.Established = cmp.Or(options.Established, establishedVotes(s.models))
+		weighNewcomers(s.models, options)
+	}
+	s.method.Strategy, s.method.NewcomerWeight, s.method.Established = options.Strategy, options.NewcomerWeight, options.Established
+	s.method.Weights, s.method.Add = options.Weights, options.Add
+	s.method.Exclude = cleaned(slices.Concat(s.method.Exclude, options.Exclude))
+	if s.sum(); !(s.pairs[0] > 0) {
+		return nil, usage.Errorf("a pair needs two models whose weight is above 0; check --weights")
+	}
+	return s, nil
+}
+
+// gather sets the models to those of the votes, with those that the options add and without those that they exclude.
+func (s *Sampler) gather(byName map[string]model, options Options) {
+	voted := slices.Sorted(maps.Keys(byName))
+	byFold := make(map[string]string, len(voted))
+	for _, name := range voted {
+		byFold[text.Fold(name)] = name
+	}
+	var unknown []string
+	for _, name := range slices.Concat(options.Add, slices.Sorted(maps.Keys(options.Weights))) {
+		if _, ok := byName[name]; ok {
+			continue
+		}
+		byName[name] = entrant(name)
+		if other, ok := byFold[text.Fold(name)]; ok {
+			s.warn(leaderboard.WarnSimilarNames, []string{name, other},
+				"%s enters with no votes, although the votes have %s.", text.Quote(name), text.Quote(other))
+		} else if _, added := slices.BinarySearch(options.Add, name); !added && len(voted) > 0 {
+			unknown = append(unknown, name)
+		}
+	}
+	if len(unknown) > 0 {
+		s.warn(leaderboard.WarnUnknownName, unknown, "No vote has %s, which --weights enters all the same.", text.List(unknown))
+	}
+
+	unknown = nil
+	for _, name := range options.Exclude {
+		if _, ok := byName[name]; !ok {
+			unknown = append(unknown, name)
+		}
+		delete(byName, name)
+	}
+	if len(unknown) > 0 {
+		s.warn(leaderboard.WarnUnknownName, unknown, "There is no model %s to exclude.", text.List(unknown))
+	}
+	s.models = slices.Collect(maps.Values(byName))
+}
+
+func (s *Sampler) warn(code leaderboard.WarningCode, models []string, format string, args ...any) {
+	s.warnings = append(s.warnings, leaderboard.Warning{Code: code, Message: fmt.Sprintf(format, args...), Models: models})
+}
+
+func (s *Sampler) sum() {
+	slices.SortFunc(s.models, func(a, b model) int {
+		return cmp.Or(cmp.Compare(b.weight, a.weight), strings.Compare(a.name, b.name))
+	})
+	s.tails, s.pairs = make([]float64, len(s.models)+1), make([]float64, len(s.models)+1)
+	for i, m := range slices.Backward(s.models) {
+		s.tails[i] = s.tails[i+1] + m.weight
+		s.pairs[i] = s.pairs[i+1] + m.weight*s.tails[i+1]
+	}
+}
+
+// Draw returns a pair, each side as likely as the other for either model. It takes its randomness
+// from rng, or if that is nil from the top-level functions of math/rand/v2, which any goroutine may call.
+func (s *Sampler) Draw(rng *rand.Rand) Pair {
+	uniform := rand.Float64
+	if rng != nil {
+		uniform = rng.Float64
+	}
+	for {
+		i := pick(s.pairs, uniform())
+		a, b := &s.models[i], &s.models[i+1+pick(s.tails[i+1:], uniform())]
+		// Turning pairs down by their unevenness needs no table of all pairs.
+		if s.method.Strategy == StrategyAdaptive && uniform() >= evenness(a, b) {
+			continue
+		}
+		if uniform() < 0.5 {
+			a, b = b, a
+		}
+		return Pair{A: a.name, B: b.name}
+	}
+}
+
+// pick returns i with a chance in step with sums[i] - sums[i+1]. The sums fall to 0, and u is in [0, 1).
+func pick(sums []float64, u float64) int {
+	target := u * sums[0]
+	return sort.Search(len(sums)-1, func(i int) bool { return sums[i+1] <= target })
+}
