@@ -1,0 +1,177 @@
+package view
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+const gutter = "  "
+
+// grid lines up the cells of terminal tables with tablewriter.
+//
+// It drives tablewriter's renderer directly: the Table type above it rewrites headings, and takes
+// 20 ms for 25 small boards and a second for 20,000 rows. For the same reason, a row in which every
+// character fills one column is padded here.
+type grid struct {
+	out       *bytes.Buffer
+	blueprint *renderer.Blueprint
+	// ambiguous is set in East Asian locales, where lines, dots and dashes may fill two columns.
+	ambiguous bool
+
+	columns []gridColumn
+	widths  tw.Mapper[int, int]
+	cells   []string // the current row
+}
+
+type gridColumn struct {
+	group, heading string
+	cells          []string
+	width          int
+	left, minor    bool
+}
+
+func newGrid(out *bytes.Buffer) *grid {
+	blueprint := renderer.NewBlueprint(tw.Rendition{
+		Borders:  tw.BorderNone,
+		Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
+	})
+	_ = blueprint.Start(out) // only stores the writer
+	return &grid{out: out, blueprint: blueprint, ambiguous: twwidth.IsEastAsian()}
+}
+
+// isNarrow reports whether s is sure to fill one column for each character, and is safe to print.
+func (g *grid) isNarrow(s string) bool {
+	for _, r := range s {
+		if (r < ' ' || r > '~') && (g.ambiguous || r != '─' && r != '●' && r != '–' && r != '·') {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *grid) measure(s string) int {
+	if g.isNarrow(s) {
+		return utf8.RuneCountInString(s)
+	}
+	return twwidth.Width(s)
+}
+
+// asASCII redraws the lines, dots and dashes of bars and ranges.
+func asASCII(r rune) rune {
+	switch r {
+	case '─', '–':
+		return '-'
+	case '●':
+		return 'o'
+	}
+	return r
+}
+
+// column makes cells safe to print, and measures them.
+func (g *grid) column(c *Column, cells []string) gridColumn {
+	column := gridColumn{
+		group: text.Printable(c.Group), heading: text.Printable(c.Heading), cells: slices.Clone(cells),
+		left: c.isText() || c.Role == Bar, minor: c.Minor,
+	}
+	column.width = max(1, g.measure(column.heading), g.measure(column.group))
+	for i, cell := range cells {
+		if !g.isNarrow(cell) {
+			if column.cells[i] = text.Printable(cell); !c.isText() {
+				column.cells[i] = strings.Map(asASCII, cell)
+			}
+		}
+		column.width = max(column.width, g.measure(column.cells[i]))
+	}
+	return column
+}
+
+func totalWidth(columns []gridColumn) int {
+	width := -len(gutter)
+	for i := range columns {
+		width += len(gutter) + columns[i].width
+	}
+	return width
+}
+
+// start writes the headings of a table, and the rule under them.
+func (g *grid) start(columns []gridColumn) {
+	g.columns, g.widths, g.cells = columns, tw.NewMapper[int, int](), make([]string, len(columns))
+	for i := range columns {
+		g.widths[i] = columns[i].width + len(gutter)
+		if i == 0 || columns[i].group != columns[i-1].group {
+			g.cells[i] = columns[i].group
+		}
+	}
+	if slices.ContainsFunc(g.cells, func(group string) bool { return group != "" }) {
+		g.render()
+	}
+	for i := range columns {
+		g.cells[i] = columns[i].heading
+	}
+	g.render()
+	rule := "─"
+	if g.ambiguous {
+		rule = "-"
+	}
+	g.out.WriteString(strings.Repeat(rule, totalWidth(columns)) + "\n")
+}
+
+func (g *grid) row(row int) {
+	narrow := true
+	for i := range g.columns {
+		g.cells[i] = g.columns[i].cells[row]
+		narrow = narrow && g.isNarrow(g.cells[i])
+	}
+	if narrow {
+		g.pad()
+	} else {
+		g.render()
+	}
+}
+
+// render writes the current row through tablewriter.
+func (g *grid) render() {
+	current := make(map[int]tw.CellContext, len(g.cells))
+	for i, cell := range g.cells {
+		align := tw.AlignRight
+		if g.columns[i].left {
+			align = tw.AlignLeft
+		}
+		current[i] = tw.CellContext{Data: cell, Align: align, Padding: tw.Padding{Left: " ", Right: " "}}
+	}
+	start := g.out.Len()
+	g.blueprint.Row(g.cells, tw.Formatting{Row: tw.RowContext{Position: tw.Row, Current: current, Widths: g.widths}})
+	line := g.out.Bytes()[start:]
+	g.out.Truncate(start + copy(line, line[1:])) // the first cell needs no padding on its left
+	g.endLine()
+}
+
+// pad writes the current row as render would, provided that it is narrow.
+func (g *grid) pad() {
+	for i, cell := range g.cells {
+		if g.columns[i].left {
+			g.out.WriteString(cell)
+		}
+		for range g.columns[i].width - utf8.RuneCountInString(cell) {
+			g.out.WriteByte(' ')
+		}
+		if !g.columns[i].left {
+			g.out.WriteString(cell)
+		}
+		g.out.WriteString(gutter)
+	}
+	g.endLine()
+}
+
+func (g *grid) endLine() {
+	g.out.Truncate(len(bytes.TrimRight(g.out.Bytes(), " \n")))
+	g.out.WriteByte('\n')
+}

@@ -1,0 +1,202 @@
+package view
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+const (
+	longestFloat   = 36 // rows; a longer table breaks across pages
+	floatsInFlight = 16 // LaTeX holds only so many tables that wait for a page
+	widestPlain    = 72 // characters; a wider table is shrunk to the line
+	mostColumns    = 16 // a table with more is cut into blocks
+)
+
+// characterMacro prints a character where the engine or the document provides for it, and its code
+// point elsewhere. Without it, pdfLaTeX stops at the first Chinese or Arabic name.
+const characterMacro = `\providecommand{\btrankchar}[2]{\ifdefined\Umathchar#2\else` +
+	`\ifcsname u8:\detokenize{#2}\endcsname#2\else\textless U+#1\textgreater\fi\fi}` + "\n"
+
+// LaTeX draws the document as booktabs tables, to be read with \input.
+func LaTeX(out *bytes.Buffer, d *Document) {
+	l := latex{}
+	for i := range d.Sections {
+		section := &d.Sections[i]
+		for _, warning := range section.Warnings {
+			l.comment("Warning: " + warning)
+		}
+		for _, table := range section.printed() {
+			caption := Join(d.Title, section.Heading, table.Caption)
+			if table.Caption == "" {
+				caption = Join(caption, section.Summary)
+			}
+			l.table(&table, strings.TrimSpace(caption+". "+table.Note))
+		}
+	}
+	out.WriteString("% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx,longtable}.\n")
+	for _, warning := range d.Warnings {
+		out.WriteString("% Warning: " + escapeLaTeX(warning) + "\n")
+	}
+	if bytes.Contains(l.out.Bytes(), []byte(`\btrankchar`)) {
+		out.WriteString(characterMacro)
+	}
+	out.Write(l.out.Bytes())
+}
+
+type latex struct {
+	out    bytes.Buffer
+	floats int
+}
+
+// comment escapes too, so that nothing runs if someone removes the percent sign.
+func (l *latex) comment(prose string) { l.out.WriteString("% " + escapeLaTeX(prose) + "\n") }
+
+func (l *latex) table(table *Table, caption string) {
+	if table.Rows() == 0 {
+		l.comment(caption + " " + nothingListed)
+		return
+	}
+	columns := table.printed()
+	for rest := range slices.Chunk(columns[1:], mostColumns-1) {
+		l.block(table, append(columns[:1:1], rest...), escapeLaTeX(caption))
+	}
+}
+
+func (l *latex) block(table *Table, columns []Column, caption string) {
+	alignment, characters := "", 0
+	for i := range columns {
+		letter, widest := "r", utf8.RuneCountInString(columns[i].Heading)
+		if columns[i].isText() {
+			letter = "l"
+		}
+		for _, cell := range columns[i].Cells {
+			widest = max(widest, utf8.RuneCountInString(cell))
+		}
+		alignment, characters = alignment+letter, characters+widest+2
+	}
+
+	if table.Rows()+len(table.Breaks) > longestFloat {
+		size := `\small`
+		if characters > widestPlain {
+			size = `\scriptsize\setlength{\tabcolsep}{3pt}`
+		}
+		head := latexHead(columns)
+		fmt.Fprintf(&l.out, "\n{%s\n\\begin{longtable}{%s}\n\\caption{%s}\\\\\n", size, alignment, caption)
+		l.out.WriteString(head + "\\endfirsthead\n" + head + "\\endhead\n\\bottomrule\n\\endfoot\n")
+		l.rows(table, columns)
+		l.out.WriteString("\\end{longtable}}\n")
+		return
+	}
+
+	if l.floats++; l.floats > floatsInFlight {
+		l.floats = 1
+		l.out.WriteString("\n\\clearpage\n")
+	}
+	shrink, endShrink := "", ""
+	if characters > widestPlain {
+		shrink, endShrink = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n", "}"
+	}
+	fmt.Fprintf(&l.out, "\n\\begin{table}[htbp]\n\\centering\n\\caption{%s}\n%s\\begin{tabular}{%s}\n", caption, shrink, alignment)
+	l.out.WriteString(latexHead(columns))
+	l.rows(table, columns)
+	l.out.WriteString("\\bottomrule\n\\end{tabular}" + endShrink + "\n\\end{table}\n")
+}
+
+func latexHead(columns []Column) string {
+	var groups, headings []string
+	rules := ""
+	for start := 0; start < len(columns); {
+		group, end := columns[start].Group, start
+		for ; end < len(columns) && columns[end].Group == group; end++ {
+			headings = append(headings, escapeLaTeX(columns[end].Heading))
+		}
+		groups = append(groups, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, end-start, escapeLaTeX(group)))
+		if group != "" {
+			rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, start+1, end)
+		}
+		start = end
+	}
+	head := "\\toprule\n"
+	if rules != "" {
+		head += strings.Join(groups, " & ") + " \\\\\n" + rules + "\n"
+	}
+	return head + strings.Join(headings, " & ") + " \\\\\n\\midrule\n"
+}
+
+func (l *latex) rows(table *Table, columns []Column) {
+	labels := table.breakLabels()
+	cells := make([]string, len(columns))
+	for row := range table.Rows() {
+		if label, ok := labels[row]; ok {
+			if row > 0 {
+				l.out.WriteString("\\midrule\n")
+			}
+			fmt.Fprintf(&l.out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", len(columns), escapeLaTeX(label))
+		}
+		for i := range columns {
+			if cell := columns[i].Cells[row]; columns[i].isText() {
+				cells[i] = escapeLaTeX(cell)
+			} else {
+				cells[i] = escapeLaTeX(strings.ReplaceAll(cell, "-", "−"))
+			}
+		}
+		l.out.WriteString(strings.Join(cells, " & ") + " \\\\\n")
+	}
+}
+
+// escapeLaTeX returns text that prints as it is, in a cell or a caption.
+func escapeLaTeX(s string) string {
+	var out strings.Builder
+	previous := rune(0)
+	for _, r := range text.Printable(s) {
+		switch command := latexCommand(r); {
+		case command != "":
+			out.WriteString(command)
+		case strings.ContainsRune("#$%&_{}", r):
+			out.WriteString(`\` + string(r))
+		case strings.ContainsRune("[]*", r), r == '(' && previous == 0: // \\ and \cmidrule would take these as their own
+			out.WriteString("{" + string(r) + "}")
+		case r == previous && strings.ContainsRune("-,'", r), r == '-' && previous == '–': // these would join into one sign
+			out.WriteString("{}" + string(r))
+		case r < utf8.RuneSelf || r >= 'À' && r <= 'ÿ':
+			out.WriteRune(r)
+		default:
+			fmt.Fprintf(&out, `\btrankchar{%04X}{%c}`, r, r)
+		}
+		previous = r
+	}
+	return out.String()
+}
+
+func latexCommand(r rune) string {
+	switch r {
+	case '\\':
+		return `\textbackslash{}`
+	case '^':
+		return `\textasciicircum{}`
+	case '~':
+		return `\textasciitilde{}`
+	case '<':
+		return `\textless{}`
+	case '>':
+		return `\textgreater{}`
+	case '|':
+		return `\textbar{}`
+	case '"':
+		return `\textquotedbl{}`
+	case '`':
+		return `\textasciigrave{}`
+	case '–':
+		return "--"
+	case '−':
+		return "$-$"
+	case '·':
+		return `\textperiodcentered{}`
+	}
+	return ""
+}

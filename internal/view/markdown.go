@@ -1,0 +1,106 @@
+package view
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+// Markdown draws the document in GitHub's Markdown.
+func Markdown(out *bytes.Buffer, d *Document) {
+	m := markdown{out}
+	m.block("# ", d.Title)
+	for i := range d.Sections {
+		section := &d.Sections[i]
+		m.block("## ", section.Heading)
+		m.block("", section.Summary)
+		for _, table := range section.printed() {
+			m.block("### ", table.Caption)
+			m.table(&table)
+			m.block("", table.Note)
+		}
+		m.warnings(section.Warnings)
+	}
+	m.block("", d.Legend)
+	m.warnings(d.Warnings)
+	out.Truncate(max(0, out.Len()-1)) // the blank line after the last block
+}
+
+type markdown struct{ out *bytes.Buffer }
+
+func (m markdown) block(marker, prose string) {
+	if prose = strings.TrimSpace(escapeMarkdown(prose)); prose == "" {
+		return
+	}
+	// At the start of a line, these would begin a list or a rule.
+	rest := strings.TrimLeft(prose, "0123456789")
+	if digits := prose[:len(prose)-len(rest)]; rest != "" && (digits == "" && (rest[0] == '-' || rest[0] == '+') || rest[0] == '.' || rest[0] == ')') {
+		prose = digits + `\` + rest
+	}
+	m.out.WriteString(marker + prose + "\n\n")
+}
+
+func (m markdown) warnings(warnings []string) {
+	for _, warning := range warnings {
+		m.block("> **Warning:** ", warning)
+	}
+}
+
+func (m markdown) table(table *Table) {
+	if table.Rows() == 0 {
+		m.block("", nothingListed)
+		return
+	}
+	columns := table.printed()
+	cells := make([]string, len(columns))
+	line := func(cell func(c *Column) string) {
+		for i := range columns {
+			cells[i] = cell(&columns[i])
+		}
+		m.out.WriteString("| " + strings.Join(cells, " | ") + " |\n")
+	}
+	labels := table.breakLabels()
+	for row := range table.Rows() {
+		label, isBreak := labels[row]
+		if isBreak && row > 0 {
+			m.out.WriteByte('\n')
+		}
+		if isBreak || row == 0 { // Markdown has no row that spans, so each run is a table
+			m.block("", label)
+			line(func(c *Column) string { return escapeMarkdown(c.fullHeading()) })
+			line(func(c *Column) string {
+				if c.isText() {
+					return ":--"
+				}
+				return "--:"
+			})
+		}
+		line(func(c *Column) string { return escapeMarkdown(c.Cells[row]) })
+	}
+	m.out.WriteByte('\n')
+}
+
+// escapeMarkdown keeps text from becoming emphasis, code, mathematics, HTML, a link or another cell.
+func escapeMarkdown(s string) string {
+	s = text.Printable(s)
+	var out strings.Builder
+	out.Grow(len(s))
+	for i, r := range s {
+		switch {
+		case r == '<':
+			out.WriteString("&lt;") // not every dialect reads \<
+		case r == '&':
+			out.WriteString("&amp;")
+		case r < utf8.RuneSelf && strings.ContainsRune("\\`*_[]>|~$#@", r),
+			r == ':' && i+1 < len(s) && s[i+1] != ' ', // an address or an emoji
+			r == '.' && i >= 3 && strings.EqualFold(s[i-3:i], "www"):
+			out.WriteByte('\\')
+			fallthrough
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

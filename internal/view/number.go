@@ -1,0 +1,125 @@
+package view
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+// Style is a way of writing numbers. The zero value rounds to whole numbers.
+type Style struct {
+	Decimals int
+	Percent  bool
+	Signed   bool // positive numbers get a plus sign
+	Grouped  bool // whole numbers get commas between thousands
+}
+
+// Format writes a number, or nothing if it does not exist.
+func (s Style) Format(x float64) string {
+	if s.Percent {
+		x *= 100
+	}
+	var digits string
+	switch {
+	case !exists(x):
+		return ""
+	case math.Abs(x) > 2e15:
+		digits = strconv.FormatFloat(x, 'e', 1, 64)
+	case s.Grouped:
+		digits = text.Integer(int64(math.Round(x)))
+	case s.Decimals == 0:
+		digits = strconv.FormatInt(int64(math.Round(x)), 10)
+	default:
+		digits = strconv.FormatFloat(x, 'f', s.Decimals, 64)
+	}
+	if strings.Trim(digits, "-0.") == "" {
+		digits = strings.TrimPrefix(digits, "-")
+	} else if s.Signed && x > 0 {
+		digits = "+" + digits
+	}
+	if s.Percent {
+		digits += "%"
+	}
+	return digits
+}
+
+// Scale is the axis of a set of bars.
+type Scale struct {
+	Min   float64 `json:"min"`
+	Max   float64 `json:"max"`
+	Ticks []Tick  `json:"ticks"`
+	style Style
+}
+
+// Tick is a labelled round number on a scale.
+type Tick struct {
+	At    float64 `json:"at"`
+	Label string  `json:"label"`
+}
+
+// farthest keeps the arithmetic of a scale finite, whatever a saved result holds.
+const farthest = 1e15
+
+// newScale returns a scale that just holds the values, with two to five ticks.
+func newScale(style Style, values ...[]float64) Scale {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, list := range values {
+		for _, x := range list {
+			if exists(x) {
+				x = min(max(x, -farthest), farthest)
+				low, high = min(low, x), max(high, x)
+			}
+		}
+	}
+	if low > high {
+		low, high = 0, 1
+	}
+	unit := math.Pow10(-style.Decimals) // the smallest step that the style can show
+	if style.Percent {
+		unit /= 100
+	}
+	if least := max(4*unit, math.Abs(high)*1e-9); high-low < least {
+		low, high = low-least/2, high+least/2
+	}
+
+	step := roundStep((high - low) / 5)
+	labels := style
+	labels.Decimals = max(0, style.Decimals-int(math.Floor(math.Log10(step/unit)+1e-9)))
+	scale := Scale{Min: low, Max: high, style: style}
+	for i := math.Ceil(low / step); i*step <= high; i++ {
+		scale.Ticks = append(scale.Ticks, Tick{At: i * step, Label: labels.Format(i * step)})
+	}
+	return scale
+}
+
+// roundStep returns the first of 1, 2, 5, 10, 20, … times a power of ten that is at least least.
+func roundStep(least float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(least))))
+	for _, multiple := range []float64{1, 2, 5} {
+		if multiple*power >= least {
+			return multiple * power
+		}
+	}
+	return 10 * power
+}
+
+// fraction returns where x lies on the scale, from 0 to 1.
+func (s *Scale) fraction(x float64) float64 {
+	return min(max((x-s.Min)/(s.Max-s.Min), 0), 1)
+}
+
+// ShareScale gives the bars one scale, so that they can be compared by eye.
+func ShareScale(bars []*Column) {
+	var ends []float64
+	for _, bar := range bars {
+		ends = append(ends, bar.Scale.Min, bar.Scale.Max)
+	}
+	if len(bars) > 0 {
+		scale := newScale(bars[0].Scale.style, ends)
+		for _, bar := range bars {
+			bar.Scale = scale
+		}
+	}
+}

@@ -1,0 +1,193 @@
+package view
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"strconv"
+	"strings"
+
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+
+	"github.com/btrank/btrank/internal/text"
+)
+
+// A plot has its own white ground, so that it reads the same on a dark page and in print.
+const (
+	ink    = "#1b2330"
+	muted  = "#5a6577"
+	faint  = "#e3e7ed"
+	stripe = "#f5f7fa"
+	accent = "#1f63b5"
+
+	margin       = 24.0
+	fontSize     = 13.0
+	smallSize    = 11.5
+	longestLabel = 340.0 // pixels; a longer name is cut, and whole in its tooltip
+)
+
+// canvas collects the elements of a picture, whose size is known only at the end.
+type canvas struct {
+	body          bytes.Buffer
+	width, height float64
+}
+
+// font is how a piece of text is set.
+type font struct {
+	size   float64
+	color  string
+	anchor string // "middle" or "end"; empty for the start
+	bold   bool
+	angle  int
+}
+
+func pixels(x float64) string {
+	return strings.TrimSuffix(strconv.FormatFloat(x, 'f', 1, 64), ".0")
+}
+
+func escapeXML(s string) string { return html.EscapeString(text.Printable(s)) }
+
+// textWidth estimates the width of text in a font like Arial, erring on the wide side.
+func textWidth(s string, size float64) float64 {
+	ems := 0.0
+	for _, r := range text.Printable(s) {
+		ems += runeEms(r)
+	}
+	return ems * size
+}
+
+func runeEms(r rune) float64 {
+	switch {
+	case r > 0x2e7f && twwidth.Width(string(r)) > 1, strings.ContainsRune("mwMW@%", r):
+		return 1
+	case strings.ContainsRune(" .,:;'|!()[]-·fijlrtI", r):
+		return 0.34
+	case r >= 'A' && r <= 'Z' || r > '~':
+		return 0.72
+	}
+	return 0.58
+}
+
+// shorten cuts a label to a width.
+func shorten(s string, size, width float64) string {
+	s = text.Printable(s)
+	used := 0.0
+	for i, r := range s {
+		if used += runeEms(r) * size; used > width+0.01 {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// widest returns the room that labels need.
+func widest(labels []string, size float64) float64 {
+	width := 0.0
+	for _, label := range labels {
+		width = max(width, textWidth(label, size))
+	}
+	return min(width, longestLabel)
+}
+
+// text writes s with its middle at the height y.
+func (c *canvas) text(x, y float64, s string, f font) { c.titledText(x, y, s, "", f) }
+
+// label writes a name, cut to a width.
+func (c *canvas) label(x, y float64, name string, width float64, f font) {
+	if short := shorten(name, f.size, width); short != text.Printable(name) {
+		c.titledText(x, y, short, name, f)
+	} else {
+		c.text(x, y, name, f)
+	}
+}
+
+func (c *canvas) titledText(x, y float64, s, title string, f font) {
+	if s == "" {
+		return
+	}
+	at, baseline := pixels(x), pixels(y+0.35*f.size)
+	fmt.Fprintf(&c.body, `<text x="%s" y="%s" font-size="%s" fill="%s"`, at, baseline, pixels(f.size), f.color)
+	if f.anchor != "" {
+		fmt.Fprintf(&c.body, ` text-anchor="%s"`, f.anchor)
+	}
+	if f.bold {
+		c.body.WriteString(` font-weight="bold"`)
+	}
+	if f.angle != 0 {
+		fmt.Fprintf(&c.body, ` transform="rotate(%d %s %s)"`, f.angle, at, baseline)
+	}
+	c.body.WriteString(">" + escapeXML(s) + tooltip(title) + "</text>\n")
+}
+
+func tooltip(title string) string {
+	if title == "" {
+		return ""
+	}
+	return "<title>" + escapeXML(title) + "</title>"
+}
+
+func (c *canvas) rect(x, y, width, height float64, color, title string) {
+	fmt.Fprintf(&c.body, `<rect x="%s" y="%s" width="%s" height="%s" rx="3" fill="%s">%s</rect>`+"\n",
+		pixels(x), pixels(y), pixels(width), pixels(height), color, tooltip(title))
+}
+
+func (c *canvas) line(x1, y1, x2, y2 float64, color string, width float64) {
+	fmt.Fprintf(&c.body, `<line x1="%s" y1="%s" x2="%s" y2="%s" stroke="%s" stroke-width="%s" stroke-linecap="round"/>`+"\n",
+		pixels(x1), pixels(y1), pixels(x2), pixels(y2), color, pixels(width))
+}
+
+// paragraph adds text at the bottom, wrapped to the picture's width.
+func (c *canvas) paragraph(prose string, f font) {
+	room := max(c.width, 480) - 2*margin
+	if f.bold {
+		room /= 1.08
+	}
+	line, used := "", 0.0
+	flush := func() {
+		c.width = max(c.width, min(used, room)*1.08+2*margin)
+		c.label(margin, c.height+0.75*f.size, line, room, f)
+		c.height += 1.5 * f.size
+	}
+	for _, word := range strings.Fields(text.Printable(prose)) {
+		width := textWidth(" "+word, f.size)
+		if line != "" && used+width > room {
+			flush()
+			line, used = "", 0
+		}
+		line, used = strings.TrimPrefix(line+" "+word, " "), used+width
+	}
+	if line != "" {
+		flush()
+	}
+}
+
+func (c *canvas) heading(title, subtitle string) {
+	c.height = margin - 4
+	c.paragraph(title, font{size: 18, color: ink, bold: true})
+	c.paragraph(subtitle, font{size: fontSize, color: muted})
+	c.height += 12
+}
+
+// footnotes adds notes, and the warnings, which must travel with the numbers.
+func (c *canvas) footnotes(notes, warnings []string) {
+	const mostWarnings = 6
+	c.height += 4
+	for _, note := range notes {
+		c.paragraph(note, font{size: smallSize, color: muted})
+	}
+	for _, warning := range warnings[:min(len(warnings), mostWarnings)] {
+		c.paragraph("Warning: "+warning, font{size: smallSize, color: muted})
+	}
+	if more := len(warnings) - mostWarnings; more > 0 {
+		c.paragraph("The table and the JSON list "+text.Count(more, "more warning")+".", font{size: smallSize, color: muted})
+	}
+}
+
+func (c *canvas) finish(out *bytes.Buffer, title string) {
+	width, height := pixels(c.width), pixels(c.height+margin-6)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" role="img"`+
+		` font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n", width, height)
+	fmt.Fprintf(out, "%s\n"+`<rect width="%s" height="%s" fill="#fff"/>`+"\n", tooltip(title), width, height)
+	out.Write(c.body.Bytes())
+	out.WriteString("</svg>\n")
+}

@@ -1,0 +1,191 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"strconv"
+)
+
+// Table is a set of columns of one length.
+type Table struct {
+	Caption string   `json:"caption,omitempty"`
+	Note    string   `json:"note,omitempty"`
+	Columns []Column `json:"columns"`
+	Breaks  []Break  `json:"breaks,omitempty"` // in order of row
+
+	PageOnly  bool `json:"-"` // too much detail to print
+	PrintOnly bool `json:"-"` // the page shows the same in another way
+}
+
+// Break starts a run of rows that do not compare with the others.
+type Break struct {
+	Row   int    `json:"row"`
+	Label string `json:"label"`
+}
+
+// Role is what a column holds.
+type Role string
+
+// The roles.
+const (
+	Name   Role = "name"   // what the row is about: users' text
+	Words  Role = "words"  // any other text
+	Rank   Role = "rank"   // a place, 1 being the best
+	Score  Role = "score"  // the table's main number
+	Range  Role = "range"  // the interval of the score
+	Figure Role = "figure" // any other number
+	Bar    Role = "bar"    // the score and its interval, drawn
+)
+
+// Column is one column of a [Table].
+type Column struct {
+	Heading string `json:"heading"`
+	Hint    string `json:"hint,omitempty"`  // the heading, explained
+	Group   string `json:"group,omitempty"` // a heading shared with its neighbours
+	Role    Role   `json:"role"`
+	Minor   bool   `json:"minor,omitempty"`  // left out where space is short
+	Detail  bool   `json:"detail,omitempty"` // shown only on a wide page
+
+	Cells []string `json:"cells,omitempty"`
+	Keys  Numbers  `json:"keys,omitempty"` // what numbers sort by; a bar's points
+
+	// A bar has these in place of cells.
+	Lower Numbers `json:"lower,omitempty"`
+	Upper Numbers `json:"upper,omitempty"`
+	Scale Scale   `json:"scale,omitzero"`
+}
+
+// Numbers holds NaN where a number does not exist.
+type Numbers []float64
+
+// MarshalJSON writes null for NaN, and as many digits as drawing and sorting need.
+func (n Numbers) MarshalJSON() ([]byte, error) {
+	out := []byte{'['}
+	for i, x := range n {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if exists(x) {
+			out = strconv.AppendFloat(out, x, 'g', 9, 64)
+		} else {
+			out = append(out, "null"...)
+		}
+	}
+	return append(out, ']'), nil
+}
+
+func exists(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// AsMinor returns the column, marked as one to leave out where space is short.
+func (c Column) AsMinor() Column { c.Minor = true; return c }
+
+// AsDetail returns the column, marked as one for the wide page alone.
+func (c Column) AsDetail() Column { c.Detail = true; return c }
+
+// Explained returns the column with a hint.
+func (c Column) Explained(hint string) Column { c.Hint = hint; return c }
+
+// IsEmpty reports whether no row has anything in the column.
+func (c *Column) IsEmpty() bool {
+	return c.Role != Name && c.Role != Bar && !slices.ContainsFunc(c.Cells, func(cell string) bool { return cell != "" })
+}
+
+func (c *Column) isText() bool { return c.Role == Name || c.Role == Words }
+
+// NewTable returns a table of those columns that hold something.
+func NewTable(caption string, columns ...Column) Table {
+	return Table{Caption: caption, Columns: slices.DeleteFunc(columns, func(c Column) bool { return c.IsEmpty() })}
+}
+
+// Rows returns the number of rows.
+func (t *Table) Rows() int {
+	if len(t.Columns) == 0 {
+		return 0
+	}
+	return max(len(t.Columns[0].Cells), len(t.Columns[0].Keys))
+}
+
+// Find returns the first column of a role, or nil.
+func (t *Table) Find(role Role) *Column {
+	for i := range t.Columns {
+		if t.Columns[i].Role == role {
+			return &t.Columns[i]
+		}
+	}
+	return nil
+}
+
+// rowName joins the names of one row, of which a table of pairs has two.
+func (t *Table) rowName(row int) string {
+	return t.joinNames(func(c *Column) string { return c.Cells[row] })
+}
+
+func (t *Table) joinNames(part func(*Column) string) string {
+	name := ""
+	for i := range t.Columns {
+		if t.Columns[i].Role == Name {
+			name = Join(name, part(&t.Columns[i]))
+		}
+	}
+	return name
+}
+
+// printed returns the columns of a table in print: no details, and no bars.
+func (t *Table) printed() []Column {
+	return slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Detail || c.Role == Bar })
+}
+
+// breakLabels returns the label of each break by its row.
+func (t *Table) breakLabels() map[int]string {
+	labels := make(map[int]string, len(t.Breaks))
+	for _, b := range t.Breaks {
+		labels[b.Row] = b.Label
+	}
+	return labels
+}
+
+// fullHeading is for the formats that have one row of headings.
+func (c *Column) fullHeading() string { return Join(c.Group, c.Heading) }
+
+// Collect returns one value for each row.
+func Collect[Row, Value any](rows []Row, get func(*Row) Value) []Value {
+	values := make([]Value, len(rows))
+	for i := range rows {
+		values[i] = get(&rows[i])
+	}
+	return values
+}
+
+// Texts returns a column of names or words.
+func Texts(role Role, heading string, cells []string) Column {
+	return Column{Role: role, Heading: heading, Cells: cells}
+}
+
+// Figures returns a column of numbers.
+func Figures(role Role, heading string, values []float64, style Style) Column {
+	return Column{Role: role, Heading: heading, Keys: values, Cells: Collect(values, func(x *float64) string { return style.Format(*x) })}
+}
+
+// Ranges returns a column of intervals, sorted by their lower ends.
+func Ranges(role Role, heading string, lower, upper []float64, style Style) Column {
+	between := "–"
+	if slices.ContainsFunc(lower, func(x float64) bool { return x < 0 }) || style.Signed {
+		between = " to " // a dash beside a minus sign is hard to read
+	}
+	cells := make([]string, len(lower))
+	for i := range cells {
+		switch low, high := style.Format(lower[i]), style.Format(upper[i]); {
+		case low == "" || high == "":
+		case low == high && role != Range:
+			cells[i] = low
+		default:
+			cells[i] = low + between + high
+		}
+	}
+	return Column{Role: role, Heading: heading, Cells: cells, Keys: lower}
+}
+
+// Bars returns a column that draws points with their intervals, on a scale that holds them all.
+func Bars(heading string, points, lower, upper []float64, style Style) Column {
+	return Column{Role: Bar, Heading: heading, Keys: points, Lower: lower, Upper: upper, Scale: newScale(style, points, lower, upper)}
+}

@@ -1,0 +1,168 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/agreement"
+)
+
+// Agreement returns the document of judges' scores.
+// Its tidy table has one row for each judge on each slice.
+func Agreement(result *agreement.Result) *Document {
+	if result == nil {
+		return &Document{}
+	}
+	return &Document{
+		json:   result.WriteJSON,
+		tidy:   func() *leaderboard.Table { return tidyAgreement(result) },
+		view:   func(graphics bool) *view.Document { return viewAgreement(result, graphics) },
+		sliced: true,
+	}
+}
+
+type scores = agreement.Scores
+
+func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
+	d := &view.Document{
+		Kind: "Agreement",
+		Legend: "Accuracy is the share of items on which a judge gives the reference's label. " +
+			"Kappa and MCC allow for chance: 0 is guessing, and 1 is full agreement.",
+		Warnings: messages(result.Warnings),
+		Method:   agreementFacts(&result.Method, &result.Input),
+	}
+	type slice struct{ dimension, value string }
+	var order []slice
+	judges, differences := map[slice][]scores{}, map[slice][]agreement.Difference{}
+	for _, s := range result.Results {
+		key := slice{s.Dimension, s.Value}
+		if judges[key] == nil {
+			order = append(order, key)
+		}
+		judges[key] = append(judges[key], s)
+	}
+	for _, difference := range result.Differences {
+		key := slice{difference.Dimension, difference.Value}
+		differences[key] = append(differences[key], difference)
+	}
+
+	oneReference := !slices.ContainsFunc(result.Results, func(s scores) bool { return s.Reference != result.Results[0].Reference })
+	for i, key := range order {
+		section := newSection(key.dimension, key.value, nil)
+		section.Summary = text.Count(len(judges[key]), "pair") + " of raters"
+		if oneReference {
+			section.Summary = text.Count(len(judges[key]), "judge") + " against " + judges[key][0].Reference
+		}
+		section.Tables = []view.Table{scoreTable(judges[key], result.Method.Level, oneReference)}
+		if len(differences[key]) > 0 {
+			section.Tables = append(section.Tables, differenceTable(differences[key], result.Method.Level))
+		}
+		section.Tables = append(section.Tables, classTable(judges[key], oneReference))
+		for j := 1; j < len(section.Tables); j++ {
+			section.Tables[j].PageOnly = i > 0
+		}
+		if graphics {
+			section.Heatmaps = view.Collect(judges[key], func(s *scores) view.Heatmap { return confusion(s, i > 0) })
+		}
+		d.Sections = append(d.Sections, section)
+	}
+	if len(d.Sections) > 0 {
+		d.Summary = d.Sections[0].Summary
+	}
+	if graphics {
+		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
+	}
+	return d
+}
+
+func ends(s *agreement.Score) (point, lower, upper *float64) { return s.Estimate, s.Lower, s.Upper }
+
+func scoreTable(judges []scores, level float64, oneReference bool) view.Table {
+	accuracy, interval, bar := collectEstimates(judges, func(s *scores) (_, _, _ *float64) { return ends(&s.Accuracy) }).
+		columns("Accuracy", level, percent)
+	kappa := collectEstimates(judges, func(s *scores) (_, _, _ *float64) { return ends(&s.Kappa) })
+	var reference view.Column
+	if !oneReference {
+		reference = names("Reference", judges, func(s *scores) string { return s.Reference })
+	}
+	return view.NewTable("",
+		reference,
+		names("Judge", judges, func(s *scores) string { return s.Judge }),
+		accuracy, interval, bar,
+		view.Figures(view.Figure, "Kappa", kappa.points, correlation).Explained("Cohen's kappa"),
+		view.Ranges(view.Figure, "Kappa's interval", kappa.lower, kappa.upper, correlation).AsDetail(),
+		figures("Macro F1", judges, percent, func(s *scores) float64 { return orNaN(s.MacroF1.Estimate) }).AsMinor(),
+		figures("Balanced", judges, percent, func(s *scores) float64 { return orNaN(s.BalancedAccuracy.Estimate) }).AsMinor().
+			Explained("Balanced accuracy: the mean recall of the reference's labels"),
+		figures("MCC", judges, correlation, func(s *scores) float64 { return orNaN(s.MCC.Estimate) }).AsMinor().
+			Explained("Matthews' correlation coefficient"),
+		figures("Items", judges, counted, func(s *scores) int64 { return s.Items }).AsMinor(),
+		rareCounts("Missing", judges, func(s *scores) int64 { return s.Missing }).AsDetail().Explained("Items that the judge lacks"),
+		rareCounts("Invalid", judges, func(s *scores) int64 { return s.Invalid }).AsDetail().Explained("Answers that are no label"),
+	)
+}
+
+func differenceTable(differences []agreement.Difference, level float64) view.Table {
+	type difference = agreement.Difference
+	e := collectEstimates(differences, func(d *difference) (_, _, _ *float64) { return ends(&d.Accuracy) })
+	gap, interval, _ := e.columns("A less B", level, view.Style{Decimals: 1, Percent: true, Signed: true})
+	return view.NewTable("Differences in accuracy",
+		names("A", differences, func(d *difference) string { return d.Left }),
+		names("B", differences, func(d *difference) string { return d.Right }),
+		gap, interval,
+		figures("Items", differences, counted, func(d *difference) int64 { return d.Items }).AsMinor(),
+		e.verdicts("A is better", "B is better", "too close"),
+	)
+}
+
+func classTable(judges []scores, oneReference bool) view.Table {
+	rows := flatten(judges, func(s *scores) []agreement.Class { return s.Classes })
+	type row = child[scores, agreement.Class]
+	var reference view.Column
+	if !oneReference {
+		reference = names("Reference", rows, func(r *row) string { return r.parent.Reference })
+	}
+	return view.NewTable("By label",
+		reference,
+		names("Judge", rows, func(r *row) string { return r.parent.Judge }),
+		view.Texts(view.Words, "Label", view.Collect(rows, func(r *row) string { return r.item.Label })),
+		figures("Precision", rows, percent, func(r *row) float64 { return orNaN(r.item.Precision) }),
+		figures("Recall", rows, percent, func(r *row) float64 { return orNaN(r.item.Recall) }),
+		figures("F1", rows, percent, func(r *row) float64 { return r.item.F1 }),
+		figures("Items", rows, counted, func(r *row) int64 { return r.item.Support }).AsMinor().
+			Explained("The items to which the reference gave the label"),
+	)
+}
+
+// confusion shades each count by its share of the reference's label.
+func confusion(s *scores, ofSlice bool) view.Heatmap {
+	heatmap := view.Heatmap{
+		Caption:  "Labels of " + s.Judge,
+		Note:     "Items by the label of " + s.Reference + " (row) and of " + s.Judge + " (column), shaded by their share of the row.",
+		FromZero: true,
+	}
+	if ofSlice {
+		heatmap.Caption = view.Join(heatmap.Caption, s.Dimension+": "+s.Value)
+	}
+	totals := map[string]float64{}
+	for _, cell := range s.Confusion {
+		totals[cell.Reference] += float64(cell.Items)
+	}
+	rows, columns := map[string]int{}, map[string]int{}
+	place := func(places map[string]int, labels *[]string, label string) int {
+		if _, ok := places[label]; !ok {
+			places[label], *labels = len(*labels), append(*labels, label)
+		}
+		return places[label]
+	}
+	for _, cell := range s.Confusion {
+		share := float64(cell.Items) / max(totals[cell.Reference], 1)
+		heatmap.Add(view.Cell{
+			Row: place(rows, &heatmap.Rows, cell.Reference), Column: place(columns, &heatmap.Columns, cell.Judge),
+			Share: share, Text: text.Integer(cell.Items), Note: percent.Format(share) + " of the row",
+		})
+	}
+	return heatmap
+}

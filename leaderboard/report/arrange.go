@@ -1,0 +1,117 @@
+package report
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// arrangeTables applies Slice, Wide and Top for the text formats.
+func arrangeTables(d *view.Document, options Options, sliced bool) error {
+	if options.Wide && !sliced {
+		return usage.Errorf("--wide needs a result with slices: one of rank, winrate or agree")
+	}
+	if options.Slice != "" {
+		picked, err := pick(d.Sections, options.Slice, options.Wide)
+		if err != nil {
+			return err
+		}
+		d.Sections = picked
+	}
+	if options.Wide {
+		wide, err := view.Wide(d.Sections)
+		if err != nil {
+			return err
+		}
+		wide.Summary = d.Summary
+		d.Sections = []view.Section{wide}
+	}
+	keepTop(d, options.Top)
+	return nil
+}
+
+// plot draws the picture that the options ask for.
+func plot(out *bytes.Buffer, d *view.Document, options Options) error {
+	all := d.Sections
+	d.Sections = all[:1]
+	if options.Slice != "" {
+		d.Heatmaps = slices.DeleteFunc(d.Heatmaps, func(h view.Heatmap) bool { return h.Dimension != options.Slice })
+		picked, err := pick(all, options.Slice, options.Slice == leaderboard.DimensionMatched)
+		if err != nil && (options.Plot != PlotHeatmaps || len(d.Heatmaps) == 0) {
+			return err
+		}
+		d.Sections = picked
+	}
+	keepTop(d, options.Top)
+
+	switch options.Plot {
+	case PlotHeatmaps:
+		if options.Slice == "" || len(d.Heatmaps) == 0 {
+			for _, section := range d.Sections {
+				d.Heatmaps = append(d.Heatmaps, section.Heatmaps...)
+			}
+		}
+		if len(d.Heatmaps) == 0 && options.Slice != "" {
+			return usage.Errorf("--slice %s has no heatmap; name a dimension, or leave it out", text.Quote(options.Slice))
+		} else if len(d.Heatmaps) == 0 {
+			return usage.Errorf("--plot heatmaps needs a result with slices; make one with --by")
+		}
+	case PlotHeadToHead:
+		if all[0].Duels == nil {
+			return usage.Errorf("--plot head-to-head needs a result of rank")
+		}
+		d.Heatmaps = view.Collect(d.Sections, (*view.Section).Matrix)
+	default:
+		view.IntervalPlot(out, d)
+		return nil
+	}
+	view.HeatmapPlot(out, d)
+	return nil
+}
+
+// pick returns the sections that a slice names, after the overall one if that is wanted too.
+func pick(sections []view.Section, slice string, withOverall bool) ([]view.Section, error) {
+	var picked []view.Section
+	var dimensions, values, addresses []string
+	dimension, _, _ := strings.Cut(slice, "=")
+	for i, section := range sections {
+		address := section.Dimension + "=" + section.Value
+		if section.Dimension == slice || address == text.Clean(slice) {
+			if withOverall && i > 0 && picked == nil {
+				picked = append(picked, sections[0])
+			}
+			picked = append(picked, section)
+		}
+		if section.Dimension == dimension {
+			values, addresses = append(values, section.Value), append(addresses, address)
+		}
+		dimensions = append(dimensions, section.Dimension)
+	}
+	dimensions = slices.Compact(dimensions)
+	switch {
+	case picked != nil:
+		return picked, nil
+	case values != nil:
+		return nil, usage.Errorf("--slice %s: the values of %s are %s%s",
+			text.Quote(slice), text.Quote(dimension), text.List(values), text.Suggest(slice, addresses))
+	}
+	return nil, usage.Errorf("--slice %s: write DIMENSION or DIMENSION=VALUE; the result has %s%s",
+		text.Quote(slice), text.List(dimensions), text.Suggest(dimension, dimensions))
+}
+
+func keepTop(d *view.Document, top int) {
+	if top == 0 {
+		return
+	}
+	for i := range d.Sections {
+		d.Sections[i] = d.Sections[i].Top(top)
+	}
+	for i := range d.Heatmaps {
+		d.Heatmaps[i] = d.Heatmaps[i].Top(top)
+	}
+}

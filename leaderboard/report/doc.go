@@ -1,0 +1,14 @@
+// Package report turns results into tables, plots and pages.
+//
+// [Leaderboard], [WinRates], [Agreement], [Comparison] and [Pairs] make a [Document] of a result, and
+// [Read] makes one of a result that was saved as JSON. [Document.Write] then writes it in any [Format]:
+//
+//	err := report.Leaderboard(result).Write(w, report.FormatHTML, report.Options{Title: "Code arena"})
+//
+// JSON holds the whole result. CSV holds the tidy table that [Document.Table] returns, which package
+// votearrow writes as Parquet. The other formats are for people: they round numbers, and their
+// layout and wording may change between versions.
+//
+// Names, titles and warnings stay text in every format. None can run a script, a formula or a LaTeX
+// command, add a table cell, or move a terminal's cursor.
+package report

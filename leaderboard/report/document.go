@@ -1,0 +1,129 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/btrank/btrank/internal/jsondoc"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/agreement"
+	"github.com/btrank/btrank/leaderboard/pairing"
+	"github.com/btrank/btrank/leaderboard/winrate"
+)
+
+// Document is a result of any kind, ready to be written. It reads the result each time, and is safe
+// for concurrent use while the result does not change.
+type Document struct {
+	json func(io.Writer) error
+	tidy func() *leaderboard.Table
+	// view describes the result. Heatmaps and the like are worked out only if graphics is set.
+	view func(graphics bool) *view.Document
+	// sliced is set if the sections score the same things, so that they make a wide table.
+	sliced bool
+}
+
+var errEmpty = errors.New("the result is empty, so there is nothing to write")
+
+// Read opens a result of any kind that was saved as JSON. Written as JSON again, it gives the same bytes.
+func Read(r io.Reader) (*Document, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	schema, err := jsondoc.Schema(data)
+	if err != nil {
+		return nil, err
+	}
+	switch kind, _, _ := strings.Cut(schema, "/"); kind + "/1" {
+	case leaderboard.Schema:
+		return open(data, leaderboard.ReadResult, Leaderboard)
+	case winrate.Schema:
+		return open(data, winrate.ReadResult, WinRates)
+	case agreement.Schema:
+		return open(data, agreement.ReadResult, Agreement)
+	case agreement.ComparisonSchema:
+		return open(data, agreement.ReadComparison, Comparison)
+	case pairing.Schema:
+		return open(data, pairing.ReadResult, Pairs)
+	}
+	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare or pairs", text.Quote(schema))
+}
+
+func open[Result any](data []byte, read func(io.Reader) (*Result, error), describe func(*Result) *Document) (*Document, error) {
+	result, err := read(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	document := describe(result)
+	document.json = func(w io.Writer) error { // keeps the fields that a later version added
+		_, err := w.Write(data)
+		return err
+	}
+	return document, nil
+}
+
+// Table returns the result as one tidy table, with the column names of its JSON and no rounding.
+func (d *Document) Table() *leaderboard.Table {
+	if d.tidy == nil {
+		return &leaderboard.Table{}
+	}
+	return d.tidy()
+}
+
+// Write writes the document in a format. If the options do not suit the format or the document,
+// it writes nothing.
+func (d *Document) Write(w io.Writer, format Format, options Options) error {
+	if err := options.Validate(format); err != nil {
+		return err
+	}
+	switch {
+	case d.view == nil:
+		return errEmpty
+	case format == FormatJSON:
+		return d.json(w)
+	case format == FormatCSV:
+		return d.tidy().WriteCSV(w)
+	}
+	var out bytes.Buffer
+	if err := d.draw(&out, format, options); err != nil {
+		return err
+	}
+	_, err := out.WriteTo(w)
+	return err
+}
+
+func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error {
+	shown := d.view(format == FormatHTML || format == FormatSVG)
+	if len(shown.Sections) == 0 {
+		return errEmpty
+	}
+	shown.Title = options.Title
+	switch format {
+	case FormatHTML:
+		var saved bytes.Buffer
+		if err := d.json(&saved); err != nil {
+			return err
+		}
+		return view.Page(out, shown, saved.Bytes())
+	case FormatSVG:
+		return plot(out, shown, options)
+	}
+	if err := arrangeTables(shown, options, d.sliced); err != nil {
+		return err
+	}
+	switch format {
+	case FormatMarkdown:
+		view.Markdown(out, shown)
+	case FormatLaTeX:
+		view.LaTeX(out, shown)
+	default:
+		view.Terminal(out, shown, options.Width)
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Options shape what [Document.Write] writes. The zero value suits every format.
+// An option that means nothing for a format is an error there.
+type Options struct {
+	// Title is the heading. JSON and CSV have none.
+	Title string
+
+	// Slice picks what a table, Markdown, LaTeX or SVG shows: "overall", a dimension such as
+	// "language", or one of its values, "language=Go". Empty means everything, except that an
+	// interval or head-to-head plot shows the overall board. In an interval plot, "matched"
+	// puts the overall board beside the matched ones.
+	Slice string
+
+	// Top keeps only the first rows of each board in a table, Markdown, LaTeX or SVG. 0 keeps all.
+	Top int
+
+	// Wide makes a table, Markdown or LaTeX one table of model or judge by slice.
+	Wide bool
+
+	// Plot is what SVG draws. Empty means [PlotIntervals].
+	Plot Plot
+
+	// Width is the number of columns of the terminal that a table must fit. If it is 0, the table
+	// aims at 100 columns but leaves nothing out.
+	Width int
+}
+
+// Plot is a kind of picture.
+type Plot string
+
+// The plots.
+const (
+	PlotIntervals  Plot = "intervals"    // each score as a point with its interval
+	PlotHeatmaps   Plot = "heatmaps"     // win rates or accuracy by each dimension, and confusion matrices
+	PlotHeadToHead Plot = "head-to-head" // the chance that each of a leaderboard's first 30 models beats each other
+)
+
+// Validate returns the error that [Document.Write] would give whatever the document,
+// so that a caller can refuse bad options before doing long work.
+func (o Options) Validate(format Format) error {
+	if !slices.Contains(formats(), format) {
+		return unknownFormat(string(format))
+	}
+	tables := []Format{FormatTable, FormatMarkdown, FormatLaTeX}
+	still := slices.Concat(tables, []Format{FormatSVG})
+	for _, option := range []struct {
+		name    string
+		set     bool
+		formats []Format
+	}{
+		{"--title", o.Title != "", slices.Concat(still, []Format{FormatHTML})},
+		{"--slice", o.Slice != "", still},
+		{"--top", o.Top != 0, still},
+		{"--wide", o.Wide, tables},
+		{"--plot", o.Plot != "", []Format{FormatSVG}},
+		{"Width", o.Width != 0, []Format{FormatTable}},
+	} {
+		if option.set && !slices.Contains(option.formats, format) {
+			return usage.Errorf("%s works only with --format %s", option.name, either(option.formats))
+		}
+	}
+	switch plots := []Plot{PlotIntervals, PlotHeatmaps, PlotHeadToHead}; {
+	case o.Plot != "" && !slices.Contains(plots, o.Plot):
+		return usage.Errorf("--plot %s: choose %s", text.Quote(string(o.Plot)), either(plots))
+	case o.Top < 0:
+		return usage.Errorf("--top %d: give a number of rows, or 0 for all", o.Top)
+	case o.Width < 0:
+		return usage.Errorf("the width is %d: give a number of columns, or 0 if it is not known", o.Width)
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/pairing"
+)
+
+// mostPairsShown covers every pair of 10 models. More are for programs, which read JSON or CSV.
+const mostPairsShown = 45
+
+// Pairs returns the document of the pairs to show next. Its tidy table has one row for each draw,
+// or for each pair if nothing was drawn.
+func Pairs(result *pairing.Result) *Document {
+	if result == nil {
+		return &Document{}
+	}
+	return &Document{
+		json: result.WriteJSON,
+		tidy: func() *leaderboard.Table { return tidyPairs(result) },
+		view: func(bool) *view.Document { return viewPairs(result) },
+	}
+}
+
+func viewPairs(result *pairing.Result) *view.Document {
+	section := newSection(leaderboard.DimensionOverall, "all", nil)
+	section.Heading, section.Summary = "Pairs to show next", text.Count(len(result.Models), "model")
+	section.Tables = []view.Table{pairingModelTable(result.Models)}
+	switch {
+	case len(result.Draws) > 0:
+		section.Tables = append(section.Tables, view.NewTable("Draws",
+			names("Side A", result.Draws, func(p *pairing.Pair) string { return p.A }),
+			names("Side B", result.Draws, func(p *pairing.Pair) string { return p.B })))
+	case len(result.Probabilities) > 0:
+		section.Tables = append(section.Tables, probabilityTable(result.Probabilities))
+	}
+	return &view.Document{
+		Kind:     "Pairs",
+		Summary:  section.Summary,
+		Sections: []view.Section{section},
+		Legend:   "A model's chance is that of being in a drawn pair, on either side.",
+		Warnings: messages(result.Warnings),
+		Method:   pairingFacts(&result.Method, result.Input),
+	}
+}
+
+func pairingModelTable(models []pairing.Model) view.Table {
+	type model = pairing.Model
+	models = slices.Clone(models)
+	slices.SortStableFunc(models, func(a, b model) int { return cmp.Compare(b.P, a.P) })
+	chances := numbers(models, func(m *model) float64 { return m.P })
+	return view.NewTable("",
+		names("Model", models, func(m *model) string { return m.Model }),
+		view.Figures(view.Score, "Chance", chances, percent), stems("Chance", chances, percent),
+		figures("Weight", models, view.Style{Decimals: 2}, func(m *model) float64 { return m.Weight }).AsMinor(),
+		rareCounts("Votes", models, func(m *model) int64 { return m.Votes }).AsMinor(),
+	)
+}
+
+func probabilityTable(all []pairing.Probability) view.Table {
+	type pair = pairing.Probability
+	pairs := all[:min(len(all), mostPairsShown)]
+	table := view.NewTable("Likeliest pairs",
+		names("A", pairs, func(p *pair) string { return p.A }),
+		names("B", pairs, func(p *pair) string { return p.B }),
+		figures("Chance", pairs, view.Style{Decimals: 3, Percent: true}, func(p *pair) float64 { return p.P }),
+	)
+	if len(pairs) < len(all) {
+		table.Note = "JSON and CSV list all " + text.Count(len(all), "pair") + "."
+	}
+	return table
+}

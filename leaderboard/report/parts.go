@@ -1,0 +1,117 @@
+package report
+
+import (
+	"math"
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// The ways in which numbers are rounded for people.
+var (
+	whole       = view.Style{}
+	counted     = view.Style{Grouped: true}
+	change      = view.Style{Signed: true}
+	percent     = view.Style{Decimals: 1, Percent: true}
+	correlation = view.Style{Decimals: 3}
+	effect      = view.Style{Decimals: 3, Signed: true}
+)
+
+type number interface{ int | int64 | float64 }
+
+// numbers returns one number for each row.
+func numbers[Row any, N number](rows []Row, get func(*Row) N) []float64 {
+	return view.Collect(rows, func(row *Row) float64 { return float64(get(row)) })
+}
+
+// orNaN returns a number that may not exist as tables hold it.
+func orNaN[N number](x *N) float64 {
+	if x == nil {
+		return math.NaN()
+	}
+	return float64(*x)
+}
+
+func figures[Row any, N number](heading string, rows []Row, style view.Style, get func(*Row) N) view.Column {
+	return view.Figures(view.Figure, heading, numbers(rows, get), style)
+}
+
+// rareCounts returns a column of counts, which is empty if they are all 0.
+func rareCounts[Row any](heading string, rows []Row, get func(*Row) int64) view.Column {
+	for i := range rows {
+		if get(&rows[i]) != 0 {
+			return figures(heading, rows, counted, get)
+		}
+	}
+	return view.Column{}
+}
+
+func names[Row any](heading string, rows []Row, get func(*Row) string) view.Column {
+	return view.Texts(view.Name, heading, view.Collect(rows, get))
+}
+
+// estimates holds a number with its interval for each row.
+type estimates struct{ points, lower, upper []float64 }
+
+func collectEstimates[Row any](rows []Row, get func(*Row) (point, lower, upper *float64)) estimates {
+	e := estimates{make([]float64, len(rows)), make([]float64, len(rows)), make([]float64, len(rows))}
+	for i := range rows {
+		point, lower, upper := get(&rows[i])
+		e.points[i], e.lower[i], e.upper[i] = orNaN(point), orNaN(lower), orNaN(upper)
+	}
+	return e
+}
+
+// columns returns the estimates as a table's main number, its interval and its bar.
+func (e estimates) columns(heading string, level float64, style view.Style) (score, interval, bar view.Column) {
+	return view.Figures(view.Score, heading, e.points, style),
+		view.Ranges(view.Range, levelText(level)+" interval", e.lower, e.upper, style).AsMinor(),
+		view.Bars(heading, e.points, e.lower, e.upper, style)
+}
+
+// verdicts says in words on which side of 0 each interval lies.
+func (e estimates) verdicts(above, below, across string) view.Column {
+	cells := make([]string, len(e.points))
+	for i := range cells {
+		switch {
+		case e.lower[i] > 0:
+			cells[i] = above
+		case e.upper[i] < 0:
+			cells[i] = below
+		case e.lower[i] <= 0:
+			cells[i] = across
+		}
+	}
+	return view.Texts(view.Words, "Verdict", cells)
+}
+
+func levelText(level float64) string { return strconv.FormatFloat(100*level, 'g', 10, 64) + "%" }
+
+// newSection starts the section of one slice.
+func newSection(dimension, value string, warnings []leaderboard.Warning) view.Section {
+	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value, Warnings: messages(warnings)}
+	switch dimension {
+	case leaderboard.DimensionOverall:
+		section.Heading = "Overall"
+	case leaderboard.DimensionMatched:
+		section.Heading = capitalize(value + " matched")
+	}
+	return section
+}
+
+func capitalize(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
+}
+
+func messages(warnings []leaderboard.Warning) []string {
+	return view.Collect(warnings, func(w *leaderboard.Warning) string {
+		if w.Message == "" {
+			return string(w.Code)
+		}
+		return w.Message
+	})
+}

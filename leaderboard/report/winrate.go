@@ -1,0 +1,72 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/winrate"
+)
+
+// WinRates returns the document of win rates against a baseline.
+// Its tidy table has one row for each model on each board.
+func WinRates(result *winrate.Result) *Document {
+	if result == nil {
+		return &Document{}
+	}
+	return &Document{
+		json:   result.WriteJSON,
+		tidy:   func() *leaderboard.Table { return tidyWinRates(result) },
+		view:   func(graphics bool) *view.Document { return viewWinRates(result, graphics) },
+		sliced: true,
+	}
+}
+
+func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
+	d := &view.Document{
+		Kind:     "Win rates",
+		Legend:   "A win rate is a model's share of wins against the baseline, a tie being half a win. The baseline stands at 50%.",
+		Warnings: messages(result.Warnings),
+		Method:   winRateFacts(&result.Method, &result.Input),
+	}
+	severalBaselines := slices.ContainsFunc(result.Boards, func(b winrate.Board) bool { return b.Baseline != result.Boards[0].Baseline })
+	for i := range result.Boards {
+		board := &result.Boards[i]
+		section := newSection(board.Dimension, board.Value, board.Warnings)
+		section.Summary = view.Join(text.Count(board.Votes, "vote"), text.Count(len(board.Entries), "model"))
+		if severalBaselines {
+			section.Value += " vs " + board.Baseline
+			section.Heading += " vs " + board.Baseline
+		} else {
+			section.Summary = view.Join(section.Summary, "against "+board.Baseline)
+		}
+		section.Tables = []view.Table{winRateTable(board.Entries, result.Method.Level)}
+		d.Sections = append(d.Sections, section)
+	}
+	if len(d.Sections) > 0 {
+		d.Summary = d.Sections[0].Summary
+	}
+	if graphics {
+		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
+	}
+	return d
+}
+
+func winRateTable(entries []winrate.Entry, level float64) view.Table {
+	type entry = winrate.Entry
+	rate, interval, bar := collectEstimates(entries, func(e *entry) (_, _, _ *float64) { return &e.WinRate, e.Lower, e.Upper }).
+		columns("Win rate", level, percent)
+	var prompts view.Column
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.Prompts != e.Votes }) {
+		prompts = figures("Prompts", entries, counted, func(e *entry) int64 { return e.Prompts })
+	}
+	return view.NewTable("",
+		view.Figures(view.Rank, "Rank", numbers(entries, func(e *entry) int { return e.Rank }), whole),
+		names("Model", entries, func(e *entry) string { return e.Model }),
+		rate, interval, bar, prompts.AsMinor(),
+		figures("Votes", entries, counted, func(e *entry) int64 { return e.Votes }).AsMinor(),
+		rareCounts("Unjudged", entries, func(e *entry) int64 { return e.Unjudged }).AsMinor().
+			Explained("Judgments left out because a game has no verdict"),
+	)
+}
