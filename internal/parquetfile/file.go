@@ -1,0 +1,140 @@
+// Package parquetfile reads the wanted columns of a Parquet file as rows, a page at a time.
+//
+// Arrow's library parses the footer, and the column readers of its package parquet/file decode the values.
+// The layer between them is here, since in version 17 it checks no CRC, believes every length, loops
+// for ever on a run of levels that ends early, and does not give out dictionary indexes.
+//
+// From the outside in: a file has row groups, which workers read side by side. In a group each wanted
+// leaf of the schema has a chunk, and a chunk is a series of pages, each with levels and values.
+package parquetfile
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/apache/arrow/go/v17/parquet/metadata"
+	"github.com/apache/thrift/lib/go/thrift"
+
+	"github.com/btrank/btrank/internal/columnar"
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+)
+
+const (
+	magic          = "PAR1"
+	encryptedMagic = "PARE"
+
+	errEncrypted = columnar.Refusal("it is encrypted; save a copy without encryption")
+)
+
+// Recognizes reports whether a file that starts with head is Parquet, and not text that starts with the same letters.
+func Recognizes(head []byte) bool {
+	return len(head) > 4 && (string(head[:4]) == magic || string(head[:4]) == encryptedMagic) &&
+		(head[4] < ' ' || head[4] > '~') && !bytes.ContainsAny(head[4:5], "\t\r\n")
+}
+
+type parquetFile struct {
+	name   string
+	data   *io.SectionReader
+	footer metadata.FileMetaData // its Schema is nil: see readFooter
+	root   *columnar.Field
+	nodes  map[*columnar.Field]*node
+}
+
+// Open returns the table of a Parquet file.
+func Open(name string, data *io.SectionReader) (*rows.Table, error) {
+	f := &parquetFile{name: name, data: data}
+	if err := f.guard(f.readFooter); err != nil {
+		return nil, err
+	}
+	version := ""
+	for _, pair := range f.footer.FileMetaData.KeyValueMetadata {
+		if pair.Key == columnar.SchemaKey {
+			version = pair.GetValue()
+		}
+	}
+	table, err := columnar.NewTable(name, f.root, version)
+	if err != nil {
+		return nil, err
+	}
+	table.Scan = func(ctx context.Context, request rows.Request) error { return f.scan(ctx, table, request) }
+	return table, nil
+}
+
+func (f *parquetFile) guard(step func() error) error { return columnar.Guard(f.name, "Parquet", step) }
+
+// readFooter stops short of [metadata.NewFileMetaData], which panics on a type that it does not know,
+// such as VARIANT, even in a column that nobody wants.
+func (f *parquetFile) readFooter() error {
+	tail, err := f.read(nil, f.data.Size()-8, 8)
+	switch {
+	case err != nil:
+		return err
+	case string(tail[4:]) == encryptedMagic:
+		return errEncrypted
+	case string(tail[4:]) != magic:
+		return errors.New("the footer is missing")
+	}
+	size := int64(binary.LittleEndian.Uint32(tail))
+	if size > limit.RecordBytes && size < f.data.Size() {
+		return limit.Errorf("the footer is over %d MB; save the votes in fewer row groups", limit.RecordBytes>>20)
+	}
+	encoded, err := f.read(nil, f.data.Size()-8-size, size)
+	if err != nil {
+		return err
+	}
+	allocate(&f.footer.FileMetaData)
+	if err := f.footer.Read(context.Background(), thriftReader(bytes.NewBuffer(encoded))); err != nil {
+		return fmt.Errorf("footer: %w", err)
+	}
+	if err := f.readSchema(); err != nil {
+		return err
+	}
+
+	total := int64(0)
+	for _, group := range f.footer.RowGroups {
+		if group.NumRows < 0 {
+			return errors.New("a row group has a negative size")
+		}
+		total += group.NumRows
+	}
+	if total != f.footer.NumRows {
+		return fmt.Errorf("the footer promises %s, and its row groups hold %s",
+			text.Count(f.footer.NumRows, "row"), text.Integer(total))
+	}
+	return nil
+}
+
+// allocate makes a value of a type that Arrow exposes but does not let us name.
+func allocate[T any](pointer **T) { *pointer = new(T) }
+
+// thriftReader reads Thrift from encoded, and believes no length that is longer than it.
+func thriftReader(encoded *bytes.Buffer) thrift.TProtocol {
+	config := &thrift.TConfiguration{MaxMessageSize: int32(encoded.Len() + 1)}
+	return thrift.NewTCompactProtocolConf(&thrift.TMemoryBuffer{Buffer: encoded}, config)
+}
+
+// read returns size bytes of the file, in buffer if they fit.
+func (f *parquetFile) read(buffer []byte, offset, size int64) ([]byte, error) {
+	if offset < 0 || size < 0 || size > f.data.Size()-offset {
+		return nil, errors.New("a length points outside the file")
+	}
+	buffer = resize(buffer, int(size))
+	if n, err := f.data.ReadAt(buffer, offset); n < len(buffer) {
+		return nil, fmt.Errorf("at byte %d: %w", offset+int64(n), err)
+	}
+	return buffer, nil
+}
+
+// resize returns a slice of the given length, and does not keep the contents.
+func resize[T any](buffer []T, length int) []T {
+	if length > cap(buffer) {
+		return make([]T, length, length+length/8)
+	}
+	return buffer[:length]
+}

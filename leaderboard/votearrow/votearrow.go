@@ -1,0 +1,92 @@
+// Package votearrow reads votes from Parquet files, from Arrow IPC files and streams, and from Arrow
+// records in memory. It also writes a [leaderboard.Table] as Parquet.
+//
+// For files, hand [Format] to package votefile, which opens paths, folders and standard input.
+// For records, call [FromRecords]. Either way the result is a source for package leaderboard, which
+// applies the same rules for columns, labels and filters as it does to a CSV file.
+//
+// Every cell is read as the text that a CSV file would hold: numbers in their shortest form, dates and
+// times as in ISO 8601, and null and NaN as an empty cell. A dotted path, such as rounds.@last.language,
+// reaches into structs, lists and maps.
+package votearrow
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/apache/arrow/go/v17/arrow/array"
+
+	"github.com/btrank/btrank/internal/arrowtable"
+	"github.com/btrank/btrank/internal/parquetfile"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Source is an opaque supply of rows, the same type as leaderboard.Source.
+type Source = rows.Source
+
+// FileFormat is an opaque description of a kind of file, the same type as votefile.Format.
+type FileFormat = rows.Format
+
+// Format returns the format of Parquet files, Arrow IPC files (Feather version 2) and Arrow IPC streams.
+// They are recognised by their first bytes, whatever their names.
+func Format() FileFormat {
+	recognizes := func(head []byte) bool {
+		return parquetfile.Recognizes(head) || arrowtable.IsFile(head) || arrowtable.IsStream(head) || isOldFeather(head)
+	}
+	return rows.NewFormat(recognizes, func(_ context.Context, input rows.Input, visit func(*rows.Table) error) error {
+		table, err := open(input)
+		if err != nil {
+			return err
+		}
+		return visit(table)
+	})
+}
+
+func isOldFeather(head []byte) bool { return bytes.HasPrefix(head, []byte("FEA1\x00")) }
+
+func open(input rows.Input) (*rows.Table, error) {
+	data, err := input.Random()
+	if err != nil {
+		return nil, err
+	}
+	head := make([]byte, 8)
+	if n, err := data.ReadAt(head, 0); n == 0 {
+		return nil, fmt.Errorf("%s: %w", text.Printable(input.Name), err)
+	}
+	switch {
+	case arrowtable.IsStream(head):
+		return arrowtable.OpenStream(input.Name, data)
+	case arrowtable.IsFile(head):
+		return arrowtable.OpenFile(input.Name, data)
+	case isOldFeather(head):
+		return nil, fmt.Errorf("%s is in Feather version 1; save it as version 2 or as Parquet", text.Printable(input.Name))
+	}
+	return parquetfile.Open(input.Name, data)
+}
+
+// FromRecords returns the rows of the records that reader has left. Errors call them by name.
+// The source can be read once. The caller still owns reader, and releases it afterwards.
+func FromRecords(name string, reader array.RecordReader) Source {
+	var used atomic.Bool
+	return rows.NewSource(func(_ context.Context, _ rows.Hint, visit func(*rows.Table) error) error {
+		if reader == nil {
+			return usage.Errorf("%s: the record reader is nil", text.Printable(name))
+		}
+		table, err := arrowtable.FromReader(name, reader)
+		if err != nil {
+			return err
+		}
+		scan := table.Scan
+		table.Scan = func(ctx context.Context, request rows.Request) error {
+			if used.Swap(true) {
+				return usage.Errorf("%s: the records have been read already; make a new reader", text.Printable(name))
+			}
+			return scan(ctx, request)
+		}
+		return visit(table)
+	})
+}

@@ -1,0 +1,125 @@
+package votearrow
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/compress"
+	"github.com/apache/arrow/go/v17/parquet/file"
+	"github.com/apache/arrow/go/v17/parquet/metadata"
+	"github.com/apache/arrow/go/v17/parquet/schema"
+
+	"github.com/btrank/btrank/internal/columnar"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const rowsPerGroup = 1 << 17
+
+// WriteParquet writes table as a Parquet file, and does not close w. NaN becomes null, and the table's
+// Schema goes in the file's metadata under the key "btrank.schema". The same table gives the same bytes.
+func WriteParquet(w io.Writer, table *leaderboard.Table) error {
+	if table == nil || len(table.Columns) == 0 {
+		return usage.Errorf("a Parquet file needs a table with at least one column")
+	}
+	length, err := table.Len()
+	if err != nil {
+		return err
+	}
+	// Arrow's writer panics on some failed writes and ignores others, so it gets a writer that cannot fail.
+	var buffer bytes.Buffer
+	if err := encode(&buffer, table, length); err != nil {
+		return fmt.Errorf("cannot make a Parquet file: %w", err)
+	}
+	_, err = buffer.WriteTo(w)
+	return err
+}
+
+func encode(buffer *bytes.Buffer, table *leaderboard.Table, length int) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%v", fault)
+		}
+	}()
+	root, err := schemaOf(table)
+	if err != nil {
+		return err
+	}
+	pairs := metadata.NewKeyValueMetadata()
+	if table.Schema != "" {
+		if err := pairs.Append(columnar.SchemaKey, table.Schema); err != nil {
+			return err
+		}
+	}
+	properties := parquet.NewWriterProperties(
+		parquet.WithCompression(compress.Codecs.Snappy),
+		// A column that outgrows its dictionary has two encodings, which Arrow lists in random order.
+		parquet.WithDictionaryPageSizeLimit(math.MaxInt32),
+	)
+	writer := file.NewParquetWriter(buffer, root, file.WithWriterProps(properties), file.WithWriteMetadata(pairs))
+	for start := 0; start < length; start += rowsPerGroup {
+		group := writer.AppendRowGroup()
+		for i := range table.Columns {
+			if err := writeChunk(group, &table.Columns[i], start, min(start+rowsPerGroup, length)); err != nil {
+				return err
+			}
+		}
+		if err := group.Close(); err != nil {
+			return err
+		}
+	}
+	return writer.FlushWithFooter() // Close would do the same, but drops the error
+}
+
+func schemaOf(table *leaderboard.Table) (*schema.GroupNode, error) {
+	fields := make(schema.FieldList, len(table.Columns))
+	for i, c := range table.Columns {
+		empty := len(c.Texts)+len(c.Integers)+len(c.Numbers) == 0
+		var err error
+		switch {
+		case len(c.Integers) > 0, empty && c.Integers != nil:
+			fields[i] = schema.NewInt64Node(c.Name, parquet.Repetitions.Required, -1)
+		case len(c.Numbers) > 0, empty && c.Numbers != nil:
+			fields[i] = schema.NewFloat64Node(c.Name, parquet.Repetitions.Optional, -1)
+		default:
+			fields[i], err = schema.NewPrimitiveNodeLogical(c.Name, parquet.Repetitions.Required,
+				schema.StringLogicalType{}, parquet.Types.ByteArray, -1, -1)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return schema.NewGroupNode("schema", parquet.Repetitions.Required, fields, -1)
+}
+
+func writeChunk(group file.SerialRowGroupWriter, column *leaderboard.Column, start, end int) error {
+	chunk, err := group.NextColumn()
+	if err != nil {
+		return err
+	}
+	switch chunk := chunk.(type) {
+	case *file.Int64ColumnChunkWriter:
+		_, err = chunk.WriteBatch(column.Integers[start:end], nil, nil)
+	case *file.Float64ColumnChunkWriter:
+		values, present := make([]float64, 0, end-start), make([]int16, end-start)
+		for i, x := range column.Numbers[start:end] {
+			if !math.IsNaN(x) {
+				values, present[i] = append(values, x), 1
+			}
+		}
+		_, err = chunk.WriteBatch(values, present, nil)
+	case *file.ByteArrayColumnChunkWriter:
+		values := make([]parquet.ByteArray, end-start)
+		for i, cell := range column.Texts[start:end] {
+			values[i] = parquet.ByteArray(cell)
+		}
+		_, err = chunk.WriteBatch(values, nil, nil)
+	}
+	if err != nil {
+		return err
+	}
+	return chunk.Close()
+}
