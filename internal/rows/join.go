@@ -212,7 +212,7 @@ func (w *joiner) consume(batch *Batch) error {
 		}
 	}
 
-	columns := append(w.out.Columns[:0], batch.Columns[:last]...)
+	columns := slices.Clone(batch.Columns[:last])
 	for i, column := range w.added {
 		columns[column] = w.own.Columns[i]
 	}

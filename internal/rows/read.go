@@ -26,6 +26,7 @@ type Part struct {
 	wants   []Want
 	skipBad bool
 	ledger  Ledger
+	dropped bool
 	first   *Error // the earliest fault that stops the run
 }
 
@@ -74,13 +75,13 @@ func Read(ctx context.Context, table *Table, wants []Want, rules Rules, newSink 
 
 // Filter leaves out a row that the options do not want.
 func (p *Part) Filter(row int) {
-	p.Dropped[row] = true
+	p.drop(row)
 	p.ledger.Filtered += p.Times(row)
 }
 
 // Skip leaves out a row that can never be used, without stopping the run.
 func (p *Part) Skip(row int, cause string) {
-	p.Dropped[row] = true
+	p.drop(row)
 	p.ledger.Skip(cause, p.Times(row))
 }
 
@@ -91,7 +92,7 @@ func (p *Part) Reject(row, column int, fault *Fault) {
 		p.Skip(row, fault.Cause)
 		return
 	}
-	p.Dropped[row] = true
+	p.drop(row)
 	if line := p.Position(row); p.first == nil || line < p.first.Line {
 		p.first = &Error{
 			File: p.table.Name, Line: line, Unit: p.table.Unit,
@@ -100,6 +101,11 @@ func (p *Part) Reject(row, column int, fault *Fault) {
 	}
 }
 
+// AnyDropped reports whether some row of the batch is filtered or rejected.
+func (p *Part) AnyDropped() bool { return p.dropped }
+
+func (p *Part) drop(row int) { p.Dropped[row], p.dropped = true, true }
+
 // Cell returns a cell as it stands in the table, valid until the sink returns.
 func (p *Part) Cell(row, column int) []byte {
 	c := &p.Columns[column]
@@ -107,7 +113,7 @@ func (p *Part) Cell(row, column int) []byte {
 }
 
 func (p *Part) begin(batch *Batch) {
-	p.Batch = batch
+	p.Batch, p.dropped = batch, false
 	p.Dropped = slices.Grow(p.Dropped[:0], batch.Len)[:batch.Len]
 	clear(p.Dropped)
 

@@ -1,0 +1,79 @@
+package votes
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// UsualLabel returns the outcome that arenas mean by a label, or 0. It knows no digits:
+// 1 is a win for A in some files, and for B in others.
+func UsualLabel(label string) Outcome {
+	switch text.Fold(label) {
+	case "modela", "a", "left", "votemodela", "voteleft", "leftvote", "votea", "awins", "wina", "a>b", "b<a", "home":
+		return WinA
+	case "modelb", "b", "right", "votemodelb", "voteright", "rightvote", "voteb", "bwins", "winb", "b>a", "a<b", "away":
+		return WinB
+	case "tie", "draw", "votetie", "tievote", "tie(inconsistent)", "bothgood", "tie(bothgood)", "a=b", "b=a":
+		return Tie
+	case "bothbad", "tie(bothbad)", "tiebothbad", "votebothbad", "bothbadvote":
+		return BothBad
+	}
+	return 0
+}
+
+// Labels holds the labels that the user has explained.
+type Labels map[string]Outcome
+
+// ParseLabels checks a map from labels to the names of outcomes.
+func ParseLabels(given map[string]string) (Labels, error) {
+	outcomes := map[string]Outcome{"a": WinA, "b": WinB, "tie": Tie, "bothbad": BothBad, "skip": Skip}
+	labels := Labels{}
+	for _, label := range slices.Sorted(maps.Keys(given)) {
+		outcome, ok := outcomes[text.Fold(given[label])]
+		if !ok {
+			return nil, usage.Errorf("--labels: %s is given the outcome %s; the outcomes are a, b, tie, both_bad and skip",
+				text.Quote(label), text.Quote(given[label]))
+		}
+		if earlier := labels.Outcome(label); earlier != 0 && earlier != outcome {
+			return nil, usage.Errorf("--labels: %s is given two outcomes; letter case, spaces and hyphens do not tell labels apart", text.Quote(label))
+		}
+		labels[labelKey(label)] = outcome
+	}
+	return labels, nil
+}
+
+// Outcome returns the outcome that the user gave a label, or 0.
+func (l Labels) Outcome(label string) Outcome { return l[labelKey(label)] }
+
+func labelKey(label string) string { return rows.Key(text.Fold(label)) }
+
+// Swapped returns the outcome as seen with the sides turned round.
+func (o Outcome) Swapped() Outcome {
+	switch o {
+	case WinA:
+		return WinB
+	case WinB:
+		return WinA
+	}
+	return o
+}
+
+// label returns the outcome of a label that the user has not explained, or 0. A label that names a
+// side's column means that column, also after --columns a=right,b=left.
+func (l *layout) label(cell string) Outcome {
+	switch folded := text.Fold(cell); {
+	case folded == "":
+		return 0
+	case folded == text.Fold(l.header(l.a)):
+		return WinA
+	case folded == text.Fold(l.header(l.b)):
+		return WinB
+	case UsualLabel(l.header(l.a)) == WinB || UsualLabel(l.header(l.b)) == WinA:
+		return UsualLabel(cell).Swapped()
+	}
+	return UsualLabel(cell)
+}

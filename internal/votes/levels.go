@@ -1,0 +1,129 @@
+package votes
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+// dimension finds each row's level in one dimension.
+type dimension struct {
+	name    string
+	parts   []sides
+	columns []column // the distinct ones that the table has
+	levels  *Interner[Level]
+
+	// With one column, a code leads straight to its level. With more, each text has an id,
+	// and a row's ids lead through a tree to its level.
+	ids    []rows.Memo[int32]
+	values Interner[string]
+	tree   Interner[[2]int32] // (node so far, next id) → node
+	leaves []int32            // the level of each node, or unresolved
+}
+
+func newDimension(name string, parts []sides, levels *Interner[Level]) dimension {
+	m := dimension{name: name, parts: parts, levels: levels}
+	for _, part := range parts {
+		for _, c := range []column{part.a, part.b} {
+			if c != absent && !slices.Contains(m.columns, c) {
+				m.columns = append(m.columns, c)
+			}
+		}
+	}
+	m.ids = make([]rows.Memo[int32], len(m.columns))
+	return m
+}
+
+func (d *decoder) readLevels() error {
+	for i := range d.dimensions {
+		m := &d.dimensions[i]
+		if !slices.ContainsFunc(m.columns, func(c column) bool { return !d.unused(c) }) {
+			d.all.Levels[i] = nil
+			continue
+		}
+		d.all.Levels[i] = sized(d.all.Levels[i], d.part.Len)
+		if len(m.columns) == 1 {
+			d.readSimpleLevels(m, d.all.Levels[i])
+		} else {
+			d.readCompoundLevels(m, d.all.Levels[i])
+		}
+		if !d.reader.needs.Unlimited && len(m.levels.Values) > MostLevels(len(m.columns) > len(m.parts)) {
+			return ErrTooManyBoards(m.name)
+		}
+	}
+	return nil
+}
+
+// MostLevels returns how many levels a dimension may have. With a value for each side, most make no board.
+func MostLevels(perSide bool) int {
+	if perSide {
+		return 10 * limit.Boards
+	}
+	return limit.Boards + 1
+}
+
+func (d *decoder) readSimpleLevels(m *dimension, out []int32) {
+	cells := &d.part.Columns[m.columns[0]]
+	levels := m.ids[0].Update(cells, unresolvedID)
+	for row, code := range cells.Codes {
+		if levels[code] < 0 && !d.part.Dropped[row] {
+			levels[code] = d.level(m, row)
+		}
+		out[row] = levels[code]
+	}
+}
+
+func (d *decoder) readCompoundLevels(m *dimension, out []int32) {
+	for row := range out {
+		out[row] = unresolved
+	}
+	for i, c := range m.columns {
+		cells := &d.part.Columns[c]
+		ids := m.ids[i].Update(cells, unresolvedID)
+		for row, code := range cells.Codes {
+			if d.part.Dropped[row] {
+				continue
+			}
+			if ids[code] < 0 {
+				ids[code] = m.values.ID(string(cells.Text(code)))
+			}
+			out[row] = m.tree.ID([2]int32{out[row], ids[code]})
+		}
+	}
+	for len(m.leaves) < len(m.tree.Values) {
+		m.leaves = append(m.leaves, unresolved)
+	}
+	for row, node := range out {
+		if d.part.Dropped[row] {
+			continue
+		}
+		if m.leaves[node] < 0 {
+			m.leaves[node] = d.level(m, row)
+		}
+		out[row] = m.leaves[node]
+	}
+}
+
+// level reads a row's level from its cells. If they are bad it rejects the row, and the level is unresolved.
+func (d *decoder) level(m *dimension, row int) int32 {
+	a, b := make([]string, len(m.parts)), make([]string, len(m.parts))
+	for i, name := range Crossed(m.name) {
+		part := m.parts[i]
+		if part.a == absent {
+			continue
+		}
+		a[i], b[i] = d.name(d.part.Cell(row, int(part.a))), d.name(d.part.Cell(row, int(part.b)))
+		if len(a[i]) > limit.NameBytes {
+			d.reject(row, part.a, longName)
+		} else if len(b[i]) > limit.NameBytes {
+			d.reject(row, part.b, longName)
+		} else if a[i] != "" || b[i] != "" {
+			d.reader.mark(d.reader.report.Valued, name)
+		}
+	}
+	if d.part.Dropped[row] {
+		return unresolved
+	}
+	return m.levels.ID(Level{NewValue(a), NewValue(b)})
+}

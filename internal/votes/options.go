@@ -1,0 +1,169 @@
+package votes
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Options are documented as leaderboard.ReadOptions, which converts to this type.
+type Options struct {
+	Columns     map[string]string
+	Labels      map[string]string
+	ScoreRange  [2]float64
+	Where       []string
+	Match       []string
+	Exclude     []string
+	Rename      map[string]string
+	Unique      string
+	Join        rows.Source
+	JoinOn      string
+	SkipBadRows bool
+	Workers     int
+	Note        func(message string)
+}
+
+// Needs say what is wanted of each vote beyond its models and outcome.
+type Needs struct {
+	By []string // dimensions, each a name or a crossing such as "language+topic"
+	// Optional lets a table lack the dimensions, as it may when the user did not ask for them.
+	Optional bool
+	// Unlimited lifts the limit on the values of a dimension, where they do not become boards.
+	Unlimited bool
+	Cluster   string
+	Controls  []string
+	Ordered   bool // votes must come one by one, in the order of the rows
+}
+
+// Record lists the options that shaped the votes. It converts to leaderboard.Reading.
+type Record struct {
+	Columns     []string
+	Labels      []string
+	ScoreRange  []float64
+	Where       []string
+	Match       []string
+	Exclude     []string
+	Rename      []string
+	Unique      string
+	JoinOn      string
+	SkipBadRows bool
+}
+
+// Record returns the options in a fixed order.
+func (o Options) Record() Record {
+	record := Record{
+		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
+		Where: sortedSet(o.Where), Match: sortedSet(o.Match), Exclude: sortedSet(o.Exclude),
+		Unique: o.Unique, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
+	}
+	if o.ScoreRange != [2]float64{} {
+		record.ScoreRange = o.ScoreRange[:]
+	}
+	return record
+}
+
+func assignments(m map[string]string) []string {
+	var list []string
+	for key, value := range m {
+		list = append(list, key+"="+value)
+	}
+	return sortedSet(list)
+}
+
+func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
+
+// rules are the options once checked, in the form that reading needs.
+type rules struct {
+	roles      Roles
+	labels     Labels
+	scoreRange [2]float64
+	where      []rows.Condition
+	exclude    map[string]bool
+	rename     map[string]string
+}
+
+func newRules(o Options, needs Needs) (rules, error) {
+	r := rules{scoreRange: o.ScoreRange, exclude: map[string]bool{}, rename: map[string]string{}}
+	var err error
+	if r.labels, err = ParseLabels(o.Labels); err != nil {
+		return r, err
+	}
+	if r.where, err = rows.ParseConditions(o.Where); err != nil {
+		return r, err
+	}
+	if o.Workers < 0 {
+		return r, usage.Errorf("--workers is %d; it cannot be negative", o.Workers)
+	}
+	if r.scoreRange == [2]float64{} {
+		r.scoreRange[1] = 1
+	}
+	if width := r.scoreRange[1] - r.scoreRange[0]; width == 0 || math.IsNaN(width) || math.IsInf(width, 0) {
+		return r, usage.Errorf("--score-range needs two different numbers: the scores at which B and A win")
+	}
+	for _, name := range o.Exclude {
+		r.exclude[text.Clean(name)] = true
+	}
+	for old, name := range o.Rename {
+		if text.Clean(old) == "" || text.Clean(name) == "" {
+			return r, usage.Errorf("--rename needs two names, as OLD=NEW")
+		}
+		r.rename[text.Clean(old)] = text.Clean(name)
+	}
+
+	used := slices.Concat(o.Match, needs.Controls, []string{needs.Cluster, o.Unique})
+	for _, dimension := range needs.By {
+		used = append(used, Crossed(dimension)...)
+	}
+	for _, condition := range r.where {
+		used = append(used, condition.Column)
+	}
+	r.roles, err = ParseRoles(o.Columns, voteRoles, used)
+	if err != nil {
+		return r, err
+	}
+	return r, r.roles.checkOutcome()
+}
+
+// Roles maps what a column is for, folded, to the name that the user gave for it with --columns.
+type Roles map[string]string
+
+// ParseRoles checks the user's roles. Each must be one of fixed, or one of names with or without _a or _b.
+func ParseRoles(given map[string]string, fixed, names []string) (Roles, error) {
+	known := map[string]bool{}
+	for _, role := range fixed {
+		known[text.Fold(role)] = true
+	}
+	roles := Roles{}
+	for role, column := range given {
+		roles[text.Fold(role)] = column
+	}
+	for _, name := range names {
+		if name == "" {
+			continue
+		}
+		if (roles.Column(name+"_a") == "") != (roles.Column(name+"_b") == "") {
+			return nil, usage.Errorf("--columns: name both %[1]s_a and %[1]s_b, or neither", text.Printable(name))
+		}
+		for _, suffix := range []string{"", "_a", "_b"} {
+			known[text.Fold(name+suffix)] = true
+		}
+	}
+	for _, role := range slices.Sorted(maps.Keys(given)) {
+		if !known[text.Fold(role)] {
+			return nil, usage.Errorf("--columns: nothing uses the role %s; the roles are %s, and the names given to other flags such as --by",
+				text.Quote(role), strings.Join(fixed, ", "))
+		}
+		if given[role] == "" {
+			return nil, usage.Errorf("--columns: the role %s needs a column, as ROLE=NAME", text.Quote(role))
+		}
+	}
+	return roles, nil
+}
+
+// Column returns the column that the user named for a role, or "".
+func (r Roles) Column(role string) string { return r[text.Fold(role)] }

@@ -1,0 +1,170 @@
+package votes
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Reader reads the votes of one source.
+type Reader struct {
+	rules
+	options Options
+	needs   Needs
+
+	workers []*worker
+	report  Report
+	ids     map[string]uint64 // for Unique: a hash of the vote under each id
+	forms   map[form]bool
+	lacking map[string]string // an optional dimension → a table of counts without it
+
+	mu     sync.Mutex      // guards what follows, and report.Valued
+	met    map[string]bool // the names to exclude or rename that some row had
+	notes  map[string]bool
+	source string // the table being read
+}
+
+// worker is a sink with its vocabulary. It lasts from one table to the next.
+type worker struct {
+	*Vocabulary
+	sink Sink
+}
+
+// NewReader checks the options.
+func NewReader(options Options, needs Needs) (*Reader, error) {
+	rules, err := newRules(options, needs)
+	if err != nil {
+		return nil, err
+	}
+	return &Reader{
+		rules: rules, options: options, needs: needs,
+		report: Report{PerSide: map[string]bool{}, Valued: map[string]bool{}},
+		ids:    map[string]uint64{}, forms: map[form]bool{}, lacking: map[string]string{},
+		met: map[string]bool{}, notes: map[string]bool{},
+	}, nil
+}
+
+// Read reads every table of source, and may be called once. It calls newSink, never concurrently, for
+// each worker that it starts, with the vocabulary that will name the ids in that worker's blocks.
+// There is one worker if the votes must be in order, if they must be unique, or if Workers is 1.
+func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*Vocabulary) Sink) (*Report, error) {
+	var join *rows.Join
+	if !rows.IsZero(r.options.Join) || r.options.JoinOn != "" {
+		var err error
+		if join, err = rows.NewJoin(r.options.Join, r.options.JoinOn); err != nil {
+			return nil, err
+		}
+		source = join.Onto(source)
+	}
+	err := rows.Each(ctx, source, rows.Hint{IsHeader: r.roles.IsHeader}, func(table *rows.Table) error {
+		return r.readTable(ctx, table, newSink)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if join != nil {
+		r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
+	}
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(r.exclude)), slices.Collect(maps.Keys(r.rename))) {
+		if !r.met[name] {
+			r.report.UnknownNames = sortedSet(append(r.report.UnknownNames, name))
+		}
+	}
+	return &r.report, r.checkAllWasUsed()
+}
+
+func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(*Vocabulary) Sink) error {
+	r.source = table.Name
+	for _, note := range table.Notes {
+		r.note(note)
+	}
+	l, err := r.newLayout(table)
+	if err != nil {
+		return err
+	}
+	if r.needs.Ordered && l.counted() {
+		return fmt.Errorf("%s holds counts, which have lost the order that online Elo follows; give it one row for each vote", text.Printable(table.Name))
+	}
+	r.note(l.note())
+	r.remember(l)
+
+	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}
+	if r.needs.Ordered || l.unique != absent {
+		rules.Workers = 1
+	}
+	var decoders []*decoder
+	ledger, err := rows.Read(ctx, table, l.wants, rules, func() func(*rows.Part) error {
+		if len(decoders) == len(r.workers) {
+			vocabulary := NewVocabulary(len(r.needs.By))
+			r.workers = append(r.workers, &worker{vocabulary, newSink(vocabulary)})
+		}
+		d := newDecoder(r, l, r.workers[len(decoders)])
+		decoders = append(decoders, d)
+		return d.decode
+	})
+	r.report.Ledger.Add(ledger)
+	for _, d := range decoders {
+		r.report.Add(&d.report)
+	}
+	return err
+}
+
+// remember keeps what the final checks and the report need to know of a table.
+func (r *Reader) remember(l *layout) {
+	r.forms[l.form] = true
+	for i, dimension := range r.needs.By {
+		for j, name := range Crossed(dimension) {
+			if part := l.by[i][j]; part.a != part.b {
+				r.report.PerSide[name] = true
+			}
+		}
+	}
+	if IsCountsFile(l.table.Columns) {
+		for _, name := range l.lacks {
+			r.lacking[name] = l.table.Name
+		}
+	}
+}
+
+// checkAllWasUsed refuses options that had no effect, and slices that would hold only part of their votes.
+func (r *Reader) checkAllWasUsed() error {
+	if len(r.forms) == 0 {
+		return nil
+	}
+	if len(r.labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
+		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; name one with --columns winner=NAME")
+	}
+	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] && len(r.lacking) == 0 {
+		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; name one with --columns score=NAME")
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.lacking)) {
+		if r.report.Valued[name] {
+			return fmt.Errorf("%s was counted without %s, which other votes have; count it again, or choose the dimensions with --by",
+				text.Printable(r.lacking[name]), text.Quote(name))
+		}
+	}
+	return nil
+}
+
+// note tells the user something once, naming the first table that it holds for.
+func (r *Reader) note(message string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.options.Note != nil && !r.notes[message] {
+		r.notes[message] = true
+		r.options.Note(text.Printable(r.source) + ": " + message)
+	}
+}
+
+// mark sets a flag in one of the maps that workers share.
+func (r *Reader) mark(flags map[string]bool, name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	flags[name] = true
+}
