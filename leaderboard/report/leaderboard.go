@@ -87,7 +87,7 @@ func entryTable(board *leaderboard.Board, level float64) view.Table {
 		columns("Rating", level, whole)
 	var spread view.Column
 	if !interval.IsEmpty() {
-		spread = view.Ranges(view.Figure, "Spread",
+		spread = view.Ranges(view.Rank, "Spread",
 			numbers(entries, func(e *entry) int { return e.RankBest }), numbers(entries, func(e *entry) int { return e.RankWorst }), whole)
 	}
 	table := view.NewTable("",

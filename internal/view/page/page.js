@@ -1,0 +1,123 @@
+// The page: the slice picker, the search box, and the parts of the chosen slice.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const mostChips = 14;
+const mostWarnings = 100;
+
+const address = (dimension, value) => `#${encodeURIComponent(dimension)}=${encodeURIComponent(value)}`;
+const addressOfSection = (section) => address(section.dimension, section.value);
+const sectionsByAddress = new Map(data.sections.toReversed().map((section) => [addressOfSection(section), section]));
+const dimensions = new Map();
+for (const section of data.sections) {
+  if (!dimensions.has(section.dimension)) dimensions.set(section.dimension, []);
+  dimensions.get(section.dimension).push(section);
+}
+
+// addressedSection also reads an address typed by hand, such as #language=C++.
+function addressedSection() {
+  const [dimension, ...value] = location.hash.slice(1).split("=");
+  try {
+    return sectionsByAddress.get(address(decodeURIComponent(dimension), decodeURIComponent(value.join("="))));
+  } catch {
+    return undefined; // a stray percent sign
+  }
+}
+
+const currentSection = () => addressedSection() ?? data.sections[0];
+
+const search = element("input", {
+  id: "search", type: "search", placeholder: "Search names", "aria-label": "Search names; separate several with commas",
+  autocomplete: "off", spellcheck: "false", oninput: drawContent,
+});
+const tabs = [...dimensions].map(([dimension, sections]) => ({
+  dimension, link: element("a", { href: addressOfSection(sections[0]) }, isolated(dimension)),
+}));
+const values = element("nav.values", { "aria-label": "Slice" });
+let pickedDimension;
+
+// drawPicker keeps its elements where it can, so that the keyboard's focus stays put.
+function drawPicker() {
+  const current = currentSection();
+  const mark = (link, isCurrent) => (isCurrent ? link.setAttribute("aria-current", "true") : link.removeAttribute("aria-current"));
+  for (const { dimension, link } of tabs) mark(link, dimension === current.dimension);
+  if (pickedDimension !== current.dimension) {
+    pickedDimension = current.dimension;
+    const sections = dimensions.get(current.dimension);
+    values.hidden = sections.length === 1 && current === data.sections[0];
+    values.replaceChildren(...(sections.length > mostChips
+      ? [element("select.button", { "aria-label": current.dimension, onchange: ({ target }) => { location.hash = target.value; } },
+        sections.map((section) => element("option", { value: addressOfSection(section) }, section.value)))]
+      : sections.map((section) => element("a", { href: addressOfSection(section) }, isolated(section.value)))));
+  }
+  for (const child of values.children) {
+    if (child.tagName === "SELECT") child.value = addressOfSection(current);
+    else mark(child, child.getAttribute("href") === addressOfSection(current));
+  }
+}
+
+const part = (id, heading, ...children) => element("section", { id }, element("h2", {}, heading), ...children);
+
+function warningList(warnings) {
+  const more = warnings.length - mostWarnings;
+  return element("ul", { id: "warnings", tabindex: -1, "aria-label": "Warnings" },
+    warnings.slice(0, mostWarnings).map((warning) => element("li.warning", {}, warning)),
+    more > 0 && element("li.warning", {}, `The JSON lists ${count(more, "more warning")}.`));
+}
+
+function mainPart(section, matches) {
+  const [table] = section.tables;
+  const warnings = [...(section.warnings ?? []), ...(data.warnings ?? [])];
+  const list = warnings.length > 0 && warningList(warnings);
+  return element("section", { id: "board" },
+    location.hash.length > 1 && !addressedSection() &&
+      element("p.warning", { role: "alert" }, "This page has no slice of that address, so it shows the first."),
+    element("div.lead", {},
+      element("h2", {}, isolated(section.heading)),
+      element("span.summary", {}, section.summary),
+      list && element("button.flag", { type: "button", onclick: () => list.focus() }, count(warnings.length, "warning"))),
+    tableCard(table, section.heading, matches),
+    noteOf([table.note, data.legend].filter(Boolean).join(" ")),
+    list);
+}
+
+function drawContent() {
+  const section = currentSection();
+  const matches = matcher(search.value);
+  const whole = section.dimension === data.sections[0].dimension || section.dimension === "matched";
+  const linkTo = (dimension, value) => sectionsByAddress.has(address(dimension, value)) && address(dimension, value);
+  const tablePart = (id, table) => part(id, table.caption, noteOf(table.note), tableCard(table, table.caption, matches));
+  const heatmapPart = (heatmap) => part(null, heatmap.caption, heatmapParts(heatmap, matches, linkTo));
+  document.getElementById("content").replaceChildren(element("div", {},
+    mainPart(section, matches),
+    section.tables.slice(1).map((table) => tablePart(null, table)),
+    whole && data.beside && tablePart("settings", data.beside),
+    section.duels?.groups?.length > 1 && part("head-to-head", "Head to head", duelParts(section, matches)),
+    element("div.pairs", {}, (section.heatmaps ?? []).slice(0, mostChips * 2).map(heatmapPart)),
+    element("div", { id: "heatmaps" },
+      (data.heatmaps ?? []).filter((heatmap) => whole || heatmap.dimension === section.dimension).map(heatmapPart))));
+}
+
+function download() {
+  const saved = new Blob([document.getElementById("result").textContent], { type: "application/json" });
+  const link = element("a", { href: URL.createObjectURL(saved), download: `${document.title}.json` });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+document.getElementById("controls").append(
+  element("div.toolbar", {},
+    data.sections.length > 1 && element("nav.tabs", { "aria-label": "Dimension" }, tabs.map(({ link }) => link)),
+    search),
+  values);
+document.getElementById("download").hidden = false;
+document.getElementById("download").addEventListener("click", download);
+addEventListener("hashchange", () => {
+  const fromBelow = !document.getElementById("controls").contains(document.activeElement);
+  drawPicker();
+  drawContent();
+  if (fromBelow) (values.querySelector("[aria-current], select") ?? tabs[0].link).focus();
+});
+narrow.addEventListener("change", drawContent);
+roomy.addEventListener("change", drawContent);
+drawPicker();
+drawContent();
