@@ -1,0 +1,169 @@
+package votesql
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Dialect is a kind of SQL. It decides how names are quoted, and how the database is kept from merging
+// texts that differ only in letter case.
+type Dialect string
+
+// The dialects.
+const (
+	// Standard suits any other database that quotes names in double quotes. It groups by each column's
+	// own collation, so under one that ignores case, "GPT" and "gpt" become one model.
+	Standard Dialect = ""
+	Postgres Dialect = "postgres"
+	DuckDB   Dialect = "duckdb"
+	Spark    Dialect = "spark"
+	SQLite   Dialect = "sqlite"
+	MySQL    Dialect = "mysql"
+)
+
+type syntax struct {
+	quote  string
+	exact  string // turns %s into text that is compared byte for byte
+	nested bool   // a dot reaches into a struct
+}
+
+func (d Dialect) syntax() (syntax, error) {
+	switch d {
+	case Standard:
+		return syntax{quote: `"`}, nil
+	case Postgres:
+		return syntax{quote: `"`, exact: `CAST(%s AS text) COLLATE "C"`}, nil
+	case DuckDB:
+		return syntax{quote: `"`, exact: `CAST(%s AS VARCHAR) COLLATE "binary"`, nested: true}, nil
+	case Spark:
+		return syntax{quote: "`", exact: "CAST(CAST(CAST(%s AS STRING) AS BINARY) AS STRING)", nested: true}, nil
+	case SQLite:
+		return syntax{quote: `"`, exact: "CAST(%s AS TEXT) COLLATE BINARY"}, nil
+	case MySQL:
+		return syntax{quote: "`", exact: "CAST(%s AS CHAR CHARACTER SET utf8mb4) COLLATE utf8mb4_bin"}, nil
+	}
+	return syntax{}, usage.Errorf("there is no dialect %s; choose postgres, duckdb, spark, sqlite or mysql", text.Quote(string(d)))
+}
+
+// name quotes each part of a name, and joins them with dots.
+func (s syntax) name(parts ...string) string {
+	quoted := make([]string, len(parts))
+	for i, part := range parts {
+		quoted[i] = s.quote + strings.ReplaceAll(part, s.quote, s.quote+s.quote) + s.quote
+	}
+	return strings.Join(quoted, ".")
+}
+
+// splitName splits a name at its dots. A part that starts with a double quote or a backtick
+// runs to the closing one, and a doubled one inside stands for itself.
+func splitName(name string) ([]string, error) {
+	var parts []string
+	for rest, more := name, true; more; {
+		var part string
+		if strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "`") {
+			part, rest = cutQuoted(rest)
+			if rest, more = strings.CutPrefix(rest, "."); !more && rest != "" {
+				part = ""
+			}
+		} else {
+			part, rest, more = strings.Cut(rest, ".")
+		}
+		if part == "" {
+			return nil, usage.Errorf(`%s is not a name; join its parts with dots, and put a part that holds a dot in double quotes`, text.Quote(name))
+		}
+		parts = append(parts, part)
+	}
+	return parts, nil
+}
+
+// cutQuoted returns the empty part if the quote is not closed.
+func cutQuoted(s string) (part, rest string) {
+	quote := s[:1]
+	for rest = s; strings.HasPrefix(rest, quote); {
+		piece, after, closed := strings.Cut(rest[1:], quote)
+		if !closed {
+			return "", ""
+		}
+		part, rest = part+quote+piece, after
+	}
+	return part[1:], rest
+}
+
+// from writes queries on one table.
+type from struct {
+	syntax
+	table string // quoted
+}
+
+func (t Table) from() (from, error) {
+	syntax, err := t.Dialect.syntax()
+	if err != nil {
+		return from{}, err
+	}
+	if t.Name == "" {
+		return from{}, usage.Errorf("name the table of votes with --table")
+	}
+	if err := t.checkName(t.Name); err != nil {
+		return from{}, err
+	}
+	parts, err := splitName(t.Name)
+	return from{syntax, syntax.name(parts...)}, err
+}
+
+// checkName refuses what quotes cannot keep: a terminal or a client acts on control characters,
+// and Spark replaces ${...} before it parses a query.
+func (t Table) checkName(name string) error {
+	if text.Printable(name) != name || t.Dialect == Spark && strings.Contains(name, "${") {
+		return usage.Errorf("the name %s cannot stand in a query; rename it in a view", text.Quote(name))
+	}
+	return nil
+}
+
+// column names the table too, or SQLite would take a misspelt column for a string.
+func (f from) column(path ...string) string { return "t." + f.name(path...) }
+
+// output is a column of a query's result.
+type output struct {
+	value string // an expression
+	name  string // may be empty
+}
+
+// query groups the table by keys, and gives each total as the sum of its value, or of 1 if it has none.
+//
+// A total is a product and its value one more key. SUM would pass over a null and let a negative
+// count cancel another, where the reader should see both.
+func (f from) query(keys, totals []output) string {
+	var selected, groups []string
+	add := func(value, name string) {
+		if name != "" {
+			value += " AS " + f.name(name)
+		}
+		selected = append(selected, value)
+	}
+	for i, key := range keys {
+		if f.exact == "" {
+			add(key.value, key.name)
+			groups = append(groups, key.value)
+		} else {
+			add(fmt.Sprintf(f.exact, key.value), key.name)
+			groups = append(groups, strconv.Itoa(i+1))
+		}
+	}
+	for _, total := range totals {
+		if total.value == "" {
+			add("COUNT(*)", total.name)
+		} else {
+			add("COUNT(*) * "+total.value, total.name)
+			groups = append(groups, total.value)
+		}
+	}
+	query := "SELECT\n  " + strings.Join(selected, ",\n  ") + "\nFROM " + f.table + " t"
+	if len(groups) > 0 {
+		query += "\nGROUP BY " + strings.Join(groups, ", ")
+	}
+	return query
+}

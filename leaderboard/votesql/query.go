@@ -1,0 +1,120 @@
+package votesql
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// QueryOptions describe the table to [Table.Query], which cannot look at it. The zero value is a table
+// with one vote in each row, in the columns model_a, model_b and winner.
+type QueryOptions struct {
+	// Columns maps a role to the column that plays it, as in leaderboard.ReadOptions. A column of counts
+	// or weights is used only if it is named here. In Spark and DuckDB a dotted path reaches into structs.
+	Columns map[string]string
+	// By lists the dimensions to keep. Each is the column of that name, unless Columns names its column,
+	// or one for each side.
+	By []string
+}
+
+// Query returns a SELECT statement, without a semicolon, that counts the table's votes. The columns of
+// its result are named after their roles, so that it is read without further options.
+func (t Table) Query(options QueryOptions) (string, error) {
+	from, err := t.from()
+	if err != nil {
+		return "", err
+	}
+	// The roles must pass the same checks as when a file is read.
+	if _, err := votes.NewReader(votes.Options{Columns: options.Columns}, votes.Needs{By: options.By}); err != nil {
+		return "", err
+	}
+	roles := votes.Roles{}
+	for role, column := range options.Columns {
+		roles[text.Fold(role)] = column
+	}
+	keys, totals := outcomeColumns(roles)
+	if weight := roles.Column("weight"); weight != "" {
+		keys = append(keys, output{weight, "weight"})
+	}
+	for _, dimension := range options.By {
+		if dimension == "" {
+			return "", usage.Errorf("--by has an empty name")
+		}
+		for _, name := range votes.Crossed(dimension) {
+			for _, key := range dimensionColumns(roles, name) {
+				if !slices.Contains(keys, key) {
+					keys = append(keys, key)
+				}
+			}
+		}
+	}
+
+	taken := map[string]bool{}
+	for _, outputs := range [][]output{keys, totals} {
+		for i, out := range outputs {
+			if taken[text.Fold(out.name)] {
+				return "", usage.Errorf("the result would have two columns called %s; give the dimension another name, as with --by kind --columns kind=NAME", text.Quote(out.name))
+			}
+			taken[text.Fold(out.name)] = true
+			if outputs[i].value, err = t.expression(from, out); err != nil {
+				return "", err
+			}
+		}
+	}
+	return from.query(keys, totals), nil
+}
+
+// outcomeColumns returns the columns that state who won and how often, with the user's names as their values.
+func outcomeColumns(roles votes.Roles) (keys, totals []output) {
+	named := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(role string) bool { return roles.Column(role) != "" })
+	}
+	column := func(role, name string) output { return output{cmp.Or(roles.Column(role), name), name} }
+	keys = []output{column("a", "model_a"), column("b", "model_b")}
+	totals = []output{{roles.Column("count"), "count"}}
+	switch {
+	case named("loser"):
+		keys = []output{{cmp.Or(roles.Column("winner_name"), roles.Column("winner"), "winner"), "winner"}, column("loser", "loser")}
+	case named("winner_name"):
+		keys = append(keys, column("winner_name", "winner_name"))
+	case named("score"):
+		keys = append(keys, column("score", "score"))
+	case named("score_a", "score_b"):
+		keys = append(keys, column("score_a", "score_a"), column("score_b", "score_b"))
+	case named("wins_a", "wins_b", "ties", "both_bad"):
+		totals = []output{column("wins_a", "wins_a"), column("wins_b", "wins_b")}
+		for _, role := range []string{"ties", "both_bad"} {
+			if named(role) {
+				totals = append(totals, column(role, role))
+			}
+		}
+	default:
+		keys = append(keys, column("winner", "winner"))
+	}
+	return keys, totals
+}
+
+func dimensionColumns(roles votes.Roles, name string) []output {
+	if a := roles.Column(name + "_a"); a != "" {
+		return []output{{a, name + "_a"}, {roles.Column(name + "_b"), name + "_b"}}
+	}
+	return []output{{cmp.Or(roles.Column(name), name), name}}
+}
+
+// expression turns the user's name for a column into SQL.
+func (t Table) expression(from from, out output) (string, error) {
+	if err := cmp.Or(t.checkName(out.value), t.checkName(out.name)); err != nil || out.value == "" {
+		return "", err
+	}
+	if !from.nested {
+		return from.column(out.value), nil
+	}
+	path, err := splitName(out.value)
+	if slices.Contains(path, "@last") {
+		return "", usage.Errorf("%s: a query cannot pick @last, which depends on the column's type; pick it in a view", text.Quote(out.value))
+	}
+	return from.column(path...), err
+}
