@@ -1,29 +1,41 @@
 // Package votefile reads files and streams as a [Source] of rows.
+//
+// [Open] takes files, folders, globs and "-" for standard input, and [FromReader] takes any stream.
+// Nothing is read until the source is. Each file is then recognized by its content, whatever its name:
+// first gzip and zstd, then the [Options.Formats], then xlsx, and last text in UTF-8 or UTF-16, which is
+// JSON or delimited. Text is read in parallel chunks, and memory does not grow with the file.
+//
+// A file that is cut short or corrupt is an error that names it. docs/formats.md has the particulars.
 package votefile
 
 import (
 	"context"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"sync"
 
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
 )
 
 // Source is a sequence of tables that is opened only when it is read.
+// Files can be read any number of times, but a stream or a pipe only once.
 type Source = rows.Source
 
-// Format is a file format from another package, such as votearrow.
+// Format is a file format that another package supplies, such as votearrow.Format().
 type Format = rows.Format
 
-// Options say how files are opened.
+// Options say how files are opened. The zero Options are the defaults.
 type Options struct {
 	// Formats are read as well as the built-in ones.
 	Formats []Format
 	// Stdin is what the path "-" reads. Nil means [os.Stdin].
 	Stdin io.Reader
-	// Progress, if not nil, is told the bytes read over all files. The total is 0 if it is unknown.
+	// Progress, if not nil, is told how many bytes of all the files have been read, before any
+	// decompression. The total is 0 if it is unknown, as with a pipe. Calls are frequent and may come
+	// from any goroutine, but those of one read never overlap.
 	Progress func(done, total int64)
 }
 
@@ -33,37 +45,47 @@ func Open(paths ...string) Source { return Options{}.Open(paths...) }
 // FromReader is [Options.FromReader] with the default options.
 func FromReader(name string, r io.Reader) Source { return Options{}.FromReader(name, r) }
 
-// Open returns the tables in the given files.
+// Open returns the tables in the given paths, in order. A path is a file, a folder, a glob, "-" for
+// standard input, or BOOK.xlsx#SHEET for one sheet. Naming a file twice is an error.
 func (o Options) Open(paths ...string) Source {
+	paths = slices.Clone(paths)
+	return o.source(func(ctx context.Context) ([]entry, error) {
+		stdin := o.Stdin
+		if stdin == nil {
+			stdin = os.Stdin
+		}
+		return expand(ctx, paths, stdin)
+	})
+}
+
+// FromReader returns the table in r, which messages call name. It does not close r.
+// If the context is cancelled during a Read of r, that call is abandoned and may still be running.
+func (o Options) FromReader(name string, r io.Reader) Source {
+	return o.source(func(context.Context) ([]entry, error) { return []entry{{name: name, stream: r}}, nil })
+}
+
+func (o Options) source(list func(context.Context) ([]entry, error)) Source {
+	var spent sync.Map // the names of the streams that have been read
 	return rows.NewSource(func(ctx context.Context, hint rows.Hint, visit func(*rows.Table) error) error {
-		for _, path := range paths {
-			r := o.Stdin
-			if r == nil {
-				r = os.Stdin
+		entries, err := list(ctx)
+		if err != nil {
+			return err
+		}
+		progress := newProgress(o.Progress, entries)
+		for _, e := range entries {
+			if err := ctx.Err(); err != nil {
+				return err
 			}
-			if path != "-" {
-				file, err := os.Open(path)
-				if err != nil {
-					return err
+			if !e.isRegular() {
+				if _, again := spent.LoadOrStore(e.name, true); again {
+					return fmt.Errorf("%s is a stream, and cannot be read a second time; save it to a file first", text.Printable(e.name))
 				}
-				defer file.Close() //nolint:errcheck // only read
-				r = file
 			}
-			if err := rows.Each(ctx, o.FromReader(path, r), hint, visit); err != nil {
+			r := reading{entry: e, formats: o.Formats, hint: hint, visit: visit, progress: progress}
+			if err := r.run(ctx); err != nil {
 				return err
 			}
 		}
 		return nil
-	})
-}
-
-// FromReader returns the tables in r, which messages call name.
-func (o Options) FromReader(name string, r io.Reader) Source {
-	return rows.NewSource(func(ctx context.Context, hint rows.Hint, visit func(*rows.Table) error) error {
-		records, err := csv.NewReader(r).ReadAll()
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		return rows.Each(ctx, rows.FromRecords(name, records), hint, visit)
 	})
 }

@@ -1,0 +1,74 @@
+package header
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+)
+
+var anotherHeader = &rows.Fault{
+	Cause:  "a second header with other columns",
+	Advice: "tables were joined end to end; give them as separate files",
+	Fatal:  true,
+}
+
+// Watch recognizes a header among the data, as cat leaves one. It is safe for concurrent use.
+type Watch struct {
+	folded []string // the header, without empty names at its end
+	known  map[string]bool
+
+	mu   sync.Mutex // a hint need not be safe for concurrent use
+	hint rows.Hint
+}
+
+// NewWatch returns a watch over the rows below the given header.
+func NewWatch(names []string, hint rows.Hint) *Watch {
+	w := &Watch{folded: fold(names), known: map[string]bool{}, hint: hint}
+	for _, name := range w.folded {
+		if name != "" {
+			w.known[name] = true
+		}
+	}
+	return w
+}
+
+// Knows reports whether a cell is one of the header's names.
+func (w *Watch) Knows(cell string) bool { return w.known[text.Fold(cell)] }
+
+// Check reports whether a row repeats the header. A different header is a fatal fault,
+// since the rows below it would be read under the wrong names.
+func (w *Watch) Check(cells []string) (repeat bool, fault *rows.Fault) {
+	folded := fold(cells)
+	if slices.Equal(folded, w.folded) {
+		return true, nil
+	}
+	shared := map[string]bool{}
+	for _, name := range folded {
+		if w.known[name] {
+			shared[name] = true
+		}
+	}
+	// Two names prove little: labels such as model_a are also the names of columns.
+	if len(shared) < 2 || len(shared) == 2 && len(w.known) > 3 {
+		return false, nil
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(shared) == len(w.known) || w.hint.IsHeader != nil && w.hint.IsHeader(cells) {
+		return false, anotherHeader
+	}
+	return false, nil
+}
+
+func fold(cells []string) []string {
+	folded := make([]string, len(cells))
+	for i, cell := range cells {
+		folded[i] = text.Fold(cell)
+	}
+	for len(folded) > 0 && folded[len(folded)-1] == "" {
+		folded = folded[:len(folded)-1]
+	}
+	return folded
+}

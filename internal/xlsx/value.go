@@ -1,0 +1,107 @@
+package xlsx
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// style is what a cell's number format makes of a number.
+type style uint8
+
+const (
+	plain style = iota
+	date        // with or without a time
+	clock       // a time of day
+)
+
+func builtInStyle(id string) style {
+	switch n, _ := strconv.Atoi(id); { // an absent id means 0
+	case n >= 18 && n <= 21, n == 45, n == 47:
+		return clock
+	case n >= 14 && n <= 22, n >= 27 && n <= 36, n >= 50 && n <= 58: // the last two are East Asian
+		return date
+	}
+	return plain
+}
+
+// customStyle looks for the letters of a date or time outside the literal parts of a format.
+func customStyle(code string) style {
+	code = strings.ReplaceAll(strings.ToLower(code), "general", "")
+	var letters []byte
+	for i := 0; i < len(code); i++ {
+		switch code[i] {
+		case '\\', '_', '*':
+			i++
+		case '"', '[':
+			closer := strings.Replace(code[i:i+1], "[", "]", 1)
+			inside, _, _ := strings.Cut(code[i+1:], closer)
+			if closer == "]" && inside != "" && strings.Trim(inside, "hms") == "" {
+				return plain // a duration
+			}
+			i += len(inside) + 1
+		default:
+			letters = append(letters, code[i])
+		}
+	}
+	switch s := string(letters); {
+	case strings.ContainsAny(s, "yd"):
+		return date
+	case strings.ContainsAny(s, "hs"):
+		return clock
+	case strings.Contains(s, "m"):
+		return date
+	}
+	return plain
+}
+
+// number returns the text of a numeric cell: the shortest that gives the same number, or an ISO date.
+func (w *workbook) number(value string, s style) string {
+	x, err := strconv.ParseFloat(value, 64)
+	const lastDay = 2958465 // 9999-12-31
+	switch {
+	case err != nil, s == plain && !strings.ContainsAny(value, ".eE"):
+		return value // long integers, such as ids, keep every digit
+	case s == plain || !(x >= 0 && x < lastDay+1):
+		if size := math.Abs(x); size != 0 && (size < 1e-6 || size >= 1e21) {
+			return strconv.FormatFloat(x, 'g', -1, 64)
+		}
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	if w.is1904 {
+		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+	} else if x < 60 { // Excel takes 1900 for a leap year
+		epoch = epoch.AddDate(0, 0, 1)
+	}
+	const dayMillis = 86_400_000
+	millis := int64(math.Round(x * dayMillis))
+	t := time.UnixMilli(epoch.UnixMilli() + millis).UTC()
+	switch {
+	case s == clock && x < 1:
+		return t.Format("15:04:05.999")
+	case millis%dayMillis == 0:
+		return t.Format(time.DateOnly)
+	}
+	return t.Format("2006-01-02T15:04:05.999")
+}
+
+// unescape decodes _x000D_ and its like, which stand for characters that XML cannot hold.
+func unescape(s string) string {
+	if !strings.Contains(s, "_x") {
+		return s
+	}
+	var out strings.Builder
+	for i := 0; i < len(s); i++ {
+		if rest := s[i:]; len(rest) >= 7 && rest[:2] == "_x" && rest[6] == '_' {
+			if r, err := strconv.ParseUint(rest[2:6], 16, 16); err == nil {
+				out.WriteRune(rune(r))
+				i += 6
+				continue
+			}
+		}
+		out.WriteByte(s[i])
+	}
+	return out.String()
+}

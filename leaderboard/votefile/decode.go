@@ -1,0 +1,121 @@
+package votefile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"github.com/btrank/btrank/internal/chunk"
+)
+
+// compression recognizes a compressed file, and returns nil for any other.
+func compression(head []byte) (method string, unpack func(io.Reader) (io.ReadCloser, error)) {
+	skippable := len(head) >= 4 && head[0]&0xf0 == 0x50 && string(head[1:4]) == "\x2a\x4d\x18" // as pzstd starts
+	switch {
+	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
+		return "gzip", func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(bufio.NewReaderSize(r, 64<<10)) }
+	case bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd")), skippable:
+		return "zstd", func(r io.Reader) (io.ReadCloser, error) {
+			decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1))
+			if err != nil {
+				return nil, err
+			}
+			return decoder.IOReadCloser(), nil
+		}
+	}
+	return "", nil
+}
+
+// unpacker words the errors of a decompressor.
+type unpacker struct {
+	io.ReadCloser
+	name, method string
+}
+
+func (u *unpacker) Read(p []byte) (int, error) {
+	n, err := u.ReadCloser.Read(p)
+	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a file cut short
+		err = u.explain(err)
+	}
+	return n, err
+}
+
+func (u *unpacker) explain(err error) error {
+	if below, ok := errors.AsType[*readError](err); ok {
+		return below
+	}
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
+		err = fmt.Errorf("the %s data is cut short; copy or download the file again: %w", u.method, io.ErrUnexpectedEOF)
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		err = fmt.Errorf("%w; pipe it through zstd -dc --long=31", err)
+	default:
+		err = fmt.Errorf("the %s data is corrupt: %w", u.method, err)
+	}
+	return &readError{u.name, err}
+}
+
+// decode returns text as UTF-8 without a byte-order mark, and its first bytes.
+func (r *reading) decode(head []byte, content io.Reader) ([]byte, io.Reader, error) {
+	if wide, unit := wideEncoding(head); wide != nil {
+		var err error
+		if head, content, err = peek(wide.NewDecoder().Reader(&wholeUnits{name: r.name, source: content, unit: unit})); err != nil {
+			return nil, nil, err
+		}
+	}
+	for bytes.HasPrefix(head, []byte(chunk.BOM)) {
+		if _, err := io.CopyN(io.Discard, content, int64(len(chunk.BOM))); err != nil {
+			return nil, nil, err
+		}
+		head = head[len(chunk.BOM):]
+	}
+	return head, content, nil
+}
+
+// wideEncoding recognizes UTF-16 and UTF-32, and returns the bytes in each unit.
+func wideEncoding(head []byte) (encoding.Encoding, int) {
+	// Without a mark, ASCII in UTF-16 shows as a zero in every other byte.
+	var zeros [2]int
+	for i, b := range head[:min(len(head), 256)] {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	enough := max(2, min(len(head), 256)/8)
+	switch start := string(head[:min(len(head), 4)]); {
+	case start == "\xff\xfe\x00\x00":
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), 4
+	case start == "\x00\x00\xfe\xff":
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), 4
+	case strings.HasPrefix(start, "\xff\xfe"), zeros[1] >= enough && zeros[1] > 8*zeros[0]:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), 2
+	case strings.HasPrefix(start, "\xfe\xff"), zeros[0] >= enough && zeros[0] > 8*zeros[1]:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), 2
+	}
+	return nil, 1
+}
+
+// wholeUnits reports text that ends within a character, where a decoder would put a replacement.
+type wholeUnits struct {
+	name   string
+	source io.Reader
+	unit   int
+	extra  int // bytes past the last whole unit
+}
+
+func (w *wholeUnits) Read(p []byte) (int, error) {
+	n, err := w.source.Read(p)
+	if w.extra = (w.extra + n) % w.unit; err == io.EOF && w.extra != 0 { //nolint:errorlint // only the plain EOF is an end
+		err = &readError{w.name, fmt.Errorf("the UTF-%d text is cut short: %w", 8*w.unit, io.ErrUnexpectedEOF)}
+	}
+	return n, err
+}

@@ -1,0 +1,218 @@
+package votefile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// entry is one file or stream to read.
+type entry struct {
+	name   string // for messages
+	path   string
+	info   fs.FileInfo
+	stream io.Reader // instead of path and info
+	sheet  string
+	notes  []string
+}
+
+func (e entry) isRegular() bool { return e.info != nil && e.info.Mode().IsRegular() }
+
+// lister turns paths into entries.
+type lister struct {
+	ctx     context.Context
+	entries []entry
+	passed  []string // the files that the path in hand has and that are not data
+	seen    map[likeness][]entry
+}
+
+// likeness is equal for two names of one file, which spares comparing every pair.
+type likeness struct {
+	size, modified int64
+	sheet          string
+}
+
+func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, error) {
+	if len(paths) == 0 {
+		return nil, usage.Errorf("no file was given")
+	}
+	l := lister{ctx: ctx, seen: map[likeness][]entry{}}
+	for i, path := range paths {
+		switch first := len(l.entries); {
+		case path == "-" && slices.Index(paths, "-") < i:
+			return nil, usage.Errorf("standard input (-) is given twice")
+		case path == "-":
+			l.entries = append(l.entries, entry{name: "standard input", stream: stdin})
+		case filepath.Base(path) == "_SUCCESS" && len(paths) > 1: // the shell expanded Spark's folder
+		default:
+			l.passed = nil
+			if err := l.addPath(path); err != nil {
+				return nil, err
+			}
+			if err := l.account(path, l.entries[first:]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return l.entries, nil
+}
+
+// account notes what was passed over on the way to the entries of one path.
+func (l *lister) account(path string, added []entry) error {
+	switch {
+	case len(added) == 0 && len(l.passed) == 0:
+		return fmt.Errorf("%s has no votes: it holds no data file", text.Printable(path))
+	case len(added) == 0:
+		return fmt.Errorf("%s has no votes: it holds no data file, only %s", text.Printable(path), text.List(l.passed))
+	case len(l.passed) > 0:
+		added[0].notes = append(added[0].notes, fmt.Sprintf("in %s, passed over what is empty or not data: %s",
+			text.Printable(path), text.List(l.passed)))
+	}
+	return nil
+}
+
+// addPath tries path as a file or folder, then as a sheet of a workbook, and then as a glob.
+func (l *lister) addPath(path string) error {
+	info, err := os.Stat(path)
+	if err == nil {
+		return l.add(entry{name: path, path: path, info: info})
+	}
+	for i := range len(path) - 1 {
+		if path[i] == '#' {
+			if info, err := os.Stat(path[:i]); err == nil && info.Mode().IsRegular() {
+				return l.add(entry{name: path, path: path[:i], info: info, sheet: path[i+1:]})
+			}
+		}
+	}
+	if !strings.ContainsAny(path, "*?[") || strings.Contains(path, "://") {
+		return cannotOpen(path, err)
+	}
+	if strings.Contains(path, "**") {
+		return usage.Errorf("%s: ** is not supported; give the folder, which is read with all its subfolders", text.Printable(path))
+	}
+	matches, _ := filepath.Glob(path) // a malformed pattern matches nothing
+	if len(matches) == 0 {
+		return fmt.Errorf("no file matches %s: %w", text.Printable(path), fs.ErrNotExist)
+	}
+	for _, match := range matches {
+		if !isHiddenFrom(path, match) {
+			if err := l.addFound(match, filepath.Ext(path) == filepath.Ext(match) && filepath.Ext(path) != ""); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// isHiddenFrom reports whether a wildcard matched a leading dot, which it would not in a shell.
+func isHiddenFrom(pattern, match string) bool {
+	pattern, match = filepath.Clean(pattern), filepath.Clean(match)
+	for ; match != filepath.Dir(match); pattern, match = filepath.Dir(pattern), filepath.Dir(match) {
+		if strings.HasPrefix(filepath.Base(match), ".") && !strings.HasPrefix(filepath.Base(pattern), ".") {
+			return true
+		}
+	}
+	return false
+}
+
+// addFound adds what a folder or glob turned up, unless it is known not to be data.
+// typed says that the glob asked for the file's extension.
+func (l *lister) addFound(path string, typed bool) error {
+	name := filepath.Base(path)
+	if isBookkeeping(name) {
+		return nil
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return cannotOpen(path, err)
+	case name == "_delta_log":
+		return fmt.Errorf("%s is a Delta table, whose files include rows that were deleted; export it as plain Parquet",
+			text.Printable(filepath.Dir(path)))
+	case name == "_temporary":
+		return fmt.Errorf("%s: the job that writes this folder has not finished; wait for it, or run it again", text.Printable(path))
+	case !info.IsDir() && (!info.Mode().IsRegular() || info.Size() == 0 || !typed && isNotData(name)):
+		l.passed = append(l.passed, name)
+		return nil
+	}
+	return l.add(entry{name: path, path: path, info: info})
+}
+
+func (l *lister) add(e entry) error {
+	if err := l.ctx.Err(); err != nil {
+		return err
+	}
+	key := likeness{e.info.Size(), e.info.ModTime().UnixNano(), strings.ToLower(e.sheet)}
+	for _, other := range l.seen[key] {
+		if os.SameFile(e.info, other.info) {
+			also := ""
+			if other.name != e.name {
+				also = " (also as " + text.Printable(other.name) + ")"
+			}
+			return fmt.Errorf("%s is given twice%s; the same file must not be counted again", text.Printable(e.name), also)
+		}
+	}
+	l.seen[key] = append(l.seen[key], e)
+	if !e.info.IsDir() {
+		l.entries = append(l.entries, e)
+		return nil
+	}
+
+	children, err := os.ReadDir(e.path)
+	if err != nil {
+		return cannotOpen(e.path, err)
+	}
+	for _, child := range children {
+		if !strings.HasPrefix(child.Name(), ".") {
+			if err := l.addFound(filepath.Join(e.path, child.Name()), false); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// isBookkeeping recognizes what Spark, Hadoop, Excel and desktops leave beside the data.
+func isBookkeeping(name string) bool {
+	return slices.Contains([]string{"_SUCCESS", "_metadata", "_common_metadata", "__MACOSX", "Thumbs.db", "desktop.ini"}, name) ||
+		strings.HasSuffix(name, ".crc") || strings.HasPrefix(name, "~$") ||
+		strings.HasPrefix(name, "_started_") || strings.HasPrefix(name, "_committed_")
+}
+
+// isNotData lists what to pass over and not what to read, so that a data file with an odd name,
+// or in a format that cannot be read, is never left out.
+func isNotData(name string) bool {
+	const (
+		extensions = ".md .rst .pdf .doc .docx .tex .html .htm .png .jpg .jpeg .gif .svg .py .pyc .ipynb .r .go .sh .sql " +
+			".yaml .yml .toml .ini .cfg .lock .md5 .sha256"
+		documents = "readme license licence notice copying changelog makefile"
+	)
+	name = strings.ToLower(name)
+	return slices.Contains(strings.Fields(extensions), filepath.Ext(name)) ||
+		slices.Contains(strings.Fields(documents), strings.TrimSuffix(name, ".txt"))
+}
+
+func cannotOpen(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // its own message has the path, unescaped
+	}
+	if strings.Contains(path, "://") {
+		return fmt.Errorf("cannot open %s: download it first, or pipe it in and give - as the file", text.Printable(withoutSecrets(path)))
+	}
+	return fmt.Errorf("cannot open %s: %w", text.Printable(path), err)
+}
+
+// withoutSecrets shortens a URL to its scheme, since the rest may hold a password or a token.
+func withoutSecrets(url string) string {
+	scheme, _, _ := strings.Cut(url, "://")
+	return scheme + "://…"
+}

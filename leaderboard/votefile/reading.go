@@ -1,0 +1,173 @@
+package votefile
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/btrank/btrank/internal/chunk"
+	"github.com/btrank/btrank/internal/csvscan"
+	"github.com/btrank/btrank/internal/jsonscan"
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/xlsx"
+)
+
+const (
+	headBytes  = 4096 // what a format is recognized by
+	mostLayers = 4    // of compression; a file can unzip to itself
+)
+
+// reading is one pass over one entry.
+type reading struct {
+	entry
+	formats  []Format
+	hint     rows.Hint
+	visit    func(*rows.Table) error
+	progress *progress
+
+	file     *os.File // if it is a regular file whose bytes are the content
+	cleanups []func()
+}
+
+func (r *reading) run(ctx context.Context) error {
+	defer func() {
+		for _, cleanup := range slices.Backward(r.cleanups) {
+			cleanup()
+		}
+	}()
+	content, err := r.open(ctx)
+	if err != nil {
+		return err
+	}
+	for range mostLayers + 1 {
+		var head []byte
+		if head, content, err = peek(content); err != nil {
+			return err
+		}
+		method, unpack := compression(head)
+		if unpack == nil {
+			if err = r.read(ctx, head, content); err == nil {
+				r.progress.finishFile()
+			}
+			return err
+		}
+		unpacked := &unpacker{name: r.name, method: method}
+		if unpacked.ReadCloser, err = unpack(content); err != nil {
+			return unpacked.explain(err)
+		}
+		r.closeLater(unpacked)
+		content, r.file = unpacked, nil
+	}
+	return r.errorf("%w", limit.Errorf("it is compressed more than %d times over", mostLayers))
+}
+
+// closeLater ignores the error, since nothing that is kept has been written.
+func (r *reading) closeLater(c io.Closer) { r.cleanups = append(r.cleanups, func() { _ = c.Close() }) }
+
+func (r *reading) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", text.Printable(r.name), fmt.Errorf(format, args...))
+}
+
+// open returns the bytes of the entry.
+func (r *reading) open(ctx context.Context) (io.Reader, error) {
+	source := r.stream
+	if source == nil && r.info == nil {
+		return nil, r.errorf("the reader is nil")
+	}
+	if source == nil {
+		file, err := openFile(ctx, r.path, r.isRegular())
+		if err != nil {
+			return nil, cannotOpen(r.path, err)
+		}
+		r.closeLater(file)
+		if source = file; r.isRegular() {
+			r.file = file
+		}
+	}
+	if r.file == nil && ctx.Done() != nil {
+		source = &interruptible{ctx: ctx, source: source}
+	}
+	r.progress.startFile(r.entry)
+	return &metered{ctx: ctx, name: r.name, source: source, progress: r.progress}, nil
+}
+
+// peek returns the first bytes of content, and a reader of all of it.
+func peek(content io.Reader) ([]byte, io.Reader, error) {
+	head, err := io.ReadAll(io.LimitReader(content, headBytes))
+	if len(head) < headBytes {
+		return head, bytes.NewReader(head), err
+	}
+	return head, io.MultiReader(bytes.NewReader(head), content), err
+}
+
+// read hands content, which is no longer compressed, to its format.
+func (r *reading) read(ctx context.Context, head []byte, content io.Reader) error {
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+		file, err := r.random(ctx, content)
+		if err != nil {
+			return err
+		}
+		return r.deliver(xlsx.Open(ctx, r.name, file, r.sheet, r.hint))
+	}
+	if r.sheet != "" {
+		return r.errorf("only an xlsx workbook has sheets to pick with #")
+	}
+	for _, format := range r.formats {
+		if rows.Recognizes(format, head) {
+			return r.readFormat(ctx, format, content)
+		}
+	}
+
+	head, content, err := r.decode(head, content)
+	if err != nil {
+		return err
+	}
+	if advice := foreignFormat(head); advice != "" {
+		return r.errorf("%s", advice)
+	}
+	if jsonscan.Recognizes(head) {
+		return r.deliver(jsonscan.Open(r.name, chunk.NewReader(content), r.hint))
+	}
+	return r.deliver(csvscan.Open(r.name, chunk.NewReader(content), r.hint))
+}
+
+func (r *reading) readFormat(ctx context.Context, format Format, content io.Reader) error {
+	input := rows.Input{Name: r.name, Stream: content, Random: func() (*io.SectionReader, error) { return r.random(ctx, content) }}
+	err := rows.Open(ctx, format, input, func(table *rows.Table) error { return r.deliver(table, nil) })
+	if err == nil && r.file == nil {
+		// A format may stop at its own end mark, short of the checksum of the compression around it.
+		_, err = io.Copy(io.Discard, content)
+	}
+	return err
+}
+
+func (r *reading) deliver(table *rows.Table, err error) error {
+	if err != nil {
+		return err
+	}
+	table.Notes, r.notes = append(r.notes, table.Notes...), nil
+	return r.visit(table)
+}
+
+// random gives random access to content, none of which has been read.
+func (r *reading) random(ctx context.Context, content io.Reader) (*io.SectionReader, error) {
+	if r.file != nil {
+		return io.NewSectionReader(&meteredAt{ctx, r.file, r.progress}, 0, r.info.Size()), nil
+	}
+	spool, err := os.CreateTemp("", "btrank-*")
+	if err != nil {
+		return nil, r.errorf("this format needs a temporary copy; set TMPDIR: %w", err)
+	}
+	// Where the system lets an open file lose its name, even a killed process leaves nothing behind.
+	if os.Remove(spool.Name()) != nil {
+		r.cleanups = append(r.cleanups, func() { _ = os.Remove(spool.Name()) })
+	}
+	r.closeLater(spool)
+	size, err := io.Copy(spool, content)
+	return io.NewSectionReader(spool, 0, size), err
+}
