@@ -1,0 +1,262 @@
+package bt
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// chunkRows is how many rows are worked on at a time, so that their columns stay in the nearest cache.
+const chunkRows = 512
+
+// curvature is a symmetric matrix over all parameters: a Laplacian over the strengths,
+// bordered by a few dense columns for the extras.
+type curvature struct {
+	edges  []float64   // the Laplacian's weights
+	border [][]float64 // for each extra, a value for each competitor
+	corner []float64   // extras × extras, in the upper triangle
+}
+
+func newCurvature(m *Model) curvature {
+	c := curvature{edges: make([]float64, len(m.graph.a)), corner: make([]float64, m.extras*m.extras)}
+	for range m.extras {
+		c.border = append(c.border, make([]float64, m.graph.vertices))
+	}
+	return c
+}
+
+// derivatives holds the gradient and the curvature of the log-likelihood at one point.
+// A point, like the gradient, has the strengths and then the extras.
+type derivatives struct {
+	*Model
+	gradient []float64
+	curvature
+
+	odds, lost []float64 // for each competitor
+	chunk      chunk
+}
+
+// chunk holds the terms of some consecutive rows, in columns.
+type chunk struct {
+	start  int
+	pieces []piece
+
+	logit, slope, curvature, mixed, product []float64
+}
+
+// piece is the rows of one edge within a chunk.
+type piece struct{ edge, start, end int32 }
+
+func newDerivatives(m *Model) *derivatives {
+	n := m.graph.vertices
+	d := &derivatives{
+		Model: m, gradient: make([]float64, n+m.extras), curvature: newCurvature(m),
+		odds: make([]float64, n), lost: make([]float64, n),
+	}
+	c := &d.chunk
+	for _, column := range []*[]float64{&c.logit, &c.slope, &c.curvature, &c.mixed, &c.product} {
+		*column = make([]float64, min(chunkRows, len(m.design.A)))
+	}
+	return d
+}
+
+// problem is one set of counts to fit.
+type problem struct {
+	Counts
+	totals
+	model TieModel // HalfWins if there are no ties: the other models then come to the same
+}
+
+// plain reports whether the quick kernels apply. They need no extras, and totals small enough that
+// rounding in a competitor's sum cannot drown a single vote.
+func (d *derivatives) plain(p *problem) bool {
+	return d.extras == 0 && p.Ties == nil && p.wins < 1e8
+}
+
+// setOdds takes one exp for each competitor, to spare one for each pair. It fails if they would overflow.
+func (d *derivatives) setOdds(point []float64) bool {
+	if !(largest(point) < 300) {
+		return false
+	}
+	for v, strength := range point {
+		d.odds[v] = math.Exp(strength)
+	}
+	return true
+}
+
+func (d *derivatives) evaluate(p *problem, point []float64) {
+	if d.plain(p) && d.setOdds(point) {
+		d.evaluatePlain(p)
+	} else {
+		d.evaluateRows(p, point)
+	}
+}
+
+func (d *derivatives) evaluatePlain(p *problem) {
+	gradient, odds, weights := d.gradient, d.odds, d.edges
+	a, b, winsA, winsB := d.graph.a[:len(weights)], d.graph.b[:len(weights)], p.WinsA[:len(weights)], p.WinsB[:len(weights)]
+	clear(gradient)
+	for edge := 0; edge < len(weights); {
+		v := a[edge]
+		here, sum := odds[v], 0.0
+		for ; edge < len(weights) && a[edge] == v; edge++ {
+			there := odds[b[edge]]
+			inverse := 1 / (here + there)
+			win, loss := here*inverse, there*inverse
+			slope := winsA[edge]*loss - winsB[edge]*win
+			weights[edge] = (winsA[edge] + winsB[edge]) * win * loss
+			gradient[b[edge]] -= slope
+			sum += slope
+		}
+		gradient[v] += sum
+	}
+}
+
+// gradientPlain is evaluatePlain without the curvature.
+func (d *derivatives) gradientPlain(p *problem) {
+	gradient, odds, a := d.gradient, d.odds, d.graph.a
+	b, winsA, winsB := d.graph.b[:len(a)], p.WinsA[:len(a)], p.WinsB[:len(a)]
+	clear(gradient)
+	for edge := 0; edge < len(a); {
+		v := a[edge]
+		here, sum := odds[v], 0.0
+		for ; edge < len(a) && a[edge] == v; edge++ {
+			there := odds[b[edge]]
+			slope := (winsA[edge]*there - winsB[edge]*here) / (here + there)
+			gradient[b[edge]] -= slope
+			sum += slope
+		}
+		gradient[v] += sum
+	}
+}
+
+// evaluateRows serves every model and every size of count.
+func (d *derivatives) evaluateRows(p *problem, point []float64) {
+	n, controls := d.graph.vertices, d.design.Controls
+	clear(d.gradient)
+	clear(d.lost)
+	d.curvature.reset()
+	d.eachChunk(func(c *chunk, rows int) {
+		d.setLogits(point, rows)
+		d.setTerms(p, point, rows)
+		for _, piece := range c.pieces {
+			slope := sum(c.slope[piece.start:piece.end])
+			d.addExactly(d.graph.a[piece.edge], slope)
+			d.addExactly(d.graph.b[piece.edge], -slope)
+		}
+		for j, control := range controls {
+			d.gradient[n+j] += floats.Dot(c.slope[:rows], control[c.start:c.start+rows])
+		}
+		d.addCurvature(&d.curvature, rows, p.model != HalfWins)
+	})
+	floats.Add(d.gradient[:n], d.lost)
+	if p.model != d.design.Ties {
+		d.corner[len(d.corner)-1] = 1 // holds the unused tie parameter still
+	}
+}
+
+// addExactly adds to a competitor's gradient, and keeps what rounding loses.
+func (d *derivatives) addExactly(v int32, x float64) {
+	before := d.gradient[v]
+	after := before + x
+	taken := after - before
+	d.gradient[v] = after
+	d.lost[v] += (before - (after - taken)) + (x - taken)
+}
+
+func (d *derivatives) eachChunk(visit func(c *chunk, rows int)) {
+	c, edge := &d.chunk, 0
+	for c.start = 0; c.start < len(d.design.A); c.start += chunkRows {
+		end := min(c.start+chunkRows, len(d.design.A))
+		c.pieces = c.pieces[:0]
+		for row := c.start; row < end; {
+			_, edgeEnd := d.rows(edge)
+			c.pieces = append(c.pieces, piece{int32(edge), int32(row - c.start), int32(min(edgeEnd, end) - c.start)})
+			if row = edgeEnd; edgeEnd <= end {
+				edge++
+			}
+		}
+		visit(c, end-c.start)
+	}
+}
+
+func (d *derivatives) setLogits(point []float64, rows int) {
+	c := &d.chunk
+	for _, piece := range c.pieces {
+		gap := point[d.graph.a[piece.edge]] - point[d.graph.b[piece.edge]]
+		for row := piece.start; row < piece.end; row++ {
+			c.logit[row] = gap
+		}
+	}
+	for j, control := range d.design.Controls {
+		floats.AddScaled(c.logit[:rows], point[d.graph.vertices+j], control[c.start:c.start+rows])
+	}
+}
+
+func (d *derivatives) setTerms(p *problem, point []float64, rows int) {
+	c := &d.chunk
+	winsA, winsB := p.WinsA[c.start:][:rows], p.WinsB[c.start:][:rows]
+	if p.Ties == nil {
+		for row, logit := range c.logit[:rows] {
+			win, loss := logistic(logit)
+			c.slope[row], c.curvature[row] = winsA[row]*loss-winsB[row]*win, (winsA[row]+winsB[row])*win*loss
+		}
+		return
+	}
+	last := len(point) - 1
+	for row, logit := range c.logit[:rows] {
+		t := p.model.terms(logit, point[last], winsA[row], winsB[row], p.Ties[c.start+row])
+		c.slope[row], c.curvature[row], c.mixed[row] = t.slope, t.curvature, t.mixed
+		if p.model != HalfWins {
+			d.gradient[last] += t.tieSlope
+			d.corner[len(d.corner)-1] += t.tieCurvature
+		}
+	}
+}
+
+func (c *curvature) reset() {
+	clear(c.edges)
+	clear(c.corner)
+	for _, column := range c.border {
+		clear(column)
+	}
+}
+
+// addCurvature adds the chunk's curvature, and with tie its mixed terms, to a matrix.
+func (d *derivatives) addCurvature(to *curvature, rows int, tie bool) {
+	c, controls := &d.chunk, d.design.Controls
+	for _, piece := range c.pieces {
+		to.edges[piece.edge] += sum(c.curvature[piece.start:piece.end])
+	}
+	for j, control := range controls {
+		control = control[c.start : c.start+rows]
+		product := floats.MulTo(c.product[:rows], c.curvature[:rows], control)
+		d.addBorder(to.border[j], product)
+		for k := j; k < len(controls); k++ {
+			to.corner[j*d.extras+k] += floats.Dot(product, controls[k][c.start:c.start+rows])
+		}
+		if tie {
+			to.corner[(j+1)*d.extras-1] += floats.Dot(c.mixed[:rows], control)
+		}
+	}
+	if tie {
+		d.addBorder(to.border[d.extras-1], c.mixed)
+	}
+}
+
+func (d *derivatives) addBorder(border, values []float64) {
+	for _, piece := range d.chunk.pieces {
+		if a, b := d.graph.a[piece.edge], d.graph.b[piece.edge]; a != b {
+			total := sum(values[piece.start:piece.end])
+			border[a] += total
+			border[b] -= total
+		}
+	}
+}
+
+func sum(values []float64) float64 {
+	if len(values) == 1 {
+		return values[0]
+	}
+	return floats.Sum(values)
+}

@@ -1,0 +1,179 @@
+package bt
+
+import "gonum.org/v1/gonum/floats"
+
+// factor is the Cholesky factor, in LDLᵀ form, of a graph's Laplacian under some edge weights.
+//
+// It works on the weights rather than on the matrix: a pivot is the sum of a vertex's remaining
+// weights, never a difference. So it stays accurate where one pair has 10^12 votes and the next has
+// one, where a general Cholesky factorisation cancels to noise. The last vertex of each group has
+// pivot 0 and is held still, which removes the Laplacian's null direction.
+type factor struct {
+	*graph
+	weights  []float64 // of each link; for a link to an eliminated vertex, its share of the pivot
+	inverses []float64 // of each vertex's pivot, or 0
+	dense    []float64 // the core's shares, in the upper triangle; nil if the core is too large
+}
+
+func newFactor(g *graph) *factor {
+	e := &g.elimination
+	f := &factor{graph: g, inverses: make([]float64, g.vertices)}
+	if e.linkOf != nil {
+		f.weights = make([]float64, len(e.linkA))
+	}
+	if e.exact() {
+		f.dense = make([]float64, len(e.core)*len(e.core))
+	}
+	return f
+}
+
+// compute factors the Laplacian. It fails if weights that underflowed have cut a group in two.
+func (f *factor) compute(edgeWeights []float64) (ok bool) {
+	e := &f.elimination
+	weights := edgeWeights
+	if e.linkOf != nil {
+		weights = f.weights
+		clear(weights)
+		for edge, link := range e.linkOf {
+			if link >= 0 {
+				weights[link] += edgeWeights[edge]
+			}
+		}
+	}
+	for i := range e.steps {
+		f.eliminate(&e.steps[i])
+	}
+	if e.exact() {
+		f.factorCore(weights)
+	} else {
+		f.keepCoreDiagonal(weights)
+	}
+
+	held := 0
+	for _, inverse := range f.inverses {
+		if inverse == 0 {
+			held++
+		}
+	}
+	return held <= len(f.sizes)
+}
+
+func invert(pivot float64) float64 {
+	if pivot > 1e-300 {
+		return 1 / pivot
+	}
+	return 0
+}
+
+func (f *factor) eliminate(s *step) {
+	var pivot float64
+	for _, link := range s.links {
+		pivot += f.weights[link]
+	}
+	inverse, between := invert(pivot), s.between
+	f.inverses[s.vertex] = inverse
+	for i, link := range s.links {
+		share := f.weights[link] * inverse
+		for j, other := range s.links[i+1:] {
+			f.weights[between[j]] += share * f.weights[other]
+		}
+		f.weights[link], between = share, between[len(s.links)-i-1:]
+	}
+}
+
+func (f *factor) factorCore(weights []float64) {
+	e := &f.elimination
+	n := len(e.core)
+	clear(f.dense)
+	for link, weight := range weights {
+		if x, y := int(e.coreIndex[e.linkA[link]]), int(e.coreIndex[e.linkB[link]]); min(x, y) >= 0 {
+			f.dense[min(x, y)*n+max(x, y)] += weight
+		}
+	}
+	for k, v := range e.core {
+		row := f.coreRow(k)
+		inverse := invert(floats.Sum(row))
+		f.inverses[v] = inverse
+		for i, weight := range row {
+			if row[i] = weight * inverse; weight != 0 {
+				addScaled(f.coreRow(k+1+i), row[i], row[i+1:])
+			}
+		}
+	}
+}
+
+// coreRow returns the part of a row that lies right of the diagonal.
+func (f *factor) coreRow(k int) []float64 {
+	n := len(f.elimination.core)
+	return f.dense[k*n+k+1 : (k+1)*n]
+}
+
+// addScaled spares short rows the call into gonum's assembly, which small boards would mostly spend their time on.
+func addScaled(to []float64, scale float64, from []float64) {
+	if len(from) >= 12 {
+		floats.AddScaled(to, scale, from)
+		return
+	}
+	to = to[:len(from)]
+	for i, x := range from {
+		to[i] += scale * x
+	}
+}
+
+func (f *factor) keepCoreDiagonal(weights []float64) {
+	e := &f.elimination
+	for _, v := range e.core {
+		f.inverses[v] = 0
+	}
+	for link, weight := range weights {
+		if x, y := e.linkA[link], e.linkB[link]; x != y && min(e.coreIndex[x], e.coreIndex[y]) >= 0 {
+			f.inverses[x] += weight
+			f.inverses[y] += weight
+		}
+	}
+	for _, v := range e.core {
+		f.inverses[v] = invert(f.inverses[v])
+	}
+}
+
+// solve replaces x, which sums to 0 in each group, by the solution of Laplacian·solution = x.
+// core is scratch space of the core's size.
+func (f *factor) solve(x, core []float64) {
+	e := &f.elimination
+	for i := range e.steps {
+		s := &e.steps[i]
+		for j, neighbour := range s.neighbours {
+			x[neighbour] += f.weights[s.links[j]] * x[s.vertex]
+		}
+	}
+	f.solveCore(x, core)
+	for i := len(e.steps) - 1; i >= 0; i-- {
+		s := &e.steps[i]
+		sum := x[s.vertex] * f.inverses[s.vertex]
+		for j, neighbour := range s.neighbours {
+			sum += f.weights[s.links[j]] * x[neighbour]
+		}
+		x[s.vertex] = sum
+	}
+}
+
+func (f *factor) solveCore(x, core []float64) {
+	vertices := f.elimination.core
+	if f.dense == nil {
+		for _, v := range vertices {
+			x[v] *= f.inverses[v]
+		}
+		return
+	}
+	for k, v := range vertices {
+		core[k] = x[v]
+	}
+	for k := range vertices {
+		addScaled(core[k+1:], core[k], f.coreRow(k))
+	}
+	for k := len(vertices) - 1; k >= 0; k-- {
+		v := vertices[k]
+		core[k] = core[k]*f.inverses[v] + floats.Dot(f.coreRow(k), core[k+1:])
+		x[v] = core[k]
+	}
+}

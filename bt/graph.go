@@ -1,0 +1,99 @@
+package bt
+
+import "slices"
+
+// graph has a vertex for each competitor. Edges may repeat, and may be loops.
+type graph struct {
+	vertices int
+	a, b     []int32
+
+	group []int32 // of each vertex
+	hubs  []int32 // the best-connected vertex of each group
+	sizes []int   // of each group
+
+	// The edges at vertex v are incident[starts[v]:starts[v+1]].
+	starts, incident []int32
+
+	elimination elimination
+}
+
+// Groups returns the group of each competitor. Two are in one group if they met, even through others.
+// Groups are numbered from 0, in the order of their first competitors.
+func Groups(competitors int, a, b []int32) ([]int32, error) {
+	if err := checkPairs(competitors, a, b); err != nil {
+		return nil, err
+	}
+	return groups(competitors, a, b), nil
+}
+
+func groups(vertices int, a, b []int32) []int32 {
+	// A forest in which every parent is lower than its child, so that each root is its group's first vertex.
+	parent := make([]int32, vertices)
+	for v := range parent {
+		parent[v] = int32(v)
+	}
+	root := func(v int32) int32 {
+		for parent[v] != v {
+			parent[v] = parent[parent[v]]
+			v = parent[v]
+		}
+		return v
+	}
+	for edge := range a {
+		x, y := root(a[edge]), root(b[edge])
+		parent[max(x, y)] = min(x, y)
+	}
+	group, count := make([]int32, vertices), int32(0)
+	for v, p := range parent {
+		if int(p) == v {
+			group[v] = count
+			count++
+		} else {
+			group[v] = group[p]
+		}
+	}
+	return group
+}
+
+func newGraph(vertices int, a, b []int32) *graph {
+	g := &graph{vertices: vertices, a: a, b: b, group: groups(vertices, a, b), starts: make([]int32, vertices+1)}
+	for edge := range a {
+		g.starts[a[edge]+1]++
+		g.starts[b[edge]+1]++
+	}
+	for v := range vertices {
+		g.starts[v+1] += g.starts[v]
+	}
+	g.incident = make([]int32, 2*len(a))
+	next := slices.Clone(g.starts)
+	for edge := range a {
+		for _, v := range [2]int32{a[edge], b[edge]} {
+			g.incident[next[v]] = int32(edge)
+			next[v]++
+		}
+	}
+
+	for v, group := range g.group {
+		if int(group) == len(g.hubs) {
+			g.hubs, g.sizes = append(g.hubs, int32(v)), append(g.sizes, 0)
+		}
+		if g.sizes[group]++; len(g.edgesAt(int32(v))) > len(g.edgesAt(g.hubs[group])) {
+			g.hubs[group] = int32(v)
+		}
+	}
+	g.elimination = planElimination(g)
+	return g
+}
+
+func (g *graph) edgesAt(v int32) []int32 { return g.incident[g.starts[v]:g.starts[v+1]] }
+
+// centre shifts each group's values so that their mean is 0. sums is scratch space, one for each group.
+func (g *graph) centre(values, sums []float64) {
+	clear(sums)
+	for v, group := range g.group {
+		sums[group] += values[v]
+	}
+	for v, group := range g.group {
+		values[v] -= sums[group] / float64(g.sizes[group])
+	}
+}

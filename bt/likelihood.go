@@ -1,0 +1,73 @@
+package bt
+
+import "math"
+
+// terms holds the derivatives of one row's log-likelihood, in its logit and in the tie parameter.
+// Curvatures are negated, so that they are positive.
+type terms struct {
+	slope, curvature       float64
+	tieSlope, tieCurvature float64
+	mixed                  float64 // the curvature across the two
+}
+
+// logistic returns σ(logit) and σ(−logit), each accurate however near the other is to 1.
+func logistic(logit float64) (p, q float64) {
+	odds := math.Exp(-min(max(logit, -700), 700))
+	p = 1 / (1 + odds)
+	return p, odds * p
+}
+
+func halfWinTerms(logit, winsA, winsB, ties float64) terms {
+	p, q := logistic(logit)
+	return terms{slope: (winsA+ties/2)*q - (winsB+ties/2)*p, curvature: (winsA + winsB + ties) * p * q}
+}
+
+// davidsonTerms takes log ν, in which the log-likelihood is concave.
+func davidsonTerms(logit, logNu, winsA, winsB, ties float64) terms {
+	top := max(math.Abs(logit)/2, logNu)
+	a, b, tie := math.Exp(logit/2-top), math.Exp(-logit/2-top), math.Exp(logNu-top)
+	sum, votes := a+b+tie, winsA+winsB+ties
+	a, b, tie = a/sum, b/sum, tie/sum
+	return terms{
+		slope:        winsA*(b+tie/2) - winsB*(a+tie/2) + ties*(b-a)/2,
+		curvature:    votes * (a*b + tie*(a+b)/4),
+		tieSlope:     ties*(a+b) - (winsA+winsB)*tie,
+		tieCurvature: votes * tie * (a + b),
+		mixed:        votes * tie * (b - a) / 2,
+	}
+}
+
+// raoKupperTerms rests on P(tie) = (exp(2η) − 1) · P(A wins) · P(B wins).
+func raoKupperTerms(logit, eta, winsA, winsB, ties float64) terms {
+	a, notA := logistic(logit - eta)
+	b, notB := logistic(-logit - eta)
+	pullA, pullB := (winsA+ties)*notA, (winsB+ties)*notB
+	t := terms{
+		slope: pullA - pullB, curvature: pullA*a + pullB*b,
+		tieSlope: -pullA - pullB, tieCurvature: pullA*a + pullB*b, mixed: pullB*b - pullA*a,
+	}
+	if ties > 0 {
+		inverse := 1 / math.Expm1(2*eta)
+		t.tieSlope += 2 * ties * (1 + inverse)
+		t.tieCurvature += 4 * ties * inverse * (1 + inverse)
+	}
+	return t
+}
+
+func (model TieModel) terms(logit, tie, winsA, winsB, ties float64) terms {
+	switch model {
+	case Davidson:
+		return davidsonTerms(logit, tie, winsA, winsB, ties)
+	case RaoKupper:
+		return raoKupperTerms(logit, tie, winsA, winsB, ties)
+	}
+	return halfWinTerms(logit, winsA, winsB, ties)
+}
+
+// start returns the tie parameter that fits the share of ties among equal competitors.
+func (model TieModel) start(total totals) float64 {
+	if model == Davidson {
+		return math.Log(2 * total.ties / total.wins)
+	}
+	return math.Log1p(2 * total.ties / total.wins)
+}

@@ -1,0 +1,178 @@
+package bt
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	// A step moves a rating in a logistic tail by about 1, and counts of 10^15 put it 35 out.
+	mostSteps = 300
+
+	// Newton's method stops after a step that changes no logit by more than this. As it converges
+	// quadratically, the error that is left is about the square: 10^-12 for a fit and 10^-8 for a refit.
+	fitTolerance   = 1e-6
+	refitTolerance = 1e-4
+)
+
+// solver is the scratch space of one goroutine's fits.
+type solver struct {
+	*derivatives
+	system *system
+	search *search
+
+	problem            problem
+	point, step, trial []float64
+	sums               []float64 // one for each group
+}
+
+func newSolver(m *Model) *solver {
+	size := m.graph.vertices + m.extras
+	return &solver{
+		derivatives: newDerivatives(m), system: newSystem(m), search: newSearch(m),
+		point: make([]float64, size), step: make([]float64, size), trial: make([]float64, size),
+		sums: make([]float64, len(m.graph.sizes)),
+	}
+}
+
+// pose checks counts and makes them the problem to solve.
+func (s *solver) pose(counts Counts) error {
+	total, err := s.total(counts)
+	if err != nil {
+		return err
+	}
+	s.problem = problem{counts, total, s.design.Ties}
+	if total.ties == 0 {
+		s.problem.Ties, s.problem.model = nil, HalfWins
+	}
+	if err := s.search.checkMaximum(s.problem.Counts); err != nil {
+		return err
+	}
+	if s.problem.model != HalfWins && total.wins == 0 {
+		return errOnlyTies
+	}
+	return nil
+}
+
+// climb takes damped Newton steps from the point to the maximum. With reuse, old factors may serve.
+func (s *solver) climb(ctx context.Context, tolerance float64, reuse bool) error {
+	s.evaluate(&s.problem, s.point)
+	for steps := range mostSteps {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		accurate := fully
+		if reuse {
+			accurate = forNewton
+		}
+		copy(s.step, s.gradient)
+		err := s.system.set(ctx, &s.curvature, reuse)
+		if err == nil {
+			err = s.system.solve(ctx, s.step, accurate)
+		}
+		if err != nil {
+			return s.explain(err, steps)
+		}
+
+		worst, usual := s.reach()
+		if worst <= tolerance {
+			floats.Add(s.point, s.step)
+			s.graph.centre(s.point, s.sums)
+			return nil
+		}
+		if math.IsNaN(worst) || math.IsInf(worst, 0) {
+			return ErrNotConverged
+		}
+		s.advance(damping(usual), damping(worst))
+	}
+	return s.explain(ErrNotConverged, mostSteps)
+}
+
+// reach returns how far the step could move the logit of any row, and how far if controls had their usual size.
+func (s *solver) reach() (worst, usual float64) {
+	n := s.graph.vertices
+	var bits uint64 // as in largest
+	for edge, a := range s.graph.a {
+		bits = max(bits, math.Float64bits(s.step[a]-s.step[s.graph.b[edge]])&^(1<<63))
+	}
+	worst = math.Float64frombits(bits)
+	if s.problem.model != HalfWins {
+		change := math.Abs(s.step[len(s.step)-1])
+		if s.problem.model == RaoKupper {
+			change *= 3 / math.Tanh(s.point[len(s.point)-1]) // curvature grows without bound as η nears 0
+		}
+		worst += change
+	}
+	usual = worst
+	for j := range s.largest {
+		worst += math.Abs(s.step[n+j]) * s.largest[j]
+		usual += math.Abs(s.step[n+j]) * s.typical[j]
+	}
+	return worst, usual
+}
+
+// damping returns the share of a Newton step that is sure to raise the likelihood, given the step's
+// reach. A logistic curvature changes by at most a factor of e for each unit that its logit moves, so
+// this needs no line search, and no likelihood, whose differences large counts would round away.
+func damping(reach float64) float64 {
+	if reach <= 1 {
+		return 1
+	}
+	return max(1, math.Log1p(reach)) / reach
+}
+
+// advance moves by a share of the step, and evaluates there. An outlier in a control makes the safe share
+// tiny, so it first tries bolder ones: the likelihood is concave, and has risen wherever it is still rising.
+func (s *solver) advance(bold, safe float64) {
+	if last := len(s.point) - 1; s.problem.model == RaoKupper && s.step[last] < 0 {
+		most := s.point[last] / -s.step[last] / 2 // keeps η positive
+		bold, safe = min(bold, most), min(safe, most)
+	}
+	for share := bold; ; share /= 2 {
+		if share < 2*safe {
+			share = safe
+		}
+		floats.AddScaledTo(s.trial, s.point, share, s.step)
+		s.evaluate(&s.problem, s.trial)
+		if share == safe || floats.Dot(s.gradient, s.step) >= 0 {
+			s.point, s.trial = s.trial, s.point
+			return
+		}
+	}
+}
+
+// explain names the extra that is to blame for a failure after some steps. The strengths alone are known
+// to have a maximum, so a climb that does not end is running away along an extra.
+func (s *solver) explain(err error, steps int) error {
+	extra, isUndetermined := errors.AsType[undetermined](err)
+	if !isUndetermined {
+		if s.extras == 0 || !errors.Is(err, ErrNotConverged) {
+			return err
+		}
+		extra = s.furthestExtra()
+	}
+	switch j := int(extra); {
+	case j == len(s.largest):
+		return errOnlyTies
+	case steps > 0:
+		return &ControlError{j, Separating}
+	case s.corner[j*s.extras+j] == 0:
+		return &ControlError{j, AllZero}
+	default:
+		return &ControlError{j, Collinear}
+	}
+}
+
+// furthestExtra returns the extra that has come to move logits the most.
+func (s *solver) furthestExtra() undetermined {
+	effects := make([]float64, s.extras)
+	for j := range effects {
+		if effects[j] = math.Abs(s.point[s.graph.vertices+j]); j < len(s.typical) {
+			effects[j] *= s.typical[j]
+		}
+	}
+	return undetermined(floats.MaxIdx(effects))
+}
