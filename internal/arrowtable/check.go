@@ -5,22 +5,28 @@ import (
 	"errors"
 	"io"
 
-	flatbuffers "github.com/google/flatbuffers/go"
+	"github.com/apache/arrow/go/v17/arrow/memory"
 
 	"github.com/btrank/btrank/internal/columnar"
 	"github.com/btrank/btrank/internal/limit"
 )
 
-// The places of fields in their tables, and the members of unions, from Arrow's Message.fbs, Schema.fbs and File.fbs.
+// The places of fields in their tables, from Arrow's Message.fbs, Schema.fbs and File.fbs.
 const (
-	messageKind, messageHeader, messageBodyLength                   = 1, 2, 3
-	schemaFields, schemaMetadata                                    = 1, 2
-	fieldTypeKind, fieldType, fieldChildren, fieldMetadata          = 2, 3, 5, 6
-	unionTypeIDs                                                    = 1
-	dictionaryData                                                  = 1
-	batchBuffers, batchCompression, batchVariadicCounts             = 2, 3, 4
-	footerSchema, footerDictionaries, footerRecords                 = 1, 2, 3
-	schemaMessage, dictionaryMessage, recordMessage, unionType byte = 1, 2, 3, 14
+	messageKind, messageHeader, messageBodyLength       = 1, 2, 3
+	schemaFields, schemaMetadata                        = 1, 2
+	fieldTypeKind, fieldType, fieldDictionary           = 2, 3, 4
+	fieldChildren, fieldMetadata                        = 5, 6
+	unionTypeIDs                                        = 1
+	dictionaryID, dictionaryData, dictionaryIsDelta     = 0, 1, 2
+	batchBuffers, batchCompression, batchVariadicCounts = 2, 3, 4
+	footerSchema, footerDictionaries, footerRecords     = 1, 2, 3
+)
+
+// Members of the unions MessageHeader and Type.
+const (
+	schemaMessage, dictionaryMessage, recordMessage = 1, 2, 3
+	unionType, binaryViewType, stringViewType       = 14, 23, 24
 )
 
 const (
@@ -32,100 +38,105 @@ const (
 
 var errLength = errors.New("a length is larger than what holds it")
 
-// table is a FlatBuffers table. Its methods panic where an offset is out of range.
-type table struct{ flatbuffers.Table }
+// checker checks the messages of one file or stream in their order. It is also the allocator of
+// Arrow's reader, which can be led to buffers that a message does not list.
+type checker struct {
+	memory.GoAllocator
+	largest int64 // of the buffers listed so far
 
-func rootTable(data []byte) table {
-	return table{flatbuffers.Table{Bytes: data, Pos: flatbuffers.GetUOffsetT(data)}}
+	// How many fields of a view type, each with its own number of buffers, a record and each dictionary have.
+	recordViews     int
+	dictionaryViews map[int64]*int
+	dictionaries    int  // messages so far
+	extensions      int  // those of them that add to a dictionary
+	anyOrder        bool // as in a file, where dictionaries may follow the records
 }
 
-func slot(field int) flatbuffers.VOffsetT { return flatbuffers.VOffsetT(4 + 2*field) }
-
-func (t table) has(field int) bool { return t.Offset(slot(field)) != 0 }
-
-func (t table) at(position flatbuffers.UOffsetT) table {
-	return table{flatbuffers.Table{Bytes: t.Bytes, Pos: t.Indirect(position)}}
-}
-
-func (t table) table(field int) table {
-	return t.at(t.Pos + flatbuffers.UOffsetT(t.Offset(slot(field))))
-}
-
-// vector returns where a vector's elements start, and their number.
-func (t table) vector(field int) (start flatbuffers.UOffsetT, length int) {
-	offset := flatbuffers.UOffsetT(t.Offset(slot(field)))
-	if offset == 0 {
-		return 0, 0
+// Allocate allows for padding, and for Arrow joining a dictionary from the messages that extend it.
+func (c *checker) Allocate(size int) []byte {
+	if int64(size) > 2*c.largest*int64(1+c.extensions)+1<<20 {
+		panic(errLength)
 	}
-	return t.Vector(offset), t.VectorLen(offset)
+	return c.GoAllocator.Allocate(size)
 }
 
-// words returns a vector whose elements are each so many 64-bit words.
-func (t table) words(field, perElement int) ([]int64, error) {
-	start, length := t.vector(field)
-	if length < 0 || length > len(t.Bytes)/8/perElement {
-		return nil, errLength
-	}
-	words := make([]int64, length*perElement)
-	for i := range words {
-		words[i] = t.GetInt64(start + flatbuffers.UOffsetT(8*i))
-	}
-	return words, nil
+func (c *checker) Reallocate(size int, old []byte) []byte {
+	grown := c.Allocate(size)
+	copy(grown, old)
+	return grown
 }
 
 // checkSchema checks that a schema's vectors, all together, fit in its bytes.
-func checkSchema(schema table) error {
+func (c *checker) checkSchema(schema table) error {
+	c.dictionaryViews = map[int64]*int{}
 	room := len(schema.Bytes) / 4
 	fits := func(t table, field int) bool {
 		_, length := t.vector(field)
 		room -= length
 		return length >= 0 && room >= 0
 	}
-	var check func(parent table, fields, metadata, depth int) error
-	check = func(parent table, fields, metadata, depth int) error {
-		if depth > limit.Nesting {
-			return columnar.ErrTooDeep()
-		}
+	var checkField func(field table, views *int, depth int) error
+	checkFields := func(parent table, fields, metadata int, views *int, depth int) error {
 		if !fits(parent, fields) || !fits(parent, metadata) {
 			return errLength
 		}
-		start, length := parent.vector(fields)
+		_, length := parent.vector(fields)
 		for i := range length {
-			field := parent.at(start + flatbuffers.UOffsetT(4*i))
-			if field.GetByteSlot(slot(fieldTypeKind), 0) == unionType && !fits(field.table(fieldType), unionTypeIDs) {
-				return errLength
-			}
-			if err := check(field, fieldChildren, fieldMetadata, depth+1); err != nil {
+			if err := checkField(parent.element(fields, i), views, depth+1); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	return check(schema, schemaFields, schemaMetadata, 0)
+	checkField = func(field table, views *int, depth int) error {
+		if depth > limit.Nesting {
+			return columnar.ErrTooDeep()
+		}
+		if field.has(fieldDictionary) {
+			views = new(int)
+			c.dictionaryViews[field.table(fieldDictionary).GetInt64Slot(slot(dictionaryID), 0)] = views
+		}
+		switch field.GetByteSlot(slot(fieldTypeKind), 0) {
+		case binaryViewType, stringViewType:
+			*views++
+		case unionType:
+			if !fits(field.table(fieldType), unionTypeIDs) {
+				return errLength
+			}
+		}
+		return checkFields(field, fieldChildren, fieldMetadata, views, depth)
+	}
+	return checkFields(schema, schemaFields, schemaMetadata, &c.recordViews, 0)
 }
 
 // checkMessage checks the lengths in a message against its body.
-func checkMessage(message table, body *io.SectionReader) error {
+func (c *checker) checkMessage(message table, body *io.SectionReader) error {
 	header := message.table(messageHeader)
-	switch message.GetByteSlot(slot(messageKind), 0) {
-	case schemaMessage:
-		return checkSchema(header)
-	case dictionaryMessage:
-		return checkBatch(header.table(dictionaryData), body)
-	case recordMessage:
-		return checkBatch(header, body)
+	switch kind := message.GetByteSlot(slot(messageKind), 0); {
+	case kind == schemaMessage && c.dictionaryViews == nil:
+		return c.checkSchema(header)
+	case kind == dictionaryMessage:
+		if views := c.dictionaryViews[header.GetInt64Slot(slot(dictionaryID), 0)]; views != nil {
+			c.dictionaries++
+			if header.GetBoolSlot(slot(dictionaryIsDelta), false) {
+				c.extensions++
+			}
+			return c.checkBatch(header.table(dictionaryData), *views, body)
+		}
+	case kind == recordMessage && (c.anyOrder || c.dictionaries >= len(c.dictionaryViews)):
+		return c.checkBatch(header, c.recordViews, body)
 	}
-	return errors.New("a message is neither a schema, a dictionary nor a record")
+	return errors.New("a message is out of place")
 }
 
-func checkBatch(batch table, body *io.SectionReader) error {
+func (c *checker) checkBatch(batch table, views int, body *io.SectionReader) error {
 	buffers, err := batch.words(batchBuffers, 2)
 	if err != nil {
 		return err
 	}
 	counts, err := batch.words(batchVariadicCounts, 1)
-	if err != nil {
-		return err
+	if err != nil || len(counts) < views {
+		return errLength
 	}
 	for _, count := range counts {
 		if count < 0 || count > int64(len(buffers)) {
@@ -138,22 +149,25 @@ func checkBatch(batch table, body *io.SectionReader) error {
 			return errLength
 		}
 		if size > 0 && batch.has(batchCompression) {
-			if err := checkCompressed(io.NewSectionReader(body, offset, size)); err != nil {
+			if size, err = plainSize(io.NewSectionReader(body, offset, size)); err != nil {
 				return err
 			}
 		}
+		c.largest = max(c.largest, size)
 	}
 	return nil
 }
 
-// checkCompressed checks the length that stands before a compressed buffer. It is -1 for one stored as it is.
-func checkCompressed(buffer *io.SectionReader) error {
+// plainSize reads the length that stands before a compressed buffer.
+func plainSize(buffer *io.SectionReader) (int64, error) {
 	var size int64
 	switch err := binary.Read(buffer, binary.LittleEndian, &size); {
 	case err != nil, size < -1, size > bestRatio*buffer.Size():
-		return errLength
+		return 0, errLength
+	case size == -1: // stored as it is
+		return buffer.Size(), nil
 	case size > bufferBytes:
-		return limit.Errorf("a compressed column of one record is over %d MB; save smaller records", bufferBytes>>20)
+		return 0, limit.Errorf("a compressed column of one record is over %d MB; save smaller records", bufferBytes>>20)
 	}
-	return nil
+	return size, nil
 }

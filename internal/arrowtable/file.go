@@ -26,10 +26,11 @@ func IsFile(head []byte) bool { return bytes.HasPrefix(head, []byte(fileMagic+"\
 // OpenFile returns the table of an IPC file.
 func OpenFile(name string, data *io.SectionReader) (*rows.Table, error) {
 	return newTable(name, func() (*arrow.Schema, nextRecord, error) {
-		if err := checkFile(data); err != nil {
+		c := &checker{anyOrder: true}
+		if err := c.checkFile(data); err != nil {
 			return nil, nil, err
 		}
-		reader, err := ipc.NewFileReader(data, ipc.WithEnsureNativeEndian(true))
+		reader, err := ipc.NewFileReader(data, ipc.WithAllocator(c), ipc.WithEnsureNativeEndian(true))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -48,7 +49,7 @@ func OpenFile(name string, data *io.SectionReader) (*rows.Table, error) {
 type block struct{ offset, metadata, body int64 }
 
 // checkFile checks every message that the footer lists, and that it leaves none out.
-func checkFile(data *io.SectionReader) error {
+func (c *checker) checkFile(data *io.SectionReader) error {
 	const tailSize = int64(4 + len(fileMagic))
 	tail, err := readAt(data, data.Size()-tailSize, tailSize)
 	if err != nil || string(tail[4:]) != fileMagic {
@@ -61,7 +62,7 @@ func checkFile(data *io.SectionReader) error {
 		return err
 	}
 	footer := rootTable(encoded)
-	if err := checkSchema(footer.table(footerSchema)); err != nil {
+	if err := c.checkSchema(footer.table(footerSchema)); err != nil {
 		return err
 	}
 	blocks, err := listBlocks(footer)
@@ -81,7 +82,7 @@ func checkFile(data *io.SectionReader) error {
 		if i == len(blocks) {
 			break
 		}
-		if err := b.check(data); err != nil {
+		if err := c.checkBlock(b, data); err != nil {
 			return err
 		}
 		end, slack = b.offset+b.metadata+b.body, 0
@@ -104,7 +105,7 @@ func listBlocks(footer table) ([]block, error) {
 	return blocks, nil
 }
 
-func (b block) check(data *io.SectionReader) error {
+func (c *checker) checkBlock(b block, data *io.SectionReader) error {
 	metadata, err := readAt(data, b.offset, b.metadata)
 	if err != nil {
 		return err
@@ -113,7 +114,8 @@ func (b block) check(data *io.SectionReader) error {
 		return errLength
 	}
 	metadata = bytes.TrimPrefix(metadata, []byte(continuation))[4:]
-	return checkMessage(rootTable(metadata), io.NewSectionReader(data, b.offset+b.metadata, b.body))
+	c.largest = max(c.largest, b.metadata+b.body) // Arrow reads a message in one piece
+	return c.checkMessage(rootTable(metadata), io.NewSectionReader(data, b.offset+b.metadata, b.body))
 }
 
 func readAt(data *io.SectionReader, offset, size int64) ([]byte, error) {

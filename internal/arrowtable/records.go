@@ -16,7 +16,11 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 )
 
-const rowsPerBatch = 4096
+const (
+	rowsPerBatch = 4096
+	// recodedEntries is the size up to which a dictionary is worth a table of its codes.
+	recodedEntries = 1 << 17
+)
 
 // FromReader returns the table of the records that reader has left.
 func FromReader(name string, reader array.RecordReader) (*rows.Table, error) {
@@ -175,7 +179,7 @@ func (f *filler) fill(root *vector, start, end int) error {
 	}
 	values := root.child(f.plain[1].Child)
 	coded, ok := values.array.(*array.Dictionary)
-	if !ok {
+	if !ok || values.entries.array.Len() > recodedEntries {
 		for row := start; row < end; row++ {
 			f.column.Append(values.cell(row))
 		}

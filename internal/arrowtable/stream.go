@@ -26,7 +26,8 @@ func IsStream(head []byte) bool { return bytes.HasPrefix(head, []byte(continuati
 // OpenStream returns the table of an IPC stream.
 func OpenStream(name string, stream io.Reader) (*rows.Table, error) {
 	return newTable(name, func() (*arrow.Schema, nextRecord, error) {
-		reader, err := ipc.NewReaderFromMessageReader(&messages{stream: stream}, ipc.WithEnsureNativeEndian(true))
+		m := &messages{stream: stream}
+		reader, err := ipc.NewReaderFromMessageReader(m, ipc.WithAllocator(&m.checker), ipc.WithEnsureNativeEndian(true))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -36,6 +37,7 @@ func OpenStream(name string, stream io.Reader) (*rows.Table, error) {
 
 // messages is an [ipc.MessageReader] that returns [io.EOF] only at an end marker that ends the stream.
 type messages struct {
+	checker
 	stream io.Reader
 	body   []byte // Arrow copies what it keeps
 }
@@ -63,7 +65,7 @@ func (m *messages) Message() (*ipc.Message, error) {
 	if m.body, err = m.read(m.body, message.GetInt64Slot(slot(messageBodyLength), 0)); err != nil {
 		return nil, err
 	}
-	if err := checkMessage(message, io.NewSectionReader(bytes.NewReader(m.body), 0, int64(len(m.body)))); err != nil {
+	if err := m.checkMessage(message, io.NewSectionReader(bytes.NewReader(m.body), 0, int64(len(m.body)))); err != nil {
 		return nil, err
 	}
 	return ipc.NewMessage(memory.NewBufferBytes(metadata), memory.NewBufferBytes(m.body)), nil

@@ -3,6 +3,7 @@
 package columnar
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -83,7 +84,7 @@ func Guard(name, format string, step func() error) (err error) {
 		var refusal Refusal
 		switch {
 		case err == nil:
-		case errors.As(err, &refusal), errors.Is(err, limit.Err):
+		case errors.As(err, &refusal), errors.Is(err, limit.Err), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 			err = fmt.Errorf("%s: %w", text.Printable(name), err)
 		default:
 			err = fmt.Errorf("%s: cannot read the %s data, which may be cut short or corrupt: %w",

@@ -14,10 +14,9 @@ import (
 	"github.com/btrank/btrank/internal/columnar"
 )
 
-const (
-	byteStreamSplit parquet.Encoding = 9 // as numbered in parquet.thrift
-	valuesAtOnce                     = 1024
-)
+const byteStreamSplit parquet.Encoding = 9 // as numbered in parquet.thrift
+
+const valuesAtOnce = 1024
 
 var errDelta = errors.New("a page of differences is damaged")
 

@@ -41,19 +41,36 @@ func TestChangedByteNeverPanicsLosesRowsOrFillsMemory(t *testing.T) {
 	eachFixture(t, func(t *testing.T, name string, header []string, cells [][]string) {
 		data, random := fixture(name), rand.New(rand.NewPCG(1, 2))
 		for range 150 {
-			at, flip := random.IntN(len(data)), byte(1+random.IntN(255))
-			data[at] ^= flip
-			before := allocatedBytes()
-			got, err := scan(sourceOf(data), 2, wantsOf(header...))
-			if err == nil && len(got) != len(cells) {
-				t.Errorf("byte %d xor %d: %d of %d rows and no error", at, flip, len(got), len(cells))
-			}
-			if used := allocatedBytes() - before; used > 100<<20 {
-				t.Errorf("byte %d xor %d: allocated %d MB", at, flip, used>>20)
-			}
-			data[at] ^= flip
+			checkChanged(t, data, random.IntN(len(data)), byte(1+random.IntN(255)), header, len(cells))
 		}
 	})
+}
+
+// These bytes make Arrow's reader, left to itself, allocate from 128 MB to 5 GB.
+func TestLengthsThatNoMessageListsAreNotBelieved(t *testing.T) {
+	for name, flips := range map[string]map[int]byte{
+		"votes-pyarrow-categorical.arrows": {6354: 5},
+		"votes-polars-categorical.arrow":   {674: 45, 5771: 22},
+	} {
+		header, cells := expected(name)
+		for at, flip := range flips {
+			checkChanged(t, fixture(name), at, flip, header, len(cells))
+		}
+	}
+}
+
+func checkChanged(t *testing.T, data []byte, at int, flip byte, header []string, length int) {
+	t.Helper()
+	data = bytes.Clone(data)
+	data[at] ^= flip
+	before := allocatedBytes()
+	got, err := scan(sourceOf(data), 2, wantsOf(header...))
+	if err == nil && len(got) != length {
+		t.Errorf("byte %d xor %d: %d of %d rows and no error", at, flip, len(got), length)
+	}
+	if used := allocatedBytes() - before; used > 100<<20 {
+		t.Errorf("byte %d xor %d: allocated %d MB", at, flip, used>>20)
+	}
 }
 
 func TestChecksumsCatchChangedValues(t *testing.T) {

@@ -203,7 +203,7 @@ func TestCancellingStopsWithinARowGroup(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	batches := 0
-	sink := func(*rows.Batch) error { batches++; cancel(); return nil }
+	var sink rows.Sink = func(*rows.Batch) error { batches++; cancel(); return nil }
 	err := rows.Each(ctx, sourceOf(write(t, largeTable(50_000))), rows.Hint{}, func(table *rows.Table) error {
 		return table.Scan(ctx, rows.Request{Columns: wantsOf("side"), Workers: 1, NewSink: func() rows.Sink { return sink }})
 	})

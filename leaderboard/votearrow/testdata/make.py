@@ -34,7 +34,8 @@ def parquet(name: str, table: pa.Table, **options: Any) -> None:
 
 def ipc(name: str, table: pa.Table, rows: int, compression: str | None = None) -> None:
     create = pa.ipc.new_stream if name.endswith(".arrows") else pa.ipc.new_file
-    with create(HERE / name, table.schema, options=pa.ipc.IpcWriteOptions(compression=compression)) as writer:
+    options = pa.ipc.IpcWriteOptions(compression=compression, emit_dictionary_deltas=True)
+    with create(HERE / name, table.schema, options=options) as writer:
         writer.write_table(table, max_chunksize=rows)
 
 
@@ -78,6 +79,9 @@ def votes() -> None:
     ipc("votes-pyarrow-categorical.arrow", coded, 100)
     changing = [cast(table.slice(i, 100), pa.dictionary(pa.int8(), pa.string())) for i in (0, 100, 200)]
     ipc("votes-pyarrow-categorical.arrows", pa.concat_tables(changing), 100)
+    ids = table["id"].combine_chunks().dictionary_encode()
+    growing = [pa.DictionaryArray.from_arrays(ids.indices[i : i + 100], ids.dictionary[: i + 100]) for i in (0, 100, 200)]
+    ipc("votes-pyarrow-growing.arrows", table.set_column(4, "id", pa.chunked_array(growing)), 100, "lz4")
 
     frame = pl.DataFrame(table)
     frame.write_parquet(HERE / "votes-polars.parquet")
@@ -91,8 +95,8 @@ def votes() -> None:
 
 
 def types() -> None:
-    instant = dt.datetime(2024, 8, 14, 9, 30, 0, 250000)
-    early = dt.datetime(1969, 12, 31, 23, 59, 59)
+    instant = dt.datetime(2024, 8, 14, 9, 30, 0, 250000, tzinfo=dt.UTC)
+    early = dt.datetime(1969, 12, 31, 23, 59, 59, tzinfo=dt.UTC)
     key = uuid.UUID("123e4567-e89b-12d3-a456-426614174000")
     wide = "-12345678901234567890123456.789"
     cases: dict[str, tuple[pa.DataType, list[Any], list[str]]] = {
