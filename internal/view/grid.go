@@ -81,7 +81,7 @@ func (g *grid) column(c *Column, cells []string) gridColumn {
 		group: text.Printable(c.Group), heading: text.Printable(c.Heading), cells: slices.Clone(cells),
 		left: c.isText() || c.Role == Bar, minor: c.Minor,
 	}
-	column.width = max(1, g.measure(column.heading), g.measure(column.group))
+	column.width = max(1, g.measure(column.heading))
 	for i, cell := range cells {
 		if !g.isNarrow(cell) {
 			if column.cells[i] = text.Printable(cell); !c.isText() {
@@ -101,21 +101,28 @@ func totalWidth(columns []gridColumn) int {
 	return width
 }
 
+// groupHeadings writes each group's name over its first column, or as near as the last name allows.
+func (g *grid) groupHeadings() {
+	used := 0
+	for i, column := range g.columns {
+		if column.group != "" && (i == 0 || column.group != g.columns[i-1].group) {
+			gap := max(totalWidth(g.columns[:i])+len(gutter)-used, min(used, 1))
+			g.out.WriteString(strings.Repeat(" ", gap) + column.group)
+			used += gap + g.measure(column.group)
+		}
+	}
+	if used > 0 {
+		g.endLine()
+	}
+}
+
 // start writes the headings of a table, and the rule under them.
 func (g *grid) start(columns []gridColumn) {
 	g.columns, g.widths, g.cells = columns, tw.NewMapper[int, int](), make([]string, len(columns))
 	for i := range columns {
-		g.widths[i] = columns[i].width + len(gutter)
-		if i == 0 || columns[i].group != columns[i-1].group {
-			g.cells[i] = columns[i].group
-		}
+		g.widths[i], g.cells[i] = columns[i].width+len(gutter), columns[i].heading
 	}
-	if slices.ContainsFunc(g.cells, func(group string) bool { return group != "" }) {
-		g.render()
-	}
-	for i := range columns {
-		g.cells[i] = columns[i].heading
-	}
+	g.groupHeadings()
 	g.render()
 	rule := "─"
 	if g.ambiguous {
@@ -150,7 +157,7 @@ func (g *grid) render() {
 	start := g.out.Len()
 	g.blueprint.Row(g.cells, tw.Formatting{Row: tw.RowContext{Position: tw.Row, Current: current, Widths: g.widths}})
 	line := g.out.Bytes()[start:]
-	g.out.Truncate(start + copy(line, line[1:])) // the first cell needs no padding on its left
+	g.out.Truncate(start + copy(line, line[1:len(line)-1])) // less the first cell's padding, and the line end
 	g.endLine()
 }
 
@@ -172,6 +179,6 @@ func (g *grid) pad() {
 }
 
 func (g *grid) endLine() {
-	g.out.Truncate(len(bytes.TrimRight(g.out.Bytes(), " \n")))
+	g.out.Truncate(len(bytes.TrimRight(g.out.Bytes(), " ")))
 	g.out.WriteByte('\n')
 }

@@ -145,7 +145,12 @@ func (t *Table) breakLabels() map[int]string {
 }
 
 // fullHeading is for the formats that have one row of headings.
-func (c *Column) fullHeading() string { return Join(c.Group, c.Heading) }
+func (c *Column) fullHeading() string {
+	if c.Group == "" {
+		return c.Heading
+	}
+	return c.Group + ": " + c.Heading
+}
 
 // Collect returns one value for each row.
 func Collect[Row, Value any](rows []Row, get func(*Row) Value) []Value {

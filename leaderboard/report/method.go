@@ -99,6 +99,7 @@ func pairingFacts(m *pairing.Method, input *leaderboard.Input) []view.Fact {
 	var f facts
 	f.add(m.Strategy == pairing.StrategyWeights, "Strategy", "A pair's chance follows the product of its models' weights.")
 	f.add(m.Strategy == pairing.StrategyAdaptive, "Strategy", "Pairs whose votes would narrow the intervals most are likelier.")
+	f.add(m.Established > 0, "Strategy", "A newcomer weighs %g, which fades to 1 by %s.", m.NewcomerWeight, text.Count(m.Established, "vote"))
 	f.add(true, "Strategy", "Draws use seed %d.", m.Seed)
 	f.reading(&m.Reading, input)
 	return f

@@ -1,0 +1,134 @@
+//go:build integration
+
+package report_test
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+// tab is a page in Chromium. Whatever the page logs, throws or requests is a fault of the test.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+
+	mutex  sync.Mutex
+	faults []string
+	opened string // the one file that may be requested
+}
+
+func newTab(t *testing.T) *tab {
+	t.Helper()
+	program, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WindowSize(1280, 900),
+		chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	ctx, stop := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(stop)
+	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(stop)
+	b := &tab{t: t}
+	b.ctx, stop = chromedp.NewContext(ctx, chromedp.WithListener(b.listen))
+	t.Cleanup(stop)
+	t.Cleanup(func() {
+		for _, fault := range b.takeFaults() {
+			t.Error(fault)
+		}
+	})
+	return b
+}
+
+func (b *tab) listen(event any) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	switch event := event.(type) {
+	case *runtime.EventExceptionThrown:
+		b.faults = append(b.faults, "exception: "+event.ExceptionDetails.Exception.Description)
+	case *runtime.EventConsoleAPICalled:
+		b.faults = append(b.faults, "console."+string(event.Type))
+	case *log.EventEntryAdded:
+		b.faults = append(b.faults, "log: "+event.Entry.Text)
+	case *page.EventJavascriptDialogOpening:
+		b.faults = append(b.faults, "dialog: "+event.Message)
+	case *network.EventRequestWillBeSent:
+		if address := event.Request.URL; address != b.opened && !strings.HasPrefix(address, "data:") {
+			b.faults = append(b.faults, "request: "+address)
+		}
+	}
+}
+
+func (b *tab) takeFaults() []string {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	faults := b.faults
+	b.faults = nil
+	return faults
+}
+
+// open shows the page of a document, at an address such as "#language=Go".
+func (b *tab) open(d *report.Document, title, address string) {
+	b.t.Helper()
+	path := filepath.Join(b.t.TempDir(), "page.html")
+	if err := os.WriteFile(path, []byte(write(b.t, d, report.FormatHTML, report.Options{Title: title})), 0o600); err != nil {
+		b.t.Fatal(err)
+	}
+	file := (&url.URL{Scheme: "file", Path: path}).String()
+	b.mutex.Lock()
+	b.opened = file
+	b.mutex.Unlock()
+	b.do(chromedp.Navigate(file + address))
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	b.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func evaluate[T any](b *tab, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	if err != nil {
+		b.t.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
+// expect waits for the elements that a selector finds to hold the given texts.
+func (b *tab) expect(selector string, want ...string) {
+	b.t.Helper()
+	var diff string
+	for range 100 {
+		got := evaluate[[]string](b, "[...document.querySelectorAll(`"+selector+"`)].map((node) => node.textContent)")
+		if diff = cmp.Diff(append([]string{}, want...), got); diff == "" {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	b.t.Errorf("%s (-want +got):\n%s", selector, diff)
+}
