@@ -101,7 +101,7 @@ func (h *Heatmap) colors(share float64) (ground, figure string) {
 	for i := range neutral {
 		ground += fmt.Sprintf("%02x", int(math.Round(neutral[i]+(end[i]-neutral[i])*strength)))
 	}
-	if slices.Equal(end, blue) && strength > 0.83 {
+	if slices.Equal(end, blue) && strength > 0.815 {
 		figure = "#fff"
 	}
 	return ground, figure

@@ -7,7 +7,7 @@ const mostOpponents = 20;
 function shade(share, fromZero) {
   const strength = fromZero ? share : Math.abs(2 * share - 1) ** 0.75; // most shares lie near one half
   const side = fromZero || share >= 0.5 ? "high" : "low";
-  return { classes: `${side}.${side === "high" && strength > 0.83 ? "deep" : ""}`, strength: `${Math.round(100 * strength)}%` };
+  return { classes: `${side}.${side === "high" && strength > 0.815 ? "deep" : ""}`, strength: `${Math.round(100 * strength)}%` };
 }
 
 // gridCard draws rows × columns of {name, href}. cellAt returns {share, text, words}, or nothing for a blank.
