@@ -3,7 +3,6 @@ package view
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -13,8 +12,11 @@ import (
 const (
 	longestFloat   = 36 // rows; a longer table breaks across pages
 	floatsInFlight = 16 // LaTeX holds only so many tables that wait for a page
-	widestPlain    = 72 // characters; a wider table is shrunk to the line
-	mostColumns    = 16 // a table with more is cut into blocks
+
+	// The characters that fit across an article's page.
+	widestPlain  = 66  // at the normal size
+	widestLong   = 88  // in the small type of a table that breaks across pages
+	widestShrunk = 125 // when a table is shrunk to the line
 )
 
 // characterMacro prints a character where the engine or the document provides for it, and its code
@@ -61,28 +63,50 @@ func (l *latex) table(table *Table, caption string) {
 		l.comment(caption + " " + nothingListed)
 		return
 	}
-	columns := table.printed()
-	for rest := range slices.Chunk(columns[1:], mostColumns-1) {
-		l.block(table, append(columns[:1:1], rest...), escapeLaTeX(caption))
+	columns, room := table.printed(), widestShrunk
+	if isLong(table) {
+		room = widestLong
 	}
+	// A table of many scores is cut into blocks, each of which repeats the names.
+	block := columns[:1:1]
+	for i, column := range columns[1:] {
+		if column.Role == Score && columns[i].Role == Score && characters(block...)+characters(column) > room {
+			l.block(table, block, escapeLaTeX(caption))
+			block = columns[:1:1]
+		}
+		block = append(block, column)
+	}
+	l.block(table, block, escapeLaTeX(caption))
+}
+
+func isLong(table *Table) bool { return table.Rows()+len(table.Breaks) > longestFloat }
+
+// characters estimates the width of columns.
+func characters(columns ...Column) int {
+	total := 0
+	for _, column := range columns {
+		widest := utf8.RuneCountInString(column.Heading)
+		for _, cell := range column.Cells {
+			widest = max(widest, utf8.RuneCountInString(cell))
+		}
+		total += widest + 2
+	}
+	return total
 }
 
 func (l *latex) block(table *Table, columns []Column, caption string) {
-	alignment, characters := "", 0
+	alignment, isWide := "", characters(columns...) > widestPlain
 	for i := range columns {
-		letter, widest := "r", utf8.RuneCountInString(columns[i].Heading)
 		if columns[i].isText() {
-			letter = "l"
+			alignment += "l"
+		} else {
+			alignment += "r"
 		}
-		for _, cell := range columns[i].Cells {
-			widest = max(widest, utf8.RuneCountInString(cell))
-		}
-		alignment, characters = alignment+letter, characters+widest+2
 	}
 
-	if table.Rows()+len(table.Breaks) > longestFloat {
+	if isLong(table) {
 		size := `\small`
-		if characters > widestPlain {
+		if isWide {
 			size = `\scriptsize\setlength{\tabcolsep}{3pt}`
 		}
 		head := latexHead(columns)
@@ -98,7 +122,7 @@ func (l *latex) block(table *Table, columns []Column, caption string) {
 		l.out.WriteString("\n\\clearpage\n")
 	}
 	shrink, endShrink := "", ""
-	if characters > widestPlain {
+	if isWide {
 		shrink, endShrink = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n", "}"
 	}
 	fmt.Fprintf(&l.out, "\n\\begin{table}[htbp]\n\\centering\n\\caption{%s}\n%s\\begin{tabular}{%s}\n", caption, shrink, alignment)

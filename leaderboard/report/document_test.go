@@ -209,7 +209,7 @@ func TestOptionsAreNeverIgnored(t *testing.T) {
 		{"leaderboard", "table", report.Options{Plot: report.PlotHeatmaps}, "--plot works only with --format svg"},
 		{"leaderboard", "svg", report.Options{Plot: "pie"}, "choose intervals, heatmaps or head-to-head"},
 		{"leaderboard", "markdown", report.Options{Width: 80}, "Width works only with"},
-		{"leaderboard", "table", report.Options{Slice: "langauge"}, `did you mean "language"?`},
+		{"leaderboard", "table", report.Options{Slice: "languages"}, `did you mean "language"?`},
 		{"leaderboard", "svg", report.Options{Slice: "language=Rust"}, `the values of "language" are "Go" and "C++"`},
 		{"leaderboard", "svg", report.Options{Slice: "language=Go", Plot: report.PlotHeatmaps}, "name a dimension"},
 		{"winrate", "svg", report.Options{Plot: report.PlotHeadToHead}, "needs a result of rank"},
