@@ -35,7 +35,7 @@ func equalBytes(eight uint64, b byte) uint64 {
 }
 
 // flattenSlack is how far flatten may write past the last position.
-const flattenSlack = 8
+const flattenSlack = 4
 
 // flattenPortable writes the position of each set bit to out.
 func flattenPortable(out []uint32, bitmap []uint64) {

@@ -57,8 +57,8 @@ done:
 	BLSRQ  AX, AX
 
 // func flattenBMI(out []uint32, bitmap []uint64)
-// It writes eight positions at a time whether or not there are so many, which spares a mispredicted
-// branch on each word. The next word overwrites the excess.
+// It writes two positions, and then four at a time, whether or not there are so many: a branch on each
+// bit would be mispredicted. The next word overwrites the excess.
 TEXT ·flattenBMI(SB), NOSPLIT, $0-48
 	MOVQ  out_base+0(FP), DI
 	MOVQ  bitmap_base+24(FP), SI
@@ -70,21 +70,23 @@ TEXT ·flattenBMI(SB), NOSPLIT, $0-48
 word:
 	MOVQ    (SI), AX
 	MOVQ    DI, R8
-	POPCNTQ AX, BX
-	LEAQ    (DI)(BX*4), DI
-
-eight:
+	POPCNTQ AX, R9
+	LEAQ    (DI)(R9*4), DI
 	POSITION(0)
 	POSITION(4)
+	SUBQ    $2, R9
+	JLE     next
+
+four:
 	POSITION(8)
 	POSITION(12)
 	POSITION(16)
 	POSITION(20)
-	POSITION(24)
-	POSITION(28)
-	LEAQ 32(R8), R8
-	JNZ  eight
+	ADDQ $16, R8
+	SUBQ $4, R9
+	JG   four
 
+next:
 	ADDL $64, DX
 	ADDQ $8, SI
 	DECQ CX

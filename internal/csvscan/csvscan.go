@@ -141,7 +141,7 @@ func (f *file) declaredDelimiter() (string, error) {
 func (f *file) measure(below []header.Row) {
 	columns := len(f.table.Columns)
 	if hasRowNames(below, columns) {
-		f.table.Columns = slices.Insert(f.table.Columns, 0, "")
+		f.table.Columns = slices.Concat([]string{""}, f.table.Columns)
 		f.table.Notes = append(f.table.Notes, "the header is one cell short, so the first cell of each row was taken as its number")
 		columns++
 	}

@@ -146,7 +146,7 @@ func TestVectorAndPortableAgree(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	for _, seed := range []string{"sep=;\n# title\n\na;b\n1;2;\n", "a,b\n1,x,y\n", "\n\"a", "a,b,\r1,2\ra,b\r", "a\n\"\"\n1"} {
+	for _, seed := range []string{"sep=;\n# title\n\na;b\n1;2;\n", "a,b\n1,x,y\n", "\n\"a", "a,b,\r1,2\ra,b\r", "a\n\"\"\n1", "sep=;"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -49,6 +49,9 @@ func takeSample(head []byte, whole bool, delimiter byte, line int64, hint rows.H
 }
 
 func (s *sample) read(head []byte, whole bool, line int64) {
+	if len(head) == 0 {
+		return
+	}
 	b := block{index: index{delimiter: s.delimiter, macLines: !bytes.Contains(head, []byte("\n"))}}
 	n, err := b.cut(head, whole)
 	if s.err = err; n == 0 {

@@ -60,7 +60,8 @@ func Adopt(table *rows.Table, sample []Row, at int) error {
 		if !isComment(row) && looksLikeData(row.Cells, table.Columns, sample[at+1:]) {
 			return &rows.Error{File: table.Name, Line: row.Line, Unit: table.Unit, Err: &rows.Fault{
 				Cause: "data above the header",
-				Advice: fmt.Sprintf("the header is on %s %d; move this row below it, or delete the row if it is a title",
+				Advice: fmt.Sprintf("%s %d looks like the header; move this row below it, or delete the row if it is a title. "+
+					"If this row is the header, name its columns with --columns",
 					table.Unit, sample[at].Line),
 				Fatal: true,
 			}}

@@ -16,6 +16,7 @@ var anotherHeader = &rows.Fault{
 
 // Watch recognizes a header among the data, as cat leaves one. It is safe for concurrent use.
 type Watch struct {
+	names  []string
 	folded []string // the header, without empty names at its end
 	known  map[string]bool
 
@@ -25,7 +26,7 @@ type Watch struct {
 
 // NewWatch returns a watch over the rows below the given header.
 func NewWatch(names []string, hint rows.Hint) *Watch {
-	w := &Watch{folded: fold(names), known: map[string]bool{}, hint: hint}
+	w := &Watch{names: names, folded: fold(names), known: map[string]bool{}, hint: hint}
 	for _, name := range w.folded {
 		if name != "" {
 			w.known[name] = true
@@ -50,8 +51,7 @@ func (w *Watch) Check(cells []string) (repeat bool, fault *rows.Fault) {
 			shared[name] = true
 		}
 	}
-	// Two names prove little: labels such as model_a are also the names of columns.
-	if len(shared) < 2 || len(shared) == 2 && len(w.known) > 3 {
+	if len(shared) < 2 || len(shared) == 2 && len(w.known) > 2 && !w.movesTwoNames(cells) {
 		return false, nil
 	}
 	w.mu.Lock()
@@ -60,6 +60,21 @@ func (w *Watch) Check(cells []string) (repeat bool, fault *rows.Fault) {
 		return false, anotherHeader
 	}
 	return false, nil
+}
+
+// movesTwoNames is the test for a row with just two of the names, which proves little: labels such as
+// model_a are also the names of columns, and models A and B may stand under columns a and b.
+func (w *Watch) movesTwoNames(cells []string) bool {
+	if len(w.known) > 3 {
+		return false
+	}
+	exact, moved := 0, false
+	for i, cell := range cells {
+		if at := slices.Index(w.names, cell); at >= 0 && cell != "" {
+			exact, moved = exact+1, moved || at != i
+		}
+	}
+	return exact == 2 && moved
 }
 
 func fold(cells []string) []string {

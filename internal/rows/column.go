@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/maphash"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -38,7 +37,10 @@ type Span struct{ Start, End uint32 }
 // Names and labels are thus hashed and compared without a loop, or a branch on their length.
 type key struct{ a, b, c, d, size uint64 }
 
-const keyBytes = 32
+const (
+	keyBytes = 32
+	hashMix  = 0x9e3779b97f4a7c15
+)
 
 // keyMasks[keyBytes-n:] starts with n bytes of ones.
 var keyMasks = [2 * keyBytes]byte{
@@ -64,9 +66,9 @@ func (c *Column) AppendSpans(data []byte, spans []Span) {
 	}
 }
 
-// lookUp fills in codes until it meets a text that is new, long or near the end of data,
+// lookUpPortable fills in codes until it meets a text that is new, long or near the end of data,
 // and returns how many it has done. It makes no calls, so that its state stays in registers.
-func (c *Column) lookUp(data []byte, spans []Span, codes []uint32) int {
+func (c *Column) lookUpPortable(data []byte, spans []Span, codes []uint32) int {
 	le := binary.LittleEndian
 	codes = codes[:len(spans)]
 	for i, span := range spans {
@@ -140,11 +142,13 @@ func (c *Column) keyOf(text []byte) key {
 	return key{le.Uint64(padded[0:]), le.Uint64(padded[8:]), le.Uint64(padded[16:]), le.Uint64(padded[24:]), size}
 }
 
+// hash sums the products of each salted word's halves, which one vector instruction computes.
 func (c *Column) hash(w0, w1, w2, w3 uint64) uint64 {
-	high1, low1 := bits.Mul64(w0^c.salt.a, w1^c.salt.b)
-	high2, low2 := bits.Mul64(w2^c.salt.c, w3^c.salt.d)
-	return (high1 ^ low1 ^ high2 ^ low2) * 0x9e3779b97f4a7c15 >> 32
+	sum := halves(w0^c.salt.a) + halves(w1^c.salt.b) + halves(w2^c.salt.c) + halves(w3^c.salt.d)
+	return (sum ^ sum>>32) * hashMix >> 32
 }
+
+func halves(x uint64) uint64 { return uint64(uint32(x)) * (x >> 32) }
 
 func (c *Column) find(k *key, text []byte) *uint32 {
 	for at := c.hash(k.a, k.b, k.c, k.d); ; at++ {

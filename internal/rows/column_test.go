@@ -2,6 +2,7 @@ package rows
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -26,6 +27,12 @@ func TestColumnGivesEachTextOneCode(t *testing.T) {
 			t.Fatalf("%q has the code of %q", cell, column.Text(code))
 		}
 		codes[string(cell)] = code
+	}
+	short := slices.DeleteFunc(spans, func(s Span) bool { return s.End-s.Start > keyBytes })
+	vector, portable := make([]uint32, len(short)), make([]uint32, len(short))
+	done := column.lookUp(data, short, vector)
+	if done != column.lookUpPortable(data, short, portable) || done < len(short)-keyBytes || !slices.Equal(vector, portable) {
+		t.Errorf("the vector look-up, which did %d of %d, differs from the portable one", done, len(short))
 	}
 	if column.Size() != len(codes) {
 		t.Errorf("%d codes for %d texts", column.Size(), len(codes))

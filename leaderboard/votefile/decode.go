@@ -114,7 +114,7 @@ type wholeUnits struct {
 
 func (w *wholeUnits) Read(p []byte) (int, error) {
 	n, err := w.source.Read(p)
-	if w.extra = (w.extra + n) % w.unit; err == io.EOF && w.extra != 0 { //nolint:errorlint // only the plain EOF is an end
+	if w.extra = (w.extra + n) % w.unit; err == io.EOF && w.extra != 0 {
 		err = &readError{w.name, fmt.Errorf("the UTF-%d text is cut short: %w", 8*w.unit, io.ErrUnexpectedEOF)}
 	}
 	return n, err

@@ -36,10 +36,7 @@ type lister struct {
 }
 
 // likeness is equal for two names of one file, which spares comparing every pair.
-type likeness struct {
-	size, modified int64
-	sheet          string
-}
+type likeness struct{ size, modified int64 }
 
 func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, error) {
 	if len(paths) == 0 {
@@ -68,6 +65,12 @@ func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, erro
 
 // account notes what was passed over on the way to the entries of one path.
 func (l *lister) account(path string, added []entry) error {
+	isPartition := func(e entry) bool {
+		return e.sheet == "" && e.path != path && strings.Contains(strings.TrimPrefix(filepath.Dir(e.path), filepath.Clean(path)), "=")
+	}
+	if i := slices.IndexFunc(added, isPartition); i >= 0 {
+		added[i].notes = append(added[i].notes, "folder names of the form COLUMN=VALUE are not read as columns")
+	}
 	switch {
 	case len(added) == 0 && len(l.passed) == 0:
 		return fmt.Errorf("%s has no votes: it holds no data file", text.Printable(path))
@@ -151,9 +154,10 @@ func (l *lister) add(e entry) error {
 	if err := l.ctx.Err(); err != nil {
 		return err
 	}
-	key := likeness{e.info.Size(), e.info.ModTime().UnixNano(), strings.ToLower(e.sheet)}
+	key := likeness{e.info.Size(), e.info.ModTime().UnixNano()}
 	for _, other := range l.seen[key] {
-		if os.SameFile(e.info, other.info) {
+		otherSheet := e.sheet != "" && other.sheet != "" && !strings.EqualFold(e.sheet, other.sheet)
+		if os.SameFile(e.info, other.info) && !otherSheet {
 			also := ""
 			if other.name != e.name {
 				also = " (also as " + text.Printable(other.name) + ")"

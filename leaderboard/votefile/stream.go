@@ -86,7 +86,7 @@ func (m *metered) Read(p []byte) (int, error) {
 	}
 	n, err := m.source.Read(p)
 	m.progress.add(int64(n))
-	if err == nil || err == io.EOF { //nolint:errorlint // a wrapped EOF is a stream cut short
+	if err == nil || err == io.EOF {
 		return n, err
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

@@ -109,6 +109,7 @@ func TestDelimitedText(t *testing.T) {
 		{"cat of another order", plainCSV + "b,a,winner\nx,y,b\n", "error: f: line 4: a second header"},
 		{"cat of more columns", plainCSV + "id,a,b,winner\n1,x,y,b\n", "error: f: line 4: a second header"},
 		{"labels that are names", "a,b,winner,j1,j2\na,y,b,a,b\n", "2:a/y/b"},
+		{"models named like columns", "a,b,winner\nB,A,tie\na,b,tie\nb,a,a\n", "2:B/A/tie 3:a/b/tie 4:b/a/a"},
 		{"trailing delimiters", with("\n", ",\n"), plainRows},
 		{"trailing delimiter in the header", with("winner", "winner,"), plainRows},
 		{"trailing delimiter in the rows", "a,b,winner\nx,y,a,\ny,z,tie,\nx,1,2,a\n", plainRows + " 4!too many cells"},

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package rows
+
+func (c *Column) lookUp(data []byte, spans []Span, codes []uint32) int {
+	return c.lookUpPortable(data, spans, codes)
+}
