@@ -28,7 +28,7 @@ type Result struct {
 }
 
 // Input accounts for the rows that were read: Rows = Used + Filtered + Skipped.
-// Each call of [Tally.Add] is one row.
+// Each vote given to [Tally.Add] is one row.
 type Input struct {
 	Rows     int64 `json:"rows"`
 	Used     int64 `json:"used"`

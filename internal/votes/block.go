@@ -53,8 +53,8 @@ type Block struct {
 // Sink receives the votes that one worker reads. It must not keep the block.
 type Sink func(*Block) error
 
-// keep reduces the block to the given rows, which ascend and may repeat.
-func (b *Block) keep(rows []int32, from *Block) {
+// Gather fills the block with the given rows of another.
+func (b *Block) Gather(rows []int32, from *Block) {
 	b.A, b.B = gather(b.A, from.A, rows), gather(b.B, from.B, rows)
 	b.Outcome, b.Count = gather(b.Outcome, from.Outcome, rows), gather(b.Count, from.Count, rows)
 	b.Score, b.Weight = gather(b.Score, from.Score, rows), gather(b.Weight, from.Weight, rows)

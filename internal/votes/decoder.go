@@ -76,7 +76,7 @@ func (d *decoder) block() *Block {
 			d.source = append(d.source, int32(row))
 		}
 	}
-	d.kept.keep(d.source, &d.all)
+	d.kept.Gather(d.source, &d.all)
 	return &d.kept
 }
 
@@ -91,7 +91,7 @@ func (d *decoder) expandCounts() *Block {
 			}
 		}
 	}
-	d.kept.keep(d.source, &d.all)
+	d.kept.Gather(d.source, &d.all)
 	d.kept.Outcome, d.kept.Count = outcomes, counts
 	return &d.kept
 }

@@ -95,6 +95,12 @@ func IsCountsFile(header []string) bool {
 	return len(header) > 3 && slices.Equal(header[:3], []string{"model_a", "model_b", "winner"}) && header[len(header)-1] == "count"
 }
 
+// Reserved reports whether a column of that name in a counts file would be taken for part of the vote.
+func Reserved(name string) bool {
+	own := []string{"model_a", "model_b", "wins_a", "left", "a", "home", ShareColumn}
+	return len(rows.Matches(slices.Concat(own, winnerHeaders, countHeaders, weightHeaders), name)) > 0
+}
+
 // IsHeader reports whether names, under the user's roles, include the two sides of a vote.
 func (r Roles) IsHeader(names []string) bool {
 	table := &rows.Table{Columns: names}

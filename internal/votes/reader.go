@@ -22,6 +22,7 @@ type Reader struct {
 	report  Report
 	ids     map[string]uint64 // for Unique: a hash of the vote under each id
 	forms   map[form]bool
+	played  Roles             // those that some table had a column for
 	lacking map[string]string // an optional dimension → a table of counts without it
 
 	mu     sync.Mutex      // guards what follows, and report.Valued
@@ -45,7 +46,7 @@ func NewReader(options Options, needs Needs) (*Reader, error) {
 	return &Reader{
 		rules: rules, options: options, needs: needs,
 		report: Report{PerSide: map[string]bool{}, Valued: map[string]bool{}},
-		ids:    map[string]uint64{}, forms: map[form]bool{}, lacking: map[string]string{},
+		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
 		met: map[string]bool{}, notes: map[string]bool{},
 	}, nil
 }
@@ -118,6 +119,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(
 // remember keeps what the final checks and the report need to know of a table.
 func (r *Reader) remember(l *layout) {
 	r.forms[l.form] = true
+	maps.Copy(r.played, l.roles)
 	for i, dimension := range r.needs.By {
 		for j, name := range Crossed(dimension) {
 			if part := l.by[i][j]; part.a != part.b {
@@ -137,10 +139,15 @@ func (r *Reader) checkAllWasUsed() error {
 	if len(r.forms) == 0 {
 		return nil
 	}
+	for _, role := range slices.Sorted(maps.Keys(r.roles)) {
+		if r.played[role] == "" {
+			return fmt.Errorf("%s has no column %s, which --columns names", text.Printable(r.source), text.Quote(r.roles[role]))
+		}
+	}
 	if len(r.labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
 		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; name one with --columns winner=NAME")
 	}
-	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] && len(r.lacking) == 0 {
+	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] {
 		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; name one with --columns score=NAME")
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.lacking)) {

@@ -1,0 +1,161 @@
+package estimate
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// sort orders the cells by pair and then by all else that the fit sees, and merges the equal ones.
+func (p *Sampler) sort(s *Sample) {
+	p.spare = slices.Grow(p.spare[:0], len(s.Cells))[:len(s.Cells)]
+	distribute(p.spare, s.Cells, len(s.Models), false)
+	distribute(s.Cells, p.spare, len(s.Models), true)
+
+	sided, ordered := p.settings.PositionBias, p.settings.Elo
+	compare := func(x, y Cell) int { return s.compare(x, y, sided) }
+	merged := s.Cells[:0]
+	for pair := range Pairs(s.Cells) {
+		if !sided && !slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
+			merged = appendPlain(merged, pair)
+			continue
+		}
+		slices.SortFunc(pair, compare)
+		for i, cell := range pair {
+			if last := len(merged) - 1; i > 0 && !ordered && compare(merged[last], cell) == 0 {
+				merged[last].Count += cell.Count
+			} else {
+				merged = append(merged, cell)
+			}
+		}
+	}
+	s.Cells = merged
+}
+
+// distribute is one pass of a counting sort, by A or by B.
+func distribute(to, from []Cell, models int, byA bool) {
+	key := func(cell *Cell) int32 {
+		if byA {
+			return cell.A
+		}
+		return cell.B
+	}
+	next := make([]int32, models+1)
+	for i := range from {
+		next[key(&from[i])+1]++
+	}
+	for model := range models {
+		next[model+1] += next[model]
+	}
+	for i := range from {
+		k := key(&from[i])
+		to[next[k]] = from[i]
+		next[k]++
+	}
+}
+
+// appendPlain is the sorting and merging of one pair's cells, where they are all plain.
+func appendPlain(to, pair []Cell) []Cell {
+	var counts [votes.BothBad + 1]int64
+	for _, cell := range pair {
+		counts[cell.Outcome] += cell.Count
+	}
+	a, b := pair[0].A, pair[0].B
+	for outcome, count := range counts {
+		if count > 0 {
+			to = append(to, Cell{A: a, B: b, Count: count, Row: Plain, Outcome: votes.Outcome(outcome)})
+		}
+	}
+	return to
+}
+
+// Pairs yields the runs of sorted cells that have the same two models.
+func Pairs(cells []Cell) iter.Seq[[]Cell] {
+	return func(yield func([]Cell) bool) {
+		for start, end := 0, 0; start < len(cells); start = end {
+			for end < len(cells) && cells[end].A == cells[start].A && cells[end].B == cells[start].B {
+				end++
+			}
+			if !yield(cells[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+// compare orders two cells of one pair. Those with the same controls end up together, to share a row of the fit.
+func (s *Sample) compare(x, y Cell, sided bool) int {
+	if order := s.compareControls(x, y, sided); order != 0 {
+		return order
+	}
+	return cmp.Or(
+		cmp.Compare(s.cluster(x), s.cluster(y)), cmp.Compare(s.weight(x), s.weight(y)),
+		cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
+	)
+}
+
+func (s *Sample) compareControls(x, y Cell, sided bool) int {
+	if sided && x.Flipped != y.Flipped {
+		return int(x.side())
+	}
+	for _, control := range s.rows.Controls {
+		if a, b := x.side()*control[x.Row], y.side()*control[y.Row]; a != b {
+			return cmp.Compare(a, b)
+		}
+	}
+	return 0
+}
+
+// side is 1 if A stood on side A, and otherwise -1.
+func (c Cell) side() float64 {
+	if c.Flipped {
+		return -1
+	}
+	return 1
+}
+
+func (s *Sample) cluster(cell Cell) int32 {
+	if s.rows.Cluster == nil {
+		return 0
+	}
+	return s.clusters[s.rows.Cluster[cell.Row]]
+}
+
+func (s *Sample) weight(cell Cell) float64 {
+	if cell.Row == Plain {
+		return 1
+	}
+	return s.rows.WeightOf(int(cell.Row))
+}
+
+// share returns A's share of the win.
+func (s *Sample) share(cell Cell) float64 {
+	if cell.Outcome != votes.Scored {
+		return Share(cell.Outcome, 0)
+	}
+	return 0.5 + cell.side()*(Share(votes.Scored, s.rows.Score[cell.Row])-0.5)
+}
+
+// shareUnits is the grid that scores are rounded to. On it 1 − (1 − x) is exactly x, so that a score
+// gives the same bytes from either side, and sums are exact in any order.
+const shareUnits = 1 << 40
+
+// Share returns A's share of the win in a vote. score matters only if the outcome is Scored.
+func Share(outcome votes.Outcome, score float64) float64 {
+	if outcome == votes.Scored {
+		return math.RoundToEven(score*shareUnits) / shareUnits
+	}
+	return [4]float64{1, 0, 0.5, 0.5}[(outcome-votes.WinA)&3]
+}
+
+// PairRecord returns A's record in the cells of one pair.
+func (s *Sample) PairRecord(pair []Cell) Record {
+	var record Record
+	for _, cell := range pair {
+		record.Add(cell.Outcome, s.share(cell), cell.Count)
+	}
+	return record
+}

@@ -1,0 +1,169 @@
+package leaderboard
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/estimate"
+)
+
+// The names of the coefficients that are not controls.
+const (
+	positionName = "position"
+	tieName      = "tie"
+)
+
+// draft is a board while it is being made. Its models are numbered as in its sample.
+type draft struct {
+	*ranking
+	Board
+	sample   *estimate.Sample
+	found    *estimate.Result
+	minVotes int64
+	earlier  map[string]*Entry // the same board of [Options.AlignTo], once it is needed
+}
+
+func (r *ranking) board(ctx context.Context, sampler *estimate.Sampler, s selection, settings estimate.Settings) (Board, error) {
+	cells := r.cells(s)
+	if len(cells) == 0 {
+		return Board{}, ErrNoVotes
+	}
+	d := &draft{ranking: r, sample: sampler.Sample(cells), minVotes: s.minVotes(r.options.MinVotes)}
+	d.Board = Board{
+		Dimension: s.dimension, Value: s.value, Votes: d.sample.Votes, Groups: len(d.sample.Groups),
+		Entries: []Entry{}, Warnings: []Warning{},
+	}
+	pairs := d.headToHeadPairs()
+	var err error
+	if d.found, err = estimate.Run(ctx, d.sample, settings, pairs); err != nil {
+		return Board{}, d.explain(err)
+	}
+
+	d.Prior = slices.Max(d.found.Priors)
+	d.addWarnings()
+	for number, group := range d.sample.Groups {
+		d.addGroup(number+1, group)
+	}
+	for i, name := range d.coefficientNames() {
+		e := d.found.Coefficients[i]
+		c := Coefficient{Name: name, Estimate: e.Value}
+		c.Lower, c.Upper, c.StdError = interval(e)
+		d.Coefficients = append(d.Coefficients, c)
+	}
+	if r.options.HeadToHead {
+		d.addHeadToHead(pairs)
+	}
+	return d.Board, nil
+}
+
+func (d *draft) name(model int32) string { return d.Models.Values[d.sample.Models[model]] }
+
+// names returns the names of some models, sorted and without the hidden ones.
+func (d *draft) names(models []int32) []string {
+	return d.visible(slices.Compact(slices.Sorted(slices.Values(columnOf(models, d.name)))))
+}
+
+func (d *draft) listed(model int32) bool {
+	return !d.hidden[d.name(model)] && d.sample.Records[model].Votes() >= d.minVotes
+}
+
+func (r *ranking) coefficientNames() []string {
+	names := slices.Clone(r.method.Controls)
+	if r.method.PositionBias {
+		names = append(names, positionName)
+	}
+	if r.settings.Ties != bt.HalfWins {
+		names = append(names, tieName)
+	}
+	return names
+}
+
+// explain puts names, and advice, to a failure of the fit.
+func (d *draft) explain(err error) error {
+	if none, ok := errors.AsType[*bt.NoMaximumError](err); ok {
+		names := func(models []int) []string { return d.names(columnOf(models, func(m int) int32 { return int32(m) })) }
+		return &NoMaximumError{Unbeaten: names(none.Unbeaten), Winless: names(none.Winless)}
+	}
+	if control, ok := errors.AsType[*bt.ControlError](err); ok {
+		return &ControlError{Control: d.coefficientNames()[control.Control], Problem: control.Problem}
+	}
+	switch {
+	case errors.Is(err, bt.ErrNoMaximum):
+		return fmt.Errorf("%w; use --ties half, or --prior auto", err)
+	case errors.Is(err, bt.ErrNotConverged):
+		return fmt.Errorf("%w; use weights of a narrower range, or a larger --prior", err)
+	}
+	return err
+}
+
+func interval(e estimate.Estimate) (lower, upper, stdError *float64) {
+	if !e.HasInterval {
+		return nil, nil, nil
+	}
+	return &e.Lower, &e.Upper, &e.StdError
+}
+
+func (d *draft) rating(model int32) float64 {
+	if e := d.found.Ratings[model]; e.HasInterval && d.method.RankBy == RankByMedian {
+		return e.Median
+	}
+	return d.found.Ratings[model].Value
+}
+
+func (d *draft) addGroup(number int, group estimate.Group) {
+	first := len(d.Entries)
+	for model := group.FirstModel; model < group.EndModel; model++ {
+		if !d.listed(model) {
+			continue
+		}
+		e, record := d.found.Ratings[model], &d.sample.Records[model]
+		entry := Entry{
+			Group: number, Model: d.name(model), Rating: d.rating(model), Estimate: e.Value,
+			Votes: record.Votes(), WinRate: record.WinRate(),
+		}
+		entry.Lower, entry.Upper, entry.StdError = interval(e)
+		entry.Wins, entry.Losses, entry.Ties, entry.BothBad = record.Counts()
+		d.Entries = append(d.Entries, entry)
+	}
+	entries := d.Entries[first:]
+	setRanks(entries)
+	setSpreads(entries)
+	d.shift(number, group, entries)
+}
+
+// sameRating is how near two ratings must be to share a rank.
+const sameRating = 1e-6
+
+// setRanks sorts the entries of one group by rating, and those that share a rank by name.
+func setRanks(entries []Entry) {
+	slices.SortFunc(entries, func(x, y Entry) int { return cmp.Compare(y.Rating, x.Rating) })
+	for i := range entries {
+		if entries[i].Rank = i + 1; i > 0 && entries[i-1].Rating-entries[i].Rating <= sameRating {
+			entries[i].Rank = entries[i-1].Rank
+		}
+	}
+	slices.SortFunc(entries, func(x, y Entry) int { return cmp.Or(x.Rank-y.Rank, cmp.Compare(x.Model, y.Model)) })
+}
+
+// setSpreads finds the best and the worst rank that the intervals of one group allow.
+func setSpreads(entries []Entry) {
+	if len(entries) == 0 || entries[0].Lower == nil {
+		for i := range entries {
+			entries[i].RankBest, entries[i].RankWorst = entries[i].Rank, entries[i].Rank
+		}
+		return
+	}
+	lowers, uppers := columnOf(entries, func(e Entry) float64 { return *e.Lower }), columnOf(entries, func(e Entry) float64 { return *e.Upper })
+	slices.Sort(lowers)
+	slices.Sort(uppers)
+	for i, e := range entries {
+		notAbove := sort.Search(len(lowers), func(j int) bool { return lowers[j] > *e.Upper })
+		below, _ := slices.BinarySearch(uppers, *e.Lower)
+		entries[i].RankBest, entries[i].RankWorst = 1+len(entries)-notAbove, len(entries)-below
+	}
+}

@@ -1,0 +1,177 @@
+package leaderboard
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// CountsSchema is the [Table.Schema] of the counts that this version writes.
+const CountsSchema = "btrank.counts/1"
+
+// CountOptions say what [Count] keeps of each vote. The zero value keeps its language, environment and
+// topic, where the votes have them.
+type CountOptions struct {
+	By          []string // the dimensions to keep; any crossing of them can be ranked later
+	OverallOnly bool     // keep none
+	Read        ReadOptions
+}
+
+// Counts is votes reduced to their distinct kinds.
+type Counts struct {
+	// Table is an ordinary vote table with the columns model_a, model_b and winner; share_a and weight if
+	// some vote needs them; the dimensions; and count. Its rows are sorted.
+	Table    *Table
+	Input    Input
+	Warnings []Warning
+}
+
+// Count reduces a source to counts. Read back, alone or with other counts and raw votes, they give exactly
+// the boards of the raw votes, so that a nightly job need read only the new day.
+func Count(ctx context.Context, source Source, options CountOptions) (*Counts, error) {
+	names, err := options.columns()
+	if err != nil {
+		return nil, err
+	}
+	// One dimension that crosses them all keeps each vote's whole set of values.
+	needs := votes.Needs{Optional: len(options.By) == 0, Unlimited: true}
+	if len(names) > 0 {
+		needs.By = []string{strings.Join(names, "+")}
+	}
+	c, err := readContents(ctx, source, options.Read, needs, false)
+	if err == nil {
+		err = c.checkVotes()
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	kinds := sortedKinds(c)
+	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c, kinds)}
+	for part, name := range names {
+		if !needs.Optional || c.report.Valued[name] {
+			table.Columns = append(table.Columns, valueColumns(c, kinds, names, part)...)
+		}
+	}
+	table.Columns = append(table.Columns, Column{Name: "count", Integers: columnOf(kinds, func(k kind) int64 { return k.count })})
+	return &Counts{table, c.input(), c.warnings(nil)}, ctx.Err()
+}
+
+// columns returns the distinct dimensions, with crossed ones taken apart.
+func (o *CountOptions) columns() ([]string, error) {
+	tally := TallyOptions{By: o.By, OverallOnly: o.OverallOnly}
+	var names []string
+	for _, dimension := range tally.dimensions() {
+		for _, name := range votes.Crossed(dimension) {
+			if votes.Reserved(name) || votes.Reserved(name+"_a") || strings.Contains(name, "+") {
+				return nil, usage.Errorf("a counts file cannot have a dimension called %s; give the column another name with --columns NAME=%s --by NAME",
+					text.Quote(name), text.Printable(name))
+			}
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, tally.check()
+}
+
+// kind is one row of a counts table.
+type kind struct {
+	a, b, level   int32
+	outcome       votes.Outcome
+	share, weight float64 // share is NaN unless the outcome is Scored
+	count         int64
+}
+
+func sortedKinds(c *contents) []kind {
+	var kinds []kind
+	levels := []int32{votes.NoLevel} // the place of each, by its values
+	if len(c.Levels) > 0 {
+		levels = estimate.Places(columnOf(c.Levels[0].Values, func(l votes.Level) votes.Value { return l.A + "\xfe" + l.B }))
+	}
+	for level := range int32(len(levels)) {
+		counts := c.Counts(len(c.Levels)-1, level) // overall, if there is no dimension
+		if level == votes.NoLevel && len(c.Levels) > 0 {
+			counts = c.Unlevelled(0)
+		}
+		for n := range counts {
+			kinds = append(kinds, kind{n.A, n.B, level, n.Outcome, math.NaN(), 1, n.Votes})
+		}
+	}
+	for row, outcome := range c.Rows.Outcome {
+		k := kind{c.Rows.A[row], c.Rows.B[row], votes.NoLevel, outcome, math.NaN(), c.Rows.WeightOf(row), c.Rows.Votes(row)}
+		if len(c.Levels) > 0 {
+			k.level = c.Rows.Level(0, row)
+		}
+		if outcome == votes.Scored {
+			k.share = c.Rows.Score[row]
+		}
+		kinds = append(kinds, k)
+	}
+
+	models := estimate.Places(c.Models.Values)
+	compare := func(x, y kind) int {
+		if order := cmp.Or(levels[x.level]-levels[y.level], models[x.a]-models[y.a], models[x.b]-models[y.b]); order != 0 {
+			return int(order)
+		}
+		return cmp.Or(cmp.Compare(x.outcome, y.outcome), cmp.Compare(x.share, y.share), cmp.Compare(x.weight, y.weight))
+	}
+	slices.SortFunc(kinds, compare)
+	merged := kinds[:1]
+	for _, k := range kinds[1:] {
+		if last := &merged[len(merged)-1]; compare(*last, k) == 0 {
+			last.count += k.count
+		} else {
+			merged = append(merged, k)
+		}
+	}
+	return merged
+}
+
+func outcomeColumns(c *contents, kinds []kind) []Column {
+	columns := []Column{
+		{Name: "model_a", Texts: columnOf(kinds, func(k kind) string { return c.Models.Values[k.a] })},
+		{Name: "model_b", Texts: columnOf(kinds, func(k kind) string { return c.Models.Values[k.b] })},
+		{Name: "winner", Texts: columnOf(kinds, func(k kind) string {
+			if k.outcome == votes.Scored {
+				k.outcome = estimate.Rounded(k.share)
+			}
+			return [...]string{votes.WinA: "model_a", votes.WinB: "model_b", votes.Tie: "tie", votes.BothBad: "both_bad"}[k.outcome]
+		})},
+	}
+	if slices.ContainsFunc(kinds, func(k kind) bool { return k.outcome == votes.Scored }) {
+		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: columnOf(kinds, func(k kind) float64 { return k.share })})
+	}
+	if slices.ContainsFunc(kinds, func(k kind) bool { return k.weight != 1 }) {
+		columns = append(columns, Column{Name: "weight", Numbers: columnOf(kinds, func(k kind) float64 { return k.weight })})
+	}
+	return columns
+}
+
+// valueColumns returns the column of one part of the crossed dimension, or one for each side.
+func valueColumns(c *contents, kinds []kind, names []string, part int) []Column {
+	side := func(name string, value func(votes.Level) votes.Value) Column {
+		texts := columnOf(c.Levels[0].Values, func(l votes.Level) string { return value(l).Parts(len(names))[part] })
+		return Column{Name: name, Texts: columnOf(kinds, func(k kind) string { return texts[k.level] })}
+	}
+	a, b := func(l votes.Level) votes.Value { return l.A }, func(l votes.Level) votes.Value { return l.B }
+	if name := names[part]; c.report.PerSide[name] {
+		return []Column{side(name+"_a", a), side(name+"_b", b)}
+	}
+	return []Column{side(names[part], a)}
+}
+
+func columnOf[R, T any](rows []R, cell func(R) T) []T {
+	column := make([]T, len(rows))
+	for i, row := range rows {
+		column[i] = cell(row)
+	}
+	return column
+}

@@ -1,0 +1,18 @@
+// Package leaderboard turns pairwise votes into ranked boards with intervals.
+//
+// Votes are counted once, and everything after works on the counts:
+//
+//  1. A [Tally] counts votes, overall and in each slice of some dimensions such as language and topic.
+//     A service calls [Tally.Add] as votes arrive. [Tally.Read] counts a whole [Source], which packages
+//     votefile, votearrow and votesql make from files and databases. Tallies can be merged and saved.
+//  2. [Rank] fits Bradley–Terry strengths to each board, resamples the votes for intervals, and ranks
+//     the models. It may run while other goroutines add votes.
+//  3. The [Result] holds the boards, with warnings about thin or doubtful data. It saves itself as JSON,
+//     and package report draws it as a table, a plot or a page.
+//
+// The zero value of each options struct is the default: 100 resamples, 95% intervals, and a small prior
+// only where the votes are too few to stand without one.
+//
+// A board depends on its votes and the options alone: not on the order of the votes, the side that a
+// model stood on, the split into files, the number of workers, or the other boards.
+package leaderboard

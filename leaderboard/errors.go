@@ -1,0 +1,73 @@
+package leaderboard
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// The errors that callers can act on, for use with [errors.Is].
+var (
+	// ErrBadVote means that a vote, or a row of a source, was refused.
+	ErrBadVote = votes.ErrBadVote
+	// ErrNoSuchVote means that [Tally.Remove] was given a vote that the tally does not hold.
+	ErrNoSuchVote = errors.New("the tally holds no such vote")
+	// ErrNoVotes means that there is nothing to rank.
+	ErrNoVotes = errors.New("no votes")
+	// ErrNoMaximum means that without a prior some rating, or the tie parameter, would be infinite.
+	ErrNoMaximum = bt.ErrNoMaximum
+	// ErrInvalidOptions means that an option is out of range, or has no meaning together with another.
+	ErrInvalidOptions = usage.Err
+	// ErrLimit means that the input is past one of the documented limits on size.
+	ErrLimit = limit.Err
+)
+
+// RowError is a fault at a known place in a source. Its fields are
+//
+//	File   string // the file or table
+//	Line   int64  // counted from 1
+//	Unit   string // what Line counts: "line", or "row" where the format has no lines
+//	Column string // empty if the whole row is at fault
+//	Value  string // the cell, if there is a Column
+//	Err    error  // what is wrong, and what to do
+type RowError = rows.Error
+
+// NoMaximumError names the models whose ratings would be infinite under [NoPrior]. Hidden ones are left out.
+type NoMaximumError struct {
+	Unbeaten []string // never lost to, or tied with, the main body of their group
+	Winless  []string // never beat it, or tied with it
+}
+
+func (e *NoMaximumError) Error() string {
+	var reasons []string
+	if len(e.Unbeaten) > 0 {
+		reasons = append(reasons, text.List(e.Unbeaten)+" never lost to the other models")
+	}
+	if len(e.Winless) > 0 {
+		reasons = append(reasons, text.List(e.Winless)+" never beat the other models")
+	}
+	if len(reasons) == 0 {
+		reasons = append(reasons, "a hidden model won or lost everything")
+	}
+	return fmt.Sprintf("%v: %s; use --prior auto, or add votes", ErrNoMaximum, strings.Join(reasons, ", and "))
+}
+
+// Unwrap returns [ErrNoMaximum].
+func (e *NoMaximumError) Unwrap() error { return ErrNoMaximum }
+
+// ControlError reports a control, or the position bias, whose coefficient cannot be fitted.
+type ControlError struct {
+	Control string // "position" for the position bias
+	Problem bt.ControlProblem
+}
+
+func (e *ControlError) Error() string {
+	return fmt.Sprintf("%s cannot be fitted: it %s; leave it out of --control or --position-bias", text.Quote(e.Control), e.Problem)
+}

@@ -1,0 +1,67 @@
+package leaderboard
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+const hiddenName = "(hidden)"
+
+// visible returns names without the hidden ones. It is never nil.
+func (r *ranking) visible(names []string) []string {
+	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return r.hidden[name] })
+}
+
+// hides reports whether a slice's value would give a hidden name away, as it can with --by model_a.
+func (r *ranking) hides(value votes.Value) bool {
+	return len(r.hidden) > 0 && slices.ContainsFunc(value.Parts(1), func(part string) bool { return r.hidden[part] })
+}
+
+// hideOldSpellings also hides the names that a hidden model was renamed from.
+func (r *ranking) hideOldSpellings() {
+	for _, name := range slices.Collect(maps.Keys(r.hidden)) {
+		for _, rename := range r.reading.Rename {
+			if old, ok := strings.CutSuffix(text.Clean(rename), "="+name); ok && !r.hasModel(text.Clean(old)) {
+				r.hidden[text.Clean(old)] = true
+			}
+		}
+	}
+}
+
+// recordedMethod returns the method as the result shows it, with no hidden name.
+func (r *ranking) recordedMethod() Method {
+	method := r.method
+	method.Weighted = r.Rows.Weighted()
+	method.Reading.add(r.reading)
+	if len(r.hidden) == 0 {
+		return method
+	}
+	method.Hidden = len(r.models) - len(r.visible(r.models))
+	if method.Anchor != nil && r.hidden[method.Anchor.Model] {
+		method.Anchor = &Anchor{hiddenName, method.Anchor.Rating}
+	}
+
+	// Longer names go first, so that a visible gpt-4o survives the hiding of gpt-4.
+	names := slices.Concat(slices.Collect(maps.Keys(r.hidden)), r.models)
+	slices.SortFunc(names, func(x, y string) int { return cmp.Or(len(y)-len(x), cmp.Compare(x, y)) })
+	var replacements []string
+	for _, name := range names {
+		if r.hidden[name] {
+			replacements = append(replacements, name, hiddenName)
+		} else {
+			replacements = append(replacements, name, name)
+		}
+	}
+	replacer := strings.NewReplacer(replacements...)
+	for _, list := range [][]string{method.Labels, method.Where, method.Exclude, method.Rename} {
+		for i, option := range list {
+			list[i] = replacer.Replace(text.Clean(option))
+		}
+	}
+	return method
+}

@@ -1,0 +1,184 @@
+package leaderboard
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Zero means the default in [Options], so these stand for a real zero.
+const (
+	NoResamples = bootstrap.NoResamples // as Resamples: the estimate alone, as with [IntervalsNone]
+	ZeroSeed    = bootstrap.ZeroSeed    // as Seed: the seed 0
+)
+
+const (
+	defaultK      = 4
+	largestK      = 1e4
+	largestPrior  = 1e9
+	smallestPrior = 1e-6
+	largestAnchor = 1e9
+)
+
+// Options say how [Rank] turns a tally into boards. The zero value fits Bradley–Terry strengths with the
+// automatic prior, and ranks by the median of 100 resamples, with 95% intervals. A combination that has no
+// meaning is an error that matches [ErrInvalidOptions], and names each option by its command-line flag.
+type Options struct {
+	Intervals Intervals
+	Resamples int     // 0 means 100, or 2/(1-Level) - 1 where that is more
+	Level     float64 // 0 means 0.95
+	Seed      int64   // 0 means 1
+	RankBy    RankBy
+	Prior     Prior
+
+	Ties    Ties
+	BothBad BothBadRule
+	// PositionBias fits an advantage for side A, which in sport is home advantage.
+	PositionBias bool
+	// Standardize divides each of the tally's controls by its root mean square on the board.
+	Standardize bool
+	// BalancePairs weighs each vote by 1/max(its pair's votes, 50), so that popular pairs do not dominate.
+	BalancePairs bool
+
+	Method Algorithm
+	K      float64 // the step of [OnlineElo]; 0 means 4
+
+	// Anchor, if not nil, shifts each board so that one model has a given rating.
+	Anchor *Anchor
+	// AlignTo, if not nil, shifts each board so that the models it shares with the same board of an earlier
+	// result keep their mean rating. Without it, one weak newcomer lifts every rating.
+	AlignTo *Result
+
+	// MinVotes is how many votes a model needs to be listed. 0 means 1 overall, and 3 on other boards.
+	MinVotes int64
+	// Hide lists models that are fitted, but whose names appear nowhere in the result.
+	Hide []string
+	// HeadToHead adds [Board.HeadToHead]: every pair of listed models or, in a group of more than 500,
+	// every pair that met.
+	HeadToHead bool
+
+	// Workers is the most goroutines to run at once. 0 means one for each core. It never changes the result.
+	Workers int
+}
+
+// Check reports whether [Rank] would accept the options for a tally made with tally.
+// It lets a program refuse them before it reads any votes.
+func (o Options) Check(tally TallyOptions) error {
+	_, _, err := o.resolve(&tally)
+	return err
+}
+
+// resolve checks the options, and returns them with their defaults as the result and the fit need them.
+func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error) {
+	if err := cmp.Or(tally.check(), o.checkChoices(), o.checkRanges(), o.checkCombinations(tally)); err != nil {
+		return Method{}, estimate.Settings{}, err
+	}
+	m := Method{
+		Name: cmp.Or(o.Method, BradleyTerry), Ties: cmp.Or(o.Ties, TiesHalf), Intervals: o.intervals(),
+		RankBy: RankByEstimate, Prior: o.Prior, Cluster: tally.Cluster, Controls: slices.Clone(tally.Controls),
+		Standardize: o.Standardize, PositionBias: o.PositionBias, BalancePairs: o.BalancePairs,
+		MinVotes: o.MinVotes, Aligned: o.AlignTo != nil,
+	}
+	if o.BothBad == BothBadDrop {
+		m.BothBad = BothBadDrop
+	}
+	if m.Name == OnlineElo {
+		m.K, m.Prior = cmp.Or(o.K, defaultK), NoPrior
+	}
+	if o.Anchor != nil {
+		m.Anchor = &Anchor{text.Clean(o.Anchor.Model), o.Anchor.Rating}
+	}
+	if m.Intervals == IntervalsBootstrap {
+		m.RankBy = cmp.Or(o.RankBy, RankByMedian)
+	} else {
+		o.Resamples = NoResamples
+	}
+	plan, err := bootstrap.NewPlan(bootstrap.Options{Resamples: o.Resamples, Level: o.Level, Seed: o.Seed, Workers: o.Workers})
+	m.Resamples, m.Level, m.Seed = plan.Resamples, plan.Level, plan.Seed
+
+	return m, estimate.Settings{
+		Plan: plan, Sandwich: m.Intervals == IntervalsSandwich,
+		AutoPrior: m.Prior == AutoPrior, Prior: max(float64(m.Prior), 0),
+		Ties:     map[Ties]bt.TieModel{TiesDavidson: bt.Davidson, TiesRaoKupper: bt.RaoKupper}[m.Ties],
+		DropTies: m.Ties == TiesDrop, DropBothBad: m.BothBad == BothBadDrop,
+		BalancePairs: o.BalancePairs, Standardize: o.Standardize, PositionBias: o.PositionBias,
+		Elo: m.Name == OnlineElo, K: m.K,
+	}, err
+}
+
+func (o Options) intervals() Intervals {
+	intervals := cmp.Or(o.Intervals, IntervalsBootstrap)
+	if intervals == IntervalsBootstrap && o.Resamples == NoResamples {
+		return IntervalsNone
+	}
+	return intervals
+}
+
+func (o Options) checkChoices() error {
+	return cmp.Or(
+		checkChoice("--method", o.Method, BradleyTerry, OnlineElo),
+		checkChoice("--ties", o.Ties, TiesHalf, TiesDrop, TiesDavidson, TiesRaoKupper),
+		checkChoice("--both-bad", o.BothBad, BothBadTie, BothBadDrop),
+		checkChoice("--intervals", o.Intervals, IntervalsBootstrap, IntervalsSandwich, IntervalsNone),
+		checkChoice("--rank-by", o.RankBy, RankByMedian, RankByEstimate),
+	)
+}
+
+func checkChoice[T ~string](flag string, choice T, choices ...T) error {
+	if choice == "" || slices.Contains(choices, choice) {
+		return nil
+	}
+	names := columnOf(choices, func(c T) string { return string(c) })
+	return usage.Errorf("%s is %s; choose one of %s", flag, text.Quote(string(choice)), strings.Join(names, ", "))
+}
+
+func (o Options) checkRanges() error {
+	switch {
+	case o.Prior != AutoPrior && o.Prior != NoPrior && !(o.Prior >= smallestPrior && o.Prior <= largestPrior):
+		return usage.Errorf("--prior is %v; it must be auto, 0, or between %v and %v", float64(o.Prior), smallestPrior, largestPrior)
+	case !(o.K >= 0 && o.K <= largestK):
+		return usage.Errorf("--k is %v; it must lie between 0 and %v", o.K, largestK)
+	case o.MinVotes < 0:
+		return usage.Errorf("--min-votes is %d; it cannot be negative", o.MinVotes)
+	case o.Resamples < NoResamples:
+		return usage.Errorf("--resamples is %d; it cannot be negative", o.Resamples)
+	case o.Anchor != nil && (text.Clean(o.Anchor.Model) == "" || !(math.Abs(o.Anchor.Rating) <= largestAnchor)):
+		return usage.Errorf("--anchor needs a model and a rating, as NAME=1000")
+	}
+	return nil
+}
+
+func (o Options) checkCombinations(tally *TallyOptions) error {
+	elo, resampled := o.Method == OnlineElo, o.intervals() == IntervalsBootstrap
+	tieParameter := o.Ties == TiesDavidson || o.Ties == TiesRaoKupper
+	for _, rule := range []struct {
+		broken  bool
+		message string
+	}{
+		{!resampled && o.Resamples > 0, "--resamples needs --intervals bootstrap"},
+		{!resampled && o.RankBy == RankByMedian, "--rank-by median needs resamples to take the median of"},
+		{o.Anchor != nil && o.AlignTo != nil, "--anchor and --align-to both set the scale; choose one"},
+		{o.Standardize && len(tally.Controls) == 0, "--standardize needs --control"},
+		{o.PositionBias && slices.Contains(tally.Controls, positionName), `--position-bias reports a coefficient called "position"; give the control another name with --columns`},
+		{tieParameter && slices.Contains(tally.Controls, tieName), `--ties reports a coefficient called "tie"; give the control another name with --columns`},
+		{!elo && o.K != 0, "--k is the step of --method elo"},
+		{elo && !tally.KeepOrder, "online Elo needs a tally made with KeepOrder"},
+		{elo && o.Prior != AutoPrior && o.Prior != NoPrior, "--method elo takes no --prior"},
+		{elo && o.Intervals == IntervalsSandwich, "--method elo has no likelihood, and so no sandwich intervals"},
+		{elo && len(tally.Controls) > 0, "--method elo cannot fit --control; use --method bt"},
+		{elo && o.PositionBias, "--method elo cannot fit --position-bias; use --method bt"},
+		{elo && tieParameter, "--method elo takes --ties half or drop"},
+	} {
+		if rule.broken {
+			return usage.Errorf("%s", rule.message)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package leaderboard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// Rank makes the boards of a tally as it stands now: overall, then matched, then each slice. Votes may be
+// added meanwhile. A slice that cannot be fitted is left out with a warning; only the overall board can fail,
+// with [ErrNoVotes], a [*NoMaximumError] or a [*ControlError] among others.
+func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
+	if tally == nil {
+		return nil, usage.Errorf("the tally is nil; make one with NewTally")
+	}
+	r, err := newRanking(tally, options)
+	if err != nil {
+		return nil, err
+	}
+	selections, err := r.selections()
+	if err != nil {
+		return nil, err
+	}
+	overall, err := r.board(ctx, estimate.NewSampler(r.Store, r.order, &r.settings), selections[0], r.settings)
+	if err != nil {
+		return nil, err
+	}
+
+	result := &Result{Schema: Schema, Method: r.recordedMethod(), Input: r.input(), Boards: []Board{overall}}
+	result.WinRates, result.Warnings = []WinRate{}, r.inputWarnings()
+	r.addDimensions(result)
+	if err := r.addSlices(ctx, result, selections[1:]); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// ranking is one call of Rank. It does not change once made.
+type ranking struct {
+	*contents
+	dimensions  []string
+	slicesAsked bool // the dimensions are the user's, not the default ones
+	options     Options
+	method      Method
+	settings    estimate.Settings
+	order       estimate.Order
+	models      []string        // those with a vote, sorted
+	hidden      map[string]bool // by name
+}
+
+func newRanking(tally *Tally, options Options) (*ranking, error) {
+	method, settings, err := options.resolve(&tally.options)
+	if err != nil {
+		return nil, err
+	}
+	r := &ranking{
+		contents: tally.snapshot(), dimensions: tally.options.dimensions(), slicesAsked: len(tally.options.By) > 0,
+		options: options, method: method, settings: settings, hidden: map[string]bool{},
+	}
+	if err := r.checkVotes(); err != nil {
+		return nil, err
+	}
+	r.order, r.models = estimate.NewOrder(r.Store), r.VotedModels()
+	for _, name := range options.Hide {
+		if name = text.Clean(name); name != "" {
+			r.hidden[name] = true
+		}
+	}
+	r.hideOldSpellings()
+	return r, r.checkNames()
+}
+
+func (r *ranking) hasModel(name string) bool {
+	_, found := slices.BinarySearch(r.models, name)
+	return found
+}
+
+// checkNames refuses an anchor that is in no vote, and a name to hide that misses its model by a hair,
+// which would publish just what was to be kept back.
+func (r *ranking) checkNames() error {
+	for _, name := range r.options.Hide {
+		if name = text.Clean(name); r.hasModel(name) {
+			continue
+		}
+		for _, model := range r.models {
+			if !r.hidden[model] && text.Fold(model) == text.Fold(name) {
+				return fmt.Errorf("--hide: no vote has the model %s%s", text.Quote(name), text.Suggest(name, []string{model}))
+			}
+		}
+	}
+	if anchor := r.method.Anchor; anchor != nil && !r.hasModel(anchor.Model) {
+		return fmt.Errorf("--anchor: no vote has the model %s%s", text.Quote(anchor.Model), text.Suggest(anchor.Model, r.visible(r.models)))
+	}
+	return nil
+}
+
+// addSlices makes several boards at a time, as a small board has too little work to share out.
+func (r *ranking) addSlices(ctx context.Context, result *Result, selections []selection) error {
+	workers := min(r.settings.Plan.Workers, max(len(selections), 1))
+	settings := r.settings
+	settings.Plan.Workers /= workers
+
+	boards, failures := make([]Board, len(selections)), make([]error, len(selections))
+	err := parallel.Each(ctx, len(selections), workers, func() func(int) error {
+		sampler := estimate.NewSampler(r.Store, r.order, &settings)
+		return func(i int) error {
+			boards[i], failures[i] = r.board(ctx, sampler, selections[i], settings)
+			return ctx.Err()
+		}
+	})
+	for i, failure := range failures {
+		switch s := selections[i]; {
+		case failure == nil:
+			result.Boards = append(result.Boards, boards[i])
+		case !errors.Is(failure, ErrNoVotes):
+			result.Warnings = append(result.Warnings, sliceLeftOut(s, failure))
+		}
+	}
+	return err
+}

@@ -1,0 +1,74 @@
+package leaderboard
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	"github.com/btrank/btrank/internal/store"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// Read counts the votes of a source, in one pass and on all cores. If it fails, it counts none.
+// The error for a bad row is a [*RowError].
+func (t *Tally) Read(ctx context.Context, source Source, options ReadOptions) error {
+	if err := t.options.check(); err != nil {
+		return err
+	}
+	read, err := readContents(ctx, source, options, t.options.needs(), t.options.keepsAllRows())
+	if err != nil {
+		return err
+	}
+	return t.merge(read, true)
+}
+
+// readContents has each worker count its share of the rows, and then adds their counts up.
+func readContents(ctx context.Context, source Source, options ReadOptions, needs votes.Needs, allRows bool) (*contents, error) {
+	reader, err := votes.NewReader(votes.Options(options), needs)
+	if err != nil {
+		return nil, err
+	}
+	var shares []*store.Store
+	report, err := reader.Read(ctx, source, func(vocabulary *votes.Vocabulary) votes.Sink {
+		share := store.New(vocabulary, allRows)
+		shares = append(shares, share)
+		return share.Add
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	read := &contents{Store: store.New(votes.NewVocabulary(len(needs.By)), allRows), report: *report}
+	read.reading = Reading(votes.Options(options).Record())
+	for i, share := range shares {
+		if shares[i] = nil; i == 0 {
+			read.Store = share
+		} else if err := read.Merge(share); err != nil {
+			return nil, err
+		}
+	}
+	return read, nil
+}
+
+func (c *contents) input() Input {
+	return Input{
+		Rows: c.report.Rows, Used: c.report.Used(), Votes: c.Votes,
+		Filtered: c.report.Filtered, Skipped: c.report.SkippedRows(), SkippedByCause: maps.Clone(c.report.Skipped),
+	}
+}
+
+// checkVotes returns [ErrNoVotes], with the reason, if there is nothing to work on.
+func (c *contents) checkVotes() error {
+	if c.Votes == 0 {
+		return fmt.Errorf("%w: %s", ErrNoVotes, c.report.WhyNoVotes())
+	}
+	return nil
+}
+
+func (c *contents) warnings(hidden map[string]bool) []Warning {
+	warnings := []Warning{}
+	for _, w := range c.report.Warnings(hidden) {
+		warnings = append(warnings, Warning{WarningCode(w.Code), w.Message, w.Models})
+	}
+	return warnings
+}

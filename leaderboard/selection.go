@@ -1,0 +1,103 @@
+package leaderboard
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/store"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+const (
+	defaultMinVotesOverall = 1
+	defaultMinVotesInSlice = 3
+)
+
+// selection is the votes of one board.
+type selection struct {
+	dimension, value string
+	index            int     // of the dimension in the store, or store.Overall
+	levels           []int32 // whose plain votes it holds
+	rows             []int32 // of the other votes; unused overall, where it is all of them
+}
+
+// selections lists the boards: overall, the matched ones, then each dimension's slices by value.
+// A slice holds the votes in which both sides have its value.
+func (r *ranking) selections() ([]selection, error) {
+	var matched, sliced []selection
+	for index, dimension := range r.dimensions {
+		rowsAt := r.RowsByLevel(index)
+		agreeing := selection{dimension: DimensionMatched, value: dimension, index: index}
+		byValue := map[string]*selection{}
+		for id, level := range r.Levels[index].Values {
+			if level.A != level.B || !level.A.Complete() {
+				continue
+			}
+			agreeing.add(id, rowsAt[id])
+			if value := level.A.String(); !r.hides(level.A) {
+				if byValue[value] == nil {
+					byValue[value] = &selection{dimension: dimension, value: value, index: index}
+				}
+				byValue[value].add(id, rowsAt[id])
+			}
+		}
+		if r.report.PerSide[dimension] {
+			matched = append(matched, agreeing)
+		}
+		for _, value := range slices.Sorted(maps.Keys(byValue)) {
+			sliced = append(sliced, *byValue[value])
+		}
+		if len(sliced) >= votes.MostLevels(false) {
+			return nil, votes.ErrTooManyBoards(dimension)
+		}
+	}
+	overall := selection{dimension: DimensionOverall, value: "all", index: store.Overall, levels: []int32{0}}
+	return slices.Concat([]selection{overall}, matched, sliced), nil
+}
+
+func (s *selection) add(level int, rows []int32) {
+	s.levels, s.rows = append(s.levels, int32(level)), append(s.rows, rows...)
+}
+
+func (s *selection) minVotes(asked int64) int64 {
+	switch {
+	case asked > 0:
+		return asked
+	case s.index == store.Overall:
+		return defaultMinVotesOverall
+	}
+	return defaultMinVotesInSlice
+}
+
+// cells gathers the votes of a selection.
+func (r *ranking) cells(s selection) []estimate.Cell {
+	rows, size := &r.Rows, len(s.rows)
+	if s.index == store.Overall {
+		size = len(rows.A)
+	}
+	for _, level := range s.levels {
+		for range r.Counts(s.index, level) {
+			size++
+		}
+	}
+
+	cells := make([]estimate.Cell, 0, size)
+	for _, level := range s.levels {
+		for c := range r.Counts(s.index, level) {
+			cells = append(cells, estimate.Cell{A: c.A, B: c.B, Count: c.Votes, Row: estimate.Plain, Outcome: c.Outcome})
+		}
+	}
+	addRow := func(row int) {
+		if count := rows.Votes(row); count > 0 {
+			cells = append(cells, estimate.Cell{A: rows.A[row], B: rows.B[row], Count: count, Row: int32(row), Outcome: rows.Outcome[row]})
+		}
+	}
+	for row := 0; s.index == store.Overall && row < len(rows.A); row++ {
+		addRow(row)
+	}
+	for _, row := range s.rows {
+		addRow(int(row))
+	}
+	return cells
+}

@@ -1,0 +1,166 @@
+package leaderboard
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/store"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// Tally counts votes. Its memory follows the pairs that have met, not the votes, unless its options say
+// otherwise. It is safe for concurrent use, and a call that returns an error changes nothing.
+// The zero Tally is empty, and has the default options.
+type Tally struct {
+	options TallyOptions
+
+	mu       sync.Mutex
+	contents *contents // nil until first used
+	lent     bool      // someone is reading contents, so a change must first copy them
+}
+
+// contents is all that a tally holds.
+type contents struct {
+	*store.Store
+	report  votes.Report
+	reading Reading
+}
+
+// NewTally returns an empty tally. If the options are invalid, its methods say so.
+func NewTally(options TallyOptions) *Tally { return &Tally{options: options.clone()} }
+
+// Options returns the options that the tally was made with.
+func (t *Tally) Options() TallyOptions { return t.options.clone() }
+
+// Votes returns the number of votes counted.
+func (t *Tally) Votes() int64 {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.current().Votes
+}
+
+// Add counts a vote. It refuses, with [ErrBadVote], one that lacks a model or an outcome, pits a model
+// against itself, or has a number out of range.
+func (t *Tally) Add(vote Vote) error {
+	return t.withVote(vote, func(c *contents, v *checkedVote) error {
+		if err := t.checkRoom(c, v); err != nil {
+			return err
+		}
+		v.resolve(c.Vocabulary, t.options.Cluster != "", true)
+		if err := c.Add(&v.Block); err != nil {
+			return err
+		}
+		c.report.Rows += v.count()
+		for _, name := range v.perSide {
+			c.report.PerSide[name] = true
+		}
+		return nil
+	})
+}
+
+// Remove takes back a vote, which must equal one that was counted in every field that the tally keeps.
+// Otherwise it returns [ErrNoSuchVote]. Where the tally keeps rows, it searches them from the newest.
+func (t *Tally) Remove(vote Vote) error {
+	return t.withVote(vote, func(c *contents, v *checkedVote) error {
+		if !v.resolve(c.Vocabulary, t.options.Cluster != "", false) || !c.Remove(&v.Block) {
+			return ErrNoSuchVote
+		}
+		c.report.Rows -= min(v.count(), c.report.Used())
+		return nil
+	})
+}
+
+// Merge adds the votes of another tally, which must have the same options, and leaves that one as it is.
+func (t *Tally) Merge(other *Tally) error {
+	if other == nil || !t.options.equal(&other.options) {
+		return usage.Errorf("only tallies with the same options can be merged")
+	}
+	return t.merge(other.snapshot(), false)
+}
+
+func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) error {
+	if err := t.options.check(); err != nil {
+		return err
+	}
+	checked, err := t.options.checkVote(vote)
+	if err != nil {
+		return err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return change(t.writable(), checked)
+}
+
+// checkRoom refuses a vote whose new names would pass a limit, before they are given ids.
+func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
+	_, knowsA := c.Models.Lookup(v.a)
+	_, knowsB := c.Models.Lookup(v.b)
+	if len(c.Models.Values) >= limit.Models && (!knowsA || !knowsB) {
+		return votes.ErrTooManyModels()
+	}
+	for i, level := range v.levels {
+		_, known := c.Levels[i].Lookup(level)
+		if !known && len(c.Levels[i].Values) >= votes.MostLevels(len(v.perSide) > 0) {
+			return votes.ErrTooManyBoards(t.options.dimensions()[i])
+		}
+	}
+	return nil
+}
+
+// merge adds contents to the tally. If nobody else holds them, an empty tally takes them over.
+func (t *Tally) merge(more *contents, owned bool) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	c := t.writable()
+	if owned && c.Votes == 0 {
+		c.Store = more.Store
+	} else if err := c.Merge(more.Store); err != nil {
+		return err
+	}
+	c.report.Add(&more.report)
+	c.reading.add(more.reading)
+	return nil
+}
+
+// snapshot returns contents that will never change. It copies nothing: the next change does.
+func (t *Tally) snapshot() *contents {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.lent = true
+	return t.current()
+}
+
+func (t *Tally) current() *contents {
+	if t.contents == nil {
+		t.contents = &contents{Store: store.New(votes.NewVocabulary(len(t.options.dimensions())), t.options.keepsAllRows())}
+		t.contents.report.Add(&votes.Report{})
+	}
+	return t.contents
+}
+
+func (t *Tally) writable() *contents {
+	if old := t.current(); t.lent {
+		t.contents, t.lent = &contents{Store: old.Clone(), reading: old.reading}, false
+		t.contents.report.Add(&old.report)
+	}
+	return t.contents
+}
+
+// add records the options of a further read. It never changes a slice in place.
+func (r *Reading) add(other Reading) {
+	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
+	r.Columns, r.Labels, r.Rename = union(r.Columns, other.Columns), union(r.Labels, other.Labels), union(r.Rename, other.Rename)
+	r.Where, r.Match, r.Exclude = union(r.Where, other.Where), union(r.Match, other.Match), union(r.Exclude, other.Exclude)
+	if other.ScoreRange != nil {
+		r.ScoreRange = slices.Clone(other.ScoreRange)
+	}
+	if other.Unique != "" {
+		r.Unique = other.Unique
+	}
+	if other.JoinOn != "" {
+		r.JoinOn = other.JoinOn
+	}
+	r.SkipBadRows = r.SkipBadRows || other.SkipBadRows
+}

@@ -1,0 +1,87 @@
+package leaderboard
+
+import (
+	"encoding/json"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/btrank/btrank/internal/jsondoc"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/store"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+const tallySchema = "btrank.tally/1"
+
+// savedTally is the file form of a tally. It must open in every later version.
+type savedTally struct {
+	Schema string `json:"schema"`
+
+	By          []string `json:"by"`
+	OverallOnly bool     `json:"overall_only"`
+	Cluster     string   `json:"cluster"`
+	Controls    []string `json:"controls"`
+	KeepOrder   bool     `json:"keep_order"`
+	PerSide     []string `json:"per_side"`
+
+	Reading Reading     `json:"reading"`
+	Input   savedInput  `json:"input"`
+	Votes   store.Saved `json:"votes"`
+}
+
+type savedInput struct {
+	Rows          int64            `json:"rows"`
+	Filtered      int64            `json:"filtered"`
+	Skipped       map[string]int64 `json:"skipped"`
+	Repeats       int64            `json:"repeats"`
+	ZeroWeights   int64            `json:"zero_weights"`
+	JoinUnmatched int64            `json:"join_unmatched"`
+	JoinRepeated  int64            `json:"join_repeated"`
+	SelfVoters    []string         `json:"self_voters"`
+	UnknownNames  []string         `json:"unknown_names"`
+}
+
+// WriteJSON saves the tally, whole, in a form that [ReadTally] opens in this and every later version.
+func (t *Tally) WriteJSON(w io.Writer) error {
+	if err := t.options.check(); err != nil {
+		return err
+	}
+	c, o := t.snapshot(), t.options
+	r := &c.report
+	return json.NewEncoder(w).Encode(savedTally{
+		Schema: tallySchema, By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster, Controls: o.Controls, KeepOrder: o.KeepOrder,
+		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(),
+		Input: savedInput{r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated, r.SelfVoters, r.UnknownNames},
+	})
+}
+
+// ReadTally opens a tally that [Tally.WriteJSON] saved. It ranks as the original did, and takes more votes.
+func ReadTally(r io.Reader) (*Tally, error) {
+	saved, err := jsondoc.Read[savedTally](r, tallySchema)
+	if err != nil {
+		return nil, err
+	}
+	options := TallyOptions{By: saved.By, OverallOnly: saved.OverallOnly, Cluster: saved.Cluster, Controls: saved.Controls, KeepOrder: saved.KeepOrder}
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	restored, err := store.Restore(saved.Votes, store.Shape{
+		Dimensions: len(options.dimensions()), Controls: len(options.Controls),
+		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(),
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	c, in := &contents{Store: restored, reading: saved.Reading}, saved.Input
+	c.report.Add(&votes.Report{
+		Ledger:  rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped},
+		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights, JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
+		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames,
+	})
+	for _, name := range saved.PerSide {
+		c.report.PerSide[name] = true
+	}
+	return &Tally{options: options, contents: c}, nil
+}

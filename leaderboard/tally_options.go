@@ -1,0 +1,86 @@
+package leaderboard
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// TallyOptions say what a [Tally] keeps of each vote. With the zero value it keeps only counts, overall
+// and by language, environment and topic. Cluster, Controls and KeepOrder make it keep a compact row for
+// each vote, as it also does for a vote with a weight or a fractional score.
+type TallyOptions struct {
+	// By lists the dimensions to slice by. "language+topic" crosses two.
+	// Empty means language, environment and topic, where the votes have them.
+	By []string
+	// OverallOnly asks for no slices at all.
+	OverallOnly bool
+
+	// Cluster names what groups votes that are not independent, such as "prompt" or "voter". In a source
+	// it is a column. Intervals then treat the votes of one cluster as one observation.
+	Cluster string
+	// Controls names the measures of style to adjust for, such as "length". In a source each is a column,
+	// or a pair of columns that end in _a and _b.
+	Controls []string
+	// KeepOrder keeps the order of the votes, which [OnlineElo] needs.
+	KeepOrder bool
+}
+
+func (o *TallyOptions) dimensions() []string {
+	if len(o.By) == 0 && !o.OverallOnly {
+		return votes.DefaultDimensions()
+	}
+	return o.By
+}
+
+func (o *TallyOptions) keepsAllRows() bool {
+	return o.Cluster != "" || len(o.Controls) > 0 || o.KeepOrder
+}
+
+func (o *TallyOptions) needs() votes.Needs {
+	return votes.Needs{By: o.dimensions(), Optional: len(o.By) == 0, Cluster: o.Cluster, Controls: o.Controls, Ordered: o.KeepOrder}
+}
+
+func (o *TallyOptions) clone() TallyOptions {
+	clone := *o
+	clone.By, clone.Controls = slices.Clone(o.By), slices.Clone(o.Controls)
+	return clone
+}
+
+func (o *TallyOptions) equal(other *TallyOptions) bool {
+	return slices.Equal(o.dimensions(), other.dimensions()) && slices.Equal(o.Controls, other.Controls) &&
+		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder
+}
+
+func (o *TallyOptions) check() error {
+	switch {
+	case o.OverallOnly && len(o.By) > 0:
+		return usage.Errorf("--by none cannot go with other dimensions")
+	case len(o.Controls) > limit.Controls:
+		return usage.Errorf("%w", limit.Errorf("--control takes at most %d columns", limit.Controls))
+	}
+	for _, reserved := range []string{DimensionOverall, DimensionMatched} {
+		if slices.Contains(o.By, reserved) {
+			return usage.Errorf("--by %[1]s would be mistaken for the %[1]s board; give the column another name with --columns NAME=%[1]s --by NAME", reserved)
+		}
+	}
+	if err := checkDistinct("--by", o.By); err != nil {
+		return err
+	}
+	return checkDistinct("--control", o.Controls)
+}
+
+func checkDistinct(flag string, names []string) error {
+	for i, name := range names {
+		if text.Clean(name) == "" {
+			return usage.Errorf("%s has an empty name", flag)
+		}
+		if slices.Contains(names[:i], name) {
+			return usage.Errorf("%s names %s twice", flag, text.Quote(name))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package leaderboard
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+const (
+	fewClusters = 30
+	// Rescued resamples draw a warning above this share, where they reach the ends of a 95% interval.
+	mostRescued = 0.025
+)
+
+func newWarning(code WarningCode, models []string, message string) Warning {
+	if len(models) > 0 {
+		message += ": " + text.List(models)
+	}
+	return Warning{code, message, append([]string{}, models...)}
+}
+
+func (r *ranking) inputWarnings() []Warning {
+	warnings := r.warnings(r.hidden)
+	for _, names := range votes.SimilarNames(r.visible(r.models)) {
+		warnings = append(warnings, newWarning(WarnSimilarNames, names, "these names differ only in letter case, and are ranked apart unless --rename merges them"))
+	}
+	unknown := slices.DeleteFunc(slices.Clone(r.options.Hide), func(name string) bool { return r.hasModel(text.Clean(name)) })
+	if len(unknown) > 0 {
+		warnings = append(warnings, newWarning(WarnUnknownName, nil, fmt.Sprintf("found no vote for %s to hide; check the spelling", text.Count(len(unknown), "model"))))
+	}
+	return warnings
+}
+
+func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []Warning {
+	var warnings []Warning
+	// A default dimension that no vote has is simply absent.
+	if missing := r.Votes - found.valued; missing > 0 && (len(found.values) > 0 || r.slicesAsked) {
+		warnings = append(warnings, newWarning(WarnMissingSliceValue, nil,
+			fmt.Sprintf("no %s is given for %s, which count overall but in none of its slices", text.Printable(dimension), text.Count(missing, "vote"))))
+	}
+	for _, values := range votes.SimilarNames(found.values) {
+		warnings = append(warnings, newWarning(WarnSimilarNames, nil,
+			fmt.Sprintf("these values of %s differ only in letter case, and are separate slices: %s", text.Printable(dimension), text.List(values))))
+	}
+	return warnings
+}
+
+func sliceLeftOut(s selection, cause error) Warning {
+	warning := newWarning(WarnSliceLeftOut, nil, fmt.Sprintf("the board %s=%s is left out: %v", text.Printable(s.dimension), text.Printable(s.value), cause))
+	if none, ok := errors.AsType[*NoMaximumError](cause); ok {
+		warning.Models = slices.Concat(warning.Models, none.Unbeaten, none.Winless)
+		warning.Models = append([]string{}, slices.Compact(slices.Sorted(slices.Values(warning.Models)))...)
+	}
+	return warning
+}
+
+func (d *draft) warn(code WarningCode, models []string, message string) {
+	d.Warnings = append(d.Warnings, newWarning(code, models, message))
+}
+
+func (d *draft) addWarnings() {
+	if d.Groups > 1 {
+		var apart []int32
+		for model := d.sample.Groups[1].FirstModel; int(model) < len(d.sample.Models); model++ {
+			apart = append(apart, model)
+		}
+		d.warn(WarnDisconnected, d.names(apart), fmt.Sprintf(
+			"the models fall into %s that never meet, and ratings compare only within a group; some stand apart from the largest", text.Count(d.Groups, "group")))
+	}
+	if len(d.found.Thin) > 0 {
+		d.warn(WarnPriorApplied, d.names(d.found.Thin), fmt.Sprintf(
+			"a prior of %v virtual wins and losses steadies the ratings, because some models have under %d wins or losses, or never beat or lost to the rest",
+			estimate.AutoWeight, estimate.ThinRecord))
+	}
+	if rescued, all := d.found.Rescued, d.method.Resamples; float64(rescued) > mostRescued*float64(all) {
+		d.warn(WarnUnstableResamples, nil, fmt.Sprintf(
+			"%d of %d resamples had no maximum and were refitted with a prior of %v, so the ends of the intervals lean on it", rescued, all, estimate.AutoWeight))
+	}
+	switch clusters := d.found.Clusters; {
+	case d.method.Intervals == IntervalsNone:
+	case clusters == 1:
+		d.warn(WarnFewClusters, nil, "the votes of a group all fall in one cluster, which gives it no intervals")
+	case clusters > 1 && clusters < fewClusters:
+		d.warn(WarnFewClusters, nil, fmt.Sprintf("there are only %d clusters; under %d, intervals tend to be too narrow", clusters, fewClusters))
+	}
+
+	var few []int32
+	for model := range int32(len(d.sample.Models)) {
+		if d.sample.Records[model].Votes() < d.minVotes {
+			few = append(few, model)
+		}
+	}
+	if names := d.names(few); len(names) > 0 {
+		d.warn(WarnTooFewVotes, names, fmt.Sprintf("fitted but not listed, for having under %s", text.Count(d.minVotes, "vote")))
+	}
+}

@@ -1,0 +1,104 @@
+package leaderboard
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// leastCellVotes is how many votes a model needs in a cell of the heatmaps.
+const leastCellVotes = 3
+
+// dimensionRecords is each model's record under each value of one dimension. Unlike a slice, it counts a
+// vote under each side's own value.
+type dimensionRecords struct {
+	records map[valueAndModel]estimate.Record
+	values  []string // those in some vote, sorted
+	valued  int64    // the votes in which both sides have a value
+}
+
+type valueAndModel struct {
+	value votes.Value
+	model int32
+}
+
+// sideRecords gathers one side of one level in an array, as a map is too slow to touch for every count.
+type sideRecords struct {
+	records []estimate.Record // by model
+	touched []int32
+}
+
+func (s *sideRecords) add(model int32, outcome votes.Outcome, share float64, count int64) {
+	if s.records[model].Votes() == 0 {
+		s.touched = append(s.touched, model)
+	}
+	s.records[model].Add(outcome, share, count)
+}
+
+// flush moves the records to a value, and returns the number of their votes.
+func (s *sideRecords) flush(to map[valueAndModel]estimate.Record, value votes.Value) (total int64) {
+	complete := value.Complete()
+	for _, model := range s.touched {
+		if total += s.records[model].Votes(); complete {
+			record := to[valueAndModel{value, model}]
+			record.Merge(s.records[model])
+			to[valueAndModel{value, model}] = record
+		}
+		s.records[model] = estimate.Record{}
+	}
+	s.touched = s.touched[:0]
+	return total
+}
+
+func (r *ranking) recordsOf(dimension int) dimensionRecords {
+	found := dimensionRecords{records: map[valueAndModel]estimate.Record{}}
+	a := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
+	b := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
+	rows, rowsAt := &r.Rows, r.RowsByLevel(dimension)
+	for id, level := range r.Levels[dimension].Values {
+		for c := range r.Counts(dimension, int32(id)) {
+			a.add(c.A, c.Outcome, 0, c.Votes)
+			b.add(c.B, c.Outcome.Swapped(), 0, c.Votes)
+		}
+		for _, row := range rowsAt[id] {
+			outcome, share, count := rows.Outcome[row], 0.0, rows.Votes(int(row))
+			if outcome == votes.Scored {
+				share = estimate.Share(outcome, rows.Score[row])
+			}
+			a.add(rows.A[row], outcome, share, count)
+			b.add(rows.B[row], outcome.Swapped(), 1-share, count)
+		}
+		a.flush(found.records, level.A)
+		if total := b.flush(found.records, level.B); level.A.Complete() && level.B.Complete() {
+			found.valued += total
+		}
+	}
+	for key := range found.records {
+		if r.hides(key.value) {
+			delete(found.records, key)
+		} else {
+			found.values = append(found.values, key.value.String())
+		}
+	}
+	slices.Sort(found.values)
+	found.values = slices.Compact(found.values)
+	return found
+}
+
+// addDimensions adds the win rates of each dimension to a result, and the warnings about its values.
+func (r *ranking) addDimensions(result *Result) {
+	for index, dimension := range r.dimensions {
+		found, first := r.recordsOf(index), len(result.WinRates)
+		for key, record := range found.records {
+			if model := r.Models.Values[key.model]; record.Votes() >= leastCellVotes && !r.hidden[model] {
+				result.WinRates = append(result.WinRates, WinRate{dimension, key.value.String(), model, record.Votes(), record.WinRate()})
+			}
+		}
+		slices.SortFunc(result.WinRates[first:], func(x, y WinRate) int {
+			return cmp.Or(cmp.Compare(x.Value, y.Value), cmp.Compare(x.Model, y.Model))
+		})
+		result.Warnings = append(result.Warnings, r.dimensionWarnings(dimension, found)...)
+	}
+}
