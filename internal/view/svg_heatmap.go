@@ -10,7 +10,7 @@ import (
 const (
 	cellHeight   = 26.0
 	narrowCell   = 40.0
-	widestCell   = 84.0 // headings that need more are slanted
+	widestGrid   = 820.0 // headings that would need more are slanted
 	legendSteps  = 11
 	legendSwatch = 20.0
 )
@@ -40,7 +40,7 @@ func newHeatGrid(h *Heatmap) heatGrid {
 	g := heatGrid{Heatmap: h, nameWidth: widest(h.Rows, fontSize) + 12, headHeight: 22}
 	heading, overhang := widest(h.Columns, smallSize), 0.0
 	g.cellWidth = max(narrowCell, widest(Collect(h.Cells, func(cell *Cell) string { return cell.Text }), smallSize)+12)
-	if g.slanted = heading+10 > widestCell; g.slanted {
+	if g.slanted = heading+10 > max(g.cellWidth, widestGrid/float64(len(h.Columns))); g.slanted {
 		overhang = heading / math.Sqrt2
 		g.headHeight += overhang
 	} else {

@@ -73,7 +73,7 @@ function mainPart(section, matches) {
       element("p.warning", { role: "alert" }, "This page has no slice of that address, so it shows the first."),
     element("div.lead", {},
       element("h2", {}, isolated(section.heading)),
-      element("span.summary", {}, section.summary),
+      section !== data.sections[0] && element("span.summary", {}, section.summary), // the first is under the title
       list && element("button.flag", { type: "button", onclick: () => list.focus() }, count(warnings.length, "warning"))),
     tableCard(table, section.heading, matches),
     noteOf([table.note, data.legend].filter(Boolean).join(" ")),
