@@ -84,7 +84,7 @@ func FuzzAgainstEncodingJSON(f *testing.F) {
 		}
 		valid := json.Valid([]byte(content))
 		p := newPicker(rowstest.Wants(paths...))
-		p.data = []byte(content)
+		p.data = []byte(content + strings.Repeat(`x"`, 32))[:len(content)] // the spare capacity must not count
 		for _, root := range []*node{nil, p.root, p.root} { // the last goes by the keys remembered
 			end := p.visit(p.space(0), 0, root)
 			if accepted := end != failed && p.space(end) == len(content); accepted != valid {
@@ -196,6 +196,23 @@ func TestRecordsAreCountedAcrossChunksOfOneLine(t *testing.T) {
 	for _, row := range got {
 		if row.Cells[0] != fmt.Sprint(row.Position) {
 			t.Fatalf("record %s is at position %d", row.Cells[0], row.Position)
+		}
+	}
+}
+
+func TestVectorAndPortableAgree(t *testing.T) {
+	const length = 70
+	for b := range 256 {
+		for at := range length {
+			data := bytes.Repeat([]byte("!#]\xa2"), 32)
+			data[at], data[length] = byte(b), '"'
+			want := length
+			if b < ' ' || b == '"' || b == '\\' {
+				want = at
+			}
+			if got, portable := skipPlain(data, at%3), skipPlainPortable(data, at%3); got != want || portable != want {
+				t.Fatalf("byte %#x at %d: got %d and %d, want %d", b, at, got, portable, want)
+			}
 		}
 	}
 }

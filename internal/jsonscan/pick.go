@@ -50,19 +50,23 @@ func (p *picker) visit(i, depth int, n *node) (end int) {
 	default:
 		end = p.numbered(i, depth, n)
 	}
-	if n == nil || end == failed {
-		return end
-	}
-	for j := range n.here {
-		g := &n.here[j]
-		switch pick := &p.picks[g.column]; {
-		case pick.end == 0 || g.cost < pick.cost:
-			pick.start, pick.end, pick.cost, pick.escaped, pick.twice = i, end, g.cost, p.escaped, false
-		case g.cost == pick.cost && pick.start != i:
-			pick.twice = true
-		}
+	if n != nil && end != failed {
+		p.offer(n, i, end, p.escaped)
 	}
 	return end
+}
+
+// offer gives a value to the wants that end at n.
+func (p *picker) offer(n *node, start, end int, escaped bool) {
+	for i := range n.here {
+		g := &n.here[i]
+		switch held := &p.picks[g.column]; {
+		case held.end == 0 || g.cost < held.cost:
+			*held = pick{start: start, end: end, cost: g.cost, escaped: escaped}
+		case g.cost == held.cost && held.start != start:
+			held.twice = true
+		}
+	}
 }
 
 // object visits the members of an object. Records mostly have the same keys in the same order,
@@ -74,14 +78,15 @@ func (p *picker) object(i, depth int, n *node) int {
 	for position := 0; ; position++ {
 		var child *node
 		if position < len(n.order) && p.follows(i, n.order[position].lead) {
-			child, i = n.order[position].node, p.space(i+len(n.order[position].lead))
+			child, i = n.order[position].node, i+len(n.order[position].lead)
 		} else {
 			start, delimiter := i, p.space(i)
+			if position > 0 && p.at(delimiter) == '}' {
+				return delimiter + 1
+			}
 			switch i = p.space(delimiter + 1); {
 			case position == 0 && p.at(i) == '}':
 				return i + 1
-			case position > 0 && p.at(delimiter) == '}':
-				return delimiter + 1
 			case position > 0 && p.at(delimiter) != ',':
 				return p.fail(delimiter, "a comma or }")
 			}
@@ -92,7 +97,17 @@ func (p *picker) object(i, depth int, n *node) int {
 			child = n.child(p.unquoted(key))
 			n.remember(position, p.data[start:i], child)
 		}
-		if i = p.visit(i, depth+1, child); i == failed {
+		// Most values are short strings, which are worth sparing the calls.
+		if p.at(i) == '"' {
+			if end := skipPlain(p.data[:cap(p.data)], i+1); p.at(end) == '"' {
+				if child != nil {
+					p.offer(child, i, end+1, false)
+				}
+				i = end + 1
+				continue
+			}
+		}
+		if i = p.visit(p.space(i), depth+1, child); i == failed {
 			return failed
 		}
 	}

@@ -2,8 +2,6 @@ package jsonscan
 
 import (
 	"bytes"
-	"encoding/binary"
-	"math/bits"
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -122,20 +120,11 @@ func (p *parser) key(i int) ([]byte, int) {
 	return p.data[i:end], p.space(colon + 1)
 }
 
-// text passes over a string, eight bytes at a time.
+// text passes over a string.
 func (p *parser) text(i int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	data := p.data
 	p.escaped = false
 	for i++; ; {
-		for ; i+8 <= len(data); i += 8 {
-			x := binary.LittleEndian.Uint64(data[i : i+8])
-			// Flipping one bit makes the quote the byte just above the control characters.
-			if special := ((x ^ 0x02*ones - 0x21*ones) | (x ^ '\\'*ones - ones)) &^ x & highs; special != 0 {
-				i += bits.TrailingZeros64(special) / 8
-				break
-			}
-		}
+		i = min(skipPlain(p.data[:cap(p.data)], i), len(p.data))
 		switch b := p.at(i); {
 		case b == '"':
 			return i + 1
