@@ -1,0 +1,137 @@
+package winrate
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/sieve"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const (
+	fewPrompts = 30
+	sameRate   = 1e-12 // rates this close differ only by rounding
+)
+
+type boardKey struct {
+	sieve.Slice
+	baseline string
+}
+
+// draft is a board whose rates are yet to be found.
+type draft struct {
+	boardKey
+	records  []*record // by model
+	votes    int64
+	prompts  map[string]bool
+	alone    int64 // votes without a prompt
+	unjudged int64
+}
+
+// boards takes verdicts that are sorted by model, then by prompt.
+func boards(ctx context.Context, verdicts []counted, slicer *sieve.Slicer, plan bootstrap.Plan) ([]Board, error) {
+	byKey := map[boardKey]*draft{}
+	for i := range verdicts {
+		v := &verdicts[i]
+		for _, slice := range slicer.Slices(v.place) {
+			key := boardKey{slice, v.baseline}
+			if byKey[key] == nil {
+				if len(byKey) > limit.Boards {
+					return nil, limit.Errorf("the baselines and slices make more than %s boards; choose fewer with --baseline or --by", text.Integer(limit.Boards))
+				}
+				byKey[key] = &draft{boardKey: key, prompts: map[string]bool{}}
+			}
+			byKey[key].add(v)
+		}
+	}
+	drafts := slices.SortedFunc(maps.Values(byKey), func(a, b *draft) int {
+		return cmp.Or(a.Compare(b.Slice), cmp.Compare(b.votes, a.votes), strings.Compare(a.baseline, b.baseline))
+	})
+
+	var records []*record
+	for _, d := range drafts {
+		d.records = slices.DeleteFunc(d.records, func(r *record) bool { return r.Votes == 0 })
+		records = append(records, d.records...)
+	}
+	workers := plan.Workers
+	plan.Workers = 1 // records are many, and resamples quick
+	err := parallel.Each(ctx, len(records), workers, func() func(int) error {
+		return func(i int) error { return records[i].measure(ctx, plan) }
+	})
+	if err != nil {
+		return nil, err
+	}
+	var boards []Board
+	for _, d := range drafts {
+		if d.votes > 0 {
+			boards = append(boards, d.board(plan))
+		}
+	}
+	return boards, nil
+}
+
+func (d *draft) add(v *counted) {
+	if len(d.records) == 0 || d.records[len(d.records)-1].Model != v.model {
+		d.records = append(d.records, &record{Entry: Entry{Model: v.model}})
+	}
+	r := d.records[len(d.records)-1]
+	if v.weight == 0 {
+		r.Unjudged += v.count
+		d.unjudged += v.count
+		return
+	}
+	r.verdicts = append(r.verdicts, v)
+	r.Votes += v.count
+	d.votes += v.count
+	if v.prompt == "" {
+		d.alone += v.count
+	} else {
+		d.prompts[v.prompt] = true
+	}
+}
+
+func (d *draft) board(plan bootstrap.Plan) Board {
+	board := Board{
+		Dimension: d.Dimension, Value: d.Value, Baseline: d.baseline, Votes: d.votes, Warnings: []leaderboard.Warning{},
+		Entries: []Entry{{Model: d.baseline, WinRate: 0.5, Prompts: int64(len(d.prompts)) + d.alone, Votes: d.votes, Unjudged: d.unjudged}},
+	}
+	var thin, narrow []string
+	for _, r := range d.records {
+		board.Entries = append(board.Entries, r.Entry)
+		if r.Lower != nil && r.thin {
+			thin = append(thin, r.Model)
+		}
+		if plan.Resamples > 0 && r.clustered && r.Prompts < fewPrompts {
+			narrow = append(narrow, r.Model)
+		}
+	}
+	rank(board.Entries)
+
+	if len(thin) > 0 {
+		board.Warnings = append(board.Warnings, sieve.Warning(leaderboard.WarnPriorApplied, thin,
+			"with under %d wins or %[1]d losses, the interval but not the rate allows for a virtual win and loss: %s", fewOutcomes, text.List(thin)))
+	}
+	if len(narrow) > 0 {
+		board.Warnings = append(board.Warnings, sieve.Warning(leaderboard.WarnFewClusters, narrow,
+			"with under %d prompts an interval may be too narrow, and with one there is none: %s", fewPrompts, text.List(narrow)))
+	}
+	return board
+}
+
+// rank sorts entries by rate. Equal rates share a rank, and are listed by name.
+func rank(entries []Entry) {
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(b.WinRate, a.WinRate) })
+	for i := range entries {
+		if entries[i].Rank = i + 1; i > 0 && entries[i-1].WinRate-entries[i].WinRate <= sameRate {
+			entries[i].Rank = entries[i-1].Rank
+		}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Model, b.Model)) })
+}

@@ -1,0 +1,83 @@
+package winrate
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const defaultStrongWeight = 3
+
+// Options say how win rates are measured. The zero value gives 95% intervals from 100 resamples of
+// the prompts, overall and by language, environment and topic where the source has them.
+type Options struct {
+	// Baseline is the model that the others are held against. Empty means the one that each raw
+	// judgment names, and for plain votes the one model that is in every vote.
+	Baseline string
+	// StrongWeight is how many plain verdicts a strong one, such as A>>B, is worth. 0 means 3.
+	StrongWeight float64
+	// KeepJudge lists a model although it is also the judge, which tends to favour its own answers.
+	KeepJudge bool
+	// By lists the dimensions to slice by. "language+topic" crosses two.
+	// Empty means language, environment and topic, where the source has them.
+	By []string
+	// OverallOnly asks for no slices at all.
+	OverallOnly bool
+	// Cluster names the column whose votes are resampled together.
+	// Empty means question_id or uid, and without those each vote stands alone.
+	Cluster string
+
+	// Resamples, Level, Seed and Workers are as in [leaderboard.Options].
+	Resamples int
+	Level     float64
+	Seed      int64
+	Workers   int
+
+	// Read says which rows become which votes. Besides the roles of plain votes, its Columns
+	// may name those of raw judgments: model, baseline, judge and games.
+	Read leaderboard.ReadOptions
+}
+
+func (o Options) slicing() leaderboard.TallyOptions {
+	return leaderboard.TallyOptions{By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster}
+}
+
+// Measure reads source, and returns every model's win rate against the baseline.
+// The error wraps [leaderboard.ErrNoVotes] if no vote is left to measure.
+func Measure(ctx context.Context, source leaderboard.Source, options Options) (*Result, error) {
+	plan, err := bootstrap.NewPlan(bootstrap.Options{
+		Resamples: options.Resamples, Level: options.Level, Seed: options.Seed, Workers: options.Workers,
+	})
+	if err != nil {
+		return nil, err
+	}
+	options.StrongWeight = cmp.Or(options.StrongWeight, defaultStrongWeight)
+	if !(options.StrongWeight >= 1 && options.StrongWeight <= votes.LargestMeasure) {
+		return nil, usage.Errorf("--strong-weight is %v; it must lie between 1 and %v", options.StrongWeight, votes.LargestMeasure)
+	}
+	r, err := newReader(options)
+	if err != nil {
+		return nil, err
+	}
+	report, err := r.read(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Schema: Schema, Method: Method{
+		Baseline: r.baseline, StrongWeight: options.StrongWeight, KeepJudge: options.KeepJudge,
+		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: r.promptColumns(),
+		Reading: leaderboard.Reading(votes.Options(options.Read).Record()),
+	}}
+	verdicts, err := r.settle(report, result)
+	if err != nil {
+		return nil, err
+	}
+	if result.Boards, err = boards(ctx, verdicts, r.sieve.Slicer, plan); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
