@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/leaderboard"
@@ -104,11 +105,7 @@ func (o CompareOptions) unknownNames(rankings []Ranking) []leaderboard.Warning {
 		return []leaderboard.Warning{}
 	}
 	names := slices.Sorted(maps.Keys(unknown))
-	return []leaderboard.Warning{warning(leaderboard.WarnUnknownName, names, "No board has %s, to rename or exclude.", text.List(names))}
-}
-
-func warning(code leaderboard.WarningCode, models []string, format string, args ...any) leaderboard.Warning {
-	return leaderboard.Warning{Code: code, Message: fmt.Sprintf(format, args...), Models: append([]string{}, models...)}
+	return []leaderboard.Warning{sieve.Warning(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", text.List(names))}
 }
 
 // shared is one model as it stands on both boards.
@@ -124,7 +121,7 @@ func (c *Comparison) add(left, right Ranking, onLeft, onRight map[string]standin
 	}
 	warn := func(code leaderboard.WarningCode, models []string, format string, args ...any) {
 		subject := text.List([]string{left.name, right.name})
-		c.Warnings = append(c.Warnings, warning(code, models, "%s %s", subject, fmt.Sprintf(format, args...)))
+		c.Warnings = append(c.Warnings, sieve.Warning(code, models, "%s %s", subject, fmt.Sprintf(format, args...)))
 	}
 
 	var correlated int
@@ -146,17 +143,17 @@ func (c *Comparison) add(left, right Ranking, onLeft, onRight map[string]standin
 	c.Results = append(c.Results, result)
 
 	if changes := methodChanges(left, right); changes != "" {
-		warn(WarnMethodChanged, nil, "were not made in the same way, which may explain some moves: %s.", changes)
+		warn(WarnMethodChanged, nil, "were not made in the same way, which may explain some moves: %s", changes)
 	}
 	if len(apart) > 0 {
-		warn(leaderboard.WarnDisconnected, apart, "do not order all their models, since some never meet. The correlations cover %s, and leave out %s.",
+		warn(leaderboard.WarnDisconnected, apart, "do not order all their models, since some never meet; the correlations cover %s, and leave out %s",
 			text.Count(correlated, "model"), text.List(apart))
 	}
 	if correlated < fewShared {
-		warn(WarnFewShared, nil, "order only %s in common, too few for a correlation to say much.", text.Count(correlated, "model"))
+		warn(WarnFewShared, nil, "order only %s in common, too few for a correlation to say much", text.Count(correlated, "model"))
 	}
 	if names := respelled(result.OnlyLeft, result.OnlyRight); len(names) > 0 {
-		warn(leaderboard.WarnSimilarNames, names, "spell some names differently: %s. Match them with --rename OLD=NEW.", text.List(names))
+		warn(leaderboard.WarnSimilarNames, names, "spell some names differently: %s; match them with --rename OLD=NEW", text.List(names))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/btrank/btrank/internal/limit"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/leaderboard"
@@ -59,7 +60,7 @@ var (
 // ReadRanking reads a table of names with scores or ranks, such as the CSV that btrank writes.
 // A higher score is better, unless a column of ranks runs the other way. A model with neither is left
 // out with a warning.
-func ReadRanking(ctx context.Context, name string, source rows.Source, options RankingOptions) (Ranking, error) {
+func ReadRanking(ctx context.Context, name string, source leaderboard.Source, options RankingOptions) (Ranking, error) {
 	for _, role := range slices.Sorted(maps.Keys(options.Columns)) {
 		if !slices.Contains(boardRoles, role) {
 			return Ranking{}, usage.Errorf("--columns: a board has no role %s; its roles are %s", text.Quote(role), text.List(boardRoles))
@@ -270,12 +271,12 @@ func (r *boardReader) ranking() (Ranking, error) {
 	}
 
 	if len(unplaced) > 0 {
-		ranking.warnings = append(ranking.warnings, warning(leaderboard.WarnSkippedRows, unplaced,
-			"%s gives no score or rank to %s, which the comparison leaves out.", text.Quote(r.name), text.List(unplaced)))
+		ranking.warnings = append(ranking.warnings, sieve.Warning(leaderboard.WarnSkippedRows, unplaced,
+			"%s gives no score or rank to %s, which the comparison leaves out", text.Quote(r.name), text.List(unplaced)))
 	}
 	if skipped := r.ledger.SkippedRows(); skipped > 0 {
-		ranking.warnings = append(ranking.warnings, warning(leaderboard.WarnSkippedRows, nil,
-			"Left out %s of %s (%s).", text.Count(skipped, "bad row"), text.Quote(r.name), r.ledger.Causes()))
+		ranking.warnings = append(ranking.warnings, sieve.Warning(leaderboard.WarnSkippedRows, nil,
+			"left out %s of %s (%s)", text.Count(skipped, "bad row"), text.Quote(r.name), r.ledger.Causes()))
 	}
 	return ranking, nil
 }

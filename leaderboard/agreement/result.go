@@ -128,7 +128,7 @@ const (
 func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnMissingItems, WarnExtraItems, WarnInvalidAnswers, WarnInconsistent,
-		leaderboard.WarnFewClusters, leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
+		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters, leaderboard.WarnSkippedRows, leaderboard.WarnRepeatedVotes,
 		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 	}

@@ -1,0 +1,125 @@
+package agreement
+
+import (
+	"context"
+	"slices"
+
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/sieve"
+	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const mostExamples = 5
+
+// take returns c, the class of a label that the rater gave. It keeps the first few invalid ones by name.
+func (r *rater) take(l label, c class) class {
+	if c != invalid {
+		return c
+	}
+	if i, found := slices.BinarySearch(r.examples, l.text); !found && i < mostExamples {
+		r.examples = slices.Insert(r.examples, i, l.text)
+		r.examples = r.examples[:min(len(r.examples), mostExamples)]
+	}
+	return c
+}
+
+// verdicts is all that a judge said of one item.
+type verdicts struct {
+	answer
+	unreadable, matched bool
+}
+
+func (s *study) readJudge(ctx context.Context, number int, source rows.Source) error {
+	judge := s.raters[number : number+1]
+	options := votes.Options{Rename: s.Read.Rename, SkipBadRows: s.Read.SkipBadRows, Note: s.Read.Note}
+	own, err := sieve.New(options, leaderboard.TallyOptions{OverallOnly: true}, nil)
+	if err != nil {
+		return err
+	}
+	said := map[item]*verdicts{}
+	err = rows.Each(ctx, source, s.hint(judge, s.keyColumns(true)), func(table *rows.Table) error {
+		l, err := s.newLayout(table, judge, s.keyColumns(true))
+		if err != nil {
+			return err
+		}
+		return own.Walk(ctx, l.wants, func(row sieve.Row) error {
+			it, ok := l.item(row)
+			if !ok {
+				return nil
+			}
+			if label, ok := l.label(row, l.labels[0], it.models); ok && label.outcome != votes.Skip {
+				key, turned := s.key(it)
+				s.record(said, key, judge[0].take(label, s.vocabulary.class(label, s.BothBad)).turned(turned))
+			}
+			return nil
+		})
+	})
+	if err != nil {
+		return err
+	}
+	report := own.Report()
+	judge[0].ledger = report.Ledger
+	// A spelling to rename may be the judge's alone.
+	s.report.UnknownNames = slices.DeleteFunc(s.report.UnknownNames, func(name string) bool {
+		return s.sieve.Renamed(name) != name && !slices.Contains(report.UnknownNames, name)
+	})
+	s.match(judge[0], said)
+	return nil
+}
+
+// key returns the form in which a judge's item is matched, and whether that turned its sides round.
+// Only votes can be turned: with other labels, a pair in the other order is another item.
+func (s *study) key(it item) (item, bool) {
+	switch {
+	case !s.paired:
+		return item{id: it.id}, false
+	case !s.vocabulary.votes:
+		return it, false
+	}
+	return it.unordered()
+}
+
+func (s *study) record(said map[item]*verdicts, key item, c class) {
+	v := said[key]
+	if v == nil {
+		v = &verdicts{answer: answer{class: invalid}}
+		said[key] = v
+	}
+	switch {
+	case c == invalid:
+		v.unreadable = true
+	case v.class == invalid:
+		v.class = c
+	case v.class != c:
+		v.inconsistent = true
+	}
+}
+
+// match gives the judge an answer for each row of the reference.
+func (s *study) match(judge *rater, said map[item]*verdicts) {
+	judge.answers, judge.extra = make([]answer, len(s.rows)), len(said)
+	for i, row := range s.rows {
+		key, turned := s.key(row.item)
+		v := said[key]
+		if v == nil { // the judge may not name the models
+			v, turned = said[item{id: row.id}], false
+		}
+		if v == nil {
+			judge.answers[i] = answer{class: missing}
+			continue
+		}
+		if !v.matched {
+			v.matched = true
+			judge.extra--
+		}
+		switch {
+		case v.unreadable, v.inconsistent && !s.vocabulary.votes: // other labels have no tie to fall back on
+			judge.answers[i] = answer{invalid, v.inconsistent}
+		case v.inconsistent:
+			judge.answers[i] = answer{classTie, true}
+		default:
+			judge.answers[i] = answer{class: v.class.turned(turned)}
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package agreement
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/sieve"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// study is the reference's rows, with what every rater said of each.
+type study struct {
+	Options
+	sieve      *sieve.Sieve
+	vocabulary vocabulary
+	oneSource  bool // the raters are columns of the reference
+	sidesFound bool // some table has the sides that the user named
+
+	raters []*rater // the reference first
+	rows   []row
+	paired bool // the reference names the models
+	report *votes.Report
+	doubts []doubts // one for each of the scores
+}
+
+// item is what a rater labels.
+type item struct {
+	id     string
+	models [2]string // empty if the source does not name them
+}
+
+// unordered returns the item with its models in the order of their names, and whether that turned them round.
+func (it item) unordered() (item, bool) {
+	if it.models[0] > it.models[1] {
+		return item{it.id, [2]string{it.models[1], it.models[0]}}, true
+	}
+	return it, false
+}
+
+// row is one row of the reference.
+type row struct {
+	item
+	unit  int32 // rows of one unit are resampled together; alone if the row's copies are each a unit
+	place sieve.Place
+	count int64
+}
+
+const alone = -1
+
+// rater is the reference, a judge, or a column.
+type rater struct {
+	name, column string
+	answers      []answer // one for each row
+	known        []bool   // by class: whether this rater, as a reference, has the label
+
+	extra    int         // items that the reference lacks
+	ledger   rows.Ledger // of a judge's own source
+	examples []string    // of invalid answers
+}
+
+// answer is what a rater said of an item.
+type answer struct {
+	class        class
+	inconsistent bool
+}
+
+var fixedRoles = []string{"a", "b", "winner", "winner_name", "count"}
+
+func newStudy(options Options, reference Rater, judges []Rater) (*study, error) {
+	s := &study{Options: options, oneSource: len(judges) == 0}
+	var err error
+	by := leaderboard.TallyOptions{By: options.By, OverallOnly: options.OverallOnly, Cluster: options.Cluster}
+	if s.sieve, err = sieve.New(votes.Options(options.Read), by, fixedRoles); err != nil {
+		return nil, err
+	}
+	if s.vocabulary, err = newVocabulary(options.Read.Labels); err != nil {
+		return nil, err
+	}
+	roles := s.sieve.Roles
+	if roles.Column("winner") != "" && (len(options.Label) > 0 || roles.Column("winner_name") != "") {
+		return nil, usage.Errorf("the column of labels is named twice; use one of --label, --columns winner=NAME and --columns winner_name=NAME")
+	}
+	if len(options.Label) == 0 {
+		options.Label = []string{cmp.Or(roles.Column("winner"), roles.Column("winner_name"))}
+	}
+
+	if s.oneSource {
+		for _, column := range options.Label {
+			s.raters = append(s.raters, &rater{name: column, column: column})
+		}
+	} else {
+		for i, r := range slices.Concat([]Rater{reference}, judges) {
+			s.raters = append(s.raters, &rater{name: r.Name, column: options.Label[min(i, len(options.Label)-1)]})
+		}
+	}
+	for i, r := range s.raters {
+		if r.name == "" || slices.ContainsFunc(s.raters[:i], func(other *rater) bool { return other.name == r.name }) {
+			return nil, usage.Errorf("every rater needs a name of its own, and %s is not one; write a file as NAME=FILE", text.Quote(r.name))
+		}
+	}
+	return s, nil
+}
+
+// keyColumns returns the columns of [Options.On], as the reference or a judge calls them.
+func (s *study) keyColumns(judge bool) []string {
+	columns := make([]string, len(s.On))
+	for i, on := range s.On {
+		left, right, differ := strings.Cut(on, "=")
+		if columns[i] = left; differ && judge {
+			columns[i] = right
+		}
+	}
+	return columns
+}
+
+func (s *study) checkRolesWereUsed() error {
+	for _, role := range []string{"a", "b"} {
+		if column := s.sieve.Roles.Column(role); column != "" && !s.sidesFound {
+			return usage.Errorf("--columns: no file has the column %s together with that of the other side", text.Quote(column))
+		}
+	}
+	return nil
+}
