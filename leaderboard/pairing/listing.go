@@ -25,7 +25,7 @@ const (
 type ResultOptions struct {
 	// Draws is how many pairs to draw, with replacement. Asking for more only adds to the list.
 	Draws int
-	// Seed picks the draws. 0 means 1, and [bootstrap.ZeroSeed] means 0.
+	// Seed picks the draws. 0 means 1, and [leaderboard.ZeroSeed] means 0.
 	Seed int64
 }
 
@@ -65,7 +65,7 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	} else {
 		result.Warnings = append(result.Warnings, leaderboard.Warning{
 			Code: WarnPairsNotListed, Models: []string{},
-			Message: fmt.Sprintf("%s models make too many pairs to list. The draws and each model's chance still cover them all.", text.Integer(len(s.models))),
+			Message: fmt.Sprintf("%s models make too many pairs to list; the draws and each model's chance still cover them all", text.Integer(len(s.models))),
 		})
 	}
 

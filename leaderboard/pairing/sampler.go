@@ -2,6 +2,8 @@ package pairing
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -67,6 +69,23 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	return s, nil
 }
 
+// FromTally is [New] for the votes in a tally as it stands now, which may be none.
+// It ranks them itself, so a program that already has a result should pass that to [New].
+func FromTally(ctx context.Context, tally *leaderboard.Tally, options Options) (*Sampler, error) {
+	if _, err := options.checked(); err != nil {
+		return nil, err
+	}
+	ranking := leaderboard.Options{Intervals: leaderboard.IntervalsNone}
+	if options.Strategy == StrategyAdaptive {
+		ranking.Intervals = leaderboard.IntervalsBootstrap
+	}
+	soFar, err := leaderboard.Rank(ctx, tally, ranking)
+	if err != nil && !errors.Is(err, leaderboard.ErrNoVotes) {
+		return nil, err
+	}
+	return New(soFar, options)
+}
+
 // gather sets the models to those of the votes, with those that the options add and without those that they exclude.
 func (s *Sampler) gather(byName map[string]model, options Options) {
 	voted := slices.Sorted(maps.Keys(byName))
@@ -82,13 +101,13 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 		byName[name] = entrant(name)
 		if other, ok := byFold[text.Fold(name)]; ok {
 			s.warn(leaderboard.WarnSimilarNames, []string{name, other},
-				"%s enters with no votes, although the votes have %s.", text.Quote(name), text.Quote(other))
+				"%s enters with no votes, although the votes have %s", text.Quote(name), text.Quote(other))
 		} else if _, added := slices.BinarySearch(options.Add, name); !added && len(voted) > 0 {
 			unknown = append(unknown, name)
 		}
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, unknown, "No vote has %s, which --weights enters all the same.", text.List(unknown))
+		s.warn(leaderboard.WarnUnknownName, unknown, "no vote has %s, which --weights enters all the same", text.List(unknown))
 	}
 
 	unknown = nil
@@ -99,7 +118,7 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 		delete(byName, name)
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, unknown, "There is no model %s to exclude.", text.List(unknown))
+		s.warn(leaderboard.WarnUnknownName, unknown, "there is no model %s to exclude", text.List(unknown))
 	}
 	s.models = slices.Collect(maps.Values(byName))
 }
