@@ -66,6 +66,8 @@ type Options struct {
 
 	// Workers is the most goroutines to run at once. 0 means one for each core. It never changes the result.
 	Workers int
+	// Progress, if not nil, is told as the resamples of all boards get done. It is not called concurrently.
+	Progress func(done, total int64)
 }
 
 // Check reports whether [Rank] would accept the options for a tally made with tally.

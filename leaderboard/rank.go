@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/parallel"
@@ -27,6 +28,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.settings.Resampled = reporter(options.Progress, int64(len(selections))*int64(r.method.Resamples))
 	overall, err := r.board(ctx, estimate.NewSampler(r.Store, r.order, &r.settings), selections[0], r.settings)
 	if err != nil {
 		return nil, err
@@ -41,7 +43,22 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	return result, nil
 }
 
-// ranking is one call of Rank. It does not change once made.
+// reporter returns a function that counts one step towards total, from any goroutine.
+func reporter(progress func(done, total int64), total int64) func() {
+	if progress == nil {
+		return nil
+	}
+	var mu sync.Mutex
+	var done int64
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		progress(done, total)
+	}
+}
+
+// ranking is one call of Rank. Its goroutines only read it.
 type ranking struct {
 	*contents
 	dimensions  []string

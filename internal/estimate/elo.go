@@ -44,6 +44,7 @@ func (u *unit) elo(ctx context.Context, result *Result) error {
 			order = drawOrder(order[:0], len(games), members, rng)
 			err := play(ctx, ratings, games, order)
 			all.set(number, ratings)
+			u.tick()
 			return err
 		}
 	})

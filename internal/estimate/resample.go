@@ -91,6 +91,7 @@ func (d *design) bootstrap(ctx context.Context, fit *bt.Fit, statistics int, res
 			}
 			values = d.values(values, parameters)
 			all.set(number, values)
+			d.tick()
 			return nil
 		}
 	})

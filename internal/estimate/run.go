@@ -32,6 +32,9 @@ type Settings struct {
 
 	Elo bool
 	K   float64
+
+	// Resampled, if not nil, is called after each resample of a board's largest group, from any goroutine.
+	Resampled func()
 }
 
 // Estimate is a number with its uncertainty.

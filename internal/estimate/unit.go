@@ -57,6 +57,12 @@ func newUnit(sample *Sample, groups []Group, settings *Settings) *unit {
 	return u
 }
 
+func (u *unit) tick() {
+	if u.Resampled != nil && u.offset == 0 {
+		u.Resampled()
+	}
+}
+
 // span returns the range of a group's models, in the unit's numbers.
 func (u *unit) span(group Group) (start, end int) {
 	return int(group.FirstModel - u.offset), int(group.EndModel - u.offset)

@@ -1,0 +1,185 @@
+// Package cli is the leaderboard command, as a function of its arguments and streams.
+//
+// Each command lives in its own file. It declares its flags, in groups that commands share, and then makes
+// a few library calls: the statistics, and all that a Go caller might want too, belong in the libraries.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/pflag"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+)
+
+// The exit statuses.
+const (
+	statusDone        = 0
+	statusFailed      = 1 // bad data, or a failed read or write
+	statusUsage       = 2
+	statusInterrupted = 130
+)
+
+// command is one job of the program.
+type command struct {
+	name     string
+	operands string // as help shows them
+	summary  string
+	examples []example
+	// declare adds the command's flags, and returns what to run once they are parsed.
+	declare func(s *session, flags *flagSet) action
+}
+
+type action func(ctx context.Context, operands []string) error
+
+// example is a command line, without the program's name, and what it is for.
+type example struct{ args, purpose string }
+
+// commands returns every command. The first is the default.
+func commands() []command {
+	return []command{
+		rankCommand(),
+		countCommand(),
+		renderCommand(),
+		sampleCommand(),
+	}
+}
+
+// session is one run of the program.
+type session struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	quiet   bool
+	workers int
+
+	// mu is held while anything is written, so that an interruption leaves nothing half done.
+	mu       sync.Mutex
+	stopped  bool
+	progress progress
+}
+
+// Run runs the program and returns its exit status. If ctx ends first it returns at once, even from a
+// read that is blocked, and nothing more is written.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	s := &session{stdin: stdin, stdout: stdout, stderr: stderr}
+	c, args := pickCommand(args)
+	done := make(chan error, 1)
+	go func() { done <- s.run(ctx, c, args) }()
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stopped = true
+	s.progress.clear()
+	switch {
+	case err == nil:
+		return statusDone
+	case ctx.Err() != nil:
+		fmt.Fprintln(stderr, "leaderboard: interrupted")
+		return statusInterrupted
+	case errors.Is(err, usage.Err):
+		fmt.Fprintf(stderr, "leaderboard: %s\nSee 'leaderboard %s --help'.\n", text.Printable(err.Error()), c.name)
+		return statusUsage
+	}
+	fmt.Fprintf(stderr, "leaderboard: %s\n", text.Printable(err.Error()))
+	return statusFailed
+}
+
+func pickCommand(args []string) (command, []string) {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	all := commands()
+	if len(args) == 0 {
+		return demoCommand(), nil
+	}
+	for _, c := range all {
+		if c.name == args[0] {
+			return c, args[1:]
+		}
+	}
+	return all[0], args
+}
+
+func (s *session) run(ctx context.Context, c command, args []string) error {
+	flags := newFlagSet()
+	act := c.declare(s, flags)
+	operands, err := flags.parse(args)
+	switch {
+	case errors.Is(err, pflag.ErrHelp):
+		return s.print([]byte(help(c, flags)))
+	case err != nil:
+		return err
+	case s.workers < 0 || s.workers == 0 && flags.given("workers"):
+		return usage.Errorf("--workers is %d; it must be at least 1", s.workers)
+	}
+	if c.name == commands()[0].name && len(operands) > 0 {
+		if err := checkNotACommand(operands[0]); err != nil {
+			return err
+		}
+	}
+	return act(ctx, operands)
+}
+
+// checkNotACommand catches a command that is misspelled, or stands after a flag, and so was taken for a file.
+func checkNotACommand(operand string) error {
+	if _, err := os.Stat(operand); err == nil || strings.ContainsAny(operand, `./\*?[-:`) {
+		return nil
+	}
+	var names []string
+	for _, c := range commands() {
+		names = append(names, c.name)
+	}
+	if slices.Contains(names, operand) {
+		return usage.Errorf("the command %s must come before the flags", operand)
+	}
+	if suggestion := text.Suggest(operand, names); suggestion != "" {
+		return usage.Errorf("%s is neither a file nor a command%s", text.Quote(operand), suggestion)
+	}
+	return nil
+}
+
+// note tells the user something on standard error, unless they asked for quiet.
+func (s *session) note(message string) {
+	if !s.quiet {
+		s.say(message)
+	}
+}
+
+func (s *session) say(message string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.stopped {
+		s.progress.clear()
+		fmt.Fprintln(s.stderr, text.Printable(message))
+	}
+}
+
+// print writes to standard output. It does not hold the lock meanwhile, as a full pipe could block Ctrl-C.
+func (s *session) print(data []byte) error {
+	s.mu.Lock()
+	stopped := s.stopped
+	s.progress.clear()
+	s.mu.Unlock()
+	if stopped {
+		return context.Canceled
+	}
+	if _, err := s.stdout.Write(data); err != nil {
+		return fmt.Errorf("writing the result: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/report"
+	"github.com/btrank/btrank/leaderboard/votearrow"
+)
+
+// formatParquet is the one format that package report leaves to votearrow.
+const formatParquet report.Format = "parquet"
+
+// output holds the flags that say where a result goes, and in what form.
+type output struct {
+	*session
+	path    string
+	format  report.Format
+	options report.Options
+
+	failOn []string
+	codes  []leaderboard.WarningCode // those that the command can give
+}
+
+// declareOutput declares the flags of a command whose result is a document, which can have the given warnings.
+func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) *output {
+	out := declareDestination(s, flags, codes, "table json csv markdown html svg latex parquet (default: from the extension of -o, else table)")
+	g := flags.group(writingFlags)
+	g.StringVar(&out.options.Title, "title", "", "the heading `TEXT` of a page, plot or table")
+	g.StringVar(&out.options.Slice, "slice", "", "show only `DIM[=VALUE]`, or overall, in a table or plot")
+	g.IntVar(&out.options.Top, "top", 0, "show only the first `N` of each board in a table or plot")
+	g.BoolVar(&out.options.Wide, "wide", false, "one table of model or judge by slice (table, markdown, latex)")
+	choiceVar(g, &out.options.Plot, "plot", "the `KIND` of svg: intervals (default), heatmaps or head-to-head")
+	return out
+}
+
+// declareDestination declares the flags of any command that writes something.
+func declareDestination(s *session, flags *flagSet, codes []leaderboard.WarningCode, formats string) *output {
+	out := &output{session: s, codes: codes}
+	g := flags.group(writingFlags)
+	g.StringVarP(&out.path, "output", "o", "", "write to `PATH`, replacing it only once the new file is whole")
+	choiceVar(g, &out.format, "format", "the format `F`: "+formats)
+	g.Var(listValue{&out.failOn}, "fail-on", "treat the warnings `CODE,...` as errors, and write nothing")
+
+	g = flags.group(everywhereFlags)
+	g.IntVar(&s.workers, "workers", 0, "use `N` threads (default: all cores)")
+	g.BoolVarP(&s.quiet, "quiet", "q", false, "no progress or notes")
+	return out
+}
+
+// check settles the format, and refuses before any long work what would fail after it.
+// inputs are files that the output must not replace.
+func (out *output) check(inputs []string) error {
+	if err := out.checkDestination(report.FormatTable, inputs); err != nil {
+		return err
+	}
+	if out.format == formatParquet {
+		if out.options != (report.Options{}) {
+			return usage.Errorf("--format parquet holds the whole table, and takes no --title, --slice, --top, --wide or --plot")
+		}
+		return nil
+	}
+	if out.format == report.FormatTable && out.toStdout() {
+		out.options.Width = terminalWidth(out.stdout)
+	}
+	return out.options.Validate(out.format)
+}
+
+func (out *output) checkDestination(fallback report.Format, inputs []string) (err error) {
+	for _, code := range out.failOn {
+		if !slices.Contains(out.codes, leaderboard.WarningCode(code)) {
+			return usage.Errorf("--fail-on: there is no warning %s; the codes are %s", text.Quote(code), strings.Trim(fmt.Sprint(out.codes), "[]"))
+		}
+	}
+	switch implied, ok := report.FormatOfPath(out.path); {
+	case strings.EqualFold(string(out.format), string(formatParquet)), out.format == "" && strings.EqualFold(filepath.Ext(out.path), ".parquet"):
+		out.format = formatParquet
+	case out.format != "":
+		if out.format, err = report.ParseFormat(string(out.format)); err != nil {
+			return err
+		}
+	case ok:
+		out.format = implied
+	default:
+		out.format = fallback
+	}
+	if !out.toStdout() {
+		return checkWritable(out.path, inputs)
+	}
+	if out.format == formatParquet && terminalWidth(out.stdout) > 0 {
+		return usage.Errorf("Parquet is not for a terminal; give a file with -o")
+	}
+	return nil
+}
+
+func (out *output) toStdout() bool { return out.path == "" || out.path == "-" }
+
+// write writes a document, unless one of its warnings is to fail on.
+func (out *output) write(document *report.Document, warnings []leaderboard.Warning) error {
+	if err := out.heed(warnings); err != nil {
+		return err
+	}
+	if out.format == formatParquet {
+		return out.writeTable(document.Table())
+	}
+	var data bytes.Buffer
+	if err := document.Write(&data, out.format, out.options); err != nil {
+		return err
+	}
+	return out.deliver(data.Bytes())
+}
+
+// writeTable writes a table as Parquet or CSV.
+func (out *output) writeTable(table *leaderboard.Table) error {
+	var data bytes.Buffer
+	var err error
+	if out.format == formatParquet {
+		err = votearrow.WriteParquet(&data, table)
+	} else {
+		err = table.WriteCSV(&data)
+	}
+	if err != nil {
+		return err
+	}
+	return out.deliver(data.Bytes())
+}
+
+func (out *output) deliver(data []byte) error {
+	if out.toStdout() {
+		return out.print(data)
+	}
+	return out.save(out.path, data)
+}
+
+// heed applies --fail-on, and repeats the warnings on standard error unless they are about to be on screen.
+func (out *output) heed(warnings []leaderboard.Warning) error {
+	for _, w := range warnings {
+		if slices.Contains(out.failOn, string(w.Code)) {
+			return fmt.Errorf("nothing is written, because of --fail-on %s: %s", w.Code, w.Message)
+		}
+	}
+	if out.format == report.FormatTable && out.toStdout() {
+		return nil
+	}
+	repeats := map[leaderboard.WarningCode]int{}
+	for _, w := range warnings {
+		repeats[w.Code]++
+	}
+	for _, w := range warnings {
+		message := "warning: " + w.Message
+		if repeats[w.Code] > 1 {
+			message += fmt.Sprintf(" (and %s like it)", text.Count(repeats[w.Code]-1, "warning"))
+		}
+		// Even --quiet must not hide lost rows when the format has no room to say so.
+		lost := w.Code == leaderboard.WarnSkippedRows || w.Code == leaderboard.WarnSelfVotes
+		if repeats[w.Code] > 0 && (!out.quiet || lost && (out.format == report.FormatCSV || out.format == formatParquet)) {
+			out.say(message)
+		}
+		repeats[w.Code] = 0
+	}
+	return nil
+}

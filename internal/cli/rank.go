@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+func rankCommand() command {
+	return command{
+		name: "rank", operands: "FILE...", summary: "rank models from pairwise votes, overall and by slice",
+		examples: []example{
+			{"", "rank a built-in simulated sample"},
+			{"votes.csv", "rank a file: CSV, JSON, Parquet or xlsx; also a folder, a glob, or - for standard input"},
+			{"votes.csv --head-to-head -o board.html", "make a page"},
+			{"votes.csv --by topic --where 'language=Python' -o board.json", "choose the votes and the slices"},
+			{"games.csv --columns a=host,b=guest,score_a=scored,score_b=conceded", "name the columns"},
+		},
+		declare: func(s *session, flags *flagSet) action {
+			r := declareRank(s, flags)
+			return func(ctx context.Context, operands []string) error {
+				source, err := r.in.source(operands)
+				if err != nil {
+					return err
+				}
+				return r.run(ctx, source, operands)
+			}
+		},
+	}
+}
+
+// rank holds the flags of the rank command.
+type rank struct {
+	flags      *flagSet
+	in         *input
+	out        *output
+	resampling *bootstrap.Options
+
+	tally   leaderboard.TallyOptions
+	options leaderboard.Options
+	alignTo string
+}
+
+func declareRank(s *session, flags *flagSet) *rank {
+	r := &rank{flags: flags, in: declareInput(s, flags), resampling: declareResampling(flags)}
+	o := &r.options
+
+	g := flags.group(intervalFlags)
+	choiceVar(g, &o.Intervals, "intervals", "the `KIND`: bootstrap (default), sandwich or none")
+	g.StringVar(&r.tally.Cluster, "cluster", "", "resample together the votes that share `COL`, such as a prompt or a voter")
+
+	g = flags.group("The model")
+	g.Func("prior", "give each model `W` virtual wins and losses; 0 for none (default auto: 0.5 on thin data)", r.setPrior)
+	choiceVar(g, &o.Ties, "ties", "the `MODEL` for ties: half (default), drop, davidson or rao-kupper")
+	choiceVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default) or drop")
+	g.Var(listValue{&r.tally.Controls}, "control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b")
+	g.BoolVar(&o.Standardize, "standardize", false, "divide each control by its root mean square")
+	g.BoolVar(&o.PositionBias, "position-bias", false, "fit an advantage for side A, or for the home team")
+	g.BoolVar(&o.BalancePairs, "balance-pairs", false, "weigh each vote by 1/max(its pair's votes, 50)")
+	choiceVar(g, &o.Method, "method", "`bt` (default), or elo for online Elo in row order")
+	g.Func("k", "the step `K` of online Elo (default 4)", func(value string) (err error) {
+		if o.K, err = parseNumber(value); err == nil && o.K == 0 {
+			err = errors.New("it must be more than 0")
+		}
+		return err
+	})
+
+	g = flags.group("The boards")
+	choiceVar(g, &o.RankBy, "rank-by", "the `NUMBER` that sets ranks: median (default), or estimate, which is steadier from day to day")
+	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
+	g.StringVar(&r.alignTo, "align-to", "", "shift the ratings to the scale of an earlier `RESULT.json`")
+	g.Func("min-votes", "list only models with `N` votes (default 1 overall, 3 in a slice)", func(value string) (err error) {
+		o.MinVotes, err = parseWhole(value, 0)
+		o.MinVotes = max(o.MinVotes, 1) // a model with no vote is on no board anyway
+		return err
+	})
+	g.StringArrayVar(&o.Hide, "hide", nil, "fit the model `NAME`, but show its name nowhere; repeatable")
+	g.BoolVar(&o.HeadToHead, "head-to-head", false, "add each pair's record, win chance and gap")
+
+	r.out = declareOutput(s, flags, leaderboard.WarningCodes())
+	return r
+}
+
+func (r *rank) setPrior(value string) error {
+	if value == "auto" {
+		r.options.Prior = leaderboard.AutoPrior
+		return nil
+	}
+	weight, err := parseNumber(value)
+	if err != nil || weight < 0 {
+		return errors.New("it must be auto, or a weight of 0 or more")
+	}
+	if r.options.Prior = leaderboard.Prior(weight); weight == 0 {
+		r.options.Prior = leaderboard.NoPrior
+	}
+	return nil
+}
+
+func (r *rank) setAnchor(value string) error {
+	at := strings.LastIndex(value, "=")
+	if at < 0 || r.options.Anchor != nil {
+		return errors.New("give one anchor, as NAME=RATING")
+	}
+	rating, err := parseNumber(value[at+1:])
+	r.options.Anchor = &leaderboard.Anchor{Model: value[:at], Rating: rating}
+	return err
+}
+
+// settle completes the options from the flags, and checks them before anything long is read.
+func (r *rank) settle(operands []string) (err error) {
+	o := &r.options
+	o.Resamples, o.Level, o.Seed, o.Workers = r.resampling.Resamples, r.resampling.Level, r.resampling.Seed, r.in.workers
+	o.Progress = r.in.track("resampling")
+	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
+	r.tally.KeepOrder = o.Method == leaderboard.OnlineElo
+	if r.flags.given("align-to") {
+		o.AlignTo = new(leaderboard.Result) // enough to check the combination
+	}
+	if err := o.Check(r.tally); err != nil {
+		return err
+	}
+	noIntervals := o.Intervals == leaderboard.IntervalsNone || o.Resamples == leaderboard.NoResamples && o.Intervals != leaderboard.IntervalsSandwich
+	if noIntervals && r.tally.Cluster != "" {
+		return usage.Errorf("--cluster shapes the intervals, and none are asked for")
+	}
+	if err := r.out.check(append([]string{r.in.join}, operands...)); err != nil {
+		return err
+	}
+	if o.AlignTo != nil {
+		o.AlignTo, err = readSaved(r.in.session, r.alignTo, leaderboard.ReadResult)
+	}
+	return err
+}
+
+func (r *rank) run(ctx context.Context, source leaderboard.Source, operands []string) error {
+	if err := r.settle(operands); err != nil {
+		return err
+	}
+	tally := leaderboard.NewTally(r.tally)
+	if err := tally.Read(ctx, source, r.in.readOptions()); err != nil {
+		return err
+	}
+	result, err := leaderboard.Rank(ctx, tally, r.options)
+	if err != nil {
+		return err
+	}
+	return r.out.write(report.Leaderboard(result), locatedWarnings(result))
+}
+
+// locatedWarnings returns all the warnings of a result, with those of a slice saying which.
+func locatedWarnings(result *leaderboard.Result) []leaderboard.Warning {
+	warnings := append([]leaderboard.Warning{}, result.Warnings...)
+	for _, board := range result.Boards {
+		for _, w := range board.Warnings {
+			if board.Dimension != leaderboard.DimensionOverall {
+				w.Message = board.Dimension + "=" + board.Value + ": " + w.Message
+			}
+			warnings = append(warnings, w)
+		}
+	}
+	return warnings
+}

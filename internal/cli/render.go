@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+func renderCommand() command {
+	return command{
+		name: "render", operands: "RESULT.json", summary: "draw a saved result in another format",
+		examples: []example{
+			{"render board.json -o board.html", "make a page"},
+			{"render board.json --wide --slice language -o table.tex", "make one LaTeX table of model by language"},
+		},
+		declare: func(s *session, flags *flagSet) action {
+			out := declareOutput(s, flags, nil)
+			return func(_ context.Context, operands []string) error {
+				if len(operands) != 1 {
+					return usage.Errorf("render takes one saved result")
+				}
+				if err := out.check(operands); err != nil {
+					return err
+				}
+				document, err := readSaved(s, operands[0], report.Read)
+				if err != nil {
+					return err
+				}
+				return out.write(document, nil)
+			}
+		},
+	}
+}
