@@ -31,7 +31,7 @@ func (t Table) keep(wanted func(row int) bool) Table {
 		c := &t.Columns[i]
 		c.Cells, c.Keys, c.Lower, c.Upper = gather(c.Cells, rows), gather(c.Keys, rows), gather(c.Lower, rows), gather(c.Upper, rows)
 		if c.Role == Bar {
-			c.Scale = newScale(c.Scale.style, c.Keys, c.Lower, c.Upper)
+			c.Scale = fitScale(c.Scale.style, c.Keys, c.Lower, c.Upper)
 		}
 	}
 	return t
@@ -125,7 +125,7 @@ func (a alignment) table(sections []Section) Table {
 	return table
 }
 
-// Beside returns the rank, score and bar of some sections in one table, on one scale.
+// Beside returns the rank, score and bar of some sections in one table.
 func Beside(sections []Section) Table {
 	names := align(sections)
 	table := names.table(sections)
@@ -139,13 +139,6 @@ func Beside(sections []Section) Table {
 			}
 		}
 	}
-	var bars []*Column
-	for i := range table.Columns {
-		if table.Columns[i].Role == Bar {
-			bars = append(bars, &table.Columns[i])
-		}
-	}
-	ShareScale(bars)
 	return table
 }
 

@@ -1,7 +1,9 @@
 package view
 
 import (
+	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,24 +49,28 @@ func (s Style) Format(x float64) string {
 
 // Scale is the axis of a set of bars.
 type Scale struct {
-	Min   float64 `json:"min"`
-	Max   float64 `json:"max"`
-	Ticks []Tick  `json:"ticks"`
-	style Style
+	Min, Max float64
+	Ticks    []Tick
+	style    Style
+}
+
+// MarshalJSON gives the page only the unit, since it fits the scale to the rows in sight.
+func (s Scale) MarshalJSON() ([]byte, error) {
+	return json.Marshal(map[string]bool{"percent": s.style.Percent})
 }
 
 // Tick is a labelled round number on a scale.
 type Tick struct {
-	At    float64 `json:"at"`
-	Label string  `json:"label"`
+	At    float64
+	Label string
 }
 
 // farthest keeps the arithmetic of a scale finite, whatever a saved result holds.
 const farthest = 1e15
 
-// newScale returns a scale that just holds the values, with two to five ticks.
-func newScale(style Style, values ...[]float64) Scale {
-	low, high := math.Inf(1), math.Inf(-1)
+// extent returns the least and the greatest value, or 0 and 1 if there is none.
+func extent(values ...[]float64) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
 	for _, list := range values {
 		for _, x := range list {
 			if exists(x) {
@@ -74,8 +80,33 @@ func newScale(style Style, values ...[]float64) Scale {
 		}
 	}
 	if low > high {
-		low, high = 0, 1
+		return 0, 1
 	}
+	return low, high
+}
+
+// fitScale returns a scale for points and their intervals. It cuts off an interval far wider
+// than the others, as that of a model with one vote, which would squeeze them all into a dot.
+func fitScale(style Style, points, lower, upper []float64) Scale {
+	var widths []float64
+	for i := range lower {
+		if width := upper[i] - lower[i]; exists(width) {
+			widths = append(widths, width)
+		}
+	}
+	slices.Sort(widths)
+	first, last := extent(points)
+	low, high := extent(points, lower, upper)
+	if len(widths) > 0 {
+		reach := max(1.5*widths[len(widths)/2], 0.2*(last-first))
+		low, high = max(low, first-reach), min(high, last+reach)
+	}
+	return newScale(style, []float64{low, high})
+}
+
+// newScale returns a scale that just holds the values, with two to six ticks.
+func newScale(style Style, values []float64) Scale {
+	low, high := extent(values)
 	unit := math.Pow10(-style.Decimals) // the smallest step that the style can show
 	if style.Percent {
 		unit /= 100
@@ -110,8 +141,8 @@ func (s *Scale) fraction(x float64) float64 {
 	return min(max((x-s.Min)/(s.Max-s.Min), 0), 1)
 }
 
-// ShareScale gives the bars one scale, so that they can be compared by eye.
-func ShareScale(bars []*Column) {
+// shareScale gives the bars one scale, so that they can be compared by eye.
+func shareScale(bars []*Column) {
 	var ends []float64
 	for _, bar := range bars {
 		ends = append(ends, bar.Scale.Min, bar.Scale.Max)

@@ -19,6 +19,8 @@ var (
 	pageCSS string
 	//go:embed page/elements.js
 	elementsJS string
+	//go:embed page/bars.js
+	barsJS string
 	//go:embed page/table.js
 	tableJS string
 	//go:embed page/heatmap.js
@@ -54,7 +56,7 @@ func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 	}
 	// A browser hashes these with plain line ends, whatever a checkout made of them.
 	style := strings.ReplaceAll(pageCSS, "\r\n", "\n")
-	script := strings.ReplaceAll(`"use strict";`+"\n"+elementsJS+tableJS+heatmapJS+pageJS, "\r\n", "\n")
+	script := strings.ReplaceAll(`"use strict";`+"\n"+elementsJS+barsJS+tableJS+heatmapJS+pageJS, "\r\n", "\n")
 
 	// html/template would make the linker keep every method in the program, for ten plain slots.
 	for i, part := range strings.Split(pageHTML, "%%") {

@@ -19,6 +19,7 @@ const (
 	faint  = "#e3e7ed"
 	stripe = "#f5f7fa"
 	accent = "#1f63b5"
+	band   = "#b3cdee"
 
 	margin       = 24.0
 	fontSize     = 13.0

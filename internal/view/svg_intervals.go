@@ -27,7 +27,7 @@ type panel struct {
 // IntervalPlot draws the scores of each section as points with intervals, in panels on one scale.
 func IntervalPlot(out *bytes.Buffer, d *Document) {
 	panels := Collect(d.Sections, func(s *Section) *panel { return newPanel(s, len(d.Sections) == 1) })
-	ShareScale(Collect(panels, func(p **panel) *Column { return &(*p).bar }))
+	shareScale(Collect(panels, func(p **panel) *Column { return &(*p).bar }))
 	widestPanel := 0.0
 	for _, p := range panels {
 		widestPanel = max(widestPanel, p.width())
@@ -123,10 +123,16 @@ func (p *panel) draw(c *canvas, left, top float64) float64 {
 		}
 		c.label(left+max(p.rankWidth, 6), middle, name, p.nameWidth-20, font{size: fontSize, color: ink})
 		if lower, upper := p.bar.Lower[row], p.bar.Upper[row]; exists(lower) && exists(upper) {
-			c.line(place(lower), middle, place(upper), middle, "#8db4e2", 4)
+			c.rect(place(lower), middle-5.5, max(place(upper)-place(lower), 1), 11, band, "")
+			if lower < p.bar.Scale.Min {
+				c.text(place(lower)-5, middle-1, "‹", font{size: 15, color: accent, anchor: "middle"})
+			}
+			if upper > p.bar.Scale.Max {
+				c.text(place(upper)+5, middle-1, "›", font{size: 15, color: accent, anchor: "middle"})
+			}
 		}
 		if point := p.bar.Keys[row]; exists(point) {
-			fmt.Fprintf(&c.body, `<circle cx="%s" cy="%s" r="4.5" fill="%s"/>`+"\n", pixels(place(point)), pixels(middle), accent)
+			fmt.Fprintf(&c.body, `<circle cx="%s" cy="%s" r="3.5" fill="%s"/>`+"\n", pixels(place(point)), pixels(middle), accent)
 		}
 		c.text(figureRight, middle, p.figures[row], font{size: fontSize, color: ink, anchor: "end", bold: true})
 		if p.ranges != nil {

@@ -190,7 +190,7 @@ func Ranges(role Role, heading string, lower, upper []float64, style Style) Colu
 	return Column{Role: role, Heading: heading, Cells: cells, Keys: lower}
 }
 
-// Bars returns a column that draws points with their intervals, on a scale that holds them all.
+// Bars returns a column that draws points with their intervals, on one scale.
 func Bars(heading string, points, lower, upper []float64, style Style) Column {
-	return Column{Role: Bar, Heading: heading, Keys: points, Lower: lower, Upper: upper, Scale: newScale(style, points, lower, upper)}
+	return Column{Role: Bar, Heading: heading, Keys: points, Lower: lower, Upper: upper, Scale: fitScale(style, points, lower, upper)}
 }

@@ -173,6 +173,12 @@ func barCells(bar *Column, width int) []string {
 			for i := place(bar.Lower[row]); i <= place(bar.Upper[row]); i++ {
 				line[i] = '─'
 			}
+			if bar.Lower[row] < bar.Scale.Min {
+				line[0] = '<'
+			}
+			if bar.Upper[row] > bar.Scale.Max {
+				line[width-1] = '>'
+			}
 		}
 		if exists(point) {
 			line[place(point)] = '●'

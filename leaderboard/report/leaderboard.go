@@ -131,7 +131,7 @@ func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboar
 		case c.Name == "position":
 			verdicts.Cells[i] = e.verdicts("side A has an advantage", "side B has an advantage", "no clear advantage").Cells[i]
 		case c.Name == "tie" && method.Ties == leaderboard.TiesDavidson:
-			verdicts.Cells[i] = "equals tie " + percent.Format(c.Estimate/(2+c.Estimate)) + " of the time"
+			verdicts.Cells[i] = "equal models tie " + percent.Format(c.Estimate/(2+c.Estimate)) + " of the time"
 		case c.Name == "tie":
 			verdicts.Cells[i] = "the lead needed to win, not tie"
 		}
@@ -140,7 +140,9 @@ func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboar
 	table := view.NewTable("Coefficients",
 		view.Texts(view.Words, "Term", view.Collect(coefficients, func(c *leaderboard.Coefficient) string { return c.Name })),
 		estimate, interval, verdicts)
-	table.Note = "Effects are in log-odds per unit: 0.1 is worth 17 rating points."
+	if len(method.Controls) > 0 || method.PositionBias {
+		table.Note = "Effects are in log-odds per unit: 0.1 is worth 17 rating points."
+	}
 	return table
 }
 

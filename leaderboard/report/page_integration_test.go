@@ -4,6 +4,7 @@ package report_test
 
 import (
 	"bytes"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,7 +27,17 @@ func TestPageSortsAndSearches(t *testing.T) {
 	b.open(documents("")["leaderboard"], "Code arena", "")
 	b.expect("h1", "Code arena")
 	b.expect(listedNames, "zeta-4o.mini", "beta", "gamma", "island", "atoll")
-	b.expect("#warnings li", "The models fall into 2 groups that never meet.", "3 rows were skipped.")
+	b.expect("#warnings p", "The models fall into 2 groups that never meet.", "3 rows were skipped.")
+
+	// The page fits its own scale, so read a point back from the axis.
+	read := evaluate[float64](b, `(() => {
+		const middle = (node) => (({left, right}) => (left + right) / 2)(node.getBoundingClientRect());
+		const [a, b] = document.querySelectorAll("#board .tick");
+		return +a.textContent + (b.textContent - a.textContent) * (middle(document.querySelector("#board .point")) - middle(a)) / (middle(b) - middle(a));
+	})()`)
+	if math.Abs(read-1120.4) > 1 {
+		t.Errorf("the first point reads as %.1f", read)
+	}
 
 	b.click("#board thead .name button") // within each group
 	b.expect(listedNames, "beta", "gamma", "zeta-4o.mini", "atoll", "island")

@@ -3,6 +3,7 @@ package report_test
 import (
 	"encoding/xml"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -116,5 +117,14 @@ func TestTableFitsTheTerminal(t *testing.T) {
 		if !strings.Contains(got, "dpo-preview") || !strings.Contains(got, "topic-11") {
 			t.Errorf("%+v: something was cut", options)
 		}
+	}
+}
+
+func TestOneWildIntervalDoesNotSqueezeTheOthers(t *testing.T) {
+	result := manyBoards(1, 5)
+	result.Boards[0].Entries[2] = entry(1, 3, "newcomer", 1060, 5000, 1)
+	got := write(t, report.Leaderboard(result), report.FormatTable, report.Options{})
+	if !regexp.MustCompile(`newcomer .*<─+●─+>`).MatchString(got) || !regexp.MustCompile(`model-00001 .*─●─`).MatchString(got) {
+		t.Errorf("got\n%s", got)
 	}
 }

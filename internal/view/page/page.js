@@ -57,24 +57,30 @@ function drawPicker() {
 
 const part = (id, heading, ...children) => element("section", { id }, element("h2", {}, heading), ...children);
 
-function warningList(warnings) {
-  const more = warnings.length - mostWarnings;
-  return element("ul", { id: "warnings", tabindex: -1, "aria-label": "Warnings" },
-    warnings.slice(0, mostWarnings).map((warning) => element("li.warning", {}, warning)),
-    more > 0 && element("li.warning", {}, `The JSON lists ${count(more, "more warning")}.`));
+// warningList shows the first warnings, and folds the rest away.
+function warningList(warnings, open) {
+  const item = (warning) => element("p.warning", {}, warning);
+  const folded = warnings.slice(open);
+  return element("div", { id: "warnings", tabindex: -1 },
+    warnings.slice(0, open).map(item),
+    folded.length > 0 && element("details", {},
+      element("summary", {}, open > 0 ? count(folded.length, "more warning") : `${count(folded.length, "warning")} about the whole result`),
+      folded.slice(0, mostWarnings).map(item),
+      folded.length > mostWarnings && noteOf("The JSON lists the rest.")));
 }
 
 function mainPart(section, matches) {
   const [table] = section.tables;
   const warnings = [...(section.warnings ?? []), ...(data.warnings ?? [])];
-  const list = warnings.length > 0 && warningList(warnings);
+  const flagged = section === data.sections[0] ? warnings.length : section.warnings?.length ?? 0;
+  const list = warnings.length > 0 && warningList(warnings, Math.min(flagged, 4));
   return element("section", { id: "board" },
     location.hash.length > 1 && !addressedSection() &&
       element("p.warning", { role: "alert" }, "This page has no slice of that address, so it shows the first."),
     element("div.lead", {},
       element("h2", {}, isolated(section.heading)),
       section !== data.sections[0] && element("span.summary", {}, section.summary), // the first is under the title
-      list && element("button.flag", { type: "button", onclick: () => list.focus() }, count(warnings.length, "warning"))),
+      flagged > 0 && element("button.flag", { type: "button", onclick: () => list.focus() }, count(flagged, "warning"))),
     tableCard(table, section.heading, matches),
     noteOf([table.note, data.legend].filter(Boolean).join(" ")),
     list);
@@ -105,7 +111,7 @@ function download() {
 }
 
 document.getElementById("controls").append(
-  element("div.toolbar", {},
+  element(data.sections.length > 1 ? "div.toolbar" : "div.toolbar.plain", {},
     data.sections.length > 1 && element("nav.tabs", { "aria-label": "Dimension" }, tabs.map(({ link }) => link)),
     search),
   values);

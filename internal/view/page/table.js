@@ -29,25 +29,6 @@ function comparer({ column, direction }) {
   };
 }
 
-function position(scale, x) {
-  return `${(100 * Math.min(Math.max((x - scale.min) / (scale.max - scale.min), 0), 1)).toFixed(2)}%`;
-}
-
-function axis({ scale }, crowded) {
-  let ticks = scale.ticks ?? [];
-  if (crowded && ticks.length > 2) ticks = [ticks[0], ticks.at(-1)];
-  return element("div.track", { "aria-hidden": "true" },
-    ticks.map((tick) => element("span.tick", { "--at": position(scale, tick.at) }, tick.label)));
-}
-
-function bar({ scale, keys, lower, upper }, row) {
-  return element("div.track", { "aria-hidden": "true" },
-    (scale.ticks ?? []).map((tick) => element("span.rule", { "--at": position(scale, tick.at) })),
-    lower[row] !== null && upper[row] !== null &&
-      element("span.interval", { "--at": position(scale, lower[row]), "--to": position(scale, upper[row]) }),
-    keys[row] !== null && element("span.point", { "--at": position(scale, keys[row]) }));
-}
-
 // groupHeadings returns the row of headings that neighbouring columns share, if there are any.
 function groupHeadings(columns) {
   const spans = [];
@@ -66,13 +47,13 @@ function tableCard(table, label, matches) {
   }
   const columns = table.columns.filter((column) => !(column.detail && !roomy.matches) && !(column.minor && narrow.matches));
   const hiddenRange = table.columns.find((column) => column.role === "range" && !columns.includes(column));
-  const crowded = narrow.matches || columns.filter((column) => column.role === "bar").length > 1;
+  const bars = columns.filter((column) => column.role === "bar");
   const runs = runsOf(table);
   const body = element("tbody");
   let shown = 0;
 
-  const cell = (column, row) => {
-    if (column.role === "bar") return element("td.bar", {}, bar(column, row));
+  const cell = (column, row, scale) => {
+    if (column.role === "bar") return element("td.bar", {}, bar(scale, column, row));
     if (column.role === "name") return element("th.name", { scope: "row" }, isolated(column.cells[row]));
     return element(`td.${column.role}`, {}, column.cells[row],
       column.role === "score" && hiddenRange && element("small", {}, hiddenRange.cells[row]));
@@ -81,15 +62,17 @@ function tableCard(table, label, matches) {
     const sort = sorts.get(table);
     const compare = sort ? comparer(sort) : () => 0;
     rows.sort((a, b) => runs[a].row - runs[b].row || compare(a, b) || a - b);
+    const scale = bars.length > 0 && fitScale(bars, rows.slice(0, shown));
     body.replaceChildren();
     rows.slice(0, shown).forEach((row, i) => {
       if (runs[row].label && runs[row] !== runs[rows[i - 1]]) {
         body.append(element("tr.break", {}, element("th", { colspan: columns.length }, runs[row].label)));
       }
-      body.append(element("tr", {}, columns.map((column) => cell(column, row))));
+      body.append(element("tr", {}, columns.map((column) => cell(column, row, scale))));
     });
     columns.forEach((column, i) => {
-      if (column === sort?.column) headings[i].setAttribute("aria-sort", sort.direction > 0 ? "ascending" : "descending");
+      if (column.role === "bar") headings[i].replaceChildren(axis(scale, narrow.matches || bars.length > 1));
+      else if (column === sort?.column) headings[i].setAttribute("aria-sort", sort.direction > 0 ? "ascending" : "descending");
       else headings[i].removeAttribute("aria-sort");
     });
   };
@@ -100,13 +83,13 @@ function tableCard(table, label, matches) {
     draw();
   };
   const headings = columns.map((column) => column.role === "bar"
-    ? element("td.bar", {}, axis(column, crowded))
+    ? element("td.bar")
     : element(`th.${column.role}`, { scope: "col" },
       element("button", { type: "button", title: column.hint, onclick: () => sortBy(column) }, column.heading)));
 
   const head = element("thead", {}, groupHeadings(columns), element("tr", {}, headings));
   const footer = pager(rows.length, firstRows, (n) => { shown = n; draw(); });
-  const kind = columns.some((column) => column.role === "bar") ? "barred" : "";
+  const kind = bars.length > 0 ? "barred" : "";
   return element("div.card", {}, scroller(label, element(`table.rows.${kind}`, { "aria-label": label }, head, body)), footer);
 }
 
