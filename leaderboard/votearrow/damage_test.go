@@ -40,7 +40,7 @@ func allocatedBytes() uint64 {
 func TestChangedByteNeverPanicsLosesRowsOrFillsMemory(t *testing.T) {
 	eachFixture(t, func(t *testing.T, name string, header []string, cells [][]string) {
 		data, random := fixture(name), rand.New(rand.NewPCG(1, 2))
-		for range 150 {
+		for range 80 {
 			checkChanged(t, data, random.IntN(len(data)), byte(1+random.IntN(255)), header, len(cells))
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -94,8 +95,8 @@ func checkCells(t *testing.T, source votearrow.Source, workers int, wants []rows
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("cells (-want +got):\n%.2000s", diff)
+	if !slices.EqualFunc(want, got, slices.Equal) {
+		t.Errorf("cells (-want +got):\n%.2000s", cmp.Diff(want, got))
 	}
 }
 
