@@ -47,6 +47,10 @@ type example struct{ args, purpose string }
 func commands() []command {
 	return []command{
 		rankCommand(),
+		winrateCommand(),
+		agreeCommand(),
+		compareCommand(),
+		pairsCommand(),
 		countCommand(),
 		renderCommand(),
 		sampleCommand(),

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard/agreement"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+func agreeCommand() command {
+	return command{
+		name: "agree", operands: "[NAME=]REFERENCE [[NAME=]JUDGE...]", summary: "score judges against a reference, or raters against each other",
+		examples: []example{
+			{"agree people.csv judge.jsonl --on id", "score one judge"},
+			{"agree people.csv ran=with.jsonl read=without.jsonl --on id --label vote,judgment,judgment", "ask which of two judges is better"},
+			{"agree labels.csv --label rater1,rater2,rater3", "compare every two columns of one file"},
+			{"agree games.csv judge.csv --on version --cluster game", "allow for several versions of each game"},
+		},
+		declare: declareAgree,
+	}
+}
+
+func declareAgree(s *session, flags *flagSet) action {
+	var o agreement.Options
+	g := flags.group("Agreement")
+	g.Var(listValue{&o.On}, "on", "match items on `COL,...`; write REFERENCE=JUDGE for a column with two names")
+	g.Var(listValue{&o.Label}, "label", "the labels are in `COL,...`: one for all files, one for each, or the raters of a single file (default: winner or the like)")
+	choiceVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default), keep or drop")
+	g.BoolVar(&o.DropTies, "drop-ties", false, "score only the items where neither side tied")
+	choiceVar(g, &o.Invalid, "invalid", "the `RULE` for an answer that is no label: wrong (default) or drop")
+	in, resampling := declareInput(s, flags), declareResampling(flags)
+	g = flags.group(readingFlags)
+	g.Lookup("columns").Usage = "`ROLE=NAME,...` for columns that are not detected. Roles: a b winner winner_name count, or a dimension"
+	g.Lookup("labels").Usage = "`TEXT=LABEL,...` for more labels: a b tie both_bad skip, or any label of the reference"
+	g.Lookup("score-range").Hidden = true // the library says why it has no meaning here
+	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "", "resample together the items that share `COL` in the reference (default: each item)")
+	out := declareOutput(s, flags, agreement.WarningCodes())
+
+	return func(ctx context.Context, operands []string) error {
+		if len(operands) == 0 {
+			return usage.Errorf("no file is given; the first is the reference, and each further one a judge")
+		}
+		files, err := s.nameOperands(operands)
+		if err != nil {
+			return err
+		}
+		inputs := []string{in.join}
+		var raters []agreement.Rater
+		for _, file := range files {
+			inputs, raters = append(inputs, file.path), append(raters, agreement.Rater{Name: file.name, Source: s.open(file.path)})
+		}
+		if err := out.check(inputs); err != nil {
+			return err
+		}
+		o.Resamples, o.Level, o.Seed, o.Workers = resampling.Resamples, resampling.Level, resampling.Seed, s.workers
+		o.By, o.OverallOnly = in.dimensions()
+		o.Read = in.readOptions()
+		result, err := agreement.Measure(ctx, raters[0], raters[1:], o)
+		if err != nil {
+			return err
+		}
+		return out.write(report.Agreement(result), result.Warnings)
+	}
+}

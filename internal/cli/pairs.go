@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/pairing"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+func pairsCommand() command {
+	return command{
+		name: "pairs", operands: "[FILE...]", summary: "choose which pairs to show next",
+		examples: []example{
+			{"pairs --weights ash=1,birch=1,cedar=3", "list each pair's chance under given weights"},
+			{"pairs votes.csv --add newcomer --draw 100 -o next.csv", "draw pairs, favouring the models with few votes"},
+			{"pairs votes.csv --strategy adaptive --draw 100", "favour the pairs that would narrow the intervals most"},
+		},
+		declare: declarePairs,
+	}
+}
+
+// pairs holds the flags of the pairs command.
+type pairs struct {
+	flags *flagSet
+	in    *input
+	out   *output
+
+	weights map[string]string
+	options pairing.Options
+	result  pairing.ResultOptions
+}
+
+func declarePairs(s *session, flags *flagSet) action {
+	p := &pairs{flags: flags}
+	o := &p.options
+	g := flags.group("Pairs")
+	g.Var(mapValue{entries: &p.weights, several: true, freeKey: true}, "weights", "give models the weights `NAME=W,...`; a pair's chance follows their product")
+	g.StringArrayVar(&o.Add, "add", nil, "enter the model `NAME`, which need not have a vote; repeatable")
+	choiceVar(g, &o.Strategy, "strategy", "`weights` (default), or adaptive to favour the pairs that would narrow the intervals most")
+	g.Func("newcomer-weight", "the weight `W` of a model with no vote (default 4)", atLeastOne(&o.NewcomerWeight))
+	g.Func("established", "the `N` votes at which that weight has faded to 1 (default: half those of the median model)", func(value string) (err error) {
+		o.Established, err = parseWhole(value, 1)
+		return err
+	})
+	g.Func("draw", "draw `N` pairs, with their sides shuffled", func(value string) error {
+		n, err := parseWhole(value, 0)
+		p.result.Draws = int(min(n, 1<<30))
+		return err
+	})
+	g.Var(seedValue{&p.result.Seed}, "seed", "the seed `N` of the draws (default 1)")
+	p.in = declareInput(s, flags)
+	flags.group(choosingFlags).Lookup("exclude").Usage = "never draw the model `NAME`, though its votes still count for the others; repeatable"
+	flags.group(choosingFlags).Lookup("by").Hidden = true // refused in run, with advice
+	p.out = declareOutput(s, flags, pairing.WarningCodes())
+	return p.run
+}
+
+func (p *pairs) run(ctx context.Context, operands []string) error {
+	if p.flags.given("by") {
+		return usage.Errorf("pairs has no slices; choose the votes of one with --where")
+	}
+	p.options.Exclude, p.in.options.Exclude = p.in.options.Exclude, nil
+	p.options.Weights = map[string]float64{}
+	for _, name := range slices.Sorted(maps.Keys(p.weights)) {
+		var err error
+		if p.options.Weights[name], err = parseNumber(p.weights[name]); err != nil {
+			return usage.Errorf("--weights for %s: %w", text.Quote(name), err)
+		}
+	}
+	if err := p.out.check(append([]string{p.in.join}, operands...)); err != nil {
+		return err
+	}
+	sampler, err := p.sampler(ctx, operands)
+	if err != nil {
+		return err
+	}
+	result, err := sampler.Result(ctx, p.result)
+	if err != nil {
+		return err
+	}
+	return p.out.write(report.Pairs(result), result.Warnings)
+}
+
+func (p *pairs) sampler(ctx context.Context, operands []string) (*pairing.Sampler, error) {
+	if len(operands) == 0 {
+		if err := p.checkNeedsNoVotes(); err != nil {
+			return nil, err
+		}
+		return pairing.New(nil, p.options)
+	}
+	tally := leaderboard.NewTally(leaderboard.TallyOptions{OverallOnly: true})
+	if err := tally.Read(ctx, p.in.open(operands...), p.in.readOptions()); err != nil {
+		return nil, err
+	}
+	if tally.Votes() == 0 {
+		// An arena may be empty, but so may a mistyped filter leave it. Ranking says which.
+		_, why := leaderboard.Rank(ctx, tally, leaderboard.Options{})
+		if len(p.options.Add)+len(p.options.Weights) == 0 {
+			return nil, why
+		}
+		p.in.say("warning: " + why.Error())
+	}
+	return pairing.FromTally(ctx, tally, p.options)
+}
+
+// checkNeedsNoVotes refuses the flags that mean nothing without a file of votes.
+func (p *pairs) checkNeedsNoVotes() (err error) {
+	if p.options.Strategy == pairing.StrategyAdaptive {
+		return usage.Errorf("--strategy adaptive learns from votes, and no file is given")
+	}
+	for _, heading := range []string{readingFlags, choosingFlags} {
+		p.flags.group(heading).VisitAll(func(flag *pflag.Flag) {
+			if flag.Changed && flag.Name != "exclude" {
+				err = usage.Errorf("--%s reads votes, and no file is given", flag.Name)
+			}
+		})
+	}
+	return err
+}
