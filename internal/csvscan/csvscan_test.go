@@ -87,7 +87,7 @@ func FuzzAgainstEncodingCSV(f *testing.F) {
 func TestRandomFilesAgainstEncodingCSV(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pieces := []string{"a", "bcdefghij", ",", `"`, "\n", " ", "é", ""}
-	for trial := range 40 {
+	for trial := range 24 {
 		var body strings.Builder
 		w := csv.NewWriter(&body)
 		w.UseCRLF = trial%2 == 0

@@ -38,6 +38,9 @@ func newSieve(names []string, delimiter byte) *sieve {
 // catches reports whether a cell may be blank or a name of the header.
 func (s *sieve) catches(data []byte, start, end uint32) bool {
 	first := data[start]
+	if first == ' ' {
+		first, start = data[start+1], start+1
+	}
 	if first == '"' {
 		first, end = data[start+1], end-2
 	}
