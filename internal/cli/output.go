@@ -69,7 +69,7 @@ func (out *output) check(inputs []string) error {
 	if out.format == report.FormatTable && out.toStdout() {
 		out.options.Width = terminalWidth(out.stdout)
 	}
-	return out.options.Validate(out.format)
+	return out.options.Check(out.format)
 }
 
 func (out *output) checkDestination(fallback report.Format, inputs []string) (err error) {

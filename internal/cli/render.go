@@ -2,9 +2,14 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/agreement"
+	"github.com/btrank/btrank/leaderboard/pairing"
 	"github.com/btrank/btrank/leaderboard/report"
+	"github.com/btrank/btrank/leaderboard/winrate"
 )
 
 func renderCommand() command {
@@ -15,7 +20,7 @@ func renderCommand() command {
 			{"render board.json --wide --slice language -o table.tex", "make one LaTeX table of model by language"},
 		},
 		declare: func(s *session, flags *flagSet) action {
-			out := declareOutput(s, flags, nil)
+			out := declareOutput(s, flags, allWarningCodes())
 			return func(_ context.Context, operands []string) error {
 				if len(operands) != 1 {
 					return usage.Errorf("render takes one saved result")
@@ -27,8 +32,16 @@ func renderCommand() command {
 				if err != nil {
 					return err
 				}
-				return out.write(document, nil)
+				return out.write(document, document.Warnings())
 			}
 		},
 	}
+}
+
+// allWarningCodes returns the codes that a saved result of any kind can hold.
+func allWarningCodes() []leaderboard.WarningCode {
+	codes := slices.Concat(leaderboard.WarningCodes(), winrate.WarningCodes(),
+		agreement.WarningCodes(), agreement.ComparisonWarningCodes(), pairing.WarningCodes())
+	slices.Sort(codes)
+	return slices.Compact(codes)
 }

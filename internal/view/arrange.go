@@ -150,7 +150,7 @@ func Wide(sections []Section) (Section, error) {
 		return Section{}, limit.Errorf("a wide table of %s by %s has over %s cells; pick a dimension with --slice, or write CSV",
 			text.Count(len(names.names), "row"), text.Count(len(sections), "slice"), text.Integer(mostWideCells))
 	}
-	wide := Section{Heading: "Scores by slice"}
+	wide := Section{Heading: "Scores by slice", Warnings: MergeWarnings(sections)}
 	table := names.table(sections)
 	for i := range sections {
 		section := &sections[i]
@@ -162,7 +162,6 @@ func Wide(sections []Section) (Section, error) {
 			}
 			table.Columns = append(table.Columns, column)
 		}
-		wide.Warnings = append(wide.Warnings, section.namedWarnings()...)
 	}
 	wide.Tables = []Table{table}
 	return wide, nil

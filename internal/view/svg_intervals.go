@@ -40,9 +40,7 @@ func IntervalPlot(out *bytes.Buffer, d *Document) {
 		notes, warnings = append(notes, panels[0].table.Note), append(warnings, d.Sections[0].Warnings...)
 	} else {
 		c.heading(d.heading(), d.Summary)
-		for i := range d.Sections {
-			warnings = append(warnings, d.Sections[i].namedWarnings()...)
-		}
+		warnings = append(warnings, MergeWarnings(d.Sections)...)
 	}
 	for band := range slices.Chunk(panels, panelsPerBand) {
 		top := c.height

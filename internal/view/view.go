@@ -5,7 +5,12 @@
 // and know nothing of votes. A document holds users' text as it came; each format makes it safe.
 package view
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/text"
+)
 
 // Document is one result.
 type Document struct {
@@ -24,12 +29,13 @@ type Document struct {
 
 // Section is one board, or the scores on one slice.
 type Section struct {
-	Dimension string   `json:"dimension"`
-	Value     string   `json:"value"`
-	Heading   string   `json:"heading"`
-	Summary   string   `json:"summary"`
-	Tables    []Table  `json:"tables"` // the first is the main one
-	Warnings  []string `json:"warnings,omitempty"`
+	Dimension    string   `json:"dimension"`
+	Value        string   `json:"value"`
+	Heading      string   `json:"heading"`
+	Summary      string   `json:"summary"`
+	Tables       []Table  `json:"tables"` // the first is the main one
+	Warnings     []string `json:"warnings,omitempty"`
+	WarningKinds []string `json:"-"` // one for each warning
 
 	// Only the page and the plots show these.
 	Duels    *Duels    `json:"duels,omitempty"`
@@ -50,9 +56,30 @@ func (s *Section) label() string {
 	return s.Value
 }
 
-// namedWarnings returns the warnings for a place where the section is not evident.
-func (s *Section) namedWarnings() []string {
-	return Collect(s.Warnings, func(warning *string) string { return s.Heading + ": " + *warning })
+// MergeWarnings returns the warnings of sections that are shown together. Of each kind it gives
+// the first in full, and then names the other sections that have one.
+func MergeWarnings(sections []Section) []string {
+	var merged []string
+	var others [][]string
+	kinds := map[string]int{}
+	for i := range sections {
+		section := &sections[i]
+		own := len(merged) // a section's warnings are not merged with each other
+		for j, warning := range section.Warnings {
+			if at, seen := kinds[section.WarningKinds[j]]; seen && at < own {
+				others[at] = append(others[at], section.label())
+				continue
+			}
+			kinds[section.WarningKinds[j]] = len(merged)
+			merged, others = append(merged, "on "+text.Quote(section.label())+", "+warning), append(others, nil)
+		}
+	}
+	for i, labels := range others {
+		if len(labels) > 0 {
+			merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + text.List(slices.Compact(labels))
+		}
+	}
+	return merged
 }
 
 // printed returns the tables that text formats show.

@@ -16,10 +16,11 @@ func Agreement(result *agreement.Result) *Document {
 		return &Document{}
 	}
 	return &Document{
-		json:   result.WriteJSON,
-		tidy:   func() *leaderboard.Table { return tidyAgreement(result) },
-		view:   func(graphics bool) *view.Document { return viewAgreement(result, graphics) },
-		sliced: true,
+		json:     result.WriteJSON,
+		warnings: func() []leaderboard.Warning { return slices.Clone(result.Warnings) },
+		tidy:     func() *leaderboard.Table { return tidyAgreement(result) },
+		view:     func(graphics bool) *view.Document { return viewAgreement(result, graphics) },
+		sliced:   true,
 	}
 }
 

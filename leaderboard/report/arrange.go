@@ -66,6 +66,7 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 			return usage.Errorf("--plot head-to-head needs a result of rank")
 		}
 		d.Heatmaps = view.Collect(d.Sections, (*view.Section).Matrix)
+		d.Warnings = append(d.Warnings, view.MergeWarnings(d.Sections)...)
 	default:
 		view.IntervalPlot(out, d)
 		return nil

@@ -18,9 +18,10 @@ func Comparison(comparison *agreement.Comparison) *Document {
 		return &Document{}
 	}
 	return &Document{
-		json: comparison.WriteJSON,
-		tidy: func() *leaderboard.Table { return tidyComparison(comparison) },
-		view: func(bool) *view.Document { return viewComparison(comparison) },
+		json:     comparison.WriteJSON,
+		warnings: func() []leaderboard.Warning { return slices.Clone(comparison.Warnings) },
+		tidy:     func() *leaderboard.Table { return tidyComparison(comparison) },
+		view:     func(bool) *view.Document { return viewComparison(comparison) },
 	}
 }
 

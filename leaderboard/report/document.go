@@ -19,8 +19,9 @@ import (
 // Document is a result of any kind, ready to be written. It reads the result each time, and is safe
 // for concurrent use while the result does not change.
 type Document struct {
-	json func(io.Writer) error
-	tidy func() *leaderboard.Table
+	json     func(io.Writer) error
+	tidy     func() *leaderboard.Table
+	warnings func() []leaderboard.Warning
 	// view describes the result. Heatmaps and the like are worked out only if graphics is set.
 	view func(graphics bool) *view.Document
 	// sliced is set if the sections score the same things, so that they make a wide table.
@@ -76,10 +77,18 @@ func (d *Document) Table() *leaderboard.Table {
 	return d.tidy()
 }
 
+// Warnings returns every warning of the result, those of its boards included.
+func (d *Document) Warnings() []leaderboard.Warning {
+	if d.warnings == nil {
+		return nil
+	}
+	return d.warnings()
+}
+
 // Write writes the document in a format. If the options do not suit the format or the document,
 // it writes nothing.
 func (d *Document) Write(w io.Writer, format Format, options Options) error {
-	if err := options.Validate(format); err != nil {
+	if err := options.Check(format); err != nil {
 		return err
 	}
 	switch {

@@ -65,6 +65,13 @@ func TestSavedResultDrawsAsTheOriginal(t *testing.T) {
 	}
 }
 
+func TestWarningsIncludeThoseOfBoards(t *testing.T) {
+	want := warnings("3 rows were skipped.", "The models fall into 2 groups that never meet.", "another warning of the same kind")
+	if diff := cmp.Diff(want, documents("")["leaderboard"].Warnings()); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestReadKeepsFieldsOfLaterVersions(t *testing.T) {
 	saved := `{"schema":"btrank.pairs/1","models":[{"model":"a"}],"later":1}`
 	d, err := report.Read(strings.NewReader("\ufeff" + saved))

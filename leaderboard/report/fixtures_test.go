@@ -88,6 +88,8 @@ func leaderboardResult(tail string) *leaderboard.Result {
 		{A: zeta, B: beta, WinsA: 40, WinsB: 20, Ties: 5, BothBad: 2, PA: 0.6667, Gap: 120.4, GapLower: new(60.0), GapUpper: new(180.0)},
 		{A: beta, B: gamma, WinsA: 4, WinsB: 2, PA: 0.6667, Gap: 120.4, GapLower: new(-15.0), GapUpper: new(250.0)},
 	}
+	inGo := board(language, "Go"+tail, entry(1, 1, gamma, 1060, 80, 90), entry(1, 2, zeta, 940, 80, 90))
+	inGo.Warnings = warnings("another warning of the same kind")
 	method := defaultMethod()
 	method.Controls, method.PositionBias, method.Where = []string{"length" + tail}, true, []string{"turn=1" + tail}
 	return &leaderboard.Result{
@@ -95,7 +97,7 @@ func leaderboardResult(tail string) *leaderboard.Result {
 		Boards: []leaderboard.Board{
 			overall,
 			board("matched", language, entry(1, 1, zeta, 1100, 40, 500), entry(1, 2, beta, 900, 40, 500)),
-			board(language, "Go"+tail, entry(1, 1, gamma, 1060, 80, 90), entry(1, 2, zeta, 940, 80, 90)),
+			inGo,
 			board(language, "C++"+tail, entry(1, 1, beta, 1010, 90, 70), entry(1, 2, zeta, 990, 90, 70)),
 		},
 		WinRates: []leaderboard.WinRate{

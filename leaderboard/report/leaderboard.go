@@ -16,10 +16,11 @@ func Leaderboard(result *leaderboard.Result) *Document {
 		return &Document{}
 	}
 	return &Document{
-		json:   result.WriteJSON,
-		tidy:   func() *leaderboard.Table { return tidyLeaderboard(result) },
-		view:   func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
-		sliced: true,
+		json:     result.WriteJSON,
+		warnings: result.AllWarnings,
+		tidy:     func() *leaderboard.Table { return tidyLeaderboard(result) },
+		view:     func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
+		sliced:   true,
 	}
 }
 

@@ -43,9 +43,9 @@ const (
 	PlotHeadToHead Plot = "head-to-head" // the chance that each of a leaderboard's first 30 models beats each other
 )
 
-// Validate returns the error that [Document.Write] would give whatever the document,
+// Check returns the error that [Document.Write] would give whatever the document,
 // so that a caller can refuse bad options before doing long work.
-func (o Options) Validate(format Format) error {
+func (o Options) Check(format Format) error {
 	if !slices.Contains(formats(), format) {
 		return unknownFormat(string(format))
 	}

@@ -20,9 +20,10 @@ func Pairs(result *pairing.Result) *Document {
 		return &Document{}
 	}
 	return &Document{
-		json: result.WriteJSON,
-		tidy: func() *leaderboard.Table { return tidyPairs(result) },
-		view: func(bool) *view.Document { return viewPairs(result) },
+		json:     result.WriteJSON,
+		warnings: func() []leaderboard.Warning { return slices.Clone(result.Warnings) },
+		tidy:     func() *leaderboard.Table { return tidyPairs(result) },
+		view:     func(bool) *view.Document { return viewPairs(result) },
 	}
 }
 

@@ -93,6 +93,7 @@ func levelText(level float64) string { return strconv.FormatFloat(100*level, 'g'
 // newSection starts the section of one slice.
 func newSection(dimension, value string, warnings []leaderboard.Warning) view.Section {
 	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value, Warnings: messages(warnings)}
+	section.WarningKinds = view.Collect(warnings, func(w *leaderboard.Warning) string { return string(w.Code) })
 	switch dimension {
 	case leaderboard.DimensionOverall:
 		section.Heading = "Overall"

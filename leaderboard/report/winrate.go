@@ -16,10 +16,11 @@ func WinRates(result *winrate.Result) *Document {
 		return &Document{}
 	}
 	return &Document{
-		json:   result.WriteJSON,
-		tidy:   func() *leaderboard.Table { return tidyWinRates(result) },
-		view:   func(graphics bool) *view.Document { return viewWinRates(result, graphics) },
-		sliced: true,
+		json:     result.WriteJSON,
+		warnings: result.AllWarnings,
+		tidy:     func() *leaderboard.Table { return tidyWinRates(result) },
+		view:     func(graphics bool) *view.Document { return viewWinRates(result, graphics) },
+		sliced:   true,
 	}
 }
 
