@@ -13,7 +13,10 @@ import (
 	"github.com/btrank/btrank/internal/text"
 )
 
-const gutter = "  "
+const (
+	gutter       = "  "
+	widestColumn = 64 // a longer name pushes its own row out, and leaves the others alone
+)
 
 // grid lines up the cells of terminal tables with tablewriter.
 //
@@ -81,14 +84,16 @@ func (g *grid) column(c *Column, cells []string) gridColumn {
 		group: text.Printable(c.Group), heading: text.Printable(c.Heading), cells: slices.Clone(cells),
 		left: c.isText() || c.Role == Bar, minor: c.Minor,
 	}
-	column.width = max(1, g.measure(column.heading))
+	column.width = min(max(1, g.measure(column.heading)), widestColumn)
 	for i, cell := range cells {
 		if !g.isNarrow(cell) {
 			if column.cells[i] = text.Printable(cell); !c.isText() {
 				column.cells[i] = strings.Map(asASCII, cell)
 			}
 		}
-		column.width = max(column.width, g.measure(column.cells[i]))
+		if width := g.measure(column.cells[i]); width <= widestColumn {
+			column.width = max(column.width, width)
+		}
 	}
 	return column
 }
@@ -120,7 +125,7 @@ func (g *grid) groupHeadings() {
 func (g *grid) start(columns []gridColumn) {
 	g.columns, g.widths, g.cells = columns, tw.NewMapper[int, int](), make([]string, len(columns))
 	for i := range columns {
-		g.widths[i], g.cells[i] = columns[i].width+len(gutter), columns[i].heading
+		g.cells[i] = columns[i].heading
 	}
 	g.groupHeadings()
 	g.render()
@@ -152,6 +157,7 @@ func (g *grid) render() {
 		if g.columns[i].left {
 			align = tw.AlignLeft
 		}
+		g.widths[i] = max(g.columns[i].width, g.measure(cell)) + len(gutter) // or tablewriter would cut it
 		current[i] = tw.CellContext{Data: cell, Align: align, Padding: tw.Padding{Left: " ", Right: " "}}
 	}
 	start := g.out.Len()

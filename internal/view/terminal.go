@@ -128,8 +128,8 @@ func (t *terminal) fit(table *Table) []gridColumn {
 		axis := Column{Role: Bar, Heading: axisEnds(&bar.Scale, width)}
 		columns = slices.Insert(columns, barAt, t.grid.column(&axis, barCells(bar, width)))
 	}
-	for i := len(columns) - 1; i >= 0 && t.width > 0 && totalWidth(columns) > t.width; i-- {
-		if columns[i].minor {
+	for i := len(columns) - 1; i >= 0 && t.width > 0; i-- {
+		if columns[i].minor && totalWidth(columns) > t.width {
 			columns = slices.Delete(columns, i, i+1)
 		}
 	}

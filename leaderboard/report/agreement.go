@@ -140,7 +140,7 @@ func classTable(judges []scores, oneReference bool) view.Table {
 // confusion shades each count by its share of the reference's label.
 func confusion(s *scores, ofSlice bool) view.Heatmap {
 	heatmap := view.Heatmap{
-		Caption:  "Labels of " + s.Judge,
+		Caption:  s.Judge + " against " + s.Reference,
 		Note:     "Items by the label of " + s.Reference + " (row) and of " + s.Judge + " (column), shaded by their share of the row.",
 		FromZero: true,
 	}

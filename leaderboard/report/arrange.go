@@ -22,6 +22,11 @@ func arrangeTables(d *view.Document, options Options, sliced bool) error {
 			return err
 		}
 		d.Sections = picked
+		if len(picked) == 1 { // there is room for all its tables
+			for i := range picked[0].Tables {
+				picked[0].Tables[i].PageOnly = false
+			}
+		}
 	}
 	if options.Wide {
 		wide, err := view.Wide(d.Sections)

@@ -9,6 +9,9 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
+// mostSettings is how many boards the page puts side by side. Each also has its own address.
+const mostSettings = 6
+
 // Leaderboard returns the document of a set of leaderboards.
 // Its tidy table has one row for each model on each board.
 func Leaderboard(result *leaderboard.Result) *Document {
@@ -42,7 +45,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 			section.Duels = duels(board)
 		}
 		d.Sections = append(d.Sections, section)
-		if i == 0 || board.Dimension == leaderboard.DimensionMatched {
+		if i == 0 || board.Dimension == leaderboard.DimensionMatched && len(settings) < mostSettings {
 			settings = append(settings, section)
 		}
 	}
@@ -126,11 +129,12 @@ func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboar
 	e := collectEstimates(coefficients, func(c *leaderboard.Coefficient) (_, _, _ *float64) { return &c.Estimate, c.Lower, c.Upper })
 	estimate, interval, _ := e.columns("Estimate", method.Level, effect)
 	verdicts := e.verdicts("more of it wins more", "more of it wins less", "no clear effect")
+	sides := e.verdicts("side A has an advantage", "side B has an advantage", "no clear advantage")
 	for i, c := range coefficients {
 		switch {
 		case slices.Contains(method.Controls, c.Name):
 		case c.Name == "position":
-			verdicts.Cells[i] = e.verdicts("side A has an advantage", "side B has an advantage", "no clear advantage").Cells[i]
+			verdicts.Cells[i] = sides.Cells[i]
 		case c.Name == "tie" && method.Ties == leaderboard.TiesDavidson:
 			verdicts.Cells[i] = "equal models tie " + percent.Format(c.Estimate/(2+c.Estimate)) + " of the time"
 		case c.Name == "tie":

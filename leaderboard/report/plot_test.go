@@ -128,3 +128,20 @@ func TestOneWildIntervalDoesNotSqueezeTheOthers(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestOneLongNameIsNeitherCutNorMatchedByPadding(t *testing.T) {
+	for _, name := range []string{strings.Repeat("x", 4096), strings.Repeat("通", 1000)} {
+		result := manyBoards(1, 100)
+		result.Boards[0].Entries[50].Model = name
+		got := write(t, report.Leaderboard(result), report.FormatTable, report.Options{})
+		if !strings.Contains(got, name) || len(got) > len(name)+20_000 {
+			t.Errorf("got %d bytes, starting\n%.1000s", len(got), got)
+		}
+	}
+}
+
+func TestOneSliceOfAgreementShowsItsLabels(t *testing.T) {
+	if got := write(t, documents("")["agreement"], report.FormatTable, report.Options{Slice: "topic=Games"}); !strings.Contains(got, "Precision") {
+		t.Errorf("got\n%s", got)
+	}
+}

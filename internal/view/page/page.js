@@ -2,6 +2,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const mostChips = 14;
+const mostMatrices = 30;
 const mostWarnings = 100;
 
 const address = (dimension, value) => `#${encodeURIComponent(dimension)}=${encodeURIComponent(value)}`;
@@ -98,7 +99,8 @@ function drawContent() {
     section.tables.slice(1).map((table) => tablePart(null, table)),
     whole && data.beside && tablePart("settings", data.beside),
     section.duels?.groups?.length > 1 && part("head-to-head", "Head to head", duelParts(section, matches)),
-    element("div.pairs", {}, (section.heatmaps ?? []).slice(0, mostChips * 2).map(heatmapPart)),
+    element("div.pairs", {}, (section.heatmaps ?? []).slice(0, mostMatrices).map(heatmapPart)),
+    section.heatmaps?.length > mostMatrices && noteOf(`The JSON has all ${grouped(section.heatmaps.length)} matrices.`),
     element("div", { id: "heatmaps" },
       (data.heatmaps ?? []).filter((heatmap) => whole || heatmap.dimension === section.dimension).map(heatmapPart))));
 }
