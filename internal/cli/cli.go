@@ -52,6 +52,7 @@ func commands() []command {
 		compareCommand(),
 		pairsCommand(),
 		countCommand(),
+		sqlCommand(),
 		renderCommand(),
 		sampleCommand(),
 	}
@@ -64,6 +65,7 @@ type session struct {
 
 	quiet   bool
 	workers int
+	urls    map[string]string // by the stand-in that hideURLs gave each
 
 	// mu is held while anything is written, so that an interruption leaves nothing half done.
 	mu       sync.Mutex
@@ -75,7 +77,7 @@ type session struct {
 // read that is blocked, and nothing more is written.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	s := &session{stdin: stdin, stdout: stdout, stderr: stderr}
-	c, args := pickCommand(args)
+	c, args := pickCommand(s.hideURLs(args))
 	done := make(chan error, 1)
 	go func() { done <- s.run(ctx, c, args) }()
 	var err error

@@ -26,6 +26,7 @@ type input struct {
 	*session
 	options leaderboard.ReadOptions
 	join    string
+	table   string
 	by      []string
 }
 
@@ -39,6 +40,7 @@ func declareInput(s *session, flags *flagSet) *input {
 		"A nested field is a dotted path; @last picks the last element")
 	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels", "`TEXT=OUTCOME,...` for more labels. Outcomes: a b tie both_bad skip")
 	g.Func("score-range", "the scores `B,A` at which B and A win outright (default 0,1)", in.setScoreRange)
+	g.StringVar(&in.table, "table", "", "the table or view `T` to read, where a FILE is a postgres:// URL")
 	g.StringVar(&in.join, "join", "", "take more columns, such as the topic, from `FILE`")
 	g.StringVar(&o.JoinOn, "join-on", "", "the key `COL` of --join, or LEFT=RIGHT if it has two names")
 	g.StringVar(&o.Unique, "unique", "", "count a vote whose id in `COL` repeats only once")
@@ -90,7 +92,7 @@ func (in *input) source(operands []string) (leaderboard.Source, error) {
 	if len(operands) == 0 {
 		return leaderboard.Source{}, usage.Errorf("no file of votes is given; use - for standard input, or 'leaderboard sample' to get one to try")
 	}
-	return in.open(operands...), nil
+	return in.openAll(operands)
 }
 
 func (s *session) files() votefile.Options {

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/leaderboard/votesql"
+)
+
+func sqlCommand() command {
+	return command{
+		name: "sql", operands: "--dialect D --table T", summary: "print the query that counts votes in a database or in Spark",
+		examples: []example{
+			{"sql --dialect spark --table arena.votes --by language,topic", "count on a cluster; then rank the folder that Spark writes"},
+			{"sql --dialect postgres --table votes --columns winner=verdict,count=n", "name the columns, which the command cannot see"},
+		},
+		declare: func(s *session, flags *flagSet) action {
+			var table votesql.Table
+			var options votesql.QueryOptions
+			g := flags.group(readingFlags)
+			choiceVar(g, &table.Dialect, "dialect", "the kind of SQL, `D`: postgres, duckdb, spark, sqlite or mysql")
+			g.StringVar(&table.Name, "table", "", "the table or view `T` that holds the votes, as NAME or SCHEMA.NAME")
+			g.Var(mapValue{entries: &options.Columns, several: true}, "columns", "`ROLE=NAME,...` with the roles of rank "+
+				"(default: a=model_a,b=model_b,winner=winner). In Spark and DuckDB a nested field is a dotted path")
+			g.Var(listValue{&options.By}, "by", "keep `COL,...` to slice or filter by later (default: none)")
+			flags.group(everywhereFlags).BoolVarP(&s.quiet, "quiet", "q", false, "print no notes")
+			return func(_ context.Context, operands []string) error { return printQuery(s, table, options, operands) }
+		},
+	}
+}
+
+func printQuery(s *session, table votesql.Table, options votesql.QueryOptions, operands []string) error {
+	switch {
+	case len(operands) > 0:
+		return usage.Errorf("sql only prints a query, and takes no file or URL; name the table with --table")
+	case table.Dialect == votesql.Standard:
+		return usage.Errorf("choose the kind of SQL with --dialect: postgres, duckdb, spark, sqlite or mysql")
+	case slices.Contains(options.By, "none") && len(options.By) > 1:
+		return usage.Errorf("--by none cannot stand beside other columns")
+	case slices.Contains(options.By, "none"):
+		options.By = nil
+	}
+	query, err := table.Query(options)
+	if err != nil {
+		return err
+	}
+	if options.Columns["count"]+options.Columns["weight"]+options.Columns["wins_a"] == "" {
+		s.note("the query takes each row for one vote; if the table has counts or weights, add --columns count=NAME or weight=NAME")
+	}
+	return s.print([]byte(query + "\n"))
+}

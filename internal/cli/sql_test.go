@@ -1,0 +1,65 @@
+package cli_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/btrank/btrank/internal/cli"
+)
+
+// The tests in internal/integration run the queries, and connect to a server.
+
+func runSQL(t *testing.T, line string) (status int, stdout, stderr string) {
+	var out, errs strings.Builder
+	status = cli.Run(t.Context(), strings.Fields(line), strings.NewReader(""), &out, &errs)
+	return status, out.String(), errs.String()
+}
+
+func TestSQLPrintsTheQueryInTheManual(t *testing.T) {
+	const line = "sql --dialect postgres --table arena.votes --columns winner=verdict --by language"
+	manual, err := os.ReadFile("../../docs/scale.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	status, query, notes := runSQL(t, line)
+	if status != 0 || !strings.Contains(string(manual), line+"\n```\n\n```sql\n"+query+"```") {
+		t.Errorf("status %d, query:\n%s", status, query)
+	}
+	if !strings.Contains(notes, "count=NAME") {
+		t.Errorf("nothing says that a column of counts is not detected: %q", notes)
+	}
+}
+
+func TestDatabaseUsageErrors(t *testing.T) {
+	for line, want := range map[string]string{
+		"sql --table votes":                                      "--dialect",
+		"sql --dialect oracle --table votes":                     "choose postgres",
+		"sql --dialect spark":                                    "--table",
+		"sql --dialect spark --table votes --by none,topic":      "--by none",
+		"sql --dialect spark --table votes votes.csv":            "takes no file",
+		"votes.csv --table votes":                                "needs a database",
+		"postgres://db.invalid":                                  "--table",
+		"postgres://db.invalid postgres://db.invalid --table v":  "twice",
+		"count postgres://u:p@ss@db.invalid/arena --table votes": "malformed",
+	} {
+		if status, stdout, stderr := runSQL(t, line); status != 2 || stdout != "" || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, %q, %q", line, status, stdout, stderr)
+		}
+	}
+}
+
+// Each of these fails before it could connect.
+func TestMisplacedURLNeverShowsItsPassword(t *testing.T) {
+	for _, line := range []string{
+		"URL", "render URL", "compare URL URL", "agree judge=URL", "sql URL", "sql --dialect URL --table v",
+		"- --seed URL", "- --seed=URL", "- --join=URL --join-on id", "--tabel votes URL", "cuont URL",
+	} {
+		for _, url := range []string{"postgres://u:s3cret@db.invalid/arena", "postgresql://db.invalid?password=s3cret"} {
+			status, stdout, stderr := runSQL(t, strings.ReplaceAll(line, "URL", url))
+			if status == 0 || strings.Contains(stdout+stderr, "s3cret") {
+				t.Errorf("%s: status %d, %q, %q", line, status, stdout, stderr)
+			}
+		}
+	}
+}
