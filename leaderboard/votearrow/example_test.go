@@ -40,12 +40,10 @@ func ExampleFromRecords() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer record.Release()
 	reader, err := array.NewRecordReader(schema, []arrow.Record{record})
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer reader.Release()
 
 	tally := leaderboard.NewTally(leaderboard.TallyOptions{})
 	if err := tally.Read(context.Background(), votearrow.FromRecords("votes", reader), leaderboard.ReadOptions{}); err != nil {
