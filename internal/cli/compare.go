@@ -106,14 +106,14 @@ func (c *compare) read(ctx context.Context, board named) (agreement.Ranking, err
 		c.table.Slice = slice
 		return agreement.ReadRanking(ctx, board.name, source, c.table)
 	}
-	switch kind, _, _ := strings.Cut(schema, "/"); {
-	case strings.HasPrefix(leaderboard.Schema, kind+"/"):
+	switch kindOf(schema) {
+	case kindOf(leaderboard.Schema):
 		result, err := leaderboard.ReadResult(bytes.NewReader(data))
 		if err != nil {
 			return agreement.Ranking{}, fmt.Errorf("%s: %w", file, err)
 		}
 		return agreement.FromResult(board.name, result, slice)
-	case strings.HasPrefix(winrate.Schema, kind+"/"):
+	case kindOf(winrate.Schema):
 		result, err := winrate.ReadResult(bytes.NewReader(data))
 		if err != nil {
 			return agreement.Ranking{}, fmt.Errorf("%s: %w", file, err)
@@ -121,4 +121,10 @@ func (c *compare) read(ctx context.Context, board named) (agreement.Ranking, err
 		return agreement.FromWinRates(board.name, result, slice)
 	}
 	return agreement.Ranking{}, fmt.Errorf("%s is a %s result, which holds no board; give one from rank or winrate", file, text.Quote(schema))
+}
+
+// kindOf returns a schema without its version, which the kind's own reader checks.
+func kindOf(schema string) string {
+	kind, _, _ := strings.Cut(schema, "/")
+	return kind
 }

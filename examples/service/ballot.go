@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const longestText = 200 // bytes
+
+// ballot is a vote as it is posted and stored.
+type ballot struct {
+	ID      string              `json:"id"` // the client's, so that it can retry
+	A       string              `json:"a"`
+	B       string              `json:"b"`
+	Outcome leaderboard.Outcome `json:"outcome"`
+
+	Language    string `json:"language,omitempty"`
+	Environment string `json:"environment,omitempty"`
+	Topic       string `json:"topic,omitempty"`
+}
+
+// tidy trims the ballot's text, and refuses what a tally would not check.
+func (b *ballot) tidy() error {
+	for _, field := range []*string{&b.ID, &b.A, &b.B, &b.Language, &b.Environment, &b.Topic} {
+		if *field = strings.TrimSpace(*field); len(*field) > longestText {
+			return fmt.Errorf("%w: %.20q… is longer than %d bytes", leaderboard.ErrBadVote, *field, longestText)
+		}
+	}
+	if b.ID == "" {
+		return fmt.Errorf(`%w: it needs an "id", such as the one from /pair, so that a retry counts once`, leaderboard.ErrBadVote)
+	}
+	if b.Outcome == leaderboard.Scored {
+		return fmt.Errorf("%w: the outcome must be a, b, tie or both_bad", leaderboard.ErrBadVote)
+	}
+	return nil
+}
+
+func (b *ballot) vote() leaderboard.Vote {
+	return leaderboard.Vote{A: b.A, B: b.B, Outcome: b.Outcome, Tags: map[string]string{
+		"language": b.Language, "environment": b.Environment, "topic": b.Topic,
+	}}
+}
+
+// label is a name or a slice's value that a ballot brings to the boards.
+type label struct{ field, text string }
+
+func (b *ballot) labels() []label {
+	return []label{{"model", b.A}, {"model", b.B}, {"language", b.Language}, {"environment", b.Environment}, {"topic", b.Topic}}
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net/http"
+	"time"
+	"unicode/utf8"
+
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+const (
+	mostRequestBytes = 16 << 10
+	// Weights change slowly, so drawing a pair need not wait for the latest vote to be ranked.
+	pairsMaxAge = 2 * time.Second
+)
+
+func routes(a *arena) http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /pair", a.servePair)
+	mux.HandleFunc("POST /votes", a.takeVote)
+	mux.HandleFunc("GET /leaderboard", a.serveBoards("application/json", report.FormatJSON, report.Options{}))
+	mux.HandleFunc("GET /{$}", a.serveBoards("text/html; charset=utf-8", report.FormatHTML, report.Options{Title: "Arena"}))
+	// Otherwise any web page could vote through the browser of someone who can reach the service.
+	return http.NewCrossOriginProtection().Handler(mux)
+}
+
+func (a *arena) servePair(w http.ResponseWriter, r *http.Request) {
+	standings, err := a.standings(r.Context(), pairsMaxAge)
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	pair := standings.sampler.Draw(nil)
+	reply(w, http.StatusOK, map[string]string{"id": rand.Text(), "a": pair.A, "b": pair.B})
+}
+
+func (a *arena) takeVote(w http.ResponseWriter, r *http.Request) {
+	b, err := readBallot(http.MaxBytesReader(w, r.Body, mostRequestBytes))
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	switch fresh, err := a.record(b); {
+	case err != nil:
+		fail(w, err)
+	case fresh:
+		reply(w, http.StatusCreated, map[string]string{"status": "counted"})
+	default:
+		reply(w, http.StatusOK, map[string]string{"status": "already counted"})
+	}
+}
+
+func readBallot(body io.Reader) (b ballot, err error) {
+	data, err := io.ReadAll(body)
+	if err == nil && (!json.Valid(data) || !utf8.Valid(data)) {
+		err = errors.New(`the body must be one JSON object in UTF-8, such as {"id": "1", "a": "x", "b": "y", "outcome": "a"}`)
+	}
+	if err == nil {
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.DisallowUnknownFields() // a misspelled "topic" would otherwise be lost unseen
+		err = decoder.Decode(&b)
+	}
+	if err != nil && !errors.Is(err, leaderboard.ErrBadVote) {
+		err = fmt.Errorf("%w: %w", leaderboard.ErrBadVote, err)
+	}
+	return b, err
+}
+
+func (a *arena) serveBoards(contentType string, format report.Format, options report.Options) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var body bytes.Buffer
+		standings, err := a.standings(r.Context(), 0)
+		if err == nil {
+			err = report.Leaderboard(standings.result).Write(&body, format, options)
+		}
+		if err != nil {
+			fail(w, err)
+			return
+		}
+		begin(w, http.StatusOK, contentType)
+		_, _ = body.WriteTo(w) // it fails only if the client has gone
+	}
+}
+
+// fail tells the client why, where the fault is the client's.
+func fail(w http.ResponseWriter, err error) {
+	status, why := http.StatusBadRequest, err.Error()
+	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case tooLarge:
+		status, why = http.StatusRequestEntityTooLarge, fmt.Sprintf("a vote has at most %d bytes", mostRequestBytes)
+	case errors.Is(err, errIDTaken):
+		status = http.StatusConflict
+	case !errors.Is(err, leaderboard.ErrBadVote):
+		log.Print(err)
+		status, why = http.StatusInternalServerError, "the service failed; it is safe to retry"
+	}
+	reply(w, status, map[string]string{"error": why})
+}
+
+func reply(w http.ResponseWriter, status int, fields map[string]string) {
+	begin(w, status, "application/json")
+	_ = json.NewEncoder(w).Encode(fields) // it fails only if the client has gone
+}
+
+func begin(w http.ResponseWriter, status int, contentType string) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+}
