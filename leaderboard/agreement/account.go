@@ -75,6 +75,8 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 			name, reference, text.List(id))
 	case scores.Missing == items && len(s.raters) == 2:
 		return fmt.Errorf("%s and %s label no item in common", reference, name)
+	case answered == 0 && len(s.raters) == 2:
+		return fmt.Errorf("%w: --drop-ties or --both-bad drop leaves out every item that both %s and %s label", leaderboard.ErrNoVotes, reference, name)
 	case 2*scores.Invalid > answered:
 		var labels []string
 		for c, known := range pair[0].known {

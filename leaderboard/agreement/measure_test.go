@@ -195,6 +195,7 @@ func TestRefusals(t *testing.T) {
 		{[]string{votes, votes}, agreement.Options{Read: leaderboard.ReadOptions{Columns: map[string]string{"weight": "id"}}}, `role "weight"`},
 		{[]string{votes, votes}, agreement.Options{Read: leaderboard.ReadOptions{Columns: map[string]string{"a": "p", "b": "q"}}}, "no file has"},
 		{[]string{votes, votes}, agreement.Options{Invalid: "ignore"}, "--invalid"},
+		{[]string{votes, "id,winner / 1,tie"}, agreement.Options{DropTies: true}, "leaves out every item"},
 		{[]string{games, games}, agreement.Options{DropTies: true}, "are for votes"},
 	} {
 		_, err := try(t, c.options, c.files...)
