@@ -24,6 +24,9 @@ const (
 const characterMacro = `\providecommand{\btrankchar}[2]{\ifdefined\Umathchar#2\else` +
 	`\ifcsname u8:\detokenize{#2}\endcsname#2\else\textless U+#1\textgreater\fi\fi}` + "\n"
 
+// shrinkToFit opens a box that scales a table down, but never up, to the line.
+const shrinkToFit = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n"
+
 // LaTeX draws the document as booktabs tables, to be read with \input.
 func LaTeX(out *bytes.Buffer, d *Document) {
 	l := latex{}
@@ -95,7 +98,7 @@ func characters(columns ...Column) int {
 }
 
 func (l *latex) block(table *Table, columns []Column, caption string) {
-	alignment, isWide := "", characters(columns...) > widestPlain
+	alignment := ""
 	for i := range columns {
 		if columns[i].isText() {
 			alignment += "l"
@@ -106,7 +109,7 @@ func (l *latex) block(table *Table, columns []Column, caption string) {
 
 	if isLong(table) {
 		size := `\small`
-		if isWide {
+		if characters(columns...) > widestPlain {
 			size = `\scriptsize\setlength{\tabcolsep}{3pt}`
 		}
 		head := latexHead(columns)
@@ -121,14 +124,11 @@ func (l *latex) block(table *Table, columns []Column, caption string) {
 		l.floats = 1
 		l.out.WriteString("\n\\clearpage\n")
 	}
-	shrink, endShrink := "", ""
-	if isWide {
-		shrink, endShrink = "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n", "}"
-	}
-	fmt.Fprintf(&l.out, "\n\\begin{table}[htbp]\n\\centering\n\\caption{%s}\n%s\\begin{tabular}{%s}\n", caption, shrink, alignment)
+	fmt.Fprintf(&l.out, "\n\\begin{table}[htbp]\n\\centering\n\\caption{%s}\n\\smallskip\n", caption)
+	l.out.WriteString(shrinkToFit + "\\begin{tabular}{" + alignment + "}\n")
 	l.out.WriteString(latexHead(columns))
 	l.rows(table, columns)
-	l.out.WriteString("\\bottomrule\n\\end{tabular}" + endShrink + "\n\\end{table}\n")
+	l.out.WriteString("\\bottomrule\n\\end{tabular}}\n\\end{table}\n")
 }
 
 func latexHead(columns []Column) string {
