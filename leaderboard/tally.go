@@ -93,8 +93,11 @@ func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) 
 	return change(t.writable(), checked)
 }
 
-// checkRoom refuses a vote whose new names would pass a limit, before they are given ids.
+// checkRoom refuses a vote that would pass a limit, before its new names are given ids.
 func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
+	if c.Votes+v.count() > limit.Votes {
+		return store.ErrTooManyVotes()
+	}
 	_, knowsA := c.Models.Lookup(v.a)
 	_, knowsB := c.Models.Lookup(v.b)
 	if len(c.Models.Values) >= limit.Models && (!knowsA || !knowsB) {

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/text"
@@ -10,19 +11,35 @@ import (
 // Matches returns the columns that name could mean: those spelled exactly so, or else those that
 // differ from it only in letter case, padding, spaces, hyphens and underscores.
 func Matches(columns []string, name string) []string {
-	var exact, loose []string
+	matches := alike(columns, name)
+	if slices.Contains(matches, name) {
+		return slices.DeleteFunc(matches, func(column string) bool { return column != name })
+	}
+	return matches
+}
+
+func alike(columns []string, name string) []string {
+	var matches []string
 	folded := text.Fold(name)
 	for _, column := range columns {
-		if column == name {
-			exact = append(exact, column)
-		} else if folded != "" && text.Fold(column) == folded {
-			loose = append(loose, column)
+		if column == name || folded != "" && text.Fold(column) == folded {
+			matches = append(matches, column)
 		}
 	}
-	if len(exact) > 0 {
-		return exact
+	return matches
+}
+
+// Detect is [Table.Find] for a name that is guessed, not given: there, spelling "winner" exactly
+// is no reason to prefer it to "Winner".
+func (t *Table) Detect(name string) (string, error) {
+	if matches := alike(t.Columns, name); len(matches) > 1 {
+		return "", t.repeated(name, len(matches))
 	}
-	return loose
+	return t.Find(name)
+}
+
+func (t *Table) repeated(name string, columns int) error {
+	return fmt.Errorf("%s: %d columns are called %s; rename or remove all but one", text.Printable(t.Name), columns, text.Quote(name))
 }
 
 // Has reports whether the header has a column that name could mean.
@@ -36,8 +53,7 @@ func (t *Table) Find(name string) (string, error) {
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) > 1:
-		return "", fmt.Errorf("%s: %d columns are called %s; rename or remove all but one",
-			text.Printable(t.Name), len(matches), text.Quote(name))
+		return "", t.repeated(name, len(matches))
 	case t.Sparse || t.Nested && strings.Contains(name, "."):
 		return name, nil
 	}

@@ -136,7 +136,7 @@ func (r Roles) single(table *rows.Table, role string, usual []string) (string, e
 	var found []string
 	for _, header := range usual {
 		if table.Has(header) && !r.takes(header) {
-			column, err := table.Find(header)
+			column, err := table.Detect(header)
 			if err != nil {
 				return "", err
 			}
@@ -158,7 +158,9 @@ func (r Roles) takes(header string) bool {
 // pair is single for two roles that go together.
 func (r Roles) pair(table *rows.Table, roleA, roleB string, usual [][2]string) (a, b string, err error) {
 	a, b = r.Column(roleA), r.Column(roleB)
+	find := table.Find
 	if a == "" || b == "" {
+		find = table.Detect
 		var found [][2]string
 		for _, pair := range usual {
 			if (a != "" || table.Has(pair[0])) && (b != "" || table.Has(pair[1])) {
@@ -176,10 +178,10 @@ func (r Roles) pair(table *rows.Table, roleA, roleB string, usual [][2]string) (
 		}
 		a, b = found[0][0], found[0][1]
 	}
-	if a, err = table.Find(a); err != nil {
+	if a, err = find(a); err != nil {
 		return "", "", err
 	}
-	if b, err = table.Find(b); err == nil && a == b {
+	if b, err = find(b); err == nil && a == b {
 		err = usage.Errorf("--columns: %s and %s are the same column, %s", roleA, roleB, text.Quote(a))
 	}
 	return a, b, err

@@ -23,7 +23,7 @@ type layout struct {
 	table *rows.Table
 	roles Roles
 	wants []rows.Want
-	taken []string // ROLE=NAME, for the note
+	taken []string // for the note: ROLE=NAME, or the one word where they are the same
 	err   error    // the first failure while building
 
 	form     form
@@ -152,7 +152,11 @@ func (l *layout) want(want rows.Want) column {
 }
 
 func (l *layout) take(role, name string) column {
-	if taken := text.Printable(role + "=" + name); !slices.Contains(l.taken, taken) {
+	taken := text.Printable(name)
+	if role != name {
+		taken = text.Printable(role) + "=" + taken
+	}
+	if !slices.Contains(l.taken, taken) {
 		l.taken = append(l.taken, taken)
 	}
 	return l.want(rows.Want{Name: name})
