@@ -85,7 +85,7 @@ func FuzzAgainstEncodingJSON(f *testing.F) {
 		valid := json.Valid([]byte(content))
 		p := newPicker(rowstest.Wants(paths...))
 		p.data = []byte(content + strings.Repeat(`x"`, 32))[:len(content)] // the spare capacity must not count
-		for _, root := range []*node{nil, p.root, p.root} { // the last goes by the keys remembered
+		for _, root := range []*node{nil, p.root, p.root} {                // the last goes by the keys remembered
 			end := p.visit(p.space(0), 0, root)
 			if accepted := end != failed && p.space(end) == len(content); accepted != valid {
 				t.Fatalf("%q: accepted is %v, and encoding/json says %v", content, accepted, valid)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/text"
 )
@@ -33,13 +34,40 @@ func IsMissing(cell string) bool {
 // A number that could be read two ways, such as "1,234" where the comma is not known to be
 // the decimal mark, is a fault.
 func Number(cell []byte, decimalComma bool) (float64, *Fault) {
-	// The common case allocates nothing.
-	if !decimalComma && !bytes.ContainsAny(cell, "_xX") {
-		if x, err := strconv.ParseFloat(string(cell), 64); err == nil && x-x == 0 {
+	if !decimalComma {
+		if x, ok := shortDecimal(cell); ok {
+			return x, nil
+		}
+		if x, err := strconv.ParseFloat(string(cell), 64); err == nil && x-x == 0 && !bytes.ContainsAny(cell, "_xX") {
 			return x, nil
 		}
 	}
 	return writtenNumber(text.Clean(string(cell)), decimalComma, false)
+}
+
+// shortDecimal reads the likes of -0.1234 in a third of the time that strconv takes. Up to 15 digits and
+// their power of ten are both exact, so one division rounds correctly.
+func shortDecimal(cell []byte) (x float64, ok bool) {
+	sign := 1.0
+	if len(cell) > 0 && cell[0] == '-' {
+		sign, cell = -1, cell[1:]
+	}
+	if len(cell) == 0 || len(cell) > 15 {
+		return 0, false
+	}
+	var digits int64
+	decimals := 0
+	for i, c := range cell {
+		switch {
+		case c-'0' <= 9:
+			digits = 10*digits + int64(c-'0')
+		case c == '.' && decimals == 0 && i < len(cell)-1:
+			decimals = len(cell) - 1 - i
+		default:
+			return 0, false
+		}
+	}
+	return sign * float64(digits) / math.Pow10(decimals), true
 }
 
 // WholeNumber is [Number] for a count, where "1,234" can only be a number of thousands.
@@ -97,7 +125,9 @@ func isSeparator(r rune) bool {
 // ungroup turns 1,234,567 into 1234567, if the groups are of the right sizes.
 func ungroup(s string) (string, bool) {
 	groups := strings.FieldsFunc(s, isSeparator)
-	if len(groups) < 2 {
+	digits := strings.Join(groups, "")
+	// One kind of separator, and one of it between groups.
+	if len(groups) < 2 || s != strings.Join(groups, firstRune(s[len(groups[0]):])) {
 		return "", false
 	}
 	if first := strings.TrimLeft(groups[0], "+-"); first == "" || len(first) > 3 || first[0] == '0' {
@@ -108,7 +138,12 @@ func ungroup(s string) (string, bool) {
 			return "", false
 		}
 	}
-	return strings.Join(groups, ""), true
+	return digits, true
+}
+
+func firstRune(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return s[:size]
 }
 
 // Truth reads the ways in which programs and spreadsheets write true and false.

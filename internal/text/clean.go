@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Clean returns a cell as a name: trimmed, in Unicode form NFC, and otherwise as it was.
+// Clean returns a cell as a name: trimmed, in Unicode form NFC, with no-break spaces as plain ones,
+// and otherwise as it was.
 // Bytes that are not UTF-8 are read as Windows-1252, which is what Excel saves.
 func Clean(cell string) string {
 	if !utf8.ValidString(cell) {
@@ -20,12 +21,20 @@ func Clean(cell string) string {
 		}
 		cell = decoded.String()
 	}
-	return norm.NFC.String(strings.TrimFunc(cell, isPadding))
+	return norm.NFC.String(strings.Map(plainSpace, strings.TrimFunc(cell, isPadding)))
 }
 
-// isPadding also takes in the zero-width space and the byte-order mark, which pasting leaves behind.
+func plainSpace(r rune) rune {
+	if r == '\u00a0' || r == '\u202f' {
+		return ' '
+	}
+	return r
+}
+
+// isPadding also takes in the zero-width space and the byte-order mark, which pasting leaves behind,
+// and the NULs of fixed-width exports.
 func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff'
+	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' || r == 0
 }
 
 // Fold returns the form in which headers and labels are compared: "Model A", "model-a",

@@ -25,10 +25,9 @@ type Reader struct {
 	played  Roles             // those that some table had a column for
 	lacking map[string]string // an optional dimension → a table of counts without it
 
-	mu     sync.Mutex      // guards what follows, and report.Valued
-	met    map[string]bool // the names to exclude or rename that some row had
-	notes  map[string]bool
-	source string // the table being read
+	mu    sync.Mutex      // guards what follows, and report.Valued
+	met   map[string]bool // the names to exclude or rename that some row had
+	notes map[string]bool
 }
 
 // worker is a sink with its vocabulary. It lasts from one table to the next.
@@ -81,7 +80,7 @@ func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*Voc
 }
 
 func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(*Vocabulary) Sink) error {
-	r.source = table.Name
+	r.report.LastTable = table.Name
 	for _, note := range table.Notes {
 		r.note(note)
 	}
@@ -141,7 +140,7 @@ func (r *Reader) checkAllWasUsed() error {
 	}
 	for _, role := range slices.Sorted(maps.Keys(r.roles)) {
 		if r.played[role] == "" {
-			return fmt.Errorf("%s has no column %s, which --columns names", text.Printable(r.source), text.Quote(r.roles[role]))
+			return fmt.Errorf("%s has no column %s, which --columns names", text.Printable(r.report.LastTable), text.Quote(r.roles[role]))
 		}
 	}
 	if len(r.labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
@@ -165,7 +164,7 @@ func (r *Reader) note(message string) {
 	defer r.mu.Unlock()
 	if r.options.Note != nil && !r.notes[message] {
 		r.notes[message] = true
-		r.options.Note(text.Printable(r.source) + ": " + message)
+		r.options.Note(text.Printable(r.report.LastTable) + ": " + message)
 	}
 }
 

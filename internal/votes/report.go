@@ -1,6 +1,7 @@
 package votes
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,6 +17,7 @@ const CauseSelfVote = "self-vote"
 // Report says what became of the rows that were read. The zero Report is empty.
 type Report struct {
 	rows.Ledger
+	LastTable   string
 	Repeats     int64 // filtered for a vote id already seen
 	ZeroWeights int64 // filtered for a weight of 0
 
@@ -32,6 +34,7 @@ type Report struct {
 // Add adds another report to this one.
 func (r *Report) Add(other *Report) {
 	r.Ledger.Add(other.Ledger)
+	r.LastTable = cmp.Or(other.LastTable, r.LastTable)
 	r.Repeats += other.Repeats
 	r.ZeroWeights += other.ZeroWeights
 	r.JoinUnmatched += other.JoinUnmatched
@@ -83,8 +86,10 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 // WhyNoVotes explains an input that left no vote.
 func (r *Report) WhyNoVotes() string {
 	switch {
+	case r.Rows == 0 && r.LastTable == "":
+		return "none have been added"
 	case r.Rows == 0:
-		return "the input has no rows"
+		return text.Printable(r.LastTable) + " has no rows"
 	case r.SkippedRows() > 0:
 		return fmt.Sprintf("of %s, %s filtered out and %s skipped (%s)",
 			text.Count(r.Rows, "row"), text.Integer(r.Filtered), text.Integer(r.SkippedRows()), r.Causes())
