@@ -20,8 +20,8 @@ type Heatmap struct {
 
 // Cell is one square of a [Heatmap].
 type Cell struct {
-	Row    int     `json:"row"`
-	Column int     `json:"column"`
+	Row    int     `json:"r"` // a page may hold half a million
+	Column int     `json:"c"`
 	Share  float64 `json:"share"`
 	Text   string  `json:"text"`
 	Note   string  `json:"note,omitempty"`
@@ -30,7 +30,7 @@ type Cell struct {
 // Add lists a cell, unless its share does not exist.
 func (h *Heatmap) Add(cell Cell) {
 	if exists(cell.Share) {
-		cell.Share = min(max(cell.Share, 0), 1)
+		cell.Share = math.Round(1000*min(max(cell.Share, 0), 1)) / 1000 // as fine as a shade can be
 		h.Cells = append(h.Cells, cell)
 	}
 }

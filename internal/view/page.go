@@ -2,10 +2,12 @@ package view
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	_ "embed" // for the page's files
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -83,12 +85,25 @@ func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 		case "data":
 			out.Write(encoded)
 		case "result":
-			json.HTMLEscape(out, saved)
+			if err := pack(out, saved); err != nil {
+				return err
+			}
 		case "script":
 			out.WriteString(script)
 		}
 	}
 	return nil
+}
+
+// pack writes the saved result as gzip in base64. As it is, it would be most of the page.
+func pack(out *bytes.Buffer, saved []byte) error {
+	encoder := base64.NewEncoder(base64.StdEncoding, out)
+	compressor, err := gzip.NewWriterLevel(encoder, gzip.BestSpeed)
+	if err != nil {
+		return err
+	}
+	_, err = compressor.Write(saved)
+	return errors.Join(err, compressor.Close(), encoder.Close())
 }
 
 func hashSource(content string) string {

@@ -62,11 +62,11 @@ function heatmapParts(heatmap, matches, addressOf) {
   const named = (names) => (names ?? []).map((name, index) => ({ name, index }));
   let columns = named(heatmap.columns);
   const width = columns.length;
-  const cells = new Map((heatmap.cells ?? []).map((cell) => [cell.row * width + cell.column, cell]));
+  const cells = new Map((heatmap.cells ?? []).map((cell) => [cell.r * width + cell.c, cell]));
   let note = heatmap.note;
   if (width > mostHeatColumns) {
     const filled = columns.map(() => 0);
-    for (const cell of cells.values()) filled[cell.column]++;
+    for (const cell of cells.values()) filled[cell.c]++;
     columns = columns.sort((a, b) => filled[b.index] - filled[a.index]).slice(0, mostHeatColumns);
     note += ` These are the ${mostHeatColumns} fullest of ${count(width, "column")}; the JSON has them all.`;
   }

@@ -105,8 +105,11 @@ function drawContent() {
       (data.heatmaps ?? []).filter((heatmap) => whole || heatmap.dimension === section.dimension).map(heatmapPart))));
 }
 
-function download() {
-  const saved = new Blob([document.getElementById("result").textContent], { type: "application/json" });
+async function download() {
+  const packed = atob(document.getElementById("result").textContent);
+  const bytes = new Uint8Array(packed.length).map((_, i) => packed.charCodeAt(i));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const saved = await new Response(unpacked, { headers: { "Content-Type": "application/json" } }).blob();
   const link = element("a", { href: URL.createObjectURL(saved), download: `${document.title}.json` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
