@@ -35,7 +35,7 @@ var (
 const mostPlainRows = 1000
 
 // pageData is what the page's script draws. It builds elements only for the rows in sight,
-// so a page of 20,000 models opens as fast as one of ten.
+// so that a page of 20,000 models stays responsive.
 type pageData struct {
 	Sections []Section `json:"sections"`
 	Legend   string    `json:"legend"`
