@@ -3,15 +3,15 @@ package cli
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/btrank/btrank/internal/jsondoc"
-	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
+	"github.com/btrank/btrank/leaderboard/pairing"
 	"github.com/btrank/btrank/leaderboard/report"
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
@@ -34,12 +34,12 @@ type compare struct {
 	options agreement.CompareOptions
 	table   agreement.RankingOptions
 
-	contents map[string][]byte // a stream can be read once, and may give several boards
-	tables   int
+	opened map[string]pickBoard // a stream can be read once, and may give several boards
+	tables int
 }
 
 func declareCompare(s *session, flags *flagSet) action {
-	c := &compare{session: s, contents: map[string][]byte{}}
+	c := &compare{session: s, opened: map[string]pickBoard{}}
 	g := flags.group("Choosing models")
 	g.StringArrayVar(&c.options.Exclude, "exclude", nil, "leave out the model `NAME`; repeatable")
 	g.Var(mapValue{entries: &c.options.Rename}, "rename", "match two spellings, as `OLD=NEW`; repeatable")
@@ -84,47 +84,47 @@ func (c *compare) run(ctx context.Context, out *output, operands []string) error
 	return out.write(report.Comparison(comparison), comparison.Warnings)
 }
 
+// pickBoard returns one board of a file under a name.
+type pickBoard func(name, slice string) (agreement.Ranking, error)
+
 func (c *compare) read(ctx context.Context, board named) (agreement.Ranking, error) {
 	file, slice := cutSlice(board.path)
-	data, whole := c.contents[file]
-	if !whole {
+	if c.opened[file] == nil {
 		var err error
-		data, err = readSaved(c.session, file, io.ReadAll)
-		whole = err == nil // otherwise it is a folder, a glob or a sheet, or the reader of tables will say what is wrong
-	}
-	source := c.files().Open(file)
-	if whole {
-		c.contents[file], source = data, c.files().FromReader(file, bytes.NewReader(data))
-	}
-
-	schema, err := jsondoc.Schema(data)
-	if !strings.HasPrefix(schema, "btrank.") {
-		if err != nil && bytes.Contains(data[:min(len(data), 100)], []byte(`"btrank.`)) {
+		if c.opened[file], err = c.openBoards(ctx, file); err != nil {
 			return agreement.Ranking{}, fmt.Errorf("%s: %w", file, err)
+		}
+	}
+	return c.opened[file](board.name, slice)
+}
+
+func (c *compare) openBoards(ctx context.Context, file string) (pickBoard, error) {
+	// If this fails, it is a folder, a glob or a sheet, or else the reader of tables will say what is wrong.
+	data, unread := readSaved(c.session, file, io.ReadAll)
+	// The kind is told without parsing, which takes long on a large result, and fails on a damaged one.
+	holds := func(schema string) bool {
+		kind, _, _ := strings.Cut(schema, "/")
+		return bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{")) && bytes.Contains(data, []byte(`"`+kind+"/"))
+	}
+	switch {
+	case holds(leaderboard.Schema):
+		result, err := leaderboard.ReadResult(bytes.NewReader(data))
+		return func(name, slice string) (agreement.Ranking, error) { return agreement.FromResult(name, result, slice) }, err
+	case holds(winrate.Schema):
+		result, err := winrate.ReadResult(bytes.NewReader(data))
+		return func(name, slice string) (agreement.Ranking, error) {
+			return agreement.FromWinRates(name, result, slice)
+		}, err
+	case holds(agreement.Schema), holds(agreement.ComparisonSchema), holds(pairing.Schema):
+		return nil, errors.New("this result holds no board; give one from rank or winrate")
+	}
+	return func(name, slice string) (agreement.Ranking, error) {
+		source := c.files().Open(file)
+		if unread == nil {
+			source = c.files().FromReader(file, bytes.NewReader(data))
 		}
 		c.tables++
 		c.table.Slice = slice
-		return agreement.ReadRanking(ctx, board.name, source, c.table)
-	}
-	switch kindOf(schema) {
-	case kindOf(leaderboard.Schema):
-		result, err := leaderboard.ReadResult(bytes.NewReader(data))
-		if err != nil {
-			return agreement.Ranking{}, fmt.Errorf("%s: %w", file, err)
-		}
-		return agreement.FromResult(board.name, result, slice)
-	case kindOf(winrate.Schema):
-		result, err := winrate.ReadResult(bytes.NewReader(data))
-		if err != nil {
-			return agreement.Ranking{}, fmt.Errorf("%s: %w", file, err)
-		}
-		return agreement.FromWinRates(board.name, result, slice)
-	}
-	return agreement.Ranking{}, fmt.Errorf("%s is a %s result, which holds no board; give one from rank or winrate", file, text.Quote(schema))
-}
-
-// kindOf returns a schema without its version, which the kind's own reader checks.
-func kindOf(schema string) string {
-	kind, _, _ := strings.Cut(schema, "/")
-	return kind
+		return agreement.ReadRanking(ctx, name, source, c.table)
+	}, nil
 }
