@@ -101,7 +101,14 @@ func (c *coverage) check(t *testing.T, what string, least, most float64) {
 	}
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("simulates thousands of boards")
+	}
+}
+
 func TestIntervalsCoverTheTruth(t *testing.T) {
+	skipIfShort(t)
 	type method struct {
 		cluster     string
 		intervals   lb.Intervals
@@ -138,13 +145,14 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 				}
 			}
 			for i, m := range c.methods {
-				found[i].check(t, fmt.Sprintf("%s, clustered by %q", m.intervals, m.cluster), m.least, m.most)
+				found[i].check(t, fmt.Sprintf("%s, %s, clustered by %q", name, m.intervals, m.cluster), m.least, m.most)
 			}
 		})
 	}
 }
 
 func TestPlantedEffectsAreRecovered(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	s, rng := simulation{boards: 150, models: 6, votes: 1000, length: 0.5, position: 0.3}, rand.New(rand.NewPCG(3, 3))
 	var ratings, effects, ignored coverage

@@ -1,0 +1,107 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+type bench struct {
+	scripts string // the folder of baseline.py and make_votes.py
+	data    string
+}
+
+// cost is what a whole process took.
+type cost struct{ seconds, megabytes float64 }
+
+func (b bench) path(name string) string { return filepath.Join(b.data, name) }
+
+func (b bench) build() error {
+	if err := os.MkdirAll(b.data, 0o750); err != nil {
+		return err
+	}
+	_, err := measure("go", "build", "-o", b.path("leaderboard"), "./examples/leaderboard")
+	return err
+}
+
+// prepare simulates a workload unless its file is there from an earlier run.
+func (b bench) prepare(file string) error {
+	if _, err := os.Stat(b.path(file)); err == nil {
+		return nil
+	}
+	workload, format, _ := strings.Cut(file, ".")
+	partial := b.path("partial." + file)
+	args := []string{filepath.Join(b.scripts, "make_votes.py"), workload, partial}
+	if format != "csv" {
+		if err := b.prepare(workload + ".csv"); err != nil {
+			return err
+		}
+		writer := map[string]string{"parquet": "write_parquet", "jsonl": "write_ndjson"}[format]
+		args = []string{"-c", "import sys, polars; polars.read_csv(sys.argv[1])." + writer + "(sys.argv[2])", b.path(workload + ".csv"), partial}
+	}
+	if _, err := measure("python3", args...); err != nil {
+		return err
+	}
+	return os.Rename(partial, b.path(file))
+}
+
+func (b bench) run(j job) (cost, error) {
+	args := append([]string{b.path(j.file)}, strings.Fields(j.options)...)
+	if j.baseline {
+		return measure("python3", append([]string{filepath.Join(b.scripts, "baseline.py")}, args...)...)
+	}
+	return measure(b.path("leaderboard"), append(args, "--format", "json", "--quiet")...)
+}
+
+// compare runs two jobs in turn, so that a noisy spell slows both, after one run of each to fill the caches.
+func (b bench) compare(first, second job, runs int) (cost, cost, error) {
+	var costs [2][]cost
+	for range runs + 1 {
+		for i, j := range []job{first, second} {
+			if err := b.prepare(j.file); err != nil {
+				return cost{}, cost{}, err
+			}
+			c, err := b.run(j)
+			if err != nil {
+				return cost{}, cost{}, err
+			}
+			costs[i] = append(costs[i], c)
+		}
+	}
+	return median(costs[0][1:]), median(costs[1][1:]), nil
+}
+
+func median(costs []cost) cost {
+	var seconds, megabytes []float64
+	for _, c := range costs {
+		seconds, megabytes = append(seconds, c.seconds), append(megabytes, c.megabytes)
+	}
+	slices.Sort(seconds)
+	slices.Sort(megabytes)
+	return cost{seconds[len(costs)/2], megabytes[len(costs)/2]}
+}
+
+// measure runs a program and discards its output.
+func measure(program string, args ...string) (cost, error) {
+	command := exec.Command(program, args...)
+	command.Stderr = os.Stderr
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		return cost{}, fmt.Errorf("%s: %w", command, err)
+	}
+	c := cost{seconds: time.Since(start).Seconds()}
+	if usage, ok := command.ProcessState.SysUsage().(*syscall.Rusage); ok {
+		if c.megabytes = float64(usage.Maxrss) / 1e6; runtime.GOOS != "darwin" {
+			c.megabytes *= 1024 // elsewhere it is in KiB
+		}
+	}
+	return c, nil
+}
