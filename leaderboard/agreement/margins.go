@@ -28,16 +28,16 @@ func (m margins) add(c cell, items float64) {
 	}
 }
 
-// addVirtual adds a random amount of agreement and of disagreement, each one item on average and spread
+// addVirtual adds a random amount of agreement and of disagreement, each size items on average and spread
 // as the reference's labels are in observed. Without it, 20 right of 20 would have an interval of no width.
-func (m margins) addVirtual(rng *rand.Rand, observed margins) {
+func (m margins) addVirtual(rng *rand.Rand, observed margins, size float64) {
 	var items, used float64
 	for c, n := range observed.reference {
 		if items += n; n+observed.judge[c] > 0 {
 			used++
 		}
 	}
-	right, wrong := rng.ExpFloat64()/items, rng.ExpFloat64()/items
+	right, wrong := size*rng.ExpFloat64()/items, size*rng.ExpFloat64()/items
 	for c, n := range observed.reference {
 		m.reference[c] += (right + wrong) * n
 		m.agreed[c] += right * n

@@ -86,6 +86,19 @@ func TestOneLabelHasNoKappa(t *testing.T) {
 	}
 }
 
+func TestCopiesWithinAClusterDoNotNarrowAPerfectScore(t *testing.T) {
+	lower := func(versions int) float64 {
+		lines := "game,x,y,count"
+		for game := range 20 {
+			lines += fmt.Sprintf(" / %d,ok,ok,%d", game, versions)
+		}
+		return *measure(t, agreement.Options{Label: []string{"x", "y"}, Cluster: "game"}, lines).Results[0].Accuracy.Lower
+	}
+	if few, many := lower(2), lower(50); !cmp.Equal(few, many, nearly) || few > 0.95 {
+		t.Errorf("the interval starts at %v with 2 versions of each game, and at %v with 50", few, many)
+	}
+}
+
 func TestMatching(t *testing.T) {
 	const (
 		votes  = "id,winner / 1,model_a / 2,model_b / 3,tie / 4,tie (bothbad) / 5,model_a"

@@ -135,7 +135,8 @@ func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rat
 	var resampled [scoreCount][]float64
 	err := units.resample(ctx, plan, drawn.add, func(rng *rand.Rand) {
 		if d.virtual {
-			drawn.addVirtual(rng, observed)
+			// As with win rates, half a cluster where that is more than an item, which a large one would drown.
+			drawn.addVirtual(rng, observed, max(1, float64(scores.Items)/float64(2*units.units)))
 		}
 		for i, x := range drawn.scores() {
 			resampled[i] = append(resampled[i], x)

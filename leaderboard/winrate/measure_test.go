@@ -235,7 +235,7 @@ func TestIntervalsCover(t *testing.T) {
 	for _, c := range []struct {
 		rate           float64
 		prompts, votes int
-	}{{0.05, 20, 1}, {0.05, 20, 2}, {0.5, 30, 2}, {0.3, 100, 2}, {0.9, 60, 3}} {
+	}{{0.05, 20, 1}, {0.05, 20, 2}, {0.5, 30, 2}, {0.3, 100, 2}, {0.9, 60, 3}, {0.03, 30, 10}} {
 		rng := rand.New(rand.NewPCG(uint64(c.prompts), uint64(c.votes)))
 		records := [][]string{{"uid", "a", "b", "winner"}}
 		for trial := range trials {
@@ -257,7 +257,8 @@ func TestIntervalsCover(t *testing.T) {
 			}
 		}
 		t.Logf("%+v: covered %d of %d", c, covered, trials)
-		if covered < 930 || covered > 997 {
+		// Where most trials have no winning prompt, or one, coverage can only be far too low or a little too high.
+		if covered < 930 || covered > 975 && c.rate > 0.05 {
 			t.Errorf("%+v: 95%% intervals covered %d of %d", c, covered, trials)
 		}
 	}

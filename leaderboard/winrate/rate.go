@@ -83,7 +83,9 @@ func (r *record) measure(ctx context.Context, plan bootstrap.Plan) error {
 	if err != nil {
 		return err
 	}
-	meanWeight := all.weight / float64(r.Votes)
+	// A virtual vote weighs as much as a real one, but no less than half a prompt: many votes on
+	// each of a few prompts would otherwise drown it, although they say little more than two do.
+	virtualWeight := all.weight / float64(min(r.Votes, 2*r.Prompts))
 	rates := make([]float64, plan.Resamples)
 	err = plan.Run(ctx, func() bootstrap.Resampler {
 		var drawn []int64
@@ -93,7 +95,7 @@ func (r *record) measure(ctx context.Context, plan bootstrap.Plan) error {
 			if r.thin {
 				// The model and the baseline each bring Gamma(½) virtual wins and as many losses.
 				// Two such draws add up to one exponential.
-				wins, losses := meanWeight*rng.ExpFloat64(), meanWeight*rng.ExpFloat64()
+				wins, losses := virtualWeight*rng.ExpFloat64(), virtualWeight*rng.ExpFloat64()
 				sum = prompt{sum.won + wins, sum.weight + wins + losses}
 			}
 			rates[number] = sum.won / sum.weight
