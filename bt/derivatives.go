@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/btrank/btrank/internal/vector"
 )
 
 // chunkRows is how many rows are worked on at a time, so that their columns stay in the nearest cache.
@@ -145,7 +147,7 @@ func (d *derivatives) evaluateRows(p *problem, point []float64) {
 			d.addExactly(d.graph.b[piece.edge], -slope)
 		}
 		for j, control := range controls {
-			d.gradient[n+j] += floats.Dot(c.slope[:rows], control[c.start:c.start+rows])
+			d.gradient[n+j] += vector.Dot(c.slope[:rows], control[c.start:c.start+rows])
 		}
 		d.addCurvature(&d.curvature, rows, p.model != HalfWins)
 	})
@@ -197,10 +199,7 @@ func (d *derivatives) setTerms(p *problem, point []float64, rows int) {
 	c := &d.chunk
 	winsA, winsB := p.WinsA[c.start:][:rows], p.WinsB[c.start:][:rows]
 	if p.Ties == nil {
-		for row, logit := range c.logit[:rows] {
-			win, loss := logistic(logit)
-			c.slope[row], c.curvature[row] = winsA[row]*loss-winsB[row]*win, (winsA[row]+winsB[row])*win*loss
-		}
+		vector.LogisticTerms(c.slope, c.curvature, c.logit[:rows], winsA, winsB)
 		return
 	}
 	last := len(point) - 1
@@ -230,13 +229,13 @@ func (d *derivatives) addCurvature(to *curvature, rows int, tie bool) {
 	}
 	for j, control := range controls {
 		control = control[c.start : c.start+rows]
-		product := floats.MulTo(c.product[:rows], c.curvature[:rows], control)
+		product := vector.Mul(c.product, c.curvature[:rows], control)
 		d.addBorder(to.border[j], product)
 		for k := j; k < len(controls); k++ {
-			to.corner[j*d.extras+k] += floats.Dot(product, controls[k][c.start:c.start+rows])
+			to.corner[j*d.extras+k] += vector.Dot(product, controls[k][c.start:c.start+rows])
 		}
 		if tie {
-			to.corner[(j+1)*d.extras-1] += floats.Dot(c.mixed[:rows], control)
+			to.corner[(j+1)*d.extras-1] += vector.Dot(c.mixed[:rows], control)
 		}
 	}
 	if tie {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"github.com/btrank/btrank/internal/vector"
 )
 
 // TieModel is the way in which ties enter the likelihood.
@@ -140,16 +142,9 @@ func (m *Model) total(counts Counts) (totals, error) {
 	}
 	var sums [3]float64
 	for i, column := range [][]float64{counts.WinsA, counts.WinsB, counts.Ties} {
-		var sum float64
-		for _, count := range column {
-			if sum += count; count < 0 {
-				return totals{}, fmt.Errorf("a count is %v; none may be negative", count)
-			}
+		if sums[i] = vector.SumOfCounts(column); math.IsNaN(sums[i]) || math.IsInf(sums[i], 0) {
+			return totals{}, errors.New("a count is negative, or not finite")
 		}
-		sums[i] = sum
-	}
-	if all := sums[0] + sums[1] + sums[2]; math.IsNaN(all) || math.IsInf(all, 0) {
-		return totals{}, errors.New("a count is not finite")
 	}
 	return totals{sums[0] + sums[1], sums[2]}, nil
 }

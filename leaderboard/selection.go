@@ -77,9 +77,7 @@ func (r *ranking) cells(s selection) []estimate.Cell {
 		size = len(rows.A)
 	}
 	for _, level := range s.levels {
-		for range r.Counts(s.index, level) {
-			size++
-		}
+		size += r.MostCounts(s.index, level)
 	}
 
 	cells := make([]estimate.Cell, 0, size)

@@ -15,24 +15,58 @@ func (p *Sampler) sort(s *Sample) {
 	distribute(p.spare, s.Cells, len(s.Models), false)
 	distribute(s.Cells, p.spare, len(s.Models), true)
 
-	sided, ordered := p.settings.PositionBias, p.settings.Elo
-	compare := func(x, y Cell) int { return s.compare(x, y, sided) }
 	merged := s.Cells[:0]
 	for pair := range Pairs(s.Cells) {
-		if !sided && !slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
+		if p.settings.PositionBias || slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
+			merged = p.appendSorted(merged, s, pair)
+		} else {
 			merged = appendPlain(merged, pair)
-			continue
-		}
-		slices.SortFunc(pair, compare)
-		for i, cell := range pair {
-			if last := len(merged) - 1; i > 0 && !ordered && compare(merged[last], cell) == 0 {
-				merged[last].Count += cell.Count
-			} else {
-				merged = append(merged, cell)
-			}
 		}
 	}
 	s.Cells = merged
+}
+
+// keyed is a cell with the first thing that it is sorted by. Fetching that once spares the sort
+// a cache miss for each comparison.
+type keyed struct {
+	key float64
+	Cell
+}
+
+// appendSorted is the sorting and merging of one pair's cells. Those with the same controls end up
+// together, to share a row of the fit.
+func (p *Sampler) appendSorted(to []Cell, s *Sample, pair []Cell) []Cell {
+	p.keyed = p.keyed[:0]
+	for _, cell := range pair {
+		key := float64(s.cluster(cell))
+		if len(s.rows.Controls) > 0 {
+			key = cell.side() * s.rows.Controls[0][cell.Row]
+		} else if p.settings.PositionBias {
+			key = cell.side()
+		}
+		p.keyed = append(p.keyed, keyed{key, cell})
+	}
+	sided := p.settings.PositionBias
+	slices.SortFunc(p.keyed, func(x, y keyed) int {
+		switch {
+		case x.key < y.key:
+			return -1
+		case x.key > y.key:
+			return 1
+		}
+		return cmp.Or(s.compareControls(x.Cell, y.Cell, sided), s.compareRest(x.Cell, y.Cell))
+	})
+
+	for i, k := range p.keyed {
+		last := len(to) - 1
+		k.NewControls = i == 0 || k.key != p.keyed[i-1].key || s.compareControls(to[last], k.Cell, sided) != 0
+		if !k.NewControls && !p.settings.Elo && s.compareRest(to[last], k.Cell) == 0 {
+			to[last].Count += k.Count
+		} else {
+			to = append(to, k.Cell)
+		}
+	}
+	return to
 }
 
 // distribute is one pass of a counting sort, by A or by B.
@@ -86,11 +120,7 @@ func Pairs(cells []Cell) iter.Seq[[]Cell] {
 	}
 }
 
-// compare orders two cells of one pair. Those with the same controls end up together, to share a row of the fit.
-func (s *Sample) compare(x, y Cell, sided bool) int {
-	if order := s.compareControls(x, y, sided); order != 0 {
-		return order
-	}
+func (s *Sample) compareRest(x, y Cell) int {
 	return cmp.Or(
 		cmp.Compare(s.cluster(x), s.cluster(y)), cmp.Compare(s.weight(x), s.weight(y)),
 		cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
@@ -111,10 +141,11 @@ func (s *Sample) compareControls(x, y Cell, sided bool) int {
 
 // side is 1 if A stood on side A, and otherwise -1.
 func (c Cell) side() float64 {
+	var flipped int // in this form the compiler needs no branch, which would be mispredicted half the time
 	if c.Flipped {
-		return -1
+		flipped = 1
 	}
-	return 1
+	return float64(1 - 2*flipped)
 }
 
 func (s *Sample) cluster(cell Cell) int32 {

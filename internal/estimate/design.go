@@ -27,6 +27,14 @@ type design struct {
 	// From here on, a row for each control has that control alone, and the same model on both sides.
 	// Virtual votes there keep a coefficient finite in a resample that would leave it none.
 	firstGuard int
+
+	origins []origin // of the rows that have controls, until those are filled in
+}
+
+// origin says which row of the store, seen from which side, gives a row its controls.
+type origin struct {
+	row, from int32
+	side      float32
 }
 
 // stratum is where one group's kinds and pairs end.
@@ -47,7 +55,7 @@ func newDesign(u *unit) *design {
 	for model, opponents := range d.opponents {
 		d.opponents[model] = 1 / opponents
 	}
-	d.addGuards()
+	d.addControls()
 	return d
 }
 
@@ -62,11 +70,9 @@ func (d *design) allocate() {
 	rows := pairs
 	if controls > 0 {
 		rows += cells + controls
+		d.Controls, d.origins = make([][]float64, controls), make([]origin, 0, cells)
 	}
 	d.A, d.B, d.pairRows = make([]int32, 0, rows), make([]int32, 0, rows), make([]int32, 0, pairs)
-	for range controls {
-		d.Controls = append(d.Controls, make([]float64, 0, rows))
-	}
 	k := &d.kinds
 	k.row, k.count = make([]int32, 0, cells), make([]int64, 0, cells)
 	k.winA, k.winB = make([]float64, 0, cells), make([]float64, 0, cells)
@@ -75,12 +81,8 @@ func (d *design) allocate() {
 	}
 }
 
-// addRow adds a row whose controls are 0.
 func (d *design) addRow(a, b int32) int32 {
 	d.A, d.B = append(d.A, a), append(d.B, b)
-	for j := range d.Controls {
-		d.Controls[j] = append(d.Controls[j], 0)
-	}
 	return int32(len(d.A) - 1)
 }
 
@@ -91,14 +93,9 @@ func (d *design) addPair(pair []Cell, firstCell int) {
 	row := d.addRow(a, b)
 	d.pairRows = append(d.pairRows, row)
 	for i, cell := range pair {
-		if len(d.Controls) > 0 && (i == 0 || d.sample.compareControls(pair[i-1], cell, d.PositionBias) != 0) {
+		if cell.NewControls && len(d.Controls) > 0 {
 			row = d.addRow(a, b)
-			for j, control := range d.sample.rows.Controls {
-				d.Controls[j][row] = cell.side() * control[cell.Row]
-			}
-			if d.PositionBias {
-				d.Controls[len(d.Controls)-1][row] = cell.side()
-			}
+			d.origins = append(d.origins, origin{row, cell.Row, float32(cell.side())})
 		}
 		d.addKind(row, firstCell+i)
 	}
@@ -127,25 +124,44 @@ func (d *design) addKind(row int32, index int) {
 	}
 }
 
-// addGuards also standardises, as both need each control's root mean square.
-// It does not centre, which would make the result depend on sides.
-func (d *design) addGuards() {
+// addControls fills in the controls column by column, which lets the processor overlap the cache misses.
+func (d *design) addControls() {
 	d.firstGuard = len(d.A)
+	for range d.Controls {
+		d.addRow(0, 0)
+	}
 	for j := range d.Controls {
-		var squares, total float64
-		for kind, row := range d.kinds.row {
-			x, count := d.Controls[j][row], float64(d.kinds.count[kind])
-			squares, total = squares+count*x*x, total+count
-		}
-		size := math.Sqrt(squares / total)
-		guard := d.addRow(0, 0)
-		d.Controls[j][guard] = size
-		if d.Standardize && size > 0 {
-			for row := range d.Controls[j] {
-				d.Controls[j][row] /= size
+		column := make([]float64, len(d.A))
+		if j < len(d.sample.rows.Controls) {
+			stored := d.sample.rows.Controls[j]
+			for _, o := range d.origins {
+				column[o.row] = float64(o.side) * stored[o.from]
+			}
+		} else {
+			for _, o := range d.origins {
+				column[o.row] = float64(o.side)
 			}
 		}
+		size := d.rootMeanSquare(column)
+		column[d.firstGuard+j] = size
+		// Centring as well would make the result depend on sides.
+		if d.Standardize && size > 0 {
+			for row := range column {
+				column[row] /= size
+			}
+		}
+		d.Controls[j] = column
 	}
+	d.origins = nil
+}
+
+func (d *design) rootMeanSquare(column []float64) float64 {
+	var squares, total float64
+	for kind, row := range d.kinds.row {
+		count := float64(d.kinds.count[kind])
+		squares, total = squares+count*column[row]*column[row], total+count
+	}
+	return math.Sqrt(squares / total)
 }
 
 func (d *design) newCounts() bt.Counts {

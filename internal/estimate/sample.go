@@ -22,6 +22,8 @@ type Cell struct {
 	Row     int32 // in [store.Rows], or Plain
 	Outcome votes.Outcome
 	Flipped bool // A stood on side B
+	// NewControls marks, in a sample with controls, the first of the cells of a pair that have the same ones.
+	NewControls bool
 }
 
 // Plain is the Row of a cell that has nothing to it but an outcome.
@@ -85,6 +87,7 @@ type Sampler struct {
 
 	local []int32 // for each model of the store, its number in the sample + 1, or 0
 	spare []Cell
+	keyed []keyed
 }
 
 // NewSampler returns a sampler of the votes in a store.

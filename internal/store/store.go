@@ -6,6 +6,7 @@ package store
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/btrank/btrank/internal/limit"
@@ -112,8 +113,8 @@ func (s *Store) count(block *votes.Block) {
 	for dimension, levels := range block.Levels {
 		counters := s.levels[dimension]
 		for row, level := range levels {
-			if dense, c := counters[level].dense, cells[row]; int(c) < len(dense) && block.Count == nil {
-				dense[c]++
+			if near, c := counters[level].near, cells[row]; int(c) < len(near) && near[c] < math.MaxUint16 && block.Count == nil {
+				near[c]++
 			} else if level != votes.NoLevel {
 				counters[level].add(c, valueOr(block.Count, row, 1), len(s.overall))
 			}
@@ -146,23 +147,47 @@ type Count struct {
 // Counts yields the plain votes of one level of a dimension, or all of them, in no particular order.
 func (s *Store) Counts(dimension int, level int32) iter.Seq[Count] {
 	return func(yield func(Count) bool) {
+		count := func(c int32, n int64) Count {
+			pair := s.pairs.list[c>>2]
+			return Count{pair[0], pair[1], votes.WinA + votes.Outcome(c&3), n}
+		}
+		if dimension == Overall {
+			for c, n := range s.overall {
+				if n != 0 && !yield(count(int32(c), n)) {
+					return
+				}
+			}
+			return
+		}
 		for c, n := range s.counter(dimension, level).all() {
-			pair := s.pairs.list[c/4]
-			if !yield(Count{pair[0], pair[1], votes.WinA + votes.Outcome(c%4), n}) {
+			if !yield(count(c, n)) {
 				return
 			}
 		}
 	}
 }
 
-func (s *Store) counter(dimension int, level int32) counter {
-	switch {
-	case dimension == Overall:
-		return counter{dense: s.overall}
-	case int(level) < len(s.levels[dimension]):
-		return s.levels[dimension][level]
+// MostCounts returns a bound on how many counts [Store.Counts] yields.
+func (s *Store) MostCounts(dimension int, level int32) int {
+	if dimension == Overall {
+		return nonzero(s.overall)
 	}
-	return counter{}
+	c := s.counter(dimension, level)
+	return nonzero(c.near) + len(c.rest)
+}
+
+func nonzero[T uint16 | int64](counts []T) (n int) {
+	for _, count := range counts {
+		n += int(uint64(-int64(count)) >> 63) // without a branch, which would be mispredicted
+	}
+	return n
+}
+
+func (s *Store) counter(dimension int, level int32) *counter {
+	if int(level) < len(s.levels[dimension]) {
+		return &s.levels[dimension][level]
+	}
+	return &counter{}
 }
 
 // Unlevelled yields the plain votes that have no value in a dimension.

@@ -1,0 +1,45 @@
+//go:build !purego
+
+package vector
+
+import "golang.org/x/sys/cpu"
+
+var useAVX2 = cpu.X86.HasAVX2
+
+// Each of these does as many elements as fill its registers, and returns their number.
+
+func logisticTermsFast(slope, curvature, logit, winsA, winsB []float64) int {
+	n := len(logit) &^ (2*lanes - 1)
+	if !useAVX2 || n == 0 {
+		return 0
+	}
+	logisticTermsAVX2(&slope[0], &curvature[0], &logit[0], &winsA[0], &winsB[0], &constants[0], n)
+	return n
+}
+
+func mulFast(to, a, b []float64) int {
+	n := len(a) &^ (2*lanes - 1)
+	if !useAVX2 || n == 0 {
+		return 0
+	}
+	mulAVX2(&to[0], &a[0], &b[0], n)
+	return n
+}
+
+func dotFast(sums *[4 * lanes]float64, a, b []float64) int {
+	n := len(a) &^ (4*lanes - 1)
+	if !useAVX2 || n == 0 {
+		return 0
+	}
+	dotAVX2(&sums[0], &a[0], &b[0], n)
+	return n
+}
+
+//go:noescape
+func logisticTermsAVX2(slope, curvature, logit, winsA, winsB, constants *float64, n int)
+
+//go:noescape
+func mulAVX2(to, a, b *float64, n int)
+
+//go:noescape
+func dotAVX2(sums, a, b *float64, n int)

@@ -1,0 +1,146 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// logisticTermsAVX2 works on two registers of rows at once, as each step waits for the one before.
+
+// CONSTANT puts constants[i] in every lane of Y15.
+#define CONSTANT(i) VBROADCASTSD (8*i)(R10), Y15
+
+// HORNER is series = series·r + constants[i], with r in Y0 and Y1, and the series in Y4 and Y5.
+#define HORNER(i) \
+	CONSTANT(i)         \
+	VMULPD Y0, Y4, Y4   \
+	VMULPD Y1, Y5, Y5   \
+	VADDPD Y15, Y4, Y4  \
+	VADDPD Y15, Y5, Y5
+
+// REDUCE is r += k·constants[i], with k in Y4 and Y5.
+#define REDUCE(i) \
+	CONSTANT(i)         \
+	VMULPD Y15, Y4, Y6  \
+	VMULPD Y15, Y5, Y7  \
+	VADDPD Y6, Y0, Y0   \
+	VADDPD Y7, Y1, Y1
+
+// FINISH scales the series to the odds, and stores the terms of the rows at an offset. Y15 holds 1.
+#define FINISH(shifted, odds, offset) \
+	VPSLLQ  $52, shifted, shifted     \
+	VPADDQ  shifted, odds, odds       \
+	VADDPD  Y15, odds, Y6             \
+	VDIVPD  Y6, Y15, Y6               \
+	VMULPD  Y6, odds, Y7              \
+	VMOVUPD offset(R8)(AX*8), Y8      \
+	VMOVUPD offset(R9)(AX*8), Y9      \
+	VADDPD  Y9, Y8, Y10               \
+	VMULPD  Y7, Y8, Y8                \
+	VMULPD  Y6, Y9, Y9                \
+	VSUBPD  Y9, Y8, Y8                \
+	VMOVUPD Y8, offset(DI)(AX*8)      \
+	VMULPD  Y6, Y10, Y10              \
+	VMULPD  Y7, Y10, Y10              \
+	VMOVUPD Y10, offset(DX)(AX*8)
+
+// func logisticTermsAVX2(slope, curvature, logit, winsA, winsB, constants *float64, n int)
+TEXT ·logisticTermsAVX2(SB), NOSPLIT, $0-56
+	MOVQ slope+0(FP), DI
+	MOVQ curvature+8(FP), DX
+	MOVQ logit+16(FP), SI
+	MOVQ winsA+24(FP), R8
+	MOVQ winsB+32(FP), R9
+	MOVQ constants+40(FP), R10
+	MOVQ n+48(FP), CX
+	XORQ AX, AX
+
+rows:
+	CONSTANT(0)
+	VMAXPD (SI)(AX*8), Y15, Y0
+	VMAXPD 32(SI)(AX*8), Y15, Y1
+	CONSTANT(1)
+	VMINPD Y0, Y15, Y0
+	VMINPD Y1, Y15, Y1
+	CONSTANT(2)
+	VMULPD Y15, Y0, Y2
+	VMULPD Y15, Y1, Y3
+	CONSTANT(3)
+	VADDPD Y15, Y2, Y2
+	VADDPD Y15, Y3, Y3
+	VSUBPD Y15, Y2, Y4
+	VSUBPD Y15, Y3, Y5
+	REDUCE(4)
+	REDUCE(5)
+	CONSTANT(6)
+	VMOVAPD Y15, Y4
+	VMOVAPD Y15, Y5
+	HORNER(7)
+	HORNER(8)
+	HORNER(9)
+	HORNER(10)
+	HORNER(11)
+	HORNER(12)
+	HORNER(13)
+	HORNER(14)
+	HORNER(15)
+	HORNER(16)
+	HORNER(17)
+	HORNER(18)
+	FINISH(Y2, Y4, 0)
+	FINISH(Y3, Y5, 32)
+	ADDQ $8, AX
+	CMPQ AX, CX
+	JLT  rows
+	VZEROUPPER
+	RET
+
+// func mulAVX2(to, a, b *float64, n int)
+TEXT ·mulAVX2(SB), NOSPLIT, $0-32
+	MOVQ to+0(FP), DI
+	MOVQ a+8(FP), SI
+	MOVQ b+16(FP), DX
+	MOVQ n+24(FP), CX
+	XORQ AX, AX
+
+elements:
+	VMOVUPD (SI)(AX*8), Y0
+	VMOVUPD 32(SI)(AX*8), Y1
+	VMULPD  (DX)(AX*8), Y0, Y0
+	VMULPD  32(DX)(AX*8), Y1, Y1
+	VMOVUPD Y0, (DI)(AX*8)
+	VMOVUPD Y1, 32(DI)(AX*8)
+	ADDQ    $8, AX
+	CMPQ    AX, CX
+	JLT     elements
+	VZEROUPPER
+	RET
+
+#define ACCUMULATE(offset, sum) \
+	VMOVUPD offset(SI)(AX*8), Y4     \
+	VMULPD  offset(DX)(AX*8), Y4, Y4 \
+	VADDPD  Y4, sum, sum
+
+// func dotAVX2(sums, a, b *float64, n int)
+TEXT ·dotAVX2(SB), NOSPLIT, $0-32
+	MOVQ   sums+0(FP), DI
+	MOVQ   a+8(FP), SI
+	MOVQ   b+16(FP), DX
+	MOVQ   n+24(FP), CX
+	XORQ   AX, AX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+
+elements:
+	ACCUMULATE(0, Y0)
+	ACCUMULATE(32, Y1)
+	ACCUMULATE(64, Y2)
+	ACCUMULATE(96, Y3)
+	ADDQ    $16, AX
+	CMPQ    AX, CX
+	JLT     elements
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, 32(DI)
+	VMOVUPD Y2, 64(DI)
+	VMOVUPD Y3, 96(DI)
+	VZEROUPPER
+	RET

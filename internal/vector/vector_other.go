@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package vector
+
+func logisticTermsFast(_, _, _, _, _ []float64) int { return 0 }
+
+func mulFast(_, _, _ []float64) int { return 0 }
+
+func dotFast(_ *[4 * lanes]float64, _, _ []float64) int { return 0 }
