@@ -119,7 +119,8 @@ func (s *Sampler) cell(random uint64) int32 {
 }
 
 func (s *Sampler) buildGuide() {
-	width := uint(bits.Len(uint(max(len(s.ends), fewObservations))))
+	// The finer the guide, the more often its first guess is right; a small one can afford to be very fine.
+	width := uint(bits.Len(uint(max(len(s.ends), min(32*len(s.ends), 4000)))))
 	s.guide, s.guideShift = make([]int32, 1<<width), 64-width
 	var cell int32
 	for share := range s.guide {

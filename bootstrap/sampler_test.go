@@ -105,11 +105,11 @@ func TestDrawsAreMultinomial(t *testing.T) {
 
 func TestAliasTablesHoldThePoissonChances(t *testing.T) {
 	for _, mean := range []float64{0.93, 1, 7.5, 99, largestTabled} {
-		var p poissonCells
 		low, size := tableRange(mean)
-		p.addTable(mean, low, size)
+		entries := make([]uint64, size)
+		fillTable(entries, make([]float64, size), mean, low)
 		chances := make([]float64, size)
-		for i, entry := range p.entries {
+		for i, entry := range entries {
 			keep := float64(entry>>aliasBits) / (1 << 53)
 			chances[i] += keep / float64(size)
 			chances[entry&aliasMask] += (1 - keep) / float64(size)

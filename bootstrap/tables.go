@@ -11,6 +11,8 @@ const (
 	aliasMask     = 1<<aliasBits - 1
 	// A table pays for itself if it has at most this many entries for each cell that shares it.
 	entriesPerCell = 256
+	// Beyond this many entries in all, tables miss the cache and gain little.
+	mostEntries = 1 << 18
 )
 
 // poissonCells draws a Poisson count for each cell. Cells with equal counts share an alias table.
@@ -35,7 +37,6 @@ type untabled struct {
 }
 
 func newPoissonCells(counts []int64, rate float64) *poissonCells {
-	p := &poissonCells{tables: make([]table, len(counts)), entries: []uint64{0}}
 	var sharers [largestTabled + 1]int32
 	for _, count := range counts {
 		if count <= largestTabled {
@@ -43,12 +44,22 @@ func newPoissonCells(counts []int64, rate float64) *poissonCells {
 		}
 	}
 	var byCount [largestTabled + 1]table
+	entries, widest, tabled := 1, 0, int(sharers[0])
 	for count := 1; count <= largestTabled; count++ {
 		if cells := int(sharers[count]); cells > 0 {
-			mean := rate * float64(count)
-			if low, size := tableRange(mean); size <= entriesPerCell*cells {
-				byCount[count] = p.addTable(mean, low, size)
+			low, size := tableRange(rate * float64(count))
+			if size <= entriesPerCell*cells && entries+size <= mostEntries {
+				byCount[count] = table{uint32(entries), uint16(size - 1), uint16(low)}
+				entries, widest, tabled = entries+size, max(widest, size), tabled+cells
 			}
+		}
+	}
+
+	p := &poissonCells{tables: make([]table, len(counts)), entries: make([]uint64, entries), others: make([]untabled, 0, len(counts)-tabled)}
+	mass := make([]float64, widest)
+	for count, t := range byCount {
+		if t != (table{}) {
+			fillTable(p.entries[t.start:][:t.mask+1], mass, rate*float64(count), int(t.low))
 		}
 	}
 	for cell, count := range counts {
@@ -92,19 +103,20 @@ func tableRange(mean float64) (low, size int) {
 	return low, 1 << bits.Len(uint(int(mean+spread+20)-low))
 }
 
-// addTable builds an alias table by Vose's method.
-func (p *poissonCells) addTable(mean float64, low, size int) table {
-	mass, total := make([]float64, size), 0.0
-	for i, chance := 0, 1.0; i < size; i++ {
+// fillTable builds an alias table by Vose's method. mass is scratch space.
+func fillTable(entries []uint64, mass []float64, mean float64, low int) {
+	mass = mass[:len(entries)]
+	total := 0.0
+	for i, chance := 0, 1.0; i < len(mass); i++ {
 		mass[i] = chance
 		total += chance
 		chance *= mean / float64(low+i+1)
 	}
-	start := len(p.entries)
-	light, heavy := make([]uint16, 0, size), make([]uint16, 0, size)
+	var stacks [2][1 << aliasBits]uint16
+	light, heavy := stacks[0][:0], stacks[1][:0]
 	for i := range mass {
-		p.entries = append(p.entries, uint64(i)) // its own alias, until it is given another
-		if mass[i] *= float64(size) / total; mass[i] < 1 {
+		entries[i] = uint64(i) // its own alias, until it is given another
+		if mass[i] *= float64(len(mass)) / total; mass[i] < 1 {
 			light = append(light, uint16(i))
 		} else {
 			heavy = append(heavy, uint16(i))
@@ -113,10 +125,9 @@ func (p *poissonCells) addTable(mean float64, low, size int) table {
 	for len(light) > 0 && len(heavy) > 0 {
 		l, h := light[len(light)-1], heavy[len(heavy)-1]
 		light = light[:len(light)-1]
-		p.entries[start+int(l)] = uint64(mass[l]*(1<<53))<<aliasBits | uint64(h)
+		entries[l] = uint64(int64(mass[l]*(1<<53)))<<aliasBits | uint64(h)
 		if mass[h] -= 1 - mass[l]; mass[h] < 1 {
 			heavy, light = heavy[:len(heavy)-1], append(light, h)
 		}
 	}
-	return table{uint32(start), uint16(size - 1), uint16(low)}
 }

@@ -252,10 +252,3 @@ func (d *derivatives) addBorder(border, values []float64) {
 		}
 	}
 }
-
-func sum(values []float64) float64 {
-	if len(values) == 1 {
-		return values[0]
-	}
-	return floats.Sum(values)
-}

@@ -92,12 +92,20 @@ func (f *factor) factorCore(weights []float64) {
 	}
 	for k, v := range e.core {
 		row := f.coreRow(k)
-		inverse := invert(floats.Sum(row))
+		inverse := invert(sum(row))
 		f.inverses[v] = inverse
+		next := (k+1)*n + k + 2 // where the next row starts
 		for i, weight := range row {
-			if row[i] = weight * inverse; weight != 0 {
-				addScaled(f.coreRow(k+1+i), row[i], row[i+1:])
+			share, rest := weight*inverse, row[i+1:]
+			row[i] = share
+			if to := f.dense[next:][:len(rest)]; len(rest) < shortVector {
+				for j, x := range rest {
+					to[j] += share * x
+				}
+			} else if weight != 0 {
+				floats.AddScaled(to, share, rest)
 			}
+			next = min(next+n+1, len(f.dense))
 		}
 	}
 }
@@ -106,18 +114,6 @@ func (f *factor) factorCore(weights []float64) {
 func (f *factor) coreRow(k int) []float64 {
 	n := len(f.elimination.core)
 	return f.dense[k*n+k+1 : (k+1)*n]
-}
-
-// addScaled spares short rows the call into gonum's assembly, which small boards would mostly spend their time on.
-func addScaled(to []float64, scale float64, from []float64) {
-	if len(from) >= 12 {
-		floats.AddScaled(to, scale, from)
-		return
-	}
-	to = to[:len(from)]
-	for i, x := range from {
-		to[i] += scale * x
-	}
 }
 
 func (f *factor) keepCoreDiagonal(weights []float64) {
@@ -173,7 +169,7 @@ func (f *factor) solveCore(x, core []float64) {
 	}
 	for k := len(vertices) - 1; k >= 0; k-- {
 		v := vertices[k]
-		core[k] = core[k]*f.inverses[v] + floats.Dot(f.coreRow(k), core[k+1:])
+		core[k] = core[k]*f.inverses[v] + dot(f.coreRow(k), core[k+1:])
 		x[v] = core[k]
 	}
 }

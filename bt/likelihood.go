@@ -1,10 +1,6 @@
 package bt
 
-import (
-	"math"
-
-	"github.com/btrank/btrank/internal/vector"
-)
+import "math"
 
 // terms holds the derivatives of one row's log-likelihood, in its logit and in the tie parameter.
 // Curvatures are negated, so that they are positive.
@@ -14,8 +10,15 @@ type terms struct {
 	mixed                  float64 // the curvature across the two
 }
 
+// logistic returns σ(logit) and σ(−logit), each accurate however near the other is to 1.
+func logistic(logit float64) (p, q float64) {
+	odds := math.Exp(min(-logit, 700))
+	p = 1 / (1 + odds)
+	return p, odds * p
+}
+
 func halfWinTerms(logit, winsA, winsB, ties float64) terms {
-	p, q := vector.Logistic(logit)
+	p, q := logistic(logit)
 	return terms{slope: (winsA+ties/2)*q - (winsB+ties/2)*p, curvature: (winsA + winsB + ties) * p * q}
 }
 
@@ -36,8 +39,8 @@ func davidsonTerms(logit, logNu, winsA, winsB, ties float64) terms {
 
 // raoKupperTerms rests on P(tie) = (exp(2η) − 1) · P(A wins) · P(B wins).
 func raoKupperTerms(logit, eta, winsA, winsB, ties float64) terms {
-	a, notA := vector.Logistic(logit - eta)
-	b, notB := vector.Logistic(-logit - eta)
+	a, notA := logistic(logit - eta)
+	b, notB := logistic(-logit - eta)
 	pullA, pullB := (winsA+ties)*notA, (winsB+ties)*notB
 	t := terms{
 		slope: pullA - pullB, curvature: pullA*a + pullB*b,

@@ -33,13 +33,16 @@ func (r *ranking) board(ctx context.Context, sampler *estimate.Sampler, s select
 	if len(cells) == 0 {
 		return Board{}, ErrNoVotes
 	}
-	d := &draft{ranking: r, sample: sampler.Sample(cells), minVotes: s.minVotes(r.options.MinVotes)}
+	sample, err := sampler.Sample(ctx, cells)
+	if err != nil {
+		return Board{}, err
+	}
+	d := &draft{ranking: r, sample: sample, minVotes: s.minVotes(r.options.MinVotes)}
 	d.Board = Board{
 		Dimension: s.dimension, Value: s.value, Votes: d.sample.Votes, Groups: len(d.sample.Groups),
 		Entries: []Entry{}, Warnings: []Warning{},
 	}
 	pairs := d.headToHeadPairs()
-	var err error
 	if d.found, err = estimate.Run(ctx, d.sample, settings, pairs); err != nil {
 		return Board{}, d.explain(err)
 	}

@@ -2,28 +2,64 @@ package estimate
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/votes"
 )
 
+const cellsPerShare = 1 << 15
+
 // sort orders the cells by pair and then by all else that the fit sees, and merges the equal ones.
-func (p *Sampler) sort(s *Sample) {
+func (p *Sampler) sort(ctx context.Context, s *Sample) error {
 	p.spare = slices.Grow(p.spare[:0], len(s.Cells))[:len(s.Cells)]
 	distribute(p.spare, s.Cells, len(s.Models), false)
 	distribute(s.Cells, p.spare, len(s.Models), true)
 
-	merged := s.Cells[:0]
-	for pair := range Pairs(s.Cells) {
-		if p.settings.PositionBias || slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
-			merged = p.appendSorted(merged, s, pair)
+	// Each worker takes a share of the cells, cut between pairs.
+	var shares [][]Cell
+	for rest := s.Cells; len(rest) > 0; {
+		end := min(cellsPerShare, len(rest))
+		for end < len(rest) && rest[end].A == rest[end-1].A && rest[end].B == rest[end-1].B {
+			end++
+		}
+		shares, rest = append(shares, rest[:end]), rest[end:]
+	}
+	err := parallel.Each(ctx, len(shares), p.settings.Plan.Workers, func() func(int) error {
+		sorter := pairSorter{Sample: s, Settings: p.settings}
+		return func(i int) error {
+			shares[i] = sorter.sortShare(shares[i])
+			return nil
+		}
+	})
+	s.Cells = s.Cells[:0]
+	for _, share := range shares {
+		s.Cells = append(s.Cells, share...)
+	}
+	return err
+}
+
+// pairSorter is the scratch space of one goroutine.
+type pairSorter struct {
+	*Sample
+	*Settings
+	keyed []keyed
+}
+
+// sortShare sorts and merges the cells of each pair, in place.
+func (s *pairSorter) sortShare(cells []Cell) []Cell {
+	merged := cells[:0]
+	for pair := range Pairs(cells) {
+		if s.PositionBias || slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
+			merged = s.appendSorted(merged, pair)
 		} else {
 			merged = appendPlain(merged, pair)
 		}
 	}
-	s.Cells = merged
+	return merged
 }
 
 // keyed is a cell with the first thing that it is sorted by. Fetching that once spares the sort
@@ -35,19 +71,19 @@ type keyed struct {
 
 // appendSorted is the sorting and merging of one pair's cells. Those with the same controls end up
 // together, to share a row of the fit.
-func (p *Sampler) appendSorted(to []Cell, s *Sample, pair []Cell) []Cell {
-	p.keyed = p.keyed[:0]
+func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
+	s.keyed = s.keyed[:0]
 	for _, cell := range pair {
 		key := float64(s.cluster(cell))
 		if len(s.rows.Controls) > 0 {
 			key = cell.side() * s.rows.Controls[0][cell.Row]
-		} else if p.settings.PositionBias {
+		} else if s.PositionBias {
 			key = cell.side()
 		}
-		p.keyed = append(p.keyed, keyed{key, cell})
+		s.keyed = append(s.keyed, keyed{key, cell})
 	}
-	sided := p.settings.PositionBias
-	slices.SortFunc(p.keyed, func(x, y keyed) int {
+	sided := s.PositionBias
+	slices.SortFunc(s.keyed, func(x, y keyed) int {
 		switch {
 		case x.key < y.key:
 			return -1
@@ -57,10 +93,10 @@ func (p *Sampler) appendSorted(to []Cell, s *Sample, pair []Cell) []Cell {
 		return cmp.Or(s.compareControls(x.Cell, y.Cell, sided), s.compareRest(x.Cell, y.Cell))
 	})
 
-	for i, k := range p.keyed {
+	for i, k := range s.keyed {
 		last := len(to) - 1
-		k.NewControls = i == 0 || k.key != p.keyed[i-1].key || s.compareControls(to[last], k.Cell, sided) != 0
-		if !k.NewControls && !p.settings.Elo && s.compareRest(to[last], k.Cell) == 0 {
+		k.NewControls = i == 0 || k.key != s.keyed[i-1].key || s.compareControls(to[last], k.Cell, sided) != 0
+		if !k.NewControls && !s.Elo && s.compareRest(to[last], k.Cell) == 0 {
 			to[last].Count += k.Count
 		} else {
 			to = append(to, k.Cell)

@@ -8,6 +8,7 @@ package estimate
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/btrank/btrank/bt"
@@ -87,7 +88,6 @@ type Sampler struct {
 
 	local []int32 // for each model of the store, its number in the sample + 1, or 0
 	spare []Cell
-	keyed []keyed
 }
 
 // NewSampler returns a sampler of the votes in a store.
@@ -96,11 +96,13 @@ func NewSampler(s *store.Store, order Order, settings *Settings) *Sampler {
 }
 
 // Sample takes over cells, which use the store's ids, and returns them in canonical form.
-func (p *Sampler) Sample(cells []Cell) *Sample {
+func (p *Sampler) Sample(ctx context.Context, cells []Cell) (*Sample, error) {
 	s := &Sample{Cells: cells, rows: p.rows, clusters: p.order.Clusters}
 	p.numberByName(s)
 	s.numberByGroup()
-	p.sort(s)
+	if err := p.sort(ctx, s); err != nil {
+		return nil, err
+	}
 	s.Records = make([]Record, len(s.Models))
 	group := 0
 	for i, cell := range s.Cells {
@@ -113,7 +115,7 @@ func (p *Sampler) Sample(cells []Cell) *Sample {
 		s.Records[cell.A].Add(cell.Outcome, share, cell.Count)
 		s.Records[cell.B].Add(cell.Outcome.Swapped(), 1-share, cell.Count)
 	}
-	return s
+	return s, nil
 }
 
 func (p *Sampler) numberByName(s *Sample) {

@@ -17,13 +17,13 @@ func LogisticTerms(slope, curvature, logit, winsA, winsB []float64) {
 	n := len(logit)
 	slope, curvature, winsA, winsB = slope[:n], curvature[:n], winsA[:n], winsB[:n]
 	for i := logisticTermsFast(slope, curvature, logit, winsA, winsB); i < n; i++ {
-		win, loss := Logistic(logit[i])
+		win, loss := logistic(logit[i])
 		slope[i] = float64(winsA[i]*loss) - float64(winsB[i]*win)
 		curvature[i] = (winsA[i] + winsB[i]) * win * loss
 	}
 }
 
-// constants are those of Logistic, in the order in which the assembly reads them.
+// constants are those of logistic, in the order in which the assembly reads them.
 var constants = [...]float64{
 	-700, 700, // past these, exp would overflow
 	-math.Log2E,
@@ -34,8 +34,8 @@ var constants = [...]float64{
 	1.0 / 720, -1.0 / 120, 1.0 / 24, -1.0 / 6, 1.0 / 2, -1, 1,
 }
 
-// Logistic returns σ(logit) and σ(−logit), each accurate however near the other is to 1.
-func Logistic(logit float64) (win, loss float64) {
+// logistic returns σ(logit) and σ(−logit), each accurate however near the other is to 1.
+func logistic(logit float64) (win, loss float64) {
 	c := &constants
 	x := min(max(logit, c[0]), c[1])
 	shifted := float64(x*c[2]) + c[3]

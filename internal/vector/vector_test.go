@@ -19,10 +19,10 @@ func randomRows(n int, scale float64) []float64 {
 func TestLogisticMatchesMathExp(t *testing.T) {
 	for _, scale := range []float64{1e-9, 1, 30, 200} {
 		for _, logit := range randomRows(10_000, scale) {
-			win, loss := Logistic(logit)
+			win, loss := logistic(logit)
 			logit = min(max(logit, -700), 700)
 			if math.Abs(win*(1+math.Exp(-logit))-1) > 1e-15 || math.Abs(loss*(1+math.Exp(logit))-1) > 1e-15 {
-				t.Fatalf("Logistic(%v) = %v, %v", logit, win, loss)
+				t.Fatalf("logistic(%v) = %v, %v", logit, win, loss)
 			}
 		}
 	}
