@@ -28,7 +28,8 @@ func newFactor(g *graph) *factor {
 }
 
 // compute factors the Laplacian. It fails if weights that underflowed have cut a group in two.
-func (f *factor) compute(edgeWeights []float64) (ok bool) {
+// The diagonal is needed only where the factor is not exact.
+func (f *factor) compute(edgeWeights, diagonal []float64) (ok bool) {
 	e := &f.elimination
 	weights := edgeWeights
 	if e.linkOf != nil {
@@ -43,10 +44,15 @@ func (f *factor) compute(edgeWeights []float64) (ok bool) {
 	for i := range e.steps {
 		f.eliminate(&e.steps[i])
 	}
-	if e.exact() {
+	switch {
+	case e.exact():
 		f.factorCore(weights)
-	} else {
+	case len(e.steps) > 0:
 		f.keepCoreDiagonal(weights)
+	default:
+		for v, pivot := range diagonal {
+			f.inverses[v] = invert(pivot)
+		}
 	}
 
 	held := 0

@@ -48,13 +48,7 @@ func (l *laplacian) adopt(other *laplacian) {
 func (l *laplacian) set(weights []float64, reuse bool) error {
 	l.weights, l.fresh = weights, false
 	if l.reusesFactors() || !l.elimination.exact() {
-		clear(l.diagonal)
-		for edge, weight := range weights {
-			if a, b := l.a[edge], l.b[edge]; a != b {
-				l.diagonal[a] += weight
-				l.diagonal[b] += weight
-			}
-		}
+		l.setDiagonal()
 	}
 	if !reuse || l.factor == nil || !l.reusesFactors() {
 		return l.refactor()
@@ -67,13 +61,29 @@ func (l *laplacian) set(weights []float64, reuse bool) error {
 	return nil
 }
 
+func (l *laplacian) setDiagonal() {
+	diagonal, weights := l.diagonal, l.weights
+	a, b := l.a[:len(weights)], l.b[:len(weights)]
+	clear(diagonal)
+	for edge := 0; edge < len(weights); {
+		v, sum := a[edge], 0.0
+		for ; edge < len(weights) && a[edge] == v; edge++ {
+			if b[edge] != v {
+				diagonal[b[edge]] += weights[edge]
+				sum += weights[edge]
+			}
+		}
+		diagonal[v] += sum
+	}
+}
+
 func (l *laplacian) refactor() error {
 	if l.own == nil {
 		l.own = newFactor(l.graph)
 	}
 	l.factor, l.fresh = l.own, true
 	copy(l.factored, l.diagonal)
-	if !l.factor.compute(l.weights) {
+	if !l.factor.compute(l.weights, l.diagonal) {
 		return ErrNotConverged
 	}
 	return nil

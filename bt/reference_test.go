@@ -159,7 +159,7 @@ func TestFactorMatchesGonumCholesky(t *testing.T) {
 			t.Fatal("the reference failed")
 		}
 		f := newFactor(newGraph(n, d.A, d.B))
-		if !f.compute(weights) {
+		if !f.compute(weights, nil) {
 			t.Fatalf("%s: no factor", name)
 		}
 		f.solve(x, make([]float64, len(f.elimination.core)))

@@ -3,6 +3,8 @@ package leaderboard
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/bt"
@@ -46,12 +48,26 @@ type NoMaximumError struct {
 }
 
 func (e *NoMaximumError) Error() string {
-	var reasons []string
-	if len(e.Unbeaten) > 0 {
-		reasons = append(reasons, text.List(e.Unbeaten)+" never lost to the other models")
+	const unbeaten, winless = 1, 2
+	kinds := map[string]int{}
+	for _, model := range e.Unbeaten {
+		kinds[model] |= unbeaten
 	}
-	if len(e.Winless) > 0 {
-		reasons = append(reasons, text.List(e.Winless)+" never beat the other models")
+	for _, model := range e.Winless {
+		kinds[model] |= winless
+	}
+	var models [4][]string
+	for _, model := range slices.Sorted(maps.Keys(kinds)) {
+		models[kinds[model]] = append(models[kinds[model]], model)
+	}
+	var reasons []string
+	for kind, reason := range []string{
+		unbeaten: "never lost to the other models", winless: "never beat the other models",
+		unbeaten | winless: "cannot all be linked to the other models by wins and losses",
+	} {
+		if len(models[kind]) > 0 {
+			reasons = append(reasons, text.List(models[kind])+" "+reason)
+		}
 	}
 	if len(reasons) == 0 {
 		reasons = append(reasons, "a hidden model won or lost everything")

@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -20,6 +21,35 @@ func (r *ranking) visible(names []string) []string {
 // hides reports whether a slice's value would give a hidden name away, as it can with --by model_a.
 func (r *ranking) hides(value votes.Value) bool {
 	return len(r.hidden) > 0 && slices.ContainsFunc(value.Parts(1), func(part string) bool { return r.hidden[part] })
+}
+
+// checkHidden refuses a name that misses its model by a hair, which would publish just what was to be kept back.
+func (r *ranking) checkHidden() error {
+	if len(r.hidden) == 0 {
+		return nil
+	}
+	listed := map[string]string{} // by the folded form of each name, and of the names that it was renamed from
+	for _, model := range r.visible(r.models) {
+		listed[text.Fold(model)] = model
+	}
+	for _, rename := range r.reading.Rename {
+		if old, model, _ := strings.Cut(rename, "="); r.hasModel(text.Clean(model)) && !r.hidden[text.Clean(model)] {
+			listed[text.Fold(old)] = text.Clean(model)
+		}
+	}
+	for _, name := range r.options.Hide {
+		meant := []string{name}
+		if !r.hasModel(text.Clean(name)) {
+			meant = append(meant, strings.Split(name, ",")...)
+		}
+		for _, spelling := range meant {
+			if model, ok := listed[text.Fold(spelling)]; ok {
+				return fmt.Errorf("--hide %s would leave %s on the board; give each model its own --hide, spelled as it is after --rename",
+					text.Quote(name), text.Quote(model))
+			}
+		}
+	}
+	return nil
 }
 
 // hideOldSpellings also hides the names that a hidden model was renamed from.
@@ -61,6 +91,12 @@ func (r *ranking) recordedMethod() Method {
 	for _, list := range [][]string{method.Labels, method.Where, method.Exclude, method.Rename} {
 		for i, option := range list {
 			list[i] = replacer.Replace(text.Clean(option))
+		}
+	}
+	// A regular expression can spell a name in endless ways.
+	for i, condition := range method.Where {
+		if column, _, isPattern := strings.Cut(condition, "~"); isPattern && !strings.ContainsAny(column, "=<>") {
+			method.Where[i] = column + "~" + hiddenName
 		}
 	}
 	return method

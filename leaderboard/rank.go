@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,7 +91,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 		}
 	}
 	r.hideOldSpellings()
-	return r, r.checkNames()
+	return r, cmp.Or(r.checkHidden(), r.checkAnchor())
 }
 
 func (r *ranking) hasModel(name string) bool {
@@ -98,19 +99,7 @@ func (r *ranking) hasModel(name string) bool {
 	return found
 }
 
-// checkNames refuses an anchor that is in no vote, and a name to hide that misses its model by a hair,
-// which would publish just what was to be kept back.
-func (r *ranking) checkNames() error {
-	for _, name := range r.options.Hide {
-		if name = text.Clean(name); r.hasModel(name) {
-			continue
-		}
-		for _, model := range r.models {
-			if !r.hidden[model] && text.Fold(model) == text.Fold(name) {
-				return fmt.Errorf("--hide: no vote has the model %s%s", text.Quote(name), text.Suggest(name, []string{model}))
-			}
-		}
-	}
+func (r *ranking) checkAnchor() error {
 	if anchor := r.method.Anchor; anchor != nil && !r.hasModel(anchor.Model) {
 		return fmt.Errorf("--anchor: no vote has the model %s%s", text.Quote(anchor.Model), text.Suggest(anchor.Model, r.visible(r.models)))
 	}

@@ -167,11 +167,11 @@ func TestAlignToKeepsTheScale(t *testing.T) {
 func TestAHiddenNameAppearsNowhere(t *testing.T) {
 	source := table(`model_a,model_b,winner,topic
 		secret,A,a,x  secret,A,a,x  secret-rc1,B,a,x  A,B,a,x  A,B,b,y  B,A,b,y  secret,secret,a,x  secret,A,a,z`)
-	readOptions := lb.ReadOptions{Rename: map[string]string{"secret-rc1": "secret"}, Where: []string{"model_b!=secret2"}}
+	readOptions := lb.ReadOptions{Rename: map[string]string{"secret-rc1": "secret"}, Where: []string{"model_b!=secret2", "model_b!~(?i)SECRET3"}}
 	tally := read(t, source, lb.TallyOptions{By: []string{"topic", "model_a"}}, readOptions)
 	options := lb.Options{Hide: []string{"secret"}, HeadToHead: true, MinVotes: 1, Anchor: &lb.Anchor{Model: "secret", Rating: 1200}}
 	result := rank(t, tally, options)
-	if document := jsonOf(t, result); strings.Contains(document, "secret") || strings.Contains(document, "rc1") {
+	if document := jsonOf(t, result); strings.Contains(strings.ToLower(document), "secret") || strings.Contains(document, "rc1") {
 		t.Errorf("the result names the model:\n%s", document)
 	}
 	same(t, "the best listed rank", result.Overall().Entries[0].Rank, 1)
@@ -181,8 +181,21 @@ func TestAHiddenNameAppearsNowhere(t *testing.T) {
 	if _, err := lb.Rank(t.Context(), tally, options); err == nil || strings.Contains(err.Error(), "secret") {
 		t.Errorf("the error is %v", err)
 	}
-	if _, err := lb.Rank(t.Context(), tally, lb.Options{Hide: []string{"Secret"}}); err == nil {
-		t.Error("a misspelled name was not refused, and the model is published")
+	for _, miss := range []string{"Secret", "secret,A", "secret-rc1"} {
+		if _, err := lb.Rank(t.Context(), tally, lb.Options{Hide: []string{miss}}); err == nil {
+			t.Errorf("hiding %q was not refused, and the model is published", miss)
+		}
+	}
+}
+
+func TestAModelInOneClusterIsWarnedOf(t *testing.T) {
+	votes := []lb.Vote{{A: "z", B: "y", Outcome: lb.WinA, Count: 20, Cluster: "0"}, {A: "z", B: "y", Outcome: lb.WinB, Count: 10, Cluster: "0"}}
+	for prompt := range 50 {
+		votes = append(votes, lb.Vote{A: "x", B: "y", Outcome: lb.WinA + lb.Outcome(prompt%2), Cluster: fmt.Sprint(prompt)})
+	}
+	board := rank(t, tallyOf(t, lb.TallyOptions{Cluster: "prompt"}, votes), lb.Options{Intervals: lb.IntervalsSandwich}).Overall()
+	if w := warning(board.Warnings, lb.WarnFewClusters); w == nil || fmt.Sprint(w.Models) != "[z]" {
+		t.Errorf("the warnings are %v", board.Warnings)
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 // Read counts the votes of a source, in one pass and on all cores. If it fails, it counts none.
 // The error for a bad row is a [*RowError].
 func (t *Tally) Read(ctx context.Context, source Source, options ReadOptions) error {
-	if err := t.options.check(); err != nil {
-		return err
+	if t.invalid != nil {
+		return t.invalid
 	}
 	read, err := readContents(ctx, source, options, t.options.needs(), t.options.keepsAllRows())
 	if err != nil {

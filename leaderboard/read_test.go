@@ -23,6 +23,7 @@ func TestEveryWayToStateAnOutcome(t *testing.T) {
 		"names":            {table: "a,b,winner  ash,birch,ash  birch,ash,Ash  ash,birch,birch  ash,birch,tie"},
 		"winner and loser": {table: "winner,loser,draw  ash,birch,  ash,birch,0  birch,ash,false  birch,ash,TRUE"},
 		"two scores":       {table: "home_team,away_team,home_score,away_score  ash,birch,10,9  birch,ash,-1,0  ash,birch,9.5,100  ash,birch,2,2.0"},
+		"A for away":       {table: "HomeTeam,AwayTeam,result  ash,birch,H  birch,ash,A  ash,birch,A  ash,birch,D"},
 		"one score":        {table: "a,b,score  ash,birch,1  birch,ash,0  ash,birch,0  ash,birch,50%"},
 		"a count":          {table: "a,b,winner,count  ash,birch,a,2  ash,birch,b,1.0  ash,birch,tie,1  ash,oak,a,0"},
 		"counts":           {table: "a,b,wins_a,wins_b,ties,count  ash,birch,1,1,1,3  birch,ash,0,1,0,1"},
@@ -78,6 +79,8 @@ func TestBadAndAmbiguousTablesAreRefused(t *testing.T) {
 		{table: "a,b,winner  x,y,z", want: "unknown label"},
 		{table: "a,b,winner  x,·,a", want: `column "b", value "": empty name`},
 		{table: "a,b,winner  x,y,tie  x,y,1", options: skip, want: "--labels 0=tie,1=a,2=b"},
+		{table: "a,b,winner  x,y,1  x,y,2", options: lb.ReadOptions{Labels: names{"1": "a"}, SkipBadRows: true}, want: "ambiguous label"},
+		{table: "a,b,winner,d  x,y,a,2025-03-01", options: lb.ReadOptions{Where: []string{"d>=2025"}}, want: "date compared with a number"},
 		{table: "model_a,model_b,winner  A,B,A  B,A,A", options: skip, want: "winner_name=winner"},
 		{table: "model_a,model_b,winner  tie,B,tie", want: "ambiguous winner"},
 		{table: "a,b,winner,vote  x,y,a,b", want: "--columns winner=winner"},
@@ -161,4 +164,17 @@ func TestCountsThatLackADimensionAreNotMixedIn(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	same(t, "the votes, with no slices", read(t, source, lb.TallyOptions{OverallOnly: true}, options).Votes(), 6)
+}
+
+func TestColumnsThatMayChangeTheVotesAreNotPassedOverInSilence(t *testing.T) {
+	for source, want := range map[string]bool{
+		"a,b,winner,n  x,y,a,90": true, "winner,loser,result  x,y,tie": true, "a,b,winner,is_tie  x,y,a,1": true,
+		"a,b,winner,count,n  x,y,a,90,1": false, "winner,loser,tie  x,y,1": false, "a,b,wins_a,wins_b,votes  x,y,1,2,3": false,
+	} {
+		result := rank(t, restored(t, read(t, table(source), lb.TallyOptions{}, lb.ReadOptions{})), lb.Options{})
+		if got := warning(result.Warnings, lb.WarnUnreadColumn) != nil; got != want {
+			t.Errorf("%s: the warnings are %v", source, result.Warnings)
+		}
+	}
+	same(t, "the votes", read(t, table("a,b,wins_a,wins_b,n_ties,tie·(bothbad)  x,y,3,1,5,50"), lb.TallyOptions{}, lb.ReadOptions{}).Votes(), 59)
 }

@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -22,7 +23,7 @@ type selection struct {
 	rows             []int32 // of the other votes; unused overall, where it is all of them
 }
 
-// selections lists the boards: overall, the matched ones, then each dimension's slices by value.
+// selections lists the boards: overall, the matched ones by name, then each dimension's slices by value.
 // A slice holds the votes in which both sides have its value.
 func (r *ranking) selections() ([]selection, error) {
 	var matched, sliced []selection
@@ -52,6 +53,7 @@ func (r *ranking) selections() ([]selection, error) {
 			return nil, votes.ErrTooManyBoards(dimension)
 		}
 	}
+	slices.SortFunc(matched, func(x, y selection) int { return cmp.Compare(x.value, y.value) })
 	overall := selection{dimension: DimensionOverall, value: "all", index: store.Overall, levels: []int32{0}}
 	return slices.Concat([]selection{overall}, matched, sliced), nil
 }

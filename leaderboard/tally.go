@@ -15,6 +15,7 @@ import (
 // The zero Tally is empty, and has the default options.
 type Tally struct {
 	options TallyOptions
+	invalid error // what is wrong with the options
 
 	mu       sync.Mutex
 	contents *contents // nil until first used
@@ -29,7 +30,9 @@ type contents struct {
 }
 
 // NewTally returns an empty tally. If the options are invalid, its methods say so.
-func NewTally(options TallyOptions) *Tally { return &Tally{options: options.clone()} }
+func NewTally(options TallyOptions) *Tally {
+	return &Tally{options: options.clone(), invalid: options.check()}
+}
 
 // Options returns the options that the tally was made with.
 func (t *Tally) Options() TallyOptions { return t.options.clone() }
@@ -81,8 +84,8 @@ func (t *Tally) Merge(other *Tally) error {
 }
 
 func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) error {
-	if err := t.options.check(); err != nil {
-		return err
+	if t.invalid != nil {
+		return t.invalid
 	}
 	checked, err := t.options.checkVote(vote)
 	if err != nil {

@@ -40,19 +40,20 @@ type savedInput struct {
 	JoinRepeated  int64            `json:"join_repeated"`
 	SelfVoters    []string         `json:"self_voters"`
 	UnknownNames  []string         `json:"unknown_names"`
+	Unread        []string         `json:"unread"`
 }
 
 // WriteJSON saves the tally, whole, in a form that [ReadTally] opens in this and every later version.
 func (t *Tally) WriteJSON(w io.Writer) error {
-	if err := t.options.check(); err != nil {
-		return err
+	if t.invalid != nil {
+		return t.invalid
 	}
 	c, o := t.snapshot(), t.options
 	r := &c.report
 	return json.NewEncoder(w).Encode(savedTally{
 		Schema: tallySchema, By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster, Controls: o.Controls, KeepOrder: o.KeepOrder,
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(),
-		Input: savedInput{r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated, r.SelfVoters, r.UnknownNames},
+		Input: savedInput{r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated, r.SelfVoters, r.UnknownNames, r.Unread},
 	})
 }
 
@@ -78,7 +79,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	c.report.Add(&votes.Report{
 		Ledger:  rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped},
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights, JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
-		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames,
+		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread,
 	})
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true

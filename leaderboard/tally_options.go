@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/btrank/btrank/internal/limit"
@@ -67,10 +68,11 @@ func (o *TallyOptions) check() error {
 			return usage.Errorf("--by %[1]s would be mistaken for the %[1]s board; give the column another name with --columns NAME=%[1]s --by NAME", reserved)
 		}
 	}
-	if err := checkDistinct("--by", o.By); err != nil {
-		return err
+	err := cmp.Or(checkDistinct("--by", o.By), checkDistinct("--control", o.Controls))
+	for _, dimension := range o.By {
+		err = cmp.Or(err, checkDistinct("--by", votes.Crossed(dimension)))
 	}
-	return checkDistinct("--control", o.Controls)
+	return err
 }
 
 func checkDistinct(flag string, names []string) error {
@@ -78,7 +80,7 @@ func checkDistinct(flag string, names []string) error {
 		if text.Clean(name) == "" {
 			return usage.Errorf("%s has an empty name", flag)
 		}
-		if slices.Contains(names[:i], name) {
+		if slices.ContainsFunc(names[:i], func(other string) bool { return text.Fold(other) == text.Fold(name) }) {
 			return usage.Errorf("%s names %s twice", flag, text.Quote(name))
 		}
 	}

@@ -86,6 +86,9 @@ func (d *draft) addWarnings() {
 		d.warn(WarnFewClusters, nil, "the votes of a group all fall in one cluster, which gives it no intervals")
 	case clusters > 1 && clusters < fewClusters:
 		d.warn(WarnFewClusters, nil, fmt.Sprintf("there are only %d clusters; under %d, intervals tend to be too narrow", clusters, fewClusters))
+	case len(d.names(d.found.Isolated)) > 0:
+		d.warn(WarnFewClusters, d.names(d.found.Isolated), fmt.Sprintf(
+			"some models have votes in under %d clusters, too few to trust their intervals", estimate.FewClustersForModel))
 	}
 
 	var few []int32

@@ -16,7 +16,7 @@ const (
 	WarnDisconnected      WarningCode = "disconnected"       // the models fall into groups that never meet
 	WarnUnstableResamples WarningCode = "unstable_resamples" // over 2.5% of resamples needed a prior
 	WarnTooFewVotes       WarningCode = "too_few_votes"      // models were fitted but not listed
-	WarnFewClusters       WarningCode = "few_clusters"       // under 30 clusters, so intervals are too narrow
+	WarnFewClusters       WarningCode = "few_clusters"       // too few clusters to trust the intervals
 	WarnNotAligned        WarningCode = "not_aligned"        // a group lacks the anchor or any earlier model
 )
 
@@ -29,6 +29,7 @@ const (
 	WarnMissingSliceValue WarningCode = "missing_slice_value" // votes count overall, but in no slice of a dimension
 	WarnSimilarNames      WarningCode = "similar_names"       // names or slice values differ only in case
 	WarnUnknownName       WarningCode = "unknown_name"        // a model to exclude, rename or hide is in no vote
+	WarnUnreadColumn      WarningCode = "unread_column"       // a column that may hold counts or ties was not read
 	WarnJoinUnmatched     WarningCode = "join_unmatched"      // rows have a key that the joined source lacks
 	WarnJoinRepeated      WarningCode = "join_repeated"       // the joined source repeats keys, with equal values
 	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
@@ -39,7 +40,7 @@ func WarningCodes() []WarningCode {
 	return []WarningCode{
 		WarnPriorApplied, WarnDisconnected, WarnUnstableResamples, WarnTooFewVotes, WarnFewClusters, WarnNotAligned,
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
-		WarnUnknownName, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut,
+		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut,
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/text"
@@ -34,12 +35,15 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	if err != nil {
 		return err
 	}
-	// New counts may replace the old ones that they include, but not raw votes.
-	inputs := operands
-	if holdsCounts(ctx, in.session, out.path) {
-		inputs = nil
+	// New counts may replace old ones that they include, but not raw votes.
+	protected := append([]string{in.join}, operands...)
+	replaced := countsHeader(ctx, in.session, out.path)
+	if replaced != nil && isInput(out.path, operands) {
+		protected = protected[:1]
+	} else {
+		replaced = nil
 	}
-	if err := out.checkDestination(report.FormatCSV, append([]string{in.join}, inputs...)); err != nil {
+	if err := out.checkDestination(report.FormatCSV, protected); err != nil {
 		return err
 	}
 	if out.format != report.FormatCSV && out.format != formatParquet {
@@ -51,6 +55,9 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	counts, err := leaderboard.Count(ctx, source, options)
 	if err != nil {
 		return err
+	}
+	if lost := lostColumns(replaced, counts.Table); len(lost) > 0 {
+		return usage.Errorf("-o %s would replace an input and lose its %s; keep them with --by, or choose another path", out.path, text.List(lost))
 	}
 	if err := out.heed(counts.Warnings); err != nil {
 		return err
@@ -64,14 +71,26 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	return out.writeTable(counts.Table)
 }
 
-// holdsCounts reports whether path is a counts file.
-func holdsCounts(ctx context.Context, s *session, path string) (yes bool) {
+// countsHeader returns the columns of the counts file at path, or nil if there is none.
+func countsHeader(ctx context.Context, s *session, path string) (header []string) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
+		return nil
 	}
 	err := rows.Each(ctx, s.files().Open(path), rows.Hint{}, func(table *rows.Table) error {
-		yes = votes.IsCountsFile(table.Columns)
+		header = table.Columns
 		return nil
 	})
-	return yes && err == nil
+	if err != nil || !votes.IsCountsFile(header) {
+		return nil
+	}
+	return header
+}
+
+// lostColumns returns the columns of an old header that new counts do not keep.
+func lostColumns(header []string, counts *leaderboard.Table) []string {
+	return slices.DeleteFunc(slices.Clone(header), func(old string) bool {
+		return votes.Reserved(old) || slices.ContainsFunc(counts.Columns, func(c leaderboard.Column) bool {
+			return c.Name == old || c.Name == old+"_a"
+		})
+	})
 }

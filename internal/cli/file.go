@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/btrank/btrank/internal/usage"
 )
@@ -18,22 +20,36 @@ func checkWritable(path string, inputs []string) error {
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return writeError(path, err)
 	}
-	existing, err := os.Stat(path)
-	if err != nil {
-		return nil //nolint:nilerr // a new file is the usual case
-	}
-	if existing.IsDir() {
+	if existing, err := os.Stat(path); err == nil && existing.IsDir() {
 		return writeError(path, errors.New("it is a folder"))
 	}
-	for _, pattern := range inputs {
-		matches, _ := filepath.Glob(pattern) // a malformed pattern is a plain name
-		for _, input := range append(matches, pattern) {
-			if info, err := os.Stat(input); err == nil && info.Mode().IsRegular() && os.SameFile(info, existing) {
-				return usage.Errorf("-o %s would replace an input; choose another path", path)
+	if isInput(path, inputs) {
+		return usage.Errorf("-o %s would replace an input; choose another path", path)
+	}
+	return nil
+}
+
+// isInput reports whether path is a file that one of the operands names, matches as a glob, or holds as a folder.
+func isInput(path string, operands []string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	var places []fs.FileInfo // the file, and the folders above it
+	for place, _ := filepath.Abs(path); place != filepath.Dir(place); place = filepath.Dir(place) {
+		if info, err := os.Stat(place); err == nil {
+			places = append(places, info)
+		}
+	}
+	for _, operand := range operands {
+		matches, _ := filepath.Glob(operand) // a malformed pattern is a plain name
+		book, _, _ := strings.Cut(operand, "#")
+		for _, input := range append(matches, operand, book) {
+			if info, err := os.Stat(input); err == nil && slices.ContainsFunc(places, func(p fs.FileInfo) bool { return os.SameFile(p, info) }) {
+				return true
 			}
 		}
 	}
-	return nil
+	return false
 }
 
 func writeError(path string, err error) error {

@@ -128,6 +128,13 @@ func (r *rank) settle(operands []string) (err error) {
 	if noIntervals && r.tally.Cluster != "" {
 		return usage.Errorf("--cluster shapes the intervals, and none are asked for")
 	}
+	// These two are harmless, and a script may pass them on every run.
+	if noIntervals && r.flags.given("level") {
+		r.in.note("--level has no effect, as there are no intervals")
+	}
+	if (noIntervals || o.Intervals == leaderboard.IntervalsSandwich) && r.flags.given("seed") {
+		r.in.note("--seed has no effect, as nothing is resampled")
+	}
 	if err := r.out.check(append([]string{r.in.join}, operands...)); err != nil {
 		return err
 	}

@@ -60,6 +60,7 @@ func TestRankEndings(t *testing.T) {
 		{"v.csv --cluster p --resamples 0", statusUsage, "--cluster"},
 		{"v.csv --join v.csv", statusUsage, "--join-on"},
 		{"v.csv -o v.csv", statusUsage, "would replace an input"},
+		{". -o v.csv", statusUsage, "would replace an input"},
 		{"count v.csv -o v.csv", statusUsage, "would replace an input"},
 		{"count v.csv --format html", statusUsage, "csv or parquet"},
 		{"count v.csv --by winner", statusUsage, "cannot have a dimension"},
@@ -152,6 +153,7 @@ func TestCountsAddUpNightByNight(t *testing.T) {
 			{"sample -o old.csv", statusDone, ""},
 			{"count old.csv -o " + counts, statusDone, ""},
 			{"count " + counts + " today.csv -o " + counts, statusDone, ""},
+			{"count " + counts + " --by topic -o " + counts, statusUsage, `lose its "language_a"`},
 			{counts + " ./" + counts, statusFailed, "twice"},
 			{counts + " --cluster prompt", statusFailed, `no column "prompt"`},
 		})

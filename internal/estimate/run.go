@@ -55,6 +55,8 @@ type Result struct {
 
 	Rescued  int // the most resamples, in any group, that had no maximum and were given a prior
 	Clusters int // the fewest clusters in any group; 0 without clusters
+	// Isolated lists the models whose votes fall in under FewClustersForModel clusters.
+	Isolated []int32
 }
 
 // Run estimates the ratings of a sample, and the gaps between some pairs, which are each within one
@@ -84,6 +86,7 @@ func Run(ctx context.Context, sample *Sample, settings Settings, gaps [][2]int32
 		if u.clusters > 0 && (result.Clusters == 0 || u.clusters < result.Clusters) {
 			result.Clusters = u.clusters
 		}
+		result.Isolated = append(result.Isolated, u.isolated()...)
 	}
 	return result, nil
 }

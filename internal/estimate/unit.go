@@ -104,6 +104,31 @@ func (u *unit) numberClusters() {
 	}
 }
 
+// FewClustersForModel is how many clusters a model's votes must span. With fewer, the fit leaves little
+// difference between them to measure, and a sandwich interval shrinks towards nothing.
+const FewClustersForModel = 5
+
+// isolated returns the sample's numbers of the models in too few clusters.
+func (u *unit) isolated() (models []int32) {
+	if u.clusters == 0 {
+		return nil
+	}
+	seen := make([][]int32, u.models)
+	for i, cell := range u.cells {
+		for _, model := range [2]int32{cell.A - u.offset, cell.B - u.offset} {
+			if len(seen[model]) < FewClustersForModel && !slices.Contains(seen[model], u.clusterOf[i]) {
+				seen[model] = append(seen[model], u.clusterOf[i])
+			}
+		}
+	}
+	for model, clusters := range seen {
+		if len(clusters) < FewClustersForModel {
+			models = append(models, u.offset+int32(model))
+		}
+	}
+	return models
+}
+
 // pull returns the weight with which each of a cell's votes enters the fit.
 func (u *unit) pull(cell int) float64 {
 	switch outcome := u.cells[cell].Outcome; {

@@ -74,10 +74,16 @@ func (j *Join) hint() Hint {
 func (j *Join) widen(left *Table) *Table {
 	wide := *left
 	wide.Columns = slices.Clone(left.Columns)
+	var shared []string
 	for _, column := range j.columns {
 		if !left.Has(column) {
 			wide.Columns = append(wide.Columns, column)
+		} else if text.Fold(column) != text.Fold(j.rightKey) {
+			shared = append(shared, column)
 		}
+	}
+	if len(shared) > 0 {
+		wide.Notes = append(slices.Clone(left.Notes), "the joined file also has "+text.List(shared)+"; this file's own are used")
 	}
 	wide.Nested = left.Nested || j.nested
 	wide.Scan = func(ctx context.Context, request Request) error { return j.scan(ctx, left, request) }

@@ -128,6 +128,10 @@ func compareDates(when period) func(string, bool) (int, *Fault) {
 	}
 }
 
+var dateAgainstNumber = &Fault{
+	Cause: "date compared with a number", Advice: "write the value in --where as 2024-08 or 2024-08-14", Fatal: true,
+}
+
 func compareNumbers(value string, number float64, orders bool) func(string, bool) (int, *Fault) {
 	integer, integerErr := strconv.ParseInt(value, 10, 64)
 	return func(cell string, decimalComma bool) (int, *Fault) {
@@ -142,6 +146,11 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 			cell = map[bool]string{false: "0", true: "1"}[truth]
 		}
 		x, fault := Number([]byte(cell), decimalComma)
+		if fault == notANumber && orders {
+			if _, notDate := parsePeriod(cell); notDate == nil {
+				fault = dateAgainstNumber
+			}
+		}
 		return cmp.Compare(x, number), fault
 	}
 }

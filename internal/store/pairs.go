@@ -41,7 +41,7 @@ func (p *pairIndex) id(a, b int32) int32 {
 	if ok {
 		return id
 	}
-	id, p.list = int32(len(p.list)), append(p.list, [2]int32{a, b})
+	id, p.list = int32(len(p.list)), append(roomy(p.list, len(p.list)+1), [2]int32{a, b})
 	switch {
 	case a|b >= nearModels:
 		if p.far == nil {

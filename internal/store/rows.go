@@ -53,10 +53,7 @@ func appendColumn[T any](to []T, length int, from []T, added int, fallback T) []
 	if to == nil && from == nil {
 		return nil
 	}
-	if cap(to) < length+added {
-		// append grows a large slice by a quarter, which would copy each row five times.
-		to = append(make([]T, 0, length+max(length, added)), to...)
-	}
+	to = roomy(to, length+added)
 	for len(to) < length+added-len(from) {
 		to = append(to, fallback)
 	}

@@ -132,7 +132,18 @@ func (s *Store) fit() {
 	}
 }
 
-func extend[T any](s []T, length int) []T { return append(s, make([]T, max(length-len(s), 0))...) }
+// extend pads s with zeros to at least length.
+func extend[T any](s []T, length int) []T {
+	return append(roomy(s, length), make([]T, max(length-len(s), 0))...)
+}
+
+// roomy returns s with room for length. It doubles where append would add a quarter, and so copy everything five times.
+func roomy[T any](s []T, length int) []T {
+	if length <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, max(length, 2*len(s))), s...)
+}
 
 // Overall stands for no dimension in [Store.Counts].
 const Overall = -1

@@ -45,10 +45,12 @@ var (
 	}
 	tieFlagHeaders = []string{"tie", "draw", "is_tie", "is_draw", "tied"}
 	countHeaders   = []string{"count", "counts", "vote_count", "n_votes", "num_votes"}
-	weightHeaders  = []string{"weight", "sample_weight"}
+	// These hold counts as R, polars, pandas and DuckDB name them, but as often something else.
+	vagueCountHeaders = []string{"n", "votes", "freq", "frequency", "len", "size", "count_star()", "count(*)", "count(1)"}
+	weightHeaders     = []string{"weight", "sample_weight"}
 
 	// For each outcome in turn.
-	countsHeaders = [4][]string{{"wins_a"}, {"wins_b"}, {"ties", "tie", "draws"}, {"both_bad", "tie_bothbad"}}
+	countsHeaders = [4][]string{{"wins_a"}, {"wins_b"}, {"ties", "tie", "draws", "n_ties"}, {"both_bad", "tie_bothbad", "tie (bothbad)", "n_both_bad"}}
 	oneHotHeaders = [4][]string{
 		{"winner_model_a", "winner_a"},
 		{"winner_model_b", "winner_b"},

@@ -3,6 +3,7 @@ package votes
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/text"
@@ -72,8 +73,38 @@ func (l *layout) label(cell string) Outcome {
 		return WinA
 	case folded == text.Fold(l.header(l.b)):
 		return WinB
+	case l.isHomeAndAway(l.a, l.b):
+		return venueLabel(cell)
+	case l.isHomeAndAway(l.b, l.a):
+		return venueLabel(cell).Swapped()
 	case UsualLabel(l.header(l.a)) == WinB || UsualLabel(l.header(l.b)) == WinA:
 		return UsualLabel(cell).Swapped()
 	}
 	return UsualLabel(cell)
+}
+
+func (l *layout) isHomeAndAway(home, away column) bool {
+	return strings.Contains(text.Fold(l.header(home)), "home") || strings.Contains(text.Fold(l.header(away)), "away")
+}
+
+// venueLabel reads a label of sports results, with the home side as A. There, "A" is an away win.
+func venueLabel(label string) Outcome {
+	switch text.Fold(label) {
+	case "h", "home", "homewin":
+		return WinA
+	case "a", "away", "awaywin":
+		return WinB
+	case "d":
+		return Tie
+	}
+	if outcome := UsualLabel(label); outcome == Tie || outcome == BothBad {
+		return outcome
+	}
+	return 0
+}
+
+// explainsBothSides reports whether the user has said which labels are wins for each side.
+func (l Labels) explainsBothSides() bool {
+	outcomes := slices.Collect(maps.Values(l))
+	return slices.Contains(outcomes, WinA) && slices.Contains(outcomes, WinB)
 }

@@ -227,6 +227,31 @@ func (l *layout) takeControl(name string) sides {
 	return pair
 }
 
+// unread words the columns that were not taken, although their names suggest that they change the votes.
+func (l *layout) unread() []string {
+	var doubts []string
+	suspect := func(headers []string, advice string) {
+		for _, header := range headers {
+			for _, name := range rows.Matches(l.table.Columns, header) {
+				if !slices.ContainsFunc(l.wants, func(w rows.Want) bool { return w.Name == name }) &&
+					!slices.ContainsFunc(l.where, func(c rows.Condition) bool { return c.Column == name }) {
+					doubts = append(doubts, fmt.Sprintf("the column %s was not read; %s", text.Quote(name), strings.ReplaceAll(advice, "NAME", text.Printable(name))))
+				}
+			}
+		}
+	}
+	if !l.counted() {
+		suspect(vagueCountHeaders, "if it counts votes, add --columns count=NAME")
+	}
+	switch l.form {
+	case byLoser:
+		suspect(winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
+	case byLabel, byName:
+		suspect(tieFlagHeaders, "if it marks ties, the winner column must say tie in those rows too")
+	}
+	return doubts
+}
+
 // counted reports whether a row may stand for several votes.
 func (l *layout) counted() bool {
 	return l.form == byCounts || l.table.Grouped || l.count != absent && !l.wants[l.count].Optional

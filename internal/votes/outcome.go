@@ -112,7 +112,7 @@ func (d *decoder) readStrangeWinner(row int, cell string) Outcome {
 	fault := unknownLabel
 	if _, notNumber := rows.Number([]byte(cell), d.table.DecimalComma); cell == "" {
 		fault = emptyLabel
-	} else if notNumber == nil && d.form == byLabel && len(d.reader.labels) == 0 {
+	} else if notNumber == nil && d.form == byLabel && !d.reader.labels.explainsBothSides() {
 		fault = numericLabel
 	}
 	d.reject(row, d.outcome[0], fault)

@@ -118,6 +118,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(
 // remember keeps what the final checks and the report need to know of a table.
 func (r *Reader) remember(l *layout) {
 	r.forms[l.form] = true
+	r.report.Unread = sortedSet(append(r.report.Unread, l.unread()...))
 	maps.Copy(r.played, l.roles)
 	for i, dimension := range r.needs.By {
 		for j, name := range Crossed(dimension) {

@@ -25,6 +25,7 @@ type Report struct {
 
 	SelfVoters   []string // sorted
 	UnknownNames []string // to exclude or rename, but in no row; sorted
+	Unread       []string // a message for each column that may have been meant; sorted
 
 	// By the name of a dimension, or of a part of a crossed one.
 	PerSide map[string]bool // some table has a column for each side
@@ -41,6 +42,7 @@ func (r *Report) Add(other *Report) {
 	r.JoinRepeated += other.JoinRepeated
 	r.SelfVoters = sortedSet(slices.Concat(r.SelfVoters, other.SelfVoters))
 	r.UnknownNames = sortedSet(slices.Concat(r.UnknownNames, other.UnknownNames))
+	r.Unread = sortedSet(slices.Concat(r.Unread, other.Unread))
 	if r.PerSide == nil {
 		r.PerSide, r.Valued = map[string]bool{}, map[string]bool{}
 	}
@@ -80,6 +82,9 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	warn(r.JoinUnmatched, "join_unmatched", nil, "the joined file lacks the key of %s, whose added columns are empty", "row")
 	warn(r.JoinRepeated, "join_repeated", nil, "the joined file repeats a key, with the same values, in %s", "row")
 	warn(int64(len(r.UnknownNames)), "unknown_name", r.UnknownNames, "found no vote for %s to exclude or rename", "model")
+	for _, message := range r.Unread {
+		warnings = append(warnings, Warning{"unread_column", message, []string{}})
+	}
 	return warnings
 }
 
