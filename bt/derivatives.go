@@ -137,7 +137,7 @@ func (d *derivatives) evaluateRows(p *problem, point []float64) {
 	n, controls := d.graph.vertices, d.design.Controls
 	clear(d.gradient)
 	clear(d.lost)
-	d.curvature.reset()
+	d.clearCurvature()
 	d.eachChunk(func(c *chunk, rows int) {
 		d.setLogits(point, rows)
 		d.setTerms(p, point, rows)
@@ -213,7 +213,7 @@ func (d *derivatives) setTerms(p *problem, point []float64, rows int) {
 	}
 }
 
-func (c *curvature) reset() {
+func (c *curvature) clearCurvature() {
 	clear(c.edges)
 	clear(c.corner)
 	for _, column := range c.border {

@@ -80,7 +80,7 @@ func (r *ranking) coefficientNames() []string {
 	if r.method.PositionBias {
 		names = append(names, positionName)
 	}
-	if r.settings.Ties != bt.HalfWins {
+	if r.settings.TieModel != bt.HalfWins {
 		names = append(names, tieName)
 	}
 	return names
@@ -156,9 +156,6 @@ func setRanks(entries []Entry) {
 // setSpreads finds the best and the worst rank that the intervals of one group allow.
 func setSpreads(entries []Entry) {
 	if len(entries) == 0 || entries[0].Lower == nil {
-		for i := range entries {
-			entries[i].RankBest, entries[i].RankWorst = entries[i].Rank, entries[i].Rank
-		}
 		return
 	}
 	lowers, uppers := columnOf(entries, func(e Entry) float64 { return *e.Lower }), columnOf(entries, func(e Entry) float64 { return *e.Upper })
@@ -167,6 +164,6 @@ func setSpreads(entries []Entry) {
 	for i, e := range entries {
 		notAbove := sort.Search(len(lowers), func(j int) bool { return lowers[j] > *e.Upper })
 		below, _ := slices.BinarySearch(uppers, *e.Lower)
-		entries[i].RankBest, entries[i].RankWorst = 1+len(entries)-notAbove, len(entries)-below
+		entries[i].RankBest, entries[i].RankWorst = new(1+len(entries)-notAbove), new(len(entries)-below)
 	}
 }

@@ -87,7 +87,7 @@ func ExampleTally_Read() {
 	source := leaderboard.Records("votes", [][]string{
 		{"model_a", "model_b", "winner"},
 		{"ash", "birch", "model_a"},
-		{"ash", "birch", "modle_b"},
+		{"ash", "birch", "mdl_b"},
 	})
 	var tally leaderboard.Tally
 	err := tally.Read(context.Background(), source, leaderboard.ReadOptions{})
@@ -95,10 +95,10 @@ func ExampleTally_Read() {
 		fmt.Println("line", at.Line, "has", at.Value)
 	}
 
-	err = tally.Read(context.Background(), source, leaderboard.ReadOptions{Labels: map[string]string{"modle_b": "b"}})
+	err = tally.Read(context.Background(), source, leaderboard.ReadOptions{Labels: map[string]string{"mdl_b": "b"}})
 	fmt.Println(err, tally.Votes())
 	// Output:
-	// line 3 has modle_b
+	// line 3 has mdl_b
 	// <nil> 2
 }
 

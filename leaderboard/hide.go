@@ -67,7 +67,7 @@ func (r *ranking) hideOldSpellings() {
 func (r *ranking) recordedMethod() Method {
 	method := r.method
 	method.Weighted = r.Rows.Weighted()
-	method.Reading.add(r.reading)
+	method.record(r.reading)
 	if len(r.hidden) == 0 {
 		return method
 	}

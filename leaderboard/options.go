@@ -108,7 +108,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 	return m, estimate.Settings{
 		Plan: plan, Sandwich: m.Intervals == IntervalsSandwich,
 		AutoPrior: m.Prior == AutoPrior, Prior: max(float64(m.Prior), 0),
-		Ties:     map[Ties]bt.TieModel{TiesDavidson: bt.Davidson, TiesRaoKupper: bt.RaoKupper}[m.Ties],
+		TieModel: map[Ties]bt.TieModel{TiesDavidson: bt.Davidson, TiesRaoKupper: bt.RaoKupper}[m.Ties],
 		DropTies: m.Ties == TiesDrop, DropBothBad: m.BothBad == BothBadDrop,
 		BalancePairs: o.BalancePairs, Standardize: o.Standardize, PositionBias: o.PositionBias,
 		Elo: m.Name == OnlineElo, K: m.K,

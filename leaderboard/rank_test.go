@@ -79,7 +79,7 @@ func TestRanksAndSpreadsFollowTheirDefinitions(t *testing.T) {
 					}
 				}
 			}
-			same(t, board.Value+" "+e.Model, [3]int{e.Rank, e.RankBest, e.RankWorst}, want)
+			same(t, board.Value+" "+e.Model, [3]int{e.Rank, *e.RankBest, *e.RankWorst}, want)
 		}
 	}
 }

@@ -74,7 +74,7 @@ func TestBadAndAmbiguousTablesAreRefused(t *testing.T) {
 		options lb.ReadOptions
 		want    string
 	}{
-		{table: "a,b,winner  x,y,a  x,y,modle_a  x,,a", want: `votes.csv: line 3, column "winner", value "modle_a": unknown label`},
+		{table: "a,b,winner  x,y,a  x,y,mdl_a  x,,a", want: `votes.csv: line 3, column "winner", value "mdl_a": unknown label`},
 		{table: "a,b,winner  x,y,", want: "empty label"},
 		{table: "a,b,winner  x,y,z", want: "unknown label"},
 		{table: "a,b,winner  x,·,a", want: `column "b", value "": empty name`},

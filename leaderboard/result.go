@@ -56,8 +56,8 @@ type Board struct {
 // Entry is one model on one board. Ratings centre on 1000, and 400 points are odds of 10 to 1.
 type Entry struct {
 	Rank      int    `json:"rank"`       // among the listed models of its group
-	RankBest  int    `json:"rank_best"`  // the best rank that the intervals allow; Rank if there are none
-	RankWorst int    `json:"rank_worst"` // the worst rank that the intervals allow; Rank if there are none
+	RankBest  *int   `json:"rank_best"`  // the best rank that the intervals allow
+	RankWorst *int   `json:"rank_worst"` // the worst rank that the intervals allow
 	Group     int    `json:"group"`      // 1 has the most models
 	Model     string `json:"model"`
 

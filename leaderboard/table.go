@@ -6,7 +6,6 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/btrank/btrank/internal/text"
 )
@@ -40,17 +39,23 @@ func (t *Table) Len() (int, error) {
 }
 
 // WriteCSV writes the table with a header. Numbers are not rounded, and a missing one is an empty cell.
-// Text that a spreadsheet would run as a formula gets a space in front, which btrank's readers trim.
+// Text that a spreadsheet would run as a formula gets an apostrophe in front or, in counts, a space,
+// which is trimmed when they are read back.
 func (t *Table) WriteCSV(w io.Writer) error {
 	rows, err := t.Len()
 	if err != nil {
 		return err
 	}
-	out := csv.NewWriter(w)
+	out, guard := csv.NewWriter(w), "'"
+	if t.Schema == CountsSchema {
+		guard = " "
+	}
 	record := make([]string, len(t.Columns))
 	for row := -1; row < rows; row++ {
 		for i := range t.Columns {
-			record[i] = t.Columns[i].cell(row)
+			if record[i] = t.Columns[i].cell(row); text.IsFormula(record[i]) {
+				record[i] = guard + record[i]
+			}
 		}
 		if err := out.Write(record); err != nil {
 			return err
@@ -64,20 +69,13 @@ func (t *Table) WriteCSV(w io.Writer) error {
 func (c *Column) cell(row int) string {
 	switch {
 	case row < 0:
-		return inert(c.Name)
+		return c.Name
 	case len(c.Texts) > 0:
-		return inert(c.Texts[row])
+		return c.Texts[row]
 	case len(c.Integers) > 0:
 		return strconv.FormatInt(c.Integers[row], 10)
 	case math.IsNaN(c.Numbers[row]):
 		return ""
 	}
 	return strconv.FormatFloat(c.Numbers[row], 'g', -1, 64)
-}
-
-func inert(cell string) string {
-	if cell != "" && strings.ContainsRune("=+-@\t\r", rune(cell[0])) {
-		return " " + cell
-	}
-	return cell
 }

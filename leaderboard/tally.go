@@ -126,7 +126,7 @@ func (t *Tally) merge(more *contents, owned bool) error {
 		return err
 	}
 	c.report.Add(&more.report)
-	c.reading.add(more.reading)
+	c.reading.record(more.reading)
 	return nil
 }
 
@@ -154,8 +154,8 @@ func (t *Tally) writable() *contents {
 	return t.contents
 }
 
-// add records the options of a further read. It never changes a slice in place.
-func (r *Reading) add(other Reading) {
+// record adds the options of a further read. It never changes a slice in place.
+func (r *Reading) record(other Reading) {
 	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
 	r.Columns, r.Labels, r.Rename = union(r.Columns, other.Columns), union(r.Labels, other.Labels), union(r.Rename, other.Rename)
 	r.Where, r.Match, r.Exclude = union(r.Where, other.Where), union(r.Match, other.Match), union(r.Exclude, other.Exclude)

@@ -165,7 +165,7 @@ func TestOutcomeText(t *testing.T) {
 			t.Errorf("%v came back as %v", want, got)
 		}
 	}
-	if err := new(lb.Outcome).UnmarshalText([]byte("modle_a")); !errors.Is(err, lb.ErrBadVote) {
+	if err := new(lb.Outcome).UnmarshalText([]byte("mdl_a")); !errors.Is(err, lb.ErrBadVote) {
 		t.Errorf("an unknown label gave %v", err)
 	}
 }

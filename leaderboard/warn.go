@@ -12,6 +12,8 @@ import (
 
 const (
 	fewClusters = 30
+	// Most slices are thin, and a long list under each would drown their tables.
+	mostNamedAsThin = 3
 	// Rescued resamples draw a warning above this share, where they reach the ends of a 95% interval.
 	mostRescued = 0.025
 )
@@ -72,9 +74,16 @@ func (d *draft) addWarnings() {
 			"the models fall into %s that never meet, and ratings compare only within a group; some stand apart from the largest", text.Count(d.Groups, "group")))
 	}
 	if len(d.found.Thin) > 0 {
-		d.warn(WarnPriorApplied, d.names(d.found.Thin), fmt.Sprintf(
-			"a prior of %v virtual wins and losses steadies the ratings, because some models have under %d wins or losses, or never beat or lost to the rest",
-			estimate.AutoWeight, estimate.ThinRecord))
+		thin := d.names(d.found.Thin)
+		subject := "some models"
+		if len(thin) > mostNamedAsThin {
+			subject = text.Count(len(thin), "model")
+		} else if len(thin) > 0 {
+			subject = text.List(thin)
+		}
+		d.Warnings = append(d.Warnings, Warning{
+			WarnPriorApplied, fmt.Sprintf("%s won or lost too rarely to rate without a small prior (%v)", subject, estimate.AutoWeight), thin,
+		})
 	}
 	if rescued, all := d.found.Rescued, d.method.Resamples; float64(rescued) > mostRescued*float64(all) {
 		d.warn(WarnUnstableResamples, nil, fmt.Sprintf(

@@ -31,8 +31,8 @@ func declareAgree(s *session, flags *flagSet) action {
 	choiceVar(g, &o.Invalid, "invalid", "the `RULE` for an answer that is no label: wrong (default) or drop")
 	in, resampling := declareInput(s, flags), declareResampling(flags)
 	g = flags.group(readingFlags)
-	g.Lookup("columns").Usage = "`ROLE=NAME,...` for columns that are not detected. Roles: a b winner winner_name count, or a dimension"
-	g.Lookup("labels").Usage = "`TEXT=LABEL,...` for more labels: a b tie both_bad skip, or any label of the reference"
+	g.Lookup("columns").Usage = "name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name count, or a dimension"
+	g.Lookup("labels").Usage = "read more labels, as `TEXT=LABEL,...` Labels: a b tie both_bad skip, or any label of the reference"
 	g.Lookup("score-range").Hidden = true // the library says why it has no meaning here
 	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "", "resample together the items that share `COL` in the reference (default: each item)")
 	out := declareOutput(s, flags, agreement.WarningCodes())
@@ -47,8 +47,14 @@ func declareAgree(s *session, flags *flagSet) action {
 		}
 		inputs := []string{in.join}
 		var raters []agreement.Rater
-		for _, file := range files {
-			inputs, raters = append(inputs, file.path), append(raters, agreement.Rater{Name: file.name, Source: s.open(file.path)})
+		for i, file := range files {
+			rater := agreement.Rater{Name: file.name, Source: s.open(file.path)}
+			if i == 0 { // the reference may be a table in a database
+				if rater.Source, err = in.source([]string{file.path}); err != nil {
+					return err
+				}
+			}
+			inputs, raters = append(inputs, file.path), append(raters, rater)
 		}
 		if err := out.check(inputs); err != nil {
 			return err

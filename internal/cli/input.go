@@ -35,10 +35,10 @@ func declareInput(s *session, flags *flagSet) *input {
 	o := &in.options
 
 	g := flags.group(readingFlags)
-	g.Var(mapValue{entries: &o.Columns, several: true}, "columns", "`ROLE=NAME,...` for columns that are not detected. Roles: a b winner winner_name "+
+	g.Var(mapValue{entries: &o.Columns, several: true}, "columns", "name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name "+
 		"loser score score_a score_b count weight wins_a wins_b ties both_bad, or a dimension or control (language_a=...). "+
 		"A nested field is a dotted path; @last picks the last element")
-	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels", "`TEXT=OUTCOME,...` for more labels. Outcomes: a b tie both_bad skip")
+	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels", "read more labels, as `TEXT=OUTCOME,...` Outcomes: a b tie both_bad skip")
 	g.Func("score-range", "the scores `B,A` at which B and A win outright (default 0,1)", in.setScoreRange)
 	g.StringVar(&in.table, "table", "", "the table or view `T` to read, where a FILE is a postgres:// URL")
 	g.StringVar(&in.join, "join", "", "take more columns, such as the topic, from `FILE`")

@@ -96,7 +96,11 @@ func (p *pairs) sampler(ctx context.Context, operands []string) (*pairing.Sample
 		return pairing.New(nil, p.options)
 	}
 	tally := leaderboard.NewTally(leaderboard.TallyOptions{OverallOnly: true})
-	if err := tally.Read(ctx, p.in.open(operands...), p.in.readOptions()); err != nil {
+	source, err := p.in.source(operands)
+	if err != nil {
+		return nil, err
+	}
+	if err := tally.Read(ctx, source, p.in.readOptions()); err != nil {
 		return nil, err
 	}
 	if tally.Votes() == 0 {

@@ -16,9 +16,10 @@ func rankCommand() command {
 		name: "rank", operands: "FILE...", summary: "rank models from pairwise votes, overall and by slice",
 		examples: []example{
 			{"", "rank a built-in simulated sample"},
-			{"votes.csv", "rank a file: CSV, JSON, Parquet or xlsx; also a folder, a glob, or - for standard input"},
+			{"votes.csv", "rank a file: CSV, JSON, Parquet or xlsx; also a folder, a glob, BOOK.xlsx#SHEET, or - for standard input"},
 			{"votes.csv --head-to-head -o board.html", "make a page"},
-			{"votes.csv --by topic --where 'language=Python' -o board.json", "choose the votes and the slices"},
+			{"votes.csv -o board.json", "save the result, for a notebook or for render and compare"},
+			{"votes.csv --by topic --where 'language=Python'", "choose the votes and the slices"},
 			{"games.csv --columns a=host,b=guest,score_a=scored,score_b=conceded", "name the columns"},
 		},
 		declare: func(s *session, flags *flagSet) action {
@@ -62,7 +63,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 	g.BoolVar(&o.Standardize, "standardize", false, "divide each control by its root mean square")
 	g.BoolVar(&o.PositionBias, "position-bias", false, "fit an advantage for side A, or for the home team")
 	g.BoolVar(&o.BalancePairs, "balance-pairs", false, "weigh each vote by 1/max(its pair's votes, 50)")
-	choiceVar(g, &o.Method, "method", "`bt` (default), or elo for online Elo in row order")
+	choiceVar(g, &o.Method, "method", "the `METHOD`: bt (default), or elo for online Elo in row order")
 	g.Func("k", "the step `K` of online Elo (default 4)", func(value string) (err error) {
 		if o.K, err = parseNumber(value); err == nil && o.K == 0 {
 			err = errors.New("it must be more than 0")

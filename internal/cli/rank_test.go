@@ -157,6 +157,14 @@ func TestCountsAddUpNightByNight(t *testing.T) {
 			{counts + " ./" + counts, statusFailed, "twice"},
 			{counts + " --cluster prompt", statusFailed, `no column "prompt"`},
 		})
+		checkEndings(t, []ending{
+			{counts + " --by none -o board.csv", statusDone, ""},
+			{counts + " --by none -o board.json", statusDone, ""},
+			{"compare board.csv board.json --format json", statusDone, `"shared": 11`},
+		})
+		if board := readFile(t, "board.csv"); !strings.Contains(board, ",'=1+1,") {
+			t.Errorf("a spreadsheet would run a name:\n%s", board)
+		}
 		got, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, counts, nil).Boards)
 		want, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, "old.csv today.csv", nil).Boards)
 		if !bytes.Equal(got, want) {

@@ -42,7 +42,7 @@ type stratum struct{ kindsEnd, pairsEnd int }
 
 func newDesign(u *unit) *design {
 	d := &design{unit: u, opponents: make([]float64, u.models)}
-	d.Design = bt.Design{Competitors: u.models, Ties: u.Settings.Ties}
+	d.Design = bt.Design{Competitors: u.models, Ties: u.TieModel}
 	d.allocate()
 	cell := 0
 	for _, group := range u.groups {
@@ -76,7 +76,7 @@ func (d *design) allocate() {
 	k := &d.kinds
 	k.row, k.count = make([]int32, 0, cells), make([]int64, 0, cells)
 	k.winA, k.winB = make([]float64, 0, cells), make([]float64, 0, cells)
-	if d.Design.Ties != bt.HalfWins {
+	if d.Ties != bt.HalfWins {
 		k.tie = make([]float64, 0, cells)
 	}
 }

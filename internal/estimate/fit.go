@@ -58,7 +58,7 @@ func (d *design) values(into []float64, p bt.Parameters) []float64 {
 
 func (d *design) flatten(into []float64, p bt.Parameters) []float64 {
 	into = append(append(into[:0], p.Strengths...), p.Coefficients...)
-	if d.Design.Ties != bt.HalfWins {
+	if d.Ties != bt.HalfWins {
 		into = append(into, p.Tie)
 	}
 	return into
@@ -81,7 +81,7 @@ func (d *design) sandwich(ctx context.Context, fit *bt.Fit, values []float64) ([
 		}
 		add(values[i], stdError)
 	}
-	if tie := &summaries[len(summaries)-1]; d.Design.Ties != bt.HalfWins {
+	if tie := &summaries[len(summaries)-1]; d.Ties != bt.HalfWins {
 		tie.Lower = max(tie.Lower, 0)
 	}
 	for i, gap := range d.gaps {

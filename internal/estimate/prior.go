@@ -14,8 +14,8 @@ import (
 const (
 	// AutoWeight is the prior for thin data.
 	AutoWeight = 0.5
-	// ThinRecord is how many wins, and how many losses, each model needs for its group to go without.
-	ThinRecord = 10
+	// thinRecord is how many wins, and how many losses, each model needs for its group to go without.
+	thinRecord = 10
 	// A drawn virtual count is at least this, which keeps a rating within about 2,400 points.
 	leastVirtual = 1e-6
 )
@@ -29,7 +29,7 @@ func (d *design) choosePriors(model *bt.Model, counts bt.Counts) (thin []int32) 
 		return nil
 	}
 	for number := range int32(d.models) {
-		if wins, losses, _, _ := d.sample.Records[d.offset+number].Counts(); min(wins, losses) < ThinRecord {
+		if wins, losses, _, _ := d.sample.Records[d.offset+number].Counts(); min(wins, losses) < thinRecord {
 			thin = append(thin, d.offset+number)
 		}
 	}

@@ -24,7 +24,7 @@ type Settings struct {
 	AutoPrior bool
 	Prior     float64 // unless AutoPrior
 
-	Ties                  bt.TieModel
+	TieModel              bt.TieModel
 	DropTies, DropBothBad bool
 	BalancePairs          bool
 	Standardize           bool
@@ -67,7 +67,7 @@ func Run(ctx context.Context, sample *Sample, settings Settings, gaps [][2]int32
 	}
 	// Groups are fitted apart, unless they share coefficients.
 	together := 1
-	if len(sample.rows.Controls) > 0 || settings.PositionBias || settings.Ties != bt.HalfWins {
+	if len(sample.rows.Controls) > 0 || settings.PositionBias || settings.TieModel != bt.HalfWins {
 		together = len(sample.Groups)
 	}
 	result := &Result{}

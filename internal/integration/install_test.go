@@ -53,7 +53,9 @@ func TestANewModuleGetsTheLibrary(t *testing.T) {
 					"BTRANK_URL=file://"+filepath.Join(home, "origin.git"), "GIT_CONFIG_GLOBAL="+filepath.Join(home, "gitconfig"))
 				return run(t, command)
 			}
-			shell(`git init -q --bare -b main ../origin.git && git -C "$CHECKOUT" push -q "$BTRANK_URL" HEAD:refs/heads/main && go mod init example.com/arena`)
+			shell(`git init -q --bare -b main ../origin.git
+				git -C ../origin.git fetch -q --update-shallow "$CHECKOUT" HEAD:refs/heads/main
+				go mod init example.com/arena`)
 			shell(script)
 			if out := shell("go run ."); !strings.HasPrefix(out, "ash: 1") {
 				t.Errorf("the README's program printed %q", out)

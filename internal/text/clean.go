@@ -2,6 +2,7 @@
 package text
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,4 +72,13 @@ func Printable(s string) string {
 
 func isUnprintable(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) || r == 0xfffe || r == 0xffff
+}
+
+// IsFormula reports whether a spreadsheet would run a cell of a CSV file. A signed number is no formula.
+func IsFormula(cell string) bool {
+	if cell == "" || !strings.ContainsRune("=+-@\t\r", rune(cell[0])) {
+		return false
+	}
+	_, notNumber := strconv.ParseFloat(cell, 64)
+	return notNumber != nil || strings.ContainsAny(cell, "xXnN") // Go also reads -0x1p2 and +Inf
 }

@@ -65,7 +65,7 @@ func (s Section) Top(n int) Section {
 	s.Tables[0] = s.Tables[0].Top(n)
 	for i, table := range s.Tables[1:] {
 		s.Tables[1+i] = table.keep(func(row int) bool {
-			return !slices.ContainsFunc(table.Columns, func(c Column) bool { return c.Role == Name && cut[c.Cells[row]] })
+			return table.Uncut || !slices.ContainsFunc(table.Columns, func(c Column) bool { return c.Role == Name && cut[c.Cells[row]] })
 		})
 	}
 	return s

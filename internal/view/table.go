@@ -14,6 +14,7 @@ type Table struct {
 	Breaks  []Break  `json:"breaks,omitempty"` // in order of row
 
 	PageOnly  bool `json:"-"` // too much detail to print
+	Uncut     bool `json:"-"` // every row stays when a section is cut to its top
 	PrintOnly bool `json:"-"` // the page shows the same in another way
 }
 

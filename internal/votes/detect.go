@@ -94,7 +94,7 @@ func (r Roles) checkOutcome() error {
 
 // IsCountsFile reports whether a header is that of a counts file, whose columns need no explaining.
 func IsCountsFile(header []string) bool {
-	return len(header) > 3 && slices.Equal(header[:3], []string{"model_a", "model_b", "winner"}) && header[len(header)-1] == "count"
+	return slices.Contains(header, "count") && slices.Equal(header[:min(len(header), 3)], []string{"model_a", "model_b", "winner"})
 }
 
 // Reserved reports whether a column of that name in a counts file would be taken for part of the vote.

@@ -114,11 +114,12 @@ func (d *decoder) level(m *dimension, row int) int32 {
 			continue
 		}
 		a[i], b[i] = d.name(d.part.Cell(row, int(part.a))), d.name(d.part.Cell(row, int(part.b)))
-		if len(a[i]) > limit.NameBytes {
+		switch {
+		case len(a[i]) > limit.NameBytes:
 			d.reject(row, part.a, longName)
-		} else if len(b[i]) > limit.NameBytes {
+		case len(b[i]) > limit.NameBytes:
 			d.reject(row, part.b, longName)
-		} else if a[i] != "" || b[i] != "" {
+		case a[i] != "" || b[i] != "":
 			d.reader.mark(d.reader.report.Valued, name)
 		}
 	}

@@ -179,6 +179,10 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 		if name != "" {
 			cells[role] = row.Cells[role]
 		}
+		// A table that btrank wrote keeps such text from running in a spreadsheet.
+		if plain, guarded := strings.CutPrefix(cells[role], "'"); guarded && r.columns[boardDimension] != "" && text.IsFormula(plain) {
+			cells[role] = plain
+		}
 	}
 	var numbers [boardVotes + 1]float64
 	for role := boardScore; role <= boardVotes; role++ {

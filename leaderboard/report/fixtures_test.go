@@ -58,7 +58,7 @@ func warnings(messages ...string) []leaderboard.Warning {
 
 func entry(group, rank int, model string, rating, margin float64, votes int64) leaderboard.Entry {
 	return leaderboard.Entry{
-		Rank: rank, RankBest: max(1, rank-1), RankWorst: rank, Group: group, Model: model,
+		Rank: rank, RankBest: new(max(1, rank-1)), RankWorst: new(rank), Group: group, Model: model,
 		Rating: rating, Lower: new(rating - margin), Upper: new(rating + margin), Estimate: rating, StdError: new(margin / 2),
 		Votes: votes, Wins: votes / 2, Losses: votes - votes/2, WinRate: 0.5,
 	}

@@ -92,7 +92,8 @@ func entryTable(board *leaderboard.Board, level float64) view.Table {
 	var spread view.Column
 	if !interval.IsEmpty() {
 		spread = view.Ranges(view.Rank, "Spread",
-			numbers(entries, func(e *entry) int { return e.RankBest }), numbers(entries, func(e *entry) int { return e.RankWorst }), whole)
+			numbers(entries, func(e *entry) float64 { return orNaN(e.RankBest) }),
+			numbers(entries, func(e *entry) float64 { return orNaN(e.RankWorst) }), whole)
 	}
 	table := view.NewTable("",
 		view.Figures(view.Rank, "Rank", numbers(entries, func(e *entry) int { return e.Rank }), whole),

@@ -116,7 +116,7 @@ func TestNamesStayTextInCSV(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := records[1][slices.Index(records[0], "model")]
-		if strings.TrimPrefix(got, " ") != strings.ReplaceAll(name, "\r\n", "\n") || got[0] == '=' {
+		if strings.TrimPrefix(got, "'") != strings.ReplaceAll(name, "\r\n", "\n") || got[0] == '=' {
 			t.Errorf("%q became %q", name, got)
 		}
 	}

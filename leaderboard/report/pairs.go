@@ -33,9 +33,11 @@ func viewPairs(result *pairing.Result) *view.Document {
 	section.Tables = []view.Table{pairingModelTable(result.Models)}
 	switch {
 	case len(result.Draws) > 0:
-		section.Tables = append(section.Tables, view.NewTable("Draws",
+		draws := view.NewTable("Draws",
 			names("Side A", result.Draws, func(p *pairing.Pair) string { return p.A }),
-			names("Side B", result.Draws, func(p *pairing.Pair) string { return p.B })))
+			names("Side B", result.Draws, func(p *pairing.Pair) string { return p.B }))
+		draws.Uncut = true
+		section.Tables = append(section.Tables, draws)
 	case len(result.Probabilities) > 0:
 		section.Tables = append(section.Tables, probabilityTable(result.Probabilities))
 	}

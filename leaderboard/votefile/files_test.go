@@ -62,7 +62,8 @@ func TestPaths(t *testing.T) {
 		"out/2.csv": vote("two"), "out/1.odd": vote("one"), "out/sub/3.json": `{"winner":"a","b":"y","a":"three"}`,
 		"out/_SUCCESS": "", "out/.2.csv.crc": "\x00", "out/.hidden/4.csv": vote("four"), "out/README.md": "# Votes", "out/0.csv": "",
 		"v[1].csv": vote("brackets"), "v1.csv": vote("digit"), ".v.csv": vote("hidden"), "docs/README": "x",
-		"old/1.csv": vote("x"), "old/2.xls": "\xd0\xcf\x11\xe0", "delta/_delta_log/0.json": "{}", "hive/day=1/0.csv": vote("x"),
+		"old/1.csv": vote("x"), "old/2.xls": "\xd0\xcf\x11\xe0", "delta/_delta_log/0.json": "{}",
+		"hive/a=C%2B%2B/winner=b/0.csv": "b,winner\ny,a\n", "hive/a=__HIVE_DEFAULT_PARTITION__/0.csv": "b,winner\nz,tie\n",
 	})
 	for paths, want := range map[string]string{
 		"out":                    `[in out, passed over what is empty or not data: "0.csv" and "README.md"] 2:one/y/a 2:two/y/a 1:three/y/a`,
@@ -80,7 +81,8 @@ func TestPaths(t *testing.T) {
 		"x://user:secret@y/z":    "error: cannot open x://…: download",
 		"out/0.csv":              "error: out/0.csv is empty",
 		"v1.csv#Sheet":           "error: v1.csv#Sheet: only an xlsx",
-		"hive":                   "[folder names of the form COLUMN=VALUE are not read as columns] 2:x/y/a",
+		"hive":                   "2:C++/y/a 2:/z/tie",
+		"hive/a=C*":              "2:C++/y/a",
 		"docs":                   "error: docs has no votes",
 		"old":                    "error: " + filepath.Join("old", "2.xls") + ": it is an old .xls",
 		"delta":                  "error: delta is a Delta table",

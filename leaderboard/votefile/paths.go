@@ -23,6 +23,8 @@ type entry struct {
 	stream io.Reader // instead of path and info
 	sheet  string
 	notes  []string
+
+	partitions map[string]string // the columns that its folders name
 }
 
 func (e entry) isRegular() bool { return e.info != nil && e.info.Mode().IsRegular() }
@@ -63,13 +65,12 @@ func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, erro
 	return l.entries, nil
 }
 
-// account notes what was passed over on the way to the entries of one path.
+// account notes what was met on the way to the entries of one path.
 func (l *lister) account(path string, added []entry) error {
-	isPartition := func(e entry) bool {
-		return e.sheet == "" && e.path != path && strings.Contains(strings.TrimPrefix(filepath.Dir(e.path), filepath.Clean(path)), "=")
-	}
-	if i := slices.IndexFunc(added, isPartition); i >= 0 {
-		added[i].notes = append(added[i].notes, "folder names of the form COLUMN=VALUE are not read as columns")
+	for i, e := range added {
+		if e.sheet == "" {
+			added[i].partitions = partitions(path, e.path)
+		}
 	}
 	switch {
 	case len(added) == 0 && len(l.passed) == 0:

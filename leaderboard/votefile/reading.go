@@ -151,7 +151,7 @@ func (r *reading) deliver(table *rows.Table, err error) error {
 		return err
 	}
 	table.Notes, r.notes = append(r.notes, table.Notes...), nil
-	return r.visit(table)
+	return r.visit(rows.WithConstants(table, r.partitions))
 }
 
 // random gives random access to content, none of which has been read.
