@@ -80,7 +80,9 @@ def votes() -> None:
     changing = [cast(table.slice(i, 100), pa.dictionary(pa.int8(), pa.string())) for i in (0, 100, 200)]
     ipc("votes-pyarrow-categorical.arrows", pa.concat_tables(changing), 100)
     ids = table["id"].combine_chunks().dictionary_encode()
-    growing = [pa.DictionaryArray.from_arrays(ids.indices[i : i + 100], ids.dictionary[: i + 100]) for i in (0, 100, 200)]
+    growing = [
+        pa.DictionaryArray.from_arrays(ids.indices[i : i + 100], ids.dictionary[: i + 100]) for i in (0, 100, 200)
+    ]
     ipc("votes-pyarrow-growing.arrows", table.set_column(4, "id", pa.chunked_array(growing)), 100, "lz4")
 
     frame = pl.DataFrame(table)
@@ -113,7 +115,11 @@ def types() -> None:
         "truth": (pa.bool_(), [True, False], ["true", "false"]),
         "day": (pa.date32(), [instant.date(), early.date()], ["2024-08-14", "1969-12-31"]),
         "clock": (pa.time64("us"), [instant.time(), early.time()], ["09:30:00.25", "23:59:59"]),
-        "instant": (pa.timestamp("ms", "Asia/Tokyo"), [instant, early], ["2024-08-14T09:30:00.25Z", "1969-12-31T23:59:59Z"]),
+        "instant": (
+            pa.timestamp("ms", "Asia/Tokyo"),
+            [instant, early],
+            ["2024-08-14T09:30:00.25Z", "1969-12-31T23:59:59Z"],
+        ),
         "local": (pa.timestamp("ns"), [instant, early], ["2024-08-14T09:30:00.25", "1969-12-31T23:59:59"]),
         "uuid": (pa.uuid(), [key.bytes, bytes(16)], [str(key), str(uuid.UUID(int=0))]),
         "binary": (pa.binary(), [b"abc", b""], ["abc", ""]),
@@ -150,7 +156,12 @@ def nested() -> None:
 
     records = [
         {
-            "meta": maybe({"Judge Name": maybe(f"judge{i % 3}"), "by.round": {n: state() if n in kept else None for n in ("2", "10", "1")}}),
+            "meta": maybe(
+                {
+                    "Judge Name": maybe(f"judge{i % 3}"),
+                    "by.round": {n: state() if n in kept else None for n in ("2", "10", "1")},
+                }
+            ),
             "turns": maybe([maybe({"tags": maybe([maybe(t) for t in some(["x", "y", "z"])])}) for _ in range(i % 4)]),
             "rounds": maybe({n: state() for n in some(["1", "2", "10", "final"])}),
             "scores": maybe({name: i for name in some(["gpt-4.1", "Other"])}),
