@@ -6,13 +6,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/btrank/btrank/internal/limit"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -20,14 +18,12 @@ import (
 // Sieve reads one source.
 type Sieve struct {
 	Roles  votes.Roles
+	Naming *votes.Naming
 	Slicer *Slicer
 
 	options votes.Options
 	where   []rows.Condition
 	join    *rows.Join
-	exclude map[string]bool
-	rename  map[string]string
-	unmet   map[string]bool   // names to exclude or rename that no row has had
 	ids     map[string]string // for Unique: what the first row of each id said
 	report  votes.Report
 }
@@ -35,9 +31,7 @@ type Sieve struct {
 // New checks the options. Of by, it takes the dimensions and the cluster. roles are the fixed roles
 // that --columns may name, besides the names that other options give.
 func New(options votes.Options, by leaderboard.TallyOptions, roles []string) (*Sieve, error) {
-	s := &Sieve{
-		options: options, exclude: map[string]bool{}, rename: map[string]string{}, unmet: map[string]bool{}, ids: map[string]string{},
-	}
+	s := &Sieve{options: options, ids: map[string]string{}}
 	var err error
 	if s.Slicer, err = newSlicer(by); err != nil {
 		return nil, err
@@ -45,29 +39,13 @@ func New(options votes.Options, by leaderboard.TallyOptions, roles []string) (*S
 	if s.where, err = rows.ParseConditions(options.Where); err != nil {
 		return nil, err
 	}
-	if !rows.IsZero(options.Join) || options.JoinOn != "" {
-		if s.join, err = rows.NewJoin(options.Join, options.JoinOn); err != nil {
-			return nil, err
-		}
+	if s.join, err = options.NewJoin(); err != nil {
+		return nil, err
 	}
-	for _, name := range options.Exclude {
-		s.exclude[text.Clean(name)], s.unmet[text.Clean(name)] = true, true
+	if s.Naming, err = votes.NewNaming(options.Exclude, options.Rename); err != nil {
+		return nil, err
 	}
-	for old, name := range options.Rename {
-		if old, name = text.Clean(old), text.Clean(name); old == "" || name == "" {
-			return nil, usage.Errorf("--rename needs two names, as OLD=NEW")
-		}
-		s.rename[old], s.unmet[old] = name, true
-	}
-
-	named := slices.Concat(options.Match, []string{options.Unique, by.Cluster})
-	for _, dimension := range s.Slicer.Dimensions {
-		named = append(named, votes.Crossed(dimension)...)
-	}
-	for _, condition := range s.where {
-		named = append(named, condition.Column)
-	}
-	s.Roles, err = votes.ParseRoles(options.Columns, roles, named)
+	s.Roles, err = options.Roles(roles, votes.Needs{By: s.Slicer.Dimensions, Cluster: by.Cluster}, s.where)
 	return s, err
 }
 
@@ -79,19 +57,6 @@ func (s *Sieve) Joined(source rows.Source) rows.Source {
 	return s.join.Onto(source)
 }
 
-// Model returns a model's name after renaming, and false if the model is excluded.
-func (s *Sieve) Model(name string) (string, bool) {
-	renamed := s.Renamed(name)
-	delete(s.unmet, name)
-	if s.exclude[renamed] {
-		delete(s.unmet, renamed)
-	}
-	return renamed, !s.exclude[name] && !s.exclude[renamed]
-}
-
-// Renamed returns a name after renaming.
-func (s *Sieve) Renamed(name string) string { return cmp.Or(s.rename[name], name) }
-
 // Note tells the user something about a table.
 func (s *Sieve) Note(table *rows.Table, message string) {
 	if s.options.Note != nil {
@@ -102,7 +67,7 @@ func (s *Sieve) Note(table *rows.Table, message string) {
 // Report says what became of the rows so far.
 func (s *Sieve) Report() *votes.Report {
 	report := s.report
-	report.UnknownNames = slices.Sorted(maps.Keys(s.unmet))
+	report.UnknownNames = s.Naming.Unmet()
 	if s.join != nil {
 		report.JoinUnmatched, report.JoinRepeated = s.join.Unmatched, s.join.Repeated
 	}
@@ -175,8 +140,7 @@ func (s *Sieve) Walk(ctx context.Context, wants *Wants, visit func(Row) error) e
 	for _, name := range s.options.Match {
 		a, b, _, err := s.Roles.Dimension(table, name)
 		if err == nil && a == b {
-			err = fmt.Errorf("%s: --match %[2]s needs a column for each side; name them with --columns %[2]s_a=NAME,%[2]s_b=NAME",
-				text.Printable(table.Name), text.Printable(name))
+			err = votes.ErrNoSides(table, name)
 		}
 		wants.Err = cmp.Or(wants.Err, err)
 		match = append(match, [2]int{wants.Add(a), wants.Add(b)})
@@ -209,7 +173,7 @@ func BadRow(cause, advice string) *rows.Fault {
 func (r Row) Models(columns [2]int, unnamed [2]string) (names [2]string, ok bool) {
 	var kept [2]bool
 	for side, column := range columns {
-		names[side], kept[side] = r.sieve.Model(cmp.Or(r.Cell(column), unnamed[side]))
+		names[side], kept[side] = r.sieve.Naming.Model(cmp.Or(r.Cell(column), unnamed[side]))
 	}
 	if !kept[0] || !kept[1] {
 		r.Filter()

@@ -130,6 +130,11 @@ func (r Roles) Winner(table *rows.Table) (string, error) {
 	return column, err
 }
 
+// Count returns the column that says how many times a row counts, or "" if the table has none.
+func (r Roles) Count(table *rows.Table) (string, error) {
+	return r.single(table, "count", countHeaders)
+}
+
 // single returns the column for a role: the user's, or else the only one of the usual headers, or else "".
 func (r Roles) single(table *rows.Table, role string, usual []string) (string, error) {
 	if column := r.Column(role); column != "" {

@@ -63,28 +63,28 @@ func (o Outcome) Swapped() Outcome {
 	return o
 }
 
-// label returns the outcome of a label that the user has not explained, or 0. A label that names a
-// side's column means that column, also after --columns a=right,b=left.
-func (l *layout) label(cell string) Outcome {
-	switch folded := text.Fold(cell); {
+// LabelUnder returns the outcome of a label that the user has not explained, or 0, given the headers of
+// the two sides. A label that names a side's column means that column, also after --columns a=right,b=left.
+func LabelUnder(a, b, label string) Outcome {
+	switch folded := text.Fold(label); {
 	case folded == "":
 		return 0
-	case folded == text.Fold(l.header(l.a)):
+	case folded == text.Fold(a):
 		return WinA
-	case folded == text.Fold(l.header(l.b)):
+	case folded == text.Fold(b):
 		return WinB
-	case l.isHomeAndAway(l.a, l.b):
-		return venueLabel(cell)
-	case l.isHomeAndAway(l.b, l.a):
-		return venueLabel(cell).Swapped()
-	case UsualLabel(l.header(l.a)) == WinB || UsualLabel(l.header(l.b)) == WinA:
-		return UsualLabel(cell).Swapped()
+	case isHomeAndAway(a, b):
+		return venueLabel(label)
+	case isHomeAndAway(b, a):
+		return venueLabel(label).Swapped()
+	case UsualLabel(a) == WinB || UsualLabel(b) == WinA:
+		return UsualLabel(label).Swapped()
 	}
-	return UsualLabel(cell)
+	return UsualLabel(label)
 }
 
-func (l *layout) isHomeAndAway(home, away column) bool {
-	return strings.Contains(text.Fold(l.header(home)), "home") || strings.Contains(text.Fold(l.header(away)), "away")
+func isHomeAndAway(home, away string) bool {
+	return strings.Contains(text.Fold(home), "home") || strings.Contains(text.Fold(away), "away")
 }
 
 // venueLabel reads a label of sports results, with the home side as A. There, "A" is an away win.

@@ -68,8 +68,7 @@ func (r *Reader) newLayout(table *rows.Table) (*layout, error) {
 	for _, name := range r.options.Match {
 		pair := l.takeSides(name, false)
 		if l.match = append(l.match, pair); pair.a == pair.b {
-			l.fail(fmt.Errorf("%s: --match %[2]s needs a column for each side; name them with --columns %[2]s_a=NAME,%[2]s_b=NAME",
-				text.Printable(table.Name), text.Printable(name)))
+			l.fail(ErrNoSides(table, name))
 		}
 	}
 	for _, name := range r.needs.Controls {
@@ -85,6 +84,12 @@ func (r *Reader) newLayout(table *rows.Table) (*layout, error) {
 	where, err := l.roles.Conditions(table, r.where)
 	l.where = where
 	return l, cmp.Or(l.err, err)
+}
+
+// ErrNoSides reports a dimension to match that has one column for both sides.
+func ErrNoSides(table *rows.Table, name string) error {
+	return fmt.Errorf("%s: --match %[2]s needs a column for each side; name them with --columns %[2]s_a=NAME,%[2]s_b=NAME",
+		text.Printable(table.Name), text.Printable(name))
 }
 
 func (l *layout) findOutcome() error {
@@ -229,25 +234,16 @@ func (l *layout) takeControl(name string) sides {
 
 // unread words the columns that were not taken, although their names suggest that they change the votes.
 func (l *layout) unread() []string {
+	u := Unread{l.table, l.wants, l.where}
 	var doubts []string
-	suspect := func(headers []string, advice string) {
-		for _, header := range headers {
-			for _, name := range rows.Matches(l.table.Columns, header) {
-				if !slices.ContainsFunc(l.wants, func(w rows.Want) bool { return w.Name == name }) &&
-					!slices.ContainsFunc(l.where, func(c rows.Condition) bool { return c.Column == name }) {
-					doubts = append(doubts, fmt.Sprintf("the column %s was not read; %s", text.Quote(name), strings.ReplaceAll(advice, "NAME", text.Printable(name))))
-				}
-			}
-		}
-	}
 	if !l.counted() {
-		suspect(vagueCountHeaders, "if it counts votes, add --columns count=NAME")
+		doubts = u.Counts()
 	}
 	switch l.form {
 	case byLoser:
-		suspect(winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
+		doubts = append(doubts, u.among(winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")...)
 	case byLabel, byName:
-		suspect(tieFlagHeaders, "if it marks ties, the winner column must say tie in those rows too")
+		doubts = append(doubts, u.Ties()...)
 	}
 	return doubts
 }

@@ -40,20 +40,10 @@ func (d *decoder) name(cell []byte) string {
 
 // modelID returns the id of a model after renaming, or the reason why it has none.
 func (d *decoder) modelID(name string) int32 {
-	r := d.reader
-	renamed, isRenamed := r.rename[name]
-	if isRenamed {
-		r.mark(r.met, name)
-	} else {
-		renamed = name
-	}
-	for _, spelling := range []string{name, renamed} {
-		if r.exclude[spelling] {
-			r.mark(r.met, spelling)
-			return excluded
-		}
-	}
+	renamed, kept := d.reader.naming.Model(name)
 	switch {
+	case !kept:
+		return excluded
 	case renamed == "":
 		return empty
 	case len(renamed) > limit.NameBytes:
@@ -204,10 +194,10 @@ func (d *decoder) fingerprint(row int) uint64 {
 	return maphash.Comparable(voteSeed, vote)
 }
 
-// namesSide returns the side whose model a text names but for letter case and spacing, or 0.
-func (d *decoder) namesSide(row int, name string) Outcome {
+// SideNamed returns the side whose model a text names but for letter case and spacing, or 0.
+func SideNamed(a, b, name string) Outcome {
 	folded := text.Fold(name)
-	isA, isB := folded == text.Fold(d.Models.Values[d.all.A[row]]), folded == text.Fold(d.Models.Values[d.all.B[row]])
+	isA, isB := folded == text.Fold(a), folded == text.Fold(b)
 	switch {
 	case isA && !isB:
 		return WinA

@@ -83,12 +83,11 @@ type rules struct {
 	labels     Labels
 	scoreRange [2]float64
 	where      []rows.Condition
-	exclude    map[string]bool
-	rename     map[string]string
+	naming     *Naming
 }
 
 func newRules(o Options, needs Needs) (rules, error) {
-	r := rules{scoreRange: o.ScoreRange, exclude: map[string]bool{}, rename: map[string]string{}}
+	r := rules{scoreRange: o.ScoreRange}
 	var err error
 	if r.labels, err = ParseLabels(o.Labels); err != nil {
 		return r, err
@@ -105,35 +104,40 @@ func newRules(o Options, needs Needs) (rules, error) {
 	if width := r.scoreRange[1] - r.scoreRange[0]; width == 0 || math.IsNaN(width) || math.IsInf(width, 0) {
 		return r, usage.Errorf("--score-range needs two different numbers: the scores at which B and A win")
 	}
-	for _, name := range o.Exclude {
-		r.exclude[text.Clean(name)] = true
+	if r.naming, err = NewNaming(o.Exclude, o.Rename); err != nil {
+		return r, err
 	}
-	for old, name := range o.Rename {
-		if text.Clean(old) == "" || text.Clean(name) == "" {
-			return r, usage.Errorf("--rename needs two names, as OLD=NEW")
-		}
-		r.rename[text.Clean(old)] = text.Clean(name)
-	}
-
-	used := slices.Concat(o.Match, needs.Controls, []string{needs.Cluster, o.Unique})
-	for _, dimension := range needs.By {
-		used = append(used, Crossed(dimension)...)
-	}
-	for _, condition := range r.where {
-		used = append(used, condition.Column)
-	}
-	r.roles, err = ParseRoles(o.Columns, voteRoles, used)
-	if err != nil {
+	if r.roles, err = o.Roles(voteRoles, needs, r.where); err != nil {
 		return r, err
 	}
 	return r, r.roles.checkOutcome()
 }
 
+// Roles checks the user's roles. Each must be one of fixed, or a name that an option, a need or a condition uses.
+func (o Options) Roles(fixed []string, needs Needs, where []rows.Condition) (Roles, error) {
+	used := slices.Concat(o.Match, needs.Controls, []string{needs.Cluster, o.Unique})
+	for _, dimension := range needs.By {
+		used = append(used, Crossed(dimension)...)
+	}
+	for _, condition := range where {
+		used = append(used, condition.Column)
+	}
+	return parseRoles(o.Columns, fixed, used)
+}
+
+// NewJoin returns the join that the options ask for, or nil.
+func (o Options) NewJoin() (*rows.Join, error) {
+	if rows.IsZero(o.Join) && o.JoinOn == "" {
+		return nil, nil
+	}
+	return rows.NewJoin(o.Join, o.JoinOn)
+}
+
 // Roles maps what a column is for, folded, to the name that the user gave for it with --columns.
 type Roles map[string]string
 
-// ParseRoles checks the user's roles. Each must be one of fixed, or one of names with or without _a or _b.
-func ParseRoles(given map[string]string, fixed, names []string) (Roles, error) {
+// parseRoles checks the user's roles. Each must be one of fixed, or one of names with or without _a or _b.
+func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 	known := map[string]bool{}
 	for _, role := range fixed {
 		known[text.Fold(role)] = true

@@ -98,7 +98,7 @@ func (d *decoder) resolveWinner(cell string) winner {
 	if label := d.reader.labels.Outcome(cell); label != 0 {
 		return winner{resolved: true, explained: true, label: label, model: unresolved}
 	}
-	w := winner{resolved: true, label: d.label(cell), model: d.modelID(cell)}
+	w := winner{resolved: true, label: LabelUnder(d.header(d.a), d.header(d.b), cell), model: d.modelID(cell)}
 	if d.form == byName && w.label <= WinB {
 		w.label = 0 // only a tie has no name
 	}
@@ -106,7 +106,7 @@ func (d *decoder) resolveWinner(cell string) winner {
 }
 
 func (d *decoder) readStrangeWinner(row int, cell string) Outcome {
-	if side := d.namesSide(row, cell); side != 0 {
+	if side := SideNamed(d.Models.Values[d.all.A[row]], d.Models.Values[d.all.B[row]], cell); side != 0 {
 		return side
 	}
 	fault := unknownLabel

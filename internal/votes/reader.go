@@ -25,8 +25,7 @@ type Reader struct {
 	played  Roles             // those that some table had a column for
 	lacking map[string]string // an optional dimension → a table of counts without it
 
-	mu    sync.Mutex      // guards what follows, and report.Valued
-	met   map[string]bool // the names to exclude or rename that some row had
+	mu    sync.Mutex // guards what follows, and report.Valued
 	notes map[string]bool
 }
 
@@ -46,7 +45,7 @@ func NewReader(options Options, needs Needs) (*Reader, error) {
 		rules: rules, options: options, needs: needs,
 		report: Report{PerSide: map[string]bool{}, Valued: map[string]bool{}},
 		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
-		met: map[string]bool{}, notes: map[string]bool{},
+		notes: map[string]bool{},
 	}, nil
 }
 
@@ -54,15 +53,14 @@ func NewReader(options Options, needs Needs) (*Reader, error) {
 // each worker that it starts, with the vocabulary that will name the ids in that worker's blocks.
 // There is one worker if the votes must be in order, if they must be unique, or if Workers is 1.
 func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*Vocabulary) Sink) (*Report, error) {
-	var join *rows.Join
-	if !rows.IsZero(r.options.Join) || r.options.JoinOn != "" {
-		var err error
-		if join, err = rows.NewJoin(r.options.Join, r.options.JoinOn); err != nil {
-			return nil, err
-		}
+	join, err := r.options.NewJoin()
+	if err != nil {
+		return nil, err
+	}
+	if join != nil {
 		source = join.Onto(source)
 	}
-	err := rows.Each(ctx, source, rows.Hint{IsHeader: r.roles.IsHeader}, func(table *rows.Table) error {
+	err = rows.Each(ctx, source, rows.Hint{IsHeader: r.roles.IsHeader}, func(table *rows.Table) error {
 		return r.readTable(ctx, table, newSink)
 	})
 	if err != nil {
@@ -71,11 +69,7 @@ func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*Voc
 	if join != nil {
 		r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
 	}
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(r.exclude)), slices.Collect(maps.Keys(r.rename))) {
-		if !r.met[name] {
-			r.report.UnknownNames = sortedSet(append(r.report.UnknownNames, name))
-		}
-	}
+	r.report.UnknownNames = r.naming.Unmet()
 	return &r.report, r.checkAllWasUsed()
 }
 

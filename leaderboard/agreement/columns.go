@@ -110,7 +110,7 @@ func (l *layout) label(row sieve.Row, column int, models [2]string) (label, bool
 			l.seen[cell] = r
 		}
 	}
-	side := slices.Index(models[:], l.sieve.Renamed(cell))
+	side := slices.Index(models[:], l.sieve.Naming.Renamed(cell))
 	if r.given || cell == "" || side < 0 || models[0] == models[1] {
 		return r.label, true
 	}

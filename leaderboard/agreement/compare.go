@@ -12,6 +12,7 @@ import (
 	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -39,13 +40,22 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	if len(rankings) > mostRankings {
 		return nil, limit.Errorf("%d boards, where at most %d can be compared at once", len(rankings), mostRankings)
 	}
-	comparison := &Comparison{Schema: ComparisonSchema, Warnings: options.unknownNames(rankings)}
+	naming, err := votes.NewNaming(options.Exclude, options.Rename)
+	if err != nil {
+		return nil, err
+	}
 	byName := make([]map[string]standing, len(rankings))
 	for i, ranking := range rankings {
-		var err error
-		if byName[i], err = options.index(ranking); err != nil {
+		if byName[i], err = ranking.byName(naming); err != nil {
 			return nil, err
 		}
+	}
+	comparison := &Comparison{Schema: ComparisonSchema, Warnings: []leaderboard.Warning{}}
+	if names := naming.Unmet(); len(names) > 0 {
+		comparison.Warnings = append(comparison.Warnings,
+			sieve.Warning(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", text.List(names)))
+	}
+	for _, ranking := range rankings {
 		comparison.Warnings = append(comparison.Warnings, ranking.warnings...)
 	}
 	for i, left := range rankings {
@@ -64,48 +74,23 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	return comparison, nil
 }
 
-func (o CompareOptions) index(ranking Ranking) (map[string]standing, error) {
-	if len(ranking.standings) == 0 {
-		return nil, fmt.Errorf("the board %s has no models", text.Quote(ranking.name))
+func (r Ranking) byName(naming *votes.Naming) (map[string]standing, error) {
+	if len(r.standings) == 0 {
+		return nil, fmt.Errorf("the board %s has no models", text.Quote(r.name))
 	}
-	rename, exclude := map[string]string{}, map[string]bool{}
-	for old, name := range o.Rename {
-		rename[text.Clean(old)] = text.Clean(name)
-	}
-	for _, name := range o.Exclude {
-		exclude[text.Clean(name)] = true
-	}
-	byName := make(map[string]standing, len(ranking.standings))
-	for _, s := range ranking.standings {
-		name := cmp.Or(rename[s.model], s.model)
-		if exclude[s.model] || exclude[name] {
+	byName := make(map[string]standing, len(r.standings))
+	for _, s := range r.standings {
+		name, kept := naming.Model(s.model)
+		if !kept {
 			continue
 		}
 		if earlier, ok := byName[name]; ok {
 			return nil, fmt.Errorf("the board %s lists %s twice, as %s and %s; ratings cannot be merged, so keep one",
-				text.Quote(ranking.name), text.Quote(name), text.Quote(earlier.model), text.Quote(s.model))
+				text.Quote(r.name), text.Quote(name), text.Quote(earlier.model), text.Quote(s.model))
 		}
 		byName[name] = s
 	}
 	return byName, nil
-}
-
-func (o CompareOptions) unknownNames(rankings []Ranking) []leaderboard.Warning {
-	unknown := map[string]bool{}
-	for _, name := range slices.AppendSeq(slices.Clone(o.Exclude), maps.Keys(o.Rename)) {
-		unknown[text.Clean(name)] = true
-	}
-	for _, ranking := range rankings {
-		for _, s := range ranking.standings {
-			delete(unknown, s.model)
-			delete(unknown, o.Rename[s.model])
-		}
-	}
-	if len(unknown) == 0 {
-		return []leaderboard.Warning{}
-	}
-	names := slices.Sorted(maps.Keys(unknown))
-	return []leaderboard.Warning{sieve.Warning(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", text.List(names))}
 }
 
 // shared is one model as it stands on both boards.

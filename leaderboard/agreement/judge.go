@@ -62,7 +62,7 @@ func (s *study) readJudge(ctx context.Context, number int, source rows.Source) e
 	judge[0].ledger = report.Ledger
 	// A spelling to rename may be the judge's alone.
 	s.report.UnknownNames = slices.DeleteFunc(s.report.UnknownNames, func(name string) bool {
-		return s.sieve.Renamed(name) != name && !slices.Contains(report.UnknownNames, name)
+		return s.sieve.Naming.Renamed(name) != name && !slices.Contains(report.UnknownNames, name)
 	})
 	s.match(judge[0], said)
 	return nil

@@ -65,7 +65,7 @@ func newReader(options Options) (*reader, error) {
 	if r.labels, err = votes.ParseLabels(read.Labels); err != nil {
 		return nil, err
 	}
-	r.baseline = r.sieve.Renamed(text.Clean(options.Baseline))
+	r.baseline = r.sieve.Naming.Renamed(text.Clean(options.Baseline))
 
 	// The judge and the prompt come as further dimensions, which a table may lack. The sieve does the join.
 	read.Join, read.JoinOn = rows.Source{}, ""
@@ -205,7 +205,7 @@ func (r *reader) narrow(a, b string) error {
 }
 
 func (r *reader) addJudge(name string, raw bool) {
-	if name = r.sieve.Renamed(name); name != "" {
+	if name = r.sieve.Naming.Renamed(name); name != "" {
 		r.judges[name] = r.judges[name] || raw
 	}
 }
