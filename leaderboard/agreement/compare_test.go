@@ -98,13 +98,16 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		lines   string
 		options agreement.RankingOptions
 	}{
-		"scores":            {lines: "Model,Arena Score / cedar,900 / ash,1100 / birch,1000"},
-		"ranks":             {lines: "rank,name / 30,cedar / 1,ash / 2,birch"},
-		"any second column": {lines: "pass@1,model / 30%,cedar / 90%,ash / 50.5%,birch"},
-		"low is good":       {lines: "rank,model,score / 1,ash,0.1 / 2,birch,0.2 / 3,cedar,0.3"},
-		"shared ranks":      {lines: "rank,model,elo / 1,ash,1100 / 1,birch,1099 / 3,cedar,900"},
-		"a maker's group":   {lines: "model,group,elo / ash,x,1100 / birch,y,1000 / cedar,z,900"},
-		"an unscored model": {lines: "model,elo / ash,3 / birch,2 / cedar,1 / oak,"},
+		"scores":                  {lines: "Model,Arena Score / cedar,900 / ash,1100 / birch,1000"},
+		"ranks":                   {lines: "rank,name / 3,cedar / 1,ash / 2,birch"},
+		"ranks from 0":            {lines: "rank,name / 2,cedar / 0,ash / 1,birch"},
+		"ranks by another name":   {lines: "Model,Rank* (UB) / ash,1 / birch,2 / cedar,3"},
+		"a score named for ranks": {lines: "model,mean_reciprocal_rank / ash,0.9 / birch,0.5 / cedar,0.2"},
+		"any second column":       {lines: "pass@1,model / 30%,cedar / 90%,ash / 50.5%,birch"},
+		"low is good":             {lines: "rank,model,score / 1,ash,0.1 / 2,birch,0.2 / 3,cedar,0.3"},
+		"shared ranks":            {lines: "rank,model,elo / 1,ash,1100 / 1,birch,1099 / 3,cedar,900"},
+		"a maker's group":         {lines: "model,group,elo / ash,x,1100 / birch,y,1000 / cedar,z,900"},
+		"an unscored model":       {lines: "model,elo / ash,3 / birch,2 / cedar,1 / oak,"},
 		"named columns": {
 			"llm,elo,mmlu / ash,1,3 / birch,2,2 / cedar,3,1",
 			agreement.RankingOptions{Columns: map[string]string{"model": "llm", "score": "gpqa|mmlu"}},
@@ -134,6 +137,19 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 				t.Errorf("last move = %+v", last)
 			}
 		})
+	}
+}
+
+func TestRanksStayAsWritten(t *testing.T) {
+	excerpt := readBoard(t, "model,rank / ash,4 / birch,9 / cedar,30", agreement.RankingOptions{})
+	got := compare(t, excerpt, readBoard(t, "model,rank / cedar,1 / ash,2.5 / birch,2.5", agreement.RankingOptions{}))
+	want := []agreement.Move{
+		{Model: "cedar", RankLeft: 30, RankRight: 1, Places: 2},
+		{Model: "ash", RankLeft: 4, RankRight: 2, Places: -1},
+		{Model: "birch", RankLeft: 9, RankRight: 2},
+	}
+	if diff := cmp.Diff(want, got.Results[0].Moves); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/btrank/btrank/internal/limit"
 	"github.com/btrank/btrank/internal/rows"
@@ -125,7 +126,11 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 	unscored := columns[boardScore] == "" && columns[boardRank] == ""
 	if unscored && columns[boardModel] != "" && columns[boardVotes] == "" && len(table.Columns) == 2 {
 		model := rows.Matches(table.Columns, columns[boardModel])[0]
-		columns[boardScore] = table.Columns[1-slices.Index(table.Columns, model)]
+		if other := table.Columns[1-slices.Index(table.Columns, model)]; namesRanks(other) {
+			columns[boardRank] = other
+		} else {
+			columns[boardScore] = other
+		}
 	}
 	if columns[boardModel] == "" || columns[boardScore] == "" && columns[boardRank] == "" {
 		return columns, fmt.Errorf("%s is not a board of names with scores or ranks: it has the columns %s; "+
@@ -142,6 +147,15 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 		columns[boardValue] = column
 	}
 	return columns, nil
+}
+
+// namesRanks reports whether a header is one such as "Rank* (UB)" or "final_rank", where less is better.
+func namesRanks(header string) bool {
+	words := strings.FieldsFunc(strings.ToLower(header), func(r rune) bool { return !unicode.IsLetter(r) })
+	has := func(some ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
+	}
+	return (has(usualNames[boardRank]...) || has("ranks", "pos")) && !has("score", "points", "reciprocal")
 }
 
 var (
@@ -259,6 +273,7 @@ func (r *boardReader) ranking() (Ranking, error) {
 	byRank := ranking.scale == "" || ours && r.columns[boardRank] != ""
 	sign := scoreSign(lines)
 	var unplaced []string
+	asWritten := byRank
 	for _, line := range lines {
 		if line.order = sign * line.score; byRank {
 			line.order = line.place
@@ -267,10 +282,11 @@ func (r *boardReader) ranking() (Ranking, error) {
 			unplaced = append(unplaced, line.model)
 			continue
 		}
-		line.rank = int(min(line.order, limit.Models)) // kept only where the ranks are ours
+		line.rank = int(min(max(line.order, 1), math.MaxInt32))
+		asWritten = asWritten && float64(line.rank) == line.order
 		ranking.standings = append(ranking.standings, line.standing)
 	}
-	if !ours || !byRank {
+	if !asWritten {
 		rankWithinGroups(ranking.standings)
 	}
 
