@@ -64,6 +64,9 @@ func (s *Sieve) Note(table *rows.Table, message string) {
 	}
 }
 
+// Doubt adds messages about unread columns to the report.
+func (s *Sieve) Doubt(messages []string) { s.report.Add(&votes.Report{Unread: messages}) }
+
 // Report says what became of the rows so far.
 func (s *Sieve) Report() *votes.Report {
 	report := s.report
@@ -79,6 +82,13 @@ type Wants struct {
 	Table   *rows.Table
 	Columns []rows.Want
 	Err     error
+
+	where []rows.Condition
+}
+
+// Unread returns what finds the columns that a finished [Sieve.Walk] did not read.
+func (w *Wants) Unread() votes.Unread {
+	return votes.Unread{Table: w.Table, Wants: w.Columns, Where: w.where}
 }
 
 // Absent is the index of a column that is not read. Its cell is empty.
@@ -151,6 +161,7 @@ func (s *Sieve) Walk(ctx context.Context, wants *Wants, visit func(Row) error) e
 		return err
 	}
 
+	wants.where = where
 	ledger, err := rows.Walk(ctx, table, wants.Columns, rows.Rules{Where: where, SkipBadRows: s.options.SkipBadRows}, func(next rows.Row) error {
 		row.Row = next
 		if slices.ContainsFunc(match, func(sides [2]int) bool { return row.Cell(sides[0]) == "" || row.Cell(sides[0]) != row.Cell(sides[1]) }) {

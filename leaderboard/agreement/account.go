@@ -3,7 +3,6 @@ package agreement
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/text"
@@ -67,7 +66,7 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 	}
 	switch {
 	case scores.Missing == items && !s.oneSource:
-		id := strings.Split(strings.TrimSuffix(s.rows[0].id, "\xff"), "\xff")
+		id := s.rows[0].keys()
 		if s.paired {
 			id = append(id, s.rows[0].models[:]...)
 		}

@@ -18,7 +18,7 @@ type layout struct {
 	labels  []int // one for each rater in the table
 	key     []int
 	sides   [2]int
-	swapped bool // the column of side A is called as labels call side B
+	headers [2]string // of the sides, which labels may name
 	seen    map[string]reading
 }
 
@@ -62,7 +62,9 @@ func (s *study) newLayout(table *rows.Table, raters []*rater, key []string) (*la
 	}
 	s.sidesFound = s.sidesFound || a != "" && len(roles) > 0
 	l.sides = [2]int{l.wants.Add(a), l.wants.Add(b)}
-	l.swapped = votes.UsualLabel(a) == votes.WinB || votes.UsualLabel(b) == votes.WinA
+	if l.headers = [2]string{a, b}; a == "" {
+		l.headers = s.headers // a judge that names no models has the reference's sides
+	}
 	return l, cmp.Or(l.wants.Err, err)
 }
 
@@ -103,18 +105,25 @@ func (l *layout) label(row sieve.Row, column int, models [2]string) (label, bool
 	cell := row.Cell(column)
 	r, ok := l.seen[cell]
 	if !ok {
-		if r.label, r.given = l.vocabulary.read(cell); l.swapped && !r.given {
-			r.outcome = r.outcome.Swapped()
+		if r.label, r.given = l.vocabulary.read(cell); !r.given && r.text != "" {
+			r.outcome = votes.LabelUnder(l.headers[0], l.headers[1], cell)
 		}
 		if len(l.seen) < mostClasses {
 			l.seen[cell] = r
 		}
 	}
-	side := slices.Index(models[:], l.sieve.Naming.Renamed(cell))
-	if r.given || cell == "" || side < 0 || models[0] == models[1] {
+	if r.given || cell == "" || models[0] == models[1] {
 		return r.label, true
 	}
-	named := votes.WinA + votes.Outcome(side)
+	var named votes.Outcome
+	if side := slices.Index(models[:], l.sieve.Naming.Renamed(cell)); side >= 0 {
+		named = votes.WinA + votes.Outcome(side)
+	} else if r.outcome == 0 {
+		named = votes.SideNamed(models[0], models[1], cell)
+	}
+	if named == 0 {
+		return r.label, true
+	}
 	if r.outcome != 0 && r.outcome != named && l.sieve.Roles.Column("winner_name") == "" {
 		row.Reject(column, ambiguousWinner)
 		return label{}, false

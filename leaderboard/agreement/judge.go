@@ -2,10 +2,13 @@ package agreement
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
+	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -28,6 +31,21 @@ func (r *rater) take(l label, c class) class {
 type verdicts struct {
 	answer
 	unreadable, matched bool
+	models              [2]string // of the item, where only the judge or only the reference names them
+}
+
+// fit holds the verdicts to one pair in one order. "A" says nothing of any other.
+func (s *study) fit(v *verdicts, it item, unnamed *rater) error {
+	if v.models == [2]string{} {
+		v.models = it.models
+	}
+	if v.models == it.models || it.models == [2]string{} || !s.vocabulary.votes {
+		return nil
+	}
+	pairs := []string{strings.Join(v.models[:], " v "), strings.Join(it.models[:], " v ")}
+	slices.Sort(pairs)
+	return fmt.Errorf("%s names no models, so its vote on %s could be on any of %s; add a column to --on, or name its models with --columns a=NAME,b=NAME",
+		text.Quote(unnamed.name), text.List(it.keys()), text.List(pairs))
 }
 
 func (s *study) readJudge(ctx context.Context, number int, source rows.Source) error {
@@ -51,6 +69,9 @@ func (s *study) readJudge(ctx context.Context, number int, source rows.Source) e
 			if label, ok := l.label(row, l.labels[0], it.models); ok && label.outcome != votes.Skip {
 				key, turned := s.key(it)
 				s.record(said, key, judge[0].take(label, s.vocabulary.class(label, s.BothBad)).turned(turned))
+				if !s.paired {
+					return s.fit(said[key], it, s.raters[0])
+				}
 			}
 			return nil
 		})
@@ -64,8 +85,7 @@ func (s *study) readJudge(ctx context.Context, number int, source rows.Source) e
 	s.report.UnknownNames = slices.DeleteFunc(s.report.UnknownNames, func(name string) bool {
 		return s.sieve.Naming.Renamed(name) != name && !slices.Contains(report.UnknownNames, name)
 	})
-	s.match(judge[0], said)
-	return nil
+	return s.match(judge[0], said)
 }
 
 // key returns the form in which a judge's item is matched, and whether that turned its sides round.
@@ -97,17 +117,19 @@ func (s *study) record(said map[item]*verdicts, key item, c class) {
 }
 
 // match gives the judge an answer for each row of the reference.
-func (s *study) match(judge *rater, said map[item]*verdicts) {
+func (s *study) match(judge *rater, said map[item]*verdicts) error {
 	judge.answers, judge.extra = make([]answer, len(s.rows)), len(said)
 	for i, row := range s.rows {
 		key, turned := s.key(row.item)
 		v := said[key]
 		if v == nil { // the judge may not name the models
-			v, turned = said[item{id: row.id}], false
-		}
-		if v == nil {
-			judge.answers[i] = answer{class: missing}
-			continue
+			if v, turned = said[item{id: row.id}], false; v == nil {
+				judge.answers[i] = answer{class: missing}
+				continue
+			}
+			if err := s.fit(v, row.item, judge); err != nil {
+				return err
+			}
 		}
 		if !v.matched {
 			v.matched = true
@@ -122,4 +144,5 @@ func (s *study) match(judge *rater, said map[item]*verdicts) {
 			judge.answers[i] = answer{class: v.class.turned(turned)}
 		}
 	}
+	return nil
 }

@@ -137,6 +137,29 @@ func TestMatching(t *testing.T) {
 		"a judge that names no models": {
 			[]string{"id,a,b,winner / 1,y,x,a / 2,x,y,b", "key,verdict / 1,a / 2,b"}, options{On: []string{"id=key"}}, "all: A>A=1 B>B=1",
 		},
+		"labels that name a side's column": {
+			[]string{"id,model_1,model_2,winner / 1,x,y,model_1 / 2,x,y,model_2", "id,model_1,model_2,winner / 1,y,x,model_2 / 2,y,x,model_2"},
+			options{}, "all: A>A=1 B>A=1",
+		},
+		"home and away": {
+			[]string{"id,home,away,result / 1,x,y,A / 2,x,y,H / 3,x,y,D", "id,a,b,winner / 1,x,y,y / 2,y,x,b / 3,x,y,tie"},
+			options{}, "all: A>A=1 B>B=1 tie>tie=1",
+		},
+		"a judge without models has the reference's sides": {
+			[]string{"id,left,right,winner / 1,x,y,left / 2,x,y,right", "id,winner / 1,left / 2,right"},
+			options{Read: read{Columns: map[string]string{"a": "right", "b": "left"}}}, "all: A>A=1 B>B=1",
+		},
+		"a winner's name in another case": {
+			[]string{"id,a,b,winner / 1,Ash,Elm,Ash / 2,Ash,Elm,Elm", "id,a,b,winner / 1,Ash,Elm,ash / 2,Elm,Ash,ELM"}, options{}, "all: A>A=1 B>B=1",
+		},
+		"counts under a usual name": {[]string{"x,y,n_votes / a,a,50 / a,b,3"}, options{Label: []string{"x", "y"}}, "all: A>A=50 A>B=3"},
+		"a rater called count":      {[]string{"count,y / 5,5 / 7,5"}, options{Label: []string{"count", "y"}}, "all: 5>5=1 7>5=1"},
+		"columns that may have been meant": {
+			[]string{"x,y,n,weight / a,a,50,1 / a,b,3,9"}, options{Label: []string{"x", "y"}}, "all: A>A=1 A>B=1; unread_column; unread_column",
+		},
+		"a column that is filtered on": {
+			[]string{"x,y,n / a,a,50 / a,b,3"}, options{Label: []string{"x", "y"}, Read: read{Where: []string{"n>5"}}}, "all: A>A=1",
+		},
 		"reading options": {
 			[]string{paired + " / 3,x,w,a,Go / 3,x,w,a,Go / 4,x,y,maybe,Go / 5,x,y,spam,Go", "id,one,two,winner / 1,X,y,a / 3,X,w,b / ,X,y,a"},
 			options{OverallOnly: true, Read: read{
@@ -178,7 +201,7 @@ func TestMatching(t *testing.T) {
 			if got := summary(result); got != c.want {
 				t.Errorf("got  %s\nwant %s", got, c.want)
 			}
-			if s := result.Results[0]; s.Accuracy.Lower != nil || result.Input.Used != result.Input.Votes {
+			if s := result.Results[0]; s.Accuracy.Lower != nil || result.Input.Used != result.Input.Votes && !strings.Contains(c.files[0], "n_votes") {
 				t.Errorf("accuracy %+v, input %+v", s.Accuracy, result.Input)
 			}
 		})
@@ -193,6 +216,8 @@ func TestRefusals(t *testing.T) {
 		want    string
 	}{
 		{[]string{votes, "id,winner / 1,1 / 2,2"}, agreement.Options{}, `such as "1" and "2"; the labels are "A", "B", "tie" and "both_bad"; say what its answers mean with --labels`},
+		{[]string{votes + " / 1,x,z,a", "id,winner / 1,a"}, agreement.Options{}, `"r1" names no models, so its vote on "1" could be on any of "x v y" and "x v z"`},
+		{[]string{"id,winner / 1,a", votes + " / 1,y,x,a"}, agreement.Options{}, `"r0" names no models, so its vote on "1" could be on any of "x v y" and "y v x"`},
 		{[]string{votes, "id,winner / 7,a"}, agreement.Options{}, "check --on"},
 		{[]string{votes + " / 3,x,y,model_c", votes}, agreement.Options{}, `r0.csv: line 4, column "winner", value "model_c"`},
 		{[]string{votes + " / 3,x,y,", votes}, agreement.Options{}, "empty label"},

@@ -90,13 +90,30 @@ func (r *referenceReader) readTable(ctx context.Context, table *rows.Table) erro
 	if err != nil {
 		return err
 	}
-	cluster, count := l.wants.Add(cmp.Or(r.sieve.Roles.Column(r.Cluster), r.Cluster)), l.wants.Add(r.sieve.Roles.Column("count"))
-	if count == sieve.Absent && table.Has("count") {
-		count = l.wants.Add("count")
-		r.sieve.Note(table, `each row counts as many times as its "count" says`)
+	counts, err := r.sieve.Roles.Count(table)
+	if err != nil {
+		return err
 	}
-	r.paired = r.paired || l.sides[0] != sieve.Absent
-	return r.sieve.Walk(ctx, l.wants, func(next sieve.Row) error { return r.add(l, next, cluster, count) })
+	if counts != "" && r.sieve.Roles.Column("count") == "" {
+		if slices.Contains(l.wants.Columns, rows.Want{Name: counts}) {
+			counts = "" // the raters label how many there are of something
+		} else {
+			r.sieve.Note(table, "each row counts as many times as its "+text.Quote(counts)+" says")
+		}
+	}
+	cluster, count := l.wants.Add(cmp.Or(r.sieve.Roles.Column(r.Cluster), r.Cluster)), l.wants.Add(counts)
+	if l.sides[0] != sieve.Absent {
+		r.paired, r.headers = true, l.headers
+	}
+	if err := r.sieve.Walk(ctx, l.wants, func(next sieve.Row) error { return r.add(l, next, cluster, count) }); err != nil {
+		return err
+	}
+	unread := l.wants.Unread()
+	if count == sieve.Absent && !table.Grouped {
+		r.sieve.Doubt(unread.Counts())
+	}
+	r.sieve.Doubt(slices.Concat(unread.Ties(), unread.Weights()))
+	return nil
 }
 
 func (r *referenceReader) add(l *layout, next sieve.Row, cluster, count int) error {

@@ -129,7 +129,7 @@ func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnMissingItems, WarnExtraItems, WarnInvalidAnswers, WarnInconsistent,
 		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters, leaderboard.WarnSkippedRows, leaderboard.WarnRepeatedVotes,
-		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
+		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 	}
 }

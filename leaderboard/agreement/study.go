@@ -21,11 +21,12 @@ type study struct {
 	oneSource  bool // the raters are columns of the reference
 	sidesFound bool // some table has the sides that the user named
 
-	raters []*rater // the reference first
-	rows   []row
-	paired bool // the reference names the models
-	report *votes.Report
-	doubts []doubts // one for each of the scores
+	raters  []*rater // the reference first
+	rows    []row
+	paired  bool      // the reference names the models
+	headers [2]string // of the columns in which it does
+	report  *votes.Report
+	doubts  []doubts // one for each of the scores
 }
 
 // item is what a rater labels.
@@ -33,6 +34,9 @@ type item struct {
 	id     string
 	models [2]string // empty if the source does not name them
 }
+
+// keys returns the item's values in the columns of [Options.On].
+func (it item) keys() []string { return strings.Split(strings.TrimSuffix(it.id, "\xff"), "\xff") }
 
 // unordered returns the item with its models in the order of their names, and whether that turned them round.
 func (it item) unordered() (item, bool) {
