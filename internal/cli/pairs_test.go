@@ -8,7 +8,10 @@ import (
 )
 
 func TestPairsFlags(t *testing.T) {
-	inFolder(t, map[string]string{"votes.csv": "a,b,winner,count / ash,elm,a,50 / elm,fir,tie,50 / fir,ash,a,50", "none.csv": "a,b,winner"})
+	inFolder(t, map[string]string{
+		"votes.csv": "a,b,winner,count / ash,elm,a,50 / elm,fir,tie,50 / fir,ash,a,50", "none.csv": "a,b,winner",
+		"n.csv": "a,b,winner,n / ash,elm,a,9",
+	})
 	for line, want := range map[string]string{
 		"pairs --weights ash=1,elm=3 --add fir":                  "ash 0 1;elm 0 3;fir 0 4;",
 		"pairs votes.csv --add new --exclude elm":                "ash 100 1;fir 100 1;new 0 4;",
@@ -26,6 +29,7 @@ func TestPairsFlags(t *testing.T) {
 	}
 	checkEndings(t, []ending{
 		{"pairs votes.csv --strategy adaptive --seed 0 --format json", statusDone, "\"strategy\": \"adaptive\",\n    \"seed\": 0"},
+		{"pairs n.csv --fail-on unread_column", statusFailed, "count=n"},
 		{"pairs none.csv", statusFailed, "no votes"},
 		{"pairs", statusUsage, "two models"},
 		{"pairs --weights ash=1,elm=heavy", statusUsage, `"heavy"`},

@@ -26,6 +26,7 @@ func TestWinrateFlags(t *testing.T) {
 	inFolder(t, map[string]string{
 		"judged/ash.jsonl": `{"uid": "q", "judge": "oak", "model": "ash", "baseline": "elm", "games": [{"score": "B>>A"}, {"score": "B>A"}]}`,
 		"judged/oak.jsonl": `{"uid": "q", "judge": "oak", "model": "oak", "baseline": "elm", "games": [{"score": "B>A"}, {"score": "A>B"}]}`,
+		"counted.csv":      "a,b,winner,n / ash,elm,a,9 / fir,elm,b,2",
 		"topics.csv":       "uid,category / q,Games",
 	})
 	checkEndings(t, []ending{
@@ -35,6 +36,7 @@ func TestWinrateFlags(t *testing.T) {
 		{"winrate judged --join topics.csv --join-on uid --format csv", statusDone, "topic,Games,"},
 		{"winrate judged --level 0.5 --seed 0 --resamples 7 --format json", statusDone, "\"resamples\": 7,\n    \"level\": 0.5,\n    \"seed\": 0"},
 		{"winrate judged --fail-on judge_left_out", statusFailed, `"oak"`},
+		{"winrate counted.csv --fail-on unread_column", statusFailed, "count=n"},
 		{"winrate judged --baseline elk", statusFailed, `did you mean "elm"`},
 		{"winrate judged --by topic", statusFailed, `"topic"`},
 		{"winrate judged --strong-weight 0", statusUsage, "at least 1"},

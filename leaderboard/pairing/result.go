@@ -74,7 +74,8 @@ func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnPairsNotListed,
 		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes, leaderboard.WarnZeroWeight,
-		leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
+		leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
+		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 	}
 }
 

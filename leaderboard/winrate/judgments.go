@@ -28,9 +28,11 @@ func (r *reader) holdsJudgments(table *rows.Table) bool {
 
 // judgmentColumns are the indexes of the wanted columns.
 type judgmentColumns struct {
-	models        [2]int // the baseline and the model
-	judge, prompt int
-	scores        [3]int // a third game is a fault
+	models      [2]int // the baseline and the model
+	judge       int
+	prompts     []int // the first that is not empty names the prompt
+	promptNames []string
+	scores      [3]int // a third game is a fault
 }
 
 func (r *reader) readJudgments(ctx context.Context, table *rows.Table) error {
@@ -49,11 +51,13 @@ func (r *reader) readJudgments(ctx context.Context, table *rows.Table) error {
 		return wants.Optional(role)
 	}
 	model := wants.Add(r.column("model"))
-	columns := judgmentColumns{models: [2]int{optional("baseline"), model}, judge: optional("judge"), prompt: sieve.Absent}
+	columns := judgmentColumns{models: [2]int{optional("baseline"), model}, judge: optional("judge")}
+	columns.promptNames = slices.DeleteFunc(slices.Clone(promptHeaders), func(name string) bool { return !table.Has(name) })
 	if r.options.Cluster != "" {
-		columns.prompt = wants.Add(r.column(r.options.Cluster))
-	} else if i := slices.IndexFunc(promptHeaders, table.Has); i >= 0 {
-		columns.prompt, r.prompted[promptHeaders[i]] = wants.Add(promptHeaders[i]), true
+		columns.promptNames = []string{r.column(r.options.Cluster)}
+	}
+	for _, name := range columns.promptNames {
+		columns.prompts = append(columns.prompts, wants.Add(name))
 	}
 	for game := range columns.scores {
 		columns.scores[game] = wants.Path(games + "." + strconv.Itoa(game) + ".score")
@@ -67,7 +71,8 @@ func (r *reader) addJudgment(row sieve.Row, columns judgmentColumns) error {
 	if !ok {
 		return nil
 	}
-	v := verdict{baseline: names[0], model: names[1], prompt: rows.Key(row.Cell(columns.prompt))}
+	v := verdict{baseline: names[0], model: names[1]}
+	prompt := slices.IndexFunc(columns.prompts, func(column int) bool { return row.Cell(column) != "" })
 	switch {
 	case r.baseline != "" && v.baseline != r.baseline:
 		r.others[v.baseline] = true
@@ -76,8 +81,8 @@ func (r *reader) addJudgment(row sieve.Row, columns judgmentColumns) error {
 	case v.baseline == v.model:
 		row.SkipSelfVote(v.model)
 		return nil
-	case v.prompt == "" && columns.prompt != sieve.Absent:
-		row.Reject(columns.prompt, sieve.BadRow("empty prompt id", "fill it in"))
+	case prompt < 0 && len(columns.prompts) > 0:
+		row.Reject(columns.prompts[0], sieve.BadRow("empty prompt id", "fill it in"))
 		return nil
 	case row.Cell(columns.scores[2]) != "":
 		row.Reject(columns.scores[2], sieve.BadRow("third game", "a judgment has two games, one for each order; remove the rest"))
@@ -101,7 +106,9 @@ func (r *reader) addJudgment(row sieve.Row, columns judgmentColumns) error {
 		return err
 	}
 	r.addJudge(row.Cell(columns.judge), true)
-	if r.judgments++; v.prompt == "" {
+	if r.judgments++; prompt >= 0 {
+		v.prompt, r.prompted[columns.promptNames[prompt]] = rows.Key(row.Cell(columns.prompts[prompt])), true
+	} else {
 		v.prompt = "\xff" + strconv.Itoa(r.judgments) // no clean text starts so
 	}
 	if weights[0] == 0 || weights[1] == 0 {

@@ -123,6 +123,10 @@ func TestBoards(t *testing.T) {
 			}},
 			"all v birch: #1 ash 0.6667 2/4/0; skipped_rows[]; repeated_votes[]; unknown_name[yew]",
 		},
+		"prompts under two names": {
+			[]string{worked, strings.Replace(worked, "uid", "question_id", 1), judgment("2", "ash", "A=B", "A=B", birch)}, winrate.Options{},
+			"all v birch: #1 ash 0.7 2/6/0",
+		},
 		"a cluster of prompts": {twoBaselines[:2], winrate.Options{Cluster: "judge"}, "all v birch: #1 ash 0.6667 1/4/0"},
 		"plain votes on either side": {
 			[]string{"question_id,model_a,model_b,winner / 1,ash,birch,a / 1.0,birch,ash,tie (bothbad) / 2,birch,fir,a / 2,ash,fir,a / 2,yew,fir,b"},
@@ -164,6 +168,7 @@ func TestRefusals(t *testing.T) {
 		{plain, winrate.Options{Baseline: "ash", By: []string{"topic"}}, nil, `no column "topic"`},
 		{plain, winrate.Options{Baseline: "ash", Read: columns("model", "a")}, leaderboard.ErrInvalidOptions, "raw judgments"},
 		{raw, winrate.Options{Read: columns("winner", "uid")}, leaderboard.ErrInvalidOptions, `role "winner"`},
+		{plain, winrate.Options{Baseline: "ash", StrongWeight: 1}, leaderboard.ErrInvalidOptions, "holds plain votes"},
 		{raw, winrate.Options{StrongWeight: math.NaN()}, leaderboard.ErrInvalidOptions, "--strong-weight"},
 		{raw + " / " + judgment("2", "ash", "A>B", "AB"), winrate.Options{}, leaderboard.ErrBadVote, `line 2, column "games.1.score", value "AB"`},
 		{judgment("", "ash", "A>B", "A>B"), winrate.Options{}, leaderboard.ErrBadVote, "empty prompt"},

@@ -114,6 +114,8 @@ func (r *reader) checkAllWasUsed() error {
 	switch {
 	case r.judgmentTables == 0 && slices.ContainsFunc(judgmentRoles, named):
 		return usage.Errorf("--columns describes raw judgments, but the input holds plain votes; name their models with a=NAME,b=NAME")
+	case r.judgmentTables == 0 && r.options.StrongWeight != defaultStrongWeight:
+		return usage.Errorf("--strong-weight weighs the verdicts of raw judgments, but the input holds plain votes; weigh those with --columns weight=NAME")
 	case r.voteTables == 0 && r.options.Read.ScoreRange != [2]float64{}:
 		return usage.Errorf("--score-range describes plain votes, but the input holds raw judgments")
 	case r.voteTables == 0:

@@ -75,7 +75,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		WarnJudgeLeftOut, WarnUnjudged, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet,
 		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters,
 		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes, leaderboard.WarnZeroWeight,
-		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
+		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 	}
 }
