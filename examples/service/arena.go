@@ -41,11 +41,20 @@ type standings struct {
 
 func newArena(store *store, models []string) (*arena, error) {
 	a := &arena{store: store, tally: leaderboard.NewTally(leaderboard.TallyOptions{}), labels: map[string]map[string]bool{}}
-	for _, model := range models {
-		a.roster = append(a.roster, strings.TrimSpace(model))
-	}
-	if _, err := pairing.New(nil, pairing.Options{Add: a.roster}); err != nil && len(a.roster) > 0 {
-		return nil, errors.New("-models needs two or more different names")
+	if len(models) > 0 {
+		sampler, err := pairing.New(nil, pairing.Options{Add: models})
+		if err != nil {
+			return nil, errors.New("-models needs two or more different names")
+		}
+		// The library tidies names, and a vote may bring either spelling.
+		drawn, err := sampler.Result(context.Background(), pairing.ResultOptions{})
+		if err != nil {
+			return nil, err
+		}
+		a.roster = drawn.Method.Add
+		for _, model := range models {
+			a.roster = append(a.roster, strings.TrimSpace(model))
+		}
 	}
 	return a, store.each(func(b ballot) error {
 		a.remember(b)
@@ -89,7 +98,7 @@ func (a *arena) admit(b ballot) error {
 			if !slices.Contains(a.roster, l.text) {
 				return fmt.Errorf("%w: %q is not a model of this arena", leaderboard.ErrBadVote, l.text)
 			}
-		case l.text != "" && !known[l.text] && len(known) >= mostLabels:
+		case !known[l.text] && len(known) >= mostLabels:
 			return fmt.Errorf("%w: there is no room for the %s %q, as the limit is %d", leaderboard.ErrBadVote, l.field, l.text, mostLabels)
 		}
 	}
@@ -134,7 +143,8 @@ func (a *arena) standings(ctx context.Context, maxAge time.Duration) (*standings
 }
 
 func (a *arena) holdsVotes(s *standings, since time.Time) bool {
-	return s != nil && (s.made.After(since) || s.result.Input.Votes == a.tally.Votes())
+	// Those of an empty arena may draw stand-ins, which must stop at the first vote.
+	return s != nil && (s.made.After(since) && s.result.Input.Votes > 0 || s.result.Input.Votes == a.tally.Votes())
 }
 
 // onOffer returns the options that draw the roster, or without one the models on the board.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/leaderboard"
@@ -47,5 +48,6 @@ func (b *ballot) vote() leaderboard.Vote {
 type label struct{ field, text string }
 
 func (b *ballot) labels() []label {
-	return []label{{"model", b.A}, {"model", b.B}, {"language", b.Language}, {"environment", b.Environment}, {"topic", b.Topic}}
+	all := []label{{"model", b.A}, {"model", b.B}, {"language", b.Language}, {"environment", b.Environment}, {"topic", b.Topic}}
+	return slices.DeleteFunc(all, func(l label) bool { return l.text == "" })
 }

@@ -60,13 +60,16 @@ func (a *arena) takeVote(w http.ResponseWriter, r *http.Request) {
 
 func readBallot(body io.Reader) (b ballot, err error) {
 	data, err := io.ReadAll(body)
-	if err == nil && (!json.Valid(data) || !utf8.Valid(data)) {
+	if err == nil && (!json.Valid(data) || !utf8.Valid(data) || bytes.TrimSpace(data)[0] != '{') {
 		err = errors.New(`the body must be one JSON object in UTF-8, such as {"id": "1", "a": "x", "b": "y", "outcome": "a"}`)
 	}
 	if err == nil {
 		decoder := json.NewDecoder(bytes.NewReader(data))
 		decoder.DisallowUnknownFields() // a misspelled "topic" would otherwise be lost unseen
 		err = decoder.Decode(&b)
+	}
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%q must be a string, in quotes", mistyped.Field)
 	}
 	if err != nil && !errors.Is(err, leaderboard.ErrBadVote) {
 		err = fmt.Errorf("%w: %w", leaderboard.ErrBadVote, err)

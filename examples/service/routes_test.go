@@ -101,8 +101,10 @@ func TestBadVotesAreRefusedWithTheReason(t *testing.T) {
 		voteBody("1", "x", "y", "a") + "{}":               "one JSON object",
 		"a=x&b=y":                                         "one JSON object",
 		`{"id": "1", "a": "x", "b": "y"}`:                 "needs an outcome",
-		`{"id": "1", "a": "x", "b": "y", "outcome": 1}`:   "outcome",
-		`{"id": "1", "a": "x", "b": "y", "count": 9}`:     "unknown field",
+		`{"id": "1", "a": "x", "b": "y", "outcome": 1}`:   `outcome\" must be a string`,
+		`{"id": 1, "a": "x", "b": "y", "outcome": "a"}`:   `id\" must be a string`,
+		"[]": "one JSON object",
+		`{"id": "1", "a": "x", "b": "y", "count": 9}`: "unknown field",
 	} {
 		expect(t, a, "/votes", body, http.StatusBadRequest, why)
 	}
@@ -128,6 +130,27 @@ func TestModelsAreBounded(t *testing.T) {
 	}
 	expect(t, a, "/votes", voteBody("new", "a0", "new", "a"), http.StatusBadRequest, "no room")
 	expect(t, a, "/votes", voteBody("old", "a0", "b1", "a"), http.StatusCreated, "")
+}
+
+func TestEveryDrawnPairCanBeVotedOn(t *testing.T) {
+	const decomposed, unbroken = "e\u0301", "big\u00a0one"
+	a := openArena(t, filepath.Join(t.TempDir(), "votes.db"), decomposed, unbroken)
+	var pair ballot
+	if err := json.Unmarshal([]byte(expect(t, a, "/pair", "", http.StatusOK, "")), &pair); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, a, "/votes", voteBody(pair.ID, pair.A, pair.B, "a"), http.StatusCreated, "")
+	expect(t, a, "/votes", voteBody("as given", decomposed, unbroken, "a"), http.StatusCreated, "")
+	if board := boards(t, a).Overall(); board.Votes != 2 || len(board.Entries) != 2 {
+		t.Errorf("the board is %+v", board)
+	}
+}
+
+func TestStandInsStopAtTheFirstVote(t *testing.T) {
+	a := emptyArena(t)
+	expect(t, a, "/pair", "", http.StatusOK, "model-1")
+	expect(t, a, "/votes", voteBody("1", "ash", "elm", "a"), http.StatusCreated, "")
+	expect(t, a, "/pair", "", http.StatusOK, "ash")
 }
 
 func TestARetiredModelIsRankedButNotDrawn(t *testing.T) {
