@@ -112,7 +112,11 @@ func newScale(style Style, values []float64) Scale {
 		unit /= 100
 	}
 	if least := max(4*unit, math.Abs(high)*1e-9); high-low < least {
-		low, high = low-least/2, high+least/2
+		before := least / 2
+		if style.Percent && !style.Signed && low >= 0 && high <= 1 && least <= 1 {
+			before = min(max(before, high+least-1), low) // no share lies outside 0 to 100%
+		}
+		low, high = low-before, max(high, high+(least-before))
 	}
 
 	step := roundStep((high - low) / 5)

@@ -34,6 +34,15 @@ func TestStyleFormat(t *testing.T) {
 	}
 }
 
+func TestAScaleOfSharesStaysWithinTheWhole(t *testing.T) {
+	for _, share := range []float64{0, 0.001, 0.5, 0.9995, 1} {
+		scale := newScale(Style{Decimals: 1, Percent: true}, []float64{share})
+		if scale.Min < 0 || scale.Max > 1+1e-12 || scale.Min > share || scale.Max < share || len(scale.Ticks) < 2 {
+			t.Errorf("%v: %+v", share, scale)
+		}
+	}
+}
+
 func TestTicksAreLabelledWithTheirValues(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
