@@ -17,7 +17,7 @@ const (
 	schemaFields, schemaMetadata                        = 1, 2
 	fieldTypeKind, fieldType, fieldDictionary           = 2, 3, 4
 	fieldChildren, fieldMetadata                        = 5, 6
-	unionTypeIDs                                        = 1
+	unionTypeIDs, integerBits                           = 1, 0
 	dictionaryID, dictionaryData, dictionaryIsDelta     = 0, 1, 2
 	batchBuffers, batchCompression, batchVariadicCounts = 2, 3, 4
 	footerSchema, footerDictionaries, footerRecords     = 1, 2, 3
@@ -26,7 +26,8 @@ const (
 // Members of the unions MessageHeader and Type.
 const (
 	schemaMessage, dictionaryMessage, recordMessage = 1, 2, 3
-	unionType, binaryViewType, stringViewType       = 14, 23, 24
+	integerType, unionType                          = 2, 14
+	binaryViewType, stringViewType                  = 23, 24
 )
 
 const (
@@ -99,6 +100,10 @@ func (c *checker) checkSchema(schema table) error {
 		switch field.GetByteSlot(slot(fieldTypeKind), 0) {
 		case binaryViewType, stringViewType:
 			*views++
+		case integerType:
+			if field.table(fieldType).GetInt32Slot(slot(integerBits), 0) == 128 {
+				return columnar.Refusal("it has a column of 128-bit integers; drop that column, or save the table as Parquet")
+			}
 		case unionType:
 			if !fits(field.table(fieldType), unionTypeIDs) {
 				return errLength

@@ -122,11 +122,15 @@ func (f *file) sample(hint rows.Hint) (*sample, error) {
 }
 
 // declaredDelimiter consumes Excel's "sep=;" line, and returns the delimiters that remain possible.
+// A space is one only between quoted names, as R's write.table puts it.
 func (f *file) declaredDelimiter() (string, error) {
 	head, _, err := f.input.Peek(firstPeek)
 	end := bytes.IndexAny(head, "\r\n")
 	if err != nil || end < 0 {
 		return delimiters, err
+	}
+	if first := head[:end]; bytes.HasPrefix(first, []byte(`"`)) && bytes.Contains(first, []byte(`" "`)) && !bytes.ContainsAny(first, delimiters) {
+		return delimiters + " ", nil
 	}
 	line := strings.ReplaceAll(string(head[:end]), `"`, "")
 	if len(line) < 5 || !strings.EqualFold(line[:4], "sep=") || strings.Trim(line[5:], line[4:5]+" ") != "" {

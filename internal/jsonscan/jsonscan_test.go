@@ -151,6 +151,7 @@ func TestPaths(t *testing.T) {
 	for _, c := range []struct{ record, path, want string }{
 		{`{"r":{"2":{"l":"c"},"10":{"l":"go"},"9":{"l":"r"},"x":{"l":"x"}}}`, "r.@last.l", "go"},
 		{`{"r":{"2":{"l":"c"},"10":{}}}`, "r.@last.l", ""},
+		{`{"r":{"1":{"l":"c"},"2":{"l":"go"},"3": null,"4":NaN}}`, "r.@last.l", "go"},
 		{`{"r":[{"l":"c"},null]}`, "r.@last.l", ""},
 		{`{"r":[[1,2],[3,4]]}`, "r.0.@last", "2"},
 		{`{"r":[[1,2],[3,4]]}`, "r.@last.0", "3"},

@@ -129,7 +129,9 @@ func (p *picker) numbered(start, depth int, n *node) int {
 		index++
 		number, isNumber := index, true
 		if key != nil {
+			// A dump that has been through a typed table has every round in every record, the absent ones as null.
 			number, isNumber = keyNumber(p.unquoted(key))
+			isNumber = isNumber && p.at(i) != 'n' && p.at(i) != 'N'
 		} else {
 			p.name = strconv.AppendInt(p.name[:0], index, 10)
 		}

@@ -50,10 +50,7 @@ func (c *chunk) open(f *parquetFile, group int) error {
 		return errors.New("its type is not that of the schema")
 	}
 	meta := stored.MetaData
-	start := meta.DataPageOffset
-	if offset := meta.GetDictionaryPageOffset(); offset > 0 && offset < start {
-		start = offset
-	}
+	start := chunkStart(meta.DataPageOffset, meta.GetDictionaryPageOffset())
 	c.pages.file, c.pages.offset, c.pages.end = f, start, start+meta.TotalCompressedSize
 	c.pages.codec, c.pages.chunkBytes = compress.Compression(meta.Codec), meta.TotalUncompressedSize
 	c.unread, c.left = meta.NumValues, 0

@@ -30,6 +30,7 @@ const (
 	encryptedMagic = "PARE"
 
 	errEncrypted = columnar.Refusal("it is encrypted; save a copy without encryption")
+	errJoined    = columnar.Refusal("it is several files joined end to end; give them as separate files")
 )
 
 // Recognizes reports whether a file that starts with head is Parquet, and not text that starts with the same letters.
@@ -107,7 +108,41 @@ func (f *parquetFile) readFooter() error {
 		return fmt.Errorf("the footer promises %s, and its row groups hold %s",
 			text.Count(f.footer.NumRows, "row"), text.Integer(total))
 	}
+	return f.checkAlone(f.data.Size() - 8 - size)
+}
+
+// checkAlone refuses files that cat has joined, where the last footer would be applied to the first pages.
+// The earlier files then make a gap of at least their size between the pages and the footer, so the
+// first seam lies within that many bytes of the start. In a sound file the gap holds just the indexes.
+func (f *parquetFile) checkAlone(footerStart int64) error {
+	const seam, piece = magic + magic, 1 << 20
+	pagesEnd := int64(0)
+	for _, group := range f.footer.RowGroups {
+		for _, column := range group.Columns {
+			if meta := column.MetaData; meta != nil {
+				pagesEnd = max(pagesEnd, chunkStart(meta.DataPageOffset, meta.GetDictionaryPageOffset())+meta.TotalCompressedSize)
+			}
+		}
+	}
+	var buffer []byte
+	for at := int64(0); at < footerStart-pagesEnd; at += piece {
+		var err error
+		if buffer, err = f.read(buffer, at, min(piece+int64(len(seam)), footerStart-pagesEnd-at+int64(len(magic)))); err != nil {
+			return err
+		}
+		if bytes.Contains(buffer, []byte(seam)) {
+			return errJoined
+		}
+	}
 	return nil
+}
+
+// chunkStart returns where a chunk starts, given the offsets of its first data page and of its dictionary.
+func chunkStart(data, dictionary int64) int64 {
+	if dictionary > 0 && dictionary < data {
+		return dictionary
+	}
+	return data
 }
 
 // allocate makes a value of a type that Arrow exposes but does not let us name.

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -75,8 +76,12 @@ func (j *Join) widen(left *Table) *Table {
 	wide := *left
 	wide.Columns = slices.Clone(left.Columns)
 	var shared []string
+	own := map[string]bool{}
+	for _, column := range left.Columns {
+		own[cmp.Or(text.Fold(column), column)] = true
+	}
 	for _, column := range j.columns {
-		if !left.Has(column) {
+		if !own[cmp.Or(text.Fold(column), column)] {
 			wide.Columns = append(wide.Columns, column)
 		} else if text.Fold(column) != text.Fold(j.rightKey) {
 			shared = append(shared, column)
@@ -96,7 +101,7 @@ func (j *Join) supplies(left *Table, name string) bool {
 	if left.Has(name) || left.Nested && left.Has(root) {
 		return false
 	}
-	return slices.Contains(j.columns, name) || j.nested && slices.Contains(j.columns, root)
+	return slices.Contains(j.columns, name) || j.nested && len(Matches(j.columns, root)) > 0
 }
 
 func (j *Join) scan(ctx context.Context, left *Table, request Request) error {
@@ -125,7 +130,7 @@ func (j *Join) scan(ctx context.Context, left *Table, request Request) error {
 	var workers []*joiner
 	err = left.Scan(ctx, Request{Columns: wants, Workers: request.Workers, NewSink: func() Sink {
 		w := &joiner{lookup: found, added: added, sink: request.NewSink(), own: NewBatch(make([]Want, len(added)))}
-		w.pointDecimals = found.decimalComma && !left.DecimalComma
+		w.commaKeys, w.pointDecimals = left.DecimalComma, found.decimalComma && !left.DecimalComma
 		workers = append(workers, w)
 		return w.consume
 	}})
@@ -158,7 +163,7 @@ func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {
 			wants = append(wants, Want{Name: column})
 		}
 		_, err := Walk(ctx, table, wants, Rules{}, func(row Row) error {
-			key, values := Key(row.Cells[0]), row.Cells[1:]
+			key, values := joinKey(row.Cells[0], table.DecimalComma), row.Cells[1:]
 			switch earlier, seen := found.rows[key]; {
 			case key == "":
 			case !seen:
@@ -176,9 +181,20 @@ func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {
 
 // Key returns a cleaned cell as it is matched with the cells of another table.
 // pandas writes the id 8 as 8.0 once its column has a gap.
-func Key(cell string) string {
-	if digits, ok := strings.CutSuffix(cell, ".0"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
-		return digits
+func Key(cell string) string { return withoutZero(cell, ".0") }
+
+// joinKey is [Key] in a table that may write 8.0 as 8,0.
+func joinKey(cell string, decimalComma bool) string {
+	if decimalComma {
+		cell = withoutZero(cell, ",0")
+	}
+	return Key(cell)
+}
+
+func withoutZero(cell, zero string) string {
+	whole, ok := strings.CutSuffix(cell, zero)
+	if digits := strings.TrimPrefix(whole, "-"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
+		return whole
 	}
 	return cell
 }
@@ -187,6 +203,7 @@ func Key(cell string) string {
 type joiner struct {
 	*lookup
 	added         []int // the columns to fill in
+	commaKeys     bool  // the left table has decimal commas
 	pointDecimals bool  // rewrite decimal commas, which the left table does not use
 	sink          Sink
 
@@ -199,7 +216,7 @@ type joiner struct {
 func (w *joiner) consume(batch *Batch) error {
 	last := len(batch.Columns) - 1
 	matches := w.keys.Update(&batch.Columns[last], func(cell []byte) []string {
-		return w.values(Key(CleanCell(cell)))
+		return w.values(joinKey(CleanCell(cell), w.commaKeys))
 	})
 	w.own.Reset(0)
 	for row, code := range batch.Columns[last].Codes {

@@ -4,10 +4,12 @@ import (
 	"archive/zip"
 	"bufio"
 	"context"
+	"encoding/binary"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"strings"
 
@@ -25,6 +27,19 @@ const (
 
 // archive is the parts of a workbook, by their names in lower case.
 type archive map[string]*zip.File
+
+// isJoined reports whether more stands before the last archive in file, which package zip would pass over.
+// The record that ends an archive gives the place of its directory as counted from its own start.
+func isJoined(file *io.SectionReader) bool {
+	const zip64Records = 56 + 20 // may stand between the directory and that record
+	var end [22]byte
+	at := file.Size() - int64(len(end))
+	if n, _ := file.ReadAt(end[:], at); n < len(end) || string(end[:4]) != "PK\x05\x06" {
+		return false
+	}
+	size, offset := binary.LittleEndian.Uint32(end[12:]), binary.LittleEndian.Uint32(end[16:])
+	return offset != math.MaxUint32 && at > int64(offset)+int64(size)+zip64Records
+}
 
 // part is a stream of XML tokens that is known to be whole once it has given [io.EOF].
 type part struct {

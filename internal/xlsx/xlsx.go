@@ -47,12 +47,16 @@ func Open(ctx context.Context, name string, file *io.SectionReader, sheetName st
 	}
 	s := scanner{table: table, watch: header.NewWatch(table.Columns, hint), headerRow: c.sample[c.header].Line}
 	table.Scan = func(ctx context.Context, request rows.Request) error {
+		merged, err := book.archive.merges(ctx, c.part, s.headerRow)
+		if err != nil {
+			return named(name, err)
+		}
 		p, err := book.archive.open(ctx, c.part)
 		if err != nil {
 			return named(name, err)
 		}
 		defer p.close()
-		return s.scan(&rowReader{part: p, book: book}, request)
+		return s.scan(&rowReader{part: p, book: book}, merged, request)
 	}
 	return table, nil
 }
@@ -63,6 +67,9 @@ func openWorkbook(ctx context.Context, file *io.SectionReader) (*workbook, error
 	zipped, err := zip.NewReader(file, file.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is unzipped to disk
 		return nil, fmt.Errorf("the workbook or zip archive is damaged or cut short: %w", err)
+	}
+	if isJoined(file) {
+		return nil, errors.New("it is several workbooks or zip archives joined end to end; give them as separate files")
 	}
 	parts := archive{}
 	for _, part := range zipped.File {
@@ -136,12 +143,16 @@ type scanner struct {
 	headerRow int64
 }
 
-func (s scanner) scan(reader *rowReader, request rows.Request) error {
+func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) error {
 	fields, err := header.Fields(s.table, request.Columns)
 	if err != nil {
 		return err
 	}
 	batch, sink := rows.NewBatch(request.Columns), request.NewSink()
+	columns := make([]mergedColumn, len(fields))
+	for i, field := range fields {
+		columns[i] = newMergedColumn(field, merged)
+	}
 	for {
 		run, err := reader.sample(rowsPerBatch)
 		if err != nil {
@@ -150,7 +161,7 @@ func (s scanner) scan(reader *rowReader, request rows.Request) error {
 		batch.Reset(0)
 		for _, r := range run {
 			if r.number > s.headerRow {
-				s.add(batch, r, fields)
+				s.add(batch, r, columns)
 			}
 		}
 		if err := sink(batch); err != nil || len(run) < rowsPerBatch {
@@ -159,7 +170,7 @@ func (s scanner) scan(reader *rowReader, request rows.Request) error {
 	}
 }
 
-func (s scanner) add(batch *rows.Batch, r row, fields []int) {
+func (s scanner) add(batch *rows.Batch, r row, columns []mergedColumn) {
 	var fault *rows.Fault
 	if slices.ContainsFunc(r.cells[:min(2, len(r.cells))], func(c cell) bool { return s.watch.Knows(c.text) }) {
 		var repeat bool
@@ -167,12 +178,12 @@ func (s scanner) add(batch *rows.Batch, r row, fields []int) {
 			return
 		}
 	}
-	for _, field := range fields {
-		if fault == nil && r.cell(field).unsaved {
+	for i := range columns {
+		if columns[i].cell(r).unsaved && fault == nil {
 			fault = &rows.Fault{
 				Cause: "formula without a value",
 				Advice: fmt.Sprintf("column %s was never calculated; open the workbook in a spreadsheet program and save it",
-					text.Quote(s.table.Columns[field])),
+					text.Quote(s.table.Columns[columns[i].index])),
 			}
 		}
 	}
@@ -180,8 +191,8 @@ func (s scanner) add(batch *rows.Batch, r row, fields []int) {
 		batch.Bad = append(batch.Bad, &rows.Error{File: s.table.Name, Line: r.number, Unit: s.table.Unit, Err: fault})
 		return
 	}
-	for i, field := range fields {
-		batch.Columns[i].Append([]byte(r.cell(field).text))
+	for i := range columns {
+		batch.Columns[i].Append([]byte(columns[i].cell(r).text))
 	}
 	batch.Offsets = append(batch.Offsets, int32(r.number))
 	batch.Len++

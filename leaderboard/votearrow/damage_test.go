@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime/metrics"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -107,6 +108,18 @@ func FuzzRead(f *testing.F) {
 			if len(row) != len(wants) {
 				t.Fatalf("row %d has %d of %d cells", i+1, len(row), len(wants))
 			}
+		}
+	})
+}
+
+func TestFilesJoinedByCatAreRefused(t *testing.T) {
+	eachFixture(t, func(t *testing.T, name string, header []string, _ [][]string) {
+		if filepath.Ext(name) != ".parquet" {
+			return
+		}
+		for _, first := range []string{name, "votes-duckdb.parquet"} {
+			_, err := scan(sourceOf(slices.Concat(fixture(first), fixture(name))), 1, wantsOf(header[0]))
+			checkError(t, err, "joined end to end")
 		}
 	})
 }

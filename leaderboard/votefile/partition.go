@@ -3,6 +3,7 @@ package votefile
 import (
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -21,8 +22,33 @@ func partitions(given, file string) map[string]string {
 	if err != nil {
 		return nil
 	}
+	return folderColumns(below)
+}
+
+// addTellingPartitions also counts a folder that was given, if every file has one of that name and their values
+// differ. A shell turns out/* into such paths.
+func addTellingPartitions(entries []entry) {
+	if len(entries) < 2 {
+		return
+	}
+	for name, first := range folderColumns(entries[0].path) {
+		var values []string
+		for _, e := range entries {
+			if value, ok := folderColumns(e.path)[name]; ok && e.partitions != nil {
+				values = append(values, value)
+			}
+		}
+		if len(values) == len(entries) && slices.ContainsFunc(values, func(value string) bool { return value != first }) {
+			for i, value := range values {
+				entries[i].partitions[name] = value
+			}
+		}
+	}
+}
+
+func folderColumns(file string) map[string]string {
 	columns := map[string]string{}
-	for folder := range strings.SplitSeq(filepath.Dir(below), string(filepath.Separator)) {
+	for folder := range strings.SplitSeq(filepath.Dir(file), string(filepath.Separator)) {
 		if name, value, ok := strings.Cut(folder, "="); ok && name != "" {
 			columns[unescape(name)] = strings.TrimSuffix(unescape(value), nullPartition)
 		}

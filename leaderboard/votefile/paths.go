@@ -38,7 +38,10 @@ type lister struct {
 }
 
 // likeness is equal for two names of one file, which spares comparing every pair.
-type likeness struct{ size, modified int64 }
+type likeness struct {
+	size, modified int64
+	number         uint64 // files from one archive often have the same size and time
+}
 
 func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, error) {
 	if len(paths) == 0 {
@@ -62,6 +65,8 @@ func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, erro
 			}
 		}
 	}
+	addTellingPartitions(l.entries)
+	noteCopies(l.entries)
 	return l.entries, nil
 }
 
@@ -144,7 +149,7 @@ func (l *lister) addFound(path string, typed bool) error {
 			text.Printable(filepath.Dir(path)))
 	case name == "_temporary":
 		return fmt.Errorf("%s: the job that writes this folder has not finished; wait for it, or run it again", text.Printable(path))
-	case !info.IsDir() && (!info.Mode().IsRegular() || info.Size() == 0 || !typed && isNotData(name)):
+	case !info.IsDir() && (!info.Mode().IsRegular() || info.Size() == 0 || !typed && (isNotData(name) || isDatasetState(path))):
 		l.passed = append(l.passed, name)
 		return nil
 	}
@@ -155,7 +160,7 @@ func (l *lister) add(e entry) error {
 	if err := l.ctx.Err(); err != nil {
 		return err
 	}
-	key := likeness{e.info.Size(), e.info.ModTime().UnixNano()}
+	key := likeness{e.info.Size(), e.info.ModTime().UnixNano(), fileNumber(e.info)}
 	for _, other := range l.seen[key] {
 		otherSheet := e.sheet != "" && other.sheet != "" && !strings.EqualFold(e.sheet, other.sheet)
 		if os.SameFile(e.info, other.info) && !otherSheet {
@@ -191,6 +196,34 @@ func isBookkeeping(name string) bool {
 	return slices.Contains([]string{"_SUCCESS", "_metadata", "_common_metadata", "__MACOSX", "Thumbs.db", "desktop.ini"}, name) ||
 		strings.HasSuffix(name, ".crc") || strings.HasPrefix(name, "~$") ||
 		strings.HasPrefix(name, "_started_") || strings.HasPrefix(name, "_committed_")
+}
+
+// isDatasetState recognizes what Hugging Face's save_to_disk keeps beside the rows. A cache is a changed copy of them.
+func isDatasetState(path string) bool {
+	folder, name := filepath.Split(path)
+	if name == "state.json" || strings.HasPrefix(name, "cache-") && filepath.Ext(name) == ".arrow" {
+		_, err := os.Stat(filepath.Join(folder, "dataset_info.json"))
+		return err == nil
+	}
+	return name == "dataset_info.json" || name == "dataset_infos.json" || name == "dataset_dict.json"
+}
+
+// noteCopies points out files that differ only in the extension of their format, as votes.csv and votes.parquet do.
+func noteCopies(entries []entry) {
+	formats := strings.Fields(".csv .tsv .json .jsonl .ndjson .xlsx .parquet .arrow .arrows .feather .gz .zst")
+	byStem := map[string]string{}
+	for i, e := range entries {
+		stem := e.path
+		for slices.Contains(formats, strings.ToLower(filepath.Ext(stem))) {
+			stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+		}
+		if other, ok := byStem[stem]; ok && other != e.path {
+			entries[i].notes = append(e.notes, fmt.Sprintf("%s is read too; if one is a copy of the other, its votes count twice",
+				text.Quote(filepath.Base(other))))
+			return
+		}
+		byStem[stem] = e.path
+	}
 }
 
 // isNotData lists what to pass over and not what to read, so that a data file with an odd name,

@@ -225,3 +225,12 @@ func TestMisspelledKeyIsBlamedOnlyIfNoRowHasIt(t *testing.T) {
 		}
 	}
 }
+
+func TestSpacesSeparateQuotedNames(t *testing.T) {
+	runCases(t, []textCase{
+		{"write.table", `"a" "b" "winner"` + "\n" + `"1" "x 1, 2" "y" "a"` + "\n" + `"2" NA "" "tie"` + "\n",
+			"[the header is one cell short, so the first cell of each row was taken as its number] 2:x 1, 2/y/a 3:NA//tie"},
+		{"empty cell", `"a" "b" "winner"` + "\n" + `"x"  "a"` + "\n" + ` "y" "b"`, "2:x//a 3:/y/b"},
+		{"title", `"Votes" "2024"` + "\n" + plainCSV, "[passed over 1 title row above the header on line 2] 3:x/y/a 4:y/z/tie"},
+	})
+}

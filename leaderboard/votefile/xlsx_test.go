@@ -38,11 +38,13 @@ func workbookParts(sheets ...string) map[string]string {
 	return parts
 }
 
-func zipped(t testing.TB, parts map[string]string) string {
+func zipped(t testing.TB, parts map[string]string) string { return zippedWith(t, zip.Deflate, parts) }
+
+func zippedWith(t testing.TB, method uint16, parts map[string]string) string {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		w, err := archive.Create(name)
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: method})
 		if err == nil {
 			_, err = io.WriteString(w, parts[name])
 		}
@@ -109,6 +111,7 @@ func TestWorkbooks(t *testing.T) {
 		{"formula never calculated", book(votes + `<row><c><f>A1</f><v/></c></row>`), plainRows + " 4!formula without a value"},
 		{"text that is not there", book(votes + `<row><c t="s"><v>9</v></c></row>`), "error: f: the workbook is damaged"},
 		{"sheet cut short", zipped(t, cut), "error: f: the workbook is damaged or cut short"},
+		{"joined by cat", book(votes) + book(votes), "error: f: it is several workbooks"},
 		{"plain zip", zipped(t, map[string]string{"votes.csv": plainCSV}), "error: f: it is a zip archive but no xlsx workbook"},
 	})
 
@@ -116,6 +119,16 @@ func TestWorkbooks(t *testing.T) {
 	expect(t, votefile.Open("v#2.xlsx#S2", "v#2.xlsx#s1"), "2:p/q/b "+plainRows)
 	expect(t, votefile.Open("v#2.xlsx#S3"), `error: v#2.xlsx#S3: there is no sheet "S3"; the workbook has "S1" and "S2"`)
 	expect(t, votefile.Open("v#2.xlsx#S1", "v#2.xlsx"), "error: v#2.xlsx is given twice")
+}
+
+func TestMergedCellCountsInEachOfItsRows(t *testing.T) {
+	parts := workbookParts(sheetOf("a,b,winner\nx,y,a\n,z,b\n,,\n,,tie\nw,,a\n,v,b\n,u,a"))
+	for padding := 64<<10 - 1400; padding < 64<<10; padding += 101 {
+		book := maps.Clone(parts)
+		book["xl/S1.xml"] = strings.Replace(book["xl/S1.xml"], "</sheetData>", "</sheetData>"+strings.Repeat(" ", padding)+
+			`<mergeCells><mergeCell ref="A6:A7"/><mergeCell ref="B3:B5"/><mergeCell ref="A2:A5"/></mergeCells>`, 1)
+		expect(t, votefile.FromReader("f", strings.NewReader(zipped(t, book))), "2:x/y/a 3:x/z/b 5:x/z/tie 6:w//a 7:w/v/b 8:/u/a")
+	}
 }
 
 func TestDamagedWorkbookIsNeverMisread(t *testing.T) {
@@ -133,10 +146,12 @@ func TestDamagedWorkbookIsNeverMisread(t *testing.T) {
 func FuzzWorksheet(f *testing.F) {
 	f.Add(sheetOf(plainCSV), "0.0")
 	f.Add(sheetOf("a,b,winner")+`<row r="3"><c r="B3" s="2"><v>1e3</v></c><c t="s"><v>1</v></c></row>`, `[h]"x"\y`)
+	f.Add(sheetOf(plainCSV)+`<mergeCell ref="A2:B3"/>`, "")
 	f.Fuzz(func(t *testing.T, sheet, numberFormat string) {
 		parts := workbookParts(sheet)
 		parts["xl/styles.xml"] = strings.Replace(parts["xl/styles.xml"], "d/m/yy", numberFormat, 1)
-		if _, err := readAll(t.Context(), votefile.FromReader("v.xlsx", strings.NewReader(zipped(t, parts)))); err != nil &&
+		book := zippedWith(t, zip.Store, parts) // compressing would take most of the time
+		if _, err := readAll(t.Context(), votefile.FromReader("v.xlsx", strings.NewReader(book))); err != nil &&
 			!strings.HasPrefix(err.Error(), "v.xlsx") {
 			t.Errorf("the error does not name the file: %v", err)
 		}

@@ -1,0 +1,16 @@
+//go:build unix
+
+package votefile
+
+import (
+	"io/fs"
+	"syscall"
+)
+
+// fileNumber returns the file's number on its device, or 0 if that is unknown.
+func fileNumber(info fs.FileInfo) uint64 {
+	if stat, ok := info.Sys().(*syscall.Stat_t); ok {
+		return stat.Ino
+	}
+	return 0
+}
