@@ -13,6 +13,10 @@ type factor struct {
 	weights  []float64 // of each link; for a link to an eliminated vertex, its share of the pivot
 	inverses []float64 // of each vertex's pivot, or 0
 	dense    []float64 // the core's shares, in the upper triangle; nil if the core is too large
+
+	// Of a core that is too large, the factor keeps the diagonal and, unless it is well mixed, a hierarchy.
+	mixing    mixing
+	hierarchy *hierarchy
 }
 
 func newFactor(g *graph) *factor {
@@ -52,6 +56,15 @@ func (f *factor) compute(edgeWeights, diagonal []float64) (ok bool) {
 	default:
 		for v, pivot := range diagonal {
 			f.inverses[v] = invert(pivot)
+		}
+	}
+
+	if f.hierarchy = nil; !e.exact() && f.mixing != wellMixed {
+		core := f.coreLinks(weights)
+		if f.mixing == unexamined && !hasBottleneck(core) {
+			f.mixing = wellMixed
+		} else {
+			f.mixing, f.hierarchy = bottlenecked, newHierarchy(core)
 		}
 	}
 
@@ -138,6 +151,17 @@ func (f *factor) keepCoreDiagonal(weights []float64) {
 	}
 }
 
+func (f *factor) coreLinks(weights []float64) links {
+	e := &f.elimination
+	core := newLinks(len(e.core), len(weights))
+	for link, weight := range weights {
+		if x, y := e.coreIndex[e.linkA[link]], e.coreIndex[e.linkB[link]]; x != y && min(x, y) >= 0 {
+			core.add(x, y, weight)
+		}
+	}
+	return core
+}
+
 // solve replaces x, which sums to 0 in each group, by the solution of Laplacian·solution = x.
 // core is scratch space of the core's size.
 func (f *factor) solve(x, core []float64) {
@@ -161,7 +185,7 @@ func (f *factor) solve(x, core []float64) {
 
 func (f *factor) solveCore(x, core []float64) {
 	vertices := f.elimination.core
-	if f.dense == nil {
+	if f.dense == nil && f.hierarchy == nil {
 		for _, v := range vertices {
 			x[v] *= f.inverses[v]
 		}
@@ -169,6 +193,13 @@ func (f *factor) solveCore(x, core []float64) {
 	}
 	for k, v := range vertices {
 		core[k] = x[v]
+	}
+	if f.hierarchy != nil {
+		f.hierarchy.correct(core)
+		for k, v := range vertices {
+			x[v] = x[v]*f.inverses[v] + core[k]
+		}
+		return
 	}
 	for k := range vertices {
 		addScaled(core[k+1:], core[k], f.coreRow(k))

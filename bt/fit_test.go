@@ -70,14 +70,17 @@ func grid(side int) Design {
 	return d
 }
 
-// tiers is two well-mixed halves with one row between them.
-func tiers(n int) Design {
-	d := randomGraph(n/2, 20*n)
-	for row := range len(d.A) {
-		d.meet(int(d.A[row])+n/2, int(d.B[row])+n/2)
+// tiers is a chain of sets in which everyone meets everyone. The first rows are the only ones between them.
+func tiers(count, size int) Design {
+	d := Design{Competitors: count * size}
+	for tier := 1; tier < count; tier++ {
+		d.meet(tier*size-1, tier*size)
 	}
-	d.Competitors = n
-	d.meet(0, n-1)
+	for a := range d.Competitors {
+		for b := a + 1; b%size > 0; b++ {
+			d.meet(a, b)
+		}
+	}
 	return d
 }
 
@@ -95,7 +98,7 @@ func TestFitAndRefitRecoverStrengthsOnEveryShapeOfGraph(t *testing.T) {
 	for name, d := range map[string]Design{
 		"small": randomGraph(8, 30), "arena": ladder(130, 130), "league": randomGraph(330, 6000),
 		"chain": ladder(10_000, 1), "ladder": ladder(3000, 6), "wide ladder": ladder(1500, 40), "grid": grid(50),
-		"sparse": randomGraph(3000, 6000), "wide": randomGraph(1500, 50_000), "tiers": tiers(1200),
+		"sparse": randomGraph(3000, 6000), "wide": randomGraph(1500, 50_000), "tiers": tiers(20, 40),
 	} {
 		t.Run(name, func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(5, 6))
@@ -132,6 +135,25 @@ func TestFitAndRefitRecoverStrengthsOnEveryShapeOfGraph(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTiersLinkedByNextToNothing(t *testing.T) {
+	// A resample can leave a link with only its virtual votes, of any size down to 10^-8.
+	for _, count := range []int{30, 200} {
+		d, rng := tiers(count, 30), rand.New(rand.NewPCG(9, 9))
+		counts := Counts{WinsA: slices.Repeat([]float64{2}, len(d.A)), WinsB: slices.Repeat([]float64{1}, len(d.A))}
+		refitter := mustFit(t, d, counts).NewRefitter()
+		for link := range count - 1 {
+			counts.WinsA[link], counts.WinsB[link] = math.Pow(1e-8, rng.Float64()), math.Pow(1e-8, rng.Float64())
+		}
+		p, err := refitter.Refit(t.Context(), counts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for link := range count - 1 {
+			near(t, "a link", p.Strengths[d.A[link]]-p.Strengths[d.B[link]], math.Log(counts.WinsA[link]/counts.WinsB[link]), 1e-5)
+		}
 	}
 }
 

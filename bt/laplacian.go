@@ -7,6 +7,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+// On a well-mixed graph, conjugate gradients with a diagonal preconditioner need fewer steps than this.
+const mostPlainSteps = 100
+
 // laplacian solves systems in the curvature of the strengths, which is a weighted graph Laplacian.
 // With a fresh, exact factor that is one substitution. Otherwise the factor preconditions conjugate
 // gradients: because the core is too large to factor, or because an older factor is close enough.
@@ -17,6 +20,7 @@ type laplacian struct {
 	factor *factor // the one in use
 	own    *factor // storage for a new one; factor may instead be shared with other goroutines
 	fresh  bool    // factor is of the present weights
+	mixing mixing
 
 	// The diagonal now, and when factor was computed. Scaling an old factor by their ratio
 	// follows the competitors whose few votes change the most between resamples.
@@ -40,7 +44,7 @@ func (l *laplacian) reusesFactors() bool {
 
 // adopt starts from the factor of another laplacian, which stays unchanged.
 func (l *laplacian) adopt(other *laplacian) {
-	l.factor, l.fresh = other.factor, false
+	l.factor, l.fresh, l.mixing = other.factor, false, other.mixing
 	copy(l.factored, other.factored)
 }
 
@@ -81,9 +85,10 @@ func (l *laplacian) refactor() error {
 	if l.own == nil {
 		l.own = newFactor(l.graph)
 	}
-	l.factor, l.fresh = l.own, true
+	l.factor, l.fresh, l.own.mixing = l.own, true, l.mixing
 	copy(l.factored, l.diagonal)
-	if !l.factor.compute(l.weights, l.diagonal) {
+	ok := l.factor.compute(l.weights, l.diagonal)
+	if l.mixing = l.factor.mixing; !ok {
 		return ErrNotConverged
 	}
 	return nil
@@ -112,9 +117,18 @@ func (l *laplacian) solve(ctx context.Context, x []float64, accurate accuracy) e
 		l.factor.solve(x, l.core)
 		return nil
 	}
-	// A diagonal says little about slow directions, so it must be held to a finer accuracy.
-	l.balance(x)
-	if l.iterate(ctx, x, func(size float64) float64 { return accurate(size) / 100 }, 1000+10*l.vertices) {
+	// Such a preconditioner understates the error in slow directions, so it is held to a finer accuracy.
+	finer := func(size float64) float64 { return accurate(size) / 100 }
+	if l.mixing == wellMixed {
+		if l.iterate(ctx, x, finer, mostPlainSteps) {
+			return nil
+		}
+		l.mixing = bottlenecked
+		if err := l.refactor(); err != nil {
+			return err
+		}
+	}
+	if l.iterate(ctx, x, finer, 1000+10*l.vertices) {
 		return nil
 	}
 	if err := ctx.Err(); err != nil {

@@ -11,6 +11,8 @@ import (
 const (
 	// A step moves a rating in a logistic tail by about 1, and counts of 10^15 put it 35 out.
 	mostSteps = 300
+	// After this many steps, a climb gives up its short cuts.
+	usualSteps = 30
 
 	// Newton's method stops after a step that changes no logit by more than this. As it converges
 	// quadratically, the error that is left is about the square: 10^-12 for a fit and 10^-8 for a refit.
@@ -63,6 +65,10 @@ func (s *solver) climb(ctx context.Context, tolerance float64, reuse bool) error
 	for steps := range mostSteps {
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if steps == usualSteps {
+			// Rough solves can miss a weak link that these counts have and the first ones had not.
+			reuse, s.system.mixing = false, bottlenecked
 		}
 		accurate := fully
 		if reuse {

@@ -72,9 +72,13 @@ func play(ctx context.Context, ratings []float64, games []game, order []int32) e
 	for model := range ratings {
 		ratings[model] = Centre
 	}
-	for some := range slices.Chunk(order, 1<<16) {
-		for _, i := range some {
-			g := games[i]
+	// Fetching a run of games first lets their cache misses overlap, which playing them one by one would not.
+	var run [1024]game
+	for some := range slices.Chunk(order, len(run)) {
+		for i, number := range some {
+			run[i] = games[number]
+		}
+		for _, g := range run[:len(some)] {
 			expected := 1 / (1 + math.Exp((ratings[g.b]-ratings[g.a])/PointsPerLogit))
 			change := g.k * (g.share - expected)
 			ratings[g.a] += change
