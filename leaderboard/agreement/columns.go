@@ -40,7 +40,10 @@ func (s *study) newLayout(table *rows.Table, raters []*rater, key []string) (*la
 	for _, r := range raters {
 		if r.column == "" {
 			var err error
-			if r.column, err = s.sieve.Roles.Winner(table); r.column == "" {
+			if r.column, err = s.sieve.Roles.Winner(table); r.column == "" && err == nil && table.Has("winner_name") {
+				r.column = "winner_name"
+			}
+			if r.column == "" {
 				return nil, cmp.Or(err, fmt.Errorf("%s: cannot tell which column holds the labels, among %s; name it with --label",
 					text.Printable(table.Name), text.List(table.Columns)))
 			}

@@ -150,7 +150,7 @@ func TestMatching(t *testing.T) {
 			options{Read: read{Columns: map[string]string{"a": "right", "b": "left"}}}, "all: A>A=1 B>B=1",
 		},
 		"a winner's name in another case": {
-			[]string{"id,a,b,winner / 1,Ash,Elm,Ash / 2,Ash,Elm,Elm", "id,a,b,winner / 1,Ash,Elm,ash / 2,Elm,Ash,ELM"}, options{}, "all: A>A=1 B>B=1",
+			[]string{"id,a,b,winner / 1,Ash,Elm,Ash / 2,Ash,Elm,Elm", "id,a,b,winner_name / 1,Ash,Elm,ash / 2,Elm,Ash,ELM"}, options{}, "all: A>A=1 B>B=1",
 		},
 		"counts under a usual name": {[]string{"x,y,n_votes / a,a,50 / a,b,3"}, options{Label: []string{"x", "y"}}, "all: A>A=50 A>B=3"},
 		"a rater called count":      {[]string{"count,y / 5,5 / 7,5"}, options{Label: []string{"count", "y"}}, "all: 5>5=1 7>5=1"},
