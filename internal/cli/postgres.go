@@ -47,7 +47,7 @@ func (in *input) openAll(operands []string) (leaderboard.Source, error) {
 		case slices.Contains(urls, url):
 			return leaderboard.Source{}, usage.Errorf("a database is given twice, which would count its votes twice")
 		default:
-			urls, sources = append(urls, url), append(sources, postgres.Source(url, in.table))
+			urls, sources = append(urls, url), append(sources, spinning(postgres.Source(url, in.table), in.track("counting in the database")))
 		}
 	}
 	if len(urls) == 0 && in.table != "" {

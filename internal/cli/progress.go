@@ -1,16 +1,22 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"github.com/btrank/btrank/internal/rows"
 )
 
-// progressDelay keeps the bar from flashing up during quick work.
-const progressDelay = time.Second
+const (
+	progressDelay  = time.Second // keeps the bar from flashing up during quick work
+	redrawInterval = 100 * time.Millisecond
+)
 
 // progress is the bar on the terminal, if there is one now.
 type progress struct {
@@ -55,14 +61,39 @@ func (s *session) track(stage string) func(done, total int64) {
 	}
 }
 
+// spinning shows a spinner while a source that cannot say how far it has come is read.
+func spinning(source rows.Source, report func(done, total int64)) rows.Source {
+	if report == nil {
+		return source
+	}
+	return rows.NewSource(func(ctx context.Context, hint rows.Hint, visit func(*rows.Table) error) error {
+		finished := make(chan struct{})
+		var spinner sync.WaitGroup
+		defer spinner.Wait()
+		defer close(finished)
+		spinner.Go(func() {
+			for turn := int64(1); ; turn++ {
+				select {
+				case <-finished:
+					return
+				case <-time.After(redrawInterval):
+					report(turn, 0)
+				}
+			}
+		})
+		return rows.Each(ctx, source, hint, visit)
+	})
+}
+
 func newBar(w io.Writer, stage string, total int64) *progressbar.ProgressBar {
 	if total == 0 {
 		total = -1 // a spinner
 	}
 	return progressbar.NewOptions64(total,
 		progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(stage), progressbar.OptionSetWidth(30),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false),
+		progressbar.OptionThrottle(redrawInterval), progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetRenderBlankState(true), // or else nothing shows until 1% is done
 	)
 }
 

@@ -114,7 +114,7 @@ func (f *file) sample(hint rows.Hint) (*sample, error) {
 		case best.err != nil:
 			return nil, best.err
 		case whole:
-			return nil, fmt.Errorf("%s is empty: it has no header and no votes", text.Printable(f.table.Name))
+			return nil, fmt.Errorf("%s is %w: it has no header and no votes", text.Printable(f.table.Name), rows.ErrEmpty)
 		case size > limit.RecordBytes:
 			return nil, chunk.ErrTooLong
 		}

@@ -169,8 +169,10 @@ func (f *file) findColumns() error {
 	case len(s.columns) == 0 && s.bad != nil:
 		return &rows.Error{File: f.table.Name, Line: 1 + int64(s.badLine), Unit: f.table.Unit, Err: fmt.Errorf(
 			`%w; each vote must be an object with named fields, as pandas writes with orient="records"`, s.bad)}
+	case len(s.columns) == 0 && s.records > 0:
+		return fmt.Errorf("%s has no votes: its first records are empty", name)
 	case len(s.columns) == 0:
-		return fmt.Errorf("%s is empty: it has no votes", name)
+		return fmt.Errorf("%s is %w: it has no votes", name, rows.ErrEmpty)
 	}
 	f.table.Columns = s.columns
 	if f.countsRecords = f.layout != lines && s.sharesLines; f.countsRecords {

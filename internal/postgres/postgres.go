@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -54,6 +55,8 @@ func Source(address, table string) rows.Source {
 		if _, err := connection.ExecContext(ctx, "SET DateStyle = ISO; SET extra_float_digits = 3"); err != nil {
 			return connectError(err, config)
 		}
+		// Otherwise the server goes on counting for a client that has gone. Older servers refuse this, which does no harm.
+		_, _ = connection.ExecContext(ctx, "SET client_connection_check_interval = '500ms'")
 		return rows.Each(ctx, votesql.Table{Name: table, Dialect: votesql.Postgres}.Source(connection), hint, visit)
 	})
 }
@@ -105,7 +108,8 @@ func connectError(err error, config *pgx.ConnConfig) error {
 	if errors.Is(err, context.Canceled) {
 		return context.Canceled
 	}
-	message := strings.Join(strings.Fields(err.Error()), " ")
+	attempts := slices.Compact(strings.Split(err.Error(), "\n")) // those with and without TLS often fail alike
+	message := strings.Join(strings.Fields(strings.Join(attempts, " ")), " ")
 	var refusal *pgconn.PgError
 	if errors.As(err, &refusal) {
 		if refusal.Code == unknownSetting { // it may be the rest of a password after an &

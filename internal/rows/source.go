@@ -11,10 +11,14 @@ package rows
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/btrank/btrank/internal/usage"
 )
+
+// ErrEmpty is wrapped by the error for a text that has neither a header nor a record.
+var ErrEmpty = errors.New("empty")
 
 // Source is a sequence of tables that is opened only when it is read.
 // It has no methods, so that the public packages can hand it out as an opaque value.

@@ -150,6 +150,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	for data, cause := range map[string]string{
 		"PARE\x15\x00\x00\x00\x00\x00\x00\x00PARE": "encrypted",
 		"FEA1\x00\x00\x00\x00\x00\x00\x00\x00FEA1": "Feather version 1",
+		string(fixture("int128.arrow")):            "128-bit integers",
 	} {
 		_, err := scan(sourceOf([]byte(data)), 1, nil)
 		checkError(t, err, "votes.bin", cause)

@@ -66,6 +66,7 @@ func TestPaths(t *testing.T) {
 		"hive/a=C%2B%2B/winner=b/0.csv": "b,winner\ny,a\n", "hive/a=__HIVE_DEFAULT_PARTITION__/0.csv": "b,winner\nz,tie\n",
 		"days/a=p/0.csv": "b,winner\ny,a\n", "days/a=q/0.csv": "b,winner\nz,b\n", "days/a=q/1.csv": "b,winner\nz,b\n",
 		"hf/data.csv": vote("rows"), "hf/dataset_info.json": "{}", "hf/state.json": "{}", "hf/cache-1f.arrow": vote("cache"),
+		"parts/0.json.gz": gzipped(t, ""), "parts/1.csv": vote("x"), "parts/2.json": "[]", "cut/0.csv": vote("x"), "cut/1.json": "[",
 		"state/state.json": `{"a":"x","b":"y","winner":"a"}`, "copy/v.csv": vote("x"), "copy/v.csv.gz": gzipped(t, vote("x")),
 	})
 	for paths, want := range map[string]string{
@@ -92,6 +93,10 @@ func TestPaths(t *testing.T) {
 		"hf":                            `[in hf, passed over what is empty or not data: "cache-1f.arrow", "dataset_info.json" and "state.json"] 2:rows/y/a`,
 		"state":                         "1:x/y/a",
 		"copy":                          `2:x/y/a ["v.csv" is read too; if one is a copy of the other, its votes count twice] 2:x/y/a`,
+		"parts":                         "2:x/y/a",
+		"parts/*.json":                  "error: " + filepath.Join("parts", "2.json") + " is empty",
+		"parts/1.csv parts/2.json":      "error: parts/2.json is empty",
+		"cut":                           "error: " + filepath.Join("cut", "1.json") + ": line",
 		"docs":                          "error: docs has no votes",
 		"old":                           "error: " + filepath.Join("old", "2.xls") + ": it is an old .xls",
 		"delta":                         "error: delta is a Delta table",

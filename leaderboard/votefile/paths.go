@@ -23,6 +23,7 @@ type entry struct {
 	stream io.Reader // instead of path and info
 	sheet  string
 	notes  []string
+	found  bool // in a folder or by a glob
 
 	partitions map[string]string // the columns that its folders name
 }
@@ -153,7 +154,7 @@ func (l *lister) addFound(path string, typed bool) error {
 		l.passed = append(l.passed, name)
 		return nil
 	}
-	return l.add(entry{name: path, path: path, info: info})
+	return l.add(entry{name: path, path: path, info: info, found: true})
 }
 
 func (l *lister) add(e entry) error {

@@ -10,6 +10,7 @@ package votefile
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -72,6 +73,7 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 			return err
 		}
 		progress := newProgress(o.Progress, entries)
+		empty := 0
 		for _, e := range entries {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -82,7 +84,13 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 				}
 			}
 			r := reading{entry: e, formats: o.Formats, hint: hint, visit: visit, progress: progress}
-			if err := r.run(ctx); err != nil {
+			err := r.run(ctx)
+			if e.found && errors.Is(err, rows.ErrEmpty) { // as a part without rows is, once Spark has compressed it
+				if empty++; empty < len(entries) {
+					continue
+				}
+			}
+			if err != nil {
 				return err
 			}
 		}

@@ -140,6 +140,7 @@ def types() -> None:
     duck("types-duckdb-v2", singles, ", parquet_version v2")
     parquet("int96", table.select(["instant"]), use_deprecated_int96_timestamps=True)
     duck("unsupported", pa.table({"model": ["alpha"]}), select="model, 1::VARIANT AS anything, INTERVAL 1 DAY AS wait")
+    pl.DataFrame({"id": [1]}, schema={"id": pl.Int128}).write_ipc(HERE / "int128.arrow")
 
 
 def nested() -> None:
