@@ -178,3 +178,38 @@ func TestColumnsThatMayChangeTheVotesAreNotPassedOverInSilence(t *testing.T) {
 	}
 	same(t, "the votes", read(t, table("a,b,wins_a,wins_b,n_ties,tie·(bothbad)  x,y,3,1,5,50"), lb.TallyOptions{}, lb.ReadOptions{}).Votes(), 59)
 }
+
+// FuzzRead holds that any table is refused or accounted for, row by row, and ranks to finite numbers.
+func FuzzRead(f *testing.F) {
+	f.Add(perSide, uint8(0))
+	f.Add("a,b,score,weight,count,p,x  m,n,0.3,2,4,1,0.5  n,m,1,1e9,1,2,-1  m,n,0,1,2,2,3", uint8(31))
+	f.Add("a,b,wins_a,wins_b,ties,p,x_a,x_b  m,n,1,2,3,1,5,0  o,n,900000000000,0,1,2,0,0", uint8(13))
+	f.Add("winner,loser,tie,p  m,n,0,1  n,m,1,1", uint8(3))
+	f.Fuzz(func(t *testing.T, lines string, switches uint8) {
+		on := func(bit int) bool { return switches>>bit&1 == 1 }
+		var tallyOptions lb.TallyOptions
+		options := lb.Options{Resamples: 39, BalancePairs: on(4), PositionBias: on(5), HeadToHead: true}
+		if on(1) {
+			tallyOptions.Cluster = "p"
+		}
+		if on(2) {
+			tallyOptions.Controls = []string{"x"}
+		}
+		if on(3) {
+			options.Ties = []lb.Ties{lb.TiesDavidson, lb.TiesRaoKupper}[switches>>7]
+		}
+		if on(6) {
+			options.Intervals, options.Resamples = lb.IntervalsSandwich, 0
+		}
+		tally := lb.NewTally(tallyOptions)
+		if tally.Read(t.Context(), table(lines), lb.ReadOptions{SkipBadRows: on(0)}) != nil {
+			return
+		}
+		if result, err := lb.Rank(t.Context(), tally, options); err == nil {
+			jsonOf(t, result) // fails on NaN
+			if in := result.Input; in.Rows != int64(len(strings.Fields(lines))-1) || in.Used < 1 || in.Votes != result.Overall().Votes {
+				t.Errorf("the input is %+v", in)
+			}
+		}
+	})
+}

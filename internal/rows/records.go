@@ -15,6 +15,11 @@ func FromRecords(name string, records [][]string) Source {
 		if len(records) == 0 {
 			return fmt.Errorf("%s has no header", name)
 		}
+		for i, record := range records {
+			if len(record) != len(records[0]) {
+				return &Error{File: name, Line: int64(i) + 1, Err: fmt.Errorf("%d cells, where the header has %d", len(record), len(records[0]))}
+			}
+		}
 		table := &Table{Name: name, Columns: records[0], Unit: "line"}
 		table.Scan = func(ctx context.Context, request Request) error {
 			return scanRecords(ctx, table, records, request)

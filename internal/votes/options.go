@@ -1,13 +1,10 @@
 package votes
 
 import (
-	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/usage"
 )
 
@@ -132,42 +129,3 @@ func (o Options) NewJoin() (*rows.Join, error) {
 	}
 	return rows.NewJoin(o.Join, o.JoinOn)
 }
-
-// Roles maps what a column is for, folded, to the name that the user gave for it with --columns.
-type Roles map[string]string
-
-// parseRoles checks the user's roles. Each must be one of fixed, or one of names with or without _a or _b.
-func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
-	known := map[string]bool{}
-	for _, role := range fixed {
-		known[text.Fold(role)] = true
-	}
-	roles := Roles{}
-	for role, column := range given {
-		roles[text.Fold(role)] = column
-	}
-	for _, name := range names {
-		if name == "" {
-			continue
-		}
-		if (roles.Column(name+"_a") == "") != (roles.Column(name+"_b") == "") {
-			return nil, usage.Errorf("--columns: name both %[1]s_a and %[1]s_b, or neither", text.Printable(name))
-		}
-		for _, suffix := range []string{"", "_a", "_b"} {
-			known[text.Fold(name+suffix)] = true
-		}
-	}
-	for _, role := range slices.Sorted(maps.Keys(given)) {
-		if !known[text.Fold(role)] {
-			return nil, usage.Errorf("--columns: nothing uses the role %s; the roles are %s, and the names given to other flags such as --by",
-				text.Quote(role), strings.Join(fixed, ", "))
-		}
-		if given[role] == "" {
-			return nil, usage.Errorf("--columns: the role %s needs a column, as ROLE=NAME", text.Quote(role))
-		}
-	}
-	return roles, nil
-}
-
-// Column returns the column that the user named for a role, or "".
-func (r Roles) Column(role string) string { return r[text.Fold(role)] }

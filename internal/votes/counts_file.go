@@ -1,0 +1,21 @@
+package votes
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/rows"
+)
+
+// ShareColumn is where a counts file keeps A's share of a fractional win.
+const ShareColumn = "share_a"
+
+// IsCountsFile reports whether a header is that of a counts file, whose columns need no explaining.
+func IsCountsFile(header []string) bool {
+	return slices.Contains(header, "count") && slices.Equal(header[:min(len(header), 3)], []string{"model_a", "model_b", "winner"})
+}
+
+// Reserved reports whether a column of that name in a counts file would be taken for part of the vote.
+func Reserved(name string) bool {
+	own := []string{"model_a", "model_b", "wins_a", "left", "a", "home", ShareColumn}
+	return len(rows.Matches(slices.Concat(own, winnerHeaders, countHeaders, weightHeaders), name)) > 0
+}

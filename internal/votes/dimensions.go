@@ -1,0 +1,65 @@
+package votes
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
+)
+
+// Dimension returns the columns that hold a named thing: one for each side, or one for the vote, which
+// is then returned twice. If the table lacks it, the error says so and found is false.
+func (r Roles) Dimension(table *rows.Table, name string) (a, b string, found bool, err error) {
+	if r.Column(name+"_a") != "" {
+		a, b, err = r.pair(table, name+"_a", name+"_b", nil)
+		return a, b, true, err
+	}
+	if column := r.Column(name); column != "" {
+		a, err = table.Find(column)
+		return a, a, true, err
+	}
+	for _, alias := range aliases(name) {
+		perSide := [][2]string{
+			{alias + "_a", alias + "_b"}, {"model_a_" + alias, "model_b_" + alias},
+			{"left_" + alias, "right_" + alias}, {alias + "_left", alias + "_right"},
+		}
+		if a, b, err = r.pair(table, name+"_a", name+"_b", perSide); a != "" || err != nil {
+			return a, b, true, err
+		}
+		if table.Has(alias) {
+			a, err = table.Find(alias)
+			return a, a, true, err
+		}
+	}
+	a, err = table.Find(name)
+	return a, a, false, err
+}
+
+// aliases returns the headers under which arenas keep a dimension, the likeliest first.
+func aliases(name string) []string {
+	switch text.Fold(name) {
+	case "language":
+		return []string{name, "code_language"}
+	case "environment":
+		return []string{name, "sandbox_environment"}
+	case "topic":
+		return []string{name, "category_name", "category"}
+	}
+	return []string{name}
+}
+
+// Conditions returns the conditions on the columns of a table. One on a dimension with a column for
+// each side must hold for both, so that it keeps the votes of that slice.
+func (r Roles) Conditions(table *rows.Table, where []rows.Condition) ([]rows.Condition, error) {
+	var conditions []rows.Condition
+	for _, condition := range where {
+		a, b, _, err := r.Dimension(table, condition.Column)
+		if err != nil {
+			return nil, err
+		}
+		for _, condition.Column = range slices.Compact([]string{a, b}) {
+			conditions = append(conditions, condition)
+		}
+	}
+	return conditions, nil
+}
