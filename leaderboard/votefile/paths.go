@@ -219,7 +219,7 @@ func noteCopies(entries []entry) {
 			stem = strings.TrimSuffix(stem, filepath.Ext(stem))
 		}
 		if other, ok := byStem[stem]; ok && other != e.path {
-			entries[i].notes = append(e.notes, fmt.Sprintf("%s is read too; if one is a copy of the other, its votes count twice",
+			entries[i].notes = append(entries[i].notes, fmt.Sprintf("%s is read too; if one is a copy of the other, its votes count twice",
 				text.Quote(filepath.Base(other))))
 			return
 		}
