@@ -157,6 +157,15 @@ func TestAJoinReportsItsGaps(t *testing.T) {
 	}
 }
 
+func TestAJoinedCountIsUsedOnlyIfNamed(t *testing.T) {
+	source, options := table("q,a,b,winner  1,x,y,a"), lb.ReadOptions{Join: table("q,count  1,70"), JoinOn: "q"}
+	if result := rank(t, read(t, source, lb.TallyOptions{}, options), lb.Options{}); result.Input.Votes != 1 || warning(result.Warnings, lb.WarnUnreadColumn) == nil {
+		t.Errorf("%d votes, with warnings %v", result.Input.Votes, result.Warnings)
+	}
+	options.Columns = names{"count": "count"}
+	same(t, "the votes", read(t, source, lb.TallyOptions{}, options).Votes(), 70)
+}
+
 func TestCountsThatLackADimensionAreNotMixedIn(t *testing.T) {
 	source := lb.Concat(table("model_a,model_b,winner,count  x,y,model_a,5"), table("first,second,winner,topic  x,y,b,web"))
 	options := lb.ReadOptions{Columns: names{"a": "first", "b": "second"}}
@@ -168,7 +177,7 @@ func TestCountsThatLackADimensionAreNotMixedIn(t *testing.T) {
 
 func TestColumnsThatMayChangeTheVotesAreNotPassedOverInSilence(t *testing.T) {
 	for source, want := range map[string]bool{
-		"a,b,winner,n  x,y,a,90": true, "winner,loser,result  x,y,tie": true, "a,b,winner,is_tie  x,y,a,1": true,
+		"a,b,winner,n  x,y,a,90": true, "a,b,winner,0  x,y,a,90": true, "winner,loser,result  x,y,tie": true, "a,b,winner,is_tie  x,y,a,1": true,
 		"a,b,winner,count,n  x,y,a,90,1": false, "winner,loser,tie  x,y,1": false, "a,b,wins_a,wins_b,votes  x,y,1,2,3": false,
 	} {
 		result := rank(t, restored(t, read(t, table(source), lb.TallyOptions{}, lb.ReadOptions{})), lb.Options{})

@@ -42,7 +42,7 @@ func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []
 	// A default dimension that no vote has is simply absent.
 	if missing := r.Votes - found.valued; missing > 0 && (len(found.values) > 0 || r.slicesAsked) {
 		warnings = append(warnings, newWarning(WarnMissingSliceValue, nil,
-			fmt.Sprintf("no %s is given for %s, which count overall but in none of its slices", text.Printable(dimension), text.Count(missing, "vote"))))
+			fmt.Sprintf("no %s is given for %s, counted overall but in none of its slices", text.Printable(dimension), text.Count(missing, "vote"))))
 	}
 	for _, values := range votes.SimilarNames(found.values) {
 		warnings = append(warnings, newWarning(WarnSimilarNames, nil,

@@ -17,6 +17,9 @@ import (
 // formatParquet is the one format that package report leaves to votearrow.
 const formatParquet report.Format = "parquet"
 
+// unwrittenExtensions promise a kind of file that the default format would not be.
+var unwrittenExtensions = []string{".gz", ".zst", ".zip", ".tsv", ".xlsx", ".jsonl", ".arrow", ".feather", ".png", ".pdf"}
+
 // output holds the flags that say where a result goes, and in what form.
 type output struct {
 	*session
@@ -87,6 +90,8 @@ func (out *output) checkDestination(fallback report.Format, inputs []string) (er
 		}
 	case ok:
 		out.format = implied
+	case slices.Contains(unwrittenExtensions, strings.ToLower(filepath.Ext(out.path))):
+		return usage.Errorf("-o %s: no format is written as %s; choose another extension, or say what to write with --format", out.path, filepath.Ext(out.path))
 	default:
 		out.format = fallback
 	}

@@ -21,7 +21,8 @@ const threeToOne = "model_a,model_b,winner,p / ash,birch,model_a,1 / ash,birch,m
 func TestRankEndings(t *testing.T) {
 	inFolder(t, map[string]string{
 		"v.csv": threeToOne, "bad.csv": threeToOne + " / ash,birch,\x1b[2J,5", "empty.csv": "model_a,model_b,winner",
-		"odd.csv": `"x, 1",y,pick / ash,birch,"A=B, really" / ash,birch,first`,
+		"grades.csv": "A,B / A,A / A,B / B,A",
+		"odd.csv":    `"x, 1",y,pick / ash,birch,"A=B, really" / ash,birch,first`,
 	})
 	checkEndings(t, []ending{
 		{"", statusDone, "4,731 votes"},
@@ -62,6 +63,8 @@ func TestRankEndings(t *testing.T) {
 		{"v.csv -o v.csv", statusUsage, "would replace an input"},
 		{". -o v.csv", statusUsage, "would replace an input"},
 		{"count v.csv -o v.csv", statusUsage, "would replace an input"},
+		{"count v.csv -o counts.csv.gz", statusUsage, "no format is written as .gz"},
+		{"agree grades.csv --label A,B --format json", statusDone, `"items": 3`},
 		{"count v.csv --format html", statusUsage, "csv or parquet"},
 		{"count v.csv --by winner", statusUsage, "cannot have a dimension"},
 	})

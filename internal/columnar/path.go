@@ -51,7 +51,7 @@ func Resolve(table *rows.Table, root *Field, wants []rows.Want) ([]*Path, error)
 		case isMissing && missing.field == root:
 			return nil, table.Missing(want.Name)
 		default:
-			return nil, fmt.Errorf("%s: cannot read column %s: %w", text.Printable(table.Name), text.Quote(want.Name), err)
+			return nil, fmt.Errorf("%s: cannot read column %s: %w (if it is a slice that you do not need, choose others with --by)", text.Printable(table.Name), text.Quote(want.Name), err)
 		}
 		paths[i] = &Path{Root: step, want: want}
 		paths[i].unconfirmed.Store(!want.Optional && step.namesAnEntry())

@@ -41,6 +41,10 @@ func (w *Watch) Knows(cell string) bool { return w.known[text.Fold(cell)] }
 // Check reports whether a row repeats the header. A different header is a fatal fault,
 // since the rows below it would be read under the wrong names.
 func (w *Watch) Check(cells []string) (repeat bool, fault *rows.Fault) {
+	// Under raters called A and B, or 0, 1 and 2, a row of labels can spell the header.
+	if !slices.ContainsFunc(w.folded, func(name string) bool { return len(name) > 1 }) {
+		return false, nil
+	}
 	folded := fold(cells)
 	if slices.Equal(folded, w.folded) {
 		return true, nil

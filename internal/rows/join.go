@@ -87,6 +87,7 @@ func (j *Join) widen(left *Table) *Table {
 			shared = append(shared, column)
 		}
 	}
+	wide.Joined = wide.Columns[len(left.Columns):]
 	if len(shared) > 0 {
 		wide.Notes = append(slices.Clone(left.Notes), "the joined file also has "+text.List(shared)+"; this file's own are used")
 	}

@@ -69,6 +69,7 @@ type Table struct {
 	Columns []string // the header, or the top-level fields; names may repeat or be empty
 	Unit    string   // what positions count: "line" or "row"
 	Notes   []string // what the format took on itself, such as passing over title rows
+	Joined  []string // those of Columns that a [Join] added
 
 	// Nested means that a dotted path may be wanted although Columns lacks it.
 	// In a path, a number picks a list element and @last the last element or highest-numbered key.

@@ -26,7 +26,7 @@ const (
 var (
 	sideHeaders = [][2]string{
 		{"model_a", "model_b"}, {"left", "right"}, {"a", "b"}, {"model_1", "model_2"}, {"left_model", "right_model"},
-		{"model_left", "model_right"}, {"system_a", "system_b"}, {"item_a", "item_b"}, {"player_a", "player_b"},
+		{"model_left", "model_right"}, {"generator_1", "generator_2"}, {"system_a", "system_b"}, {"item_a", "item_b"}, {"player_a", "player_b"},
 		{"player_1", "player_2"}, {"team_a", "team_b"}, {"team_1", "team_2"}, {"home_team", "away_team"}, {"home", "away"},
 	}
 	winnerHeaders = []string{"winner", "human_vote", "vote", "outcome", "result", "verdict"}
@@ -39,7 +39,7 @@ var (
 	tieFlagHeaders = []string{"tie", "draw", "is_tie", "is_draw", "tied"}
 	countHeaders   = []string{"count", "counts", "vote_count", "n_votes", "num_votes"}
 	// These hold counts as R, polars, pandas and DuckDB name them, but as often something else.
-	vagueCountHeaders = []string{"n", "votes", "freq", "frequency", "len", "size", "count_star()", "count(*)", "count(1)"}
+	vagueCountHeaders = []string{"n", "votes", "freq", "frequency", "len", "size", "0", "count_star()", "count(*)", "count(1)"}
 	weightHeaders     = []string{"weight", "sample_weight"}
 
 	// For each outcome in turn.

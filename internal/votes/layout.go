@@ -186,7 +186,7 @@ func (l *layout) need(role string, usual []string) column {
 // takeOptional also watches, in JSON, for a field that only later records have.
 func (l *layout) takeOptional(role string, usual []string) column {
 	c := l.takeUsual(role, usual)
-	if c == absent && l.table.Sparse && !l.roles.takes(usual[0]) {
+	if c == absent && l.table.Sparse && !l.roles.takes(usual[0]) && !l.table.Has(usual[0]) {
 		return l.want(rows.Want{Name: usual[0], Optional: true})
 	}
 	return c
@@ -238,6 +238,9 @@ func (l *layout) unread() []string {
 	var doubts []string
 	if !l.counted() {
 		doubts = u.Counts()
+	}
+	if l.weight == absent {
+		doubts = append(doubts, u.among(weightHeaders, "if it weighs the votes, add --columns weight=NAME")...)
 	}
 	switch l.form {
 	case byLoser:

@@ -63,7 +63,9 @@ func (r Roles) single(table *rows.Table, role string, usual []string) (string, e
 	}
 	var found []string
 	for _, header := range usual {
-		if table.Has(header) && !r.takes(header) {
+		// A joined file's count or weight is as likely to be about its prompts as about the votes.
+		foreign := (role == "count" || role == "weight") && len(rows.Matches(table.Joined, header)) > 0
+		if table.Has(header) && !r.takes(header) && !foreign {
 			column, err := table.Detect(header)
 			if err != nil {
 				return "", err

@@ -18,7 +18,7 @@ type Unread struct {
 
 // Counts words those that may hold counts.
 func (u Unread) Counts() []string {
-	return u.among(vagueCountHeaders, "if it counts votes, add --columns count=NAME")
+	return u.among(slices.Concat(countHeaders, vagueCountHeaders), "if it counts votes, add --columns count=NAME")
 }
 
 // Ties words those that may mark ties beside a column of labels.
