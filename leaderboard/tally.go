@@ -18,8 +18,9 @@ type Tally struct {
 	invalid error // what is wrong with the options
 
 	mu       sync.Mutex
-	contents *contents // nil until first used
-	lent     bool      // someone is reading contents, so a change must first copy them
+	tags     [][]tagNames // nil until first used
+	contents *contents    // likewise
+	lent     bool         // someone is reading contents, so a change must first copy them
 }
 
 // contents is all that a tally holds.
@@ -87,12 +88,15 @@ func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) 
 	if t.invalid != nil {
 		return t.invalid
 	}
-	checked, err := t.options.checkVote(vote)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.tags == nil {
+		t.tags = t.options.tagNames()
+	}
+	checked, err := t.options.checkVote(vote, t.tags)
 	if err != nil {
 		return err
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
 	return change(t.writable(), checked)
 }
 
@@ -101,14 +105,11 @@ func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
 	if c.Votes+v.count() > limit.Votes {
 		return store.ErrTooManyVotes()
 	}
-	_, knowsA := c.Models.Lookup(v.a)
-	_, knowsB := c.Models.Lookup(v.b)
-	if len(c.Models.Values) >= limit.Models && (!knowsA || !knowsB) {
+	if len(c.Models.Values) >= limit.Models && min(idOf(&c.Models, v.a, false), idOf(&c.Models, v.b, false)) < 0 {
 		return votes.ErrTooManyModels()
 	}
 	for i, level := range v.levels {
-		_, known := c.Levels[i].Lookup(level)
-		if !known && len(c.Levels[i].Values) >= votes.MostLevels(len(v.perSide) > 0) {
+		if len(c.Levels[i].Values) >= votes.MostLevels(len(v.perSide) > 0) && idOf(&c.Levels[i], level, false) < 0 {
 			return votes.ErrTooManyBoards(t.options.dimensions()[i])
 		}
 	}

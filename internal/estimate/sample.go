@@ -148,7 +148,7 @@ func (s *Sample) renumber(numbers []int32) {
 }
 
 func (s *Sample) numberByGroup() {
-	var a, b []int32
+	a, b := make([]int32, 0, len(s.Cells)), make([]int32, 0, len(s.Cells))
 	for i, cell := range s.Cells {
 		if i == 0 || cell.A != s.Cells[i-1].A || cell.B != s.Cells[i-1].B {
 			a, b = append(a, cell.A), append(b, cell.B)

@@ -15,6 +15,9 @@ import (
 // and otherwise as it was.
 // Bytes that are not UTF-8 are read as Windows-1252, which is what Excel saves.
 func Clean(cell string) string {
+	if isPlain(cell) {
+		return cell
+	}
 	if !utf8.ValidString(cell) {
 		var decoded strings.Builder
 		for i := range len(cell) {
@@ -23,6 +26,16 @@ func Clean(cell string) string {
 		cell = decoded.String()
 	}
 	return norm.NFC.String(strings.Map(plainSpace, strings.TrimFunc(cell, isPadding)))
+}
+
+// isPlain reports whether a cell is printable ASCII with no space at either end, as most are.
+func isPlain(cell string) bool {
+	for i := range len(cell) {
+		if cell[i] < ' ' || cell[i] > '~' {
+			return false
+		}
+	}
+	return cell == "" || cell[0] != ' ' && cell[len(cell)-1] != ' '
 }
 
 func plainSpace(r rune) rune {

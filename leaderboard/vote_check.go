@@ -1,0 +1,153 @@
+package leaderboard
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// checkedVote is a vote that a tally can take. Its block lacks only the ids of its names.
+type checkedVote struct {
+	votes.Block
+	a, b, cluster string
+	levels        []votes.Level
+	perSide       []string // the dimensions that it tags by side
+}
+
+func (o *TallyOptions) checkVote(v Vote, tags [][]tagNames) (*checkedVote, error) {
+	c := &checkedVote{a: text.Clean(v.A), b: text.Clean(v.B), cluster: text.Clean(v.Cluster)}
+	switch {
+	case c.a == "" || c.b == "":
+		return nil, badVote("it needs the names of two models")
+	case max(len(c.a), len(c.b)) > limit.NameBytes:
+		return nil, badVote("a model's name is longer than %d bytes", limit.NameBytes)
+	case c.a == c.b:
+		return nil, badVote("%s cannot meet itself", text.Quote(c.a))
+	case o.Cluster != "" && c.cluster == "":
+		return nil, badVote("the tally is clustered by %s, and the vote has no cluster", text.Quote(o.Cluster))
+	}
+	return c, cmp.Or(o.checkNumbers(c, v), o.checkControls(c, v), c.setLevels(tags, v.Tags))
+}
+
+func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
+	switch {
+	case !v.Outcome.valid():
+		return badVote("it needs an outcome: a win for A or B, a tie, or both bad")
+	case v.Outcome == Scored && !(v.Score >= 0 && v.Score <= 1):
+		return badVote("the score is %v; it must lie between 0 and 1", v.Score)
+	case v.Outcome != Scored && v.Score != 0:
+		return badVote("it has a score, so its outcome must be Scored")
+	case v.Count < 0 || v.Count > limit.Votes:
+		return badVote("the count is %d; it must lie between 1 and %s", v.Count, text.Integer(int64(limit.Votes)))
+	case v.Count > 1 && o.KeepOrder:
+		return badVote("the count is %d, but a tally that keeps order takes votes one by one", v.Count)
+	case v.Weight != 0 && !(v.Weight >= votes.SmallestWeight && v.Weight <= votes.LargestMeasure):
+		return badVote("the weight is %v; it must lie between %v and %v", v.Weight, votes.SmallestWeight, votes.LargestMeasure)
+	}
+	c.Outcome = []votes.Outcome{votes.Outcome(v.Outcome)}
+	if v.Outcome == Scored {
+		c.Outcome[0], c.Score = votes.OutcomeOfScore(v.Score), []float64{v.Score}
+	}
+	if v.Count > 1 {
+		c.Count = []int64{v.Count}
+	}
+	if v.Weight != 0 && v.Weight != 1 {
+		c.Weight = []float64{v.Weight}
+	}
+	return nil
+}
+
+func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
+	for _, name := range o.Controls {
+		x, ok := v.Controls[name]
+		if !ok {
+			a, hasA := v.Controls[name+"_a"]
+			b, hasB := v.Controls[name+"_b"]
+			if !hasA || !hasB {
+				return badVote("it lacks the control %s", text.Quote(name))
+			}
+			if x = votes.Contrast(a, b); !(min(a, b) >= 0) || math.IsInf(max(a, b), 0) {
+				return badVote("the sides of the control %s are %v and %v; they must be amounts, 0 or more", text.Quote(name), a, b)
+			}
+		}
+		if !(math.Abs(x) <= votes.LargestMeasure) {
+			return badVote("the control %s is %v; it must lie within ±%v", text.Quote(name), x, votes.LargestMeasure)
+		}
+		c.Controls = append(c.Controls, []float64{x})
+	}
+	return nil
+}
+
+// tagNames is the keys of [Vote.Tags] for one part of a dimension.
+type tagNames struct{ both, a, b string }
+
+func (o *TallyOptions) tagNames() [][]tagNames {
+	return columnOf(o.dimensions(), func(dimension string) []tagNames {
+		return columnOf(votes.Crossed(dimension), func(name string) tagNames { return tagNames{name, name + "_a", name + "_b"} })
+	})
+}
+
+func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string) error {
+	c.levels = make([]votes.Level, len(dimensions))
+	a, b := make([]string, 0, 4), make([]string, 0, 4)
+	for i, parts := range dimensions {
+		a, b = a[:0], b[:0]
+		for _, names := range parts {
+			valueA, hasA := tags[names.a]
+			valueB, hasB := tags[names.b]
+			if hasA || hasB {
+				c.perSide = append(c.perSide, names.both)
+			} else {
+				valueA = tags[names.both]
+				valueB = valueA
+			}
+			if valueA, valueB = text.Clean(valueA), text.Clean(valueB); max(len(valueA), len(valueB)) > limit.NameBytes {
+				return badVote("its %s is longer than %d bytes", text.Quote(names.both), limit.NameBytes)
+			}
+			a, b = append(a, valueA), append(b, valueB)
+		}
+		c.levels[i] = votes.Level{A: votes.NewValue(a), B: votes.NewValue(b)}
+	}
+	return nil
+}
+
+// resolve fills in the ids of the vote's names, and reports whether it has them all.
+// With add, it gives ids to new names.
+func (c *checkedVote) resolve(vocabulary *votes.Vocabulary, clustered, add bool) (known bool) {
+	ids := make([]int32, 0, 3+len(c.levels))
+	column := func(id int32) []int32 {
+		ids = append(ids, id)
+		return ids[len(ids)-1:]
+	}
+	c.A, c.B = column(idOf(&vocabulary.Models, c.a, add)), column(idOf(&vocabulary.Models, c.b, add))
+	if clustered {
+		c.Cluster = column(idOf(&vocabulary.Clusters, c.cluster, add))
+	}
+	c.Levels = make([][]int32, len(c.levels))
+	for dimension, level := range c.levels {
+		c.Levels[dimension] = column(idOf(&vocabulary.Levels[dimension], level, add))
+	}
+	return slices.Min(ids) >= 0
+}
+
+// idOf returns the id of a value, or -1 if it has none and is not to be added.
+func idOf[T comparable](ids *votes.Interner[T], value T, add bool) int32 {
+	if add {
+		return ids.ID(value)
+	}
+	if id, ok := ids.Lookup(value); ok {
+		return id
+	}
+	return -1
+}
+
+func (c *checkedVote) count() int64 {
+	if c.Count == nil {
+		return 1
+	}
+	return c.Count[0]
+}
