@@ -56,7 +56,8 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	kinds := sortedKinds(c)
 	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c, kinds)}
 	for part, name := range names {
-		if !needs.Optional || c.report.Valued[name] {
+		// A column that is empty today stays, so that these counts go with those of other days.
+		if c.report.Headed[name] || c.report.Valued[name] {
 			table.Columns = append(table.Columns, valueColumns(c, kinds, names, part)...)
 		}
 	}

@@ -222,3 +222,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestCountsKeepAColumnThatIsEmptyToday(t *testing.T) {
+	counts, err := lb.Count(t.Context(), table("a,b,winner,topic  x,y,a,"), lb.CountOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	same(t, "the last columns", counts.Table.Columns[3:], []lb.Column{{Name: "topic", Texts: []string{""}}, {Name: "count", Integers: []int64{1}}})
+}

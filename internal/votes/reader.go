@@ -43,7 +43,7 @@ func NewReader(options Options, needs Needs) (*Reader, error) {
 	}
 	return &Reader{
 		rules: rules, options: options, needs: needs,
-		report: Report{PerSide: map[string]bool{}, Valued: map[string]bool{}},
+		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
 		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
 		notes: map[string]bool{},
 	}, nil
@@ -118,6 +118,9 @@ func (r *Reader) remember(l *layout) {
 		for j, name := range Crossed(dimension) {
 			if part := l.by[i][j]; part.a != part.b {
 				r.report.PerSide[name] = true
+			}
+			if !slices.Contains(l.lacks, name) {
+				r.report.Headed[name] = true
 			}
 		}
 	}

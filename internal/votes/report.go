@@ -29,6 +29,7 @@ type Report struct {
 
 	// By the name of a dimension, or of a part of a crossed one.
 	PerSide map[string]bool // some table has a column for each side
+	Headed  map[string]bool // some table has it in its header
 	Valued  map[string]bool // some vote has a value
 }
 
@@ -44,9 +45,10 @@ func (r *Report) Add(other *Report) {
 	r.UnknownNames = sortedSet(slices.Concat(r.UnknownNames, other.UnknownNames))
 	r.Unread = sortedSet(slices.Concat(r.Unread, other.Unread))
 	if r.PerSide == nil {
-		r.PerSide, r.Valued = map[string]bool{}, map[string]bool{}
+		r.PerSide, r.Headed, r.Valued = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	}
 	maps.Copy(r.PerSide, other.PerSide)
+	maps.Copy(r.Headed, other.Headed)
 	maps.Copy(r.Valued, other.Valued)
 }
 
