@@ -1,7 +1,6 @@
 package leaderboard
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/standing"
+	"github.com/btrank/btrank/internal/text"
 )
 
 // The names of the coefficients that are not controls.
@@ -68,7 +69,7 @@ func (d *draft) name(model int32) string { return d.Models.Values[d.sample.Model
 
 // names returns the names of some models, sorted and without the hidden ones.
 func (d *draft) names(models []int32) []string {
-	return d.visible(slices.Compact(slices.Sorted(slices.Values(columnOf(models, d.name)))))
+	return d.visible(text.SortedSet(columnOf(models, d.name)))
 }
 
 func (d *draft) listed(model int32) bool {
@@ -134,24 +135,14 @@ func (d *draft) addGroup(number int, group estimate.Group) {
 		d.Entries = append(d.Entries, entry)
 	}
 	entries := d.Entries[first:]
-	setRanks(entries)
+	standing.Rank(entries, sameRating,
+		func(e Entry) float64 { return e.Rating }, func(e Entry) string { return e.Model }, func(e *Entry, rank int) { e.Rank = rank })
 	setSpreads(entries)
 	d.shift(number, group, entries)
 }
 
 // sameRating is how near two ratings must be to share a rank.
 const sameRating = 1e-6
-
-// setRanks sorts the entries of one group by rating, and those that share a rank by name.
-func setRanks(entries []Entry) {
-	slices.SortFunc(entries, func(x, y Entry) int { return cmp.Compare(y.Rating, x.Rating) })
-	for i := range entries {
-		if entries[i].Rank = i + 1; i > 0 && entries[i-1].Rating-entries[i].Rating <= sameRating {
-			entries[i].Rank = entries[i-1].Rank
-		}
-	}
-	slices.SortFunc(entries, func(x, y Entry) int { return cmp.Or(x.Rank-y.Rank, cmp.Compare(x.Model, y.Model)) })
-}
 
 // setSpreads finds the best and the worst rank that the intervals of one group allow.
 func setSpreads(entries []Entry) {

@@ -83,6 +83,7 @@ func TestSplittingMergingAndSavingChangeNoByte(t *testing.T) {
 	forEachSetting(t, func(t *testing.T, s setting, votes []lb.Vote, _ *rand.Rand) {
 		want := s.rank(t, votes)
 		merged := restored(t, tallyOf(t, s.tally, votes[500:]))
+		same(t, "the restored options", merged.Options(), s.tally)
 		if err := merged.Merge(tallyOf(t, s.tally, votes[:500])); err != nil {
 			t.Fatal(err)
 		}

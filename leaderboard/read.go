@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"context"
 	"fmt"
-	"maps"
 
 	"github.com/btrank/btrank/internal/store"
 	"github.com/btrank/btrank/internal/votes"
@@ -50,12 +49,7 @@ func readContents(ctx context.Context, source Source, options ReadOptions, needs
 	return read, nil
 }
 
-func (c *contents) input() Input {
-	return Input{
-		Rows: c.report.Rows, Used: c.report.Used(), Votes: c.Votes,
-		Filtered: c.report.Filtered, Skipped: c.report.SkippedRows(), SkippedByCause: maps.Clone(c.report.Skipped),
-	}
-}
+func (c *contents) input() Input { return Input(c.report.Input(c.Votes)) }
 
 // checkVotes returns [ErrNoVotes], with the reason, if there is nothing to work on.
 func (c *contents) checkVotes() error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/btrank/btrank/internal/limit"
 	"github.com/btrank/btrank/internal/store"
+	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/internal/votes"
 )
@@ -157,7 +158,7 @@ func (t *Tally) writable() *contents {
 
 // record adds the options of a further read. It never changes a slice in place.
 func (r *Reading) record(other Reading) {
-	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
+	union := text.SortedSet
 	r.Columns, r.Labels, r.Rename = union(r.Columns, other.Columns), union(r.Labels, other.Labels), union(r.Rename, other.Rename)
 	r.Where, r.Match, r.Exclude = union(r.Where, other.Where), union(r.Match, other.Match), union(r.Exclude, other.Exclude)
 	if other.ScoreRange != nil {

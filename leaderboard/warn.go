@@ -54,8 +54,7 @@ func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []
 func sliceLeftOut(s selection, cause error) Warning {
 	warning := newWarning(WarnSliceLeftOut, nil, fmt.Sprintf("the board %s=%s is left out: %v", text.Printable(s.dimension), text.Printable(s.value), cause))
 	if none, ok := errors.AsType[*NoMaximumError](cause); ok {
-		warning.Models = slices.Concat(warning.Models, none.Unbeaten, none.Winless)
-		warning.Models = append([]string{}, slices.Compact(slices.Sorted(slices.Values(warning.Models)))...)
+		warning.Models = append(warning.Models, text.SortedSet(none.Unbeaten, none.Winless)...)
 	}
 	return warning
 }

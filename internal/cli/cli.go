@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -143,7 +142,7 @@ func (s *session) run(ctx context.Context, c command, args []string) error {
 
 // checkNotACommand catches a command that is misspelled, or stands after a flag, and so was taken for a file.
 func checkNotACommand(operand string) error {
-	if _, err := os.Stat(operand); err == nil || strings.ContainsAny(operand, `./\*?[-:`) {
+	if exists(operand) || strings.ContainsAny(operand, `./\*?[-:`) {
 		return nil
 	}
 	var names []string

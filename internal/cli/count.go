@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/btrank/btrank/internal/rows"
@@ -36,12 +35,13 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 		return err
 	}
 	// New counts may replace old ones that they include, but not raw votes.
-	protected := append([]string{in.join}, operands...)
-	replaced := countsHeader(ctx, in.session, out.path)
-	if replaced != nil && isInput(out.path, operands) {
-		protected = protected[:1]
-	} else {
-		replaced = nil
+	var replaced []string
+	if isInput(out.path, operands) {
+		replaced = countsHeader(ctx, in.session, out.path)
+	}
+	protected := []string{in.join}
+	if replaced == nil {
+		protected = append(protected, operands...)
 	}
 	if err := out.checkDestination(report.FormatCSV, protected); err != nil {
 		return err
@@ -71,11 +71,8 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	return out.writeTable(counts.Table)
 }
 
-// countsHeader returns the columns of the counts file at path, or nil if there is none.
+// countsHeader returns the columns of the file at path, or nil unless it is a counts file.
 func countsHeader(ctx context.Context, s *session, path string) (header []string) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
 	err := rows.Each(ctx, s.files().Open(path), rows.Hint{}, func(table *rows.Table) error {
 		header = table.Columns
 		return nil

@@ -24,9 +24,6 @@ func (s Slice) Compare(other Slice) int {
 	return cmp.Or(s.order-other.order, strings.Compare(s.Value, other.Value))
 }
 
-// IsOverall reports whether the slice is all the rows.
-func (s Slice) IsOverall() bool { return s.order == 0 }
-
 // Place stands for the set of slices that a row is in.
 type Place int32
 
@@ -153,8 +150,5 @@ func Account(report *votes.Report, used int64) (leaderboard.Input, []leaderboard
 	for _, w := range report.Warnings(nil) {
 		warnings = append(warnings, leaderboard.Warning{Code: leaderboard.WarningCode(w.Code), Message: w.Message, Models: w.Models})
 	}
-	return leaderboard.Input{
-		Rows: report.Rows, Used: report.Used(), Votes: used,
-		Filtered: report.Filtered, Skipped: report.SkippedRows(), SkippedByCause: report.Skipped,
-	}, warnings
+	return leaderboard.Input(report.Input(used)), warnings
 }

@@ -45,6 +45,11 @@ func List(names []string) string {
 	return strings.Join(parts[:len(parts)-1], ", ") + " and " + parts[len(parts)-1]
 }
 
+// SortedSet returns the distinct names of some lists, sorted, in a new slice. With no names it is nil.
+func SortedSet(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
+
 // Integer writes n with commas between thousands.
 func Integer[N int | int64](n N) string {
 	digits := strconv.FormatInt(int64(n), 10)

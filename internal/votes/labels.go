@@ -42,15 +42,16 @@ func ParseLabels(given map[string]string) (Labels, error) {
 		if earlier := labels.Outcome(label); earlier != 0 && earlier != outcome {
 			return nil, usage.Errorf("--labels: %s is given two outcomes; letter case, spaces and hyphens do not tell labels apart", text.Quote(label))
 		}
-		labels[labelKey(label)] = outcome
+		labels[LabelKey(label)] = outcome
 	}
 	return labels, nil
 }
 
 // Outcome returns the outcome that the user gave a label, or 0.
-func (l Labels) Outcome(label string) Outcome { return l[labelKey(label)] }
+func (l Labels) Outcome(label string) Outcome { return l[LabelKey(label)] }
 
-func labelKey(label string) string { return rows.Key(text.Fold(label)) }
+// LabelKey returns the form in which labels are compared: folded, and with 1.0 as 1.
+func LabelKey(label string) string { return rows.Key(text.Fold(label)) }
 
 // Swapped returns the outcome as seen with the sides turned round.
 func (o Outcome) Swapped() Outcome {

@@ -120,7 +120,7 @@ func (d *decoder) level(m *dimension, row int) int32 {
 		case len(b[i]) > limit.NameBytes:
 			d.reject(row, part.b, longName)
 		case a[i] != "" || b[i] != "":
-			d.reader.mark(d.reader.report.Valued, name)
+			d.reader.markValued(name)
 		}
 	}
 	if d.part.Dropped[row] {

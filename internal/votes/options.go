@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/usage"
 )
 
@@ -55,7 +56,7 @@ type Record struct {
 func (o Options) Record() Record {
 	record := Record{
 		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
-		Where: sortedSet(o.Where), Match: sortedSet(o.Match), Exclude: sortedSet(o.Exclude),
+		Where: text.SortedSet(o.Where), Match: text.SortedSet(o.Match), Exclude: text.SortedSet(o.Exclude),
 		Unique: o.Unique, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
 	}
 	if o.ScoreRange != [2]float64{} {
@@ -69,10 +70,8 @@ func assignments(m map[string]string) []string {
 	for key, value := range m {
 		list = append(list, key+"="+value)
 	}
-	return sortedSet(list)
+	return text.SortedSet(list)
 }
-
-func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
 
 // rules are the options once checked, in the form that reading needs.
 type rules struct {

@@ -112,7 +112,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(
 // remember keeps what the final checks and the report need to know of a table.
 func (r *Reader) remember(l *layout) {
 	r.forms[l.form] = true
-	r.report.Unread = sortedSet(append(r.report.Unread, l.unread()...))
+	r.report.Unread = text.SortedSet(r.report.Unread, l.unread())
 	maps.Copy(r.played, l.roles)
 	for i, dimension := range r.needs.By {
 		for j, name := range Crossed(dimension) {
@@ -166,9 +166,9 @@ func (r *Reader) note(message string) {
 	}
 }
 
-// mark sets a flag in one of the maps that workers share.
-func (r *Reader) mark(flags map[string]bool, name string) {
+// markValued records, from any worker, that some vote has a value for a dimension.
+func (r *Reader) markValued(name string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	flags[name] = true
+	r.report.Valued[name] = true
 }

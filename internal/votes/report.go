@@ -41,15 +41,26 @@ func (r *Report) Add(other *Report) {
 	r.ZeroWeights += other.ZeroWeights
 	r.JoinUnmatched += other.JoinUnmatched
 	r.JoinRepeated += other.JoinRepeated
-	r.SelfVoters = sortedSet(slices.Concat(r.SelfVoters, other.SelfVoters))
-	r.UnknownNames = sortedSet(slices.Concat(r.UnknownNames, other.UnknownNames))
-	r.Unread = sortedSet(slices.Concat(r.Unread, other.Unread))
+	r.SelfVoters = text.SortedSet(r.SelfVoters, other.SelfVoters)
+	r.UnknownNames = text.SortedSet(r.UnknownNames, other.UnknownNames)
+	r.Unread = text.SortedSet(r.Unread, other.Unread)
 	if r.PerSide == nil {
 		r.PerSide, r.Headed, r.Valued = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	}
 	maps.Copy(r.PerSide, other.PerSide)
 	maps.Copy(r.Headed, other.Headed)
 	maps.Copy(r.Valued, other.Valued)
+}
+
+// Input accounts for the rows. It converts to leaderboard.Input.
+type Input struct {
+	Rows, Used, Votes, Filtered, Skipped int64
+	SkippedByCause                       map[string]int64
+}
+
+// Input returns the account of the rows, given the number of votes in those that were used.
+func (r *Report) Input(votes int64) Input {
+	return Input{r.Rows, r.Used(), votes, r.Filtered, r.SkippedRows(), maps.Clone(r.Skipped)}
 }
 
 // Warning is a warning about the input. Its code is one of package leaderboard's.
@@ -116,7 +127,7 @@ func SimilarNames(names []string) [][]string {
 	var sets [][]string
 	for _, set := range byCase {
 		if len(set) > 1 {
-			sets = append(sets, sortedSet(set))
+			sets = append(sets, text.SortedSet(set))
 		}
 	}
 	slices.SortFunc(sets, slices.Compare)

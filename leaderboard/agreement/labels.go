@@ -47,20 +47,18 @@ func newVocabulary(given map[string]string) (vocabulary, error) {
 	outcomes := map[string]votes.Outcome{"a": votes.WinA, "b": votes.WinB, "tie": votes.Tie, "bothbad": votes.BothBad, "skip": votes.Skip}
 	for _, cell := range slices.Sorted(maps.Keys(given)) {
 		meaning := label{rows.Key(text.Clean(given[cell])), outcomes[text.Fold(given[cell])]}
-		if earlier, ok := v.given[labelKey(cell)]; meaning.text == "" || ok && earlier != meaning {
+		if earlier, ok := v.given[votes.LabelKey(cell)]; meaning.text == "" || ok && earlier != meaning {
 			return v, usage.Errorf("--labels must give %s one meaning, as TEXT=LABEL; letter case, spaces and hyphens do not tell texts apart", text.Quote(cell))
 		}
-		v.given[labelKey(cell)] = meaning
+		v.given[votes.LabelKey(cell)] = meaning
 		v.explained = v.explained || meaning.outcome == votes.WinA || meaning.outcome == votes.WinB
 	}
 	return v, nil
 }
 
-func labelKey(cell string) string { return rows.Key(text.Fold(cell)) }
-
 // read returns the label in a cell, and whether the user has explained it.
 func (v *vocabulary) read(cell string) (l label, given bool) {
-	if l, ok := v.given[labelKey(cell)]; ok {
+	if l, ok := v.given[votes.LabelKey(cell)]; ok {
 		return l, true
 	}
 	// "none" and "n/a" are classes as often as gaps.

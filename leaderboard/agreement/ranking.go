@@ -159,7 +159,7 @@ func cutBaseline(slice string) (rest, baseline string) {
 
 // checkBaseline makes sure that exactly one of the boards' baselines is meant.
 func checkBaseline(name, baseline string, known []string) error {
-	known = slices.Compact(slices.Sorted(slices.Values(known)))
+	known = text.SortedSet(known)
 	switch {
 	case baseline == "" && len(known) > 1:
 		return fmt.Errorf("%s has boards for the baselines %s; pick one by adding #baseline=NAME", text.Quote(name), text.List(known))

@@ -11,6 +11,7 @@ import (
 	"github.com/btrank/btrank/internal/limit"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/sieve"
+	"github.com/btrank/btrank/internal/standing"
 	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -112,7 +113,8 @@ func (d *draft) board(plan bootstrap.Plan) Board {
 			narrow = append(narrow, r.Model)
 		}
 	}
-	rank(board.Entries)
+	standing.Rank(board.Entries, sameRate,
+		func(e Entry) float64 { return e.WinRate }, func(e Entry) string { return e.Model }, func(e *Entry, rank int) { e.Rank = rank })
 
 	if len(thin) > 0 {
 		board.Warnings = append(board.Warnings, sieve.Warning(leaderboard.WarnPriorApplied, thin,
@@ -123,15 +125,4 @@ func (d *draft) board(plan bootstrap.Plan) Board {
 			"with under %d prompts an interval may be too narrow, and with one there is none: %s", fewPrompts, text.List(narrow)))
 	}
 	return board
-}
-
-// rank sorts entries by rate. Equal rates share a rank, and are listed by name.
-func rank(entries []Entry) {
-	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(b.WinRate, a.WinRate) })
-	for i := range entries {
-		if entries[i].Rank = i + 1; i > 0 && entries[i-1].WinRate-entries[i].WinRate <= sameRate {
-			entries[i].Rank = entries[i-1].Rank
-		}
-	}
-	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Model, b.Model)) })
 }
