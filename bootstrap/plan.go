@@ -7,10 +7,10 @@ import (
 	"math/rand/v2"
 	"runtime"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/parallel"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 )
 
 // Zero means the default in [Options], so these stand for a real zero.
@@ -70,7 +70,7 @@ func NewPlan(options Options) (Plan, error) {
 	// The small margin keeps rounding from turning 19 into 20.
 	needed := math.Ceil((2/(1-plan.Level) - 1) * (1 - 1e-9))
 	if needed > limit.Resamples || plan.Resamples > limit.Resamples {
-		return Plan{}, usage.Errorf("%w", limit.Errorf("at most %s resamples; lower --resamples or --level", text.Integer(limit.Resamples)))
+		return Plan{}, usage.Errorf("%w", limit.Errorf("at most %s resamples; lower --resamples or --level", message.Integer(limit.Resamples)))
 	}
 	if options.Resamples == 0 {
 		plan.Resamples = max(defaultResamples, int(needed))

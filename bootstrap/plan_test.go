@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 func TestPlanDefaults(t *testing.T) {

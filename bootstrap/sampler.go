@@ -6,8 +6,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/btrank/btrank/internal/limit"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 )
 
 const (
@@ -41,7 +41,7 @@ func NewSampler(counts []int64) (*Sampler, error) {
 			return nil, fmt.Errorf("count %d is %d; a count cannot be negative", i, count)
 		}
 		if count > limit.Votes-s.total {
-			return nil, limit.Errorf("the counts add up to more than %s", text.Integer(int64(limit.Votes)))
+			return nil, limit.Errorf("the counts add up to more than %s", message.Integer(int64(limit.Votes)))
 		}
 		s.total += count
 		s.ends[i] = s.total

@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message/limit"
 )
 
 // checkDistribution holds draws to a cumulative distribution by a chi-square test on up to 20 bins.

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/btrank/btrank/internal/vector"
+	"github.com/btrank/btrank/bt/internal/vector"
 )
 
 // chunkRows is how many rows are worked on at a time, so that their columns stay in the nearest cache.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/btrank/btrank/internal/vector"
+	"github.com/btrank/btrank/bt/internal/vector"
 )
 
 // TieModel is the way in which ties enter the likelihood.

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/btrank/btrank/internal/sample"
+	"github.com/btrank/btrank/internal/cli/sample"
 	lb "github.com/btrank/btrank/leaderboard"
 )
 

@@ -9,8 +9,7 @@ import (
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/standing"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // The names of the coefficients that are not controls.
@@ -69,7 +68,7 @@ func (d *draft) name(model int32) string { return d.Models.Values[d.sample.Model
 
 // names returns the names of some models, sorted and without the hidden ones.
 func (d *draft) names(models []int32) []string {
-	return d.visible(text.SortedSet(columnOf(models, d.name)))
+	return d.visible(message.SortedSet(columnOf(models, d.name)))
 }
 
 func (d *draft) listed(model int32) bool {
@@ -135,7 +134,7 @@ func (d *draft) addGroup(number int, group estimate.Group) {
 		d.Entries = append(d.Entries, entry)
 	}
 	entries := d.Entries[first:]
-	standing.Rank(entries, sameRating,
+	estimate.Rank(entries, sameRating,
 		func(e Entry) float64 { return e.Rating }, func(e Entry) string { return e.Model }, func(e *Entry, rank int) { e.Rank = rank })
 	setSpreads(entries)
 	d.shift(number, group, entries)

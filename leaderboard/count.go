@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -67,39 +68,39 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 
 // columns returns the distinct dimensions, with crossed ones taken apart.
 func (o *CountOptions) columns() ([]string, error) {
-	tally := TallyOptions{By: o.By, OverallOnly: o.OverallOnly}
+	counted := TallyOptions{By: o.By, OverallOnly: o.OverallOnly}
 	var names []string
-	for _, dimension := range tally.dimensions() {
-		for _, name := range votes.Crossed(dimension) {
+	for _, dimension := range counted.dimensions() {
+		for _, name := range tally.Crossed(dimension) {
 			if votes.Reserved(name) || votes.Reserved(name+"_a") || strings.Contains(name, "+") {
 				return nil, usage.Errorf("a counts file cannot have a dimension called %s; give the column another name with --columns NAME=%s --by NAME",
-					text.Quote(name), text.Printable(name))
+					message.Quote(name), message.Printable(name))
 			}
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 	}
-	return names, tally.check()
+	return names, counted.check()
 }
 
 // kind is one row of a counts table.
 type kind struct {
 	a, b, level   int32
-	outcome       votes.Outcome
+	outcome       tally.Outcome
 	share, weight float64 // share is NaN unless the outcome is Scored
 	count         int64
 }
 
 func sortedKinds(c *contents) []kind {
 	var kinds []kind
-	levels := []int32{votes.NoLevel} // the place of each, by its values
+	levels := []int32{tally.NoLevel} // the place of each, by its values
 	if len(c.Levels) > 0 {
-		levels = estimate.Places(columnOf(c.Levels[0].Values, func(l votes.Level) votes.Value { return l.A + "\xfe" + l.B }))
+		levels = estimate.Places(columnOf(c.Levels[0].Values, func(l tally.Level) tally.Value { return l.A + "\xfe" + l.B }))
 	}
 	for level := range int32(len(levels)) {
 		counts := c.Counts(len(c.Levels)-1, level) // overall, if there is no dimension
-		if level == votes.NoLevel && len(c.Levels) > 0 {
+		if level == tally.NoLevel && len(c.Levels) > 0 {
 			counts = c.Unlevelled(0)
 		}
 		for n := range counts {
@@ -107,11 +108,11 @@ func sortedKinds(c *contents) []kind {
 		}
 	}
 	for row, outcome := range c.Rows.Outcome {
-		k := kind{c.Rows.A[row], c.Rows.B[row], votes.NoLevel, outcome, math.NaN(), c.Rows.WeightOf(row), c.Rows.Votes(row)}
+		k := kind{c.Rows.A[row], c.Rows.B[row], tally.NoLevel, outcome, math.NaN(), c.Rows.WeightOf(row), c.Rows.Votes(row)}
 		if len(c.Levels) > 0 {
 			k.level = c.Rows.Level(0, row)
 		}
-		if outcome == votes.Scored {
+		if outcome == tally.Scored {
 			k.share = c.Rows.Score[row]
 		}
 		kinds = append(kinds, k)
@@ -141,13 +142,13 @@ func outcomeColumns(c *contents, kinds []kind) []Column {
 		{Name: "model_a", Texts: columnOf(kinds, func(k kind) string { return c.Models.Values[k.a] })},
 		{Name: "model_b", Texts: columnOf(kinds, func(k kind) string { return c.Models.Values[k.b] })},
 		{Name: "winner", Texts: columnOf(kinds, func(k kind) string {
-			if k.outcome == votes.Scored {
+			if k.outcome == tally.Scored {
 				k.outcome = estimate.Rounded(k.share)
 			}
-			return [...]string{votes.WinA: "model_a", votes.WinB: "model_b", votes.Tie: "tie", votes.BothBad: "both_bad"}[k.outcome]
+			return [...]string{tally.WinA: "model_a", tally.WinB: "model_b", tally.Tie: "tie", tally.BothBad: "both_bad"}[k.outcome]
 		})},
 	}
-	if slices.ContainsFunc(kinds, func(k kind) bool { return k.outcome == votes.Scored }) {
+	if slices.ContainsFunc(kinds, func(k kind) bool { return k.outcome == tally.Scored }) {
 		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: columnOf(kinds, func(k kind) float64 { return k.share })})
 	}
 	if slices.ContainsFunc(kinds, func(k kind) bool { return k.weight != 1 }) {
@@ -158,11 +159,11 @@ func outcomeColumns(c *contents, kinds []kind) []Column {
 
 // valueColumns returns the column of one part of the crossed dimension, or one for each side.
 func valueColumns(c *contents, kinds []kind, names []string, part int) []Column {
-	side := func(name string, value func(votes.Level) votes.Value) Column {
-		texts := columnOf(c.Levels[0].Values, func(l votes.Level) string { return value(l).Parts(len(names))[part] })
+	side := func(name string, value func(tally.Level) tally.Value) Column {
+		texts := columnOf(c.Levels[0].Values, func(l tally.Level) string { return value(l).Parts(len(names))[part] })
 		return Column{Name: name, Texts: columnOf(kinds, func(k kind) string { return texts[k.level] })}
 	}
-	a, b := func(l votes.Level) votes.Value { return l.A }, func(l votes.Level) votes.Value { return l.B }
+	a, b := func(l tally.Level) tally.Value { return l.A }, func(l tally.Level) tally.Value { return l.B }
 	if name := names[part]; c.report.PerSide[name] {
 		return []Column{side(name+"_a", a), side(name+"_b", b)}
 	}

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/bt"
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -66,7 +66,7 @@ func (e *NoMaximumError) Error() string {
 		unbeaten | winless: "cannot all be linked to the other models by wins and losses",
 	} {
 		if len(models[kind]) > 0 {
-			reasons = append(reasons, text.List(models[kind])+" "+reason)
+			reasons = append(reasons, message.List(models[kind])+" "+reason)
 		}
 	}
 	if len(reasons) == 0 {
@@ -85,5 +85,5 @@ type ControlError struct {
 }
 
 func (e *ControlError) Error() string {
-	return fmt.Sprintf("%s cannot be fitted: it %s; leave it out of --control or --position-bias", text.Quote(e.Control), e.Problem)
+	return fmt.Sprintf("%s cannot be fitted: it %s; leave it out of --control or --position-bias", message.Quote(e.Control), e.Problem)
 }

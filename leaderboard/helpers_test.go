@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/btrank/btrank/internal/sample"
+	"github.com/btrank/btrank/internal/cli/sample"
 	lb "github.com/btrank/btrank/leaderboard"
 )
 

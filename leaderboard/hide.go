@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 const hiddenName = "(hidden)"
@@ -19,7 +20,7 @@ func (r *ranking) visible(names []string) []string {
 }
 
 // hides reports whether a slice's value would give a hidden name away, as it can with --by model_a.
-func (r *ranking) hides(value votes.Value) bool {
+func (r *ranking) hides(value tally.Value) bool {
 	return len(r.hidden) > 0 && slices.ContainsFunc(value.Parts(1), func(part string) bool { return r.hidden[part] })
 }
 
@@ -30,22 +31,22 @@ func (r *ranking) checkHidden() error {
 	}
 	listed := map[string]string{} // by the folded form of each name, and of the names that it was renamed from
 	for _, model := range r.visible(r.models) {
-		listed[text.Fold(model)] = model
+		listed[cell.Fold(model)] = model
 	}
 	for _, rename := range r.reading.Rename {
-		if old, model, _ := strings.Cut(rename, "="); r.hasModel(text.Clean(model)) && !r.hidden[text.Clean(model)] {
-			listed[text.Fold(old)] = text.Clean(model)
+		if old, model, _ := strings.Cut(rename, "="); r.hasModel(cell.Clean(model)) && !r.hidden[cell.Clean(model)] {
+			listed[cell.Fold(old)] = cell.Clean(model)
 		}
 	}
 	for _, name := range r.options.Hide {
 		meant := []string{name}
-		if !r.hasModel(text.Clean(name)) {
+		if !r.hasModel(cell.Clean(name)) {
 			meant = append(meant, strings.Split(name, ",")...)
 		}
 		for _, spelling := range meant {
-			if model, ok := listed[text.Fold(spelling)]; ok {
+			if model, ok := listed[cell.Fold(spelling)]; ok {
 				return fmt.Errorf("--hide %s would leave %s on the board; give each model its own --hide, spelled as it is after --rename",
-					text.Quote(name), text.Quote(model))
+					message.Quote(name), message.Quote(model))
 			}
 		}
 	}
@@ -56,8 +57,8 @@ func (r *ranking) checkHidden() error {
 func (r *ranking) hideOldSpellings() {
 	for _, name := range slices.Collect(maps.Keys(r.hidden)) {
 		for _, rename := range r.reading.Rename {
-			if old, ok := strings.CutSuffix(text.Clean(rename), "="+name); ok && !r.hasModel(text.Clean(old)) {
-				r.hidden[text.Clean(old)] = true
+			if old, ok := strings.CutSuffix(cell.Clean(rename), "="+name); ok && !r.hasModel(cell.Clean(old)) {
+				r.hidden[cell.Clean(old)] = true
 			}
 		}
 	}
@@ -90,7 +91,7 @@ func (r *ranking) recordedMethod() Method {
 	replacer := strings.NewReplacer(replacements...)
 	for _, list := range [][]string{method.Labels, method.Where, method.Exclude, method.Rename} {
 		for i, option := range list {
-			list[i] = replacer.Replace(text.Clean(option))
+			list[i] = replacer.Replace(cell.Clean(option))
 		}
 	}
 	// A regular expression can spell a name in endless ways.

@@ -8,9 +8,10 @@ import (
 
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // Zero means the default in [Options], so these stand for a real zero.
@@ -95,7 +96,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		m.K, m.Prior = cmp.Or(o.K, defaultK), NoPrior
 	}
 	if o.Anchor != nil {
-		m.Anchor = &Anchor{text.Clean(o.Anchor.Model), o.Anchor.Rating}
+		m.Anchor = &Anchor{cell.Clean(o.Anchor.Model), o.Anchor.Rating}
 	}
 	if m.Intervals == IntervalsBootstrap {
 		m.RankBy = cmp.Or(o.RankBy, RankByMedian)
@@ -138,7 +139,7 @@ func checkChoice[T ~string](flag string, choice T, choices ...T) error {
 		return nil
 	}
 	names := columnOf(choices, func(c T) string { return string(c) })
-	return usage.Errorf("%s is %s; choose one of %s", flag, text.Quote(string(choice)), strings.Join(names, ", "))
+	return usage.Errorf("%s is %s; choose one of %s", flag, message.Quote(string(choice)), strings.Join(names, ", "))
 }
 
 func (o Options) checkRanges() error {
@@ -151,7 +152,7 @@ func (o Options) checkRanges() error {
 		return usage.Errorf("--min-votes is %d; it cannot be negative", o.MinVotes)
 	case o.Resamples < NoResamples:
 		return usage.Errorf("--resamples is %d; it cannot be negative", o.Resamples)
-	case o.Anchor != nil && (text.Clean(o.Anchor.Model) == "" || !(math.Abs(o.Anchor.Rating) <= largestAnchor)):
+	case o.Anchor != nil && (cell.Clean(o.Anchor.Model) == "" || !(math.Abs(o.Anchor.Rating) <= largestAnchor)):
 		return usage.Errorf("--anchor needs a model and a rating, as NAME=1000")
 	}
 	return nil

@@ -8,10 +8,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/parallel"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 )
 
 // Rank makes the boards of a tally as it stands now: overall, then matched, then each slice. Votes may be
@@ -86,7 +87,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	}
 	r.order, r.models = estimate.NewOrder(r.Store), r.VotedModels()
 	for _, name := range options.Hide {
-		if name = text.Clean(name); name != "" {
+		if name = cell.Clean(name); name != "" {
 			r.hidden[name] = true
 		}
 	}
@@ -101,7 +102,7 @@ func (r *ranking) hasModel(name string) bool {
 
 func (r *ranking) checkAnchor() error {
 	if anchor := r.method.Anchor; anchor != nil && !r.hasModel(anchor.Model) {
-		return fmt.Errorf("--anchor: no vote has the model %s%s", text.Quote(anchor.Model), text.Suggest(anchor.Model, r.visible(r.models)))
+		return fmt.Errorf("--anchor: no vote has the model %s%s", message.Quote(anchor.Model), message.Suggest(anchor.Model, r.visible(r.models)))
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/btrank/btrank/internal/store"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -27,9 +27,9 @@ func readContents(ctx context.Context, source Source, options ReadOptions, needs
 	if err != nil {
 		return nil, err
 	}
-	var shares []*store.Store
-	report, err := reader.Read(ctx, source, func(vocabulary *votes.Vocabulary) votes.Sink {
-		share := store.New(vocabulary, allRows)
+	var shares []*tally.Store
+	report, err := reader.Read(ctx, source, func(vocabulary *tally.Vocabulary) tally.Sink {
+		share := tally.New(vocabulary, allRows)
 		shares = append(shares, share)
 		return share.Add
 	})
@@ -37,7 +37,7 @@ func readContents(ctx context.Context, source Source, options ReadOptions, needs
 		return nil, err
 	}
 
-	read := &contents{Store: store.New(votes.NewVocabulary(len(needs.By)), allRows), report: *report}
+	read := &contents{Store: tally.New(tally.NewVocabulary(len(needs.By)), allRows), report: *report}
 	read.reading = Reading(votes.Options(options).Record())
 	for i, share := range shares {
 		if shares[i] = nil; i == 0 {

@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/store"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 const (
@@ -49,12 +48,12 @@ func (r *ranking) selections() ([]selection, error) {
 		for _, value := range slices.Sorted(maps.Keys(byValue)) {
 			sliced = append(sliced, *byValue[value])
 		}
-		if len(sliced) >= votes.MostLevels(false) {
-			return nil, votes.ErrTooManyBoards(dimension)
+		if len(sliced) >= tally.MostLevels(false) {
+			return nil, tally.ErrTooManyBoards(dimension)
 		}
 	}
 	slices.SortFunc(matched, func(x, y selection) int { return cmp.Compare(x.value, y.value) })
-	overall := selection{dimension: DimensionOverall, value: "all", index: store.Overall, levels: []int32{0}}
+	overall := selection{dimension: DimensionOverall, value: "all", index: tally.Overall, levels: []int32{0}}
 	return slices.Concat([]selection{overall}, matched, sliced), nil
 }
 
@@ -66,7 +65,7 @@ func (s *selection) minVotes(asked int64) int64 {
 	switch {
 	case asked > 0:
 		return asked
-	case s.index == store.Overall:
+	case s.index == tally.Overall:
 		return defaultMinVotesOverall
 	}
 	return defaultMinVotesInSlice
@@ -75,7 +74,7 @@ func (s *selection) minVotes(asked int64) int64 {
 // cells gathers the votes of a selection.
 func (r *ranking) cells(s selection) []estimate.Cell {
 	rows, size := &r.Rows, len(s.rows)
-	if s.index == store.Overall {
+	if s.index == tally.Overall {
 		size = len(rows.A)
 	}
 	for _, level := range s.levels {
@@ -93,7 +92,7 @@ func (r *ranking) cells(s selection) []estimate.Cell {
 			cells = append(cells, estimate.Cell{A: rows.A[row], B: rows.B[row], Count: count, Row: int32(row), Outcome: rows.Outcome[row]})
 		}
 	}
-	for row := 0; s.index == store.Overall && row < len(rows.A); row++ {
+	for row := 0; s.index == tally.Overall && row < len(rows.A); row++ {
 		addRow(row)
 	}
 	for _, row := range s.rows {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // shift moves a group's entries to the scale that the options ask for. It comes last, and adds one
@@ -28,7 +28,7 @@ func (d *draft) shift(number int, group estimate.Group, entries []Entry) {
 	if !ok {
 		subject := "this board"
 		if d.Groups > 1 {
-			subject = "group " + text.Integer(number)
+			subject = "group " + message.Integer(number)
 		}
 		d.warn(WarnNotAligned, nil, fmt.Sprintf("%s %s, so its ratings stay centred on %d", subject, lack, estimate.Centre))
 		return

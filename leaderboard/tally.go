@@ -4,10 +4,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/btrank/btrank/internal/limit"
-	"github.com/btrank/btrank/internal/store"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -26,7 +26,7 @@ type Tally struct {
 
 // contents is all that a tally holds.
 type contents struct {
-	*store.Store
+	*tally.Store
 	report  votes.Report
 	reading Reading
 }
@@ -104,14 +104,14 @@ func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) 
 // checkRoom refuses a vote that would pass a limit, before its new names are given ids.
 func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
 	if c.Votes+v.count() > limit.Votes {
-		return store.ErrTooManyVotes()
+		return tally.ErrTooManyVotes()
 	}
 	if len(c.Models.Values) >= limit.Models && min(idOf(&c.Models, v.a, false), idOf(&c.Models, v.b, false)) < 0 {
-		return votes.ErrTooManyModels()
+		return tally.ErrTooManyModels()
 	}
 	for i, level := range v.levels {
-		if len(c.Levels[i].Values) >= votes.MostLevels(len(v.perSide) > 0) && idOf(&c.Levels[i], level, false) < 0 {
-			return votes.ErrTooManyBoards(t.options.dimensions()[i])
+		if len(c.Levels[i].Values) >= tally.MostLevels(len(v.perSide) > 0) && idOf(&c.Levels[i], level, false) < 0 {
+			return tally.ErrTooManyBoards(t.options.dimensions()[i])
 		}
 	}
 	return nil
@@ -142,7 +142,7 @@ func (t *Tally) snapshot() *contents {
 
 func (t *Tally) current() *contents {
 	if t.contents == nil {
-		t.contents = &contents{Store: store.New(votes.NewVocabulary(len(t.options.dimensions())), t.options.keepsAllRows())}
+		t.contents = &contents{Store: tally.New(tally.NewVocabulary(len(t.options.dimensions())), t.options.keepsAllRows())}
 		t.contents.report.Add(&votes.Report{})
 	}
 	return t.contents
@@ -158,7 +158,7 @@ func (t *Tally) writable() *contents {
 
 // record adds the options of a further read. It never changes a slice in place.
 func (r *Reading) record(other Reading) {
-	union := text.SortedSet
+	union := message.SortedSet
 	r.Columns, r.Labels, r.Rename = union(r.Columns, other.Columns), union(r.Labels, other.Labels), union(r.Rename, other.Rename)
 	r.Where, r.Match, r.Exclude = union(r.Where, other.Where), union(r.Match, other.Match), union(r.Exclude, other.Exclude)
 	if other.ScoreRange != nil {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/store"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -27,7 +27,7 @@ type savedTally struct {
 
 	Reading Reading     `json:"reading"`
 	Input   savedInput  `json:"input"`
-	Votes   store.Saved `json:"votes"`
+	Votes   tally.Saved `json:"votes"`
 }
 
 type savedInput struct {
@@ -67,7 +67,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	restored, err := store.Restore(saved.Votes, store.Shape{
+	restored, err := tally.Restore(saved.Votes, tally.Shape{
 		Dimensions: len(options.dimensions()), Controls: len(options.Controls),
 		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(),
 	})

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/btrank/btrank/internal/limit"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -32,7 +34,7 @@ type TallyOptions struct {
 
 func (o *TallyOptions) dimensions() []string {
 	if len(o.By) == 0 && !o.OverallOnly {
-		return votes.DefaultDimensions()
+		return tally.DefaultDimensions()
 	}
 	return o.By
 }
@@ -70,18 +72,18 @@ func (o *TallyOptions) check() error {
 	}
 	err := cmp.Or(checkDistinct("--by", o.By), checkDistinct("--control", o.Controls))
 	for _, dimension := range o.By {
-		err = cmp.Or(err, checkDistinct("--by", votes.Crossed(dimension)))
+		err = cmp.Or(err, checkDistinct("--by", tally.Crossed(dimension)))
 	}
 	return err
 }
 
 func checkDistinct(flag string, names []string) error {
 	for i, name := range names {
-		if text.Clean(name) == "" {
+		if cell.Clean(name) == "" {
 			return usage.Errorf("%s has an empty name", flag)
 		}
-		if slices.ContainsFunc(names[:i], func(other string) bool { return text.Fold(other) == text.Fold(name) }) {
-			return usage.Errorf("%s names %s twice", flag, text.Quote(name))
+		if slices.ContainsFunc(names[:i], func(other string) bool { return cell.Fold(other) == cell.Fold(name) }) {
+			return usage.Errorf("%s names %s twice", flag, message.Quote(name))
 		}
 	}
 	return nil

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -48,7 +48,7 @@ func (o *Outcome) UnmarshalText(label []byte) error {
 		outcome = Scored
 	}
 	if outcome == 0 {
-		return badVote("unknown outcome %s; use a, b, tie or both_bad", text.Quote(string(label)))
+		return badVote("unknown outcome %s; use a, b, tie or both_bad", message.Quote(string(label)))
 	}
 	*o = outcome
 	return nil

@@ -5,30 +5,32 @@ import (
 	"math"
 	"slices"
 
-	"github.com/btrank/btrank/internal/limit"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
 // checkedVote is a vote that a tally can take. Its block lacks only the ids of its names.
 type checkedVote struct {
-	votes.Block
+	tally.Block
 	a, b, cluster string
-	levels        []votes.Level
+	levels        []tally.Level
 	perSide       []string // the dimensions that it tags by side
 }
 
 func (o *TallyOptions) checkVote(v Vote, tags [][]tagNames) (*checkedVote, error) {
-	c := &checkedVote{a: text.Clean(v.A), b: text.Clean(v.B), cluster: text.Clean(v.Cluster)}
+	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B), cluster: cell.Clean(v.Cluster)}
 	switch {
 	case c.a == "" || c.b == "":
 		return nil, badVote("it needs the names of two models")
 	case max(len(c.a), len(c.b)) > limit.NameBytes:
 		return nil, badVote("a model's name is longer than %d bytes", limit.NameBytes)
 	case c.a == c.b:
-		return nil, badVote("%s cannot meet itself", text.Quote(c.a))
+		return nil, badVote("%s cannot meet itself", message.Quote(c.a))
 	case o.Cluster != "" && c.cluster == "":
-		return nil, badVote("the tally is clustered by %s, and the vote has no cluster", text.Quote(o.Cluster))
+		return nil, badVote("the tally is clustered by %s, and the vote has no cluster", message.Quote(o.Cluster))
 	}
 	return c, cmp.Or(o.checkNumbers(c, v), o.checkControls(c, v), c.setLevels(tags, v.Tags))
 }
@@ -42,15 +44,15 @@ func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 	case v.Outcome != Scored && v.Score != 0:
 		return badVote("it has a score, so its outcome must be Scored")
 	case v.Count < 0 || v.Count > limit.Votes:
-		return badVote("the count is %d; it must lie between 1 and %s", v.Count, text.Integer(int64(limit.Votes)))
+		return badVote("the count is %d; it must lie between 1 and %s", v.Count, message.Integer(int64(limit.Votes)))
 	case v.Count > 1 && o.KeepOrder:
 		return badVote("the count is %d, but a tally that keeps order takes votes one by one", v.Count)
-	case v.Weight != 0 && !(v.Weight >= votes.SmallestWeight && v.Weight <= votes.LargestMeasure):
-		return badVote("the weight is %v; it must lie between %v and %v", v.Weight, votes.SmallestWeight, votes.LargestMeasure)
+	case v.Weight != 0 && !(v.Weight >= tally.SmallestWeight && v.Weight <= tally.LargestMeasure):
+		return badVote("the weight is %v; it must lie between %v and %v", v.Weight, tally.SmallestWeight, tally.LargestMeasure)
 	}
-	c.Outcome = []votes.Outcome{votes.Outcome(v.Outcome)}
+	c.Outcome = []tally.Outcome{tally.Outcome(v.Outcome)}
 	if v.Outcome == Scored {
-		c.Outcome[0], c.Score = votes.OutcomeOfScore(v.Score), []float64{v.Score}
+		c.Outcome[0], c.Score = tally.OutcomeOfScore(v.Score), []float64{v.Score}
 	}
 	if v.Count > 1 {
 		c.Count = []int64{v.Count}
@@ -68,14 +70,14 @@ func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
 			a, hasA := v.Controls[name+"_a"]
 			b, hasB := v.Controls[name+"_b"]
 			if !hasA || !hasB {
-				return badVote("it lacks the control %s", text.Quote(name))
+				return badVote("it lacks the control %s", message.Quote(name))
 			}
 			if x = votes.Contrast(a, b); !(min(a, b) >= 0) || math.IsInf(max(a, b), 0) {
-				return badVote("the sides of the control %s are %v and %v; they must be amounts, 0 or more", text.Quote(name), a, b)
+				return badVote("the sides of the control %s are %v and %v; they must be amounts, 0 or more", message.Quote(name), a, b)
 			}
 		}
-		if !(math.Abs(x) <= votes.LargestMeasure) {
-			return badVote("the control %s is %v; it must lie within ±%v", text.Quote(name), x, votes.LargestMeasure)
+		if !(math.Abs(x) <= tally.LargestMeasure) {
+			return badVote("the control %s is %v; it must lie within ±%v", message.Quote(name), x, tally.LargestMeasure)
 		}
 		c.Controls = append(c.Controls, []float64{x})
 	}
@@ -87,12 +89,12 @@ type tagNames struct{ both, a, b string }
 
 func (o *TallyOptions) tagNames() [][]tagNames {
 	return columnOf(o.dimensions(), func(dimension string) []tagNames {
-		return columnOf(votes.Crossed(dimension), func(name string) tagNames { return tagNames{name, name + "_a", name + "_b"} })
+		return columnOf(tally.Crossed(dimension), func(name string) tagNames { return tagNames{name, name + "_a", name + "_b"} })
 	})
 }
 
 func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string) error {
-	c.levels = make([]votes.Level, len(dimensions))
+	c.levels = make([]tally.Level, len(dimensions))
 	a, b := make([]string, 0, 4), make([]string, 0, 4)
 	for i, parts := range dimensions {
 		a, b = a[:0], b[:0]
@@ -105,19 +107,19 @@ func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string)
 				valueA = tags[names.both]
 				valueB = valueA
 			}
-			if valueA, valueB = text.Clean(valueA), text.Clean(valueB); max(len(valueA), len(valueB)) > limit.NameBytes {
-				return badVote("its %s is longer than %d bytes", text.Quote(names.both), limit.NameBytes)
+			if valueA, valueB = cell.Clean(valueA), cell.Clean(valueB); max(len(valueA), len(valueB)) > limit.NameBytes {
+				return badVote("its %s is longer than %d bytes", message.Quote(names.both), limit.NameBytes)
 			}
 			a, b = append(a, valueA), append(b, valueB)
 		}
-		c.levels[i] = votes.Level{A: votes.NewValue(a), B: votes.NewValue(b)}
+		c.levels[i] = tally.Level{A: tally.NewValue(a), B: tally.NewValue(b)}
 	}
 	return nil
 }
 
 // resolve fills in the ids of the vote's names, and reports whether it has them all.
 // With add, it gives ids to new names.
-func (c *checkedVote) resolve(vocabulary *votes.Vocabulary, clustered, add bool) (known bool) {
+func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, clustered, add bool) (known bool) {
 	ids := make([]int32, 0, 3+len(c.levels))
 	column := func(id int32) []int32 {
 		ids = append(ids, id)
@@ -135,7 +137,7 @@ func (c *checkedVote) resolve(vocabulary *votes.Vocabulary, clustered, add bool)
 }
 
 // idOf returns the id of a value, or -1 if it has none and is not to be added.
-func idOf[T comparable](ids *votes.Interner[T], value T, add bool) int32 {
+func idOf[T comparable](ids *tally.Interner[T], value T, add bool) int32 {
 	if add {
 		return ids.ID(value)
 	}

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -18,11 +19,11 @@ const (
 	mostRescued = 0.025
 )
 
-func newWarning(code WarningCode, models []string, message string) Warning {
+func newWarning(code WarningCode, models []string, words string) Warning {
 	if len(models) > 0 {
-		message += ": " + text.List(models)
+		words += ": " + message.List(models)
 	}
-	return Warning{code, message, append([]string{}, models...)}
+	return Warning{code, words, append([]string{}, models...)}
 }
 
 func (r *ranking) inputWarnings() []Warning {
@@ -30,9 +31,9 @@ func (r *ranking) inputWarnings() []Warning {
 	for _, names := range votes.SimilarNames(r.visible(r.models)) {
 		warnings = append(warnings, newWarning(WarnSimilarNames, names, "these names differ only in letter case, and are ranked apart unless --rename merges them"))
 	}
-	unknown := slices.DeleteFunc(slices.Clone(r.options.Hide), func(name string) bool { return r.hasModel(text.Clean(name)) })
+	unknown := slices.DeleteFunc(slices.Clone(r.options.Hide), func(name string) bool { return r.hasModel(cell.Clean(name)) })
 	if len(unknown) > 0 {
-		warnings = append(warnings, newWarning(WarnUnknownName, nil, fmt.Sprintf("found no vote for %s to hide; check the spelling", text.Count(len(unknown), "model"))))
+		warnings = append(warnings, newWarning(WarnUnknownName, nil, fmt.Sprintf("found no vote for %s to hide; check the spelling", message.Count(len(unknown), "model"))))
 	}
 	return warnings
 }
@@ -42,19 +43,19 @@ func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []
 	// A default dimension that no vote has is simply absent.
 	if missing := r.Votes - found.valued; missing > 0 && (len(found.values) > 0 || r.slicesAsked) {
 		warnings = append(warnings, newWarning(WarnMissingSliceValue, nil,
-			fmt.Sprintf("no %s is given for %s, counted overall but in none of its slices", text.Printable(dimension), text.Count(missing, "vote"))))
+			fmt.Sprintf("no %s is given for %s, counted overall but in none of its slices", message.Printable(dimension), message.Count(missing, "vote"))))
 	}
 	for _, values := range votes.SimilarNames(found.values) {
 		warnings = append(warnings, newWarning(WarnSimilarNames, nil,
-			fmt.Sprintf("these values of %s differ only in letter case, and are separate slices: %s", text.Printable(dimension), text.List(values))))
+			fmt.Sprintf("these values of %s differ only in letter case, and are separate slices: %s", message.Printable(dimension), message.List(values))))
 	}
 	return warnings
 }
 
 func sliceLeftOut(s selection, cause error) Warning {
-	warning := newWarning(WarnSliceLeftOut, nil, fmt.Sprintf("the board %s=%s is left out: %v", text.Printable(s.dimension), text.Printable(s.value), cause))
+	warning := newWarning(WarnSliceLeftOut, nil, fmt.Sprintf("the board %s=%s is left out: %v", message.Printable(s.dimension), message.Printable(s.value), cause))
 	if none, ok := errors.AsType[*NoMaximumError](cause); ok {
-		warning.Models = append(warning.Models, text.SortedSet(none.Unbeaten, none.Winless)...)
+		warning.Models = append(warning.Models, message.SortedSet(none.Unbeaten, none.Winless)...)
 	}
 	return warning
 }
@@ -70,15 +71,15 @@ func (d *draft) addWarnings() {
 			apart = append(apart, model)
 		}
 		d.warn(WarnDisconnected, d.names(apart), fmt.Sprintf(
-			"the models fall into %s that never meet, and ratings compare only within a group; some stand apart from the largest", text.Count(d.Groups, "group")))
+			"the models fall into %s that never meet, and ratings compare only within a group; some stand apart from the largest", message.Count(d.Groups, "group")))
 	}
 	if len(d.found.Thin) > 0 {
 		thin := d.names(d.found.Thin)
 		subject := "some models"
 		if len(thin) > mostNamedAsThin {
-			subject = text.Count(len(thin), "model")
+			subject = message.Count(len(thin), "model")
 		} else if len(thin) > 0 {
-			subject = text.List(thin)
+			subject = message.List(thin)
 		}
 		d.Warnings = append(d.Warnings, Warning{
 			WarnPriorApplied, fmt.Sprintf("%s won or lost too rarely to rate without a small prior (%v)", subject, estimate.AutoWeight), thin,
@@ -106,6 +107,6 @@ func (d *draft) addWarnings() {
 		}
 	}
 	if names := d.names(few); len(names) > 0 {
-		d.warn(WarnTooFewVotes, names, fmt.Sprintf("fitted but not listed, for having under %s", text.Count(d.minVotes, "vote")))
+		d.warn(WarnTooFewVotes, names, fmt.Sprintf("fitted but not listed, for having under %s", message.Count(d.minVotes, "vote")))
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // leastCellVotes is how many votes a model needs in a cell of the heatmaps.
@@ -20,7 +20,7 @@ type dimensionRecords struct {
 }
 
 type valueAndModel struct {
-	value votes.Value
+	value tally.Value
 	model int32
 }
 
@@ -30,7 +30,7 @@ type sideRecords struct {
 	touched []int32
 }
 
-func (s *sideRecords) add(model int32, outcome votes.Outcome, share float64, count int64) {
+func (s *sideRecords) add(model int32, outcome tally.Outcome, share float64, count int64) {
 	if s.records[model].Votes() == 0 {
 		s.touched = append(s.touched, model)
 	}
@@ -38,7 +38,7 @@ func (s *sideRecords) add(model int32, outcome votes.Outcome, share float64, cou
 }
 
 // flush moves the records to a value, and returns the number of their votes.
-func (s *sideRecords) flush(to map[valueAndModel]estimate.Record, value votes.Value) (total int64) {
+func (s *sideRecords) flush(to map[valueAndModel]estimate.Record, value tally.Value) (total int64) {
 	complete := value.Complete()
 	for _, model := range s.touched {
 		if total += s.records[model].Votes(); complete {
@@ -64,7 +64,7 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 		}
 		for _, row := range rowsAt[id] {
 			outcome, share, count := rows.Outcome[row], 0.0, rows.Votes(int(row))
-			if outcome == votes.Scored {
+			if outcome == tally.Scored {
 				share = estimate.Share(outcome, rows.Score[row])
 			}
 			a.add(rows.A[row], outcome, share, count)

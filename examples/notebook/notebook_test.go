@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/btrank/btrank/internal/sample"
+	"github.com/btrank/btrank/internal/cli/sample"
 )
 
 func run(t *testing.T, folder, program string, args ...string) []byte {

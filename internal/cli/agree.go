@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard/agreement"
 	"github.com/btrank/btrank/leaderboard/report"
 )

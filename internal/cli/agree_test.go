@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/btrank/btrank/internal/sharedtest"
+	"github.com/btrank/btrank/internal/check/sharedtest"
 	"github.com/btrank/btrank/leaderboard/agreement"
 )
 

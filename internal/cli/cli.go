@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // The exit statuses.
@@ -97,10 +97,10 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "leaderboard: interrupted")
 		return statusInterrupted
 	case errors.Is(err, usage.Err):
-		fmt.Fprintf(stderr, "leaderboard: %s\nSee 'leaderboard %s --help'.\n", text.Printable(err.Error()), c.name)
+		fmt.Fprintf(stderr, "leaderboard: %s\nSee 'leaderboard %s --help'.\n", message.Printable(err.Error()), c.name)
 		return statusUsage
 	}
-	fmt.Fprintf(stderr, "leaderboard: %s\n", text.Printable(err.Error()))
+	fmt.Fprintf(stderr, "leaderboard: %s\n", message.Printable(err.Error()))
 	return statusFailed
 }
 
@@ -152,8 +152,8 @@ func checkNotACommand(operand string) error {
 	if slices.Contains(names, operand) {
 		return usage.Errorf("the command %s must come before the flags", operand)
 	}
-	if suggestion := text.Suggest(operand, names); suggestion != "" {
-		return usage.Errorf("%s is neither a file nor a command%s", text.Quote(operand), suggestion)
+	if suggestion := message.Suggest(operand, names); suggestion != "" {
+		return usage.Errorf("%s is neither a file nor a command%s", message.Quote(operand), suggestion)
 	}
 	return nil
 }
@@ -165,12 +165,12 @@ func (s *session) note(message string) {
 	}
 }
 
-func (s *session) say(message string) {
+func (s *session) say(words string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.stopped {
 		s.progress.clear()
-		fmt.Fprintln(s.stderr, text.Printable(message))
+		fmt.Fprintln(s.stderr, message.Printable(words))
 	}
 }
 

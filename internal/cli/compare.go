@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
 	"github.com/btrank/btrank/leaderboard/pairing"

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
@@ -57,7 +57,7 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 		return err
 	}
 	if lost := lostColumns(replaced, counts.Table); len(lost) > 0 {
-		return usage.Errorf("-o %s would replace an input and lose its %s; keep them with --by, or choose another path", out.path, text.List(lost))
+		return usage.Errorf("-o %s would replace an input and lose its %s; keep them with --by, or choose another path", out.path, message.List(lost))
 	}
 	if err := out.heed(counts.Warnings); err != nil {
 		return err
@@ -66,8 +66,8 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	if err != nil {
 		return err
 	}
-	in.note(fmt.Sprintf("counted %s into %s; of %s read, %s were filtered out and %s skipped", text.Count(counts.Input.Votes, "vote"),
-		text.Count(kinds, "row"), text.Count(counts.Input.Rows, "row"), text.Integer(counts.Input.Filtered), text.Integer(counts.Input.Skipped)))
+	in.note(fmt.Sprintf("counted %s into %s; of %s read, %s were filtered out and %s skipped", message.Count(counts.Input.Votes, "vote"),
+		message.Count(kinds, "row"), message.Count(counts.Input.Rows, "row"), message.Integer(counts.Input.Filtered), message.Integer(counts.Input.Skipped)))
 	return out.writeTable(counts.Table)
 }
 

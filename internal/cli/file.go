@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // checkWritable refuses a path that is a folder, lies in none, or is one of the inputs.

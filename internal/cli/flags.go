@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // flagSet is a command's flags, in the groups that help shows.
@@ -49,7 +49,7 @@ func (f *flagSet) parse(args []string) ([]string, error) {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		f.all.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-		suggestion = text.Suggest("--"+unknown.GetSpecifiedName(), names)
+		suggestion = message.Suggest("--"+unknown.GetSpecifiedName(), names)
 	}
 	return nil, usage.Errorf("%w%s", err, suggestion)
 }
@@ -99,7 +99,7 @@ func (v mapValue) Set(value string) error {
 		}
 		key, value := strings.TrimSpace(entry[:at]), strings.TrimSpace(entry[at+1:])
 		if earlier, ok := (*v.entries)[key]; ok && earlier != value {
-			return errors.New(text.Quote(key) + " is given twice")
+			return errors.New(message.Quote(key) + " is given twice")
 		}
 		(*v.entries)[key] = value
 	}
@@ -136,7 +136,7 @@ func choiceVar[T ~string](group *pflag.FlagSet, choice *T, name, help string) {
 func parseNumber(value string) (float64, error) {
 	x, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
 	if err != nil {
-		return 0, errors.New(text.Quote(value) + " is not a number")
+		return 0, errors.New(message.Quote(value) + " is not a number")
 	}
 	return x, nil
 }
@@ -145,7 +145,7 @@ func parseNumber(value string) (float64, error) {
 func parseWhole(value string, least int64) (int64, error) {
 	n, err := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
 	if err != nil || n < least {
-		return 0, errors.New("it must be a whole number, at least " + text.Integer(least))
+		return 0, errors.New("it must be a whole number, at least " + message.Integer(least))
 	}
 	return n, nil
 }

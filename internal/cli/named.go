@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // named is an operand of the form [NAME=]FILE.
@@ -20,8 +21,8 @@ func (s *session) nameOperands(operands []string) ([]named, error) {
 	for i, operand := range operands {
 		all[i].path = operand
 		if name, path, ok := strings.Cut(operand, "="); ok && !strings.ContainsAny(name, `#\`) && !isPath(operand) {
-			if name = text.Clean(name); name == "" || path == "" || taken[name] {
-				return nil, usage.Errorf("%s: write NAME=FILE, with another name for each file", text.Quote(operand))
+			if name = cell.Clean(name); name == "" || path == "" || taken[name] {
+				return nil, usage.Errorf("%s: write NAME=FILE, with another name for each file", message.Quote(operand))
 			}
 			all[i], taken[name] = named{name, path}, true
 		}
@@ -36,7 +37,7 @@ func (s *session) nameOperands(operands []string) ([]named, error) {
 			all[i].name = fmt.Sprintf("%s (%d)", base, n)
 		}
 		if taken[all[i].name] = true; all[i].name != base {
-			s.note(fmt.Sprintf("%s is called %s; write NAME=FILE to name it yourself", all[i].path, text.Quote(all[i].name)))
+			s.note(fmt.Sprintf("%s is called %s; write NAME=FILE to name it yourself", all[i].path, message.Quote(all[i].name)))
 		}
 	}
 	return all, nil
@@ -87,5 +88,5 @@ func baseName(operand string) string {
 	if slice != "" {
 		name += "#" + slice
 	}
-	return text.Clean(name)
+	return cell.Clean(name)
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 	"github.com/btrank/btrank/leaderboard/votearrow"
@@ -78,7 +78,7 @@ func (out *output) check(inputs []string) error {
 func (out *output) checkDestination(fallback report.Format, inputs []string) (err error) {
 	for _, code := range out.failOn {
 		if !slices.Contains(out.codes, leaderboard.WarningCode(code)) {
-			return usage.Errorf("--fail-on: there is no warning %s; the codes are %s", text.Quote(code), strings.Trim(fmt.Sprint(out.codes), "[]"))
+			return usage.Errorf("--fail-on: there is no warning %s; the codes are %s", message.Quote(code), strings.Trim(fmt.Sprint(out.codes), "[]"))
 		}
 	}
 	switch implied, ok := report.FormatOfPath(out.path); {
@@ -158,14 +158,14 @@ func (out *output) heed(warnings []leaderboard.Warning) error {
 		repeats[w.Code]++
 	}
 	for _, w := range warnings {
-		message := "warning: " + w.Message
+		words := "warning: " + w.Message
 		if repeats[w.Code] > 1 {
-			message += fmt.Sprintf(" (and %s like it)", text.Count(repeats[w.Code]-1, "warning"))
+			words += fmt.Sprintf(" (and %s like it)", message.Count(repeats[w.Code]-1, "warning"))
 		}
 		// Even --quiet must not hide lost rows when the format has no room to say so.
 		lost := w.Code == leaderboard.WarnSkippedRows || w.Code == leaderboard.WarnSelfVotes
 		if repeats[w.Code] > 0 && (!out.quiet || lost && (out.format == report.FormatCSV || out.format == formatParquet)) {
-			out.say(message)
+			out.say(words)
 		}
 		repeats[w.Code] = 0
 	}

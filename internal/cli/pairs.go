@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/pairing"
 	"github.com/btrank/btrank/leaderboard/report"
@@ -71,7 +71,7 @@ func (p *pairs) run(ctx context.Context, operands []string) error {
 	for _, name := range slices.Sorted(maps.Keys(p.weights)) {
 		var err error
 		if p.options.Weights[name], err = parseNumber(p.weights[name]); err != nil {
-			return usage.Errorf("--weights for %s: %w", text.Quote(name), err)
+			return usage.Errorf("--weights for %s: %w", message.Quote(name), err)
 		}
 	}
 	if err := p.out.check(append([]string{p.in.join}, operands...)); err != nil {

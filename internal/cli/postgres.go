@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/postgres"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cli/postgres"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 )
 

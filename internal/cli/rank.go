@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/bootstrap"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 )

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/btrank/btrank/internal/sharedtest"
+	"github.com/btrank/btrank/internal/check/sharedtest"
 	"github.com/btrank/btrank/leaderboard"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
 	"github.com/btrank/btrank/leaderboard/pairing"

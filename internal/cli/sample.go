@@ -6,9 +6,9 @@ import (
 	"encoding/csv"
 	"fmt"
 
-	"github.com/btrank/btrank/internal/sample"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cli/sample"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -44,7 +44,7 @@ func demoCommand() command {
 			err := r.run(ctx, leaderboard.Records("simulated sample", sample.Votes(sampleSeed)), nil)
 			// This comes last, where it is still on screen.
 			s.note(fmt.Sprintf("That was a built-in simulated sample: %s among invented models. Rank your own with 'leaderboard FILE', or see --help.",
-				text.Count(sample.Size, "vote")))
+				message.Count(sample.Size, "vote")))
 			return err
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/btrank/btrank/internal/cli"
 )
 
-// The tests in internal/integration run the queries, and connect to a server.
+// The tests in internal/check/integration run the queries, and connect to a server.
 
 func runSQL(t *testing.T, line string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder

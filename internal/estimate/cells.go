@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/parallel"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 const cellsPerShare = 1 << 15
@@ -129,14 +129,14 @@ func distribute(to, from []Cell, models int, byA bool) {
 
 // appendPlain is the sorting and merging of one pair's cells, where they are all plain.
 func appendPlain(to, pair []Cell) []Cell {
-	var counts [votes.BothBad + 1]int64
+	var counts [tally.BothBad + 1]int64
 	for _, cell := range pair {
 		counts[cell.Outcome] += cell.Count
 	}
 	a, b := pair[0].A, pair[0].B
 	for outcome, count := range counts {
 		if count > 0 {
-			to = append(to, Cell{A: a, B: b, Count: count, Row: Plain, Outcome: votes.Outcome(outcome)})
+			to = append(to, Cell{A: a, B: b, Count: count, Row: Plain, Outcome: tally.Outcome(outcome)})
 		}
 	}
 	return to
@@ -200,10 +200,10 @@ func (s *Sample) weight(cell Cell) float64 {
 
 // share returns A's share of the win.
 func (s *Sample) share(cell Cell) float64 {
-	if cell.Outcome != votes.Scored {
+	if cell.Outcome != tally.Scored {
 		return Share(cell.Outcome, 0)
 	}
-	return 0.5 + cell.side()*(Share(votes.Scored, s.rows.Score[cell.Row])-0.5)
+	return 0.5 + cell.side()*(Share(tally.Scored, s.rows.Score[cell.Row])-0.5)
 }
 
 // shareUnits is the grid that scores are rounded to. On it 1 − (1 − x) is exactly x, so that a score
@@ -211,11 +211,11 @@ func (s *Sample) share(cell Cell) float64 {
 const shareUnits = 1 << 40
 
 // Share returns A's share of the win in a vote. score matters only if the outcome is Scored.
-func Share(outcome votes.Outcome, score float64) float64 {
-	if outcome == votes.Scored {
+func Share(outcome tally.Outcome, score float64) float64 {
+	if outcome == tally.Scored {
 		return math.RoundToEven(score*shareUnits) / shareUnits
 	}
-	return [4]float64{1, 0, 0.5, 0.5}[(outcome-votes.WinA)&3]
+	return [4]float64{1, 0, 0.5, 0.5}[(outcome-tally.WinA)&3]
 }
 
 // PairRecord returns A's record in the cells of one pair.

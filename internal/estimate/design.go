@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/btrank/btrank/bt"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // design lays a unit's votes out as the rows of a fit. Without controls a pair has one row. With them it has
@@ -105,7 +105,7 @@ func (d *design) addKind(row int32, index int) {
 	k, cell, pull := &d.kinds, d.cells[index], d.pull(index)
 	share := d.sample.share(cell)
 	winA, winB, tie := pull*share, pull*(1-share), 0.0
-	if k.tie != nil && (cell.Outcome == votes.Tie || cell.Outcome == votes.BothBad) {
+	if k.tie != nil && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
 		winA, winB, tie = 0, 0, pull
 	}
 

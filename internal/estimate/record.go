@@ -3,7 +3,7 @@ package estimate
 import (
 	"math/bits"
 
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // Record is how one model's votes went. The zero Record is empty.
@@ -17,14 +17,14 @@ type Record struct {
 }
 
 // Add adds count votes with the model on side A. A score counts as a win above a half, and a loss below.
-func (r *Record) Add(outcome votes.Outcome, share float64, count int64) {
-	if outcome == votes.Scored {
+func (r *Record) Add(outcome tally.Outcome, share float64, count int64) {
+	if outcome == tally.Scored {
 		outcome = r.addScore(share, count)
 	}
-	r.counts[(outcome-votes.WinA)&3] += count
+	r.counts[(outcome-tally.WinA)&3] += count
 }
 
-func (r *Record) addScore(share float64, count int64) votes.Outcome {
+func (r *Record) addScore(share float64, count int64) tally.Outcome {
 	outcome := Rounded(share)
 	r.roundedHalves += int64(2*Share(outcome, 0)) * count
 	r.addShares(bits.Mul64(uint64(share*shareUnits), uint64(count)))
@@ -32,14 +32,14 @@ func (r *Record) addScore(share float64, count int64) votes.Outcome {
 }
 
 // Rounded returns the outcome that a share is shown as.
-func Rounded(share float64) votes.Outcome {
+func Rounded(share float64) tally.Outcome {
 	switch {
 	case share > 0.5:
-		return votes.WinA
+		return tally.WinA
 	case share < 0.5:
-		return votes.WinB
+		return tally.WinB
 	}
-	return votes.Tie
+	return tally.Tie
 }
 
 func (r *Record) addShares(high, low uint64) {

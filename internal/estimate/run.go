@@ -6,8 +6,8 @@ import (
 
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/bt"
-	"github.com/btrank/btrank/internal/limit"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 )
 
 // Ratings centre on Centre, and 400 points are odds of 10 to 1.
@@ -94,11 +94,11 @@ func Run(ctx context.Context, sample *Sample, settings Settings, gaps [][2]int32
 func checkSize(models int, settings Settings) error {
 	if settings.Sandwich && models > limit.SandwichModels {
 		return limit.Errorf("sandwich intervals take at most %s, and the board has %s; use --intervals bootstrap",
-			text.Count(limit.SandwichModels, "model"), text.Integer(models))
+			message.Count(limit.SandwichModels, "model"), message.Integer(models))
 	}
 	if int64(models)*int64(settings.Plan.Resamples) > limit.ResampledValues {
 		return limit.Errorf("%s of %s are more than %s ratings; lower --resamples",
-			text.Count(settings.Plan.Resamples, "resample"), text.Count(models, "model"), text.Integer(limit.ResampledValues))
+			message.Count(settings.Plan.Resamples, "resample"), message.Count(models, "model"), message.Integer(limit.ResampledValues))
 	}
 	return nil
 }

@@ -12,16 +12,15 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bt"
-	"github.com/btrank/btrank/internal/store"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // Cell is a number of equal votes.
 type Cell struct {
 	A, B    int32
 	Count   int64
-	Row     int32 // in [store.Rows], or Plain
-	Outcome votes.Outcome
+	Row     int32 // in [tally.Rows], or Plain
+	Outcome tally.Outcome
 	Flipped bool // A stood on side B
 	// NewControls marks, in a sample with controls, the first of the cells of a pair that have the same ones.
 	NewControls bool
@@ -38,7 +37,7 @@ type Sample struct {
 	Cells   []Cell   // sorted by pair, with A < B
 	Votes   int64
 
-	rows     *store.Rows
+	rows     *tally.Rows
 	clusters []int32 // the place of each cluster among them all, by name
 }
 
@@ -55,7 +54,7 @@ type Order struct {
 }
 
 // NewOrder sorts the names of a store.
-func NewOrder(s *store.Store) Order { return Order{Places(s.Models.Values), Places(s.Clusters.Values)} }
+func NewOrder(s *tally.Store) Order { return Order{Places(s.Models.Values), Places(s.Clusters.Values)} }
 
 // Places returns where each name would stand if they were sorted.
 func Places[S ~string](names []S) []int32 {
@@ -82,7 +81,7 @@ func inverse(permutation []int32) []int32 {
 
 // Sampler makes the samples of one store. It is scratch space for one goroutine.
 type Sampler struct {
-	rows     *store.Rows
+	rows     *tally.Rows
 	order    Order
 	settings *Settings
 
@@ -91,7 +90,7 @@ type Sampler struct {
 }
 
 // NewSampler returns a sampler of the votes in a store.
-func NewSampler(s *store.Store, order Order, settings *Settings) *Sampler {
+func NewSampler(s *tally.Store, order Order, settings *Settings) *Sampler {
 	return &Sampler{rows: &s.Rows, order: order, settings: settings, local: make([]int32, len(order.Models))}
 }
 

@@ -3,7 +3,7 @@ package estimate
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 const (
@@ -132,7 +132,7 @@ func (u *unit) isolated() (models []int32) {
 // pull returns the weight with which each of a cell's votes enters the fit.
 func (u *unit) pull(cell int) float64 {
 	switch outcome := u.cells[cell].Outcome; {
-	case outcome == votes.Tie && u.DropTies, outcome == votes.BothBad && (u.DropTies || u.DropBothBad):
+	case outcome == tally.Tie && u.DropTies, outcome == tally.BothBad && (u.DropTies || u.DropBothBad):
 		return 0
 	case u.weights == nil:
 		return 1

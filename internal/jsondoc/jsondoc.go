@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 var byteOrderMark = []byte("\ufeff")
@@ -47,9 +47,9 @@ func Read[T any](r io.Reader, schema string) (*T, error) {
 	}
 	if kind, _, _ := strings.Cut(schema, "/"); found != schema {
 		if strings.HasPrefix(found, kind+"/") {
-			return nil, fmt.Errorf("the result is %s, and this version reads %s; upgrade btrank", text.Quote(found), schema)
+			return nil, fmt.Errorf("the result is %s, and this version reads %s; upgrade btrank", message.Quote(found), schema)
 		}
-		return nil, fmt.Errorf("the result is %s, where %s is needed", text.Quote(found), schema)
+		return nil, fmt.Errorf("the result is %s, where %s is needed", message.Quote(found), schema)
 	}
 	document := new(T)
 	if err := json.Unmarshal(bytes.TrimPrefix(data, byteOrderMark), document); err != nil {

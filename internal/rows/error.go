@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // Error is a fault at a known place in a table.
@@ -20,9 +20,9 @@ type Error struct {
 
 func (e *Error) Error() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s %d", text.Printable(e.File), cmp.Or(e.Unit, "line"), e.Line)
+	fmt.Fprintf(&out, "%s: %s %d", message.Printable(e.File), cmp.Or(e.Unit, "line"), e.Line)
 	if e.Column != "" {
-		fmt.Fprintf(&out, ", column %s, value %s", text.Quote(e.Column), text.Quote(e.Value))
+		fmt.Fprintf(&out, ", column %s, value %s", message.Quote(e.Column), message.Quote(e.Value))
 	}
 	fmt.Fprintf(&out, ": %v", e.Err)
 	return out.String()
@@ -30,25 +30,3 @@ func (e *Error) Error() string {
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
-
-// Fault is what is wrong with a row.
-type Fault struct {
-	// Cause is a few fixed words, such as "unknown label". Skipped rows are counted under it.
-	Cause string
-	// Advice gives the particulars, and says what to do.
-	Advice string
-	// Fatal marks a doubt about the whole table, which skipping rows must not hide.
-	Fatal bool
-	// Kind, if not nil, is the sentinel that [errors.Is] finds.
-	Kind error
-}
-
-func (f *Fault) Error() string {
-	if f.Advice == "" {
-		return f.Cause
-	}
-	return f.Cause + ": " + f.Advice
-}
-
-// Unwrap returns Kind.
-func (f *Fault) Unwrap() error { return f.Kind }

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // Matches returns the columns that name could mean: those spelled exactly so, or else those that
@@ -20,9 +21,9 @@ func Matches(columns []string, name string) []string {
 
 func alike(columns []string, name string) []string {
 	var matches []string
-	folded := text.Fold(name)
+	folded := cell.Fold(name)
 	for _, column := range columns {
-		if column == name || folded != "" && text.Fold(column) == folded {
+		if column == name || folded != "" && cell.Fold(column) == folded {
 			matches = append(matches, column)
 		}
 	}
@@ -39,7 +40,7 @@ func (t *Table) Detect(name string) (string, error) {
 }
 
 func (t *Table) repeated(name string, columns int) error {
-	return fmt.Errorf("%s: %d columns are called %s; rename or remove all but one", text.Printable(t.Name), columns, text.Quote(name))
+	return fmt.Errorf("%s: %d columns are called %s; rename or remove all but one", message.Printable(t.Name), columns, message.Quote(name))
 }
 
 // Has reports whether the header has a column that name could mean.
@@ -62,9 +63,9 @@ func (t *Table) Find(name string) (string, error) {
 
 // Missing returns the error for a column that the table lacks.
 func (t *Table) Missing(name string) error {
-	advice := text.Suggest(name, t.Columns)
+	advice := message.Suggest(name, t.Columns)
 	if advice == "" {
-		advice = "; it has " + text.List(t.Columns)
+		advice = "; it has " + message.List(t.Columns)
 	}
-	return fmt.Errorf("%s has no column %s%s", text.Printable(t.Name), text.Quote(name), advice)
+	return fmt.Errorf("%s has no column %s%s", message.Printable(t.Name), message.Quote(name), advice)
 }

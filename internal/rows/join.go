@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // Join adds the columns of a second source to each table of a first, by key.
@@ -62,7 +63,7 @@ func (j *Join) Onto(left Source) Source {
 		err = Each(ctx, left, hint, func(table *Table) error { return visit(j.widen(table)) })
 		if j.matched == 0 && j.Unmatched > 0 && err == nil {
 			return fmt.Errorf("the join matches nothing: no value of %s is in column %s of the joined file; check --join-on",
-				text.Quote(j.leftKey), text.Quote(j.rightKey))
+				message.Quote(j.leftKey), message.Quote(j.rightKey))
 		}
 		return err
 	})
@@ -78,18 +79,18 @@ func (j *Join) widen(left *Table) *Table {
 	var shared []string
 	own := map[string]bool{}
 	for _, column := range left.Columns {
-		own[cmp.Or(text.Fold(column), column)] = true
+		own[cmp.Or(cell.Fold(column), column)] = true
 	}
 	for _, column := range j.columns {
-		if !own[cmp.Or(text.Fold(column), column)] {
+		if !own[cmp.Or(cell.Fold(column), column)] {
 			wide.Columns = append(wide.Columns, column)
-		} else if text.Fold(column) != text.Fold(j.rightKey) {
+		} else if cell.Fold(column) != cell.Fold(j.rightKey) {
 			shared = append(shared, column)
 		}
 	}
 	wide.Joined = wide.Columns[len(left.Columns):]
 	if len(shared) > 0 {
-		wide.Notes = append(slices.Clone(left.Notes), "the joined file also has "+text.List(shared)+"; this file's own are used")
+		wide.Notes = append(slices.Clone(left.Notes), "the joined file also has "+message.List(shared)+"; this file's own are used")
 	}
 	wide.Nested = left.Nested || j.nested
 	wide.Scan = func(ctx context.Context, request Request) error { return j.scan(ctx, left, request) }
@@ -142,7 +143,7 @@ func (j *Join) scan(ctx context.Context, left *Table, request Request) error {
 	return err
 }
 
-var conflictingKey = &Fault{
+var conflictingKey = &cell.Fault{
 	Cause: "repeated key", Advice: "an earlier row has this key with other values; keep one row for each key", Fatal: true,
 }
 
@@ -164,7 +165,7 @@ func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {
 			wants = append(wants, Want{Name: column})
 		}
 		_, err := Walk(ctx, table, wants, Rules{}, func(row Row) error {
-			key, values := joinKey(row.Cells[0], table.DecimalComma), row.Cells[1:]
+			key, values := cell.JoinKey(row.Cells[0], table.DecimalComma), row.Cells[1:]
 			switch earlier, seen := found.rows[key]; {
 			case key == "":
 			case !seen:
@@ -178,26 +179,6 @@ func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {
 		})
 		return err
 	})
-}
-
-// Key returns a cleaned cell as it is matched with the cells of another table.
-// pandas writes the id 8 as 8.0 once its column has a gap.
-func Key(cell string) string { return withoutZero(cell, ".0") }
-
-// joinKey is [Key] in a table that may write 8.0 as 8,0.
-func joinKey(cell string, decimalComma bool) string {
-	if decimalComma {
-		cell = withoutZero(cell, ",0")
-	}
-	return Key(cell)
-}
-
-func withoutZero(cell, zero string) string {
-	whole, ok := strings.CutSuffix(cell, zero)
-	if digits := strings.TrimPrefix(whole, "-"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
-		return whole
-	}
-	return cell
 }
 
 // joiner is one worker of a join.
@@ -216,8 +197,8 @@ type joiner struct {
 
 func (w *joiner) consume(batch *Batch) error {
 	last := len(batch.Columns) - 1
-	matches := w.keys.Update(&batch.Columns[last], func(cell []byte) []string {
-		return w.values(joinKey(CleanCell(cell), w.commaKeys))
+	matches := w.keys.Update(&batch.Columns[last], func(text []byte) []string {
+		return w.values(cell.JoinKey(CleanCell(text), w.commaKeys))
 	})
 	w.own.Reset(0)
 	for row, code := range batch.Columns[last].Codes {
@@ -228,11 +209,11 @@ func (w *joiner) consume(batch *Batch) error {
 			w.matched += batch.Times(row)
 		}
 		for i := range w.added {
-			cell := ""
+			text := ""
 			if values != nil {
-				cell = values[i]
+				text = values[i]
 			}
-			w.own.Columns[i].Append([]byte(cell))
+			w.own.Columns[i].Append([]byte(text))
 		}
 	}
 
@@ -252,7 +233,7 @@ func (w *joiner) values(key string) []string {
 	}
 	values = slices.Clone(values)
 	for i, value := range values {
-		if _, fault := Number([]byte(value), true); fault == nil && strings.Contains(value, ",") {
+		if _, fault := cell.Number([]byte(value), true); fault == nil && strings.Contains(value, ",") {
 			values[i] = strings.NewReplacer(".", "", ",", ".").Replace(value)
 		}
 	}

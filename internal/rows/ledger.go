@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // Ledger accounts for every row that was read. The zero Ledger is empty.
@@ -48,7 +48,7 @@ func (l *Ledger) Used() int64 { return l.Rows - l.Filtered - l.SkippedRows() }
 func (l *Ledger) Causes() string {
 	var parts []string
 	for _, cause := range slices.Sorted(maps.Keys(l.Skipped)) {
-		parts = append(parts, cause+": "+text.Integer(l.Skipped[cause]))
+		parts = append(parts, cause+": "+message.Integer(l.Skipped[cause]))
 	}
 	return strings.Join(parts, ", ")
 }

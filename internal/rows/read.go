@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/cell"
 )
 
 // Rules say which rows a reader sees.
@@ -87,7 +87,7 @@ func (p *Part) Skip(row int, cause string) {
 
 // Reject leaves out a bad row, blaming one of the wanted columns. Unless bad rows are skipped, the
 // run stops once the sink returns, so that the earliest bad row of the batch is the one reported.
-func (p *Part) Reject(row, column int, fault *Fault) {
+func (p *Part) Reject(row, column int, fault *cell.Fault) {
 	if p.skipBad && !fault.Fatal {
 		p.Skip(row, fault.Cause)
 		return
@@ -96,7 +96,7 @@ func (p *Part) Reject(row, column int, fault *Fault) {
 	if line := p.Position(row); p.first == nil || line < p.first.Line {
 		p.first = &Error{
 			File: p.table.Name, Line: line, Unit: p.table.Unit,
-			Column: p.wants[column].Name, Value: text.Clean(string(p.Cell(row, column))), Err: fault,
+			Column: p.wants[column].Name, Value: cell.Clean(string(p.Cell(row, column))), Err: fault,
 		}
 	}
 }
@@ -122,7 +122,7 @@ func (p *Part) begin(batch *Batch) {
 		p.ledger.Rows += repeats - 1
 	}
 	for _, bad := range batch.Bad {
-		var fault *Fault
+		var fault *cell.Fault
 		if p.skipBad && errors.As(bad, &fault) && !fault.Fatal {
 			p.ledger.Skip(fault.Cause, 1)
 		} else if p.first == nil || bad.Line < p.first.Line {
@@ -132,8 +132,8 @@ func (p *Part) begin(batch *Batch) {
 }
 
 func (p *Part) apply(condition Condition, column int, memo *Memo[verdict]) {
-	verdicts := memo.Update(&p.Columns[column], func(cell []byte) verdict {
-		return condition.test(text.Clean(string(cell)), p.table.DecimalComma)
+	verdicts := memo.Update(&p.Columns[column], func(text []byte) verdict {
+		return condition.test(cell.Clean(string(text)), p.table.DecimalComma)
 	})
 	for row, code := range p.Columns[column].Codes {
 		switch v := verdicts[code]; {

@@ -14,7 +14,7 @@ import (
 	"errors"
 	"io"
 
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // ErrEmpty is wrapped by the error for a text that has neither a header nor a record.

@@ -3,12 +3,12 @@ package rows
 import (
 	"context"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/cell"
 )
 
 // Row is one row of a [Walk].
 type Row struct {
-	// Cells holds the wanted columns after [text.Clean]. The slice is reused; its strings may be kept.
+	// Cells holds the wanted columns after [cell.Clean]. The slice is reused; its strings may be kept.
 	Cells []string
 
 	part  *Part
@@ -28,7 +28,7 @@ func (r Row) Filter() { r.part.Filter(r.index) }
 func (r Row) Skip(cause string) { r.part.Skip(r.index, cause) }
 
 // Reject is [Part.Reject] for this row.
-func (r Row) Reject(column int, fault *Fault) { r.part.Reject(r.index, column, fault) }
+func (r Row) Reject(column int, fault *cell.Fault) { r.part.Reject(r.index, column, fault) }
 
 // Walk is [Read] for readers that want one row at a time, in order, on one goroutine.
 func Walk(ctx context.Context, table *Table, wants []Want, rules Rules, visit func(Row) error) (Ledger, error) {
@@ -57,5 +57,5 @@ func Walk(ctx context.Context, table *Table, wants []Want, rules Rules, visit fu
 	})
 }
 
-// CleanCell is [text.Clean] in the form that [Memo.Update] takes.
-func CleanCell(cell []byte) string { return text.Clean(string(cell)) }
+// CleanCell is [cell.Clean] in the form that [Memo.Update] takes.
+func CleanCell(text []byte) string { return cell.Clean(string(text)) }

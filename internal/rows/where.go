@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // Condition is one row filter, such as turns>=2. Its value decides how cells are compared:
@@ -18,12 +19,12 @@ type Condition struct {
 	operator string
 	pattern  *regexp.Regexp
 	// compare orders a cell against the value.
-	compare func(cell string, decimalComma bool) (int, *Fault)
+	compare func(text string, decimalComma bool) (int, *cell.Fault)
 }
 
 type verdict struct {
 	holds bool
-	fault *Fault
+	fault *cell.Fault
 }
 
 // operators lists longer spellings before their prefixes.
@@ -44,27 +45,27 @@ func ParseConditions(specs []string) ([]Condition, error) {
 func parseCondition(spec string) (Condition, error) {
 	column, operator, value := splitCondition(spec)
 	if column == "" || operator == "<" && strings.HasPrefix(value, ">") {
-		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~", text.Quote(spec))
+		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~", message.Quote(spec))
 	}
 	c := Condition{Column: column, operator: operator}
 	if strings.HasSuffix(operator, "~") {
 		var err error
 		if c.pattern, err = regexp.Compile(value); err != nil {
-			return Condition{}, usage.Errorf("--where %s: %w", text.Quote(spec), err)
+			return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), err)
 		}
 		return c, nil
 	}
 
-	when, dateFault := parsePeriod(value)
-	number, numberFault := Number([]byte(value), false)
-	truth, isTruth := Truth(value)
+	when, dateFault := cell.ParsePeriod(value)
+	number, numberFault := cell.Number([]byte(value), false)
+	truth, isTruth := cell.Truth(value)
 	switch {
 	case dateFault == nil:
 		c.compare = compareDates(when)
 	case c.orders() && dateFault.Fatal:
-		return Condition{}, usage.Errorf("--where %s: %w", text.Quote(spec), dateFault)
+		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), dateFault)
 	case c.orders() && numberFault != nil && numberFault.Fatal:
-		return Condition{}, usage.Errorf("--where %s: %w", text.Quote(spec), numberFault)
+		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), numberFault)
 	case numberFault == nil && (c.orders() || !isCode(value)):
 		c.compare = compareNumbers(value, number, c.orders())
 	case isTruth && !c.orders():
@@ -79,7 +80,7 @@ func splitCondition(spec string) (column, operator, value string) {
 	for i := range len(spec) {
 		for _, operator := range operators {
 			if value, ok := strings.CutPrefix(spec[i:], operator); ok {
-				return text.Clean(spec[:i]), strings.Replace(operator, "==", "=", 1), text.Clean(value)
+				return cell.Clean(spec[:i]), strings.Replace(operator, "==", "=", 1), cell.Clean(value)
 			}
 		}
 	}
@@ -89,14 +90,14 @@ func splitCondition(spec string) (column, operator, value string) {
 // orders reports whether the operator needs an order, not just equality.
 func (c Condition) orders() bool { return c.operator[0] == '<' || c.operator[0] == '>' }
 
-func (c Condition) test(cell string, decimalComma bool) verdict {
+func (c Condition) test(text string, decimalComma bool) verdict {
 	if c.pattern != nil {
-		return verdict{holds: c.pattern.MatchString(cell) == (c.operator == "~")}
+		return verdict{holds: c.pattern.MatchString(text) == (c.operator == "~")}
 	}
-	if c.orders() && IsMissing(cell) {
+	if c.orders() && cell.IsMissing(text) {
 		return verdict{}
 	}
-	order, fault := c.compare(cell, decimalComma)
+	order, fault := c.compare(text, decimalComma)
 	if fault != nil {
 		if c.orders() || fault.Fatal {
 			return verdict{fault: fault}
@@ -121,33 +122,33 @@ func (c Condition) test(cell string, decimalComma bool) verdict {
 // isCode reports whether digits are a name, as 007 is, which must not equal 7.
 func isCode(s string) bool { return len(s) > 1 && s[0] == '0' && s[1] >= '0' && s[1] <= '9' }
 
-func compareDates(when period) func(string, bool) (int, *Fault) {
-	return func(cell string, _ bool) (int, *Fault) {
-		t, fault := parseInstant(cell)
-		return when.compare(t), fault
+func compareDates(when cell.Period) func(string, bool) (int, *cell.Fault) {
+	return func(text string, _ bool) (int, *cell.Fault) {
+		t, fault := cell.ParseInstant(text)
+		return when.Compare(t), fault
 	}
 }
 
-var dateAgainstNumber = &Fault{
+var dateAgainstNumber = &cell.Fault{
 	Cause: "date compared with a number", Advice: "write the value in --where as 2024-08 or 2024-08-14", Fatal: true,
 }
 
-func compareNumbers(value string, number float64, orders bool) func(string, bool) (int, *Fault) {
+func compareNumbers(value string, number float64, orders bool) func(string, bool) (int, *cell.Fault) {
 	integer, integerErr := strconv.ParseInt(value, 10, 64)
-	return func(cell string, decimalComma bool) (int, *Fault) {
-		if !orders && isCode(cell) {
+	return func(text string, decimalComma bool) (int, *cell.Fault) {
+		if !orders && isCode(text) {
 			return 1, nil
 		}
 		// Ids can be longer than a float64 is exact.
-		if n, err := strconv.ParseInt(cell, 10, 64); err == nil && integerErr == nil {
+		if n, err := strconv.ParseInt(text, 10, 64); err == nil && integerErr == nil {
 			return cmp.Compare(n, integer), nil
 		}
-		if truth, ok := Truth(cell); ok {
-			cell = map[bool]string{false: "0", true: "1"}[truth]
+		if truth, ok := cell.Truth(text); ok {
+			text = map[bool]string{false: "0", true: "1"}[truth]
 		}
-		x, fault := Number([]byte(cell), decimalComma)
-		if fault == notANumber && orders {
-			if _, notDate := parsePeriod(cell); notDate == nil {
+		x, fault := cell.Number([]byte(text), decimalComma)
+		if fault == cell.NotANumber && orders {
+			if _, notDate := cell.ParsePeriod(text); notDate == nil {
 				fault = dateAgainstNumber
 			}
 		}
@@ -155,12 +156,12 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 	}
 }
 
-func compareTruths(want bool) func(string, bool) (int, *Fault) {
-	return func(cell string, _ bool) (int, *Fault) {
-		got, ok := Truth(cell)
+func compareTruths(want bool) func(string, bool) (int, *cell.Fault) {
+	return func(text string, _ bool) (int, *cell.Fault) {
+		got, ok := cell.Truth(text)
 		if !ok {
 			// As databases and pandas export them.
-			switch strings.ToLower(cell) {
+			switch strings.ToLower(text) {
 			case "1", "1.0", "t", "yes", "y":
 				got, ok = true, true
 			case "0", "0.0", "f", "no", "n":
@@ -174,20 +175,20 @@ func compareTruths(want bool) func(string, bool) (int, *Fault) {
 	}
 }
 
-var unlikeKinds = &Fault{
+var unlikeKinds = &cell.Fault{
 	Cause:  "compared with text",
 	Advice: "the cell is a number or a date, but the value in --where is not; write it as 12.5 or 2024-08-14",
 	Fatal:  true,
 }
 
-func compareTexts(value string, orders bool) func(string, bool) (int, *Fault) {
-	return func(cell string, decimalComma bool) (int, *Fault) {
+func compareTexts(value string, orders bool) func(string, bool) (int, *cell.Fault) {
+	return func(text string, decimalComma bool) (int, *cell.Fault) {
 		if orders {
-			_, numberFault := Number([]byte(cell), decimalComma)
-			if _, dateFault := parsePeriod(cell); numberFault == nil || dateFault != notADate {
+			_, numberFault := cell.Number([]byte(text), decimalComma)
+			if _, dateFault := cell.ParsePeriod(text); numberFault == nil || dateFault != cell.NotADate {
 				return 0, unlikeKinds
 			}
 		}
-		return strings.Compare(cell, value), nil
+		return strings.Compare(text, value), nil
 	}
 }

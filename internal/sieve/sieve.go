@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -58,9 +60,9 @@ func (s *Sieve) Joined(source rows.Source) rows.Source {
 }
 
 // Note tells the user something about a table.
-func (s *Sieve) Note(table *rows.Table, message string) {
+func (s *Sieve) Note(table *rows.Table, words string) {
 	if s.options.Note != nil {
-		s.options.Note(text.Printable(table.Name + ": " + message))
+		s.options.Note(message.Printable(table.Name + ": " + words))
 	}
 }
 
@@ -175,8 +177,8 @@ func (s *Sieve) Walk(ctx context.Context, wants *Wants, visit func(Row) error) e
 }
 
 // BadRow returns the fault of a row that --skip-bad-rows may leave out.
-func BadRow(cause, advice string) *rows.Fault {
-	return &rows.Fault{Cause: cause, Advice: advice + ", or leave such rows out with --skip-bad-rows", Kind: votes.ErrBadVote}
+func BadRow(cause, advice string) *cell.Fault {
+	return &cell.Fault{Cause: cause, Advice: advice + ", or leave such rows out with --skip-bad-rows", Kind: votes.ErrBadVote}
 }
 
 // Models returns the names in two columns after renaming. If the row is not to be used, it drops
@@ -217,7 +219,7 @@ func (r Row) Count(content ...string) int64 {
 	if r.unique == Absent {
 		return r.Times()
 	}
-	s, id, says := r.sieve, rows.Key(r.Cells[r.unique]), string(votes.NewValue(content))
+	s, id, says := r.sieve, cell.Key(r.Cells[r.unique]), string(tally.NewValue(content))
 	switch earlier, seen := s.ids[id]; {
 	case id == "":
 		r.Reject(r.unique, BadRow("empty vote id", "with --unique every row needs one; fill it in"))
@@ -237,13 +239,13 @@ func (r Row) Count(content ...string) int64 {
 
 // Place returns the slices that the row is in.
 func (r Row) Place() (Place, error) {
-	levels := make([]votes.Level, len(r.levels))
+	levels := make([]tally.Level, len(r.levels))
 	for i, parts := range r.levels {
 		a, b := make([]string, len(parts)), make([]string, len(parts))
 		for j, sides := range parts {
 			a[j], b[j] = r.Cell(sides[0]), r.Cell(sides[1])
 		}
-		levels[i] = votes.Level{A: votes.NewValue(a), B: votes.NewValue(b)}
+		levels[i] = tally.Level{A: tally.NewValue(a), B: tally.NewValue(b)}
 	}
 	return r.sieve.Slicer.Place(levels)
 }

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -32,7 +33,7 @@ type Slicer struct {
 	Dimensions []string
 	optional   bool // the user did not ask for the dimensions, so a table may lack them
 
-	slices  votes.Interner[Slice]
+	slices  tally.Interner[Slice]
 	places  map[string]Place
 	members [][]Slice // by place
 	lacks   [][]int   // by place, the dimensions in which it has no value
@@ -42,7 +43,7 @@ type Slicer struct {
 func newSlicer(by leaderboard.TallyOptions) (*Slicer, error) {
 	s := &Slicer{Dimensions: by.By, optional: len(by.By) == 0, places: map[string]Place{}}
 	if s.optional && !by.OverallOnly {
-		s.Dimensions = votes.DefaultDimensions()
+		s.Dimensions = tally.DefaultDimensions()
 	}
 	return s, leaderboard.Options{}.Check(by)
 }
@@ -57,7 +58,7 @@ func (s *Slicer) Check(roles votes.Roles, table *rows.Table) error {
 func (s *Slicer) want(roles votes.Roles, wants *Wants) [][][2]int {
 	levels := make([][][2]int, len(s.Dimensions))
 	for i, dimension := range s.Dimensions {
-		for _, name := range votes.Crossed(dimension) {
+		for _, name := range tally.Crossed(dimension) {
 			var sides [2]int
 			if a, b, found, err := roles.Dimension(wants.Table, name); !found && s.optional {
 				sides[0] = wants.Optional(name)
@@ -74,7 +75,7 @@ func (s *Slicer) want(roles votes.Roles, wants *Wants) [][][2]int {
 
 // Place returns the place of a row that has the given level in each dimension.
 // The row is in a slice if both sides have its value.
-func (s *Slicer) Place(levels []votes.Level) (Place, error) {
+func (s *Slicer) Place(levels []tally.Level) (Place, error) {
 	const noValue, sidesDiffer = -1, -2
 	s.key = s.key[:0]
 	for i, level := range levels {
@@ -86,10 +87,10 @@ func (s *Slicer) Place(levels []votes.Level) (Place, error) {
 			id = sidesDiffer
 		case len(level.A) > limit.NameBytes:
 			return 0, limit.Errorf("%s has a value of over %d bytes, %s; choose another column with --by, or --by none",
-				text.Quote(s.Dimensions[i]), limit.NameBytes, text.Quote(level.A.String()))
+				message.Quote(s.Dimensions[i]), limit.NameBytes, message.Quote(level.A.String()))
 		default:
 			if id = s.slices.ID(Slice{i + 1, s.Dimensions[i], level.A.String()}); id >= limit.Boards {
-				return 0, votes.ErrTooManyBoards(s.Dimensions[i])
+				return 0, tally.ErrTooManyBoards(s.Dimensions[i])
 			}
 		}
 		s.key = binary.LittleEndian.AppendUint32(s.key, uint32(id))
@@ -129,11 +130,11 @@ func (s *Slicer) Warnings(counts map[Place]int64, noun string) []leaderboard.War
 	for i, dimension := range s.Dimensions {
 		if lacking[i] > 0 && (len(values[i]) > 0 || !s.optional) {
 			warnings = append(warnings, Warning(leaderboard.WarnMissingSliceValue, nil,
-				"%s is empty in %s, counted overall but in no slice of it", text.Quote(dimension), text.Count(lacking[i], noun)))
+				"%s is empty in %s, counted overall but in no slice of it", message.Quote(dimension), message.Count(lacking[i], noun)))
 		}
 		for _, similar := range votes.SimilarNames(values[i]) {
 			warnings = append(warnings, Warning(leaderboard.WarnSimilarNames, nil,
-				"the values %s of %s differ only in letter case, and are separate slices", text.List(similar), text.Quote(dimension)))
+				"the values %s of %s differ only in letter case, and are separate slices", message.List(similar), message.Quote(dimension)))
 		}
 	}
 	return warnings

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/limit"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 )
 
 // mostWideCells bounds a wide table, whose cells are models × slices however few of them have a number.
@@ -50,7 +50,7 @@ func (t Table) Top(n int) Table {
 	if n >= all {
 		return t
 	}
-	t.Note = strings.TrimSpace(fmt.Sprintf("The first %s of %s. %s", text.Integer(n), text.Integer(all), t.Note))
+	t.Note = strings.TrimSpace(fmt.Sprintf("The first %s of %s. %s", message.Integer(n), message.Integer(all), t.Note))
 	return t.keep(func(row int) bool { return row < n })
 }
 
@@ -148,7 +148,7 @@ func Wide(sections []Section) (Section, error) {
 	names := align(sections)
 	if cells := len(names.names) * len(sections); cells > mostWideCells {
 		return Section{}, limit.Errorf("a wide table of %s by %s has over %s cells; pick a dimension with --slice, or write CSV",
-			text.Count(len(names.names), "row"), text.Count(len(sections), "slice"), text.Integer(mostWideCells))
+			message.Count(len(names.names), "row"), message.Count(len(sections), "slice"), message.Integer(mostWideCells))
 	}
 	wide := Section{Heading: "Scores by slice", Warnings: MergeWarnings(sections)}
 	table := names.table(sections)

@@ -10,7 +10,7 @@ import (
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 const (
@@ -81,13 +81,13 @@ func asASCII(r rune) rune {
 // column makes cells safe to print, and measures them.
 func (g *grid) column(c *Column, cells []string) gridColumn {
 	column := gridColumn{
-		group: text.Printable(c.Group), heading: text.Printable(c.Heading), cells: slices.Clone(cells),
+		group: message.Printable(c.Group), heading: message.Printable(c.Heading), cells: slices.Clone(cells),
 		left: c.isText() || c.Role == Bar, minor: c.Minor,
 	}
 	column.width = min(max(1, g.measure(column.heading)), widestColumn)
 	for i, cell := range cells {
 		if !g.isNarrow(cell) {
-			if column.cells[i] = text.Printable(cell); !c.isText() {
+			if column.cells[i] = message.Printable(cell); !c.isText() {
 				column.cells[i] = strings.Map(asASCII, cell)
 			}
 		}

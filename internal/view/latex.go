@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 const (
@@ -177,7 +177,7 @@ func (l *latex) rows(table *Table, columns []Column) {
 func escapeLaTeX(s string) string {
 	var out strings.Builder
 	previous := rune(0)
-	for _, r := range text.Printable(s) {
+	for _, r := range message.Printable(s) {
 		switch command := latexCommand(r); {
 		case command != "":
 			out.WriteString(command)

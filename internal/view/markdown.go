@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // Markdown draws the document in GitHub's Markdown.
@@ -84,7 +84,7 @@ func (m markdown) table(table *Table) {
 
 // escapeMarkdown keeps text from becoming emphasis, code, mathematics, HTML, a link or another cell.
 func escapeMarkdown(s string) string {
-	s = text.Printable(s)
+	s = message.Printable(s)
 	var out strings.Builder
 	out.Grow(len(s))
 	for i, r := range s {

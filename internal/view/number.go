@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // Style is a way of writing numbers. The zero value rounds to whole numbers.
@@ -30,7 +30,7 @@ func (s Style) Format(x float64) string {
 	case math.Abs(x) > 2e15:
 		digits = strconv.FormatFloat(x, 'e', 1, 64)
 	case s.Grouped:
-		digits = text.Integer(int64(math.Round(x)))
+		digits = message.Integer(int64(math.Round(x)))
 	case s.Decimals == 0:
 		digits = strconv.FormatInt(int64(math.Round(x)), 10)
 	default:

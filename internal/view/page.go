@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 var (
@@ -127,7 +127,7 @@ func plainSection(out *bytes.Buffer, d *Document) {
 	labels := table.breakLabels()
 	for row := range table.Rows() {
 		if label, ok := labels[row]; ok {
-			out.WriteString(`<tr class="break"><th colspan="` + text.Integer(len(columns)) + `">` + escapeXML(label) + "</th></tr>\n")
+			out.WriteString(`<tr class="break"><th colspan="` + message.Integer(len(columns)) + `">` + escapeXML(label) + "</th></tr>\n")
 		}
 		line("td", func(c *Column) string { return c.Cells[row] })
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // A plot has its own white ground, so that it reads the same on a dark page and in print.
@@ -46,12 +46,12 @@ func pixels(x float64) string {
 	return strings.TrimSuffix(strconv.FormatFloat(x, 'f', 1, 64), ".0")
 }
 
-func escapeXML(s string) string { return html.EscapeString(text.Printable(s)) }
+func escapeXML(s string) string { return html.EscapeString(message.Printable(s)) }
 
 // textWidth estimates the width of text in a font like Arial, erring on the wide side.
 func textWidth(s string, size float64) float64 {
 	ems := 0.0
-	for _, r := range text.Printable(s) {
+	for _, r := range message.Printable(s) {
 		ems += runeEms(r)
 	}
 	return ems * size
@@ -71,7 +71,7 @@ func runeEms(r rune) float64 {
 
 // shorten cuts a label to a width.
 func shorten(s string, size, width float64) string {
-	s = text.Printable(s)
+	s = message.Printable(s)
 	used := 0.0
 	for i, r := range s {
 		if used += runeEms(r) * size; used > width+0.01 {
@@ -95,7 +95,7 @@ func (c *canvas) text(x, y float64, s string, f font) { c.titledText(x, y, s, ""
 
 // label writes a name, cut to a width.
 func (c *canvas) label(x, y float64, name string, width float64, f font) {
-	if short := shorten(name, f.size, width); short != text.Printable(name) {
+	if short := shorten(name, f.size, width); short != message.Printable(name) {
 		c.titledText(x, y, short, name, f)
 	} else {
 		c.text(x, y, name, f)
@@ -149,7 +149,7 @@ func (c *canvas) paragraph(prose string, f font) {
 		c.label(margin, c.height+0.75*f.size, line, room, f)
 		c.height += 1.5 * f.size
 	}
-	for _, word := range strings.Fields(text.Printable(prose)) {
+	for _, word := range strings.Fields(message.Printable(prose)) {
 		width := textWidth(" "+word, f.size)
 		if line != "" && used+width > room {
 			flush()
@@ -180,7 +180,7 @@ func (c *canvas) footnotes(notes, warnings []string) {
 		c.paragraph("Warning: "+warning, font{size: smallSize, color: muted})
 	}
 	if more := len(warnings) - mostWarnings; more > 0 {
-		c.paragraph("The table and the JSON list "+text.Count(more, "more warning")+".", font{size: smallSize, color: muted})
+		c.paragraph("The table and the JSON list "+message.Count(more, "more warning")+".", font{size: smallSize, color: muted})
 	}
 }
 

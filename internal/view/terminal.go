@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 const (
@@ -59,7 +59,7 @@ func (t *terminal) paragraph(label, prose string) {
 	room := min(cmp.Or(t.width, usualWidth), usualWidth) - len(label)
 	t.out.WriteString(label)
 	used := -1
-	for word := range strings.SplitSeq(text.Printable(prose), " ") {
+	for word := range strings.SplitSeq(message.Printable(prose), " ") {
 		width := t.grid.measure(word)
 		if used > 0 && used+1+width > room {
 			t.out.WriteString("\n" + strings.Repeat(" ", len(label)))

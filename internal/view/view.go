@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // Document is one result.
@@ -71,12 +71,12 @@ func MergeWarnings(sections []Section) []string {
 				continue
 			}
 			kinds[section.WarningKinds[j]] = len(merged)
-			merged, others = append(merged, "on "+text.Quote(section.label())+", "+warning), append(others, nil)
+			merged, others = append(merged, "on "+message.Quote(section.label())+", "+warning), append(others, nil)
 		}
 	}
 	for i, labels := range others {
 		if len(labels) > 0 {
-			merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + text.List(slices.Compact(labels))
+			merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + message.List(slices.Compact(labels))
 		}
 	}
 	return merged

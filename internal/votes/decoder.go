@@ -1,7 +1,9 @@
 package votes
 
 import (
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // decoder turns one worker's batches of one table into blocks. Each step is a pass over a column,
@@ -13,9 +15,9 @@ type decoder struct {
 	report Report
 
 	part   *rows.Part
-	all    Block      // an entry for each row, dropped or not
-	tally  [4][]int64 // in a table of counts, each row's count of each outcome
-	kept   Block
+	all    tally.Block // an entry for each row, dropped or not
+	tally  [4][]int64  // in a table of counts, each row's count of each outcome
+	kept   tally.Block
 	source []int32 // the row behind each entry of kept
 
 	modelIDs   [2]rows.Memo[int32]
@@ -63,7 +65,7 @@ func (d *decoder) decode(part *rows.Part) error {
 }
 
 // block returns the votes of the rows that were not dropped. In a table of counts, a row gives up to four.
-func (d *decoder) block() *Block {
+func (d *decoder) block() *tally.Block {
 	if d.form == byCounts {
 		return d.expandCounts()
 	}
@@ -80,14 +82,14 @@ func (d *decoder) block() *Block {
 	return &d.kept
 }
 
-func (d *decoder) expandCounts() *Block {
+func (d *decoder) expandCounts() *tally.Block {
 	outcomes, counts := d.kept.Outcome[:0], d.kept.Count[:0]
 	d.source = d.source[:0]
 	for row, dropped := range d.part.Dropped {
 		for i, column := range d.tally {
 			if !dropped && column != nil && column[row] > 0 {
 				d.source = append(d.source, int32(row))
-				outcomes, counts = append(outcomes, WinA+Outcome(i)), append(counts, column[row])
+				outcomes, counts = append(outcomes, tally.WinA+tally.Outcome(i)), append(counts, column[row])
 			}
 		}
 	}
@@ -116,7 +118,7 @@ func (d *decoder) unused(c column) bool {
 }
 
 // reject marks a row as bad, unless it is already dropped.
-func (d *decoder) reject(row int, c column, fault *rows.Fault) {
+func (d *decoder) reject(row int, c column, fault *cell.Fault) {
 	if !d.part.Dropped[row] {
 		d.part.Reject(row, int(c), fault)
 	}
@@ -129,11 +131,11 @@ func (d *decoder) filter(row int) {
 	}
 }
 
-func badVote(cause, advice string) *rows.Fault {
-	return &rows.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote}
+func badVote(cause, advice string) *cell.Fault {
+	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote}
 }
 
 // doubt is a fault that puts the reading of the whole table in question, and so cannot be skipped.
-func doubt(cause, advice string) *rows.Fault {
-	return &rows.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote, Fatal: true}
+func doubt(cause, advice string) *cell.Fault {
+	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote, Fatal: true}
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 )
 
 // form is a way in which a table states the outcome.
@@ -133,7 +133,7 @@ func (r Roles) detectForm(table *rows.Table, hasSides bool) (form, error) {
 		return byLoser, nil
 	case counts && (labels || scores), !labels && scores && has("score"):
 		return 0, fmt.Errorf("%s states the outcome in two ways; choose one with --columns, as winner=NAME, score=NAME, score_a=NAME,score_b=NAME or wins_a=NAME,wins_b=NAME",
-			text.Printable(table.Name))
+			message.Printable(table.Name))
 	case labels:
 		return byLabel, nil
 	case counts:
@@ -144,7 +144,7 @@ func (r Roles) detectForm(table *rows.Table, hasSides bool) (form, error) {
 		return byName, nil
 	case has(vagueWinnerHeaders...) && (scores || has("score")):
 		return 0, fmt.Errorf("%s has both scores and a column that could be the winner; choose with --columns, as winner=NAME, score=NAME or score_a=NAME,score_b=NAME",
-			text.Printable(table.Name))
+			message.Printable(table.Name))
 	case scores:
 		return byScores, nil
 	case has("score"):

@@ -3,8 +3,8 @@ package votes
 import (
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
 )
 
 // Dimension returns the columns that hold a named thing: one for each side, or one for the vote, which
@@ -37,7 +37,7 @@ func (r Roles) Dimension(table *rows.Table, name string) (a, b string, found boo
 
 // aliases returns the headers under which arenas keep a dimension, the likeliest first.
 func aliases(name string) []string {
-	switch text.Fold(name) {
+	switch cell.Fold(name) {
 	case "language":
 		return []string{name, "code_language"}
 	case "environment":

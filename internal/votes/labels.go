@@ -5,42 +5,43 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // UsualLabel returns the outcome that arenas mean by a label, or 0. It knows no digits:
 // 1 is a win for A in some files, and for B in others.
-func UsualLabel(label string) Outcome {
-	switch text.Fold(label) {
+func UsualLabel(label string) tally.Outcome {
+	switch cell.Fold(label) {
 	case "modela", "a", "left", "votemodela", "voteleft", "leftvote", "votea", "awins", "wina", "a>b", "b<a", "home":
-		return WinA
+		return tally.WinA
 	case "modelb", "b", "right", "votemodelb", "voteright", "rightvote", "voteb", "bwins", "winb", "b>a", "a<b", "away":
-		return WinB
+		return tally.WinB
 	case "tie", "draw", "votetie", "tievote", "tie(inconsistent)", "bothgood", "tie(bothgood)", "a=b", "b=a":
-		return Tie
+		return tally.Tie
 	case "bothbad", "tie(bothbad)", "tiebothbad", "votebothbad", "bothbadvote":
-		return BothBad
+		return tally.BothBad
 	}
 	return 0
 }
 
 // Labels holds the labels that the user has explained.
-type Labels map[string]Outcome
+type Labels map[string]tally.Outcome
 
 // ParseLabels checks a map from labels to the names of outcomes.
 func ParseLabels(given map[string]string) (Labels, error) {
-	outcomes := map[string]Outcome{"a": WinA, "b": WinB, "tie": Tie, "bothbad": BothBad, "skip": Skip}
+	outcomes := map[string]tally.Outcome{"a": tally.WinA, "b": tally.WinB, "tie": tally.Tie, "bothbad": tally.BothBad, "skip": tally.Skip}
 	labels := Labels{}
 	for _, label := range slices.Sorted(maps.Keys(given)) {
-		outcome, ok := outcomes[text.Fold(given[label])]
+		outcome, ok := outcomes[cell.Fold(given[label])]
 		if !ok {
 			return nil, usage.Errorf("--labels: %s is given the outcome %s; the outcomes are a, b, tie, both_bad and skip",
-				text.Quote(label), text.Quote(given[label]))
+				message.Quote(label), message.Quote(given[label]))
 		}
 		if earlier := labels.Outcome(label); earlier != 0 && earlier != outcome {
-			return nil, usage.Errorf("--labels: %s is given two outcomes; letter case, spaces and hyphens do not tell labels apart", text.Quote(label))
+			return nil, usage.Errorf("--labels: %s is given two outcomes; letter case, spaces and hyphens do not tell labels apart", message.Quote(label))
 		}
 		labels[LabelKey(label)] = outcome
 	}
@@ -48,57 +49,46 @@ func ParseLabels(given map[string]string) (Labels, error) {
 }
 
 // Outcome returns the outcome that the user gave a label, or 0.
-func (l Labels) Outcome(label string) Outcome { return l[LabelKey(label)] }
+func (l Labels) Outcome(label string) tally.Outcome { return l[LabelKey(label)] }
 
 // LabelKey returns the form in which labels are compared: folded, and with 1.0 as 1.
-func LabelKey(label string) string { return rows.Key(text.Fold(label)) }
-
-// Swapped returns the outcome as seen with the sides turned round.
-func (o Outcome) Swapped() Outcome {
-	switch o {
-	case WinA:
-		return WinB
-	case WinB:
-		return WinA
-	}
-	return o
-}
+func LabelKey(label string) string { return cell.Key(cell.Fold(label)) }
 
 // LabelUnder returns the outcome of a label that the user has not explained, or 0, given the headers of
 // the two sides. A label that names a side's column means that column, also after --columns a=right,b=left.
-func LabelUnder(a, b, label string) Outcome {
-	switch folded := text.Fold(label); {
+func LabelUnder(a, b, label string) tally.Outcome {
+	switch folded := cell.Fold(label); {
 	case folded == "":
 		return 0
-	case folded == text.Fold(a):
-		return WinA
-	case folded == text.Fold(b):
-		return WinB
+	case folded == cell.Fold(a):
+		return tally.WinA
+	case folded == cell.Fold(b):
+		return tally.WinB
 	case isHomeAndAway(a, b):
 		return venueLabel(label)
 	case isHomeAndAway(b, a):
 		return venueLabel(label).Swapped()
-	case UsualLabel(a) == WinB || UsualLabel(b) == WinA:
+	case UsualLabel(a) == tally.WinB || UsualLabel(b) == tally.WinA:
 		return UsualLabel(label).Swapped()
 	}
 	return UsualLabel(label)
 }
 
 func isHomeAndAway(home, away string) bool {
-	return strings.Contains(text.Fold(home), "home") || strings.Contains(text.Fold(away), "away")
+	return strings.Contains(cell.Fold(home), "home") || strings.Contains(cell.Fold(away), "away")
 }
 
 // venueLabel reads a label of sports results, with the home side as A. There, "A" is an away win.
-func venueLabel(label string) Outcome {
-	switch text.Fold(label) {
+func venueLabel(label string) tally.Outcome {
+	switch cell.Fold(label) {
 	case "h", "home", "homewin":
-		return WinA
+		return tally.WinA
 	case "a", "away", "awaywin":
-		return WinB
+		return tally.WinB
 	case "d":
-		return Tie
+		return tally.Tie
 	}
-	if outcome := UsualLabel(label); outcome == Tie || outcome == BothBad {
+	if outcome := UsualLabel(label); outcome == tally.Tie || outcome == tally.BothBad {
 		return outcome
 	}
 	return 0
@@ -107,5 +97,5 @@ func venueLabel(label string) Outcome {
 // explainsBothSides reports whether the user has said which labels are wins for each side.
 func (l Labels) explainsBothSides() bool {
 	outcomes := slices.Collect(maps.Values(l))
-	return slices.Contains(outcomes, WinA) && slices.Contains(outcomes, WinB)
+	return slices.Contains(outcomes, tally.WinA) && slices.Contains(outcomes, tally.WinB)
 }

@@ -6,8 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // column is an index into the wanted columns of a layout.
@@ -76,7 +77,7 @@ func (r *Reader) newLayout(table *rows.Table) (*layout, error) {
 	}
 	for _, dimension := range r.needs.By {
 		var parts []sides
-		for _, name := range Crossed(dimension) {
+		for _, name := range tally.Crossed(dimension) {
 			parts = append(parts, l.takeSides(name, r.needs.Optional))
 		}
 		l.by = append(l.by, parts)
@@ -89,7 +90,7 @@ func (r *Reader) newLayout(table *rows.Table) (*layout, error) {
 // ErrNoSides reports a dimension to match that has one column for both sides.
 func ErrNoSides(table *rows.Table, name string) error {
 	return fmt.Errorf("%s: --match %[2]s needs a column for each side; name them with --columns %[2]s_a=NAME,%[2]s_b=NAME",
-		text.Printable(table.Name), text.Printable(name))
+		message.Printable(table.Name), message.Printable(name))
 }
 
 func (l *layout) findOutcome() error {
@@ -141,7 +142,7 @@ func (l *layout) findOutcome() error {
 
 func (l *layout) undetected(what, example string) error {
 	return fmt.Errorf("%s: cannot tell which columns hold %s, among %s; name them with --columns %s",
-		text.Printable(l.table.Name), what, text.List(l.table.Columns), example)
+		message.Printable(l.table.Name), what, message.List(l.table.Columns), example)
 }
 
 func (l *layout) fail(err error) { l.err = cmp.Or(l.err, err) }
@@ -157,9 +158,9 @@ func (l *layout) want(want rows.Want) column {
 }
 
 func (l *layout) take(role, name string) column {
-	taken := text.Printable(name)
+	taken := message.Printable(name)
 	if role != name {
-		taken = text.Printable(role) + "=" + taken
+		taken = message.Printable(role) + "=" + taken
 	}
 	if !slices.Contains(l.taken, taken) {
 		l.taken = append(l.taken, taken)

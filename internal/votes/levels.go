@@ -3,8 +3,9 @@ package votes
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // dimension finds each row's level in one dimension.
@@ -12,17 +13,17 @@ type dimension struct {
 	name    string
 	parts   []sides
 	columns []column // the distinct ones that the table has
-	levels  *Interner[Level]
+	levels  *tally.Interner[tally.Level]
 
 	// With one column, a code leads straight to its level. With more, each text has an id,
 	// and a row's ids lead through a tree to its level.
 	ids    []rows.Memo[int32]
-	values Interner[string]
-	tree   Interner[[2]int32] // (node so far, next id) → node
-	leaves []int32            // the level of each node, or unresolved
+	values tally.Interner[string]
+	tree   tally.Interner[[2]int32] // (node so far, next id) → node
+	leaves []int32                  // the level of each node, or unresolved
 }
 
-func newDimension(name string, parts []sides, levels *Interner[Level]) dimension {
+func newDimension(name string, parts []sides, levels *tally.Interner[tally.Level]) dimension {
 	m := dimension{name: name, parts: parts, levels: levels}
 	for _, part := range parts {
 		for _, c := range []column{part.a, part.b} {
@@ -42,25 +43,17 @@ func (d *decoder) readLevels() error {
 			d.all.Levels[i] = nil
 			continue
 		}
-		d.all.Levels[i] = sized(d.all.Levels[i], d.part.Len)
+		d.all.Levels[i] = tally.Sized(d.all.Levels[i], d.part.Len)
 		if len(m.columns) == 1 {
 			d.readSimpleLevels(m, d.all.Levels[i])
 		} else {
 			d.readCompoundLevels(m, d.all.Levels[i])
 		}
-		if !d.reader.needs.Unlimited && len(m.levels.Values) > MostLevels(len(m.columns) > len(m.parts)) {
-			return ErrTooManyBoards(m.name)
+		if !d.reader.needs.Unlimited && len(m.levels.Values) > tally.MostLevels(len(m.columns) > len(m.parts)) {
+			return tally.ErrTooManyBoards(m.name)
 		}
 	}
 	return nil
-}
-
-// MostLevels returns how many levels a dimension may have. With a value for each side, most make no board.
-func MostLevels(perSide bool) int {
-	if perSide {
-		return 10 * limit.Boards
-	}
-	return limit.Boards + 1
 }
 
 func (d *decoder) readSimpleLevels(m *dimension, out []int32) {
@@ -108,7 +101,7 @@ func (d *decoder) readCompoundLevels(m *dimension, out []int32) {
 // level reads a row's level from its cells. If they are bad it rejects the row, and the level is unresolved.
 func (d *decoder) level(m *dimension, row int) int32 {
 	a, b := make([]string, len(m.parts)), make([]string, len(m.parts))
-	for i, name := range Crossed(m.name) {
+	for i, name := range tally.Crossed(m.name) {
 		part := m.parts[i]
 		if part.a == absent {
 			continue
@@ -126,5 +119,5 @@ func (d *decoder) level(m *dimension, row int) int32 {
 	if d.part.Dropped[row] {
 		return unresolved
 	}
-	return m.levels.ID(Level{NewValue(a), NewValue(b)})
+	return m.levels.ID(tally.Level{A: tally.NewValue(a), B: tally.NewValue(b)})
 }

@@ -6,9 +6,10 @@ import (
 	"math"
 	"unicode/utf8"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // What a memo holds in place of an id. Names get ids only once a kept row has them,
@@ -56,14 +57,14 @@ func (d *decoder) readModels() error {
 	d.all.A = d.readSide(d.all.A, d.a, &d.modelIDs[0])
 	d.all.B = d.readSide(d.all.B, d.b, &d.modelIDs[1])
 	if len(d.Models.Values) > limit.Models {
-		return ErrTooManyModels()
+		return tally.ErrTooManyModels()
 	}
 	return nil
 }
 
 func (d *decoder) readSide(out []int32, c column, memo *rows.Memo[int32]) []int32 {
 	ids, codes := memo.Update(&d.part.Columns[c], unresolvedID), d.codes(c)
-	out = sized(out, len(codes))
+	out = tally.Sized(out, len(codes))
 	for row, code := range codes {
 		if ids[code] < 0 && !d.part.Dropped[row] {
 			if ids[code] == unresolved {
@@ -113,10 +114,10 @@ func (d *decoder) readClusters() {
 	}
 	cells := &d.part.Columns[d.cluster]
 	ids := d.clusterIDs.Update(cells, unresolvedID)
-	d.all.Cluster = sized(d.all.Cluster, d.part.Len)
+	d.all.Cluster = tally.Sized(d.all.Cluster, d.part.Len)
 	for row, code := range cells.Codes {
 		if ids[code] < 0 && !d.part.Dropped[row] {
-			if key := rows.Key(rows.CleanCell(cells.Text(code))); key == "" {
+			if key := cell.Key(rows.CleanCell(cells.Text(code))); key == "" {
 				d.reject(row, d.cluster, emptyCluster)
 			} else {
 				ids[code] = d.Clusters.ID(key)
@@ -138,7 +139,7 @@ func (d *decoder) dropRepeats() {
 		if d.part.Dropped[row] {
 			continue
 		}
-		id, vote := rows.Key(ids[code]), d.fingerprint(row)
+		id, vote := cell.Key(ids[code]), d.fingerprint(row)
 		switch earlier, seen := d.reader.ids[id]; {
 		case id == "":
 			d.reject(row, d.unique, emptyID)
@@ -173,7 +174,7 @@ func (d *decoder) keepOneOfGroup(row int) {
 func (d *decoder) fingerprint(row int) uint64 {
 	var vote struct {
 		a, b    int32
-		outcome Outcome
+		outcome tally.Outcome
 		share   float64
 		counts  [4]int64
 	}
@@ -184,7 +185,7 @@ func (d *decoder) fingerprint(row int) uint64 {
 				vote.counts[i] = counts[row] / d.part.Times(row)
 			}
 		}
-	} else if vote.outcome = d.all.Outcome[row]; vote.outcome == Scored {
+	} else if vote.outcome = d.all.Outcome[row]; vote.outcome == tally.Scored {
 		vote.share = math.Round((d.all.Score[row] - 0.5) * 1e12)
 	}
 	if vote.a > vote.b {
@@ -195,14 +196,14 @@ func (d *decoder) fingerprint(row int) uint64 {
 }
 
 // SideNamed returns the side whose model a text names but for letter case and spacing, or 0.
-func SideNamed(a, b, name string) Outcome {
-	folded := text.Fold(name)
-	isA, isB := folded == text.Fold(a), folded == text.Fold(b)
+func SideNamed(a, b, name string) tally.Outcome {
+	folded := cell.Fold(name)
+	isA, isB := folded == cell.Fold(a), folded == cell.Fold(b)
 	switch {
 	case isA && !isB:
-		return WinA
+		return tally.WinA
 	case isB && !isA:
-		return WinB
+		return tally.WinB
 	}
 	return 0
 }

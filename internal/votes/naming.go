@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // Naming applies --rename and --exclude. It is safe for concurrent use.
@@ -23,10 +23,10 @@ type Naming struct {
 func NewNaming(exclude []string, rename map[string]string) (*Naming, error) {
 	n := &Naming{exclude: map[string]bool{}, rename: map[string]string{}, unmet: map[string]bool{}}
 	for _, name := range exclude {
-		n.exclude[text.Clean(name)], n.unmet[text.Clean(name)] = true, true
+		n.exclude[cell.Clean(name)], n.unmet[cell.Clean(name)] = true, true
 	}
 	for old, name := range rename {
-		if old, name = text.Clean(old), text.Clean(name); old == "" || name == "" {
+		if old, name = cell.Clean(old), cell.Clean(name); old == "" || name == "" {
 			return nil, usage.Errorf("--rename needs two names, as OLD=NEW")
 		}
 		n.rename[old], n.unmet[old] = name, true

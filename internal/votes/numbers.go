@@ -4,9 +4,11 @@ import (
 	"math"
 	"strings"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // numberKind is what a column of numbers may hold.
@@ -27,14 +29,8 @@ type numberKey struct {
 // number is a parsed cell. Its value is NaN if the cell may be empty, and is.
 type number struct {
 	value float64
-	fault *rows.Fault
+	fault *cell.Fault
 }
-
-// Weights and controls are squared and summed, so their size must leave room.
-const (
-	LargestMeasure = 1e100
-	SmallestWeight = 1e-100
-)
 
 var (
 	badCount     = badVote("bad count", "a count is a whole number, 0 or more; for a fraction use --columns weight=NAME")
@@ -44,8 +40,8 @@ var (
 	negativeSide = badVote("bad control", "with a column for each side, a control is an amount, 0 or more; give the contrast itself as one column")
 )
 
-func hugeCount() *rows.Fault {
-	return &rows.Fault{Cause: "count too large", Advice: "the limit is " + text.Count(int64(limit.Votes), "vote"), Kind: limit.Err, Fatal: true}
+func hugeCount() *cell.Fault {
+	return &cell.Fault{Cause: "count too large", Advice: "the limit is " + message.Count(int64(limit.Votes), "vote"), Kind: limit.Err, Fatal: true}
 }
 
 func (d *decoder) parse(c column, kind numberKind) []number {
@@ -62,21 +58,21 @@ func (d *decoder) parse(c column, kind numberKind) []number {
 	})
 }
 
-func parseNumber(cell []byte, kind numberKind, decimalComma bool) number {
-	parse := rows.Number
+func parseNumber(text []byte, kind numberKind, decimalComma bool) number {
+	parse := cell.Number
 	if kind == wholeCount {
-		parse = rows.WholeNumber
+		parse = cell.WholeNumber
 	}
-	x, fault := parse(cell, decimalComma)
+	x, fault := parse(text, decimalComma)
 	if fault != nil {
-		word := strings.ToLower(rows.CleanCell(cell))
-		truth, ok := rows.Truth(word)
+		word := strings.ToLower(rows.CleanCell(text))
+		truth, ok := cell.Truth(word)
 		if kind == flag && (word == "yes" || word == "t" || word == "no" || word == "f") {
 			truth, ok = word == "yes" || word == "t", true
 		}
 		switch {
 		case !ok:
-			return number{fault: &rows.Fault{Cause: fault.Cause, Advice: fault.Advice, Fatal: fault.Fatal, Kind: ErrBadVote}}
+			return number{fault: &cell.Fault{Cause: fault.Cause, Advice: fault.Advice, Fatal: fault.Fatal, Kind: ErrBadVote}}
 		case truth:
 			x = 1
 		}
@@ -128,7 +124,7 @@ func (d *decoder) readCount(out []int64, c column, fallback int64) []int64 {
 	if d.unused(c) && (fallback == 0 || !d.table.Grouped) {
 		return nil
 	}
-	out = sized(out, d.part.Len)
+	out = tally.Sized(out, d.part.Len)
 	for row := range out {
 		out[row] = fallback * d.part.Times(row)
 	}
@@ -148,7 +144,7 @@ func (d *decoder) readWeights() {
 		d.all.Weight = nil
 		return
 	}
-	d.all.Weight = sized(d.all.Weight, d.part.Len)
+	d.all.Weight = tally.Sized(d.all.Weight, d.part.Len)
 	for row := range d.all.Weight {
 		d.all.Weight[row] = 1
 	}
@@ -156,7 +152,7 @@ func (d *decoder) readWeights() {
 		if weight == 0 {
 			d.filter(row)
 			d.report.ZeroWeights += d.part.Times(row)
-		} else if weight < SmallestWeight || weight > LargestMeasure {
+		} else if weight < tally.SmallestWeight || weight > tally.LargestMeasure {
 			d.reject(row, d.weight, badWeight)
 		}
 		d.all.Weight[row] = weight
@@ -165,11 +161,11 @@ func (d *decoder) readWeights() {
 
 func (d *decoder) readControls() {
 	for i, pair := range d.controls {
-		out := sized(d.all.Controls[i], d.part.Len)
+		out := tally.Sized(d.all.Controls[i], d.part.Len)
 		d.all.Controls[i] = out
 		if pair.a == pair.b {
 			d.eachNumber(pair.a, measure, func(row int, x float64) {
-				if out[row] = x; math.Abs(x) > LargestMeasure {
+				if out[row] = x; math.Abs(x) > tally.LargestMeasure {
 					d.reject(row, pair.a, hugeControl)
 				}
 			})

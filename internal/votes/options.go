@@ -4,9 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // Options are documented as leaderboard.ReadOptions, which converts to this type.
@@ -56,7 +57,7 @@ type Record struct {
 func (o Options) Record() Record {
 	record := Record{
 		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
-		Where: text.SortedSet(o.Where), Match: text.SortedSet(o.Match), Exclude: text.SortedSet(o.Exclude),
+		Where: message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
 		Unique: o.Unique, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
 	}
 	if o.ScoreRange != [2]float64{} {
@@ -70,7 +71,7 @@ func assignments(m map[string]string) []string {
 	for key, value := range m {
 		list = append(list, key+"="+value)
 	}
-	return text.SortedSet(list)
+	return message.SortedSet(list)
 }
 
 // rules are the options once checked, in the form that reading needs.
@@ -113,7 +114,7 @@ func newRules(o Options, needs Needs) (rules, error) {
 func (o Options) Roles(fixed []string, needs Needs, where []rows.Condition) (Roles, error) {
 	used := slices.Concat(o.Match, needs.Controls, []string{needs.Cluster, o.Unique})
 	for _, dimension := range needs.By {
-		used = append(used, Crossed(dimension)...)
+		used = append(used, tally.Crossed(dimension)...)
 	}
 	for _, condition := range where {
 		used = append(used, condition.Column)

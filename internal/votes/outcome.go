@@ -4,16 +4,18 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // winner is what a text in the winner column could mean.
 type winner struct {
 	resolved  bool
-	explained bool    // by the user, which settles it
-	label     Outcome // its meaning as a label, or 0
-	model     int32   // its id as a name, or negative
+	explained bool          // by the user, which settles it
+	label     tally.Outcome // its meaning as a label, or 0
+	model     int32         // its id as a name, or negative
 }
 
 var (
@@ -32,7 +34,7 @@ func (d *decoder) readOutcomes() {
 		}
 		return
 	}
-	d.all.Outcome = sized(d.all.Outcome, d.part.Len)
+	d.all.Outcome = tally.Sized(d.all.Outcome, d.part.Len)
 	switch d.form {
 	case byLoser:
 		d.readTieFlags()
@@ -57,7 +59,7 @@ func (d *decoder) readWinners() {
 	a, b, out := d.all.A[:n], d.all.B[:n], d.all.Outcome[:n]
 	for row, code := range cells.Codes {
 		w := &winners[code]
-		if w.label-WinA <= BothBad-WinA && w.model != a[row] && w.model != b[row] {
+		if w.label-tally.WinA <= tally.BothBad-tally.WinA && w.model != a[row] && w.model != b[row] {
 			out[row] = w.label
 		} else if !d.part.Dropped[row] {
 			out[row] = d.readWinner(row, w, cells.Text(code))
@@ -66,19 +68,19 @@ func (d *decoder) readWinners() {
 }
 
 // readWinner settles a cell that is not plainly a label.
-func (d *decoder) readWinner(row int, w *winner, cell []byte) Outcome {
+func (d *decoder) readWinner(row int, w *winner, cell []byte) tally.Outcome {
 	if !w.resolved {
 		*w = d.resolveWinner(rows.CleanCell(cell))
 	}
-	var named Outcome
+	var named tally.Outcome
 	switch w.model {
 	case d.all.A[row]:
-		named = WinA
+		named = tally.WinA
 	case d.all.B[row]:
-		named = WinB
+		named = tally.WinB
 	}
 	switch {
-	case w.label == Skip:
+	case w.label == tally.Skip:
 		d.filter(row)
 	case w.explained, named == 0 && w.label != 0:
 		return w.label
@@ -87,7 +89,7 @@ func (d *decoder) readWinner(row int, w *winner, cell []byte) Outcome {
 	case named != 0:
 		d.reject(row, d.outcome[0], doubt("ambiguous winner", fmt.Sprintf(
 			"it is both a label and the name of a model in this row; use --columns winner_name=%s if the column holds names, or --labels if it holds labels",
-			text.Printable(d.header(d.outcome[0])))))
+			message.Printable(d.header(d.outcome[0])))))
 	default:
 		return d.readStrangeWinner(row, rows.CleanCell(cell))
 	}
@@ -99,18 +101,18 @@ func (d *decoder) resolveWinner(cell string) winner {
 		return winner{resolved: true, explained: true, label: label, model: unresolved}
 	}
 	w := winner{resolved: true, label: LabelUnder(d.header(d.a), d.header(d.b), cell), model: d.modelID(cell)}
-	if d.form == byName && w.label <= WinB {
+	if d.form == byName && w.label <= tally.WinB {
 		w.label = 0 // only a tie has no name
 	}
 	return w
 }
 
-func (d *decoder) readStrangeWinner(row int, cell string) Outcome {
-	if side := SideNamed(d.Models.Values[d.all.A[row]], d.Models.Values[d.all.B[row]], cell); side != 0 {
+func (d *decoder) readStrangeWinner(row int, text string) tally.Outcome {
+	if side := SideNamed(d.Models.Values[d.all.A[row]], d.Models.Values[d.all.B[row]], text); side != 0 {
 		return side
 	}
 	fault := unknownLabel
-	if _, notNumber := rows.Number([]byte(cell), d.table.DecimalComma); cell == "" {
+	if _, notNumber := cell.Number([]byte(text), d.table.DecimalComma); text == "" {
 		fault = emptyLabel
 	} else if notNumber == nil && d.form == byLabel && !d.reader.labels.explainsBothSides() {
 		fault = numericLabel
@@ -122,20 +124,20 @@ func (d *decoder) readStrangeWinner(row int, cell string) Outcome {
 // readTieFlags reads a table of winners and losers, where side A is the winner.
 func (d *decoder) readTieFlags() {
 	for row := range d.all.Outcome {
-		d.all.Outcome[row] = WinA
+		d.all.Outcome[row] = tally.WinA
 	}
 	if c := d.outcome[0]; c != absent {
 		d.eachNumber(c, flag, func(row int, tied float64) {
 			if tied == 1 {
-				d.all.Outcome[row] = Tie
+				d.all.Outcome[row] = tally.Tie
 			}
 		})
 	}
 }
 
 func (d *decoder) readScores(c column, scoreRange [2]float64) {
-	d.all.Score = sized(d.all.Score, d.part.Len)
-	var outOfRange *rows.Fault
+	d.all.Score = tally.Sized(d.all.Score, d.part.Len)
+	var outOfRange *cell.Fault
 	kind := measure
 	if c == d.share {
 		kind = optionalMeasure
@@ -143,7 +145,7 @@ func (d *decoder) readScores(c column, scoreRange [2]float64) {
 	d.eachNumber(c, kind, func(row int, score float64) {
 		share := (score - scoreRange[0]) / (scoreRange[1] - scoreRange[0])
 		if share >= 0 && share <= 1 {
-			d.all.Outcome[row], d.all.Score[row] = OutcomeOfScore(share), share
+			d.all.Outcome[row], d.all.Score[row] = tally.OutcomeOfScore(share), share
 			return
 		}
 		if outOfRange == nil {
@@ -156,7 +158,7 @@ func (d *decoder) readScores(c column, scoreRange [2]float64) {
 
 func (d *decoder) compareScores() {
 	d.eachPair(sides{d.outcome[0], d.outcome[1]}, func(row int, a, b float64) {
-		d.all.Outcome[row] = [...]Outcome{WinB, Tie, WinA}[1+cmp.Compare(a, b)]
+		d.all.Outcome[row] = [...]tally.Outcome{tally.WinB, tally.Tie, tally.WinA}[1+cmp.Compare(a, b)]
 	})
 }
 
@@ -170,7 +172,7 @@ func (d *decoder) readOneHot() {
 			if set == 1 && d.all.Outcome[row] != 0 {
 				d.reject(row, c, notOneHot)
 			} else if set == 1 {
-				d.all.Outcome[row] = WinA + Outcome(i)
+				d.all.Outcome[row] = tally.WinA + tally.Outcome(i)
 			}
 		})
 	}

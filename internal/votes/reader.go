@@ -7,9 +7,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // Reader reads the votes of one source.
@@ -31,8 +32,8 @@ type Reader struct {
 
 // worker is a sink with its vocabulary. It lasts from one table to the next.
 type worker struct {
-	*Vocabulary
-	sink Sink
+	*tally.Vocabulary
+	sink tally.Sink
 }
 
 // NewReader checks the options.
@@ -52,7 +53,7 @@ func NewReader(options Options, needs Needs) (*Reader, error) {
 // Read reads every table of source, and may be called once. It calls newSink, never concurrently, for
 // each worker that it starts, with the vocabulary that will name the ids in that worker's blocks.
 // There is one worker if the votes must be in order, if they must be unique, or if Workers is 1.
-func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*Vocabulary) Sink) (*Report, error) {
+func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*tally.Vocabulary) tally.Sink) (*Report, error) {
 	join, err := r.options.NewJoin()
 	if err != nil {
 		return nil, err
@@ -73,7 +74,7 @@ func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*Voc
 	return &r.report, r.checkAllWasUsed()
 }
 
-func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(*Vocabulary) Sink) error {
+func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(*tally.Vocabulary) tally.Sink) error {
 	r.report.LastTable = table.Name
 	for _, note := range table.Notes {
 		r.note(note)
@@ -83,7 +84,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(
 		return err
 	}
 	if r.needs.Ordered && l.counted() {
-		return fmt.Errorf("%s holds counts, which have lost the order that online Elo follows; give it one row for each vote", text.Printable(table.Name))
+		return fmt.Errorf("%s holds counts, which have lost the order that online Elo follows; give it one row for each vote", message.Printable(table.Name))
 	}
 	r.note(l.note())
 	r.remember(l)
@@ -95,7 +96,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(
 	var decoders []*decoder
 	ledger, err := rows.Read(ctx, table, l.wants, rules, func() func(*rows.Part) error {
 		if len(decoders) == len(r.workers) {
-			vocabulary := NewVocabulary(len(r.needs.By))
+			vocabulary := tally.NewVocabulary(len(r.needs.By))
 			r.workers = append(r.workers, &worker{vocabulary, newSink(vocabulary)})
 		}
 		d := newDecoder(r, l, r.workers[len(decoders)])
@@ -112,10 +113,10 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(
 // remember keeps what the final checks and the report need to know of a table.
 func (r *Reader) remember(l *layout) {
 	r.forms[l.form] = true
-	r.report.Unread = text.SortedSet(r.report.Unread, l.unread())
+	r.report.Unread = message.SortedSet(r.report.Unread, l.unread())
 	maps.Copy(r.played, l.roles)
 	for i, dimension := range r.needs.By {
-		for j, name := range Crossed(dimension) {
+		for j, name := range tally.Crossed(dimension) {
 			if part := l.by[i][j]; part.a != part.b {
 				r.report.PerSide[name] = true
 			}
@@ -138,7 +139,7 @@ func (r *Reader) checkAllWasUsed() error {
 	}
 	for _, role := range slices.Sorted(maps.Keys(r.roles)) {
 		if r.played[role] == "" {
-			return fmt.Errorf("%s has no column %s, which --columns names", text.Printable(r.report.LastTable), text.Quote(r.roles[role]))
+			return fmt.Errorf("%s has no column %s, which --columns names", message.Printable(r.report.LastTable), message.Quote(r.roles[role]))
 		}
 	}
 	if len(r.labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
@@ -150,19 +151,19 @@ func (r *Reader) checkAllWasUsed() error {
 	for _, name := range slices.Sorted(maps.Keys(r.lacking)) {
 		if r.report.Valued[name] {
 			return fmt.Errorf("%s was counted without %s, which other votes have; count it again, or choose the dimensions with --by",
-				text.Printable(r.lacking[name]), text.Quote(name))
+				message.Printable(r.lacking[name]), message.Quote(name))
 		}
 	}
 	return nil
 }
 
 // note tells the user something once, naming the first table that it holds for.
-func (r *Reader) note(message string) {
+func (r *Reader) note(words string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.options.Note != nil && !r.notes[message] {
-		r.notes[message] = true
-		r.options.Note(text.Printable(r.report.LastTable) + ": " + message)
+	if r.options.Note != nil && !r.notes[words] {
+		r.notes[words] = true
+		r.options.Note(message.Printable(r.report.LastTable) + ": " + words)
 	}
 }
 

@@ -2,13 +2,14 @@ package votes
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
 )
 
 // CauseSelfVote is the cause under which votes of a model against itself are skipped.
@@ -41,9 +42,9 @@ func (r *Report) Add(other *Report) {
 	r.ZeroWeights += other.ZeroWeights
 	r.JoinUnmatched += other.JoinUnmatched
 	r.JoinRepeated += other.JoinRepeated
-	r.SelfVoters = text.SortedSet(r.SelfVoters, other.SelfVoters)
-	r.UnknownNames = text.SortedSet(r.UnknownNames, other.UnknownNames)
-	r.Unread = text.SortedSet(r.Unread, other.Unread)
+	r.SelfVoters = message.SortedSet(r.SelfVoters, other.SelfVoters)
+	r.UnknownNames = message.SortedSet(r.UnknownNames, other.UnknownNames)
+	r.Unread = message.SortedSet(r.Unread, other.Unread)
 	if r.PerSide == nil {
 		r.PerSide, r.Headed, r.Valued = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	}
@@ -78,12 +79,12 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 		if n == 0 {
 			return
 		}
-		message := fmt.Sprintf(format, text.Count(n, noun))
+		words := fmt.Sprintf(format, message.Count(n, noun))
 		models = slices.DeleteFunc(append([]string{}, models...), func(name string) bool { return hidden[name] })
 		if len(models) > 0 {
-			message += ": " + text.List(models)
+			words += ": " + message.List(models)
 		}
-		warnings = append(warnings, Warning{code, message, models})
+		warnings = append(warnings, Warning{code, words, models})
 	}
 
 	bad := rows.Ledger{Skipped: maps.Clone(r.Skipped)}
@@ -95,8 +96,8 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	warn(r.JoinUnmatched, "join_unmatched", nil, "the joined file lacks the key of %s, whose added columns are empty", "row")
 	warn(r.JoinRepeated, "join_repeated", nil, "the joined file repeats a key, with the same values, in %s", "row")
 	warn(int64(len(r.UnknownNames)), "unknown_name", r.UnknownNames, "found no vote for %s to exclude or rename", "model")
-	for _, message := range r.Unread {
-		warnings = append(warnings, Warning{"unread_column", message, []string{}})
+	for _, words := range r.Unread {
+		warnings = append(warnings, Warning{"unread_column", words, []string{}})
 	}
 	return warnings
 }
@@ -107,12 +108,12 @@ func (r *Report) WhyNoVotes() string {
 	case r.Rows == 0 && r.LastTable == "":
 		return "none have been added"
 	case r.Rows == 0:
-		return text.Printable(r.LastTable) + " has no rows"
+		return message.Printable(r.LastTable) + " has no rows"
 	case r.SkippedRows() > 0:
 		return fmt.Sprintf("of %s, %s filtered out and %s skipped (%s)",
-			text.Count(r.Rows, "row"), text.Integer(r.Filtered), text.Integer(r.SkippedRows()), r.Causes())
+			message.Count(r.Rows, "row"), message.Integer(r.Filtered), message.Integer(r.SkippedRows()), r.Causes())
 	case r.Filtered > 0:
-		return fmt.Sprintf("the filters left out %s of %s; check their spelling and letter case", text.Integer(r.Filtered), text.Count(r.Rows, "row"))
+		return fmt.Sprintf("the filters left out %s of %s; check their spelling and letter case", message.Integer(r.Filtered), message.Count(r.Rows, "row"))
 	}
 	return "every count is 0"
 }
@@ -127,9 +128,12 @@ func SimilarNames(names []string) [][]string {
 	var sets [][]string
 	for _, set := range byCase {
 		if len(set) > 1 {
-			sets = append(sets, text.SortedSet(set))
+			sets = append(sets, message.SortedSet(set))
 		}
 	}
 	slices.SortFunc(sets, slices.Compare)
 	return sets
 }
+
+// ErrBadVote is wrapped by the error for a row or a vote that cannot be counted.
+var ErrBadVote = errors.New("bad vote")

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 )
 
 var voteRoles = []string{
@@ -24,37 +25,37 @@ type Roles map[string]string
 func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 	known := map[string]bool{}
 	for _, role := range fixed {
-		known[text.Fold(role)] = true
+		known[cell.Fold(role)] = true
 	}
 	roles := Roles{}
 	for role, column := range given {
-		roles[text.Fold(role)] = column
+		roles[cell.Fold(role)] = column
 	}
 	for _, name := range names {
 		if name == "" {
 			continue
 		}
 		if (roles.Column(name+"_a") == "") != (roles.Column(name+"_b") == "") {
-			return nil, usage.Errorf("--columns: name both %[1]s_a and %[1]s_b, or neither", text.Printable(name))
+			return nil, usage.Errorf("--columns: name both %[1]s_a and %[1]s_b, or neither", message.Printable(name))
 		}
 		for _, suffix := range []string{"", "_a", "_b"} {
-			known[text.Fold(name+suffix)] = true
+			known[cell.Fold(name+suffix)] = true
 		}
 	}
 	for _, role := range slices.Sorted(maps.Keys(given)) {
-		if !known[text.Fold(role)] {
+		if !known[cell.Fold(role)] {
 			return nil, usage.Errorf("--columns: nothing uses the role %s; the roles are %s, and the names given to other flags such as --by",
-				text.Quote(role), strings.Join(fixed, ", "))
+				message.Quote(role), strings.Join(fixed, ", "))
 		}
 		if given[role] == "" {
-			return nil, usage.Errorf("--columns: the role %s needs a column, as ROLE=NAME", text.Quote(role))
+			return nil, usage.Errorf("--columns: the role %s needs a column, as ROLE=NAME", message.Quote(role))
 		}
 	}
 	return roles, nil
 }
 
 // Column returns the column that the user named for a role, or "".
-func (r Roles) Column(role string) string { return r[text.Fold(role)] }
+func (r Roles) Column(role string) string { return r[cell.Fold(role)] }
 
 // single returns the column for a role: the user's, or else the only one of the usual headers, or else "".
 func (r Roles) single(table *rows.Table, role string, usual []string) (string, error) {
@@ -75,14 +76,14 @@ func (r Roles) single(table *rows.Table, role string, usual []string) (string, e
 	}
 	if len(found) > 1 {
 		return "", fmt.Errorf("%s: the columns %s could each be the %s; choose one, as with --columns %s=%s",
-			text.Printable(table.Name), text.List(found), role, role, text.Printable(found[0]))
+			message.Printable(table.Name), message.List(found), role, role, message.Printable(found[0]))
 	}
 	return strings.Join(found, ""), nil
 }
 
 // takes reports whether the user has given a column one of the fixed roles.
 func (r Roles) takes(header string) bool {
-	return slices.ContainsFunc(voteRoles, func(role string) bool { return text.Fold(r.Column(role)) == text.Fold(header) })
+	return slices.ContainsFunc(voteRoles, func(role string) bool { return cell.Fold(r.Column(role)) == cell.Fold(header) })
 }
 
 // pair is single for two roles that go together.
@@ -104,7 +105,7 @@ func (r Roles) pair(table *rows.Table, roleA, roleB string, usual [][2]string) (
 			return "", "", usage.Errorf("--columns: name both %s and %s", roleA, roleB)
 		case len(found) > 1:
 			return "", "", fmt.Errorf("%s: both %s and %s could be the two sides; choose, as with --columns %s=%s,%s=%s",
-				text.Printable(table.Name), text.List(found[0][:]), text.List(found[1][:]), roleA, found[0][0], roleB, found[0][1])
+				message.Printable(table.Name), message.List(found[0][:]), message.List(found[1][:]), roleA, found[0][0], roleB, found[0][1])
 		}
 		a, b = found[0][0], found[0][1]
 	}
@@ -112,7 +113,7 @@ func (r Roles) pair(table *rows.Table, roleA, roleB string, usual [][2]string) (
 		return "", "", err
 	}
 	if b, err = find(b); err == nil && a == b {
-		err = usage.Errorf("--columns: %s and %s are the same column, %s", roleA, roleB, text.Quote(a))
+		err = usage.Errorf("--columns: %s and %s are the same column, %s", roleA, roleB, message.Quote(a))
 	}
 	return a, b, err
 }

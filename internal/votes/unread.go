@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
 )
 
 // Unread words the columns of a table that are neither wanted nor filtered on, but may have been meant.
@@ -35,7 +35,7 @@ func (u Unread) among(headers []string, advice string) []string {
 		for _, name := range rows.Matches(u.Table.Columns, header) {
 			if !slices.ContainsFunc(u.Wants, func(w rows.Want) bool { return w.Name == name }) &&
 				!slices.ContainsFunc(u.Where, func(c rows.Condition) bool { return c.Column == name }) {
-				doubts = append(doubts, fmt.Sprintf("the column %s was not read; %s", text.Quote(name), strings.ReplaceAll(advice, "NAME", text.Printable(name))))
+				doubts = append(doubts, fmt.Sprintf("the column %s was not read; %s", message.Quote(name), strings.ReplaceAll(advice, "NAME", message.Printable(name))))
 			}
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -28,26 +28,26 @@ func (s *study) account(result *Result) error {
 
 	for i, pair := range s.pairs() {
 		scores, judge := &result.Results[i], pair[1]
-		name, reference := text.Quote(judge.name), text.Quote(pair[0].name)
+		name, reference := message.Quote(judge.name), message.Quote(pair[0].name)
 		if err := s.check(scores, pair, items); err != nil {
 			return err
 		}
 		warn(judge.ledger.SkippedRows() > 0, leaderboard.WarnSkippedRows, "left out %s of %s (%s)",
-			text.Count(judge.ledger.SkippedRows(), "bad row"), name, judge.ledger.Causes())
+			message.Count(judge.ledger.SkippedRows(), "bad row"), name, judge.ledger.Causes())
 		warn(scores.Missing > 0, WarnMissingItems, "%s and %s do not both label %s of %s, which the scores leave out",
-			reference, name, text.Integer(scores.Missing), text.Count(items, "item"))
+			reference, name, message.Integer(scores.Missing), message.Count(items, "item"))
 		warn(judge.extra > 0 && s.report.Filtered == 0, WarnExtraItems, "%s labels %s that %s lacks",
-			name, text.Count(judge.extra, "item"), reference)
+			name, message.Count(judge.extra, "item"), reference)
 		warn(scores.Invalid > 0, WarnInvalidAnswers, "%s gives no label of %s on %s%s; they are %s",
-			name, reference, text.Count(scores.Invalid, "item"), s.examples(pair),
+			name, reference, message.Count(scores.Invalid, "item"), s.examples(pair),
 			map[InvalidRule]string{InvalidWrong: "scored as wrong", InvalidDrop: "left out of the scores"}[s.Invalid])
 		warn(scores.Inconsistent > 0, WarnInconsistent, "%s contradicts itself on %s, scored as %s; if those are different items, add a column to --on",
-			name, text.Count(scores.Inconsistent, "item"), map[bool]string{true: "a tie", false: "invalid"}[s.vocabulary.votes])
+			name, message.Count(scores.Inconsistent, "item"), map[bool]string{true: "a tie", false: "invalid"}[s.vocabulary.votes])
 	}
 
 	result.Warnings = append(result.Warnings, s.sieve.Slicer.Warnings(places, "item")...)
 	for _, similar := range votes.SimilarNames(s.vocabulary.classes) {
-		warn(true, leaderboard.WarnSimilarNames, "the labels %s differ only in letter case, and are separate classes; merge them with --labels", text.List(similar))
+		warn(true, leaderboard.WarnSimilarNames, "the labels %s differ only in letter case, and are separate classes; merge them with --labels", message.List(similar))
 	}
 	virtual := s.slicesWhere(result, func(d doubts) bool { return d.virtual })
 	warn(virtual != "", leaderboard.WarnPriorApplied,
@@ -59,7 +59,7 @@ func (s *study) account(result *Result) error {
 }
 
 func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
-	name, reference := text.Quote(pair[1].name), text.Quote(pair[0].name)
+	name, reference := message.Quote(pair[1].name), message.Quote(pair[0].name)
 	answered := scores.Items
 	if s.Invalid == InvalidDrop {
 		answered += scores.Invalid
@@ -71,7 +71,7 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 			id = append(id, s.rows[0].models[:]...)
 		}
 		return fmt.Errorf("%s has none of the items of %s, such as that of %s; check --on, and match the spellings of models with --rename",
-			name, reference, text.List(id))
+			name, reference, message.List(id))
 	case scores.Missing == items && len(s.raters) == 2:
 		return fmt.Errorf("%s and %s label no item in common", reference, name)
 	case answered == 0 && len(s.raters) == 2:
@@ -84,7 +84,7 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 			}
 		}
 		return fmt.Errorf("%s gives no label of %s on %s of %s%s; the labels are %s; say what its answers mean with --labels TEXT=LABEL",
-			name, reference, text.Integer(scores.Invalid), text.Count(answered, "item"), s.examples(pair), text.List(labels))
+			name, reference, message.Integer(scores.Invalid), message.Count(answered, "item"), s.examples(pair), message.List(labels))
 	}
 	return nil
 }
@@ -100,7 +100,7 @@ func (s *study) examples(pair [2]*rater) string {
 	if len(examples) == 0 {
 		return ""
 	}
-	return ", but answers such as " + text.List(examples)
+	return ", but answers such as " + message.List(examples)
 }
 
 // slicesWhere lists the slices in which some judge's scores are in doubt.
@@ -111,5 +111,5 @@ func (s *study) slicesWhere(result *Result, inDoubt func(doubts) bool) string {
 			names = append(names, scores.Dimension+"="+scores.Value)
 		}
 	}
-	return text.List(slices.Compact(names))
+	return message.List(slices.Compact(names))
 }

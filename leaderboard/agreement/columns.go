@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -45,7 +47,7 @@ func (s *study) newLayout(table *rows.Table, raters []*rater, key []string) (*la
 			}
 			if r.column == "" {
 				return nil, cmp.Or(err, fmt.Errorf("%s: cannot tell which column holds the labels, among %s; name it with --label",
-					text.Printable(table.Name), text.List(table.Columns)))
+					message.Printable(table.Name), message.List(table.Columns)))
 			}
 		}
 		l.labels = append(l.labels, l.wants.Add(r.column))
@@ -93,12 +95,12 @@ func (l *layout) item(row sieve.Row) (it item, ok bool) {
 			row.Reject(column, sieve.BadRow("empty key", "every item needs a value in the columns of --on; fill it in"))
 			return it, false
 		}
-		it.id += rows.Key(row.Cell(column)) + "\xff" // no clean text holds this byte
+		it.id += cell.Key(row.Cell(column)) + "\xff" // no clean text holds this byte
 	}
 	return it, true
 }
 
-var ambiguousWinner = &rows.Fault{
+var ambiguousWinner = &cell.Fault{
 	Cause: "ambiguous winner", Kind: votes.ErrBadVote, Fatal: true,
 	Advice: "it is both a label and the name of a model in this row; use --columns winner_name=COLUMN if the column holds names, or --labels if it holds labels",
 }
@@ -118,9 +120,9 @@ func (l *layout) label(row sieve.Row, column int, models [2]string) (label, bool
 	if r.given || cell == "" || models[0] == models[1] {
 		return r.label, true
 	}
-	var named votes.Outcome
+	var named tally.Outcome
 	if side := slices.Index(models[:], l.sieve.Naming.Renamed(cell)); side >= 0 {
-		named = votes.WinA + votes.Outcome(side)
+		named = tally.WinA + tally.Outcome(side)
 	} else if r.outcome == 0 {
 		named = votes.SideNamed(models[0], models[1], cell)
 	}

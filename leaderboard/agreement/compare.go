@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -53,7 +54,7 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	comparison := &Comparison{Schema: ComparisonSchema, Warnings: []leaderboard.Warning{}}
 	if names := naming.Unmet(); len(names) > 0 {
 		comparison.Warnings = append(comparison.Warnings,
-			sieve.Warning(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", text.List(names)))
+			sieve.Warning(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", message.List(names)))
 	}
 	for _, ranking := range rankings {
 		comparison.Warnings = append(comparison.Warnings, ranking.warnings...)
@@ -69,14 +70,14 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	if !slices.ContainsFunc(comparison.Results, func(c Correlation) bool { return c.Shared > 0 }) {
 		first := comparison.Results[0]
 		return nil, fmt.Errorf("the boards share no model: %s has %s, and %s has %s; match the spellings with --rename OLD=NEW",
-			text.Quote(first.Left), text.List(first.OnlyLeft), text.Quote(first.Right), text.List(first.OnlyRight))
+			message.Quote(first.Left), message.List(first.OnlyLeft), message.Quote(first.Right), message.List(first.OnlyRight))
 	}
 	return comparison, nil
 }
 
 func (r Ranking) byName(naming *votes.Naming) (map[string]standing, error) {
 	if len(r.standings) == 0 {
-		return nil, fmt.Errorf("the board %s has no models", text.Quote(r.name))
+		return nil, fmt.Errorf("the board %s has no models", message.Quote(r.name))
 	}
 	byName := make(map[string]standing, len(r.standings))
 	for _, s := range r.standings {
@@ -86,7 +87,7 @@ func (r Ranking) byName(naming *votes.Naming) (map[string]standing, error) {
 		}
 		if earlier, ok := byName[name]; ok {
 			return nil, fmt.Errorf("the board %s lists %s twice, as %s and %s; ratings cannot be merged, so keep one",
-				text.Quote(r.name), text.Quote(name), text.Quote(earlier.model), text.Quote(s.model))
+				message.Quote(r.name), message.Quote(name), message.Quote(earlier.model), message.Quote(s.model))
 		}
 		byName[name] = s
 	}
@@ -105,7 +106,7 @@ func (c *Comparison) add(left, right Ranking, onLeft, onRight map[string]standin
 		OnlyLeft: lacking(onLeft, onRight), OnlyRight: lacking(onRight, onLeft), Moves: []Move{},
 	}
 	warn := func(code leaderboard.WarningCode, models []string, format string, args ...any) {
-		subject := text.List([]string{left.name, right.name})
+		subject := message.List([]string{left.name, right.name})
 		c.Warnings = append(c.Warnings, sieve.Warning(code, models, "%s %s", subject, fmt.Sprintf(format, args...)))
 	}
 
@@ -132,13 +133,13 @@ func (c *Comparison) add(left, right Ranking, onLeft, onRight map[string]standin
 	}
 	if len(apart) > 0 {
 		warn(leaderboard.WarnDisconnected, apart, "do not order all their models, since some never meet; the correlations cover %s, and leave out %s",
-			text.Count(correlated, "model"), text.List(apart))
+			message.Count(correlated, "model"), message.List(apart))
 	}
 	if correlated < fewShared {
-		warn(WarnFewShared, nil, "order only %s in common, too few for a correlation to say much", text.Count(correlated, "model"))
+		warn(WarnFewShared, nil, "order only %s in common, too few for a correlation to say much", message.Count(correlated, "model"))
 	}
 	if names := respelled(result.OnlyLeft, result.OnlyRight); len(names) > 0 {
-		warn(leaderboard.WarnSimilarNames, names, "spell some names differently: %s; match them with --rename OLD=NEW", text.List(names))
+		warn(leaderboard.WarnSimilarNames, names, "spell some names differently: %s; match them with --rename OLD=NEW", message.List(names))
 	}
 }
 
@@ -209,7 +210,7 @@ func methodChanges(left, right Ranking) string {
 	for _, option := range slices.Sorted(maps.Keys(either)) {
 		before, after := cmp.Or(string(left.method[option]), "unset"), cmp.Or(string(right.method[option]), "unset")
 		if before != after {
-			changes = append(changes, text.Printable(fmt.Sprintf("%s went from %.200s to %.200s", option, before, after)))
+			changes = append(changes, message.Printable(fmt.Sprintf("%s went from %.200s to %.200s", option, before, after)))
 		}
 	}
 	return strings.Join(changes, "; ")
@@ -219,11 +220,11 @@ func methodChanges(left, right Ranking) string {
 func respelled(left, right []string) []string {
 	byFold := make(map[string]string, len(left))
 	for _, name := range left {
-		byFold[text.Fold(name)] = name
+		byFold[cell.Fold(name)] = name
 	}
 	var names []string
 	for _, name := range right {
-		if other, ok := byFold[text.Fold(name)]; ok {
+		if other, ok := byFold[cell.Fold(name)]; ok {
 			names = append(names, other, name)
 		}
 	}

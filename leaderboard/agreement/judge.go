@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -45,7 +46,7 @@ func (s *study) fit(v *verdicts, it item, unnamed *rater) error {
 	pairs := []string{strings.Join(v.models[:], " v "), strings.Join(it.models[:], " v ")}
 	slices.Sort(pairs)
 	return fmt.Errorf("%s names no models, so its vote on %s could be on any of %s; add a column to --on, or name its models with --columns a=NAME,b=NAME",
-		text.Quote(unnamed.name), text.List(it.keys()), text.List(pairs))
+		message.Quote(unnamed.name), message.List(it.keys()), message.List(pairs))
 }
 
 func (s *study) readJudge(ctx context.Context, number int, source rows.Source) error {
@@ -66,7 +67,7 @@ func (s *study) readJudge(ctx context.Context, number int, source rows.Source) e
 			if !ok {
 				return nil
 			}
-			if label, ok := l.label(row, l.labels[0], it.models); ok && label.outcome != votes.Skip {
+			if label, ok := l.label(row, l.labels[0], it.models); ok && label.outcome != tally.Skip {
 				key, turned := s.key(it)
 				s.record(said, key, judge[0].take(label, s.vocabulary.class(label, s.BothBad)).turned(turned))
 				if !s.paired {

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -28,7 +29,7 @@ const (
 // label is a cell once read, before it is known whether the labels are votes.
 type label struct {
 	text    string        // empty if the cell is
-	outcome votes.Outcome // 0 if it is no vote
+	outcome tally.Outcome // 0 if it is no vote
 }
 
 // vocabulary turns cells into labels, and labels into classes.
@@ -44,28 +45,28 @@ type vocabulary struct {
 
 func newVocabulary(given map[string]string) (vocabulary, error) {
 	v := vocabulary{given: map[string]label{}}
-	outcomes := map[string]votes.Outcome{"a": votes.WinA, "b": votes.WinB, "tie": votes.Tie, "bothbad": votes.BothBad, "skip": votes.Skip}
-	for _, cell := range slices.Sorted(maps.Keys(given)) {
-		meaning := label{rows.Key(text.Clean(given[cell])), outcomes[text.Fold(given[cell])]}
-		if earlier, ok := v.given[votes.LabelKey(cell)]; meaning.text == "" || ok && earlier != meaning {
-			return v, usage.Errorf("--labels must give %s one meaning, as TEXT=LABEL; letter case, spaces and hyphens do not tell texts apart", text.Quote(cell))
+	outcomes := map[string]tally.Outcome{"a": tally.WinA, "b": tally.WinB, "tie": tally.Tie, "bothbad": tally.BothBad, "skip": tally.Skip}
+	for _, text := range slices.Sorted(maps.Keys(given)) {
+		meaning := label{cell.Key(cell.Clean(given[text])), outcomes[cell.Fold(given[text])]}
+		if earlier, ok := v.given[votes.LabelKey(text)]; meaning.text == "" || ok && earlier != meaning {
+			return v, usage.Errorf("--labels must give %s one meaning, as TEXT=LABEL; letter case, spaces and hyphens do not tell texts apart", message.Quote(text))
 		}
-		v.given[votes.LabelKey(cell)] = meaning
-		v.explained = v.explained || meaning.outcome == votes.WinA || meaning.outcome == votes.WinB
+		v.given[votes.LabelKey(text)] = meaning
+		v.explained = v.explained || meaning.outcome == tally.WinA || meaning.outcome == tally.WinB
 	}
 	return v, nil
 }
 
 // read returns the label in a cell, and whether the user has explained it.
-func (v *vocabulary) read(cell string) (l label, given bool) {
-	if l, ok := v.given[votes.LabelKey(cell)]; ok {
+func (v *vocabulary) read(text string) (l label, given bool) {
+	if l, ok := v.given[votes.LabelKey(text)]; ok {
 		return l, true
 	}
 	// "none" and "n/a" are classes as often as gaps.
-	if rows.IsMissing(cell) && !strings.EqualFold(cell, "none") && !strings.EqualFold(cell, "n/a") {
+	if cell.IsMissing(text) && !strings.EqualFold(text, "none") && !strings.EqualFold(text, "n/a") {
 		return label{}, false
 	}
-	return label{rows.Key(cell), votes.UsualLabel(cell)}, false
+	return label{cell.Key(text), votes.UsualLabel(text)}, false
 }
 
 // useVotes makes the classes those of votes.
@@ -89,14 +90,14 @@ func (v *vocabulary) useTexts(texts []string) {
 // is overlooked where it tells no classes apart.
 func (v *vocabulary) class(l label, bothBad BothBadRule) class {
 	switch {
-	case l.outcome == votes.Skip:
+	case l.outcome == tally.Skip:
 		return missing
 	case v.votes && l.outcome == 0:
 		return invalid
-	case v.votes && l.outcome == votes.BothBad && bothBad == BothBadTie:
+	case v.votes && l.outcome == tally.BothBad && bothBad == BothBadTie:
 		return classTie
 	case v.votes:
-		return class(l.outcome - votes.WinA)
+		return class(l.outcome - tally.WinA)
 	}
 	if c, ok := v.exact[l.text]; ok {
 		return c

@@ -20,7 +20,7 @@ func (m margins) reset() {
 	clear(m.agreed)
 }
 
-func (m margins) add(c cell, items float64) {
+func (m margins) add(c square, items float64) {
 	m.reference[c.row] += items
 	m.judge[c.column] += items
 	if c.row == c.column {

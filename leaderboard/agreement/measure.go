@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -62,9 +62,9 @@ func (o Options) checked(judges int) (Options, error) {
 	o.BothBad, o.Invalid = cmp.Or(o.BothBad, BothBadTie), cmp.Or(o.Invalid, InvalidWrong)
 	switch {
 	case !slices.Contains([]BothBadRule{BothBadTie, BothBadKeep, BothBadDrop}, o.BothBad):
-		return o, usage.Errorf("--both-bad is %s; it must be tie, keep or drop", text.Quote(string(o.BothBad)))
+		return o, usage.Errorf("--both-bad is %s; it must be tie, keep or drop", message.Quote(string(o.BothBad)))
 	case o.Invalid != InvalidWrong && o.Invalid != InvalidDrop:
-		return o, usage.Errorf("--invalid is %s; it must be wrong or drop", text.Quote(string(o.Invalid)))
+		return o, usage.Errorf("--invalid is %s; it must be wrong or drop", message.Quote(string(o.Invalid)))
 	case o.Read.ScoreRange != [2]float64{}:
 		return o, usage.Errorf("--score-range describes scores, and agreement is between labels")
 	case slices.Contains(o.On, "") || slices.Contains(o.Label, ""):

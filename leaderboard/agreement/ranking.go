@@ -9,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
@@ -110,7 +111,7 @@ func FromScores(name string, scores map[string]float64) Ranking {
 	ranking := Ranking{name: name, scale: scaleScore}
 	for _, model := range slices.Sorted(maps.Keys(scores)) {
 		if score := scores[model]; !math.IsNaN(score) {
-			ranking.standings = append(ranking.standings, standing{model: text.Clean(model), order: -score, score: score})
+			ranking.standings = append(ranking.standings, standing{model: cell.Clean(model), order: -score, score: score})
 		}
 	}
 	rankWithinGroups(ranking.standings)
@@ -142,29 +143,29 @@ func pickSlice(name, slice string, known []string) (string, error) {
 	}
 	dimension, value, ok := strings.Cut(slice, "=")
 	if !ok {
-		return "", usage.Errorf("%s: write the slice as DIMENSION=VALUE, such as language=Go", text.Quote(name))
+		return "", usage.Errorf("%s: write the slice as DIMENSION=VALUE, such as language=Go", message.Quote(name))
 	}
 	for _, candidate := range known {
-		if d, v, _ := strings.Cut(candidate, "="); text.Fold(d) == text.Fold(dimension) && v == text.Clean(value) {
+		if d, v, _ := strings.Cut(candidate, "="); cell.Fold(d) == cell.Fold(dimension) && v == cell.Clean(value) {
 			return candidate, nil
 		}
 	}
-	return "", fmt.Errorf("%s: there is no board %s; there are %s", text.Quote(name), text.Quote(slice), text.List(known))
+	return "", fmt.Errorf("%s: there is no board %s; there are %s", message.Quote(name), message.Quote(slice), message.List(known))
 }
 
 func cutBaseline(slice string) (rest, baseline string) {
 	rest, baseline, _ = strings.Cut("#"+slice, "#baseline=")
-	return strings.TrimPrefix(rest, "#"), text.Clean(baseline)
+	return strings.TrimPrefix(rest, "#"), cell.Clean(baseline)
 }
 
 // checkBaseline makes sure that exactly one of the boards' baselines is meant.
 func checkBaseline(name, baseline string, known []string) error {
-	known = text.SortedSet(known)
+	known = message.SortedSet(known)
 	switch {
 	case baseline == "" && len(known) > 1:
-		return fmt.Errorf("%s has boards for the baselines %s; pick one by adding #baseline=NAME", text.Quote(name), text.List(known))
+		return fmt.Errorf("%s has boards for the baselines %s; pick one by adding #baseline=NAME", message.Quote(name), message.List(known))
 	case baseline != "" && !slices.Contains(known, baseline):
-		return fmt.Errorf("%s has no baseline %s; it has %s", text.Quote(name), text.Quote(baseline), text.List(known))
+		return fmt.Errorf("%s has no baseline %s; it has %s", message.Quote(name), message.Quote(baseline), message.List(known))
 	}
 	return nil
 }

@@ -10,11 +10,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -64,7 +65,7 @@ var (
 func ReadRanking(ctx context.Context, name string, source leaderboard.Source, options RankingOptions) (Ranking, error) {
 	for _, role := range slices.Sorted(maps.Keys(options.Columns)) {
 		if !slices.Contains(boardRoles, role) {
-			return Ranking{}, usage.Errorf("--columns: a board has no role %s; its roles are %s", text.Quote(role), text.List(boardRoles))
+			return Ranking{}, usage.Errorf("--columns: a board has no role %s; its roles are %s", message.Quote(role), message.List(boardRoles))
 		}
 	}
 	where, err := rows.ParseConditions(options.Where)
@@ -121,7 +122,7 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 		columns[boardRank] = "" // it may rank by another score
 	}
 	if columns[boardModel] == "" && len(table.Columns) > 1 && table.Columns[0] == "" {
-		return columns, fmt.Errorf("%s: the first column has no heading; if it holds the names, call it model", text.Printable(table.Name))
+		return columns, fmt.Errorf("%s: the first column has no heading; if it holds the names, call it model", message.Printable(table.Name))
 	}
 	unscored := columns[boardScore] == "" && columns[boardRank] == ""
 	if unscored && columns[boardModel] != "" && columns[boardVotes] == "" && len(table.Columns) == 2 {
@@ -135,7 +136,7 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 	if columns[boardModel] == "" || columns[boardScore] == "" && columns[boardRank] == "" {
 		return columns, fmt.Errorf("%s is not a board of names with scores or ranks: it has the columns %s; "+
 			"name them with --columns model=COLUMN,score=COLUMN, or if it holds votes, rank them first",
-			text.Printable(table.Name), text.List(table.Columns))
+			message.Printable(table.Name), message.List(table.Columns))
 	}
 	if table.Has("dimension") && table.Has("value") {
 		for i, name := range []string{"dimension", "value", "group", "baseline"} {
@@ -159,8 +160,8 @@ func namesRanks(header string) bool {
 }
 
 var (
-	emptyName     = &rows.Fault{Cause: "empty name", Advice: "fill it in, or leave such rows out with --skip-bad-rows"}
-	repeatedModel = &rows.Fault{
+	emptyName     = &cell.Fault{Cause: "empty name", Advice: "fill it in, or leave such rows out with --skip-bad-rows"}
+	repeatedModel = &cell.Fault{
 		Cause: "repeated model", Advice: "a board lists each model once; pick one board with FILE#COLUMN=VALUE or --where", Fatal: true,
 	}
 )
@@ -178,7 +179,7 @@ func (r *boardReader) read(ctx context.Context, table *rows.Table) (err error) {
 	}
 	ledger, err := rows.Walk(ctx, table, wants, rows.Rules{Where: r.where, SkipBadRows: r.SkipBadRows}, func(row rows.Row) error {
 		if len(r.lines) >= limit.Models {
-			return limit.Errorf("%s has over %s rows; keep one board with --where", text.Printable(table.Name), text.Integer(limit.Models))
+			return limit.Errorf("%s has over %s rows; keep one board with --where", message.Printable(table.Name), message.Integer(limit.Models))
 		}
 		r.add(row, table.DecimalComma)
 		return nil
@@ -194,18 +195,18 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 			cells[role] = row.Cells[role]
 		}
 		// A table that btrank wrote keeps such text from running in a spreadsheet.
-		if plain, guarded := strings.CutPrefix(cells[role], "'"); guarded && r.columns[boardDimension] != "" && text.IsFormula(plain) {
+		if plain, guarded := strings.CutPrefix(cells[role], "'"); guarded && r.columns[boardDimension] != "" && message.IsFormula(plain) {
 			cells[role] = plain
 		}
 	}
 	var numbers [boardVotes + 1]float64
 	for role := boardScore; role <= boardVotes; role++ {
-		parse := rows.WholeNumber
+		parse := cell.WholeNumber
 		if role == boardScore {
-			parse = rows.Number
+			parse = cell.Number
 		}
-		var fault *rows.Fault
-		if rows.IsMissing(cells[role]) || cells[role] == "-" {
+		var fault *cell.Fault
+		if cell.IsMissing(cells[role]) || cells[role] == "-" {
 			numbers[role] = math.NaN()
 		} else if numbers[role], fault = parse([]byte(cells[role]), decimalComma); fault != nil {
 			row.Reject(role, fault)
@@ -236,7 +237,7 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 // pick returns the lines of the board that was asked for.
 func (r *boardReader) pick() ([]boardLine, error) {
 	if len(r.lines) == 0 {
-		return nil, fmt.Errorf("the board %s has no models in its %s", text.Quote(r.name), text.Count(r.ledger.Rows, "row"))
+		return nil, fmt.Errorf("the board %s has no models in its %s", message.Quote(r.name), message.Count(r.ledger.Rows, "row"))
 	}
 	slice, baseline := r.Slice, ""
 	if r.columns[boardBaseline] != "" {
@@ -264,7 +265,7 @@ func (r *boardReader) ranking() (Ranking, error) {
 	if err != nil {
 		return Ranking{}, err
 	}
-	ranking := Ranking{name: r.name, scale: text.Fold(r.columns[boardScore])}
+	ranking := Ranking{name: r.name, scale: cell.Fold(r.columns[boardScore])}
 	if len(rows.Matches(ratingNames, ranking.scale)) > 0 {
 		ranking.scale = scaleRating
 	}
@@ -292,11 +293,11 @@ func (r *boardReader) ranking() (Ranking, error) {
 
 	if len(unplaced) > 0 {
 		ranking.warnings = append(ranking.warnings, sieve.Warning(leaderboard.WarnSkippedRows, unplaced,
-			"%s gives no score or rank to %s, which the comparison leaves out", text.Quote(r.name), text.List(unplaced)))
+			"%s gives no score or rank to %s, which the comparison leaves out", message.Quote(r.name), message.List(unplaced)))
 	}
 	if skipped := r.ledger.SkippedRows(); skipped > 0 {
 		ranking.warnings = append(ranking.warnings, sieve.Warning(leaderboard.WarnSkippedRows, nil,
-			"left out %s of %s (%s)", text.Count(skipped, "bad row"), text.Quote(r.name), r.ledger.Causes()))
+			"left out %s of %s (%s)", message.Count(skipped, "bad row"), message.Quote(r.name), r.ledger.Causes()))
 	}
 	return ranking, nil
 }

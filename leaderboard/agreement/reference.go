@@ -7,12 +7,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -22,12 +23,12 @@ const mostClasses = 200
 type referenceReader struct {
 	*study
 	own      []*rater // those whose labels stand in the reference's rows
-	labels   votes.Interner[label]
+	labels   tally.Interner[label]
 	said     [][]int32         // for each of own, the label of each row
 	times    []int64           // the rows of the table behind each row
 	first    []*rows.Error     // by label, where the first rater first gave it
 	unread   []map[string]bool // for each of own, the texts in its column, those of filtered rows too
-	units    votes.Interner[item]
+	units    tally.Interner[item]
 	total    int64
 	voteRows int64 // of total, those whose label is a vote
 }
@@ -98,7 +99,7 @@ func (r *referenceReader) readTable(ctx context.Context, table *rows.Table) erro
 		if slices.Contains(l.wants.Columns, rows.Want{Name: counts}) {
 			counts = "" // the raters label how many there are of something
 		} else {
-			r.sieve.Note(table, "each row counts as many times as its "+text.Quote(counts)+" says")
+			r.sieve.Note(table, "each row counts as many times as its "+message.Quote(counts)+" says")
 		}
 	}
 	cluster, count := l.wants.Add(cmp.Or(r.sieve.Roles.Column(r.Cluster), r.Cluster)), l.wants.Add(counts)
@@ -130,7 +131,7 @@ func (r *referenceReader) add(l *layout, next sieve.Row, cluster, count int) err
 	}
 	copies, fault := copiesOf(next, count, l.wants.Table.DecimalComma)
 	switch {
-	case labels[0].outcome == votes.Skip && !r.oneSource, fault == nil && copies == 0:
+	case labels[0].outcome == tally.Skip && !r.oneSource, fault == nil && copies == 0:
 		next.Filter()
 		return nil
 	case labels[0].text == "" && !r.oneSource:
@@ -148,12 +149,12 @@ func (r *referenceReader) add(l *layout, next sieve.Row, cluster, count int) err
 		return nil
 	}
 	if float64(r.total)+copies*float64(times) > limit.Votes {
-		return limit.Errorf("the reference has more than %s", text.Count(int64(limit.Votes), "item"))
+		return limit.Errorf("the reference has more than %s", message.Count(int64(limit.Votes), "item"))
 	}
 
 	row := row{item: it, unit: alone, count: int64(copies) * times}
 	if cluster != sieve.Absent {
-		row.unit = r.units.ID(item{id: rows.Key(next.Cell(cluster))})
+		row.unit = r.units.ID(item{id: cell.Key(next.Cell(cluster))})
 	} else if len(l.key) > 0 {
 		unordered, _ := it.unordered()
 		row.unit = r.units.ID(unordered)
@@ -170,7 +171,7 @@ func (r *referenceReader) add(l *layout, next sieve.Row, cluster, count int) err
 			r.first[id] = &rows.Error{File: table.Name, Unit: table.Unit, Line: next.Position(), Column: r.own[0].column, Value: label.text}
 		}
 	}
-	if labels[0].text != "" && labels[0].outcome != votes.Skip {
+	if labels[0].text != "" && labels[0].outcome != tally.Skip {
 		r.total += row.count
 		if labels[0].outcome != 0 {
 			r.voteRows += row.count
@@ -180,11 +181,11 @@ func (r *referenceReader) add(l *layout, next sieve.Row, cluster, count int) err
 }
 
 // copiesOf returns the number in a row's count column, or 1 if there is none.
-func copiesOf(row sieve.Row, column int, decimalComma bool) (float64, *rows.Fault) {
+func copiesOf(row sieve.Row, column int, decimalComma bool) (float64, *cell.Fault) {
 	if column == sieve.Absent {
 		return 1, nil
 	}
-	n, fault := rows.WholeNumber([]byte(row.Cell(column)), decimalComma)
+	n, fault := cell.WholeNumber([]byte(row.Cell(column)), decimalComma)
 	if fault == nil && (n < 0 || n > limit.Votes || n != float64(int64(n))) {
 		fault = sieve.BadRow("bad count", "a count is a whole number, 0 or more; correct it")
 	}
@@ -207,14 +208,14 @@ func (r *referenceReader) chooseClasses() error {
 	}
 	if r.DropTies || r.BothBad != BothBadTie {
 		return usage.Errorf("--drop-ties and --both-bad are for votes, and the labels of %s are not; explain them as with --labels 0=tie,1=a,2=b",
-			text.Quote(r.own[0].name))
+			message.Quote(r.own[0].name))
 	}
 
 	references := r.own[:max(len(r.own)-1, 1)]
 	texts, all := make([]map[string]bool, len(references)), map[string]bool{}
 	for i, own := range references {
 		if texts[i] = r.textsOf(i); len(texts[i]) > mostClasses {
-			return limit.Errorf("%s has more than %d labels in %s; check --label", text.Quote(own.name), mostClasses, text.Quote(own.column))
+			return limit.Errorf("%s has more than %d labels in %s; check --label", message.Quote(own.name), mostClasses, message.Quote(own.column))
 		}
 		maps.Copy(all, texts[i])
 	}
@@ -231,7 +232,7 @@ func (r *referenceReader) chooseClasses() error {
 func (r *referenceReader) textsOf(rater int) map[string]bool {
 	texts := map[string]bool{}
 	add := func(l label) {
-		if l.text != "" && l.outcome != votes.Skip {
+		if l.text != "" && l.outcome != tally.Skip {
 			texts[l.text] = true
 		}
 	}

@@ -11,11 +11,11 @@ import (
 	"github.com/btrank/btrank/bootstrap"
 )
 
-// cell is a place in a table of counts, such as a confusion matrix.
-type cell struct{ row, column class }
+// square is a place in a table of counts, such as a confusion matrix.
+type square struct{ row, column class }
 
 type cellCount struct {
-	cell
+	square
 	items int64
 }
 
@@ -36,7 +36,7 @@ type kind struct {
 }
 
 // add adds a row. The rows of one unit must come together.
-func (s *sample) add(r *row, c cell) {
+func (s *sample) add(r *row, c square) {
 	if r.unit != s.openUnit || r.unit == alone {
 		s.close(1)
 	}
@@ -56,7 +56,7 @@ func (s *sample) close(copies int64) {
 	slices.SortFunc(s.open, func(a, b cellCount) int { return int(cmp.Or(a.row-b.row, a.column-b.column)) })
 	merged := s.open[:1]
 	for _, next := range s.open[1:] {
-		if last := &merged[len(merged)-1]; last.cell == next.cell {
+		if last := &merged[len(merged)-1]; last.square == next.square {
 			last.items += next.items
 		} else {
 			merged = append(merged, next)
@@ -79,19 +79,19 @@ func (s *sample) close(copies int64) {
 }
 
 // table ends the sample, and returns the items in each cell.
-func (s *sample) table() map[cell]int64 {
+func (s *sample) table() map[square]int64 {
 	s.close(1)
-	table := map[cell]int64{}
+	table := map[square]int64{}
 	for _, k := range s.kinds {
 		for _, c := range k.cells {
-			table[c.cell] += c.items * k.units
+			table[c.square] += c.items * k.units
 		}
 	}
 	return table
 }
 
 // resample passes the counts of each resample to add, and then calls done. It runs on one goroutine.
-func (s *sample) resample(ctx context.Context, plan bootstrap.Plan, add func(cell, float64), done func(*rand.Rand)) error {
+func (s *sample) resample(ctx context.Context, plan bootstrap.Plan, add func(square, float64), done func(*rand.Rand)) error {
 	var kinds []*kind
 	var counts, drawn []int64
 	for _, key := range slices.Sorted(maps.Keys(s.kinds)) {
@@ -107,7 +107,7 @@ func (s *sample) resample(ctx context.Context, plan bootstrap.Plan, add func(cel
 			drawn = sampler.Draw(rng, drawn)
 			for i, k := range kinds {
 				for _, c := range k.cells {
-					add(c.cell, float64(c.items)*float64(drawn[i]))
+					add(c.square, float64(c.items)*float64(drawn[i]))
 				}
 			}
 			done(rng)

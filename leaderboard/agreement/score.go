@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
 )
 
 const (
@@ -62,7 +62,7 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 	sorted := slices.SortedFunc(maps.Keys(members), sieve.Slice.Compare)
 	pairs, rivals := s.pairs(), everyTwo(s.raters[1:], s.raters[1:])
 	if classes := len(s.vocabulary.classes); len(sorted)*len(pairs)*classes*classes > mostCells {
-		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with --by", text.Integer(mostCells))
+		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with --by", message.Integer(mostCells))
 	}
 	result.Results, result.Differences = make([]Scores, len(sorted)*len(pairs)), make([]Difference, len(sorted)*len(rivals))
 	s.doubts = make([]doubts, len(result.Results))
@@ -84,28 +84,28 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 // doubts is what limits the intervals of one [Scores].
 type doubts struct{ virtual, fewUnits bool }
 
-// cellOf returns a row's cell in the confusion matrix, or false if it is not scored. It counts the row in scores.
-func (s *study) cellOf(reference, judge *rater, i int, scores *Scores) (cell, bool) {
+// cellOf returns a row's square in the confusion matrix, or false if it is not scored. It counts the row in scores.
+func (s *study) cellOf(reference, judge *rater, i int, scores *Scores) (square, bool) {
 	truth, said, count := reference.answers[i].class, judge.answers[i].class, s.rows[i].count
 	if truth < 0 || said == missing {
 		scores.Missing += count
-		return cell{}, false
+		return square{}, false
 	}
 	if judge.answers[i].inconsistent {
 		scores.Inconsistent += count
 	}
 	if s.drops(truth) || s.drops(said) {
 		scores.Dropped += count
-		return cell{}, false
+		return square{}, false
 	}
 	if said == invalid || !reference.known[said] {
 		if scores.Invalid += count; s.Invalid == InvalidDrop {
-			return cell{}, false
+			return square{}, false
 		}
 		said = class(len(s.vocabulary.classes))
 	}
 	scores.Items += count
-	return cell{truth, said}, true
+	return square{truth, said}, true
 }
 
 func (s *study) drops(c class) bool {
@@ -153,7 +153,7 @@ func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rat
 }
 
 // describe fills in the classes and the confusion matrix.
-func (s *study) describe(scores *Scores, table map[cell]int64, m margins) {
+func (s *study) describe(scores *Scores, table map[square]int64, m margins) {
 	names := append(slices.Clip(s.vocabulary.classes), LabelInvalid)
 	var used []class
 	for c := range names {
@@ -171,7 +171,7 @@ func (s *study) describe(scores *Scores, table map[cell]int64, m margins) {
 			F1: 2 * m.agreed[c] / (m.reference[c] + m.judge[c]), Support: int64(m.reference[c]),
 		})
 		for _, said := range used {
-			scores.Confusion = append(scores.Confusion, Cell{Reference: names[c], Judge: names[said], Items: table[cell{c, said}]})
+			scores.Confusion = append(scores.Confusion, Cell{Reference: names[c], Judge: names[said], Items: table[square{c, said}]})
 		}
 	}
 }
@@ -184,11 +184,11 @@ func (s *study) contrast(ctx context.Context, plan bootstrap.Plan, judges [2]*ra
 		left, leftScored := s.cellOf(s.raters[0], judges[0], i, new(Scores))
 		right, rightScored := s.cellOf(s.raters[0], judges[1], i, new(Scores))
 		if leftScored && rightScored {
-			units.add(&s.rows[i], cell{left.credit(), right.credit()})
+			units.add(&s.rows[i], square{left.credit(), right.credit()})
 		}
 	}
 	var lead, items float64
-	add := func(c cell, n float64) { lead, items = lead+float64(c.row-c.column)*n, items+n }
+	add := func(c square, n float64) { lead, items = lead+float64(c.row-c.column)*n, items+n }
 	for c, n := range units.table() {
 		add(c, float64(n))
 	}
@@ -204,7 +204,7 @@ func (s *study) contrast(ctx context.Context, plan bootstrap.Plan, judges [2]*ra
 	return err
 }
 
-func (c cell) credit() class {
+func (c square) credit() class {
 	if c.row == c.column {
 		return 1
 	}

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -104,7 +104,7 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 	}
 	for i, r := range s.raters {
 		if r.name == "" || slices.ContainsFunc(s.raters[:i], func(other *rater) bool { return other.name == r.name }) {
-			return nil, usage.Errorf("every rater needs a name of its own, and %s is not one; write a file as NAME=FILE", text.Quote(r.name))
+			return nil, usage.Errorf("every rater needs a name of its own, and %s is not one; write a file as NAME=FILE", message.Quote(r.name))
 		}
 	}
 	return s, nil
@@ -125,7 +125,7 @@ func (s *study) keyColumns(judge bool) []string {
 func (s *study) checkRolesWereUsed() error {
 	for _, role := range []string{"a", "b"} {
 		if column := s.sieve.Roles.Column(role); column != "" && !s.sidesFound {
-			return usage.Errorf("--columns: no file has the column %s together with that of the other side", text.Quote(column))
+			return usage.Errorf("--columns: no file has the column %s together with that of the other side", message.Quote(column))
 		}
 	}
 	return nil

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/bootstrap"
-	"github.com/btrank/btrank/internal/limit"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -37,10 +37,10 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	case err != nil:
 		return nil, err
 	case options.Draws < 0 || options.Draws > mostDraws:
-		return nil, usage.Errorf("--draw is %d; it must lie between 0 and %s", options.Draws, text.Integer(mostDraws))
+		return nil, usage.Errorf("--draw is %d; it must lie between 0 and %s", options.Draws, message.Integer(mostDraws))
 	case s.method.Strategy == StrategyAdaptive && len(s.models) > mostSummedModels:
 		return nil, limit.Errorf("the chances of --strategy %s are listed for at most %s models; use --strategy %s",
-			StrategyAdaptive, text.Integer(mostSummedModels), StrategyWeights)
+			StrategyAdaptive, message.Integer(mostSummedModels), StrategyWeights)
 	}
 	masses, err := s.masses(ctx)
 	if err != nil {
@@ -65,7 +65,7 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	} else {
 		result.Warnings = append(result.Warnings, leaderboard.Warning{
 			Code: WarnPairsNotListed, Models: []string{},
-			Message: fmt.Sprintf("%s models make too many pairs to list; the draws and each model's chance still cover them all", text.Integer(len(s.models))),
+			Message: fmt.Sprintf("%s models make too many pairs to list; the draws and each model's chance still cover them all", message.Integer(len(s.models))),
 		})
 	}
 

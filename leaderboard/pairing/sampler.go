@@ -11,8 +11,9 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -91,7 +92,7 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 	voted := slices.Sorted(maps.Keys(byName))
 	byFold := make(map[string]string, len(voted))
 	for _, name := range voted {
-		byFold[text.Fold(name)] = name
+		byFold[cell.Fold(name)] = name
 	}
 	var unknown []string
 	for _, name := range slices.Concat(options.Add, slices.Sorted(maps.Keys(options.Weights))) {
@@ -99,15 +100,15 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 			continue
 		}
 		byName[name] = entrant(name)
-		if other, ok := byFold[text.Fold(name)]; ok {
+		if other, ok := byFold[cell.Fold(name)]; ok {
 			s.warn(leaderboard.WarnSimilarNames, []string{name, other},
-				"%s enters with no votes, although the votes have %s", text.Quote(name), text.Quote(other))
+				"%s enters with no votes, although the votes have %s", message.Quote(name), message.Quote(other))
 		} else if _, added := slices.BinarySearch(options.Add, name); !added && len(voted) > 0 {
 			unknown = append(unknown, name)
 		}
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, unknown, "no vote has %s, which --weights enters all the same", text.List(unknown))
+		s.warn(leaderboard.WarnUnknownName, unknown, "no vote has %s, which --weights enters all the same", message.List(unknown))
 	}
 
 	unknown = nil
@@ -118,7 +119,7 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 		delete(byName, name)
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, unknown, "there is no model %s to exclude", text.List(unknown))
+		s.warn(leaderboard.WarnUnknownName, unknown, "there is no model %s to exclude", message.List(unknown))
 	}
 	s.models = slices.Collect(maps.Values(byName))
 }

@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -52,9 +52,9 @@ func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
 	oneReference := !slices.ContainsFunc(result.Results, func(s scores) bool { return s.Reference != result.Results[0].Reference })
 	for i, key := range order {
 		section := newSection(key.dimension, key.value, nil)
-		section.Summary = text.Count(len(judges[key]), "pair") + " of raters"
+		section.Summary = message.Count(len(judges[key]), "pair") + " of raters"
 		if oneReference {
-			section.Summary = text.Count(len(judges[key]), "judge") + " against " + judges[key][0].Reference
+			section.Summary = message.Count(len(judges[key]), "judge") + " against " + judges[key][0].Reference
 		}
 		section.Tables = []view.Table{scoreTable(judges[key], result.Method.Level, oneReference)}
 		if len(differences[key]) > 0 {
@@ -162,7 +162,7 @@ func confusion(s *scores, ofSlice bool) view.Heatmap {
 		share := float64(cell.Items) / max(totals[cell.Reference], 1)
 		heatmap.Add(view.Cell{
 			Row: place(rows, &heatmap.Rows, cell.Reference), Column: place(columns, &heatmap.Columns, cell.Judge),
-			Share: share, Text: text.Integer(cell.Items), Note: percent.Format(share) + " of the row",
+			Share: share, Text: message.Integer(cell.Items), Note: percent.Format(share) + " of the row",
 		})
 	}
 	return heatmap

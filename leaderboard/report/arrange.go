@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -62,7 +63,7 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 			}
 		}
 		if len(d.Heatmaps) == 0 && options.Slice != "" {
-			return usage.Errorf("--slice %s has no heatmap; name a dimension, or leave it out", text.Quote(options.Slice))
+			return usage.Errorf("--slice %s has no heatmap; name a dimension, or leave it out", message.Quote(options.Slice))
 		} else if len(d.Heatmaps) == 0 {
 			return usage.Errorf("--plot heatmaps needs a result with slices; make one with --by")
 		}
@@ -87,7 +88,7 @@ func pick(sections []view.Section, slice string, withOverall bool) ([]view.Secti
 	dimension, _, _ := strings.Cut(slice, "=")
 	for i, section := range sections {
 		address := section.Dimension + "=" + section.Value
-		if section.Dimension == slice || address == text.Clean(slice) {
+		if section.Dimension == slice || address == cell.Clean(slice) {
 			if withOverall && i > 0 && picked == nil {
 				picked = append(picked, sections[0])
 			}
@@ -104,10 +105,10 @@ func pick(sections []view.Section, slice string, withOverall bool) ([]view.Secti
 		return picked, nil
 	case values != nil:
 		return nil, usage.Errorf("--slice %s: the values of %s are %s%s",
-			text.Quote(slice), text.Quote(dimension), text.List(values), text.Suggest(slice, addresses))
+			message.Quote(slice), message.Quote(dimension), message.List(values), message.Suggest(slice, addresses))
 	}
 	return nil, usage.Errorf("--slice %s: write DIMENSION or DIMENSION=VALUE; the result has %s%s",
-		text.Quote(slice), text.List(dimensions), text.Suggest(dimension, dimensions))
+		message.Quote(slice), message.List(dimensions), message.Suggest(dimension, dimensions))
 }
 
 func keepTop(d *view.Document, top int) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -37,14 +37,14 @@ func viewComparison(comparison *agreement.Comparison) *view.Document {
 	}
 	if len(comparison.Results) > 1 {
 		section := newSection(leaderboard.DimensionOverall, "all", nil)
-		section.Summary = text.Count(len(comparison.Results), "pair") + " of boards"
+		section.Summary = message.Count(len(comparison.Results), "pair") + " of boards"
 		section.Tables = []view.Table{correlationTable(comparison.Results)}
 		d.Sections = append(d.Sections, section)
 	}
 	for i := range comparison.Results {
 		pair := &comparison.Results[i]
 		title := pair.Left + " vs " + pair.Right
-		section := view.Section{Dimension: "pair", Value: title, Heading: title, Summary: text.Count(pair.Shared, "shared model")}
+		section := view.Section{Dimension: "pair", Value: title, Heading: title, Summary: message.Count(pair.Shared, "shared model")}
 		if pair.Spearman != nil && pair.Kendall != nil {
 			section.Summary = view.Join(section.Summary, "Spearman "+correlation.Format(*pair.Spearman), "Kendall "+correlation.Format(*pair.Kendall))
 		}
@@ -92,10 +92,10 @@ func moveTable(pair *agreement.Correlation) view.Table {
 	)
 	notes := []string{"Rank is on " + pair.Right + ", and Was on " + pair.Left + "."}
 	if len(pair.OnlyLeft) > 0 {
-		notes = append(notes, "Only on "+pair.Left+": "+text.List(pair.OnlyLeft)+".")
+		notes = append(notes, "Only on "+pair.Left+": "+message.List(pair.OnlyLeft)+".")
 	}
 	if len(pair.OnlyRight) > 0 {
-		notes = append(notes, "Only on "+pair.Right+": "+text.List(pair.OnlyRight)+".")
+		notes = append(notes, "Only on "+pair.Right+": "+message.List(pair.OnlyRight)+".")
 	}
 	table.Note = strings.Join(notes, " ")
 	return table

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/btrank/btrank/internal/sample"
+	"github.com/btrank/btrank/internal/cli/sample"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
 	"github.com/btrank/btrank/leaderboard/pairing"

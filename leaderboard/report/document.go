@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/jsondoc"
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -53,7 +53,7 @@ func Read(r io.Reader) (*Document, error) {
 	case pairing.Schema:
 		return open(data, pairing.ReadResult, Pairs)
 	}
-	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare or pairs", text.Quote(schema))
+	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare or pairs", message.Quote(schema))
 }
 
 func open[Result any](data []byte, read func(io.Reader) (*Result, error), describe func(*Result) *Document) (*Document, error) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // Format is a way of writing a [Document].
@@ -58,7 +58,7 @@ func formats() []Format {
 }
 
 func unknownFormat(name string) error {
-	return usage.Errorf("--format %s: choose %s", text.Quote(name), either(formats()))
+	return usage.Errorf("--format %s: choose %s", message.Quote(name), either(formats()))
 }
 
 // either lists choices for a sentence: "a, b or c".

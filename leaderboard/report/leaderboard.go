@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -65,7 +65,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 			"Unlike a rating, it does not allow for the strength of opponents.",
 			d.Sections[0].Tables[0].Find(view.Name).Cells,
 			view.Collect(result.WinRates, func(w *leaderboard.WinRate) view.Share {
-				return view.Share{Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate, Note: text.Count(w.Votes, "vote")}
+				return view.Share{Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate, Note: message.Count(w.Votes, "vote")}
 			}))
 	}
 	return d
@@ -73,7 +73,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 
 func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Section {
 	section := newSection(board.Dimension, board.Value, board.Warnings)
-	section.Summary = view.Join(text.Count(board.Votes, "vote"), text.Count(len(board.Entries), "model"))
+	section.Summary = view.Join(message.Count(board.Votes, "vote"), message.Count(len(board.Entries), "model"))
 	section.Tables = []view.Table{entryTable(board, method.Level)}
 	if len(board.Coefficients) > 0 {
 		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, method))

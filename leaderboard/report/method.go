@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -37,7 +37,7 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	f.add(m.Anchor == nil && !m.Aligned, "Ratings", "They centre on 1000.")
 	f.add(m.Aligned, "Ratings", "They are shifted to the scale of an earlier result.")
 	if m.Anchor != nil {
-		f.add(true, "Ratings", "They are shifted so that %s has %g.", text.Quote(m.Anchor.Model), m.Anchor.Rating)
+		f.add(true, "Ratings", "They are shifted so that %s has %g.", message.Quote(m.Anchor.Model), m.Anchor.Rating)
 	}
 
 	f.add(m.Ties == leaderboard.TiesHalf, "Ties", "A tie is half a win for each side.")
@@ -49,7 +49,7 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 
 	if m.Intervals == leaderboard.IntervalsSandwich {
 		f.add(true, "Intervals", "%s intervals from robust (sandwich) standard errors.", levelText(m.Level))
-		f.add(m.Cluster != "", "Intervals", "Votes that share %s count as one cluster.", text.Quote(m.Cluster))
+		f.add(m.Cluster != "", "Intervals", "Votes that share %s count as one cluster.", message.Quote(m.Cluster))
 	} else {
 		f.resampling(m.Resamples, m.Level, m.Seed, "votes", m.Cluster)
 	}
@@ -58,14 +58,14 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	f.add(!elo && m.Prior == leaderboard.AutoPrior, "Thin data",
 		"Where a model has few wins or few losses, all get half a virtual win and half a virtual loss, and a warning says so.")
 	f.add(m.Prior > 0, "Thin data", "Every model gets virtual wins and losses of weight %s.", m.Prior)
-	f.add(m.MinVotes > 0, "Thin data", "A model needs %s to be listed.", text.Count(m.MinVotes, "vote"))
+	f.add(m.MinVotes > 0, "Thin data", "A model needs %s to be listed.", message.Count(m.MinVotes, "vote"))
 
-	f.add(len(m.Controls) > 0, "Adjustments", "Ratings allow for %s.", text.List(m.Controls))
+	f.add(len(m.Controls) > 0, "Adjustments", "Ratings allow for %s.", message.List(m.Controls))
 	f.add(m.Standardize, "Adjustments", "Each control is divided by its root mean square.")
 	f.add(m.PositionBias, "Adjustments", "Ratings allow for an advantage of side A.")
 	f.add(m.BalancePairs, "Adjustments", "Votes are weighted so that often-shown pairs do not dominate.")
 	f.add(m.Weighted, "Adjustments", "Votes carry their own weights.")
-	f.add(m.Hidden > 0, "Adjustments", "Fitted but not shown: %s.", text.Count(m.Hidden, "model"))
+	f.add(m.Hidden > 0, "Adjustments", "Fitted but not shown: %s.", message.Count(m.Hidden, "model"))
 	f.reading(&m.Reading, input)
 	return f
 }
@@ -82,8 +82,8 @@ func winRateFacts(m *winrate.Method, input *leaderboard.Input) []view.Fact {
 
 func agreementFacts(m *agreement.Method, input *leaderboard.Input) []view.Fact {
 	var f facts
-	f.add(len(m.On) > 0, "Items", "Rows are matched on %s.", text.List(m.On))
-	f.add(len(m.Label) > 0, "Labels", "They come from %s.", text.List(m.Label))
+	f.add(len(m.On) > 0, "Items", "Rows are matched on %s.", message.List(m.On))
+	f.add(len(m.Label) > 0, "Labels", "They come from %s.", message.List(m.Label))
 	f.add(m.BothBad == agreement.BothBadTie, "Labels", "A vote that both answers are bad is a tie.")
 	f.add(m.BothBad == agreement.BothBadKeep, "Labels", "A vote that both answers are bad is a label of its own.")
 	f.add(m.BothBad == agreement.BothBadDrop, "Labels", "An item is left out if either side finds both answers bad.")
@@ -99,7 +99,7 @@ func pairingFacts(m *pairing.Method, input *leaderboard.Input) []view.Fact {
 	var f facts
 	f.add(m.Strategy == pairing.StrategyWeights, "Strategy", "A pair's chance follows the product of its models' weights.")
 	f.add(m.Strategy == pairing.StrategyAdaptive, "Strategy", "Pairs whose votes would narrow the intervals most are likelier.")
-	f.add(m.Established > 0, "Strategy", "A newcomer weighs %g, which fades to 1 by %s.", m.NewcomerWeight, text.Count(m.Established, "vote"))
+	f.add(m.Established > 0, "Strategy", "A newcomer weighs %g, which fades to 1 by %s.", m.NewcomerWeight, message.Count(m.Established, "vote"))
 	f.add(true, "Strategy", "Draws use seed %d.", m.Seed)
 	f.reading(&m.Reading, input)
 	return f
@@ -110,15 +110,15 @@ func (f *facts) resampling(resamples int, level float64, seed int64, units, clus
 		f.add(true, "Intervals", "None were asked for.")
 		return
 	}
-	f.add(true, "Intervals", "%s intervals from %s of the %s, with seed %d.", levelText(level), text.Count(resamples, "bootstrap resample"), units, seed)
-	f.add(cluster != "", "Intervals", "Those that share %s are drawn together.", text.Quote(cluster))
+	f.add(true, "Intervals", "%s intervals from %s of the %s, with seed %d.", levelText(level), message.Count(resamples, "bootstrap resample"), units, seed)
+	f.add(cluster != "", "Intervals", "Those that share %s are drawn together.", message.Quote(cluster))
 }
 
 func (f *facts) reading(r *leaderboard.Reading, input *leaderboard.Input) {
 	if input != nil {
-		f.add(true, "Input", "%s read.", text.Count(input.Rows, "row"))
-		f.add(input.Filtered > 0, "Input", "%s filtered out on request.", text.Integer(input.Filtered))
-		f.add(input.Skipped > 0, "Input", "%s skipped as unusable.", text.Integer(input.Skipped))
+		f.add(true, "Input", "%s read.", message.Count(input.Rows, "row"))
+		f.add(input.Filtered > 0, "Input", "%s filtered out on request.", message.Integer(input.Filtered))
+		f.add(input.Skipped > 0, "Input", "%s skipped as unusable.", message.Integer(input.Skipped))
 	}
 	list := func(name string, items []string) { f.add(len(items) > 0, name, "%s", strings.Join(items, "; ")) }
 	list("Columns", r.Columns)

@@ -15,8 +15,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
@@ -76,7 +76,7 @@ func TestNamesStayTextInSVG(t *testing.T) {
 			if kind == "comparison" {
 				options.Slice = "pair"
 			}
-			if _, content := parseXML(t, write(t, d, report.FormatSVG, options)); !strings.Contains(content, text.Printable(name)) {
+			if _, content := parseXML(t, write(t, d, report.FormatSVG, options)); !strings.Contains(content, message.Printable(name)) {
 				t.Errorf("%s lacks %q:\n%s", kind, name, content)
 			}
 		}
@@ -100,7 +100,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 			if diff := cmp.Diff(want, got); diff != "" || !slices.Contains(got, "table") {
 				t.Errorf("%s with %q:\n%s", kind, name, diff)
 			}
-			if !strings.Contains(content, "beta"+strings.TrimSpace(text.Printable(name))) && kind != "winrate" {
+			if !strings.Contains(content, "beta"+strings.TrimSpace(message.Printable(name))) && kind != "winrate" {
 				t.Errorf("%s lacks %q:\n%s", kind, name, content)
 			}
 		}

@@ -3,8 +3,8 @@ package report
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // Options shape what [Document.Write] writes. The zero value suits every format.
@@ -69,7 +69,7 @@ func (o Options) Check(format Format) error {
 	}
 	switch plots := []Plot{PlotIntervals, PlotHeatmaps, PlotHeadToHead}; {
 	case o.Plot != "" && !slices.Contains(plots, o.Plot):
-		return usage.Errorf("--plot %s: choose %s", text.Quote(string(o.Plot)), either(plots))
+		return usage.Errorf("--plot %s: choose %s", message.Quote(string(o.Plot)), either(plots))
 	case o.Top < 0:
 		return usage.Errorf("--top %d: give a number of rows, or 0 for all", o.Top)
 	case o.Width < 0:

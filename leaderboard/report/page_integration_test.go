@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
@@ -116,7 +116,7 @@ func TestNamesStayTextOnThePage(t *testing.T) {
 	tail := strings.Join(awkwardNames, " ")
 	for kind, d := range documents(tail) {
 		b.open(d, tail, "")
-		b.expect("h1", text.Printable(tail))
+		b.expect("h1", message.Printable(tail))
 		b.expect("img, main script")
 		if evaluate[bool](b, `/[\u202e\x1b]/.test(document.querySelector("main").textContent)`) {
 			t.Errorf("%s holds a control character", kind)
@@ -124,7 +124,7 @@ func TestNamesStayTextOnThePage(t *testing.T) {
 	}
 	b.open(documents(tail)["leaderboard"], "", "")
 	b.click(".tabs a:last-child")
-	shown := strings.NewReplacer(`\a`, `\x07`, `\uffff`, "\uffff").Replace(text.Printable(tail))
+	shown := strings.NewReplacer(`\a`, `\x07`, `\uffff`, "\uffff").Replace(message.Printable(tail))
 	b.expect(listedNames, "gamma"+shown, "zeta-4o.mini"+shown)
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/pairing"
@@ -29,7 +29,7 @@ func Pairs(result *pairing.Result) *Document {
 
 func viewPairs(result *pairing.Result) *view.Document {
 	section := newSection(leaderboard.DimensionOverall, "all", nil)
-	section.Heading, section.Summary = "Pairs to show next", text.Count(len(result.Models), "model")
+	section.Heading, section.Summary = "Pairs to show next", message.Count(len(result.Models), "model")
 	section.Tables = []view.Table{pairingModelTable(result.Models)}
 	switch {
 	case len(result.Draws) > 0:
@@ -73,7 +73,7 @@ func probabilityTable(all []pairing.Probability) view.Table {
 		figures("Chance", pairs, view.Style{Decimals: 3, Percent: true}, func(p *pair) float64 { return p.P }),
 	)
 	if len(pairs) < len(all) {
-		table.Note = "JSON and CSV list all " + text.Count(len(all), "pair") + "."
+		table.Note = "JSON and CSV list all " + message.Count(len(all), "pair") + "."
 	}
 	return table
 }

@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/winrate"
@@ -35,7 +35,7 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 	for i := range result.Boards {
 		board := &result.Boards[i]
 		section := newSection(board.Dimension, board.Value, board.Warnings)
-		section.Summary = view.Join(text.Count(board.Votes, "vote"), text.Count(len(board.Entries), "model"))
+		section.Summary = view.Join(message.Count(board.Votes, "vote"), message.Count(len(board.Entries), "model"))
 		if severalBaselines {
 			section.Value += " vs " + board.Baseline
 			section.Heading += " vs " + board.Baseline

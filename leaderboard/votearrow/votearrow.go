@@ -18,11 +18,11 @@ import (
 
 	"github.com/apache/arrow/go/v17/arrow/array"
 
-	"github.com/btrank/btrank/internal/arrowtable"
-	"github.com/btrank/btrank/internal/parquetfile"
+	"github.com/btrank/btrank/internal/format/ipc"
+	"github.com/btrank/btrank/internal/format/parquet"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 )
 
 // Source is an opaque supply of rows, the same type as leaderboard.Source.
@@ -35,7 +35,7 @@ type FileFormat = rows.Format
 // They are recognised by their first bytes, whatever their names.
 func Format() FileFormat {
 	recognizes := func(head []byte) bool {
-		return parquetfile.Recognizes(head) || arrowtable.IsFile(head) || arrowtable.IsStream(head) || isOldFeather(head)
+		return parquet.Recognizes(head) || ipc.IsFile(head) || ipc.IsStream(head) || isOldFeather(head)
 	}
 	return rows.NewFormat(recognizes, func(_ context.Context, input rows.Input, visit func(*rows.Table) error) error {
 		table, err := open(input)
@@ -55,17 +55,17 @@ func open(input rows.Input) (*rows.Table, error) {
 	}
 	head := make([]byte, 8)
 	if n, err := data.ReadAt(head, 0); n == 0 {
-		return nil, fmt.Errorf("%s: %w", text.Printable(input.Name), err)
+		return nil, fmt.Errorf("%s: %w", message.Printable(input.Name), err)
 	}
 	switch {
-	case arrowtable.IsStream(head):
-		return arrowtable.OpenStream(input.Name, data)
-	case arrowtable.IsFile(head):
-		return arrowtable.OpenFile(input.Name, data)
+	case ipc.IsStream(head):
+		return ipc.OpenStream(input.Name, data)
+	case ipc.IsFile(head):
+		return ipc.OpenFile(input.Name, data)
 	case isOldFeather(head):
-		return nil, fmt.Errorf("%s is in Feather version 1; save it as version 2 or as Parquet", text.Printable(input.Name))
+		return nil, fmt.Errorf("%s is in Feather version 1; save it as version 2 or as Parquet", message.Printable(input.Name))
 	}
-	return parquetfile.Open(input.Name, data)
+	return parquet.Open(input.Name, data)
 }
 
 // FromRecords returns the rows of the records that reader has left. Errors call them by name.
@@ -74,16 +74,16 @@ func FromRecords(name string, reader array.RecordReader) Source {
 	var used atomic.Bool
 	return rows.NewSource(func(_ context.Context, _ rows.Hint, visit func(*rows.Table) error) error {
 		if reader == nil {
-			return usage.Errorf("%s: the record reader is nil", text.Printable(name))
+			return usage.Errorf("%s: the record reader is nil", message.Printable(name))
 		}
-		table, err := arrowtable.FromReader(name, reader)
+		table, err := ipc.FromReader(name, reader)
 		if err != nil {
 			return err
 		}
 		scan := table.Scan
 		table.Scan = func(ctx context.Context, request rows.Request) error {
 			if used.Swap(true) {
-				return usage.Errorf("%s: the records have been read already; make a new reader", text.Printable(name))
+				return usage.Errorf("%s: the records have been read already; make a new reader", message.Printable(name))
 			}
 			return scan(ctx, request)
 		}

@@ -12,8 +12,8 @@ import (
 	"github.com/apache/arrow/go/v17/parquet/metadata"
 	"github.com/apache/arrow/go/v17/parquet/schema"
 
-	"github.com/btrank/btrank/internal/columnar"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/format/nested"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -50,7 +50,7 @@ func encode(buffer *bytes.Buffer, table *leaderboard.Table, length int) (err err
 	}
 	pairs := metadata.NewKeyValueMetadata()
 	if table.Schema != "" {
-		if err := pairs.Append(columnar.SchemaKey, table.Schema); err != nil {
+		if err := pairs.Append(nested.SchemaKey, table.Schema); err != nil {
 			return err
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
-	"github.com/btrank/btrank/internal/chunk"
+	"github.com/btrank/btrank/internal/format/chunk"
 )
 
 // compression recognizes a compressed file, and returns nil for any other.

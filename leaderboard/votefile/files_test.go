@@ -15,8 +15,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/btrank/btrank/internal/check/rowstest"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/rowstest"
 	"github.com/btrank/btrank/leaderboard/votefile"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/btrank/btrank/internal/check/rowstest"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/rowstest"
 	"github.com/btrank/btrank/leaderboard/votefile"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/leaderboard/votefile"
 )
 

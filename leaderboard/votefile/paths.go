@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // entry is one file or stream to read.
@@ -80,12 +80,12 @@ func (l *lister) account(path string, added []entry) error {
 	}
 	switch {
 	case len(added) == 0 && len(l.passed) == 0:
-		return fmt.Errorf("%s has no votes: it holds no data file", text.Printable(path))
+		return fmt.Errorf("%s has no votes: it holds no data file", message.Printable(path))
 	case len(added) == 0:
-		return fmt.Errorf("%s has no votes: it holds no data file, only %s", text.Printable(path), text.List(l.passed))
+		return fmt.Errorf("%s has no votes: it holds no data file, only %s", message.Printable(path), message.List(l.passed))
 	case len(l.passed) > 0:
 		added[0].notes = append(added[0].notes, fmt.Sprintf("in %s, passed over what is empty or not data: %s",
-			text.Printable(path), text.List(l.passed)))
+			message.Printable(path), message.List(l.passed)))
 	}
 	return nil
 }
@@ -107,11 +107,11 @@ func (l *lister) addPath(path string) error {
 		return cannotOpen(path, err)
 	}
 	if strings.Contains(path, "**") {
-		return usage.Errorf("%s: ** is not supported; give the folder, which is read with all its subfolders", text.Printable(path))
+		return usage.Errorf("%s: ** is not supported; give the folder, which is read with all its subfolders", message.Printable(path))
 	}
 	matches, _ := filepath.Glob(path) // a malformed pattern matches nothing
 	if len(matches) == 0 {
-		return fmt.Errorf("no file matches %s: %w", text.Printable(path), fs.ErrNotExist)
+		return fmt.Errorf("no file matches %s: %w", message.Printable(path), fs.ErrNotExist)
 	}
 	for _, match := range matches {
 		if !isHiddenFrom(path, match) {
@@ -147,9 +147,9 @@ func (l *lister) addFound(path string, typed bool) error {
 		return cannotOpen(path, err)
 	case name == "_delta_log":
 		return fmt.Errorf("%s is a Delta table, whose files include rows that were deleted; export it as plain Parquet",
-			text.Printable(filepath.Dir(path)))
+			message.Printable(filepath.Dir(path)))
 	case name == "_temporary":
-		return fmt.Errorf("%s: the job that writes this folder has not finished; wait for it, or run it again", text.Printable(path))
+		return fmt.Errorf("%s: the job that writes this folder has not finished; wait for it, or run it again", message.Printable(path))
 	case !info.IsDir() && (!info.Mode().IsRegular() || info.Size() == 0 || !typed && (isNotData(name) || isDatasetState(path))):
 		l.passed = append(l.passed, name)
 		return nil
@@ -167,9 +167,9 @@ func (l *lister) add(e entry) error {
 		if os.SameFile(e.info, other.info) && !otherSheet {
 			also := ""
 			if other.name != e.name {
-				also = " (also as " + text.Printable(other.name) + ")"
+				also = " (also as " + message.Printable(other.name) + ")"
 			}
-			return fmt.Errorf("%s is given twice%s; the same file must not be counted again", text.Printable(e.name), also)
+			return fmt.Errorf("%s is given twice%s; the same file must not be counted again", message.Printable(e.name), also)
 		}
 	}
 	l.seen[key] = append(l.seen[key], e)
@@ -220,7 +220,7 @@ func noteCopies(entries []entry) {
 		}
 		if other, ok := byStem[stem]; ok && other != e.path {
 			entries[i].notes = append(entries[i].notes, fmt.Sprintf("%s is read too; if one is a copy of the other, its votes count twice",
-				text.Quote(filepath.Base(other))))
+				message.Quote(filepath.Base(other))))
 			return
 		}
 		byStem[stem] = e.path
@@ -245,9 +245,9 @@ func cannotOpen(path string, err error) error {
 		err = pathErr.Err // its own message has the path, unescaped
 	}
 	if strings.Contains(path, "://") {
-		return fmt.Errorf("cannot open %s: download it first, or pipe it in and give - as the file", text.Printable(withoutSecrets(path)))
+		return fmt.Errorf("cannot open %s: download it first, or pipe it in and give - as the file", message.Printable(withoutSecrets(path)))
 	}
-	return fmt.Errorf("cannot open %s: %w", text.Printable(path), err)
+	return fmt.Errorf("cannot open %s: %w", message.Printable(path), err)
 }
 
 // withoutSecrets shortens a URL to its scheme, since the rest may hold a password or a token.

@@ -8,13 +8,13 @@ import (
 	"os"
 	"slices"
 
-	"github.com/btrank/btrank/internal/chunk"
-	"github.com/btrank/btrank/internal/csvscan"
-	"github.com/btrank/btrank/internal/jsonscan"
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/format/chunk"
+	"github.com/btrank/btrank/internal/format/csvscan"
+	"github.com/btrank/btrank/internal/format/jsonscan"
+	"github.com/btrank/btrank/internal/format/xlsx"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/xlsx"
 )
 
 const (
@@ -70,7 +70,7 @@ func (r *reading) run(ctx context.Context) error {
 func (r *reading) closeLater(c io.Closer) { r.cleanups = append(r.cleanups, func() { _ = c.Close() }) }
 
 func (r *reading) errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %w", text.Printable(r.name), fmt.Errorf(format, args...))
+	return fmt.Errorf("%s: %w", message.Printable(r.name), fmt.Errorf(format, args...))
 }
 
 // open returns the bytes of the entry.

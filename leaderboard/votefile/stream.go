@@ -9,7 +9,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/btrank/btrank/internal/text"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // progress adds up the bytes read. Its methods do nothing if it is nil.
@@ -69,7 +69,7 @@ type readError struct {
 	err  error
 }
 
-func (e *readError) Error() string { return fmt.Sprintf("%s: %v", text.Printable(e.name), e.err) }
+func (e *readError) Error() string { return fmt.Sprintf("%s: %v", message.Printable(e.name), e.err) }
 func (e *readError) Unwrap() error { return e.err }
 
 // metered is the lowest layer: it reports progress, heeds the context and names the file in errors.

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/check/rowstest"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/rowstest"
-	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/leaderboard/votefile"
 )
 
@@ -34,14 +34,14 @@ func describe(ctx context.Context, source votefile.Source) string {
 		}
 		found, err := rowstest.Scan(ctx, table, 2, wants)
 		for _, row := range found {
-			if fault, ok := errors.AsType[*rows.Fault](row.Err); ok && !fault.Fatal {
+			if fault, ok := errors.AsType[*cell.Fault](row.Err); ok && !fault.Fatal {
 				parts = append(parts, fmt.Sprintf("%d!%s", row.Position, fault.Cause))
 				continue
 			} else if row.Err != nil {
 				return row.Err
 			}
-			for i, cell := range row.Cells {
-				row.Cells[i] = text.Clean(cell)
+			for i, text := range row.Cells {
+				row.Cells[i] = cell.Clean(text)
 			}
 			parts = append(parts, fmt.Sprintf("%d:%s", row.Position, strings.Join(row.Cells, "/")))
 		}
@@ -215,7 +215,7 @@ func TestMisspelledKeyIsBlamedOnlyIfNoRowHasIt(t *testing.T) {
 	for content, want := range map[string]string{early: `f has no column "topik"; did you mean "topic"?`, early + `{"topik":1}`: "f: line 1"} {
 		err := rows.Each(t.Context(), votefile.FromReader("f", strings.NewReader(content)), rows.Hint{}, func(table *rows.Table) error {
 			_, err := rows.Walk(t.Context(), table, rowstest.Wants("topik"), rows.Rules{}, func(row rows.Row) error {
-				row.Reject(0, &rows.Fault{Cause: "empty"})
+				row.Reject(0, &cell.Fault{Cause: "empty"})
 				return nil
 			})
 			return err

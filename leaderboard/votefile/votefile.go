@@ -17,8 +17,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
 )
 
 // Source is a sequence of tables that is opened only when it is read.
@@ -80,7 +80,7 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 			}
 			if !e.isRegular() {
 				if _, again := spent.LoadOrStore(e.name, true); again {
-					return fmt.Errorf("%s is a stream, and cannot be read a second time; save it to a file first", text.Printable(e.name))
+					return fmt.Errorf("%s is a stream, and cannot be read a second time; save it to a file first", message.Printable(e.name))
 				}
 			}
 			r := reading{entry: e, formats: o.Formats, hint: hint, visit: visit, progress: progress}

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 )
 
 // Dialect is a kind of SQL. It decides how names are quoted, and how the database is kept from merging
@@ -46,7 +46,7 @@ func (d Dialect) syntax() (syntax, error) {
 	case MySQL:
 		return syntax{quote: "`", exact: "CAST(%s AS CHAR CHARACTER SET utf8mb4) COLLATE utf8mb4_bin"}, nil
 	}
-	return syntax{}, usage.Errorf("there is no dialect %s; choose postgres, duckdb, spark, sqlite or mysql", text.Quote(string(d)))
+	return syntax{}, usage.Errorf("there is no dialect %s; choose postgres, duckdb, spark, sqlite or mysql", message.Quote(string(d)))
 }
 
 // name quotes each part of a name, and joins them with dots.
@@ -73,7 +73,7 @@ func splitName(name string) ([]string, error) {
 			part, rest, more = strings.Cut(rest, ".")
 		}
 		if part == "" {
-			return nil, usage.Errorf(`%s is not a name; join its parts with dots, and put a part that holds a dot in double quotes`, text.Quote(name))
+			return nil, usage.Errorf(`%s is not a name; join its parts with dots, and put a part that holds a dot in double quotes`, message.Quote(name))
 		}
 		parts = append(parts, part)
 	}
@@ -117,8 +117,8 @@ func (t Table) from() (from, error) {
 // checkName refuses what quotes cannot keep: a terminal or a client acts on control characters,
 // and Spark replaces ${...} before it parses a query.
 func (t Table) checkName(name string) error {
-	if text.Printable(name) != name || t.Dialect == Spark && strings.Contains(name, "${") {
-		return usage.Errorf("the name %s cannot stand in a query; rename it in a view", text.Quote(name))
+	if message.Printable(name) != name || t.Dialect == Spark && strings.Contains(name, "${") {
+		return usage.Errorf("the name %s cannot stand in a query; rename it in a view", message.Quote(name))
 	}
 	return nil
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -33,7 +35,7 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	}
 	roles := votes.Roles{}
 	for role, column := range options.Columns {
-		roles[text.Fold(role)] = column
+		roles[cell.Fold(role)] = column
 	}
 	keys, totals := outcomeColumns(roles)
 	if weight := roles.Column("weight"); weight != "" {
@@ -43,7 +45,7 @@ func (t Table) Query(options QueryOptions) (string, error) {
 		if dimension == "" {
 			return "", usage.Errorf("--by has an empty name")
 		}
-		for _, name := range votes.Crossed(dimension) {
+		for _, name := range tally.Crossed(dimension) {
 			for _, key := range dimensionColumns(roles, name) {
 				if !slices.Contains(keys, key) {
 					keys = append(keys, key)
@@ -55,10 +57,10 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	taken := map[string]bool{}
 	for _, outputs := range [][]output{keys, totals} {
 		for i, out := range outputs {
-			if taken[text.Fold(out.name)] {
-				return "", usage.Errorf("the result would have two columns called %s; give the dimension another name, as with --by kind --columns kind=NAME", text.Quote(out.name))
+			if taken[cell.Fold(out.name)] {
+				return "", usage.Errorf("the result would have two columns called %s; give the dimension another name, as with --by kind --columns kind=NAME", message.Quote(out.name))
 			}
-			taken[text.Fold(out.name)] = true
+			taken[cell.Fold(out.name)] = true
 			if outputs[i].value, err = t.expression(from, out); err != nil {
 				return "", err
 			}
@@ -114,7 +116,7 @@ func (t Table) expression(from from, out output) (string, error) {
 	}
 	path, err := splitName(out.value)
 	if slices.Contains(path, "@last") {
-		return "", usage.Errorf("%s: a query cannot pick @last, which depends on the column's type; pick it in a view", text.Quote(out.value))
+		return "", usage.Errorf("%s: a query cannot pick @last, which depends on the column's type; pick it in a view", message.Quote(out.value))
 	}
 	return from.column(path...), err
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard/votesql"
 )
 

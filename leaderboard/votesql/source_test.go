@@ -15,7 +15,7 @@ import (
 	"github.com/btrank/btrank/leaderboard/votesql"
 )
 
-// script is a driver that gives prepared answers. The tests in internal/integration use real databases.
+// script is a driver that gives prepared answers. The tests in internal/check/integration use real databases.
 type script struct {
 	driver.Conn
 	answers []answer

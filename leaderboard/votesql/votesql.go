@@ -15,10 +15,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 )
 
 const groupsPerBatch = 1024
@@ -50,7 +50,7 @@ func (t Table) Source(db Queryer) Source {
 			return err
 		}
 		if db == nil {
-			return usage.Errorf("table %s: the database is nil", text.Quote(t.Name))
+			return usage.Errorf("table %s: the database is nil", message.Quote(t.Name))
 		}
 		s := &scanner{db: db, from: from, table: &rows.Table{Name: t.Name, Unit: "group", Grouped: true}}
 		if err := s.readHeader(ctx); err != nil {
@@ -71,7 +71,7 @@ func (s *scanner) failed(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot read table %s: %w", text.Quote(s.table.Name), err)
+	return fmt.Errorf("cannot read table %s: %w", message.Quote(s.table.Name), err)
 }
 
 func (s *scanner) readHeader(ctx context.Context) error {
@@ -122,7 +122,7 @@ func (s *scanner) scan(ctx context.Context, request rows.Request) error {
 			continue // the one result of a query that groups an empty table by nothing
 		}
 		if repeats > limit.Votes {
-			return limit.Errorf("table %s has more than %s rows", text.Quote(s.table.Name), text.Integer(int64(limit.Votes)))
+			return limit.Errorf("table %s has more than %s rows", message.Quote(s.table.Name), message.Integer(int64(limit.Votes)))
 		}
 		for i, place := range places {
 			batch.Columns[i].Append(cells[place])

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/bootstrap"
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/standing"
-	"github.com/btrank/btrank/internal/text"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -45,7 +45,7 @@ func boards(ctx context.Context, verdicts []counted, slicer *sieve.Slicer, plan 
 			key := boardKey{slice, v.baseline}
 			if byKey[key] == nil {
 				if len(byKey) > limit.Boards {
-					return nil, limit.Errorf("the baselines and slices make more than %s boards; choose fewer with --baseline or --by", text.Integer(limit.Boards))
+					return nil, limit.Errorf("the baselines and slices make more than %s boards; choose fewer with --baseline or --by", message.Integer(limit.Boards))
 				}
 				byKey[key] = &draft{boardKey: key, prompts: map[string]bool{}}
 			}
@@ -113,16 +113,16 @@ func (d *draft) board(plan bootstrap.Plan) Board {
 			narrow = append(narrow, r.Model)
 		}
 	}
-	standing.Rank(board.Entries, sameRate,
+	estimate.Rank(board.Entries, sameRate,
 		func(e Entry) float64 { return e.WinRate }, func(e Entry) string { return e.Model }, func(e *Entry, rank int) { e.Rank = rank })
 
 	if len(thin) > 0 {
 		board.Warnings = append(board.Warnings, sieve.Warning(leaderboard.WarnPriorApplied, thin,
-			"with under %d wins or %[1]d losses, the interval but not the rate allows for a virtual win and loss: %s", fewOutcomes, text.List(thin)))
+			"with under %d wins or %[1]d losses, the interval but not the rate allows for a virtual win and loss: %s", fewOutcomes, message.List(thin)))
 	}
 	if len(narrow) > 0 {
 		board.Warnings = append(board.Warnings, sieve.Warning(leaderboard.WarnFewClusters, narrow,
-			"with under %d prompts an interval may be too narrow, and with one there is none: %s", fewPrompts, text.List(narrow)))
+			"with under %d prompts an interval may be too narrow, and with one there is none: %s", fewPrompts, message.List(narrow)))
 	}
 	return board
 }

@@ -8,10 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // unnamedBaseline stands for the baseline of judgments that name none, unless the options do.
@@ -41,7 +42,7 @@ func (r *reader) readJudgments(ctx context.Context, table *rows.Table) error {
 		return err
 	}
 	if !table.Nested {
-		return fmt.Errorf("%s: raw judgments hold their games in a list, which this format cannot; give them as JSON Lines", text.Printable(table.Name))
+		return fmt.Errorf("%s: raw judgments hold their games in a list, which this format cannot; give them as JSON Lines", message.Printable(table.Name))
 	}
 	wants := &sieve.Wants{Table: table}
 	optional := func(role string) int {
@@ -67,7 +68,7 @@ func (r *reader) readJudgments(ctx context.Context, table *rows.Table) error {
 }
 
 func (r *reader) addJudgment(row sieve.Row, columns judgmentColumns) error {
-	names, ok := row.Models(columns.models, [2]string{cmp.Or(text.Clean(r.options.Baseline), unnamedBaseline)})
+	names, ok := row.Models(columns.models, [2]string{cmp.Or(cell.Clean(r.options.Baseline), unnamedBaseline)})
 	if !ok {
 		return nil
 	}
@@ -107,7 +108,7 @@ func (r *reader) addJudgment(row sieve.Row, columns judgmentColumns) error {
 	}
 	r.addJudge(row.Cell(columns.judge), true)
 	if r.judgments++; prompt >= 0 {
-		v.prompt, r.prompted[columns.promptNames[prompt]] = rows.Key(row.Cell(columns.prompts[prompt])), true
+		v.prompt, r.prompted[columns.promptNames[prompt]] = cell.Key(row.Cell(columns.prompts[prompt])), true
 	} else {
 		v.prompt = "\xff" + strconv.Itoa(r.judgments) // no clean text starts so
 	}
@@ -125,18 +126,18 @@ func (r *reader) addJudgment(row sieve.Row, columns judgmentColumns) error {
 }
 
 // score returns A's share of the win in one game, and the game's weight, which is 0 if it has no verdict.
-func (r *reader) score(cell string) (share, weight float64, ok bool) {
-	switch r.labels.Outcome(cell) {
-	case votes.WinA:
+func (r *reader) score(text string) (share, weight float64, ok bool) {
+	switch r.labels.Outcome(text) {
+	case tally.WinA:
 		return 1, 1, true
-	case votes.WinB:
+	case tally.WinB:
 		return 0, 1, true
-	case votes.Tie, votes.BothBad:
+	case tally.Tie, tally.BothBad:
 		return 0.5, 1, true
-	case votes.Skip:
+	case tally.Skip:
 		return 0, 0, true
 	}
-	switch strings.Trim(text.Fold(cell), "[]") {
+	switch strings.Trim(cell.Fold(text), "[]") {
 	case "a>>b", "b<<a":
 		return 1, r.options.StrongWeight, true
 	case "a>b", "b<a":
@@ -148,5 +149,5 @@ func (r *reader) score(cell string) (share, weight float64, ok bool) {
 	case "a<<b", "b>>a":
 		return 0, r.options.StrongWeight, true
 	}
-	return 0, 0, rows.IsMissing(cell)
+	return 0, 0, cell.IsMissing(text)
 }

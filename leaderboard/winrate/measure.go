@@ -5,7 +5,8 @@ import (
 	"context"
 
 	"github.com/btrank/btrank/bootstrap"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -56,8 +57,8 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 		return nil, err
 	}
 	options.StrongWeight = cmp.Or(options.StrongWeight, defaultStrongWeight)
-	if !(options.StrongWeight >= 1 && options.StrongWeight <= votes.LargestMeasure) {
-		return nil, usage.Errorf("--strong-weight is %v; it must lie between 1 and %v", options.StrongWeight, votes.LargestMeasure)
+	if !(options.StrongWeight >= 1 && options.StrongWeight <= tally.LargestMeasure) {
+		return nil, usage.Errorf("--strong-weight is %v; it must lie between 1 and %v", options.StrongWeight, tally.LargestMeasure)
 	}
 	r, err := newReader(options)
 	if err != nil {

@@ -8,11 +8,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/btrank/btrank/internal/limit"
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -65,12 +67,12 @@ func newReader(options Options) (*reader, error) {
 	if r.labels, err = votes.ParseLabels(read.Labels); err != nil {
 		return nil, err
 	}
-	r.baseline = r.sieve.Naming.Renamed(text.Clean(options.Baseline))
+	r.baseline = r.sieve.Naming.Renamed(cell.Clean(options.Baseline))
 
 	// The judge and the prompt come as further dimensions, which a table may lack. The sieve does the join.
 	read.Join, read.JoinOn = rows.Source{}, ""
 	read.Columns = maps.Clone(read.Columns)
-	maps.DeleteFunc(read.Columns, func(role, _ string) bool { return slices.Contains(judgmentRoles, text.Fold(role)) })
+	maps.DeleteFunc(read.Columns, func(role, _ string) bool { return slices.Contains(judgmentRoles, cell.Fold(role)) })
 	r.plain, err = votes.NewReader(read, votes.Needs{
 		By:       slices.Concat(r.sieve.Slicer.Dimensions, []string{"judge"}, promptHeaders),
 		Optional: true, Unlimited: true, Cluster: options.Cluster,
@@ -95,8 +97,8 @@ func (r *reader) read(ctx context.Context, source rows.Source) (*votes.Report, e
 			return visit(table)
 		})
 	})
-	plain, err := r.plain.Read(ctx, plainTables, func(vocabulary *votes.Vocabulary) votes.Sink {
-		return func(block *votes.Block) error { return r.addVotes(vocabulary, block) }
+	plain, err := r.plain.Read(ctx, plainTables, func(vocabulary *tally.Vocabulary) tally.Sink {
+		return func(block *tally.Block) error { return r.addVotes(vocabulary, block) }
 	})
 	if err != nil {
 		return nil, err
@@ -125,18 +127,18 @@ func (r *reader) checkAllWasUsed() error {
 	return nil
 }
 
-func (r *reader) addVotes(names *votes.Vocabulary, block *votes.Block) error {
+func (r *reader) addVotes(names *tally.Vocabulary, block *tally.Block) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	dimensions := len(r.sieve.Slicer.Dimensions)
-	levels := make([]votes.Level, len(block.Levels))
+	levels := make([]tally.Level, len(block.Levels))
 	for i, outcome := range block.Outcome {
 		count := int64(1)
 		if block.Count != nil {
 			count = block.Count[i]
 		}
 		if r.votes += count; r.votes > limit.Votes {
-			return limit.Errorf("more than %s", text.Count(int64(limit.Votes), "vote"))
+			return limit.Errorf("more than %s", message.Count(int64(limit.Votes), "vote"))
 		}
 		v := verdict{baseline: names.Models.Values[block.A[i]], model: names.Models.Values[block.B[i]], share: 0.5, weight: 1}
 		if r.baseline != "" && r.baseline != v.baseline && r.baseline != v.model {
@@ -145,11 +147,11 @@ func (r *reader) addVotes(names *votes.Vocabulary, block *votes.Block) error {
 			continue
 		}
 		switch outcome {
-		case votes.WinA:
+		case tally.WinA:
 			v.share = 0
-		case votes.WinB:
+		case tally.WinB:
 			v.share = 1
-		case votes.Scored:
+		case tally.Scored:
 			v.share = 1 - block.Score[i]
 		}
 		if block.Weight != nil {
@@ -157,7 +159,7 @@ func (r *reader) addVotes(names *votes.Vocabulary, block *votes.Block) error {
 		}
 
 		for d, column := range block.Levels {
-			if levels[d] = (votes.Level{}); column != nil {
+			if levels[d] = (tally.Level{}); column != nil {
 				levels[d] = names.Levels[d].Values[column[i]]
 			}
 		}
@@ -171,7 +173,7 @@ func (r *reader) addVotes(names *votes.Vocabulary, block *votes.Block) error {
 		}
 		for p, level := range levels[dimensions+1:] {
 			if v.prompt == "" && level.A != "" {
-				v.prompt, r.prompted[promptHeaders[p]] = rows.Key(string(level.A)), true
+				v.prompt, r.prompted[promptHeaders[p]] = cell.Key(string(level.A)), true
 			}
 		}
 

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/sieve"
-	"github.com/btrank/btrank/internal/text"
-	"github.com/btrank/btrank/internal/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -24,33 +25,33 @@ type counted struct {
 // It fills in the result's account of the input.
 func (r *reader) settle(report *votes.Report, result *Result) ([]counted, error) {
 	if len(r.candidates) > 1 {
-		return nil, usage.Errorf("both %s are in every vote; name one with --baseline NAME", text.List(r.candidates))
+		return nil, usage.Errorf("both %s are in every vote; name one with --baseline NAME", message.List(r.candidates))
 	}
 	for v, count := range r.undecided {
 		r.verdicts[v.against(r.candidates[0])] += count
 	}
 	if known := names(r.others); len(r.verdicts) == 0 && len(known) > 0 {
-		return nil, fmt.Errorf("%w against the baseline %s%s", leaderboard.ErrNoVotes, text.Quote(r.baseline),
-			cmp.Or(text.Suggest(r.baseline, known), "; choose among "+text.List(known)))
+		return nil, fmt.Errorf("%w against the baseline %s%s", leaderboard.ErrNoVotes, message.Quote(r.baseline),
+			cmp.Or(message.Suggest(r.baseline, known), "; choose among "+message.List(known)))
 	}
 
 	judges := map[string]bool{}
 	for judge := range r.judges {
-		judges[text.Fold(judge)] = !r.options.KeepJudge
+		judges[cell.Fold(judge)] = !r.options.KeepJudge
 	}
 	var c census
 	var kept []counted
 	for v, count := range r.verdicts {
-		if c.add(v, count, judges[text.Fold(v.model)]) {
+		if c.add(v, count, judges[cell.Fold(v.model)]) {
 			kept = append(kept, counted{v, count})
 		}
 	}
 	switch {
 	case len(c.places) > 0:
 	case len(c.judges) > 0:
-		return nil, fmt.Errorf("%w: %s is also the judge; list it with --keep-judge", leaderboard.ErrNoVotes, text.List(names(c.judges)))
+		return nil, fmt.Errorf("%w: %s is also the judge; list it with --keep-judge", leaderboard.ErrNoVotes, message.List(names(c.judges)))
 	case c.unjudgedRows > 0:
-		return nil, fmt.Errorf(`%w: each of the %s lacks a "score" in one of its two games`, leaderboard.ErrNoVotes, text.Count(c.unjudgedRows, "judgment"))
+		return nil, fmt.Errorf(`%w: each of the %s lacks a "score" in one of its two games`, leaderboard.ErrNoVotes, message.Count(c.unjudgedRows, "judgment"))
 	default:
 		return nil, fmt.Errorf("%w: %s", leaderboard.ErrNoVotes, report.WhyNoVotes())
 	}
@@ -97,15 +98,15 @@ func (c *census) add(v verdict, count int64, isJudge bool) bool {
 
 func (r *reader) warnings(c *census) []leaderboard.Warning {
 	var warnings []leaderboard.Warning
-	warn := func(applies bool, code leaderboard.WarningCode, models []string, message string) {
+	warn := func(applies bool, code leaderboard.WarningCode, models []string, words string) {
 		if applies {
-			warnings = append(warnings, sieve.Warning(code, models, "%s: %s", message, text.List(models)))
+			warnings = append(warnings, sieve.Warning(code, models, "%s: %s", words, message.List(models)))
 		}
 	}
 	warn(len(c.judges) > 0, WarnJudgeLeftOut, names(c.judges),
 		"a model that is also the judge may favour itself, and is left off unless --keep-judge is given")
 	warn(c.unjudgedRows > 0, WarnUnjudged, names(c.unjudged),
-		"left out "+text.Count(c.unjudgedRows, "judgment")+" in which a game has no verdict")
+		"left out "+message.Count(c.unjudgedRows, "judgment")+" in which a game has no verdict")
 	warn(len(c.baselines) > 1, WarnSeveralBaselines, names(c.baselines),
 		"each baseline has its own boards, whose rates do not compare")
 	rawJudges := slices.DeleteFunc(names(r.judges), func(name string) bool { return !r.judges[name] })
@@ -113,9 +114,9 @@ func (r *reader) warnings(c *census) []leaderboard.Warning {
 		"the verdicts of several judges are pooled; keep them apart with --by judge or --where judge=NAME")
 	if r.otherPairs > 0 {
 		warnings = append(warnings, sieve.Warning(WarnOtherPairs, nil,
-			"left out %s in which the baseline did not stand; the rank command uses them all", text.Count(r.otherPairs, "vote")))
+			"left out %s in which the baseline did not stand; the rank command uses them all", message.Count(r.otherPairs, "vote")))
 		strangers := slices.DeleteFunc(names(r.others), func(name string) bool { return c.models[name] })
-		warn(len(strangers) > 0, WarnNeverMet, strangers, "there is no rate for "+text.Count(len(strangers), "model")+" that never met the baseline")
+		warn(len(strangers) > 0, WarnNeverMet, strangers, "there is no rate for "+message.Count(len(strangers), "model")+" that never met the baseline")
 	}
 	for _, similar := range votes.SimilarNames(names(c.models)) {
 		warn(true, leaderboard.WarnSimilarNames, similar, "these names differ only in letter case; merge them with --rename OLD=NEW if they are one model")

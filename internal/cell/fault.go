@@ -1,0 +1,23 @@
+package cell
+
+// Fault is what is wrong with a row.
+type Fault struct {
+	// Cause is a few fixed words, such as "unknown label". Skipped rows are counted under it.
+	Cause string
+	// Advice gives the particulars, and says what to do.
+	Advice string
+	// Fatal marks a doubt about the whole table, which skipping rows must not hide.
+	Fatal bool
+	// Kind, if not nil, is the sentinel that [errors.Is] finds.
+	Kind error
+}
+
+func (f *Fault) Error() string {
+	if f.Advice == "" {
+		return f.Cause
+	}
+	return f.Cause + ": " + f.Advice
+}
+
+// Unwrap returns Kind.
+func (f *Fault) Unwrap() error { return f.Kind }

@@ -1,0 +1,156 @@
+package cell
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+var (
+	NotANumber      = &Fault{Cause: "not a number", Advice: "write it as digits, such as 1234.5"}
+	missingNumber   = &Fault{Cause: "missing number", Advice: "fill the cell in, or leave such rows out with --skip-bad-rows"}
+	ambiguousNumber = &Fault{
+		Cause:  "ambiguous number",
+		Advice: "the mark before its last three digits may stand for thousands or for decimals; save numbers without thousands separators",
+		Fatal:  true,
+	}
+)
+
+// IsMissing reports whether a cleaned cell is one of the ways to write that a number or date is absent.
+func IsMissing(cell string) bool {
+	switch strings.ToLower(cell) {
+	case "", "na", "n/a", "#n/a", "nan", "nat", "null", "none", `\n`:
+		return true
+	}
+	return false
+}
+
+// Number reads a finite number as people write it: 1234.5, 1,234.5, 1.234,5, 1 234,5, 1.2e3 or 50%.
+// A number that could be read two ways, such as "1,234" where the comma is not known to be
+// the decimal mark, is a fault.
+func Number(cell []byte, decimalComma bool) (float64, *Fault) {
+	if !decimalComma {
+		if x, ok := shortDecimal(cell); ok {
+			return x, nil
+		}
+		if x, err := strconv.ParseFloat(string(cell), 64); err == nil && x-x == 0 && !bytes.ContainsAny(cell, "_xX") {
+			return x, nil
+		}
+	}
+	return writtenNumber(Clean(string(cell)), decimalComma, false)
+}
+
+// shortDecimal reads the likes of -0.1234 in a third of the time that strconv takes. Up to 15 digits and
+// their power of ten are both exact, so one division rounds correctly.
+func shortDecimal(cell []byte) (x float64, ok bool) {
+	sign := 1.0
+	if len(cell) > 0 && cell[0] == '-' {
+		sign, cell = -1, cell[1:]
+	}
+	if len(cell) == 0 || len(cell) > 15 {
+		return 0, false
+	}
+	var digits int64
+	decimals := 0
+	for i, c := range cell {
+		switch {
+		case c-'0' <= 9:
+			digits = 10*digits + int64(c-'0')
+		case c == '.' && decimals == 0 && i < len(cell)-1:
+			decimals = len(cell) - 1 - i
+		default:
+			return 0, false
+		}
+	}
+	return sign * float64(digits) / math.Pow10(decimals), true
+}
+
+// WholeNumber is [Number] for a count, where "1,234" can only be a number of thousands.
+// The result may still be fractional or negative.
+func WholeNumber(cell []byte, decimalComma bool) (float64, *Fault) {
+	return writtenNumber(Clean(string(cell)), decimalComma, true)
+}
+
+func writtenNumber(s string, decimalComma, whole bool) (float64, *Fault) {
+	if IsMissing(s) {
+		return 0, missingNumber
+	}
+	s, percent := strings.CutSuffix(strings.ReplaceAll(s, "−", "-"), "%")
+	s, fault := plainDigits(strings.TrimSpace(s), decimalComma, whole)
+	if fault != nil {
+		return 0, fault
+	}
+	x, err := strconv.ParseFloat(s, 64)
+	if err != nil || math.IsInf(x, 0) || math.IsNaN(x) || strings.ContainsAny(s, "_xX") {
+		return 0, NotANumber
+	}
+	if percent {
+		x /= 100
+	}
+	return x, nil
+}
+
+// plainDigits removes thousands separators and makes the decimal mark a point.
+func plainDigits(s string, decimalComma, whole bool) (string, *Fault) {
+	last := strings.LastIndexAny(s, ".,")
+	integer, fraction := s, ""
+	if last >= 0 && strings.Count(s, s[last:last+1]) == 1 {
+		integer, fraction = s[:last], "."+s[last+1:]
+		foreignMark := (s[last] == ',') != decimalComma
+		if _, couldBeThousands := ungroup(s); couldBeThousands && foreignMark && !strings.ContainsFunc(integer, isSeparator) {
+			if !whole || decimalComma {
+				return "", ambiguousNumber
+			}
+			integer, fraction = s, ""
+		}
+	}
+	if strings.ContainsFunc(integer, isSeparator) {
+		var ok bool
+		if integer, ok = ungroup(integer); !ok {
+			return "", NotANumber
+		}
+	}
+	return integer + fraction, nil
+}
+
+func isSeparator(r rune) bool {
+	return r == '.' || r == ',' || r == '\'' || r == '’' || unicode.IsSpace(r)
+}
+
+// ungroup turns 1,234,567 into 1234567, if the groups are of the right sizes.
+func ungroup(s string) (string, bool) {
+	groups := strings.FieldsFunc(s, isSeparator)
+	digits := strings.Join(groups, "")
+	// One kind of separator, and one of it between groups.
+	if len(groups) < 2 || s != strings.Join(groups, firstRune(s[len(groups[0]):])) {
+		return "", false
+	}
+	if first := strings.TrimLeft(groups[0], "+-"); first == "" || len(first) > 3 || first[0] == '0' {
+		return "", false
+	}
+	for _, group := range groups[1:] {
+		if len(group) != 3 || strings.Trim(group, "0123456789") != "" {
+			return "", false
+		}
+	}
+	return digits, true
+}
+
+func firstRune(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return s[:size]
+}
+
+// Truth reads the ways in which programs and spreadsheets write true and false.
+func Truth(cell string) (value, ok bool) {
+	switch strings.ToLower(cell) {
+	case "true", "wahr", "vrai", "verdadero":
+		return true, true
+	case "false", "falsch", "faux", "falso":
+		return false, true
+	}
+	return false, false
+}

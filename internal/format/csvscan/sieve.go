@@ -1,0 +1,102 @@
+package csvscan
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/btrank/btrank/internal/format/chunk"
+)
+
+// sieve tells cheaply that a row is neither blank nor a header. It lets a few others through.
+type sieve struct {
+	// lengths holds, for a cell's first byte, a bit for each length at which it deserves a closer look.
+	lengths [256]uint64
+	names   map[string]bool // the header's, squeezed
+	longest int             // a bound on the length of a cell that is a name
+}
+
+func newSieve(names []string, delimiter byte) *sieve {
+	s := &sieve{names: map[string]bool{}}
+	for _, b := range []byte{delimiter, ' ', '\t', '\r', '\n', '"', 0x1a, chunk.BOM[0]} {
+		s.lengths[b] = ^uint64(0)
+	}
+	for _, name := range names {
+		if name == "" {
+			continue
+		}
+		squeezed := squeeze(nil, []byte(name))
+		s.names[string(squeezed)] = true
+		s.longest = max(s.longest, 2*len(name)+8)
+		for length := len(squeezed); length <= len(name)+1; length++ {
+			s.lengths[name[0]] |= 1 << (length % 64)
+			s.lengths[name[0]^('a'-'A')] |= 1 << (length % 64)
+		}
+	}
+	return s
+}
+
+// catches reports whether a cell may be blank or a name of the header.
+func (s *sieve) catches(data []byte, start, end uint32) bool {
+	first := data[start]
+	if first == ' ' {
+		first, start = data[start+1], start+1
+	}
+	if first == '"' {
+		first, end = data[start+1], end-2
+	}
+	return s.lengths[first]>>((end-start)%64)&1 != 0
+}
+
+// holdsNames reports whether a record has enough of the header's names to be a header.
+func (s *sieve) holdsNames(b *block, r record, width int) bool {
+	var buffer [64]byte
+	needed := min(2, len(s.names))
+	for field := 0; field < width && needed > 0; field++ {
+		cell := bare(b.raw(r, field))
+		if len(cell) > 0 && len(cell) <= s.longest && s.lengths[cell[0]]>>(len(cell)%64)&1 != 0 &&
+			s.names[string(squeeze(buffer[:0], cell))] {
+			needed--
+		}
+	}
+	return needed == 0
+}
+
+// squeeze appends the ASCII letters and digits of name in lower case. It is a coarse form of
+// text.Fold that needs no allocation and is the same in any encoding.
+func squeeze(out, name []byte) []byte {
+	for _, b := range name {
+		if b < utf8.RuneSelf && b > ' ' && b != '_' && b != '-' {
+			out = append(out, b|('a'-'A'))
+		}
+	}
+	return out
+}
+
+// bare strips a cell of padding and of the quotes around it.
+func bare(cell []byte) []byte {
+	cell = trim(bytes.TrimPrefix(cell, []byte(chunk.BOM)))
+	if len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
+		return trim(cell[1 : len(cell)-1])
+	}
+	return cell
+}
+
+func trim(cell []byte) []byte {
+	isPadding := func(b byte) bool { return b == ' ' || b == '\t' || b == 0x1a }
+	for len(cell) > 0 && isPadding(cell[0]) {
+		cell = cell[1:]
+	}
+	for len(cell) > 0 && isPadding(cell[len(cell)-1]) {
+		cell = cell[:len(cell)-1]
+	}
+	return cell
+}
+
+func (b *block) isBlank(r record, width int) bool {
+	for field := range width {
+		if len(bare(b.raw(r, field))) > 0 {
+			return false
+		}
+	}
+	return true
+}

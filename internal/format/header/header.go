@@ -1,0 +1,105 @@
+// Package header finds the header of a grid of cells, be it delimited text or a worksheet.
+package header
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+// SampleRows is how far down a header is looked for.
+const SampleRows = 200
+
+// Row is one of the first rows of a grid. A sample of them holds no blank row.
+type Row struct {
+	Line  int64
+	Cells []string // after [cell.Clean]
+}
+
+// Filled counts the cells that are not empty.
+func Filled(cells []string) int {
+	n := 0
+	for _, cell := range cells {
+		if cell != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// Find returns the index of the first row that hint accepts, or else of the likeliest header.
+func Find(sample []Row, hint rows.Hint) (at int, accepted bool) {
+	if hint.IsHeader != nil {
+		for i, row := range sample {
+			if hint.IsHeader(row.Cells) {
+				return i, true
+			}
+		}
+	}
+	for i, row := range sample {
+		isTitle := Filled(row.Cells) == 1 && (len(row.Cells) != 2 || row.Cells[0] != "")
+		if !isTitle && (!isComment(row) || len(row.Cells) == len(sample[len(sample)-1].Cells)) {
+			return i, false
+		}
+	}
+	return 0, false
+}
+
+func isComment(row Row) bool {
+	return strings.HasPrefix(row.Cells[0], "#") || strings.HasPrefix(row.Cells[0], "//")
+}
+
+// Adopt makes row at of the sample the header of table, and notes the rows above it.
+// It refuses to pass over a row that looks like data.
+func Adopt(table *rows.Table, sample []Row, at int) error {
+	table.Columns = sample[at].Cells
+	for _, row := range sample[:at] {
+		if !isComment(row) && looksLikeData(row.Cells, table.Columns, sample[at+1:]) {
+			return &rows.Error{File: table.Name, Line: row.Line, Unit: table.Unit, Err: &cell.Fault{
+				Cause: "data above the header",
+				Advice: fmt.Sprintf("%s %d looks like the header; move this row below it, or delete the row if it is a title. "+
+					"If this row is the header, name its columns with --columns",
+					table.Unit, sample[at].Line),
+				Fatal: true,
+			}}
+		}
+	}
+	if at > 0 {
+		table.Notes = append(table.Notes, fmt.Sprintf("passed over %s above the header on %s %d",
+			message.Count(at, "title row"), table.Unit, sample[at].Line))
+	}
+	return nil
+}
+
+// looksLikeData reports whether a row fills every column, or shares a value with the rows below.
+func looksLikeData(cells, names []string, below []Row) bool {
+	if Filled(cells) < 2 {
+		return false
+	}
+	if Filled(cells) >= Filled(names) {
+		return true
+	}
+	return slices.ContainsFunc(below, func(row Row) bool {
+		for i := range min(len(cells), len(row.Cells)) {
+			if cells[i] != "" && cells[i] == row.Cells[i] && (i >= len(names) || cells[i] != names[i]) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// Fields returns the index in table's header of each wanted column.
+func Fields(table *rows.Table, wants []rows.Want) ([]int, error) {
+	fields := make([]int, len(wants))
+	for i, want := range wants {
+		if fields[i] = slices.Index(table.Columns, want.Name); fields[i] < 0 && !want.Optional {
+			return nil, table.Missing(want.Name)
+		}
+	}
+	return fields, nil
+}

@@ -1,0 +1,93 @@
+package header
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+var anotherHeader = &cell.Fault{
+	Cause:  "a second header with other columns",
+	Advice: "tables were joined end to end; give them as separate files",
+	Fatal:  true,
+}
+
+// Watch recognizes a header among the data, as cat leaves one. It is safe for concurrent use.
+type Watch struct {
+	names  []string
+	folded []string // the header, without empty names at its end
+	known  map[string]bool
+
+	mu   sync.Mutex // a hint need not be safe for concurrent use
+	hint rows.Hint
+}
+
+// NewWatch returns a watch over the rows below the given header.
+func NewWatch(names []string, hint rows.Hint) *Watch {
+	w := &Watch{names: names, folded: fold(names), known: map[string]bool{}, hint: hint}
+	for _, name := range w.folded {
+		if name != "" {
+			w.known[name] = true
+		}
+	}
+	return w
+}
+
+// Knows reports whether a cell is one of the header's names.
+func (w *Watch) Knows(text string) bool { return w.known[cell.Fold(text)] }
+
+// Check reports whether a row repeats the header. A different header is a fatal fault,
+// since the rows below it would be read under the wrong names.
+func (w *Watch) Check(cells []string) (repeat bool, fault *cell.Fault) {
+	// Under raters called A and B, or 0, 1 and 2, a row of labels can spell the header.
+	if !slices.ContainsFunc(w.folded, func(name string) bool { return len(name) > 1 }) {
+		return false, nil
+	}
+	folded := fold(cells)
+	if slices.Equal(folded, w.folded) {
+		return true, nil
+	}
+	shared := map[string]bool{}
+	for _, name := range folded {
+		if w.known[name] {
+			shared[name] = true
+		}
+	}
+	if len(shared) < 2 || len(shared) == 2 && len(w.known) > 2 && !w.movesTwoNames(cells) {
+		return false, nil
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(shared) == len(w.known) || w.hint.IsHeader != nil && w.hint.IsHeader(cells) {
+		return false, anotherHeader
+	}
+	return false, nil
+}
+
+// movesTwoNames is the test for a row with just two of the names, which proves little: labels such as
+// model_a are also the names of columns, and models A and B may stand under columns a and b.
+func (w *Watch) movesTwoNames(cells []string) bool {
+	if len(w.known) > 3 {
+		return false
+	}
+	exact, moved := 0, false
+	for i, cell := range cells {
+		if at := slices.Index(w.names, cell); at >= 0 && cell != "" {
+			exact, moved = exact+1, moved || at != i
+		}
+	}
+	return exact == 2 && moved
+}
+
+func fold(cells []string) []string {
+	folded := make([]string, len(cells))
+	for i, text := range cells {
+		folded[i] = cell.Fold(text)
+	}
+	for len(folded) > 0 && folded[len(folded)-1] == "" {
+		folded = folded[:len(folded)-1]
+	}
+	return folded
+}

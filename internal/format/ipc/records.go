@@ -1,0 +1,212 @@
+// Package ipc reads Arrow records as rows: from memory, from an IPC stream or from an IPC file.
+//
+// Arrow's library decodes the records. Version 17 allocates whatever a length asks for, and takes
+// a stream that stops between two messages for a whole one, so each message is checked before it sees it.
+package ipc
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+
+	"github.com/btrank/btrank/internal/format/nested"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+const (
+	rowsPerBatch = 4096
+	// recodedEntries is the size up to which a dictionary is worth a table of its codes.
+	recodedEntries = 1 << 17
+)
+
+// FromReader returns the table of the records that reader has left.
+func FromReader(name string, reader array.RecordReader) (*rows.Table, error) {
+	return newTable(name, func() (*arrow.Schema, nextRecord, error) { return reader.Schema(), recordsOf(reader), nil })
+}
+
+// nextRecord returns a record that the caller must release, or nil at the end.
+type nextRecord func() (arrow.Record, error)
+
+func recordsOf(reader array.RecordReader) nextRecord {
+	return func() (arrow.Record, error) {
+		if !reader.Next() {
+			if err := reader.Err(); err != io.EOF { //nolint:errorlint // some readers end with a bare EOF; a wrapped one is a fault
+				return nil, err
+			}
+			return nil, nil
+		}
+		record := reader.Record()
+		record.Retain()
+		return record, nil
+	}
+}
+
+// scanner deals out slices of each record, so that workers can share even a single large one.
+type scanner struct {
+	table  *rows.Table
+	schema *arrow.Schema
+	root   *nested.Field
+	next   nextRecord
+
+	record arrow.Record
+	dealt  int   // rows of record
+	total  int64 // rows of all records
+}
+
+func newTable(name string, open func() (*arrow.Schema, nextRecord, error)) (*rows.Table, error) {
+	s := &scanner{}
+	err := guard(name, func() (err error) {
+		if s.schema, s.next, err = open(); err == nil {
+			s.root, err = newField(arrow.Field{Type: arrow.StructOf(s.schema.Fields()...)}, 0)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	version, _ := s.schema.Metadata().GetValue(nested.SchemaKey)
+	if s.table, err = nested.NewTable(name, s.root, version); err != nil {
+		return nil, err
+	}
+	s.table.Scan = s.scan
+	return s.table, nil
+}
+
+func guard(name string, step func() error) error { return nested.Guard(name, "Arrow", step) }
+
+func (s *scanner) scan(ctx context.Context, request rows.Request) error {
+	paths, err := nested.Resolve(s.table, s.root, request.Columns)
+	if err != nil {
+		return err
+	}
+	defer s.release()
+	err = rows.Pump(ctx, request.Workers, func() rows.Worker { return s.newWorker(paths, request) })
+	if err != nil {
+		return err
+	}
+	return nested.Confirm(s.table, paths, s.total)
+}
+
+func (s *scanner) release() {
+	if s.record != nil {
+		s.record.Release()
+		s.record = nil
+	}
+}
+
+// advance moves on to a record that has rows left. At the end there is none.
+func (s *scanner) advance() (err error) {
+	for s.record == nil || int64(s.dealt) == s.record.NumRows() {
+		s.release()
+		s.dealt = 0
+		if s.record, err = s.next(); s.record == nil || err != nil {
+			return err
+		}
+		if int(s.record.NumCols()) != s.schema.NumFields() {
+			return errors.New("a record does not have the schema's columns")
+		}
+		for i, column := range s.record.Columns() {
+			if s.record.ColumnName(i) != s.schema.Field(i).Name || !arrow.TypeEqual(column.DataType(), s.schema.Field(i).Type) {
+				return errors.New("a record does not have the schema's columns")
+			}
+			if column.Len() < 0 || int64(column.Len()) != s.record.NumRows() {
+				return errors.New("the columns of a record differ in length")
+			}
+		}
+	}
+	return nil
+}
+
+func (s *scanner) newWorker(paths []*nested.Path, request rows.Request) rows.Worker {
+	batch, sink := rows.NewBatch(request.Columns), request.NewSink()
+	fillers := make([]filler, len(paths))
+	for i, path := range paths {
+		fillers[i] = filler{path: path, plain: path.Plain(), column: &batch.Columns[i]}
+	}
+	var record arrow.Record
+	var start int
+	take := func() error {
+		if err := guard(s.table.Name, s.advance); err != nil {
+			return err
+		}
+		if s.record == nil {
+			return io.EOF
+		}
+		record, start = s.record, s.dealt
+		record.Retain()
+		batch.Reset(s.total + 1)
+		batch.Len = int(min(rowsPerBatch, record.NumRows()-int64(start)))
+		s.dealt += batch.Len
+		s.total += int64(batch.Len)
+		return nil
+	}
+	fill := func() error {
+		root := &vector{record: record}
+		for i := range fillers {
+			if err := fillers[i].fill(root, start, start+batch.Len); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	work := func() error {
+		defer record.Release()
+		if err := guard(s.table.Name, fill); err != nil {
+			return err
+		}
+		return sink(batch)
+	}
+	return rows.Worker{Take: take, Work: work}
+}
+
+// filler fills one column of a worker's batch.
+type filler struct {
+	path   *nested.Path
+	plain  []*nested.Step
+	column *rows.Column
+
+	recoder    nested.Recoder
+	dictionary arrow.ArrayData // the one that recoder knows
+}
+
+func (f *filler) fill(root *vector, start, end int) error {
+	if len(f.plain) != 2 {
+		f.path.Fill(f.column, root, start, end)
+		return nil
+	}
+	values := root.child(f.plain[1].Child)
+	coded, ok := values.array.(*array.Dictionary)
+	if !ok || values.entries.array.Len() > recodedEntries {
+		for row := start; row < end; row++ {
+			f.column.Append(values.cell(row))
+		}
+		return nil
+	}
+
+	// The entry after the dictionary's last stands for null.
+	entries, null := values.entries, values.entries.array.Len()
+	text := func(entry int) []byte {
+		if entry == null {
+			return nil
+		}
+		return entries.cell(entry)
+	}
+	if dictionary := coded.Data().Dictionary(); dictionary != f.dictionary {
+		f.dictionary = dictionary
+		f.recoder.Reset(null + 1)
+	}
+	for row := start; row < end; row++ {
+		entry := null
+		if !coded.IsNull(row) {
+			if entry = coded.GetValueIndex(row); entry < 0 || entry >= null {
+				return errors.New("an index is outside the dictionary")
+			}
+		}
+		f.column.Codes = append(f.column.Codes, uint32(entry))
+	}
+	f.recoder.Recode(f.column.Codes, f.column, text)
+	return nil
+}

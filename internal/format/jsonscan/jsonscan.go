@@ -1,0 +1,182 @@
+// Package jsonscan reads JSON as a table: JSON Lines, a list of records, records one after another,
+// or one object that holds a whole data frame.
+//
+// [Open] works out the layout and the columns from the first records. A scan cuts the text into chunks
+// of whole records, and workers check each record in a single pass that notes where the wanted values
+// stand. Nothing else is built. A data frame is rewritten as JSON Lines on its way to the same scan.
+package jsonscan
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/btrank/btrank/internal/format/chunk"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+const (
+	firstPeek = 128 << 10
+
+	// The columns are the keys in a sample, which ends once it has reached either size.
+	sampleRecords = 2000
+	sampleBytes   = 8 << 20
+)
+
+// file is an open table.
+type file struct {
+	table         *rows.Table
+	input         *chunk.Reader
+	layout        layout
+	countsRecords bool // records share lines, so positions count records
+
+	started      bool
+	line, record int64 // where the next chunk starts
+}
+
+// Recognizes reports whether a text that starts with head is meant to be JSON.
+// It looks past comments and code fences, so that those are reported as what they are.
+func Recognizes(head []byte) bool {
+	p := parser{data: head}
+	i := p.gap(0)
+	for p.at(i) == '#' || p.at(i) == '/' || p.at(i) == '`' {
+		i = p.gap(lineEnd(head, i))
+	}
+	next := p.space(i + 1)
+	switch p.at(i) {
+	case '{':
+		return next >= len(head) || bytes.IndexByte([]byte(`"'}/`), head[next]) >= 0
+	case '[':
+		return next >= len(head) || bytes.IndexByte([]byte(`"[]{/`), head[next]) >= 0 || p.at(next) == 'n' && p.word(next, "null") != failed
+	}
+	return false
+}
+
+func lineEnd(data []byte, i int) int {
+	if end := bytes.IndexByte(data[i:], '\n'); end >= 0 {
+		return i + end
+	}
+	return len(data)
+}
+
+// Open reads the first records of UTF-8 text.
+func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error) {
+	f := newFile(name, input)
+	only, err := f.findLayout()
+	if err != nil {
+		return nil, err
+	}
+	if only != nil {
+		frame, err := findFrame(only, hint)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", message.Printable(name), err)
+		}
+		if frame != nil {
+			f = newFile(name, chunk.NewReader(frame))
+			f.table.Unit, f.table.Notes = "row", frame.notes
+		}
+	}
+	if err := f.findColumns(); err != nil {
+		return nil, err
+	}
+	return f.table, nil
+}
+
+func newFile(name string, input *chunk.Reader) *file {
+	f := &file{input: input, line: 1, record: 1}
+	f.table = &rows.Table{Name: name, Unit: "line", Nested: true, Sparse: true, Scan: f.scan}
+	return f
+}
+
+// findLayout reads as far as the start of the second value. If there is none, it returns the first.
+func (f *file) findLayout() (only []byte, err error) {
+	for size := firstPeek; ; size = min(4*size, limit.RecordBytes+2) {
+		head, whole, err := f.input.Peek(size)
+		if err != nil {
+			return nil, err
+		}
+		p := parser{data: head}
+		start := p.gap(0)
+		if p.at(start) == '[' {
+			f.layout = array
+			return nil, nil
+		}
+		end := p.value(start, 0)
+		switch {
+		case end == failed && (whole || p.faultAt < len(head)):
+			if !startsRecordLines(head, start) {
+				f.layout = stream
+			}
+			return nil, nil
+		case end != failed && (whole || p.gap(end) < len(head)):
+			rest := bytes.TrimLeft(head[end:], ", \t\r")
+			if lineEnd(head, start) < end || !bytes.HasPrefix(rest, newline) {
+				f.layout = stream
+			}
+			if p.gap(end) == len(head) && head[start] == '{' {
+				return head[start:end], nil
+			}
+			return nil, nil
+		case size > limit.RecordBytes:
+			return nil, fmt.Errorf("%s: %w; save a large table as a list of records, or as JSON Lines",
+				message.Printable(f.table.Name), chunk.ErrTooLong)
+		}
+	}
+}
+
+// startsRecordLines tells JSON Lines with a bad first line from a broken document:
+// one of the next lines is a whole record, and starts at the margin.
+func startsRecordLines(head []byte, start int) bool {
+	for range 10 {
+		if start = lineEnd(head, start) + 1; start >= len(head) {
+			break
+		}
+		p := parser{data: head[:lineEnd(head, start)]}
+		if p.at(start) == '{' {
+			if end := p.value(start, 0); end != failed && p.gap(end) == len(p.data) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// findColumns gathers the keys of the first records.
+func (f *file) findColumns() error {
+	var s survey
+	for size := firstPeek; ; size = min(4*size, limit.RecordBytes+2) {
+		head, whole, err := f.input.Peek(size)
+		if err != nil {
+			return err
+		}
+		s = takeSurvey(head, whole, f.layout)
+		if whole || s.fatal != nil || s.records >= sampleRecords || size >= sampleBytes && s.records > 0 {
+			break
+		}
+		if size > limit.RecordBytes {
+			s.fatal, s.fatalLine = chunk.ErrTooLong, 0
+			break
+		}
+	}
+	name := message.Printable(f.table.Name)
+	switch {
+	case len(s.columns) > limit.Columns:
+		return fmt.Errorf("%s: %w", name,
+			limit.Errorf("the records have more than %s keys; keep only those that you need", message.Integer(limit.Columns)))
+	case s.fatal != nil:
+		return &rows.Error{File: f.table.Name, Line: 1 + int64(s.fatalLine), Err: s.fatal}
+	case len(s.columns) == 0 && s.bad != nil:
+		return &rows.Error{File: f.table.Name, Line: 1 + int64(s.badLine), Unit: f.table.Unit, Err: fmt.Errorf(
+			`%w; each vote must be an object with named fields, as pandas writes with orient="records"`, s.bad)}
+	case len(s.columns) == 0 && s.records > 0:
+		return fmt.Errorf("%s has no votes: its first records are empty", name)
+	case len(s.columns) == 0:
+		return fmt.Errorf("%s is %w: it has no votes", name, rows.ErrEmpty)
+	}
+	f.table.Columns = s.columns
+	if f.countsRecords = f.layout != lines && s.sharesLines; f.countsRecords {
+		f.table.Unit = "row"
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package nested
+
+import (
+	"encoding/hex"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// MaxScale is the most decimal places that a decimal type can have.
+const MaxScale = 76
+
+// AppendFloat appends the shortest text that reads back as x in the given number of bits.
+// NaN, which pandas writes for a missing value, is the empty text.
+func AppendFloat(dst []byte, x float64, bits int) []byte {
+	switch size := math.Abs(x); {
+	case math.IsNaN(x):
+		return dst
+	case x == 0:
+		return append(dst, '0')
+	case size < 1e-6 || size >= 1e21:
+		return strconv.AppendFloat(dst, x, 'e', -1, bits)
+	}
+	return strconv.AppendFloat(dst, x, 'f', -1, bits)
+}
+
+// AppendHalf appends an IEEE 754 number of 16 bits.
+func AppendHalf(dst []byte, bits uint16) []byte {
+	exponent, fraction := int(bits>>10&0x1f), float64(bits&0x3ff)
+	var x float64
+	switch {
+	case exponent == 0:
+		x = math.Ldexp(fraction, -24)
+	case exponent < 0x1f:
+		x = math.Ldexp(1024+fraction, exponent-25)
+	case fraction == 0:
+		x = math.Inf(1)
+	default:
+		x = math.NaN()
+	}
+	if bits>>15 == 1 {
+		x = -x
+	}
+	return AppendFloat(dst, x, 32)
+}
+
+// AppendDecimal appends unscaled ÷ 10^scale with all its decimal places.
+func AppendDecimal(dst []byte, unscaled *big.Int, scale int) []byte {
+	digits, negative := strings.CutPrefix(unscaled.String(), "-")
+	if negative {
+		dst = append(dst, '-')
+	}
+	if scale <= 0 {
+		if dst = append(dst, digits...); unscaled.Sign() != 0 {
+			dst = append(dst, strings.Repeat("0", -scale)...)
+		}
+		return dst
+	}
+	digits = strings.Repeat("0", max(0, scale+1-len(digits))) + digits
+	point := len(digits) - scale
+	return append(append(append(dst, digits[:point]...), '.'), digits[point:]...)
+}
+
+// AppendDate appends the date that is so many days after 1970-01-01.
+func AppendDate(dst []byte, days int64) []byte {
+	return time.Unix(days*86400, 0).UTC().AppendFormat(dst, time.DateOnly)
+}
+
+// AppendTimestamp appends an instant in UTC, marked Z, or else a clock reading of no known zone.
+func AppendTimestamp(dst []byte, t time.Time, zoned bool) []byte {
+	if dst = t.UTC().AppendFormat(dst, time.RFC3339Nano); !zoned {
+		dst = dst[:len(dst)-1]
+	}
+	return dst
+}
+
+// AppendClock appends the time of day.
+func AppendClock(dst []byte, t time.Time) []byte {
+	return t.UTC().AppendFormat(dst, "15:04:05.999999999")
+}
+
+// Time returns the time that is so many units after 1970. The unit is a second or less.
+func Time(count int64, unit time.Duration) time.Time {
+	perSecond := int64(time.Second / unit)
+	return time.Unix(count/perSecond, count%perSecond*int64(unit))
+}
+
+// AppendUUID appends 16 bytes as a UUID.
+func AppendUUID(dst, id []byte) []byte {
+	for _, group := range [][]byte{id[:4], id[4:6], id[6:8], id[8:10]} {
+		dst = append(hex.AppendEncode(dst, group), '-')
+	}
+	return hex.AppendEncode(dst, id[10:16])
+}

@@ -1,0 +1,145 @@
+package parquet
+
+import (
+	"encoding/binary"
+	"math/big"
+	"strconv"
+	"time"
+
+	"github.com/apache/arrow/go/v17/parquet"
+	"github.com/apache/arrow/go/v17/parquet/schema"
+
+	"github.com/btrank/btrank/internal/format/nested"
+)
+
+// leaf is the type of a column that holds values, and says how they become text.
+type leaf struct {
+	levels
+	physical    parquet.Type
+	width       int // bytes of a value, or 0 if they vary
+	unsupported string
+
+	integer func(dst []byte, value int64) []byte // for INT32 and INT64
+	bytes   func(dst, value []byte) []byte       // for byte arrays; nil if they are text already
+}
+
+// newLeaf reads a schema element's logical type, or else the converted type that older writers give.
+func (f *parquetFile) newLeaf(index int, at levels) *leaf {
+	element := f.footer.FileMetaData.Schema[index]
+	l := &leaf{levels: at, physical: parquet.Type(element.GetType())}
+	l.integer = func(dst []byte, value int64) []byte { return strconv.AppendInt(dst, value, 10) }
+	switch l.physical {
+	case parquet.Types.Int32, parquet.Types.Float:
+		l.width = 4
+	case parquet.Types.Int64, parquet.Types.Double:
+		l.width = 8
+	case parquet.Types.Int96:
+		l.width, l.bytes = 12, appendInt96
+	case parquet.Types.FixedLenByteArray:
+		l.width = int(element.GetTypeLength())
+	}
+
+	logical := element.LogicalType
+	switch {
+	case logical == nil || logical.CountSetFieldsLogicalType() == 0 && element.IsSetConvertedType():
+		if element.IsSetConvertedType() {
+			l.convert(schema.ConvertedType(element.GetConvertedType()), int(element.GetScale()))
+		}
+	case logical.IsSetDECIMAL():
+		l.decimal(int(logical.DECIMAL.Scale))
+	case logical.IsSetDATE():
+		l.integer = nested.AppendDate
+	case logical.IsSetTIME():
+		l.clock(timeUnit(logical.TIME.Unit))
+	case logical.IsSetTIMESTAMP():
+		l.timestamp(timeUnit(logical.TIMESTAMP.Unit), logical.TIMESTAMP.IsAdjustedToUTC)
+	case logical.IsSetINTEGER() && !logical.INTEGER.IsSigned:
+		l.unsigned()
+	case logical.IsSetUUID():
+		l.bytes = nested.AppendUUID
+	case logical.IsSetFLOAT16():
+		l.bytes = func(dst, value []byte) []byte { return nested.AppendHalf(dst, binary.LittleEndian.Uint16(value)) }
+	case logical.IsSetBSON():
+		l.unsupported = "BSON"
+	case logical.CountSetFieldsLogicalType() == 0:
+		l.unsupported = "GEOMETRY or a newer one"
+	}
+	return l
+}
+
+func (l *leaf) convert(converted schema.ConvertedType, scale int) {
+	switch types := schema.ConvertedTypes; converted {
+	case types.Decimal:
+		l.decimal(scale)
+	case types.Date:
+		l.integer = nested.AppendDate
+	case types.TimeMillis:
+		l.clock(time.Millisecond)
+	case types.TimeMicros:
+		l.clock(time.Microsecond)
+	case types.TimestampMillis:
+		l.timestamp(time.Millisecond, true)
+	case types.TimestampMicros:
+		l.timestamp(time.Microsecond, true)
+	case types.Uint8, types.Uint16, types.Uint32, types.Uint64:
+		l.unsigned()
+	case types.BSON:
+		l.unsupported = "BSON"
+	case types.Interval:
+		l.unsupported = "INTERVAL"
+	}
+}
+
+func timeUnit(unit interface {
+	IsSetMILLIS() bool
+	IsSetMICROS() bool
+},
+) time.Duration {
+	switch {
+	case unit.IsSetMILLIS():
+		return time.Millisecond
+	case unit.IsSetMICROS():
+		return time.Microsecond
+	}
+	return time.Nanosecond
+}
+
+func (l *leaf) clock(unit time.Duration) {
+	l.integer = func(dst []byte, value int64) []byte { return nested.AppendClock(dst, nested.Time(value, unit)) }
+}
+
+func (l *leaf) timestamp(unit time.Duration, zoned bool) {
+	l.integer = func(dst []byte, value int64) []byte {
+		return nested.AppendTimestamp(dst, nested.Time(value, unit), zoned)
+	}
+}
+
+func (l *leaf) unsigned() {
+	mask := ^uint64(0)
+	if l.physical == parquet.Types.Int32 {
+		mask >>= 32
+	}
+	l.integer = func(dst []byte, value int64) []byte { return strconv.AppendUint(dst, uint64(value)&mask, 10) }
+}
+
+func (l *leaf) decimal(scale int) {
+	if scale < 0 || scale > nested.MaxScale {
+		l.unsupported = "DECIMAL of scale " + strconv.Itoa(scale)
+		return
+	}
+	l.integer = func(dst []byte, value int64) []byte { return nested.AppendDecimal(dst, big.NewInt(value), scale) }
+	l.bytes = func(dst, value []byte) []byte {
+		unscaled := new(big.Int).SetBytes(value) // big-endian, in two's complement
+		if len(value) > 0 && value[0] >= 0x80 {
+			unscaled.Sub(unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(value))))
+		}
+		return nested.AppendDecimal(dst, unscaled, scale)
+	}
+}
+
+// appendInt96 appends Spark's timestamp: the nanosecond of the day, then the Julian day.
+func appendInt96(dst, value []byte) []byte {
+	const julianDayOf1970 = 2_440_588
+	days := int64(int32(binary.LittleEndian.Uint32(value[8:]))) - julianDayOf1970
+	return nested.AppendTimestamp(dst, time.Unix(days*86400, int64(binary.LittleEndian.Uint64(value))), true)
+}

@@ -1,0 +1,200 @@
+// Package xlsx reads one sheet of an Excel workbook as a table.
+//
+// It streams the sheet from the zip archive and holds only the shared strings in memory.
+// Every part is read to its end, so that its checksum is verified.
+package xlsx
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/format/header"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+const rowsPerBatch = 1024
+
+// candidate is a sheet that is not empty.
+type candidate struct {
+	sheet
+	sample   []header.Row
+	header   int
+	accepted bool
+}
+
+// Open returns the table on the sheet of the given name, or else on the one that hint accepts.
+func Open(ctx context.Context, name string, file *io.SectionReader, sheetName string, hint rows.Hint) (*rows.Table, error) {
+	book, err := openWorkbook(ctx, file)
+	if err != nil {
+		return nil, named(name, err)
+	}
+	c, others, err := book.choose(ctx, name, sheetName, hint)
+	if err != nil {
+		return nil, named(name, err)
+	}
+	table := &rows.Table{Name: name, Unit: "row"}
+	if len(others) > 0 {
+		table.Notes = append(table.Notes, fmt.Sprintf("read the sheet %s and passed over %s", message.Quote(c.name), message.List(others)))
+	}
+	if err := header.Adopt(table, c.sample, c.header); err != nil {
+		return nil, err
+	}
+	s := scanner{table: table, watch: header.NewWatch(table.Columns, hint), headerRow: c.sample[c.header].Line}
+	table.Scan = func(ctx context.Context, request rows.Request) error {
+		merged, err := book.archive.merges(ctx, c.part, s.headerRow)
+		if err != nil {
+			return named(name, err)
+		}
+		p, err := book.archive.open(ctx, c.part)
+		if err != nil {
+			return named(name, err)
+		}
+		defer p.close()
+		return s.scan(&rowReader{part: p, book: book}, merged, request)
+	}
+	return table, nil
+}
+
+func named(name string, err error) error { return fmt.Errorf("%s: %w", message.Printable(name), err) }
+
+func openWorkbook(ctx context.Context, file *io.SectionReader) (*workbook, error) {
+	zipped, err := zip.NewReader(file, file.Size())
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is unzipped to disk
+		return nil, fmt.Errorf("the workbook or zip archive is damaged or cut short: %w", err)
+	}
+	if isJoined(file) {
+		return nil, errors.New("it is several workbooks or zip archives joined end to end; give them as separate files")
+	}
+	parts := archive{}
+	for _, part := range zipped.File {
+		parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
+	}
+	return readWorkbook(ctx, parts)
+}
+
+// choose returns the sheet to read, and the names of the other sheets that it looked at and that hold something.
+func (w *workbook) choose(ctx context.Context, file, sheetName string, hint rows.Hint) (candidate, []string, error) {
+	var all, filled, accepted []string
+	var chosen candidate
+	for _, sheet := range w.sheets {
+		if all = append(all, sheet.name); sheetName != "" && !strings.EqualFold(sheet.name, sheetName) {
+			continue
+		}
+		c, err := w.look(ctx, sheet, hint)
+		if err != nil {
+			return chosen, nil, err
+		}
+		if len(c.sample) == 0 {
+			continue
+		}
+		holdsRows := c.accepted && c.header+1 < len(c.sample)
+		if holdsRows {
+			accepted = append(accepted, sheet.name)
+		}
+		if filled = append(filled, sheet.name); holdsRows || len(filled) == 1 || !chosen.accepted && c.beats(chosen) {
+			chosen = c
+		}
+	}
+	if hint.IsHeader == nil {
+		accepted = filled
+	}
+	switch {
+	case sheetName != "" && !slices.ContainsFunc(all, func(name string) bool { return strings.EqualFold(name, sheetName) }):
+		return chosen, nil, fmt.Errorf("there is no sheet %s; the workbook has %s", message.Quote(sheetName), message.List(all))
+	case len(filled) == 0:
+		return chosen, nil, errors.New("the sheet is empty: it has no header and no votes")
+	case len(accepted) > 1: // reading all would count a filtered copy twice
+		return chosen, nil, fmt.Errorf("the sheets %s could each be meant; give each one that you want as a path of its own, such as %s",
+			message.List(accepted), message.Quote(file+"#"+accepted[0]))
+	}
+	return chosen, slices.DeleteFunc(filled, func(name string) bool { return name == chosen.name }), nil
+}
+
+// beats prefers the sheet with the wider header where the hint accepts neither.
+func (c candidate) beats(other candidate) bool {
+	return c.accepted || header.Filled(c.sample[c.header].Cells) > header.Filled(other.sample[other.header].Cells)
+}
+
+func (w *workbook) look(ctx context.Context, sheet sheet, hint rows.Hint) (candidate, error) {
+	c := candidate{sheet: sheet}
+	p, err := w.archive.open(ctx, sheet.part)
+	if err != nil {
+		return c, err
+	}
+	defer p.close()
+	first, err := (&rowReader{part: p, book: w}).sample(header.SampleRows)
+	for _, r := range first {
+		c.sample = append(c.sample, header.Row{Line: r.number, Cells: r.texts()})
+	}
+	c.header, c.accepted = header.Find(c.sample, hint)
+	return c, err
+}
+
+// scanner delivers the rows below the header. XML can only be read in order, so it is one worker.
+type scanner struct {
+	table     *rows.Table
+	watch     *header.Watch
+	headerRow int64
+}
+
+func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) error {
+	fields, err := header.Fields(s.table, request.Columns)
+	if err != nil {
+		return err
+	}
+	batch, sink := rows.NewBatch(request.Columns), request.NewSink()
+	columns := make([]mergedColumn, len(fields))
+	for i, field := range fields {
+		columns[i] = newMergedColumn(field, merged)
+	}
+	for {
+		run, err := reader.sample(rowsPerBatch)
+		if err != nil {
+			return named(s.table.Name, err)
+		}
+		batch.Reset(0)
+		for _, r := range run {
+			if r.number > s.headerRow {
+				s.add(batch, r, columns)
+			}
+		}
+		if err := sink(batch); err != nil || len(run) < rowsPerBatch {
+			return err
+		}
+	}
+}
+
+func (s scanner) add(batch *rows.Batch, r row, columns []mergedColumn) {
+	var fault *cell.Fault
+	if slices.ContainsFunc(r.cells[:min(2, len(r.cells))], func(c sheetCell) bool { return s.watch.Knows(c.text) }) {
+		var repeat bool
+		if repeat, fault = s.watch.Check(r.texts()); repeat {
+			return
+		}
+	}
+	for i := range columns {
+		if columns[i].cell(r).unsaved && fault == nil {
+			fault = &cell.Fault{
+				Cause: "formula without a value",
+				Advice: fmt.Sprintf("column %s was never calculated; open the workbook in a spreadsheet program and save it",
+					message.Quote(s.table.Columns[columns[i].index])),
+			}
+		}
+	}
+	if fault != nil {
+		batch.Bad = append(batch.Bad, &rows.Error{File: s.table.Name, Line: r.number, Unit: s.table.Unit, Err: fault})
+		return
+	}
+	for i := range columns {
+		batch.Columns[i].Append([]byte(columns[i].cell(r).text))
+	}
+	batch.Offsets = append(batch.Offsets, int32(r.number))
+	batch.Len++
+}

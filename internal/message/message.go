@@ -1,0 +1,103 @@
+// Package message words the errors and warnings that quote what users bring.
+package message
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/btrank/btrank/internal/cell"
+)
+
+const (
+	longestQuote = 80 // characters of a value that a message shows
+	longestList  = 12 // names that a message shows
+)
+
+func escape(r rune) string {
+	return strings.Trim(strconv.QuoteRuneToASCII(r), "'")
+}
+
+// Quote puts a user's text in quotes for a message, shortened and safe for a terminal.
+func Quote(s string) string {
+	characters := 0
+	for i := range s {
+		if characters++; characters > longestQuote {
+			return strconv.Quote(s[:i] + "…")
+		}
+	}
+	return strconv.Quote(s)
+}
+
+// List quotes names for a sentence: "a", "b" and "c". A long list ends with the number left out.
+func List(names []string) string {
+	var parts []string
+	for _, name := range names[:min(len(names), longestList)] {
+		parts = append(parts, Quote(name))
+	}
+	if more := len(names) - longestList; more > 0 {
+		parts = append(parts, Integer(more)+" more")
+	}
+	if len(parts) < 2 {
+		return strings.Join(parts, "")
+	}
+	return strings.Join(parts[:len(parts)-1], ", ") + " and " + parts[len(parts)-1]
+}
+
+// SortedSet returns the distinct names of some lists, sorted, in a new slice. With no names it is nil.
+func SortedSet(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
+
+// Integer writes n with commas between thousands.
+func Integer[N int | int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes a number with its noun: "1 vote", "4,731 votes".
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Integer(n) + " " + noun
+}
+
+// Suggest returns "; did you mean …?" with up to three known names that are near name,
+// or nothing if none is.
+func Suggest(name string, known []string) string {
+	type candidate struct {
+		name     string
+		distance int
+	}
+	var near []candidate
+	wanted := cell.Fold(name)
+	for _, other := range known {
+		folded := cell.Fold(other)
+		if len(wanted) > longestQuote || len(folded) > longestQuote || folded == "" {
+			continue
+		}
+		distance := levenshtein.ComputeDistance(wanted, folded)
+		if distance <= min(len(wanted)/2, 2+len(wanted)/8) || len(wanted) > 2 && strings.Contains(folded, wanted) {
+			near = append(near, candidate{other, distance})
+		}
+	}
+	if len(near) == 0 {
+		return ""
+	}
+	slices.SortFunc(near, func(a, b candidate) int {
+		return cmp.Or(a.distance-b.distance, strings.Compare(a.name, b.name))
+	})
+	var quoted []string
+	for _, c := range near[:min(len(near), 3)] {
+		quoted = append(quoted, Quote(c.name))
+	}
+	return fmt.Sprintf("; did you mean %s?", strings.Join(quoted, " or "))
+}

@@ -1,0 +1,96 @@
+package tally
+
+// Outcome is the result of a vote. Package leaderboard's Outcome has the same values.
+type Outcome uint8
+
+// The outcomes. The first four index counts.
+const (
+	WinA Outcome = iota + 1
+	WinB
+	Tie
+	BothBad
+	Scored // a share of the win other than 0, ½ and 1
+	Skip   // a label that stands for no vote
+)
+
+// OutcomeOfScore returns the outcome that A's share of a win amounts to.
+func OutcomeOfScore(share float64) Outcome {
+	switch share {
+	case 1:
+		return WinA
+	case 0:
+		return WinB
+	case 0.5:
+		return Tie
+	}
+	return Scored
+}
+
+// Block is a run of votes, in columns that are reused for the next block.
+// Names are ids in the [Vocabulary] of the sink that receives it.
+type Block struct {
+	A, B    []int32
+	Outcome []Outcome
+
+	// The columns below are nil where the table or the [Needs] have no such thing.
+	Count    []int64   // how many times each vote was cast, at least 1
+	Score    []float64 // A's share of the win, where the outcome is Scored
+	Weight   []float64
+	Cluster  []int32
+	Controls [][]float64 // one column for each of [Needs.Controls]
+	Levels   [][]int32   // one column for each of [Needs.By]; a nil one is all [NoLevel]
+}
+
+// Sink receives the votes that one worker reads. It must not keep the block.
+type Sink func(*Block) error
+
+// Gather fills the block with the given rows of another.
+func (b *Block) Gather(rows []int32, from *Block) {
+	b.A, b.B = gather(b.A, from.A, rows), gather(b.B, from.B, rows)
+	b.Outcome, b.Count = gather(b.Outcome, from.Outcome, rows), gather(b.Count, from.Count, rows)
+	b.Score, b.Weight = gather(b.Score, from.Score, rows), gather(b.Weight, from.Weight, rows)
+	b.Cluster = gather(b.Cluster, from.Cluster, rows)
+	b.Controls, b.Levels = Sized(b.Controls, len(from.Controls)), Sized(b.Levels, len(from.Levels))
+	for i, column := range from.Controls {
+		b.Controls[i] = gather(b.Controls[i], column, rows)
+	}
+	for i, column := range from.Levels {
+		b.Levels[i] = gather(b.Levels[i], column, rows)
+	}
+}
+
+func gather[T any](into, from []T, rows []int32) []T {
+	if from == nil {
+		return nil
+	}
+	into = Sized(into, len(rows))
+	for i, row := range rows {
+		into[i] = from[row]
+	}
+	return into
+}
+
+// Sized returns n elements, in the storage of s if it is large enough. It never returns nil.
+func Sized[T any](s []T, n int) []T {
+	if s == nil || cap(s) < n {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}
+
+// Swapped returns the outcome as seen with the sides turned round.
+func (o Outcome) Swapped() Outcome {
+	switch o {
+	case WinA:
+		return WinB
+	case WinB:
+		return WinA
+	}
+	return o
+}
+
+// Weights and controls are squared and summed, so their size must leave room.
+const (
+	LargestMeasure = 1e100
+	SmallestWeight = 1e-100
+)

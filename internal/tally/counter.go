@@ -1,0 +1,82 @@
+package tally
+
+import (
+	"iter"
+	"maps"
+	"math"
+	"slices"
+)
+
+// A counter gives its cells an array once it has filled one in this many, when that is as small as the map.
+const cellsPerEntry = 32
+
+// counter holds one slice's count for each cell. A thin slice keeps a map and a full one an array, so that
+// neither ten thousand thin slices nor a few full ones waste memory. The array has 16 bits for each cell,
+// which lets those of two dozen slices stay in the processor's cache.
+type counter struct {
+	near   []uint16        // the first cells
+	rest   map[int32]int64 // the later cells, and what the first have beyond 16 bits
+	beyond int             // how many cells past near the map holds
+}
+
+// add adds to one cell, of which there are now cells in all.
+func (c *counter) add(cell int32, n int64, cells int) {
+	if int(cell) < len(c.near) {
+		sum := int64(c.near[cell]) + n
+		if c.near[cell], n = uint16(sum), sum&^math.MaxUint16; n == 0 {
+			return
+		}
+	}
+	if c.rest == nil {
+		c.rest = map[int32]int64{}
+	}
+	before := len(c.rest)
+	if c.rest[cell] += n; int(cell) >= len(c.near) {
+		if c.beyond += len(c.rest) - before; cellsPerEntry*c.beyond > cells-len(c.near) {
+			c.widen(cells)
+		}
+	}
+}
+
+func (c *counter) widen(cells int) {
+	first := len(c.near)
+	c.near, c.beyond = extend(c.near, cells), 0
+	if len(c.rest) > cells-first {
+		return // they are mostly overflows, and moving the few others would mean passing over them all
+	}
+	rest := c.rest
+	c.rest = nil
+	for cell, n := range rest {
+		c.add(cell, n, cells)
+	}
+}
+
+func (c *counter) get(cell int32) int64 {
+	if int(cell) < len(c.near) {
+		return int64(c.near[cell]) + c.rest[cell]
+	}
+	return c.rest[cell]
+}
+
+// all yields the cells whose count is not 0.
+func (c *counter) all() iter.Seq2[int32, int64] {
+	return func(yield func(int32, int64) bool) {
+		overflowed := len(c.rest) > c.beyond
+		for cell, low := range c.near {
+			n := int64(low)
+			if overflowed {
+				n += c.rest[int32(cell)]
+			}
+			if n != 0 && !yield(int32(cell), n) {
+				return
+			}
+		}
+		for cell, n := range c.rest {
+			if int(cell) >= len(c.near) && n != 0 && !yield(cell, n) {
+				return
+			}
+		}
+	}
+}
+
+func (c *counter) clone() counter { return counter{slices.Clone(c.near), maps.Clone(c.rest), c.beyond} }

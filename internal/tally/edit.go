@@ -1,0 +1,106 @@
+package tally
+
+import (
+	"github.com/btrank/btrank/internal/message/limit"
+)
+
+// Remove takes back the one vote of a block, as many times as its count says.
+// If the store does not hold that many, it changes nothing.
+func (s *Store) Remove(block *Block) (removed bool) {
+	vote := &Rows{*block}
+	if s.allRows || !isPlain(block, 0) {
+		removed = s.Rows.remove(vote)
+	} else {
+		removed = s.uncount(vote)
+	}
+	if removed {
+		s.Votes -= vote.Votes(0)
+	}
+	return removed
+}
+
+func (s *Store) uncount(vote *Rows) bool {
+	pair, ok := s.pairs.lookup(vote.A[0], vote.B[0])
+	if !ok {
+		return false
+	}
+	c, n := cellOf(pair, vote.Outcome[0]), vote.Votes(0)
+	held := s.overall[c]
+	for dimension, counters := range s.levels {
+		if level := vote.Level(dimension, 0); level != NoLevel {
+			held = min(held, s.counter(dimension, level).get(c))
+			continue
+		}
+		unlevelled := s.overall[c]
+		for _, counter := range counters {
+			unlevelled -= counter.get(c)
+		}
+		held = min(held, unlevelled)
+	}
+	if held < n {
+		return false
+	}
+	s.overall[c] -= n
+	for dimension, counters := range s.levels {
+		if level := vote.Level(dimension, 0); level != NoLevel {
+			counters[level].add(c, -n, len(s.overall))
+		}
+	}
+	return true
+}
+
+// Merge adds the votes of another store with the same dimensions, after its own, or else changes nothing.
+func (s *Store) Merge(other *Store) error {
+	if s.Votes+other.Votes > limit.Votes {
+		return ErrTooManyVotes()
+	}
+	s.Votes += other.Votes
+
+	models := translate(&s.Models, &other.Models)
+	levels := make([][]int32, len(s.Levels))
+	for dimension := range levels {
+		levels[dimension] = translate(&s.Levels[dimension], &other.Levels[dimension])
+	}
+	pairs := make([]int32, len(other.pairs.list))
+	for id, pair := range other.pairs.list {
+		pairs[id] = s.pairs.id(models[pair[0]], models[pair[1]])
+	}
+	s.fit()
+
+	for c, n := range other.overall {
+		s.overall[4*pairs[c/4]+int32(c%4)] += n
+	}
+	for dimension, counters := range other.levels {
+		for level, counter := range counters {
+			into := &s.levels[dimension][levels[dimension][level]]
+			for c, n := range counter.all() {
+				into.add(4*pairs[c/4]+c%4, n, len(s.overall))
+			}
+		}
+	}
+
+	first := len(s.Rows.A)
+	s.Rows.append(&other.Rows.Block)
+	rename(s.Rows.A, first, models)
+	rename(s.Rows.B, first, models)
+	rename(s.Rows.Cluster, first, translate(&s.Clusters, &other.Clusters))
+	for dimension, column := range s.Rows.Levels {
+		rename(column, first, levels[dimension])
+	}
+	return nil
+}
+
+// translate returns the id in to of each value of from.
+func translate[T comparable](to, from *Interner[T]) []int32 {
+	ids := make([]int32, len(from.Values))
+	for id, value := range from.Values {
+		ids[id] = to.ID(value)
+	}
+	return ids
+}
+
+func rename(column []int32, first int, ids []int32) {
+	for row := first; row < len(column); row++ {
+		column[row] = ids[column[row]]
+	}
+}

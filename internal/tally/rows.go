@@ -1,0 +1,120 @@
+package tally
+
+import (
+	"slices"
+)
+
+// Rows is a block that grows. An optional column stays nil until some vote needs it.
+// A row that was taken back stays in place, with a count of 0.
+type Rows struct{ Block }
+
+// Votes returns how many votes a row stands for.
+func (r *Rows) Votes(row int) int64 { return valueOr(r.Count, row, 1) }
+
+// WeightOf returns a row's weight.
+func (r *Rows) WeightOf(row int) float64 { return valueOr(r.Weight, row, 1) }
+
+// Level returns a row's level in a dimension.
+func (r *Rows) Level(dimension, row int) int32 {
+	return valueOr(r.Levels[dimension], row, NoLevel)
+}
+
+func valueOr[T any](column []T, row int, fallback T) T {
+	if column == nil {
+		return fallback
+	}
+	return column[row]
+}
+
+func (r *Rows) append(block *Block) {
+	before, added := len(r.A), len(block.A)
+	if added == 0 {
+		return
+	}
+	r.A, r.B = appendColumn(r.A, before, block.A, added, 0), appendColumn(r.B, before, block.B, added, 0)
+	r.Outcome = appendColumn(r.Outcome, before, block.Outcome, added, 0)
+	r.Count = appendColumn(r.Count, before, block.Count, added, 1)
+	r.Score = appendColumn(r.Score, before, block.Score, added, 0)
+	r.Weight = appendColumn(r.Weight, before, block.Weight, added, 1)
+	r.Cluster = appendColumn(r.Cluster, before, block.Cluster, added, 0)
+	r.Controls, r.Levels = extend(r.Controls, len(block.Controls)), extend(r.Levels, len(block.Levels))
+	for i, column := range block.Controls {
+		r.Controls[i] = appendColumn(r.Controls[i], before, column, added, 0)
+	}
+	for i, column := range block.Levels {
+		r.Levels[i] = appendColumn(r.Levels[i], before, column, added, NoLevel)
+	}
+}
+
+// appendColumn joins two columns of the given lengths, either of which may be nil for all fallback.
+func appendColumn[T any](to []T, length int, from []T, added int, fallback T) []T {
+	if to == nil && from == nil {
+		return nil
+	}
+	to = roomy(to, length+added)
+	for len(to) < length+added-len(from) {
+		to = append(to, fallback)
+	}
+	return append(to, from...)
+}
+
+// remove takes back the one vote of a block, from the latest rows that equal it, or else changes nothing.
+func (r *Rows) remove(vote *Rows) bool {
+	wanted := vote.Votes(0)
+	var found []int
+	for row := len(r.A) - 1; row >= 0 && wanted > 0; row-- {
+		if r.A[row] == vote.A[0] && r.B[row] == vote.B[0] && r.equals(row, vote) {
+			found, wanted = append(found, row), wanted-r.Votes(row)
+		}
+	}
+	if wanted > 0 {
+		return false
+	}
+	if r.Count == nil {
+		r.Count = slices.Repeat([]int64{1}, len(r.A))
+	}
+	for _, row := range found {
+		r.Count[row] = 0
+	}
+	r.Count[found[len(found)-1]] = -wanted // what the last row had to spare
+	return true
+}
+
+func (r *Rows) equals(row int, vote *Rows) bool {
+	for i := range vote.Controls {
+		if r.Controls[i][row] != vote.Controls[i][0] {
+			return false
+		}
+	}
+	for i := range vote.Levels {
+		if r.Level(i, row) != vote.Level(i, 0) {
+			return false
+		}
+	}
+	return r.Outcome[row] == vote.Outcome[0] && r.WeightOf(row) == vote.WeightOf(0) &&
+		valueOr(r.Cluster, row, 0) == valueOr(vote.Cluster, 0, 0) &&
+		(r.Outcome[row] != Scored || r.Score[row] == vote.Score[0])
+}
+
+// RowsByLevel returns the rows at each level of a dimension.
+func (s *Store) RowsByLevel(dimension int) [][]int32 {
+	rows := make([][]int32, len(s.Levels[dimension].Values))
+	if len(s.Rows.A) > 0 {
+		for row, level := range s.Rows.Levels[dimension] {
+			if level != NoLevel && s.Rows.Votes(row) > 0 {
+				rows[level] = append(rows[level], int32(row))
+			}
+		}
+	}
+	return rows
+}
+
+// Weighted reports whether some vote has a weight other than 1.
+func (r *Rows) Weighted() bool {
+	for row, weight := range r.Weight {
+		if weight != 1 && r.Votes(row) > 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,177 @@
+package tally
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message/limit"
+)
+
+// Saved is a store as it is kept in a file. Files of this form must open in every later version,
+// so it shares no struct with the code that may change.
+type Saved struct {
+	Models     []string       `json:"models"`
+	Clusters   []string       `json:"clusters"`
+	Counts     []SavedCount   `json:"counts"`
+	Dimensions [][]SavedLevel `json:"dimensions"` // the levels of each; the first has no value
+	Rows       SavedRows      `json:"rows"`
+}
+
+// SavedCount is the two models, the outcome (1 A, 2 B, 3 tie, 4 both bad) and the number of votes.
+type SavedCount [4]int64
+
+// SavedLevel is the parts of each side's value, and the plain votes that have them.
+type SavedLevel struct {
+	A      []string     `json:"a"`
+	B      []string     `json:"b"`
+	Counts []SavedCount `json:"counts"`
+}
+
+// SavedRows is the votes that are not plain, in columns. The outcome 5 is a score.
+type SavedRows struct {
+	A        []int32     `json:"a"`
+	B        []int32     `json:"b"`
+	Outcome  []int32     `json:"outcome"`
+	Count    []int64     `json:"count"`
+	Score    []float64   `json:"score"`
+	Weight   []float64   `json:"weight"`
+	Cluster  []int32     `json:"cluster"`
+	Controls [][]float64 `json:"controls"`
+	Levels   [][]int32   `json:"levels"`
+}
+
+// Save returns the saved form, which shares storage with the store.
+func (s *Store) Save() Saved {
+	counts := func(dimension int, level int32) []SavedCount {
+		var list []SavedCount
+		for c := range s.Counts(dimension, level) {
+			list = append(list, SavedCount{int64(c.A), int64(c.B), int64(c.Outcome), c.Votes})
+		}
+		slices.SortFunc(list, func(x, y SavedCount) int { return slices.Compare(x[:], y[:]) })
+		return list
+	}
+	r := &s.Rows
+	saved := Saved{
+		Models: s.Models.Values, Clusters: s.Clusters.Values, Counts: counts(Overall, 0),
+		Rows: SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Levels},
+	}
+	for _, outcome := range r.Outcome {
+		saved.Rows.Outcome = append(saved.Rows.Outcome, int32(outcome))
+	}
+	for dimension := range s.Levels {
+		var levels []SavedLevel
+		for id, level := range s.Levels[dimension].Values {
+			levels = append(levels, SavedLevel{level.A.Parts(1), level.B.Parts(1), counts(dimension, int32(id))})
+		}
+		saved.Dimensions = append(saved.Dimensions, levels)
+	}
+	return saved
+}
+
+// Shape is what a saved store must have.
+type Shape struct {
+	Dimensions, Controls int
+	Clustered, AllRows   bool
+}
+
+var errDamaged = errors.New("the saved tally is damaged: its counts do not fit its names and options; count the votes again")
+
+// Restore checks a saved store and returns it.
+func Restore(saved Saved, shape Shape) (*Store, error) {
+	s := New(NewVocabulary(shape.Dimensions), shape.AllRows)
+	ok := len(saved.Dimensions) == shape.Dimensions && (!shape.AllRows || len(saved.Counts) == 0) &&
+		restoreNames(&s.Models, saved.Models) && restoreNames(&s.Clusters, saved.Clusters) &&
+		s.restoreCounts(saved) && s.restoreRows(saved.Rows, shape)
+	if !ok {
+		return nil, errDamaged
+	}
+	return s, nil
+}
+
+func restoreNames(to *Interner[string], names []string) bool {
+	for id, name := range names {
+		if name == "" || name != cell.Clean(name) || int(to.ID(name)) != id {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *Store) validVote(a, b, outcome, count int64) bool {
+	return min(a, b, count) >= 0 && max(a, b) < int64(len(s.Models.Values)) && a != b && count <= limit.Votes &&
+		outcome >= int64(WinA) && outcome <= int64(Scored)
+}
+
+func (s *Store) validCount(c SavedCount) bool {
+	return s.validVote(c[0], c[1], c[2], c[3]) && c[2] != int64(Scored)
+}
+
+func (s *Store) restoreCounts(saved Saved) bool {
+	for _, c := range saved.Counts {
+		if !s.validCount(c) || s.Votes+c[3] > limit.Votes {
+			return false
+		}
+		s.Votes += c[3]
+		pair := s.pairs.id(int32(c[0]), int32(c[1]))
+		s.overall = extend(s.overall, 4*len(s.pairs.list))
+		s.overall[cellOf(pair, Outcome(c[2]))] += c[3]
+	}
+	for dimension, levels := range saved.Dimensions {
+		left := slices.Clone(s.overall)
+		s.levels[dimension] = make([]counter, len(levels))
+		for id, level := range levels {
+			if int(s.Levels[dimension].ID(Level{A: NewValue(level.A), B: NewValue(level.B)})) != id {
+				return false
+			}
+			for _, c := range level.Counts {
+				if id == NoLevel || !s.validCount(c) {
+					return false
+				}
+				pair, ok := s.pairs.lookup(int32(c[0]), int32(c[1]))
+				at := cellOf(pair, Outcome(c[2]))
+				if !ok || left[at] < c[3] {
+					return false
+				}
+				left[at] -= c[3]
+				s.levels[dimension][id].add(at, c[3], len(s.overall))
+			}
+		}
+	}
+	return true
+}
+
+// fits reports whether a column has a value for each row, or is nil where it may be.
+func fits[T any](column []T, rows int, optional bool) bool {
+	return len(column) == rows || optional && column == nil
+}
+
+func within[T int32 | float64](column []T, low, high T) bool {
+	return !slices.ContainsFunc(column, func(x T) bool { return x < low || x > high })
+}
+
+func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
+	n := len(r.A)
+	if n == 0 {
+		return true
+	}
+	ok := len(r.B) == n && len(r.Outcome) == n && len(r.Controls) == shape.Controls && len(r.Levels) == shape.Dimensions &&
+		fits(r.Count, n, true) && fits(r.Score, n, !slices.Contains(r.Outcome, int32(Scored))) &&
+		fits(r.Weight, n, true) && within(r.Weight, SmallestWeight, LargestMeasure) && within(r.Score, 0, 1) &&
+		fits(r.Cluster, n, !shape.Clustered) && within(r.Cluster, 0, int32(len(s.Clusters.Values))-1)
+	for _, column := range r.Controls {
+		ok = ok && len(column) == n && within(column, -LargestMeasure, LargestMeasure)
+	}
+	for dimension, column := range r.Levels {
+		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Levels[dimension].Values))-1)
+	}
+	block := Block{A: r.A, B: r.B, Count: r.Count, Score: r.Score, Weight: r.Weight, Cluster: r.Cluster, Controls: r.Controls, Levels: r.Levels}
+	for row := 0; ok && row < n; row++ {
+		count := valueOr(r.Count, row, 1)
+		s.Votes += count
+		ok = s.validVote(int64(r.A[row]), int64(r.B[row]), int64(r.Outcome[row]), count) && s.Votes <= limit.Votes
+		block.Outcome = append(block.Outcome, Outcome(r.Outcome[row]))
+	}
+	s.Rows.Block = block
+	return ok
+}

@@ -1,0 +1,246 @@
+// Package tally holds counted votes in memory that follows the pairs, not the rows.
+//
+// A plain vote adds 1 to a count overall, and to one in each dimension. Only a vote with more to it than
+// an outcome, such as a weight, a cluster or controls, is kept as a row, in compact columns.
+package tally
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+)
+
+// Store holds votes. It is not safe for concurrent use unless it is only read.
+type Store struct {
+	*Vocabulary
+	// Rows holds the votes that are not plain, in their order of arrival.
+	Rows  Rows
+	Votes int64
+
+	allRows bool // no vote is plain
+	pairs   pairIndex
+	overall []int64     // by cell: 4 × pair + outcome
+	levels  [][]counter // by dimension and level; that of NoLevel stays empty
+
+	cells []int32 // scratch space
+	parts [2]struct {
+		rows  []int32
+		block Block
+	}
+}
+
+// New returns an empty store of votes named by vocabulary. With allRows it keeps every vote as a row.
+func New(vocabulary *Vocabulary, allRows bool) *Store {
+	return &Store{Vocabulary: vocabulary, allRows: allRows, levels: make([][]counter, len(vocabulary.Levels))}
+}
+
+// ErrTooManyVotes reports the limit on votes.
+func ErrTooManyVotes() error {
+	return limit.Errorf("more than %s in all; check the count column", message.Count(int64(limit.Votes), "vote"))
+}
+
+// Add adds a block of votes, or none of them.
+func (s *Store) Add(block *Block) error {
+	total := s.Votes + int64(len(block.A)-len(block.Count))
+	for _, count := range block.Count {
+		if total += count; total > limit.Votes {
+			break
+		}
+	}
+	if total > limit.Votes {
+		return ErrTooManyVotes()
+	}
+	s.Votes = total
+
+	switch {
+	case s.allRows:
+		s.Rows.append(block)
+	case block.Weight == nil && block.Score == nil:
+		s.count(block)
+	default:
+		s.split(block)
+	}
+	return nil
+}
+
+// split counts the plain votes of a block, and keeps the others as rows.
+func (s *Store) split(block *Block) {
+	plain, other := &s.parts[0], &s.parts[1]
+	plain.rows, other.rows = plain.rows[:0], other.rows[:0]
+	for row := range block.A {
+		if isPlain(block, row) {
+			plain.rows = append(plain.rows, int32(row))
+		} else {
+			other.rows = append(other.rows, int32(row))
+		}
+	}
+	plain.block.Gather(plain.rows, block)
+	s.count(&plain.block)
+	other.block.Gather(other.rows, block)
+	s.Rows.append(&other.block)
+}
+
+func isPlain(block *Block, row int) bool {
+	return block.Outcome[row] != Scored && (block.Weight == nil || block.Weight[row] == 1)
+}
+
+// count goes column by column, so that the processor can overlap the cache misses of many rows.
+func (s *Store) count(block *Block) {
+	s.cells = slices.Grow(s.cells[:0], len(block.A))[:len(block.A)]
+	cells, b, outcomes := s.cells, block.B[:len(block.A)], block.Outcome[:len(block.A)]
+	for row, a := range block.A {
+		pair := s.pairs.nearID(a, b[row])
+		if pair < 0 {
+			pair = s.pairs.id(a, b[row])
+		}
+		cells[row] = cellOf(pair, outcomes[row])
+	}
+	s.fit()
+
+	if block.Count == nil {
+		for _, c := range cells {
+			s.overall[c]++
+		}
+	} else {
+		for row, c := range cells {
+			s.overall[c] += block.Count[row]
+		}
+	}
+	for dimension, levels := range block.Levels {
+		counters := s.levels[dimension]
+		for row, level := range levels {
+			if near, c := counters[level].near, cells[row]; int(c) < len(near) && near[c] < math.MaxUint16 && block.Count == nil {
+				near[c]++
+			} else if level != NoLevel {
+				counters[level].add(c, valueOr(block.Count, row, 1), len(s.overall))
+			}
+		}
+	}
+}
+
+func cellOf(pair int32, outcome Outcome) int32 { return 4*pair + int32(outcome-WinA) }
+
+// fit makes room for the pairs and levels that have ids.
+func (s *Store) fit() {
+	s.overall = extend(s.overall, 4*len(s.pairs.list))
+	for dimension := range s.levels {
+		s.levels[dimension] = extend(s.levels[dimension], len(s.Levels[dimension].Values))
+	}
+}
+
+// extend pads s with zeros to at least length.
+func extend[T any](s []T, length int) []T {
+	return append(roomy(s, length), make([]T, max(length-len(s), 0))...)
+}
+
+// roomy returns s with room for length. It doubles where append would add a quarter, and so copy everything five times.
+func roomy[T any](s []T, length int) []T {
+	if length <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, max(length, 2*len(s))), s...)
+}
+
+// Overall stands for no dimension in [Store.Counts].
+const Overall = -1
+
+// Count is a number of equal plain votes.
+type Count struct {
+	A, B    int32
+	Outcome Outcome
+	Votes   int64
+}
+
+// Counts yields the plain votes of one level of a dimension, or all of them, in no particular order.
+func (s *Store) Counts(dimension int, level int32) iter.Seq[Count] {
+	return func(yield func(Count) bool) {
+		count := func(c int32, n int64) Count {
+			pair := s.pairs.list[c>>2]
+			return Count{pair[0], pair[1], WinA + Outcome(c&3), n}
+		}
+		if dimension == Overall {
+			for c, n := range s.overall {
+				if n != 0 && !yield(count(int32(c), n)) {
+					return
+				}
+			}
+			return
+		}
+		for c, n := range s.counter(dimension, level).all() {
+			if !yield(count(c, n)) {
+				return
+			}
+		}
+	}
+}
+
+// MostCounts returns a bound on how many counts [Store.Counts] yields.
+func (s *Store) MostCounts(dimension int, level int32) int {
+	if dimension == Overall {
+		return nonzero(s.overall)
+	}
+	c := s.counter(dimension, level)
+	return nonzero(c.near) + len(c.rest)
+}
+
+func nonzero[T uint16 | int64](counts []T) (n int) {
+	for _, count := range counts {
+		n += int(uint64(-int64(count)) >> 63) // without a branch, which would be mispredicted
+	}
+	return n
+}
+
+func (s *Store) counter(dimension int, level int32) *counter {
+	if int(level) < len(s.levels[dimension]) {
+		return &s.levels[dimension][level]
+	}
+	return &counter{}
+}
+
+// Unlevelled yields the plain votes that have no value in a dimension.
+func (s *Store) Unlevelled(dimension int) iter.Seq[Count] {
+	rest := Store{pairs: s.pairs, overall: slices.Clone(s.overall)}
+	for _, counter := range s.levels[dimension] {
+		for c, n := range counter.all() {
+			rest.overall[c] -= n
+		}
+	}
+	return rest.Counts(Overall, 0)
+}
+
+// Clone returns an independent copy.
+func (s *Store) Clone() *Store {
+	clone := New(s.Vocabulary.Clone(), s.allRows)
+	clone.Votes, clone.pairs, clone.overall = s.Votes, s.pairs.clone(), slices.Clone(s.overall)
+	clone.Rows.append(&s.Rows.Block)
+	for dimension, counters := range s.levels {
+		for _, counter := range counters {
+			clone.levels[dimension] = append(clone.levels[dimension], counter.clone())
+		}
+	}
+	return clone
+}
+
+// VotedModels returns the names of the models that are in some vote, sorted.
+func (s *Store) VotedModels() []string {
+	voted := make([]bool, len(s.Models.Values))
+	for c := range s.Counts(Overall, 0) {
+		voted[c.A], voted[c.B] = true, true
+	}
+	for row, a := range s.Rows.A {
+		if s.Rows.Votes(row) > 0 {
+			voted[a], voted[s.Rows.B[row]] = true, true
+		}
+	}
+	var names []string
+	for id, name := range s.Models.Values {
+		if voted[id] {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}

@@ -1,0 +1,134 @@
+package tally
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+)
+
+// Interner numbers distinct values from 0, in the order of their arrival. The zero Interner is empty.
+type Interner[T comparable] struct {
+	Values []T // by id
+	ids    map[T]int32
+}
+
+// ID returns the id of value, giving it the next one if it is new.
+func (n *Interner[T]) ID(value T) int32 {
+	id, ok := n.ids[value]
+	if !ok {
+		if n.ids == nil {
+			n.ids = map[T]int32{}
+		}
+		id = int32(len(n.Values))
+		n.ids[value], n.Values = id, append(n.Values, value)
+	}
+	return id
+}
+
+// Lookup returns the id of value, if it has one.
+func (n *Interner[T]) Lookup(value T) (int32, bool) {
+	id, ok := n.ids[value]
+	return id, ok
+}
+
+// Clone returns an independent copy.
+func (n *Interner[T]) Clone() Interner[T] {
+	return Interner[T]{slices.Clone(n.Values), maps.Clone(n.ids)}
+}
+
+// Vocabulary gives the names behind the ids of a [Block]. It may also hold names that are in no vote.
+type Vocabulary struct {
+	Models   Interner[string]
+	Clusters Interner[string]
+	Levels   []Interner[Level] // one for each dimension
+}
+
+// NewVocabulary returns a vocabulary for a number of dimensions, each of which starts with [NoLevel].
+func NewVocabulary(dimensions int) *Vocabulary {
+	v := &Vocabulary{Levels: make([]Interner[Level], dimensions)}
+	for i := range v.Levels {
+		v.Levels[i].ID(Level{})
+	}
+	return v
+}
+
+// Clone returns an independent copy.
+func (v *Vocabulary) Clone() *Vocabulary {
+	clone := &Vocabulary{Models: v.Models.Clone(), Clusters: v.Clusters.Clone()}
+	for i := range v.Levels {
+		clone.Levels = append(clone.Levels, v.Levels[i].Clone())
+	}
+	return clone
+}
+
+// ErrTooManyModels reports the limit on models.
+func ErrTooManyModels() error {
+	return limit.Errorf("more than %s models; check with --columns that a and b name the competitors", message.Integer(limit.Models))
+}
+
+// ErrTooManyBoards reports the limit on boards.
+func ErrTooManyBoards(dimension string) error {
+	return limit.Errorf("slicing by %s gives more than %s boards; choose another column with --by, or --by none",
+		message.Quote(dimension), message.Integer(limit.Boards))
+}
+
+// Level is where a vote stands in one dimension: the value of each side, which are the same unless the
+// dimension has a column per side. The zero Level has no value at all.
+type Level struct{ A, B Value }
+
+// NoLevel is the id of the zero Level.
+const NoLevel = 0
+
+// Value is a dimension's value. That of a crossed dimension has several parts.
+type Value string
+
+// partSeparator cannot occur in UTF-8.
+const partSeparator = "\xff"
+
+// NewValue returns the value with the given parts, which are valid UTF-8.
+func NewValue(parts []string) Value {
+	if !slices.ContainsFunc(parts, func(part string) bool { return part != "" }) {
+		return ""
+	}
+	return Value(strings.Join(parts, partSeparator))
+}
+
+// Parts returns the n parts of the value.
+func (v Value) Parts(n int) []string {
+	if v == "" {
+		return make([]string, n)
+	}
+	return strings.Split(string(v), partSeparator)
+}
+
+// Complete reports whether no part is empty, so that the value names a slice.
+func (v Value) Complete() bool { return !slices.Contains(v.Parts(1), "") }
+
+// String returns the value as boards show it: "Go", or "Go + React".
+func (v Value) String() string { return strings.ReplaceAll(string(v), partSeparator, " + ") }
+
+// DefaultDimensions returns the dimensions that are sliced, where present, unless others are asked for.
+func DefaultDimensions() []string { return []string{"language", "environment", "topic"} }
+
+// Crossed splits a dimension such as "language+topic" into the names of its parts.
+func Crossed(dimension string) []string {
+	parts := strings.Split(dimension, "+")
+	for i := range parts {
+		if parts[i] = cell.Clean(parts[i]); parts[i] == "" {
+			return []string{dimension} // a column called "c++"
+		}
+	}
+	return parts
+}
+
+// MostLevels returns how many levels a dimension may have. With a value for each side, most make no board.
+func MostLevels(perSide bool) int {
+	if perSide {
+		return 10 * limit.Boards
+	}
+	return limit.Boards + 1
+}
