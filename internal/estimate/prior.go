@@ -11,14 +11,8 @@ import (
 	"github.com/btrank/btrank/bt"
 )
 
-const (
-	// AutoWeight is the prior for thin data.
-	AutoWeight = 0.5
-	// thinRecord is how many wins, and how many losses, each model needs for its group to go without.
-	thinRecord = 10
-	// A drawn virtual count is at least this, which keeps a rating within about 2,400 points.
-	leastVirtual = 1e-6
-)
+// A drawn virtual count is at least this, which keeps a rating within about 2,400 points.
+const leastVirtual = 1e-6
 
 // choosePriors sets each group's prior, and returns the sample's models that called for an automatic one.
 func (d *design) choosePriors(model *bt.Model, counts bt.Counts) (thin []int32) {
@@ -29,7 +23,7 @@ func (d *design) choosePriors(model *bt.Model, counts bt.Counts) (thin []int32) 
 		return nil
 	}
 	for number := range int32(d.models) {
-		if wins, losses, _, _ := d.sample.Records[d.offset+number].Counts(); min(wins, losses) < thinRecord {
+		if wins, losses, _, _ := d.sample.Records[d.offset+number].Counts(); min(wins, losses) < FewOutcomes {
 			thin = append(thin, d.offset+number)
 		}
 	}

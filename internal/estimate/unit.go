@@ -104,10 +104,6 @@ func (u *unit) numberClusters() {
 	}
 }
 
-// FewClustersForModel is how many clusters a model's votes must span. With fewer, the fit leaves little
-// difference between them to measure, and a sandwich interval shrinks towards nothing.
-const FewClustersForModel = 5
-
 // isolated returns the sample's numbers of the models in too few clusters.
 func (u *unit) isolated() (models []int32) {
 	if u.clusters == 0 {
