@@ -22,7 +22,9 @@ func compression(head []byte) (method string, unpack func(io.Reader) (io.ReadClo
 	skippable := len(head) >= 4 && head[0]&0xf0 == 0x50 && string(head[1:4]) == "\x2a\x4d\x18" // as pzstd starts
 	switch {
 	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
-		return "gzip", func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(bufio.NewReaderSize(r, 64<<10)) }
+		return "gzip", func(r io.Reader) (io.ReadCloser, error) {
+			return gzip.NewReader(bufio.NewReaderSize(r, 64<<10))
+		}
 	case bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd")), skippable:
 		return "zstd", func(r io.Reader) (io.ReadCloser, error) {
 			decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1))
@@ -67,8 +69,10 @@ func (u *unpacker) explain(err error) error {
 // decode returns text as UTF-8 without a byte-order mark, and its first bytes.
 func (r *reading) decode(head []byte, content io.Reader) ([]byte, io.Reader, error) {
 	if wide, unit := wideEncoding(head); wide != nil {
+		source := &wholeUnits{name: r.name, source: content, unit: unit}
 		var err error
-		if head, content, err = peek(wide.NewDecoder().Reader(&wholeUnits{name: r.name, source: content, unit: unit})); err != nil {
+		head, content, err = peek(wide.NewDecoder().Reader(source))
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -114,7 +118,8 @@ type wholeUnits struct {
 
 func (w *wholeUnits) Read(p []byte) (int, error) {
 	n, err := w.source.Read(p)
-	if w.extra = (w.extra + n) % w.unit; err == io.EOF && w.extra != 0 {
+	w.extra = (w.extra + n) % w.unit
+	if err == io.EOF && w.extra != 0 {
 		err = &readError{w.name, fmt.Errorf("the UTF-%d text is cut short: %w", 8*w.unit, io.ErrUnexpectedEOF)}
 	}
 	return n, err
