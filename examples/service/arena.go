@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -40,7 +39,8 @@ type standings struct {
 }
 
 func newArena(store *store, models []string) (*arena, error) {
-	a := &arena{store: store, tally: leaderboard.NewTally(leaderboard.TallyOptions{}), labels: map[string]map[string]bool{}}
+	tally := leaderboard.NewTally(leaderboard.TallyOptions{})
+	a := &arena{store: store, tally: tally, labels: map[string]map[string]bool{}}
 	if len(models) > 0 {
 		sampler, err := pairing.New(nil, pairing.Options{Add: models})
 		if err != nil {
@@ -96,10 +96,10 @@ func (a *arena) admit(b ballot) error {
 		switch known := a.labels[l.field]; {
 		case l.field == "model" && len(a.roster) > 0:
 			if !slices.Contains(a.roster, l.text) {
-				return fmt.Errorf("%w: %q is not a model of this arena", leaderboard.ErrBadVote, l.text)
+				return badVote("%q is not a model of this arena", l.text)
 			}
 		case !known[l.text] && len(known) >= mostLabels:
-			return fmt.Errorf("%w: there is no room for the %s %q, as the limit is %d", leaderboard.ErrBadVote, l.field, l.text, mostLabels)
+			return badVote("there is no room for the %s %q, as the limit is %d", l.field, l.text, mostLabels)
 		}
 	}
 	return nil
@@ -135,7 +135,8 @@ func (a *arena) standings(ctx context.Context, maxAge time.Duration) (*standings
 	} else if err != nil {
 		return nil, err
 	}
-	if next.sampler, err = pairing.New(next.result, a.onOffer(next.result.Overall())); err != nil {
+	next.sampler, err = pairing.New(next.result, a.onOffer(next.result.Overall()))
+	if err != nil {
 		return nil, err
 	}
 	a.latest.Store(next)
@@ -170,7 +171,9 @@ func emptyResult() *leaderboard.Result {
 			Name: leaderboard.BradleyTerry, Ties: leaderboard.TiesHalf, RankBy: leaderboard.RankByEstimate,
 			Intervals: leaderboard.IntervalsNone, Level: 0.95,
 		},
-		Boards:   []leaderboard.Board{{Dimension: leaderboard.DimensionOverall, Value: "all", Entries: []leaderboard.Entry{}, Warnings: none}},
+		Boards: []leaderboard.Board{
+			{Dimension: leaderboard.DimensionOverall, Value: "all", Entries: []leaderboard.Entry{}, Warnings: none},
+		},
 		WinRates: []leaderboard.WinRate{}, Warnings: none,
 	}
 }

@@ -22,18 +22,24 @@ type ballot struct {
 	Topic       string `json:"topic,omitempty"`
 }
 
+// badVote is an error that is the client's fault.
+func badVote(format string, args ...any) error {
+	return fmt.Errorf("%w: %w", leaderboard.ErrBadVote, fmt.Errorf(format, args...))
+}
+
 // tidy trims the ballot's text, and refuses what a tally would not check.
 func (b *ballot) tidy() error {
 	for _, field := range []*string{&b.ID, &b.A, &b.B, &b.Language, &b.Environment, &b.Topic} {
-		if *field = strings.TrimSpace(*field); len(*field) > longestText {
-			return fmt.Errorf("%w: %.20q… is longer than %d bytes", leaderboard.ErrBadVote, *field, longestText)
+		*field = strings.TrimSpace(*field)
+		if len(*field) > longestText {
+			return badVote("%.20q… is longer than %d bytes", *field, longestText)
 		}
 	}
 	if b.ID == "" {
-		return fmt.Errorf(`%w: it needs an "id", such as the one from /pair, so that a retry counts once`, leaderboard.ErrBadVote)
+		return badVote(`it needs an "id", such as the one from /pair, so that a retry counts once`)
 	}
 	if b.Outcome == leaderboard.Scored {
-		return fmt.Errorf("%w: the outcome must be a, b, tie or both_bad", leaderboard.ErrBadVote)
+		return badVote("the outcome must be a, b, tie or both_bad")
 	}
 	return nil
 }
@@ -48,6 +54,7 @@ func (b *ballot) vote() leaderboard.Vote {
 type label struct{ field, text string }
 
 func (b *ballot) labels() []label {
-	all := []label{{"model", b.A}, {"model", b.B}, {"language", b.Language}, {"environment", b.Environment}, {"topic", b.Topic}}
+	all := []label{{"model", b.A}, {"model", b.B},
+		{"language", b.Language}, {"environment", b.Environment}, {"topic", b.Topic}}
 	return slices.DeleteFunc(all, func(l label) bool { return l.text == "" })
 }

@@ -26,8 +26,8 @@ func routes(a *arena) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /pair", a.servePair)
 	mux.HandleFunc("POST /votes", a.takeVote)
-	mux.HandleFunc("GET /leaderboard", a.serveBoards("application/json", report.FormatJSON, report.Options{}))
-	mux.HandleFunc("GET /{$}", a.serveBoards("text/html; charset=utf-8", report.FormatHTML, report.Options{Title: "Arena"}))
+	mux.HandleFunc("GET /leaderboard", a.serveBoards("application/json", report.FormatJSON, ""))
+	mux.HandleFunc("GET /{$}", a.serveBoards("text/html; charset=utf-8", report.FormatHTML, "Arena"))
 	// Otherwise any web page could vote through the browser of someone who can reach the service.
 	return http.NewCrossOriginProtection().Handler(mux)
 }
@@ -60,29 +60,31 @@ func (a *arena) takeVote(w http.ResponseWriter, r *http.Request) {
 
 func readBallot(body io.Reader) (b ballot, err error) {
 	data, err := io.ReadAll(body)
-	if err == nil && (!json.Valid(data) || !utf8.Valid(data) || bytes.TrimSpace(data)[0] != '{') {
-		err = errors.New(`the body must be one JSON object in UTF-8, such as {"id": "1", "a": "x", "b": "y", "outcome": "a"}`)
+	if err != nil {
+		return b, badVote("%w", err)
 	}
-	if err == nil {
-		decoder := json.NewDecoder(bytes.NewReader(data))
-		decoder.DisallowUnknownFields() // a misspelled "topic" would otherwise be lost unseen
-		err = decoder.Decode(&b)
+	if !json.Valid(data) || !utf8.Valid(data) || bytes.TrimSpace(data)[0] != '{' {
+		return b, badVote("the body must be one JSON object in UTF-8, such as " +
+			`{"id": "1", "a": "x", "b": "y", "outcome": "a"}`)
 	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields() // a misspelled "topic" would otherwise be lost unseen
+	err = decoder.Decode(&b)
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%q must be a string, in quotes", mistyped.Field)
+		return b, badVote("%q must be a string, in quotes", mistyped.Field)
 	}
 	if err != nil && !errors.Is(err, leaderboard.ErrBadVote) {
-		err = fmt.Errorf("%w: %w", leaderboard.ErrBadVote, err)
+		err = badVote("%w", err)
 	}
 	return b, err
 }
 
-func (a *arena) serveBoards(contentType string, format report.Format, options report.Options) http.HandlerFunc {
+func (a *arena) serveBoards(contentType string, format report.Format, title string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var body bytes.Buffer
 		standings, err := a.standings(r.Context(), 0)
 		if err == nil {
-			err = report.Leaderboard(standings.result).Write(&body, format, options)
+			err = report.Leaderboard(standings.result).Write(&body, format, report.Options{Title: title})
 		}
 		if err != nil {
 			fail(w, err)

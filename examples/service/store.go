@@ -47,7 +47,8 @@ func (s *store) put(b ballot) error {
 func (s *store) get(id string) (b ballot, found bool, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		data := tx.Bucket(ballots).Get([]byte(id))
-		if found = data != nil; !found {
+		found = data != nil
+		if !found {
 			return nil
 		}
 		return json.Unmarshal(data, &b)

@@ -8,33 +8,38 @@ import (
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
-func agreeCommand() command {
-	return command{
-		name: "agree", operands: "[NAME=]REFERENCE [[NAME=]JUDGE...]", summary: "score judges against a reference, or raters against each other",
-		examples: []example{
-			{"agree people.csv judge.jsonl --on id", "score one judge"},
-			{"agree people.csv ran=with.jsonl read=without.jsonl --on id --label vote,judgment,judgment", "ask which of two judges is better"},
-			{"agree labels.csv --label rater1,rater2,rater3", "compare every two columns of one file"},
-			{"agree games.csv judge.csv --on version --cluster game", "allow for several versions of each game"},
-		},
-		declare: declareAgree,
-	}
+var agreeCommand = command{
+	name: "agree", operands: "[NAME=]REFERENCE [[NAME=]JUDGE...]",
+	summary: "score judges against a reference, or raters against each other",
+	examples: []example{
+		{"agree people.csv judge.jsonl --on id", "score one judge"},
+		{"agree people.csv ran=with.jsonl read=without.jsonl --on id --label vote,judgment,judgment",
+			"ask which of two judges is better"},
+		{"agree labels.csv --label rater1,rater2,rater3", "compare every two columns of one file"},
+		{"agree games.csv judge.csv --on version --cluster game", "allow for several versions of each game"},
+	},
+	declare: declareAgree,
 }
 
 func declareAgree(s *session, flags *flagSet) action {
 	var o agreement.Options
 	g := flags.group("Agreement")
-	g.Var(listValue{&o.On}, "on", "match items on `COL,...`; write REFERENCE=JUDGE for a column with two names")
-	g.Var(listValue{&o.Label}, "label", "the labels are in `COL,...`: one for all files, one for each, or the raters of a single file (default: winner or the like)")
+	g.Func("on", "match items on `COL,...`; write REFERENCE=JUDGE for a column with two names", addNames(&o.On))
+	g.Func("label", "the labels are in `COL,...`: one for all files, one for each, "+
+		"or the raters of a single file (default: winner or the like)", addNames(&o.Label))
 	choiceVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default), keep or drop")
 	g.BoolVar(&o.DropTies, "drop-ties", false, "score only the items where neither side tied")
 	choiceVar(g, &o.Invalid, "invalid", "the `RULE` for an answer that is no label: wrong (default) or drop")
-	in, resampling := declareInput(s, flags), declareResampling(flags)
+	in := declareInput(s, flags)
+	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 	g = flags.group(readingFlags)
-	g.Lookup("columns").Usage = "name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name count, or a dimension"
-	g.Lookup("labels").Usage = "read more labels, as `TEXT=LABEL,...` Labels: a b tie both_bad skip, or any label of the reference"
+	g.Lookup("columns").Usage = "name columns that are not detected, as `ROLE=NAME,...` " +
+		"Roles: a b winner winner_name count, or a dimension"
+	g.Lookup("labels").Usage = "read more labels, as `TEXT=LABEL,...` " +
+		"Labels: a b tie both_bad skip, or any label of the reference"
 	g.Lookup("score-range").Hidden = true // the library says why it has no meaning here
-	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "", "resample together the items that share `COL` in the reference (default: each item)")
+	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "",
+		"resample together the items that share `COL` in the reference (default: each item)")
 	out := declareOutput(s, flags, agreement.WarningCodes())
 
 	return func(ctx context.Context, operands []string) error {
@@ -45,24 +50,23 @@ func declareAgree(s *session, flags *flagSet) action {
 		if err != nil {
 			return err
 		}
-		inputs := []string{in.join}
-		var raters []agreement.Rater
-		for i, file := range files {
-			rater := agreement.Rater{Name: file.name, Source: s.open(file.path)}
-			if i == 0 { // the reference may be a table in a database
-				if rater.Source, err = in.source([]string{file.path}); err != nil {
-					return err
-				}
-			}
-			inputs, raters = append(inputs, file.path), append(raters, rater)
+		reference := agreement.Rater{Name: files[0].name}
+		reference.Source, err = in.source([]string{files[0].path}) // it alone may be a table in a database
+		if err != nil {
+			return err
+		}
+		inputs := []string{in.join, files[0].path}
+		var judges []agreement.Rater
+		for _, file := range files[1:] {
+			inputs = append(inputs, file.path)
+			judges = append(judges, agreement.Rater{Name: file.name, Source: s.open(file.path)})
 		}
 		if err := out.check(inputs); err != nil {
 			return err
 		}
-		o.Resamples, o.Level, o.Seed, o.Workers = resampling.Resamples, resampling.Level, resampling.Seed, s.workers
 		o.By, o.OverallOnly = in.dimensions()
-		o.Read = in.readOptions()
-		result, err := agreement.Measure(ctx, raters[0], raters[1:], o)
+		o.Read, o.Workers = in.readOptions(), s.workers
+		result, err := agreement.Measure(ctx, reference, judges, o)
 		if err != nil {
 			return err
 		}

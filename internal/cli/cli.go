@@ -2,6 +2,10 @@
 //
 // Each command lives in its own file. It declares its flags, in groups that commands share, and then makes
 // a few library calls: the statistics, and all that a Go caller might want too, belong in the libraries.
+//
+// A session is one run of the program. Operands are the arguments that are not flags, which are mostly files.
+// An input holds the flags that say how rows become votes, and an output those that say where a result goes.
+// A note is a remark on standard error that --quiet drops; a warning is part of the result, and has a code.
 package cli
 
 import (
@@ -45,15 +49,8 @@ type example struct{ args, purpose string }
 // commands returns every command. The first is the default.
 func commands() []command {
 	return []command{
-		rankCommand(),
-		winrateCommand(),
-		agreeCommand(),
-		compareCommand(),
-		pairsCommand(),
-		countCommand(),
-		sqlCommand(),
-		renderCommand(),
-		sampleCommand(),
+		rankCommand, winrateCommand, agreeCommand, compareCommand, pairsCommand,
+		countCommand, sqlCommand, renderCommand, sampleCommand,
 	}
 }
 
@@ -96,11 +93,12 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case ctx.Err() != nil:
 		fmt.Fprintln(stderr, "leaderboard: interrupted")
 		return statusInterrupted
-	case errors.Is(err, usage.Err):
-		fmt.Fprintf(stderr, "leaderboard: %s\nSee 'leaderboard %s --help'.\n", message.Printable(err.Error()), c.name)
-		return statusUsage
 	}
 	fmt.Fprintf(stderr, "leaderboard: %s\n", message.Printable(err.Error()))
+	if errors.Is(err, usage.Err) {
+		fmt.Fprintf(stderr, "See 'leaderboard %s --help'.\n", c.name)
+		return statusUsage
+	}
 	return statusFailed
 }
 
@@ -108,20 +106,19 @@ func pickCommand(args []string) (command, []string) {
 	if len(args) > 0 && args[0] == "help" {
 		args = append(slices.Clone(args[1:]), "--help")
 	}
-	all := commands()
 	if len(args) == 0 {
-		return demoCommand(), nil
+		return command{name: rankCommand.name, declare: declareDemo}, nil
 	}
-	for _, c := range all {
+	for _, c := range commands() {
 		if c.name == args[0] {
 			return c, args[1:]
 		}
 	}
-	return all[0], args
+	return rankCommand, args
 }
 
 func (s *session) run(ctx context.Context, c command, args []string) error {
-	flags := newFlagSet()
+	flags := new(flagSet)
 	act := c.declare(s, flags)
 	operands, err := flags.parse(args)
 	switch {
@@ -132,7 +129,7 @@ func (s *session) run(ctx context.Context, c command, args []string) error {
 	case s.workers < 0 || s.workers == 0 && flags.given("workers"):
 		return usage.Errorf("--workers is %d; it must be at least 1", s.workers)
 	}
-	if c.name == commands()[0].name && len(operands) > 0 {
+	if c.name == rankCommand.name && len(operands) > 0 {
 		if err := checkNotACommand(operands[0]); err != nil {
 			return err
 		}
@@ -159,12 +156,13 @@ func checkNotACommand(operand string) error {
 }
 
 // note tells the user something on standard error, unless they asked for quiet.
-func (s *session) note(message string) {
+func (s *session) note(words string) {
 	if !s.quiet {
-		s.say(message)
+		s.say(words)
 	}
 }
 
+// say tells the user something on standard error, even under --quiet.
 func (s *session) say(words string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -16,38 +16,35 @@ import (
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
 
-func compareCommand() command {
-	return command{
-		name: "compare", operands: "[NAME=]BOARD[#DIM=VALUE]...", summary: "correlate two or more boards, and say who moved",
-		examples: []example{
-			{"compare yesterday.json today.json", "see what changed"},
-			{"compare board.json 'board.json#language=Go'", "hold a slice to the overall board"},
-			{"compare board.json published.csv --columns model=System,score=pass@1", "use a table of names with scores or ranks"},
-		},
-		declare: declareCompare,
-	}
+var compareCommand = command{
+	name: "compare", operands: "[NAME=]BOARD[#DIM=VALUE]...",
+	summary: "correlate two or more boards, and say who moved",
+	examples: []example{
+		{"compare yesterday.json today.json", "see what changed"},
+		{"compare board.json 'board.json#language=Go'", "hold a slice to the overall board"},
+		{"compare board.json published.csv --columns model=System,score=pass@1", "use a table of scores or ranks"},
+	},
+	declare: declareCompare,
 }
 
-// compare holds the flags of the compare command, and the files that it has read.
+// compare holds the flags of the compare command.
 type compare struct {
 	*session
 	options agreement.CompareOptions
 	table   agreement.RankingOptions
-
-	opened map[string]pickBoard // a stream can be read once, and may give several boards
-	tables int
+	tables  int // how many of the boards were tables
 }
 
 func declareCompare(s *session, flags *flagSet) action {
-	c := &compare{session: s, opened: map[string]pickBoard{}}
+	c := &compare{session: s}
 	g := flags.group("Choosing models")
 	g.StringArrayVar(&c.options.Exclude, "exclude", nil, "leave out the model `NAME`; repeatable")
 	g.Var(mapValue{entries: &c.options.Rename}, "rename", "match two spellings, as `OLD=NEW`; repeatable")
 	g = flags.group("Reading boards that are tables")
-	g.Var(mapValue{entries: &c.table.Columns, several: true}, "columns",
-		"`ROLE=NAME,...` for columns that are not detected. Roles: model score rank votes. ONE|OTHER is the first that a table has")
+	g.Var(mapValue{entries: &c.table.Columns, several: true}, "columns", "`ROLE=NAME,...` for columns that are "+
+		"not detected. Roles: model score rank votes. ONE|OTHER is the first that a table has")
 	g.StringArrayVar(&c.table.Where, "where", nil, "keep rows where `COL=VALUE`; also != < <= > >= ~ !~; repeatable")
-	g.BoolVar(&c.table.SkipBadRows, "skip-bad-rows", false, "count and report bad rows instead of stopping at the first")
+	g.BoolVar(&c.table.SkipBadRows, "skip-bad-rows", false, skipBadRowsHelp)
 	out := declareOutput(s, flags, agreement.ComparisonWarningCodes())
 	return func(ctx context.Context, operands []string) error { return c.run(ctx, out, operands) }
 }
@@ -68,14 +65,25 @@ func (c *compare) run(ctx context.Context, out *output, operands []string) error
 	if err := out.check(inputs); err != nil {
 		return err
 	}
+	opened := map[string]pickBoard{} // a stream can be read once, and may give several boards
 	rankings := make([]agreement.Ranking, len(boards))
 	for i, board := range boards {
-		if rankings[i], err = c.read(ctx, board); err != nil {
+		file, slice := cutSlice(board.path)
+		if opened[file] == nil {
+			opened[file], err = c.openBoards(ctx, file)
+			if err != nil {
+				return fmt.Errorf("%s: %w", file, err)
+			}
+		}
+		rankings[i], err = opened[file](board.name, slice)
+		if err != nil {
 			return err
 		}
 	}
-	if c.tables < len(boards) && len(c.table.Where) > 0 || c.tables == 0 && (len(c.table.Columns) > 0 || c.table.SkipBadRows) {
-		return usage.Errorf("--where, --columns and --skip-bad-rows read tables, not saved JSON; pick a slice of that with FILE#DIM=VALUE")
+	readsTables := len(c.table.Columns) > 0 || c.table.SkipBadRows
+	if len(c.table.Where) > 0 && c.tables < len(boards) || readsTables && c.tables == 0 {
+		return usage.Errorf("--where, --columns and --skip-bad-rows read tables, not saved JSON; " +
+			"pick a slice of that with FILE#DIM=VALUE")
 	}
 	comparison, err := agreement.Compare(ctx, rankings, c.options)
 	if err != nil {
@@ -87,29 +95,21 @@ func (c *compare) run(ctx context.Context, out *output, operands []string) error
 // pickBoard returns one board of a file under a name.
 type pickBoard func(name, slice string) (agreement.Ranking, error)
 
-func (c *compare) read(ctx context.Context, board named) (agreement.Ranking, error) {
-	file, slice := cutSlice(board.path)
-	if c.opened[file] == nil {
-		var err error
-		if c.opened[file], err = c.openBoards(ctx, file); err != nil {
-			return agreement.Ranking{}, fmt.Errorf("%s: %w", file, err)
-		}
-	}
-	return c.opened[file](board.name, slice)
-}
-
 func (c *compare) openBoards(ctx context.Context, file string) (pickBoard, error) {
 	// If this fails, it is a folder, a glob or a sheet, or else the reader of tables will say what is wrong.
 	data, unread := readSaved(c.session, file, io.ReadAll)
+	isObject := bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{"))
 	// The kind is told without parsing, which takes long on a large result, and fails on a damaged one.
 	holds := func(schema string) bool {
 		kind, _, _ := strings.Cut(schema, "/")
-		return bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{")) && bytes.Contains(data, []byte(`"`+kind+"/"))
+		return isObject && bytes.Contains(data, []byte(`"`+kind+"/"))
 	}
 	switch {
 	case holds(leaderboard.Schema):
 		result, err := leaderboard.ReadResult(bytes.NewReader(data))
-		return func(name, slice string) (agreement.Ranking, error) { return agreement.FromResult(name, result, slice) }, err
+		return func(name, slice string) (agreement.Ranking, error) {
+			return agreement.FromResult(name, result, slice)
+		}, err
 	case holds(winrate.Schema):
 		result, err := winrate.ReadResult(bytes.NewReader(data))
 		return func(name, slice string) (agreement.Ranking, error) {

@@ -13,20 +13,19 @@ import (
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
-func countCommand() command {
-	return command{
-		name: "count", operands: "FILE...", summary: "reduce votes to counts, which rank reads back",
-		examples: []example{
-			{"count votes.csv -o counts.parquet", "count votes, keeping their language, environment and topic"},
-			{"count counts.parquet today.csv -o counts.parquet", "add a day to the counts"},
-			{"counts.parquet", "rank them"},
-		},
-		declare: func(s *session, flags *flagSet) action {
-			in := declareInput(s, flags)
-			out := declareDestination(s, flags, leaderboard.WarningCodes(), "csv or parquet (default: from the extension of -o, else csv)")
-			return func(ctx context.Context, operands []string) error { return count(ctx, in, out, operands) }
-		},
-	}
+var countCommand = command{
+	name: "count", operands: "FILE...", summary: "reduce votes to counts, which rank reads back",
+	examples: []example{
+		{"count votes.csv -o counts.parquet", "count votes, keeping their language, environment and topic"},
+		{"count counts.parquet today.csv -o counts.parquet", "add a day to the counts"},
+		{"counts.parquet", "rank them"},
+	},
+	declare: func(s *session, flags *flagSet) action {
+		in := declareInput(s, flags)
+		out := declareDestination(s, flags, leaderboard.WarningCodes(),
+			"csv or parquet (default: from the extension of -o, else csv)")
+		return func(ctx context.Context, operands []string) error { return count(ctx, in, out, operands) }
+	},
 }
 
 func count(ctx context.Context, in *input, out *output, operands []string) error {
@@ -57,17 +56,20 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 		return err
 	}
 	if lost := lostColumns(replaced, counts.Table); len(lost) > 0 {
-		return usage.Errorf("-o %s would replace an input and lose its %s; keep them with --by, or choose another path", out.path, message.List(lost))
+		return usage.Errorf("-o %s would replace an input and lose its %s; keep them with --by, or choose another path",
+			out.path, message.List(lost))
 	}
-	if err := out.heed(counts.Warnings); err != nil {
+	if err := out.warn(counts.Warnings); err != nil {
 		return err
 	}
-	kinds, err := counts.Table.Len()
+	written, err := counts.Table.Len()
 	if err != nil {
 		return err
 	}
-	in.note(fmt.Sprintf("counted %s into %s; of %s read, %s were filtered out and %s skipped", message.Count(counts.Input.Votes, "vote"),
-		message.Count(kinds, "row"), message.Count(counts.Input.Rows, "row"), message.Integer(counts.Input.Filtered), message.Integer(counts.Input.Skipped)))
+	read := counts.Input
+	in.note(fmt.Sprintf("counted %s into %s; of %s read, %s were filtered out and %s skipped",
+		message.Count(read.Votes, "vote"), message.Count(written, "row"),
+		message.Count(read.Rows, "row"), message.Integer(read.Filtered), message.Integer(read.Skipped)))
 	return out.writeTable(counts.Table)
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -34,22 +35,24 @@ func isInput(path string, operands []string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	var places []fs.FileInfo // the file, and the folders above it
-	for place, _ := filepath.Abs(path); place != filepath.Dir(place); place = filepath.Dir(place) {
-		if info, err := os.Stat(place); err == nil {
-			places = append(places, info)
-		}
-	}
+	var inputs []string
 	for _, operand := range operands {
 		matches, _ := filepath.Glob(operand) // a malformed pattern is a plain name
 		book, _, _ := strings.Cut(operand, "#")
-		for _, input := range append(matches, operand, book) {
-			if info, err := os.Stat(input); err == nil && slices.ContainsFunc(places, func(p fs.FileInfo) bool { return os.SameFile(p, info) }) {
-				return true
-			}
+		inputs = append(append(inputs, matches...), operand, book)
+	}
+	for place, _ := filepath.Abs(path); place != filepath.Dir(place); place = filepath.Dir(place) {
+		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(place, input) }) {
+			return true
 		}
 	}
 	return false
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func writeError(path string, err error) error {
@@ -60,49 +63,35 @@ func writeError(path string, err error) error {
 }
 
 // save writes a file, and replaces an old one only once the new one is whole.
+// It keeps the old file's permissions and, if path is a link, the link.
 func (s *session) save(path string, data []byte) error {
 	existing, err := os.Stat(path)
 	if err == nil && !existing.Mode().IsRegular() {
-		err = os.WriteFile(path, data, 0o666) // a device or a pipe cannot be replaced
-	} else {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if err = context.Canceled; !s.stopped {
-			err = replace(path, existing, data)
-		}
+		return os.WriteFile(path, data, 0o666) // a device or a pipe cannot be replaced
 	}
-	if err != nil {
-		return writeError(path, err)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.stopped {
+		return context.Canceled
 	}
-	return nil
-}
-
-// replace keeps the old file's permissions and, if path is a link, the link.
-func replace(path string, existing fs.FileInfo, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
+	// Package renameio does this too, but is empty on Windows.
 	temporary := filepath.Join(filepath.Dir(path), ".leaderboard-"+rand.Text()+".tmp")
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
+	defer os.Remove(temporary) //nolint:errcheck // it is gone if all went well
 	if existing != nil {
 		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no permissions
 	}
-	if _, err = file.Write(data); err == nil {
-		err = file.Sync()
+	_, err = file.Write(data)
+	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		return err
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // the first error says more
-	}
-	return err
+	return os.Rename(temporary, path)
 }
 
 // readSaved opens a saved result, from a file or from standard input, and names it in any error.
@@ -118,7 +107,8 @@ func readSaved[T any](s *session, path string, read func(io.Reader) (T, error)) 
 		defer file.Close() //nolint:errcheck // it was only read
 		from = file
 	}
-	if result, err = read(from); err != nil {
+	result, err = read(from)
+	if err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return result, err

@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 )
@@ -17,8 +20,6 @@ type flagSet struct {
 	groups []*pflag.FlagSet
 	all    *pflag.FlagSet // once parsed
 }
-
-func newFlagSet() *flagSet { return &flagSet{} }
 
 // group returns the group of flags under a heading, adding it if it is new.
 func (f *flagSet) group(heading string) *pflag.FlagSet {
@@ -57,20 +58,20 @@ func (f *flagSet) parse(args []string) ([]string, error) {
 // given reports whether the user set a flag.
 func (f *flagSet) given(name string) bool { return f.all.Changed(name) }
 
-// listValue is a flag that takes names between commas, and may be repeated.
-type listValue struct{ list *[]string }
+// A setter takes the value of a flag, each time that it is given.
+type setter = func(value string) error
 
-func (v listValue) String() string { return "" }
-func (v listValue) Type() string   { return "list" }
-
-func (v listValue) Set(value string) error {
-	for name := range strings.SplitSeq(value, ",") {
-		if name = strings.TrimSpace(name); name == "" {
+// addNames takes names between commas.
+func addNames(list *[]string) setter {
+	return func(value string) error {
+		for name := range strings.SplitSeq(value, ",") {
+			*list = append(*list, strings.TrimSpace(name))
+		}
+		if slices.Contains(*list, "") {
 			return errors.New("a name is empty")
 		}
-		*v.list = append(*v.list, name)
+		return nil
 	}
-	return nil
 }
 
 // mapValue is a flag that takes KEY=VALUE, and may be repeated.
@@ -113,7 +114,9 @@ func (v mapValue) split(value string) []string {
 	var entries []string
 	for piece := range strings.SplitSeq(value, ",") {
 		last := len(entries) - 1
-		if last >= 0 && (v.freeKey && !strings.Contains(entries[last], "=") || !v.freeKey && !strings.Contains(piece, "=")) {
+		inKey := v.freeKey && last >= 0 && !strings.Contains(entries[last], "=")
+		inValue := !v.freeKey && last >= 0 && !strings.Contains(piece, "=")
+		if inKey || inValue {
 			entries[last] += "," + piece
 		} else {
 			entries = append(entries, piece)
@@ -125,9 +128,10 @@ func (v mapValue) split(value string) []string {
 // choiceVar declares a flag whose value is one of a library's string constants, which the library checks.
 func choiceVar[T ~string](group *pflag.FlagSet, choice *T, name, help string) {
 	group.Func(name, help, func(value string) error {
-		if *choice = T(value); value == "" {
+		if value == "" {
 			return errors.New("it is empty")
 		}
+		*choice = T(value)
 		return nil
 	})
 }
@@ -141,11 +145,44 @@ func parseNumber(value string) (float64, error) {
 	return x, nil
 }
 
-// parseWhole reads a decimal number that is at least least.
-func parseWhole(value string, least int64) (int64, error) {
-	n, err := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
-	if err != nil || n < least {
-		return 0, errors.New("it must be a whole number, at least " + message.Integer(least))
+// setNonzero takes a number other than 0, which the libraries would take for the default. The rule says which.
+func setNonzero(x *float64, rule string) setter {
+	return func(value string) (err error) {
+		*x, err = parseNumber(value)
+		if err == nil && *x == 0 {
+			return errors.New(rule)
+		}
+		return err
 	}
-	return n, nil
 }
+
+// setAtLeastOne takes a weight of 1 or more.
+func setAtLeastOne(x *float64) setter {
+	return func(value string) (err error) {
+		*x, err = parseNumber(value)
+		if err == nil && *x < 1 {
+			return errors.New("it must be at least 1")
+		}
+		return err
+	}
+}
+
+// withWhole hands a whole number, which is at least least, to use.
+func withWhole(least int64, use func(int64)) setter {
+	return func(value string) error {
+		n, err := strconv.ParseInt(strings.TrimSpace(value), 10, 64)
+		if err != nil || n < least {
+			return errors.New("it must be a whole number, at least " + message.Integer(least))
+		}
+		use(n)
+		return nil
+	}
+}
+
+// setSeed takes a seed as the libraries do, where 0 needs a value of its own.
+func setSeed(seed *int64) setter {
+	return withWhole(0, func(n int64) { *seed = cmp.Or(n, bootstrap.ZeroSeed) })
+}
+
+// toInt keeps a count from wrapping round where an int has 32 bits. The libraries refuse far smaller ones.
+func toInt(n int64) int { return int(min(n, 1<<30)) }

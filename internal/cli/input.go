@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/cli/postgres"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/votearrow"
@@ -21,6 +23,8 @@ const (
 	everywhereFlags = "General"
 )
 
+const skipBadRowsHelp = "count and report bad rows instead of stopping at the first"
+
 // input holds the flags that say how rows become votes.
 type input struct {
 	*session
@@ -35,22 +39,25 @@ func declareInput(s *session, flags *flagSet) *input {
 	o := &in.options
 
 	g := flags.group(readingFlags)
-	g.Var(mapValue{entries: &o.Columns, several: true}, "columns", "name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name "+
-		"loser score score_a score_b count weight wins_a wins_b ties both_bad, or a dimension or control (language_a=...). "+
-		"A nested field is a dotted path; @last picks the last element")
-	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels", "read more labels, as `TEXT=OUTCOME,...` Outcomes: a b tie both_bad skip")
+	g.Var(mapValue{entries: &o.Columns, several: true}, "columns",
+		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name loser score "+
+			"score_a score_b count weight wins_a wins_b ties both_bad, or a dimension or control (language_a=...). "+
+			"A nested field is a dotted path; @last picks the last element")
+	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels",
+		"read more labels, as `TEXT=OUTCOME,...` Outcomes: a b tie both_bad skip")
 	g.Func("score-range", "the scores `B,A` at which B and A win outright (default 0,1)", in.setScoreRange)
 	g.StringVar(&in.table, "table", "", "the table or view `T` to read, where a FILE is a postgres:// URL")
 	g.StringVar(&in.join, "join", "", "take more columns, such as the topic, from `FILE`")
 	g.StringVar(&o.JoinOn, "join-on", "", "the key `COL` of --join, or LEFT=RIGHT if it has two names")
 	g.StringVar(&o.Unique, "unique", "", "count a vote whose id in `COL` repeats only once")
-	g.BoolVar(&o.SkipBadRows, "skip-bad-rows", false, "count and report bad rows instead of stopping at the first")
+	g.BoolVar(&o.SkipBadRows, "skip-bad-rows", false, skipBadRowsHelp)
 
 	g = flags.group(choosingFlags)
-	g.Var(listValue{&in.by}, "by", "slice by `COL,...`; language+topic crosses two; none for overall only "+
-		"(default: language, environment and topic, where present)")
-	g.StringArrayVar(&o.Where, "where", nil, "keep rows where `COL=VALUE`; also != < <= > >=, and ~ !~ for a regular expression; repeatable")
-	g.Var(listValue{&o.Match}, "match", "keep votes whose two sides have the same value of `DIM`")
+	g.Func("by", "slice by `COL,...`; language+topic crosses two; none for overall only "+
+		"(default: language, environment and topic, where present)", addNames(&in.by))
+	g.StringArrayVar(&o.Where, "where", nil,
+		"keep rows where `COL=VALUE`; also != < <= > >=, and ~ !~ for a regular expression; repeatable")
+	g.Func("match", "keep votes whose two sides have the same value of `DIM`", addNames(&o.Match))
 	g.StringArrayVar(&o.Exclude, "exclude", nil, "drop the votes of the model `NAME`; repeatable")
 	g.Var(mapValue{entries: &o.Rename}, "rename", "merge two spellings, as `OLD=NEW`; repeatable")
 	return in
@@ -62,7 +69,8 @@ func (in *input) setScoreRange(value string) (err error) {
 		return errors.New("it needs two numbers, such as 0,1")
 	}
 	for i, end := range ends {
-		if in.options.ScoreRange[i], err = parseNumber(end); err != nil {
+		in.options.ScoreRange[i], err = parseNumber(end)
+		if err != nil {
 			return err
 		}
 	}
@@ -87,12 +95,35 @@ func (in *input) readOptions() leaderboard.ReadOptions {
 	return options
 }
 
-// source returns the votes of the operands.
-func (in *input) source(operands []string) (leaderboard.Source, error) {
+// source returns the rows of the files, and of the table in each database, among the operands.
+func (in *input) source(operands []string) (none leaderboard.Source, err error) {
 	if len(operands) == 0 {
-		return leaderboard.Source{}, usage.Errorf("no file of votes is given; use - for standard input, or 'leaderboard sample' to get one to try")
+		return none, usage.Errorf(
+			"no file of votes is given; use - for standard input, or 'leaderboard sample' to get one to try")
 	}
-	return in.openAll(operands)
+	var paths, urls []string
+	var sources []leaderboard.Source
+	for _, operand := range operands {
+		url, isURL := in.urls[operand]
+		switch {
+		case !isURL:
+			paths = append(paths, operand)
+		case in.table == "":
+			return none, usage.Errorf("name the table of votes in the database with --table")
+		case slices.Contains(urls, url):
+			return none, usage.Errorf("a database is given twice, which would count its votes twice")
+		default:
+			urls = append(urls, url)
+			sources = append(sources, spinning(postgres.Source(url, in.table), in.track("counting in the database")))
+		}
+	}
+	if len(urls) == 0 && in.table != "" {
+		return none, usage.Errorf("--table needs a database: give a postgres:// URL in place of a file")
+	}
+	if len(paths) > 0 {
+		sources = append(sources, in.open(paths...))
+	}
+	return leaderboard.Concat(sources...), nil
 }
 
 func (s *session) files() votefile.Options {
@@ -106,36 +137,12 @@ func (s *session) open(paths ...string) leaderboard.Source {
 	return files.Open(paths...)
 }
 
-// declareResampling declares the flags of the bootstrap. Its caller fills in the workers.
-func declareResampling(flags *flagSet) *bootstrap.Options {
-	options := new(bootstrap.Options)
+// declareResampling declares the flags of the bootstrap.
+func declareResampling(flags *flagSet, resamples *int, level *float64, seed *int64) {
 	g := flags.group(intervalFlags)
-	g.Func("resamples", "draw `N` resamples; 0 gives the estimate alone (default 100)", func(value string) error {
-		n, err := parseWhole(value, 0)
-		if options.Resamples = int(min(n, 1<<30)); n == 0 {
-			options.Resamples = bootstrap.NoResamples
-		}
-		return err
-	})
-	g.Func("level", "the share `P` of the time that an interval holds the truth (default 0.95)", func(value string) (err error) {
-		if options.Level, err = parseNumber(value); err == nil && options.Level == 0 {
-			err = errors.New("it must lie between 0 and 1")
-		}
-		return err
-	})
-	g.Var(seedValue{&options.Seed}, "seed", "the seed `N` of the resamples (default 1)")
-	return options
-}
-
-// seedValue is a seed as the libraries take it, where 0 needs a value of its own.
-type seedValue struct{ seed *int64 }
-
-func (v seedValue) String() string { return "" }
-func (v seedValue) Type() string   { return "seed" }
-
-func (v seedValue) Set(value string) (err error) {
-	if *v.seed, err = parseWhole(value, 0); *v.seed == 0 {
-		*v.seed = bootstrap.ZeroSeed
-	}
-	return err
+	g.Func("resamples", "draw `N` resamples; 0 gives the estimate alone (default 100)",
+		withWhole(0, func(n int64) { *resamples = cmp.Or(toInt(n), bootstrap.NoResamples) }))
+	g.Func("level", "the share `P` of the time that an interval holds the truth (default 0.95)",
+		setNonzero(level, "it must lie between 0 and 1"))
+	g.Func("seed", "the seed `N` of the resamples (default 1)", setSeed(seed))
 }

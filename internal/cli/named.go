@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
@@ -21,7 +22,8 @@ func (s *session) nameOperands(operands []string) ([]named, error) {
 	for i, operand := range operands {
 		all[i].path = operand
 		if name, path, ok := strings.Cut(operand, "="); ok && !strings.ContainsAny(name, `#\`) && !isPath(operand) {
-			if name = cell.Clean(name); name == "" || path == "" || taken[name] {
+			name = cell.Clean(name)
+			if name == "" || path == "" || taken[name] {
 				return nil, usage.Errorf("%s: write NAME=FILE, with another name for each file", message.Quote(operand))
 			}
 			all[i], taken[name] = named{name, path}, true
@@ -36,8 +38,9 @@ func (s *session) nameOperands(operands []string) ([]named, error) {
 		for n := 2; taken[all[i].name]; n++ {
 			all[i].name = fmt.Sprintf("%s (%d)", base, n)
 		}
-		if taken[all[i].name] = true; all[i].name != base {
-			s.note(fmt.Sprintf("%s is called %s; write NAME=FILE to name it yourself", all[i].path, message.Quote(all[i].name)))
+		taken[all[i].name] = true
+		if all[i].name != base {
+			s.note(all[i].path + " is called " + message.Quote(all[i].name) + "; write NAME=FILE to name it yourself")
 		}
 	}
 	return all, nil
@@ -73,6 +76,10 @@ func cutSlice(operand string) (file, slice string) {
 	return operand, ""
 }
 
+// extensions matches a file's name, and captures what stands before its format and its compression.
+var extensions = regexp.MustCompile(
+	`(?is)^(.+?)(\.(csv|tsv|txt|json|jsonl|ndjson|parquet|arrow|feather|xlsx))?(\.(gz|zst))?$`)
+
 // baseName returns the name of a file without its folders and extensions, but with its sheet or slice.
 func baseName(operand string) string {
 	file, slice := cutSlice(operand)
@@ -80,11 +87,7 @@ func baseName(operand string) string {
 	if file == "-" {
 		name = "stdin"
 	}
-	for _, extensions := range []string{".gz .zst", ".csv .tsv .txt .json .jsonl .ndjson .parquet .arrow .feather .xlsx"} {
-		if ext := filepath.Ext(name); ext != name && strings.Contains(" "+extensions+" ", " "+strings.ToLower(ext)+" ") {
-			name = strings.TrimSuffix(name, ext)
-		}
-	}
+	name = extensions.ReplaceAllString(name, "$1")
 	if slice != "" {
 		name += "#" + slice
 	}

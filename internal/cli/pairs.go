@@ -14,16 +14,14 @@ import (
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
-func pairsCommand() command {
-	return command{
-		name: "pairs", operands: "[FILE...]", summary: "choose which pairs to show next",
-		examples: []example{
-			{"pairs --weights ash=1,birch=1,cedar=3", "list each pair's chance under given weights"},
-			{"pairs votes.csv --add newcomer --draw 100 -o next.csv", "draw pairs, favouring the models with few votes"},
-			{"pairs votes.csv --strategy adaptive --draw 100", "favour the pairs that would narrow the intervals most"},
-		},
-		declare: declarePairs,
-	}
+var pairsCommand = command{
+	name: "pairs", operands: "[FILE...]", summary: "choose which pairs to show next",
+	examples: []example{
+		{"pairs --weights ash=1,birch=1,cedar=3", "list each pair's chance under given weights"},
+		{"pairs votes.csv --add newcomer --draw 100 -o next.csv", "draw pairs, favouring the models with few votes"},
+		{"pairs votes.csv --strategy adaptive --draw 100", "favour the pairs that narrow the intervals most"},
+	},
+	declare: declarePairs,
 }
 
 // pairs holds the flags of the pairs command.
@@ -41,23 +39,21 @@ func declarePairs(s *session, flags *flagSet) action {
 	p := &pairs{flags: flags}
 	o := &p.options
 	g := flags.group("Pairs")
-	g.Var(mapValue{entries: &p.weights, several: true, freeKey: true}, "weights", "give models the weights `NAME=W,...`; a pair's chance follows their product")
+	g.Var(mapValue{entries: &p.weights, several: true, freeKey: true}, "weights",
+		"give models the weights `NAME=W,...`; a pair's chance follows their product")
 	g.StringArrayVar(&o.Add, "add", nil, "enter the model `NAME`, which need not have a vote; repeatable")
-	choiceVar(g, &o.Strategy, "strategy", "`weights` (default), or adaptive to favour the pairs that would narrow the intervals most")
-	g.Func("newcomer-weight", "the weight `W` of a model with no vote (default 4)", atLeastOne(&o.NewcomerWeight))
-	g.Func("established", "the `N` votes at which that weight has faded to 1 (default: half those of the median model)", func(value string) (err error) {
-		o.Established, err = parseWhole(value, 1)
-		return err
-	})
-	g.Func("draw", "draw `N` pairs, with their sides shuffled", func(value string) error {
-		n, err := parseWhole(value, 0)
-		p.result.Draws = int(min(n, 1<<30))
-		return err
-	})
-	g.Var(seedValue{&p.result.Seed}, "seed", "the seed `N` of the draws (default 1)")
+	choiceVar(g, &o.Strategy, "strategy",
+		"`weights` (default), or adaptive to favour the pairs that would narrow the intervals most")
+	g.Func("newcomer-weight", "the weight `W` of a model with no vote (default 4)", setAtLeastOne(&o.NewcomerWeight))
+	g.Func("established", "the `N` votes at which that weight has faded to 1 (default: half the median model's)",
+		withWhole(1, func(n int64) { o.Established = n }))
+	g.Func("draw", "draw `N` pairs, with their sides shuffled",
+		withWhole(0, func(n int64) { p.result.Draws = toInt(n) }))
+	g.Func("seed", "the seed `N` of the draws (default 1)", setSeed(&p.result.Seed))
 	p.in = declareInput(s, flags)
-	flags.group(choosingFlags).Lookup("exclude").Usage = "never draw the model `NAME`, though its votes still count for the others; repeatable"
-	flags.group(choosingFlags).Lookup("by").Hidden = true // refused in run, with advice
+	g = flags.group(choosingFlags)
+	g.Lookup("exclude").Usage = "never draw the model `NAME`, though its votes still count for the others; repeatable"
+	g.Lookup("by").Hidden = true // refused in run, with advice
 	p.out = declareOutput(s, flags, pairing.WarningCodes())
 	return p.run
 }
@@ -69,10 +65,11 @@ func (p *pairs) run(ctx context.Context, operands []string) error {
 	p.options.Exclude, p.in.options.Exclude = p.in.options.Exclude, nil
 	p.options.Weights = map[string]float64{}
 	for _, name := range slices.Sorted(maps.Keys(p.weights)) {
-		var err error
-		if p.options.Weights[name], err = parseNumber(p.weights[name]); err != nil {
+		weight, err := parseNumber(p.weights[name])
+		if err != nil {
 			return usage.Errorf("--weights for %s: %w", message.Quote(name), err)
 		}
+		p.options.Weights[name] = weight
 	}
 	if err := p.out.check(append([]string{p.in.join}, operands...)); err != nil {
 		return err

@@ -1,46 +1,44 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
-func rankCommand() command {
-	return command{
-		name: "rank", operands: "FILE...", summary: "rank models from pairwise votes, overall and by slice",
-		examples: []example{
-			{"", "rank a built-in simulated sample"},
-			{"votes.csv", "rank a file: CSV, JSON, Parquet or xlsx; also a folder, a glob, BOOK.xlsx#SHEET, or - for standard input"},
-			{"votes.csv --head-to-head -o board.html", "make a page"},
-			{"votes.csv -o board.json", "save the result, for a notebook or for render and compare"},
-			{"votes.csv --by topic --where 'language=Python'", "choose the votes and the slices"},
-			{"games.csv --columns a=host,b=guest,score_a=scored,score_b=conceded", "name the columns"},
-		},
-		declare: func(s *session, flags *flagSet) action {
-			r := declareRank(s, flags)
-			return func(ctx context.Context, operands []string) error {
-				source, err := r.in.source(operands)
-				if err != nil {
-					return err
-				}
-				return r.run(ctx, source, operands)
+var rankCommand = command{
+	name: "rank", operands: "FILE...", summary: "rank models from pairwise votes, overall and by slice",
+	examples: []example{
+		{"", "rank a built-in simulated sample"},
+		{"votes.csv", "rank CSV, JSON, Parquet or BOOK.xlsx#SHEET; or a folder, a glob, or - for standard input"},
+		{"votes.csv --head-to-head -o board.html", "make a page"},
+		{"votes.csv -o board.json", "save the result, for a notebook or for render and compare"},
+		{"votes.csv --by topic --where 'language=Python'", "choose the votes and the slices"},
+		{"games.csv --columns a=host,b=guest,score_a=scored,score_b=conceded", "name the columns"},
+	},
+	declare: func(s *session, flags *flagSet) action {
+		r := declareRank(s, flags)
+		return func(ctx context.Context, operands []string) error {
+			source, err := r.in.source(operands)
+			if err != nil {
+				return err
 			}
-		},
-	}
+			return r.run(ctx, source, operands)
+		}
+	},
 }
 
 // rank holds the flags of the rank command.
 type rank struct {
-	flags      *flagSet
-	in         *input
-	out        *output
-	resampling *bootstrap.Options
+	flags *flagSet
+	in    *input
+	out   *output
 
 	tally   leaderboard.TallyOptions
 	options leaderboard.Options
@@ -48,38 +46,34 @@ type rank struct {
 }
 
 func declareRank(s *session, flags *flagSet) *rank {
-	r := &rank{flags: flags, in: declareInput(s, flags), resampling: declareResampling(flags)}
+	r := &rank{flags: flags, in: declareInput(s, flags)}
 	o := &r.options
+	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 
 	g := flags.group(intervalFlags)
 	choiceVar(g, &o.Intervals, "intervals", "the `KIND`: bootstrap (default), sandwich or none")
-	g.StringVar(&r.tally.Cluster, "cluster", "", "resample together the votes that share `COL`, such as a prompt or a voter")
+	g.StringVar(&r.tally.Cluster, "cluster", "", "resample together the votes that share `COL`: a prompt or a voter")
 
 	g = flags.group("The model")
-	g.Func("prior", "give each model `W` virtual wins and losses; 0 for none (default auto: 0.5 on thin data)", r.setPrior)
+	g.Func("prior", "give each model `W` virtual wins and losses; 0 for none (default auto: 0.5 on thin data)",
+		r.setPrior)
 	choiceVar(g, &o.Ties, "ties", "the `MODEL` for ties: half (default), drop, davidson or rao-kupper")
 	choiceVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default) or drop")
-	g.Var(listValue{&r.tally.Controls}, "control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b")
+	g.Func("control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b",
+		addNames(&r.tally.Controls))
 	g.BoolVar(&o.Standardize, "standardize", false, "divide each control by its root mean square")
 	g.BoolVar(&o.PositionBias, "position-bias", false, "fit an advantage for side A, or for the home team")
 	g.BoolVar(&o.BalancePairs, "balance-pairs", false, "weigh each vote by 1/max(its pair's votes, 50)")
 	choiceVar(g, &o.Method, "method", "the `METHOD`: bt (default), or elo for online Elo in row order")
-	g.Func("k", "the step `K` of online Elo (default 4)", func(value string) (err error) {
-		if o.K, err = parseNumber(value); err == nil && o.K == 0 {
-			err = errors.New("it must be more than 0")
-		}
-		return err
-	})
+	g.Func("k", "the step `K` of online Elo (default 4)", setNonzero(&o.K, "it must be more than 0"))
 
 	g = flags.group("The boards")
-	choiceVar(g, &o.RankBy, "rank-by", "the `NUMBER` that sets ranks: median (default), or estimate, which is steadier from day to day")
+	choiceVar(g, &o.RankBy, "rank-by",
+		"the `NUMBER` that sets ranks: median (default), or estimate, which is steadier from day to day")
 	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
 	g.StringVar(&r.alignTo, "align-to", "", "shift the ratings to the scale of an earlier `RESULT.json`")
-	g.Func("min-votes", "list only models with `N` votes (default 1 overall, 3 in a slice)", func(value string) (err error) {
-		o.MinVotes, err = parseWhole(value, 0)
-		o.MinVotes = max(o.MinVotes, 1) // a model with no vote is on no board anyway
-		return err
-	})
+	g.Func("min-votes", "list only models with `N` votes (default 1 overall, 3 in a slice)",
+		withWhole(0, func(n int64) { o.MinVotes = max(n, 1) })) // a model with no vote is on no board anyway
 	g.StringArrayVar(&o.Hide, "hide", nil, "fit the model `NAME`, but show its name nowhere; repeatable")
 	g.BoolVar(&o.HeadToHead, "head-to-head", false, "add each pair's record, win chance and gap")
 
@@ -96,9 +90,7 @@ func (r *rank) setPrior(value string) error {
 	if err != nil || weight < 0 {
 		return errors.New("it must be auto, or a weight of 0 or more")
 	}
-	if r.options.Prior = leaderboard.Prior(weight); weight == 0 {
-		r.options.Prior = leaderboard.NoPrior
-	}
+	r.options.Prior = cmp.Or(leaderboard.Prior(weight), leaderboard.NoPrior)
 	return nil
 }
 
@@ -112,11 +104,10 @@ func (r *rank) setAnchor(value string) error {
 	return err
 }
 
-// settle completes the options from the flags, and checks them before anything long is read.
-func (r *rank) settle(operands []string) (err error) {
+// prepare completes the options from the flags, and checks them before anything long is read.
+func (r *rank) prepare(operands []string) (err error) {
 	o := &r.options
-	o.Resamples, o.Level, o.Seed, o.Workers = r.resampling.Resamples, r.resampling.Level, r.resampling.Seed, r.in.workers
-	o.Progress = r.in.track("resampling")
+	o.Workers, o.Progress = r.in.workers, r.in.track("resampling")
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
 	r.tally.KeepOrder = o.Method == leaderboard.OnlineElo
 	if r.flags.given("align-to") {
@@ -125,7 +116,8 @@ func (r *rank) settle(operands []string) (err error) {
 	if err := o.Check(r.tally); err != nil {
 		return err
 	}
-	noIntervals := o.Intervals == leaderboard.IntervalsNone || o.Resamples == leaderboard.NoResamples && o.Intervals != leaderboard.IntervalsSandwich
+	sandwich := o.Intervals == leaderboard.IntervalsSandwich
+	noIntervals := o.Intervals == leaderboard.IntervalsNone || o.Resamples == leaderboard.NoResamples && !sandwich
 	if noIntervals && r.tally.Cluster != "" {
 		return usage.Errorf("--cluster shapes the intervals, and none are asked for")
 	}
@@ -133,7 +125,7 @@ func (r *rank) settle(operands []string) (err error) {
 	if noIntervals && r.flags.given("level") {
 		r.in.note("--level has no effect, as there are no intervals")
 	}
-	if (noIntervals || o.Intervals == leaderboard.IntervalsSandwich) && r.flags.given("seed") {
+	if (noIntervals || sandwich) && r.flags.given("seed") {
 		r.in.note("--seed has no effect, as nothing is resampled")
 	}
 	if err := r.out.check(append([]string{r.in.join}, operands...)); err != nil {
@@ -146,7 +138,7 @@ func (r *rank) settle(operands []string) (err error) {
 }
 
 func (r *rank) run(ctx context.Context, source leaderboard.Source, operands []string) error {
-	if err := r.settle(operands); err != nil {
+	if err := r.prepare(operands); err != nil {
 		return err
 	}
 	tally := leaderboard.NewTally(r.tally)
@@ -157,19 +149,9 @@ func (r *rank) run(ctx context.Context, source leaderboard.Source, operands []st
 	if err != nil {
 		return err
 	}
-	return r.out.write(report.Leaderboard(result), locatedWarnings(result))
-}
-
-// locatedWarnings returns all the warnings of a result, with those of a slice saying which.
-func locatedWarnings(result *leaderboard.Result) []leaderboard.Warning {
-	warnings := append([]leaderboard.Warning{}, result.Warnings...)
+	warnings := slices.Clone(result.Warnings)
 	for _, board := range result.Boards {
-		for _, w := range board.Warnings {
-			if board.Dimension != leaderboard.DimensionOverall {
-				w.Message = board.Dimension + "=" + board.Value + ": " + w.Message
-			}
-			warnings = append(warnings, w)
-		}
+		warnings = append(warnings, located(board.Dimension, board.Value, board.Warnings)...)
 	}
-	return warnings
+	return r.out.write(report.Leaderboard(result), warnings)
 }

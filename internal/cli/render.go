@@ -12,30 +12,28 @@ import (
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
 
-func renderCommand() command {
-	return command{
-		name: "render", operands: "RESULT.json", summary: "draw a saved result in another format",
-		examples: []example{
-			{"render board.json -o board.html", "make a page"},
-			{"render board.json --wide --slice language -o table.tex", "make one LaTeX table of model by language"},
-		},
-		declare: func(s *session, flags *flagSet) action {
-			out := declareOutput(s, flags, allWarningCodes())
-			return func(_ context.Context, operands []string) error {
-				if len(operands) != 1 {
-					return usage.Errorf("render takes one saved result")
-				}
-				if err := out.check(operands); err != nil {
-					return err
-				}
-				document, err := readSaved(s, operands[0], report.Read)
-				if err != nil {
-					return err
-				}
-				return out.write(document, document.Warnings())
+var renderCommand = command{
+	name: "render", operands: "RESULT.json", summary: "draw a saved result in another format",
+	examples: []example{
+		{"render board.json -o board.html", "make a page"},
+		{"render board.json --wide --slice language -o table.tex", "make one LaTeX table of model by language"},
+	},
+	declare: func(s *session, flags *flagSet) action {
+		out := declareOutput(s, flags, allWarningCodes())
+		return func(_ context.Context, operands []string) error {
+			if len(operands) != 1 {
+				return usage.Errorf("render takes one saved result")
 			}
-		},
-	}
+			if err := out.check(operands); err != nil {
+				return err
+			}
+			document, err := readSaved(s, operands[0], report.Read)
+			if err != nil {
+				return err
+			}
+			return out.write(document, document.Warnings())
+		}
+	},
 }
 
 // allWarningCodes returns the codes that a saved result of any kind can hold.

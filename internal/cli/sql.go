@@ -8,26 +8,27 @@ import (
 	"github.com/btrank/btrank/leaderboard/votesql"
 )
 
-func sqlCommand() command {
-	return command{
-		name: "sql", operands: "--dialect D --table T", summary: "print the query that counts votes in a database or in Spark",
-		examples: []example{
-			{"sql --dialect spark --table arena.votes --by language,topic", "count on a cluster; then rank the folder that Spark writes"},
-			{"sql --dialect postgres --table votes --columns winner=verdict,count=n", "name the columns, which the command cannot see"},
-		},
-		declare: func(s *session, flags *flagSet) action {
-			var table votesql.Table
-			var options votesql.QueryOptions
-			g := flags.group(readingFlags)
-			choiceVar(g, &table.Dialect, "dialect", "the kind of SQL, `D`: postgres, duckdb, spark, sqlite or mysql")
-			g.StringVar(&table.Name, "table", "", "the table or view `T` that holds the votes, as NAME or SCHEMA.NAME")
-			g.Var(mapValue{entries: &options.Columns, several: true}, "columns", "`ROLE=NAME,...` with the roles of rank "+
-				"(default: a=model_a,b=model_b,winner=winner). In Spark and DuckDB a nested field is a dotted path")
-			g.Var(listValue{&options.By}, "by", "keep `COL,...` to slice or filter by later (default: none)")
-			flags.group(everywhereFlags).BoolVarP(&s.quiet, "quiet", "q", false, "print no notes")
-			return func(_ context.Context, operands []string) error { return printQuery(s, table, options, operands) }
-		},
-	}
+var sqlCommand = command{
+	name: "sql", operands: "--dialect D --table T",
+	summary: "print the query that counts votes in a database or in Spark",
+	examples: []example{
+		{"sql --dialect spark --table arena.votes --by language,topic", "count on a cluster; rank what Spark writes"},
+		{"sql --dialect postgres --table votes --columns winner=verdict,count=n", "name the columns yourself"},
+	},
+	declare: declareSQL,
+}
+
+func declareSQL(s *session, flags *flagSet) action {
+	var table votesql.Table
+	var options votesql.QueryOptions
+	g := flags.group(readingFlags)
+	choiceVar(g, &table.Dialect, "dialect", "the kind of SQL, `D`: postgres, duckdb, spark, sqlite or mysql")
+	g.StringVar(&table.Name, "table", "", "the table or view `T` that holds the votes, as NAME or SCHEMA.NAME")
+	g.Var(mapValue{entries: &options.Columns, several: true}, "columns", "`ROLE=NAME,...` with the roles of rank "+
+		"(default: a=model_a,b=model_b,winner=winner). In Spark and DuckDB a nested field is a dotted path")
+	g.Func("by", "keep `COL,...` to slice or filter by later (default: none)", addNames(&options.By))
+	flags.group(everywhereFlags).BoolVarP(&s.quiet, "quiet", "q", false, "print no notes")
+	return func(_ context.Context, operands []string) error { return printQuery(s, table, options, operands) }
 }
 
 func printQuery(s *session, table votesql.Table, options votesql.QueryOptions, operands []string) error {
@@ -46,7 +47,8 @@ func printQuery(s *session, table votesql.Table, options votesql.QueryOptions, o
 		return err
 	}
 	if options.Columns["count"]+options.Columns["weight"]+options.Columns["wins_a"] == "" {
-		s.note("the query takes each row for one vote; if the table has counts or weights, add --columns count=NAME or weight=NAME")
+		s.note("the query takes each row for one vote; " +
+			"if the table has counts or weights, add --columns count=NAME or weight=NAME")
 	}
 	return s.print([]byte(query + "\n"))
 }

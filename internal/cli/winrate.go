@@ -2,35 +2,36 @@ package cli
 
 import (
 	"context"
-	"errors"
+	"slices"
 
 	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
 
-func winrateCommand() command {
-	return command{
-		name: "winrate", operands: "FILE...", summary: "give each model's win rate against one baseline",
-		examples: []example{
-			{"winrate judgments/", "read the raw judgments of AutoCodeArena or Arena-Hard"},
-			{"winrate judgments/ --join questions.jsonl --join-on uid --by topic --wide", "make one table of model by topic"},
-			{"winrate votes.csv --baseline gpt-4 -o rates.svg", "plot the rates in plain votes"},
-		},
-		declare: declareWinrate,
-	}
+var winrateCommand = command{
+	name: "winrate", operands: "FILE...", summary: "give each model's win rate against one baseline",
+	examples: []example{
+		{"winrate judgments/", "read the raw judgments of AutoCodeArena or Arena-Hard"},
+		{"winrate judgments/ --join questions.jsonl --join-on uid --by topic --wide", "make one table by topic"},
+		{"winrate votes.csv --baseline gpt-4 -o rates.svg", "plot the rates in plain votes"},
+	},
+	declare: declareWinrate,
 }
 
 func declareWinrate(s *session, flags *flagSet) action {
 	var o winrate.Options
 	g := flags.group("Win rates")
-	g.StringVar(&o.Baseline, "baseline", "", "hold the others against the model `NAME` (default: each judgment's own, or the model in every vote)")
-	g.Func("strong-weight", "count a strong verdict such as A>>B as `W` plain ones (default 3)", atLeastOne(&o.StrongWeight))
+	g.StringVar(&o.Baseline, "baseline", "",
+		"hold the others against the model `NAME` (default: each judgment's own, or the model in every vote)")
+	g.Func("strong-weight", "count a strong verdict such as A>>B as `W` plain ones (default 3)",
+		setAtLeastOne(&o.StrongWeight))
 	g.BoolVar(&o.KeepJudge, "keep-judge", false, "list a model although it is also the judge")
-	in, resampling := declareInput(s, flags), declareResampling(flags)
+	in := declareInput(s, flags)
+	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 	flags.group(readingFlags).Lookup("columns").Usage += ". Raw judgments have the roles model baseline judge games"
-	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "", "resample together the votes that share `COL` (default: question_id or uid)")
+	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "",
+		"resample together the votes that share `COL` (default: question_id or uid)")
 	out := declareOutput(s, flags, winrate.WarningCodes())
 
 	return func(ctx context.Context, operands []string) error {
@@ -44,32 +45,16 @@ func declareWinrate(s *session, flags *flagSet) action {
 		if err := out.check(append([]string{in.join}, operands...)); err != nil {
 			return err
 		}
-		o.Resamples, o.Level, o.Seed, o.Workers = resampling.Resamples, resampling.Level, resampling.Seed, s.workers
 		o.By, o.OverallOnly = in.dimensions()
-		o.Read = in.readOptions()
+		o.Read, o.Workers = in.readOptions(), s.workers
 		result, err := winrate.Measure(ctx, source, o)
 		if err != nil {
 			return err
 		}
-		warnings := append([]leaderboard.Warning{}, result.Warnings...)
+		warnings := slices.Clone(result.Warnings)
 		for _, board := range result.Boards {
-			for _, w := range board.Warnings {
-				if board.Dimension != leaderboard.DimensionOverall {
-					w.Message = board.Dimension + "=" + board.Value + ": " + w.Message
-				}
-				warnings = append(warnings, w)
-			}
+			warnings = append(warnings, located(board.Dimension, board.Value, board.Warnings)...)
 		}
 		return out.write(report.WinRates(result), warnings)
-	}
-}
-
-// atLeastOne sets a number whose zero the libraries would take for the default.
-func atLeastOne(x *float64) func(string) error {
-	return func(value string) (err error) {
-		if *x, err = parseNumber(value); err == nil && *x < 1 {
-			err = errors.New("it must be at least 1")
-		}
-		return err
 	}
 }

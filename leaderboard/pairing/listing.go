@@ -3,7 +3,6 @@ package pairing
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -37,7 +36,8 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	case err != nil:
 		return nil, err
 	case options.Draws < 0 || options.Draws > mostDraws:
-		return nil, usage.Errorf("--draw is %d; it must lie between 0 and %s", options.Draws, message.Integer(mostDraws))
+		return nil, usage.Errorf("--draw is %d; it must lie between 0 and %s",
+			options.Draws, message.Integer(mostDraws))
 	case s.method.Strategy == StrategyAdaptive && len(s.models) > mostSummedModels:
 		return nil, limit.Errorf("the chances of --strategy %s are listed for at most %s models; use --strategy %s",
 			StrategyAdaptive, message.Integer(mostSummedModels), StrategyWeights)
@@ -57,7 +57,8 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	}
 	result.Method.Seed = plan.Seed
 	for i, m := range s.models {
-		result.Models = append(result.Models, Model{Model: m.name, Votes: m.votes, Weight: m.weight, P: min(masses[i]/total, 1)})
+		chance := min(masses[i]/total, 1)
+		result.Models = append(result.Models, Model{Model: m.name, Votes: m.votes, Weight: m.weight, P: chance})
 	}
 	slices.SortFunc(result.Models, func(a, b Model) int { return strings.Compare(a.Model, b.Model) })
 	if len(s.models) <= mostListedModels {
@@ -65,7 +66,8 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	} else {
 		result.Warnings = append(result.Warnings, leaderboard.Warning{
 			Code: WarnPairsNotListed, Models: []string{},
-			Message: fmt.Sprintf("%s models make too many pairs to list; the draws and each model's chance still cover them all", message.Integer(len(s.models))),
+			Message: message.Integer(len(s.models)) +
+				" models make too many pairs to list; the draws and each model's chance still cover them all",
 		})
 	}
 

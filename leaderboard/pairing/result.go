@@ -73,9 +73,9 @@ const WarnPairsNotListed leaderboard.WarningCode = "pairs_not_listed"
 func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnPairsNotListed,
-		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes, leaderboard.WarnZeroWeight,
-		leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
-		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
+		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
+		leaderboard.WarnZeroWeight, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
+		leaderboard.WarnUnreadColumn, leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 	}
 }
 

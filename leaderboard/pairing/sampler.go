@@ -52,7 +52,8 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	}
 	s.gather(byName, options)
 	if len(s.models) < 2 {
-		return nil, usage.Errorf("a pair needs two models, and there are %d; give votes, --weights NAME=W,... or --add NAME", len(s.models))
+		return nil, usage.Errorf("a pair needs two models, and there are %d; "+
+			"give votes, --weights NAME=W,... or --add NAME", len(s.models))
 	}
 
 	if options.Strategy == StrategyAdaptive {
@@ -61,10 +62,11 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 		options.Established = cmp.Or(options.Established, establishedVotes(s.models))
 		weighNewcomers(s.models, options)
 	}
-	s.method.Strategy, s.method.NewcomerWeight, s.method.Established = options.Strategy, options.NewcomerWeight, options.Established
-	s.method.Weights, s.method.Add = options.Weights, options.Add
+	s.method.Strategy, s.method.Weights, s.method.Add = options.Strategy, options.Weights, options.Add
+	s.method.NewcomerWeight, s.method.Established = options.NewcomerWeight, options.Established
 	s.method.Exclude = cleaned(slices.Concat(s.method.Exclude, options.Exclude))
-	if s.sum(); !(s.pairs[0] > 0) {
+	s.sum()
+	if !(s.pairs[0] > 0) {
 		return nil, usage.Errorf("a pair needs two models whose weight is above 0; check --weights")
 	}
 	return s, nil
@@ -108,7 +110,8 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 		}
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, unknown, "no vote has %s, which --weights enters all the same", message.List(unknown))
+		s.warn(leaderboard.WarnUnknownName, unknown,
+			"no vote has %s, which --weights enters all the same", message.List(unknown))
 	}
 
 	unknown = nil
@@ -125,7 +128,8 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 }
 
 func (s *Sampler) warn(code leaderboard.WarningCode, models []string, format string, args ...any) {
-	s.warnings = append(s.warnings, leaderboard.Warning{Code: code, Message: fmt.Sprintf(format, args...), Models: models})
+	warning := leaderboard.Warning{Code: code, Message: fmt.Sprintf(format, args...), Models: models}
+	s.warnings = append(s.warnings, warning)
 }
 
 func (s *Sampler) sum() {

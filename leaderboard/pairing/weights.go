@@ -4,10 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/leaderboard"
 )
-
-const pointsPerLogOdds = 400 / math.Ln10
 
 // The constants of [StrategyAdaptive].
 const (
@@ -35,14 +34,15 @@ const virtualVote = 0.25
 func entrant(name string) model { return model{name: name, variance: 1 / virtualVote} }
 
 func rated(entry leaderboard.Entry) model {
-	logOdds := (entry.Estimate - 1000) / pointsPerLogOdds
-	m := model{name: entry.Model, votes: entry.Votes, group: entry.Group, strength: math.Exp(max(-150, min(150, logOdds)))}
+	logOdds := (entry.Estimate - estimate.Centre) / estimate.PointsPerLogit
+	strength := math.Exp(max(-150, min(150, logOdds))) // bounded, so that its square is finite
+	m := model{name: entry.Model, votes: entry.Votes, group: entry.Group, strength: strength}
 	// The standard error knows how well the model is linked to the rest, but a few equal
 	// outcomes can make it tiny. The model's own record bounds the variance from below.
 	share := max(0, min(1, entry.WinRate))
 	m.variance = 1 / (virtualVote + float64(max(entry.Votes, 0))*share*(1-share))
 	if entry.StdError != nil {
-		stdError := *entry.StdError / pointsPerLogOdds
+		stdError := *entry.StdError / estimate.PointsPerLogit
 		m.variance = max(m.variance, stdError*stdError)
 	}
 	return m

@@ -4,6 +4,7 @@ package sample
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 )
 
 // Size is the number of votes.
@@ -27,8 +28,13 @@ var topics = []struct {
 	name  string
 	tasks []task
 }{
-	{"Web Design", []task{{"HTML", "Core Web"}, {"TypeScript", "React"}, {"JavaScript", "Vue"}, {"JavaScript", "React"}}},
-	{"Problem Solving", []task{{"Python", "Interpreter"}, {"C++", "Interpreter"}, {"Java", "Interpreter"}, {"Go", "Interpreter"}, {"Rust", "Interpreter"}, {"C", "Interpreter"}}},
+	{"Web Design", []task{
+		{"HTML", "Core Web"}, {"TypeScript", "React"}, {"JavaScript", "Vue"}, {"JavaScript", "React"},
+	}},
+	{"Problem Solving", []task{
+		{"Python", "Interpreter"}, {"C++", "Interpreter"}, {"Java", "Interpreter"},
+		{"Go", "Interpreter"}, {"Rust", "Interpreter"}, {"C", "Interpreter"},
+	}},
 	{"Game Development", []task{{"Python", "PyGame"}, {"JavaScript", "Core Web"}, {"TypeScript", "React"}}},
 	{"Creative Coding", []task{{"JavaScript", "Core Web"}, {"Python", "Gradio"}, {"TypeScript", "Vue"}}},
 	{"Scientific Computing", []task{{"Python", "Streamlit"}, {"Python", "Interpreter"}, {"C", "Interpreter"}}},
@@ -49,7 +55,8 @@ func Votes(seed uint64) [][]string {
 		tilts[i] = topicTilt * rng.NormFloat64()
 	}
 
-	records := [][]string{{"model_a", "model_b", "winner", "language_a", "language_b", "environment_a", "environment_b", "topic"}}
+	header := strings.Fields("model_a model_b winner language_a language_b environment_a environment_b topic")
+	records := [][]string{header}
 	for range Size {
 		a := rng.IntN(len(models))
 		b := (a + 1 + rng.IntN(len(models)-1)) % len(models)
