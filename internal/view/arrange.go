@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,12 +17,11 @@ const mostWideCells = 2_000_000
 // keep returns the table with only the wanted rows.
 func (t Table) keep(wanted func(row int) bool) Table {
 	var rows []int
-	var breaks []Break
-	labels := t.breakLabels()
+	breaks := map[int]string{}
 	for row := range t.Rows() {
 		if wanted(row) {
-			if label, ok := labels[row]; ok {
-				breaks = append(breaks, Break{Row: len(rows), Label: label})
+			if label, ok := t.Breaks[row]; ok {
+				breaks[len(rows)] = label
 			}
 			rows = append(rows, row)
 		}
@@ -29,7 +29,8 @@ func (t Table) keep(wanted func(row int) bool) Table {
 	t.Columns, t.Breaks = slices.Clone(t.Columns), breaks
 	for i := range t.Columns {
 		c := &t.Columns[i]
-		c.Cells, c.Keys, c.Lower, c.Upper = gather(c.Cells, rows), gather(c.Keys, rows), gather(c.Lower, rows), gather(c.Upper, rows)
+		c.Cells, c.Keys = gather(c.Cells, rows), gather(c.Keys, rows)
+		c.Lower, c.Upper = gather(c.Lower, rows), gather(c.Upper, rows)
 		if c.Role == Bar {
 			c.Scale = fitScale(c.Scale.style, c.Keys, c.Lower, c.Upper)
 		}
@@ -65,75 +66,88 @@ func (s Section) Top(n int) Section {
 	s.Tables[0] = s.Tables[0].Top(n)
 	for i, table := range s.Tables[1:] {
 		s.Tables[1+i] = table.keep(func(row int) bool {
-			return table.Uncut || !slices.ContainsFunc(table.Columns, func(c Column) bool { return c.Role == Name && cut[c.Cells[row]] })
+			namesCutRow := func(c Column) bool { return c.Role == Name && cut[c.Cells[row]] }
+			return table.Uncut || !slices.ContainsFunc(table.Columns, namesCutRow)
 		})
 	}
 	return s
 }
 
-// alignment gives each name that some section lists one row, in order of first appearance.
-type alignment struct {
-	names []string
-	row   map[string]int
+// Labels numbers texts in order of first appearance. The zero value is empty.
+type Labels struct {
+	List    []string
+	numbers map[string]int
 }
 
-func align(sections []Section) alignment {
-	a := alignment{row: map[string]int{}}
+// Number returns the place of a label in the list, and adds the label if it is new.
+func (l *Labels) Number(label string) int {
+	if l.numbers == nil {
+		l.numbers = map[string]int{}
+	}
+	if _, seen := l.numbers[label]; !seen {
+		l.numbers[label] = len(l.List)
+		l.List = append(l.List, label)
+	}
+	return l.numbers[label]
+}
+
+// rowNames returns every name that the main table of some section lists.
+func rowNames(sections []Section) *Labels {
+	var names Labels
 	for i := range sections {
-		table := &sections[i].Tables[0]
-		for row := range table.Rows() {
-			name := table.rowName(row)
-			if _, isNew := intern(a.row, name); isNew {
-				a.names = append(a.names, name)
-			}
+		main := &sections[i].Tables[0]
+		for row := range main.Rows() {
+			names.Number(main.rowName(row))
 		}
 	}
-	return a
+	return &names
 }
 
-// spread returns a column of a table with each value on the row of its name.
-func (a alignment) spread(table *Table, c Column) Column {
-	at := make([]int, table.Rows())
-	for row := range at {
-		at[row] = a.row[table.rowName(row)]
+// realign returns a column of a table with each value moved to the row of its name.
+func realign(table *Table, c Column, names *Labels) Column {
+	rows := make([]int, table.Rows())
+	for row := range rows {
+		rows[row] = names.Number(table.rowName(row))
 	}
-	n, none := len(a.names), math.NaN()
-	c.Cells = scatter(c.Cells, at, n, "")
-	c.Keys, c.Lower, c.Upper = scatter(c.Keys, at, n, none), scatter(c.Lower, at, n, none), scatter(c.Upper, at, n, none)
+	n := len(names.List)
+	c.Cells = scatter(c.Cells, rows, n, "")
+	for _, numbers := range []*Numbers{&c.Keys, &c.Lower, &c.Upper} {
+		*numbers = scatter(*numbers, rows, n, math.NaN())
+	}
 	return c
 }
 
-func scatter[T any](values []T, at []int, n int, blank T) []T {
+func scatter[T any](values []T, rows []int, n int, blank T) []T {
 	if values == nil {
 		return nil
 	}
 	out := slices.Repeat([]T{blank}, n)
 	for i, value := range values {
-		out[at[i]] = value
+		out[rows[i]] = value
 	}
 	return out
 }
 
-// table starts a table of the aligned names, whose groups are those of the first section.
-func (a alignment) table(sections []Section) Table {
-	lead := &sections[0].Tables[0]
-	heading := lead.joinNames(func(c *Column) string { return c.Heading })
-	table := Table{Columns: []Column{Texts(Name, heading, a.names)}, Breaks: slices.Clone(lead.Breaks)}
-	if len(lead.Breaks) > 0 && lead.Rows() < len(a.names) {
-		table.Breaks = append(table.Breaks, Break{Row: lead.Rows(), Label: "Not listed in " + sections[0].Heading})
+// nameTable starts a table of the names, whose breaks are those of the first section.
+func nameTable(first *Section, names *Labels) Table {
+	main := &first.Tables[0]
+	heading := main.joinNames(func(c *Column) string { return c.Heading })
+	table := Table{Columns: []Column{Texts(Name, heading, names.List)}, Breaks: maps.Clone(main.Breaks)}
+	if len(main.Breaks) > 0 && main.Rows() < len(names.List) {
+		table.Breaks[main.Rows()] = "Not listed in " + first.Heading
 	}
 	return table
 }
 
 // Beside returns the rank, score and bar of some sections in one table.
 func Beside(sections []Section) Table {
-	names := align(sections)
-	table := names.table(sections)
+	names := rowNames(sections)
+	table := nameTable(&sections[0], names)
 	for i := range sections {
 		for _, role := range []Role{Rank, Score, Bar} {
 			main := &sections[i].Tables[0]
 			if found := main.Find(role); found != nil {
-				column := names.spread(main, *found)
+				column := realign(main, *found, names)
 				column.Group, column.Minor = sections[i].Heading, role != Score
 				table.Columns = append(table.Columns, column)
 			}
@@ -145,19 +159,21 @@ func Beside(sections []Section) Table {
 // Wide returns one section whose table has a row for each name, and the scores of each section
 // in a column. It keeps the sections' warnings.
 func Wide(sections []Section) (Section, error) {
-	names := align(sections)
-	if cells := len(names.names) * len(sections); cells > mostWideCells {
-		return Section{}, limit.Errorf("a wide table of %s by %s has over %s cells; pick a dimension with --slice, or write CSV",
-			message.Count(len(names.names), "row"), message.Count(len(sections), "slice"), message.Integer(mostWideCells))
+	names := rowNames(sections)
+	if len(names.List)*len(sections) > mostWideCells {
+		return Section{}, limit.Errorf(
+			"a wide table of %s by %s has over %s cells; pick a dimension with --slice, or write CSV",
+			message.Count(len(names.List), "row"), message.Count(len(sections), "slice"),
+			message.Integer(mostWideCells))
 	}
 	wide := Section{Heading: "Scores by slice", Warnings: MergeWarnings(sections)}
-	table := names.table(sections)
-	for i := range sections {
-		section := &sections[i]
+	table := nameTable(&sections[0], names)
+	for _, section := range sections {
 		if score := section.Tables[0].Find(Score); score != nil {
 			wide.Heading = score.Heading + " by slice"
-			column := names.spread(&section.Tables[0], *score)
-			if column.Heading = section.label(); column.Heading != section.Heading {
+			column := realign(&section.Tables[0], *score, names)
+			column.Heading = section.label()
+			if column.Heading != section.Heading {
 				column.Group = section.Dimension
 			}
 			table.Columns = append(table.Columns, column)
@@ -171,15 +187,14 @@ func Wide(sections []Section) (Section, error) {
 func ScoreHeatmaps(sections []Section) []Heatmap {
 	var shares []Share
 	caption := ""
-	for i := range sections {
-		section := &sections[i]
+	for _, section := range sections {
 		main := &section.Tables[0]
 		if score := main.Find(Score); score != nil && section.Dimension != sections[0].Dimension {
 			caption = score.Heading
 			for row, share := range score.Keys {
-				shares = append(shares, Share{Dimension: section.Dimension, Value: section.Value, Name: main.rowName(row), Share: share})
+				shares = append(shares, Share{section.Dimension, section.Value, main.rowName(row), share, ""})
 			}
 		}
 	}
-	return Heatmaps(caption, "In percent.", align(sections).names, shares)
+	return Heatmaps(caption, "In percent.", rowNames(sections).List, shares)
 }

@@ -21,8 +21,8 @@ const (
 // grid lines up the cells of terminal tables with tablewriter.
 //
 // It drives tablewriter's renderer directly: the Table type above it rewrites headings, and takes
-// 20 ms for 25 small boards and a second for 20,000 rows. For the same reason, a row in which every
-// character fills one column is padded here.
+// seven times as long as all of this. The renderer is no faster, so a row in which every character
+// fills one column is padded here.
 type grid struct {
 	out       *bytes.Buffer
 	blueprint *renderer.Blueprint
@@ -68,15 +68,7 @@ func (g *grid) measure(s string) int {
 }
 
 // asASCII redraws the lines, dots and dashes of bars and ranges.
-func asASCII(r rune) rune {
-	switch r {
-	case '─', '–':
-		return '-'
-	case '●':
-		return 'o'
-	}
-	return r
-}
+var asASCII = strings.NewReplacer("─", "-", "–", "-", "●", "o")
 
 // column makes cells safe to print, and measures them.
 func (g *grid) column(c *Column, cells []string) gridColumn {
@@ -86,10 +78,10 @@ func (g *grid) column(c *Column, cells []string) gridColumn {
 	}
 	column.width = min(max(1, g.measure(column.heading)), widestColumn)
 	for i, cell := range cells {
-		if !g.isNarrow(cell) {
-			if column.cells[i] = message.Printable(cell); !c.isText() {
-				column.cells[i] = strings.Map(asASCII, cell)
-			}
+		if c.isText() {
+			column.cells[i] = message.Printable(cell)
+		} else if !g.isNarrow(cell) {
+			column.cells[i] = asASCII.Replace(cell)
 		}
 		if width := g.measure(column.cells[i]); width <= widestColumn {
 			column.width = max(column.width, width)
@@ -137,12 +129,10 @@ func (g *grid) start(columns []gridColumn) {
 }
 
 func (g *grid) row(row int) {
-	narrow := true
 	for i := range g.columns {
 		g.cells[i] = g.columns[i].cells[row]
-		narrow = narrow && g.isNarrow(g.cells[i])
 	}
-	if narrow {
+	if g.isNarrow(strings.Join(g.cells, "")) {
 		g.pad()
 	} else {
 		g.render()
@@ -170,16 +160,12 @@ func (g *grid) render() {
 // pad writes the current row as render would, provided that it is narrow.
 func (g *grid) pad() {
 	for i, cell := range g.cells {
+		padding := strings.Repeat(" ", max(0, g.columns[i].width-utf8.RuneCountInString(cell)))
 		if g.columns[i].left {
-			g.out.WriteString(cell)
+			g.out.WriteString(cell + padding + gutter)
+		} else {
+			g.out.WriteString(padding + cell + gutter)
 		}
-		for range g.columns[i].width - utf8.RuneCountInString(cell) {
-			g.out.WriteByte(' ')
-		}
-		if !g.columns[i].left {
-			g.out.WriteString(cell)
-		}
-		g.out.WriteString(gutter)
 	}
 	g.endLine()
 }

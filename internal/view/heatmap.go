@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"math"
 	"slices"
 )
@@ -35,6 +34,10 @@ func (h *Heatmap) Add(cell Cell) {
 	}
 }
 
+func (h *Heatmap) addPercent(row, column int, share float64, note string) {
+	h.Add(Cell{Row: row, Column: column, Share: share, Text: Style{}.Format(100 * share), Note: note})
+}
+
 // Share is one number of a heatmap of names by the values of a dimension.
 type Share struct {
 	Dimension, Value, Name string
@@ -44,100 +47,33 @@ type Share struct {
 
 // Heatmaps returns one heatmap for each dimension. Rows follow order, and names that it lacks come last.
 func Heatmaps(caption, note string, order []string, shares []Share) []Heatmap {
-	place := map[string]int{}
+	var names Labels
 	for _, name := range order {
-		intern(place, name)
+		names.Number(name)
 	}
-	dimensions := map[string]int{}
-	var byDimension [][]Share
+	var dimensions Labels
+	byDimension := map[int][]Share{}
 	for _, share := range shares {
-		intern(place, share.Name)
-		i, isNew := intern(dimensions, share.Dimension)
-		if isNew {
-			byDimension = append(byDimension, nil)
-		}
+		names.Number(share.Name)
+		i := dimensions.Number(share.Dimension)
 		byDimension[i] = append(byDimension[i], share)
 	}
-	return Collect(byDimension, func(shares *[]Share) Heatmap {
-		dimension := (*shares)[0].Dimension
+	var heatmaps []Heatmap
+	for i, dimension := range dimensions.List {
+		own := byDimension[i]
+		var rows, columns Labels
+		for _, share := range own {
+			columns.Number(share.Value)
+		}
+		slices.SortStableFunc(own, func(a, b Share) int { return names.Number(a.Name) - names.Number(b.Name) })
 		heatmap := Heatmap{Dimension: dimension, Caption: caption + " by " + dimension, Note: note}
-		rows, columns := map[string]int{}, map[string]int{}
-		for _, share := range *shares {
-			if _, isNew := intern(columns, share.Value); isNew {
-				heatmap.Columns = append(heatmap.Columns, share.Value)
-			}
+		for _, share := range own {
+			heatmap.addPercent(rows.Number(share.Name), columns.Number(share.Value), share.Share, share.Note)
 		}
-		slices.SortStableFunc(*shares, func(a, b Share) int { return place[a.Name] - place[b.Name] })
-		for _, share := range *shares {
-			row, isNew := intern(rows, share.Name)
-			if isNew {
-				heatmap.Rows = append(heatmap.Rows, share.Name)
-			}
-			heatmap.Add(Cell{Row: row, Column: columns[share.Value], Share: share.Share, Text: Style{}.Format(100 * share.Share), Note: share.Note})
-		}
-		return heatmap
-	})
-}
-
-// intern numbers keys in order of first appearance.
-func intern(numbers map[string]int, key string) (number int, isNew bool) {
-	number, seen := numbers[key]
-	if !seen {
-		number = len(numbers)
-		numbers[key] = number
+		heatmap.Rows, heatmap.Columns = rows.List, columns.List
+		heatmaps = append(heatmaps, heatmap)
 	}
-	return number, !seen
-}
-
-// Duels gives the chance that each row of a section's main table beats each other row.
-// It grows with the rows, where the matrix would grow with their square.
-type Duels struct {
-	Estimates Numbers `json:"estimates"` // in rating points, of which 400 are odds of 10 to 1
-	Groups    []int   `json:"groups"`    // only rows of one group have a chance
-	// Records holds, for each pair that has one, the fields that [Duels.AddRecord] names.
-	Records []Numbers `json:"records,omitempty"`
-}
-
-// AddRecord lists what is known of the rows a and b, as seen from a.
-func (d *Duels) AddRecord(a, b int, chance, wins, losses, ties, gap, gapLower, gapUpper float64) {
-	d.Records = append(d.Records, Numbers{float64(a), float64(b), chance, wins, losses, ties, gap, gapLower, gapUpper})
-}
-
-// mostDuellists is the side of the largest matrix that a reader can take in.
-const mostDuellists = 30
-
-// Matrix returns the head-to-head chances among the first rows of a section that has duels.
-func (s *Section) Matrix() Heatmap {
-	names := s.Tables[0].Find(Name).Cells
-	size := min(len(names), mostDuellists)
-	matrix := Heatmap{
-		Caption: Join("Head to head", s.Heading),
-		Note:    "The chance, in percent, that the row beats the column.",
-		Rows:    names[:size],
-		Columns: names[:size],
-	}
-	if all := len(s.Duels.Groups); size < all {
-		matrix.Note += fmt.Sprintf(" These are the first %d of %d.", size, all)
-	}
-	recorded := map[[2]int]float64{}
-	for _, record := range s.Duels.Records {
-		if a, b := int(record[0]), int(record[1]); a < size && b < size {
-			recorded[[2]int{a, b}], recorded[[2]int{b, a}] = record[2], 1-record[2]
-		}
-	}
-	for a := range size {
-		for b := range size {
-			if a == b || s.Duels.Groups[a] != s.Duels.Groups[b] {
-				continue
-			}
-			chance, ok := recorded[[2]int{a, b}]
-			if !ok {
-				chance = 1 / (1 + math.Pow(10, (s.Duels.Estimates[b]-s.Duels.Estimates[a])/400))
-			}
-			matrix.Add(Cell{Row: a, Column: b, Share: chance, Text: Style{}.Format(100 * chance)})
-		}
-	}
-	return matrix
+	return heatmaps
 }
 
 // Top returns the heatmap cut to its first n rows.

@@ -30,8 +30,7 @@ const shrinkToFit = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}
 // LaTeX draws the document as booktabs tables, to be read with \input.
 func LaTeX(out *bytes.Buffer, d *Document) {
 	l := latex{}
-	for i := range d.Sections {
-		section := &d.Sections[i]
+	for _, section := range d.Sections {
 		for _, warning := range section.Warnings {
 			l.comment("Warning: " + warning)
 		}
@@ -98,15 +97,7 @@ func characters(columns ...Column) int {
 }
 
 func (l *latex) block(table *Table, columns []Column, caption string) {
-	alignment := ""
-	for i := range columns {
-		if columns[i].isText() {
-			alignment += "l"
-		} else {
-			alignment += "r"
-		}
-	}
-
+	alignment := strings.Join(Collect(columns, func(c *Column) string { return c.alignment("l", "r") }), "")
 	if isLong(table) {
 		size := `\small`
 		if characters(columns...) > widestPlain {
@@ -120,7 +111,8 @@ func (l *latex) block(table *Table, columns []Column, caption string) {
 		return
 	}
 
-	if l.floats++; l.floats > floatsInFlight {
+	l.floats++
+	if l.floats > floatsInFlight {
 		l.floats = 1
 		l.out.WriteString("\n\\clearpage\n")
 	}
@@ -153,22 +145,19 @@ func latexHead(columns []Column) string {
 }
 
 func (l *latex) rows(table *Table, columns []Column) {
-	labels := table.breakLabels()
-	cells := make([]string, len(columns))
 	for row := range table.Rows() {
-		if label, ok := labels[row]; ok {
+		if label, ok := table.Breaks[row]; ok {
 			if row > 0 {
 				l.out.WriteString("\\midrule\n")
 			}
 			fmt.Fprintf(&l.out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", len(columns), escapeLaTeX(label))
 		}
-		for i := range columns {
-			if cell := columns[i].Cells[row]; columns[i].isText() {
-				cells[i] = escapeLaTeX(cell)
-			} else {
-				cells[i] = escapeLaTeX(strings.ReplaceAll(cell, "-", "−"))
+		cells := Collect(columns, func(c *Column) string {
+			if c.isText() {
+				return escapeLaTeX(c.Cells[row])
 			}
-		}
+			return escapeLaTeX(strings.ReplaceAll(c.Cells[row], "-", "−"))
+		})
 		l.out.WriteString(strings.Join(cells, " & ") + " \\\\\n")
 	}
 }
@@ -178,14 +167,16 @@ func escapeLaTeX(s string) string {
 	var out strings.Builder
 	previous := rune(0)
 	for _, r := range message.Printable(s) {
-		switch command := latexCommand(r); {
+		switch command := latexCommands[r]; {
 		case command != "":
 			out.WriteString(command)
 		case strings.ContainsRune("#$%&_{}", r):
 			out.WriteString(`\` + string(r))
-		case strings.ContainsRune("[]*", r), r == '(' && previous == 0: // \\ and \cmidrule would take these as their own
+		case strings.ContainsRune("[]*", r), r == '(' && previous == 0:
+			// \\ and \cmidrule would take these as their own.
 			out.WriteString("{" + string(r) + "}")
-		case r == previous && strings.ContainsRune("-,'", r), r == '-' && previous == '–': // these would join into one sign
+		case r == previous && strings.ContainsRune("-,'", r), r == '-' && previous == '–':
+			// These would join into one sign.
 			out.WriteString("{}" + string(r))
 		case r < utf8.RuneSelf || r >= 'À' && r <= 'ÿ':
 			out.WriteRune(r)
@@ -197,30 +188,16 @@ func escapeLaTeX(s string) string {
 	return out.String()
 }
 
-func latexCommand(r rune) string {
-	switch r {
-	case '\\':
-		return `\textbackslash{}`
-	case '^':
-		return `\textasciicircum{}`
-	case '~':
-		return `\textasciitilde{}`
-	case '<':
-		return `\textless{}`
-	case '>':
-		return `\textgreater{}`
-	case '|':
-		return `\textbar{}`
-	case '"':
-		return `\textquotedbl{}`
-	case '`':
-		return `\textasciigrave{}`
-	case '–':
-		return "--"
-	case '−':
-		return "$-$"
-	case '·':
-		return `\textperiodcentered{}`
-	}
-	return ""
+var latexCommands = map[rune]string{
+	'\\': `\textbackslash{}`,
+	'^':  `\textasciicircum{}`,
+	'~':  `\textasciitilde{}`,
+	'<':  `\textless{}`,
+	'>':  `\textgreater{}`,
+	'|':  `\textbar{}`,
+	'"':  `\textquotedbl{}`,
+	'`':  `\textasciigrave{}`,
+	'–':  "--",
+	'−':  "$-$",
+	'·':  `\textperiodcentered{}`,
 }

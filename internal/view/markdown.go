@@ -12,8 +12,7 @@ import (
 func Markdown(out *bytes.Buffer, d *Document) {
 	m := markdown{out}
 	m.block("# ", d.Title)
-	for i := range d.Sections {
-		section := &d.Sections[i]
+	for _, section := range d.Sections {
 		m.block("## ", section.Heading)
 		m.block("", section.Summary)
 		for _, table := range section.printed() {
@@ -31,13 +30,14 @@ func Markdown(out *bytes.Buffer, d *Document) {
 type markdown struct{ out *bytes.Buffer }
 
 func (m markdown) block(marker, prose string) {
-	if prose = strings.TrimSpace(escapeMarkdown(prose)); prose == "" {
+	prose = strings.TrimSpace(escapeMarkdown(prose))
+	if prose == "" {
 		return
 	}
 	// At the start of a line, these would begin a list or a rule.
 	rest := strings.TrimLeft(prose, "0123456789")
-	if digits := prose[:len(prose)-len(rest)]; rest != "" && (digits == "" && (rest[0] == '-' || rest[0] == '+') || rest[0] == '.' || rest[0] == ')') {
-		prose = digits + `\` + rest
+	if prose[0] == '-' || prose[0] == '+' || strings.IndexAny(rest, ".)") == 0 {
+		prose = strings.TrimSuffix(prose, rest) + `\` + rest
 	}
 	m.out.WriteString(marker + prose + "\n\n")
 }
@@ -54,28 +54,18 @@ func (m markdown) table(table *Table) {
 		return
 	}
 	columns := table.printed()
-	cells := make([]string, len(columns))
 	line := func(cell func(c *Column) string) {
-		for i := range columns {
-			cells[i] = cell(&columns[i])
-		}
-		m.out.WriteString("| " + strings.Join(cells, " | ") + " |\n")
+		m.out.WriteString("| " + strings.Join(Collect(columns, cell), " | ") + " |\n")
 	}
-	labels := table.breakLabels()
 	for row := range table.Rows() {
-		label, isBreak := labels[row]
+		label, isBreak := table.Breaks[row]
 		if isBreak && row > 0 {
 			m.out.WriteByte('\n')
 		}
 		if isBreak || row == 0 { // Markdown has no row that spans, so each run is a table
 			m.block("", label)
 			line(func(c *Column) string { return escapeMarkdown(c.fullHeading()) })
-			line(func(c *Column) string {
-				if c.isText() {
-					return ":--"
-				}
-				return "--:"
-			})
+			line(func(c *Column) string { return c.alignment(":--", "--:") })
 		}
 		line(func(c *Column) string { return escapeMarkdown(c.Cells[row]) })
 	}
@@ -96,8 +86,7 @@ func escapeMarkdown(s string) string {
 		case r < utf8.RuneSelf && strings.ContainsRune("\\`*_[]>|~$#@", r),
 			r == ':' && i+1 < len(s) && s[i+1] != ' ', // an address or an emoji
 			r == '.' && i >= 3 && strings.EqualFold(s[i-3:i], "www"):
-			out.WriteByte('\\')
-			fallthrough
+			out.WriteString(`\` + string(r))
 		default:
 			out.WriteRune(r)
 		}

@@ -47,6 +47,10 @@ func (s Style) Format(x float64) string {
 	return digits
 }
 
+func (s Style) formatAll(values []float64) []string {
+	return Collect(values, func(x *float64) string { return s.Format(*x) })
+}
+
 // Scale is the axis of a set of bars.
 type Scale struct {
 	Min, Max float64
@@ -71,12 +75,10 @@ const farthest = 1e15
 // extent returns the least and the greatest value, or 0 and 1 if there is none.
 func extent(values ...[]float64) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
-	for _, list := range values {
-		for _, x := range list {
-			if exists(x) {
-				x = min(max(x, -farthest), farthest)
-				low, high = min(low, x), max(high, x)
-			}
+	for _, x := range slices.Concat(values...) {
+		if exists(x) {
+			x = min(max(x, -farthest), farthest)
+			low, high = min(low, x), max(high, x)
 		}
 	}
 	if low > high {
@@ -143,18 +145,4 @@ func roundStep(least float64) float64 {
 // fraction returns where x lies on the scale, from 0 to 1.
 func (s *Scale) fraction(x float64) float64 {
 	return min(max((x-s.Min)/(s.Max-s.Min), 0), 1)
-}
-
-// shareScale gives the bars one scale, so that they can be compared by eye.
-func shareScale(bars []*Column) {
-	var ends []float64
-	for _, bar := range bars {
-		ends = append(ends, bar.Scale.Min, bar.Scale.Max)
-	}
-	if len(bars) > 0 {
-		scale := newScale(bars[0].Scale.style, ends)
-		for _, bar := range bars {
-			bar.Scale = scale
-		}
-	}
 }

@@ -7,11 +7,9 @@ import (
 	_ "embed" // for the page's files
 	"encoding/base64"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/btrank/btrank/internal/message"
 )
 
 var (
@@ -31,6 +29,8 @@ var (
 	pageJS string
 )
 
+const pagePolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s; script-src %s"
+
 // mostPlainRows bounds the table that a reader without scripts gets.
 const mostPlainRows = 1000
 
@@ -47,7 +47,7 @@ type pageData struct {
 // Page draws the document as one HTML file, which offers the saved JSON for download.
 // Its policy lets it run its own script and style, and fetch nothing.
 func Page(out *bytes.Buffer, d *Document, saved []byte) error {
-	data := pageData{Sections: slices.Clone(d.Sections), Legend: d.Legend, Warnings: d.Warnings, Beside: d.Beside, Heatmaps: d.Heatmaps}
+	data := pageData{slices.Clone(d.Sections), d.Legend, d.Warnings, d.Beside, d.Heatmaps}
 	for i := range data.Sections {
 		section := &data.Sections[i]
 		section.Tables = slices.DeleteFunc(slices.Clone(section.Tables), func(t Table) bool { return t.PrintOnly })
@@ -60,50 +60,35 @@ func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 	style := strings.ReplaceAll(pageCSS, "\r\n", "\n")
 	script := strings.ReplaceAll(`"use strict";`+"\n"+elementsJS+barsJS+tableJS+heatmapJS+pageJS, "\r\n", "\n")
 
-	// html/template would make the linker keep every method in the program, for ten plain slots.
-	for i, part := range strings.Split(pageHTML, "%%") {
-		if i%2 == 0 {
-			out.WriteString(part)
-			continue
-		}
-		switch part {
-		case "policy":
-			out.WriteString("default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; " +
-				"style-src " + hashSource(style) + "; script-src " + hashSource(script))
-		case "title":
-			out.WriteString(escapeXML(d.heading()))
-		case "summary":
-			out.WriteString(escapeXML(d.Summary))
-		case "style":
-			out.WriteString(style)
-		case "plain":
-			plainSection(out, d)
-		case "method":
-			for _, fact := range d.Method {
-				out.WriteString("<dt>" + escapeXML(fact.Name) + "</dt><dd>" + escapeXML(fact.Text) + "</dd>\n")
-			}
-		case "data":
-			out.Write(encoded)
-		case "result":
-			if err := pack(out, saved); err != nil {
-				return err
-			}
-		case "script":
-			out.WriteString(script)
-		}
+	var method strings.Builder
+	for _, fact := range d.Method {
+		fmt.Fprintf(&method, "<dt>%s</dt><dd>%s</dd>\n", escapeXML(fact.Name), escapeXML(fact.Text))
 	}
-	return nil
+
+	// html/template would make the linker keep every method in the program, for nine plain slots.
+	// A Replacer never reads what it has put in, so users' text cannot name a slot.
+	_, err = strings.NewReplacer(
+		"%%policy%%", fmt.Sprintf(pagePolicy, hashSource(style), hashSource(script)),
+		"%%title%%", escapeXML(d.heading()),
+		"%%summary%%", escapeXML(d.Summary),
+		"%%style%%", style,
+		"%%plain%%", plainSection(d),
+		"%%method%%", method.String(),
+		"%%data%%", string(encoded),
+		"%%result%%", pack(saved),
+		"%%script%%", script,
+	).WriteString(out, pageHTML)
+	return err
 }
 
-// pack writes the saved result as gzip in base64. As it is, it would be most of the page.
-func pack(out *bytes.Buffer, saved []byte) error {
-	encoder := base64.NewEncoder(base64.StdEncoding, out)
-	compressor, err := gzip.NewWriterLevel(encoder, gzip.BestSpeed)
-	if err != nil {
-		return err
-	}
-	_, err = compressor.Write(saved)
-	return errors.Join(err, compressor.Close(), encoder.Close())
+// pack returns the saved result as gzip in base64. As it is, it would be most of the page.
+func pack(saved []byte) string {
+	// The level is valid and the writer is memory, so nothing here fails.
+	var packed bytes.Buffer
+	compressor, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	_, _ = compressor.Write(saved)
+	_ = compressor.Close()
+	return base64.StdEncoding.EncodeToString(packed.Bytes())
 }
 
 func hashSource(content string) string {
@@ -111,23 +96,23 @@ func hashSource(content string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-// plainSection writes the first table and its warnings, for readers and crawlers that run no script.
-func plainSection(out *bytes.Buffer, d *Document) {
+// plainSection returns the first table and its warnings, for readers and crawlers that run no script.
+func plainSection(d *Document) string {
+	var out strings.Builder
 	table := d.Sections[0].Tables[0].Top(mostPlainRows)
 	columns := table.printed()
 	line := func(tag string, cell func(*Column) string) {
 		out.WriteString("<tr>")
-		for i := range columns {
-			out.WriteString("<" + tag + ` class="` + string(columns[i].Role) + `">` + escapeXML(cell(&columns[i])) + "</" + tag + ">")
+		for _, column := range columns {
+			fmt.Fprintf(&out, `<%s class="%s">%s</%[1]s>`, tag, column.Role, escapeXML(cell(&column)))
 		}
 		out.WriteString("</tr>\n")
 	}
 	out.WriteString(`<div class="card scroll"><table class="rows">` + "\n")
 	line("th", (*Column).fullHeading)
-	labels := table.breakLabels()
 	for row := range table.Rows() {
-		if label, ok := labels[row]; ok {
-			out.WriteString(`<tr class="break"><th colspan="` + message.Integer(len(columns)) + `">` + escapeXML(label) + "</th></tr>\n")
+		if label, ok := table.Breaks[row]; ok {
+			fmt.Fprintf(&out, `<tr class="break"><th colspan="%d">%s</th></tr>`+"\n", len(columns), escapeXML(label))
 		}
 		line("td", func(c *Column) string { return c.Cells[row] })
 	}
@@ -135,4 +120,5 @@ func plainSection(out *bytes.Buffer, d *Document) {
 	for _, warning := range slices.Concat(d.Sections[0].Warnings, d.Warnings) {
 		out.WriteString(`<p class="warning">` + escapeXML(warning) + "</p>\n")
 	}
+	return out.String()
 }

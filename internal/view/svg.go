@@ -42,6 +42,18 @@ type font struct {
 	angle  int
 }
 
+// The fonts of names and of notes.
+var (
+	plain = font{size: fontSize, color: ink}
+	small = font{size: smallSize, color: muted}
+)
+
+// anchored returns the font, set with its "middle" or its "end" at the given place.
+func (f font) anchored(anchor string) font {
+	f.anchor = anchor
+	return f
+}
+
 func pixels(x float64) string {
 	return strings.TrimSuffix(strconv.FormatFloat(x, 'f', 1, 64), ".0")
 }
@@ -74,7 +86,8 @@ func shorten(s string, size, width float64) string {
 	s = message.Printable(s)
 	used := 0.0
 	for i, r := range s {
-		if used += runeEms(r) * size; used > width+0.01 {
+		used += runeEms(r) * size
+		if used > width+0.01 {
 			return s[:i] + "…"
 		}
 	}
@@ -132,9 +145,9 @@ func (c *canvas) rect(x, y, width, height float64, color, title string) {
 		pixels(x), pixels(y), pixels(width), pixels(height), color, tooltip(title))
 }
 
-func (c *canvas) line(x1, y1, x2, y2 float64, color string, width float64) {
-	fmt.Fprintf(&c.body, `<line x1="%s" y1="%s" x2="%s" y2="%s" stroke="%s" stroke-width="%s" stroke-linecap="round"/>`+"\n",
-		pixels(x1), pixels(y1), pixels(x2), pixels(y2), color, pixels(width))
+func (c *canvas) gridLine(x1, y1, x2, y2 float64) {
+	const element = `<line x1="%s" y1="%s" x2="%s" y2="%s" stroke="%s" stroke-width="1" stroke-linecap="round"/>` + "\n"
+	fmt.Fprintf(&c.body, element, pixels(x1), pixels(y1), pixels(x2), pixels(y2), faint)
 }
 
 // paragraph adds text at the bottom, wrapped to the picture's width.
@@ -174,20 +187,20 @@ func (c *canvas) footnotes(notes, warnings []string) {
 	const mostWarnings = 6
 	c.height += 4
 	for _, note := range notes {
-		c.paragraph(note, font{size: smallSize, color: muted})
+		c.paragraph(note, small)
 	}
 	for _, warning := range warnings[:min(len(warnings), mostWarnings)] {
-		c.paragraph("Warning: "+warning, font{size: smallSize, color: muted})
+		c.paragraph("Warning: "+warning, small)
 	}
 	if more := len(warnings) - mostWarnings; more > 0 {
-		c.paragraph("The table and the JSON list "+message.Count(more, "more warning")+".", font{size: smallSize, color: muted})
+		c.paragraph("The table and the JSON list "+message.Count(more, "more warning")+".", small)
 	}
 }
 
 func (c *canvas) finish(out *bytes.Buffer, title string) {
 	width, height := pixels(c.width), pixels(c.height+margin-6)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s" role="img"`+
-		` font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n", width, height)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s"`+
+		` role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n", width, height)
 	fmt.Fprintf(out, "%s\n"+`<rect width="%s" height="%s" fill="#fff"/>`+"\n", tooltip(title), width, height)
 	out.Write(c.body.Bytes())
 	out.WriteString("</svg>\n")

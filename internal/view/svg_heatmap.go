@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"slices"
 )
 
 const (
@@ -39,8 +38,10 @@ type heatGrid struct {
 func newHeatGrid(h *Heatmap) heatGrid {
 	g := heatGrid{Heatmap: h, nameWidth: widest(h.Rows, fontSize) + 12, headHeight: 22}
 	heading, overhang := widest(h.Columns, smallSize), 0.0
-	g.cellWidth = max(narrowCell, widest(Collect(h.Cells, func(cell *Cell) string { return cell.Text }), smallSize)+12)
-	if g.slanted = heading+10 > max(g.cellWidth, widestGrid/float64(len(h.Columns))); g.slanted {
+	texts := Collect(h.Cells, func(cell *Cell) string { return cell.Text })
+	g.cellWidth = max(narrowCell, widest(texts, smallSize)+12)
+	g.slanted = heading+10 > max(g.cellWidth, widestGrid/float64(len(h.Columns)))
+	if g.slanted {
 		overhang = heading / math.Sqrt2
 		g.headHeight += overhang
 	} else {
@@ -52,7 +53,7 @@ func newHeatGrid(h *Heatmap) heatGrid {
 
 func (g heatGrid) draw(c *canvas) {
 	c.paragraph(g.Caption, font{size: 14, color: ink, bold: true})
-	c.paragraph(g.Note, font{size: smallSize, color: muted})
+	c.paragraph(g.Note, small)
 	left, top := margin+g.nameWidth, c.height+g.headHeight+4
 	for i, heading := range g.Columns {
 		f := font{size: smallSize, color: ink, anchor: "middle"}
@@ -62,9 +63,9 @@ func (g heatGrid) draw(c *canvas) {
 		c.label(left+(float64(i)+0.5)*g.cellWidth, top-11, heading, longestLabel, f)
 	}
 	for i, name := range g.Rows {
-		y := top + float64(i)*cellHeight
-		c.line(left, y+cellHeight/2-1, left+g.cellWidth*float64(len(g.Columns))-4, y+cellHeight/2-1, faint, 1)
-		c.label(left-10, y+cellHeight/2-1, name, longestLabel, font{size: fontSize, color: ink, anchor: "end"})
+		middle := top + (float64(i)+0.5)*cellHeight - 1
+		c.gridLine(left, middle, left+g.cellWidth*float64(len(g.Columns))-4, middle)
+		c.label(left-10, middle, name, longestLabel, plain.anchored("end"))
 	}
 	for _, cell := range g.Cells {
 		x, y := left+float64(cell.Column)*g.cellWidth, top+float64(cell.Row)*cellHeight
@@ -80,7 +81,8 @@ func (g heatGrid) draw(c *canvas) {
 		x := left + float64(step)*legendSwatch
 		c.rect(x, y, legendSwatch-1, 8, ground, "")
 		if step%5 == 0 {
-			c.text(x+legendSwatch/2, y+18, Style{Percent: true}.Format(share), font{size: 10, color: muted, anchor: "middle"})
+			label := Style{Percent: true}.Format(share)
+			c.text(x+legendSwatch/2, y+18, label, font{size: 10, color: muted, anchor: "middle"})
 		}
 	}
 	c.width, c.height = max(c.width, left+legendSteps*legendSwatch+margin), y+40
@@ -89,19 +91,19 @@ func (g heatGrid) draw(c *canvas) {
 // colors returns the ground of a cell and its text. Orange and blue stay apart under each common
 // kind of colour blindness, and every cell also holds its number.
 func (h *Heatmap) colors(share float64) (ground, figure string) {
-	neutral, blue, orange := []float64{243, 244, 246}, []float64{24, 92, 172}, []float64{224, 118, 20}
+	neutral, blue, orange := [3]float64{243, 244, 246}, [3]float64{24, 92, 172}, [3]float64{224, 118, 20}
 	end, strength := blue, share
 	if !h.FromZero {
-		if strength = math.Abs(2*share - 1); share < 0.5 {
+		strength = math.Pow(math.Abs(2*share-1), 0.75) // most shares lie near one half
+		if share < 0.5 {
 			end = orange
 		}
-		strength = math.Pow(strength, 0.75) // most shares lie near one half
 	}
 	ground, figure = "#", "#000"
 	for i := range neutral {
 		ground += fmt.Sprintf("%02x", int(math.Round(neutral[i]+(end[i]-neutral[i])*strength)))
 	}
-	if slices.Equal(end, blue) && strength > 0.815 {
+	if end == blue && strength > 0.815 {
 		figure = "#fff"
 	}
 	return ground, figure

@@ -27,11 +27,13 @@ type panel struct {
 // IntervalPlot draws the scores of each section as points with intervals, in panels on one scale.
 func IntervalPlot(out *bytes.Buffer, d *Document) {
 	panels := Collect(d.Sections, func(s *Section) *panel { return newPanel(s, len(d.Sections) == 1) })
-	shareScale(Collect(panels, func(p **panel) *Column { return &(*p).bar }))
+	var ends []float64
 	widestPanel := 0.0
 	for _, p := range panels {
+		ends = append(ends, p.bar.Scale.Min, p.bar.Scale.Max)
 		widestPanel = max(widestPanel, p.width())
 	}
+	scale := newScale(panels[0].bar.Scale.style, ends)
 	c := canvas{width: 2*margin + float64(min(len(panels), panelsPerBand))*(widestPanel+panelGap) - panelGap}
 
 	notes, warnings := []string{d.Legend}, slices.Clone(d.Warnings)
@@ -48,9 +50,10 @@ func IntervalPlot(out *bytes.Buffer, d *Document) {
 			x, y := margin+float64(i)*(widestPanel+panelGap), top
 			if len(panels) > 1 {
 				c.label(x, y+8, p.section.Heading, widestPanel/1.1, font{size: 14, color: ink, bold: true})
-				c.label(x, y+26, Join(p.section.Summary, p.table.Note), widestPanel, font{size: smallSize, color: muted})
+				c.label(x, y+26, Join(p.section.Summary, p.table.Note), widestPanel, small)
 				y += 38
 			}
+			p.bar.Scale = scale
 			p.nameWidth += widestPanel - p.width() // so that the axes line up
 			c.height = max(c.height, p.draw(&c, x, y)+12)
 		}
@@ -66,7 +69,7 @@ func newPanel(s *Section, alone bool) *panel {
 	for row := range p.table.Rows() {
 		p.names = append(p.names, p.table.rowName(row))
 	}
-	p.figures = Collect(p.bar.Keys, func(x *float64) string { return p.bar.Scale.style.Format(*x) })
+	p.figures = p.bar.Scale.style.formatAll(p.bar.Keys)
 	p.nameWidth, p.figureWidth = widest(p.names, fontSize)+20, widest(p.figures, fontSize)+20
 	if rank := p.table.Find(Rank); rank != nil {
 		p.rankWidth = widest(rank.Cells, fontSize) + 18
@@ -93,19 +96,19 @@ func (p *panel) draw(c *canvas, left, top float64) float64 {
 	place := func(x float64) float64 { return barLeft + p.bar.Scale.fraction(x)*p.barWidth }
 	ticks := func(y float64) {
 		for _, tick := range p.bar.Scale.Ticks {
-			c.text(place(tick.At), y, tick.Label, font{size: smallSize, color: muted, anchor: "middle"})
+			c.text(place(tick.At), y, tick.Label, small.anchored("middle"))
 		}
 	}
 	ticks(top + 9)
 	if p.ranges != nil {
-		c.text(figureRight, top+9, p.bar.Heading, font{size: smallSize, color: muted, anchor: "end"})
-		c.text(figureRight+p.rangeWidth, top+9, p.table.Find(Range).Heading, font{size: smallSize, color: muted, anchor: "end"})
+		c.text(figureRight, top+9, p.bar.Heading, small.anchored("end"))
+		c.text(figureRight+p.rangeWidth, top+9, p.table.Find(Range).Heading, small.anchored("end"))
 	}
 
 	y := top + 20
-	labels, rank := p.table.breakLabels(), p.table.Find(Rank)
+	rank := p.table.Find(Rank)
 	for row, name := range p.names {
-		if label, ok := labels[row]; ok {
+		if label, ok := p.table.Breaks[row]; ok {
 			c.label(left+6, y+rowHeight/2+2, label, p.width()-12, font{size: smallSize, color: muted, bold: true})
 			y += rowHeight + 2
 		}
@@ -113,13 +116,13 @@ func (p *panel) draw(c *canvas, left, top float64) float64 {
 			c.rect(left, y, p.width(), rowHeight, stripe, "")
 		}
 		for _, tick := range p.bar.Scale.Ticks {
-			c.line(place(tick.At), y, place(tick.At), y+rowHeight, faint, 1)
+			c.gridLine(place(tick.At), y, place(tick.At), y+rowHeight)
 		}
 		middle := y + rowHeight/2
 		if rank != nil {
 			c.text(left+p.rankWidth-10, middle, rank.Cells[row], font{size: fontSize, color: muted, anchor: "end"})
 		}
-		c.label(left+max(p.rankWidth, 6), middle, name, p.nameWidth-20, font{size: fontSize, color: ink})
+		c.label(left+max(p.rankWidth, 6), middle, name, p.nameWidth-20, plain)
 		if lower, upper := p.bar.Lower[row], p.bar.Upper[row]; exists(lower) && exists(upper) {
 			c.rect(place(lower), middle-5.5, max(place(upper)-place(lower), 1), 11, band, "")
 			if lower < p.bar.Scale.Min {
@@ -130,7 +133,8 @@ func (p *panel) draw(c *canvas, left, top float64) float64 {
 			}
 		}
 		if point := p.bar.Keys[row]; exists(point) {
-			fmt.Fprintf(&c.body, `<circle cx="%s" cy="%s" r="3.5" fill="%s"/>`+"\n", pixels(place(point)), pixels(middle), accent)
+			const dot = `<circle cx="%s" cy="%s" r="3.5" fill="%s"/>` + "\n"
+			fmt.Fprintf(&c.body, dot, pixels(place(point)), pixels(middle), accent)
 		}
 		c.text(figureRight, middle, p.figures[row], font{size: fontSize, color: ink, anchor: "end", bold: true})
 		if p.ranges != nil {

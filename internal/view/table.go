@@ -11,17 +11,12 @@ type Table struct {
 	Caption string   `json:"caption,omitempty"`
 	Note    string   `json:"note,omitempty"`
 	Columns []Column `json:"columns"`
-	Breaks  []Break  `json:"breaks,omitempty"` // in order of row
+	// Breaks labels each row that starts a run of rows which do not compare with the others.
+	Breaks map[int]string `json:"breaks,omitempty"`
 
 	PageOnly  bool `json:"-"` // too much detail to print
 	Uncut     bool `json:"-"` // every row stays when a section is cut to its top
 	PrintOnly bool `json:"-"` // the page shows the same in another way
-}
-
-// Break starts a run of rows that do not compare with the others.
-type Break struct {
-	Row   int    `json:"row"`
-	Label string `json:"label"`
 }
 
 // Role is what a column holds.
@@ -78,20 +73,38 @@ func (n Numbers) MarshalJSON() ([]byte, error) {
 func exists(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // AsMinor returns the column, marked as one to leave out where space is short.
-func (c Column) AsMinor() Column { c.Minor = true; return c }
+func (c Column) AsMinor() Column {
+	c.Minor = true
+	return c
+}
 
 // AsDetail returns the column, marked as one for the wide page alone.
-func (c Column) AsDetail() Column { c.Detail = true; return c }
+func (c Column) AsDetail() Column {
+	c.Detail = true
+	return c
+}
 
 // Explained returns the column with a hint.
-func (c Column) Explained(hint string) Column { c.Hint = hint; return c }
+func (c Column) Explained(hint string) Column {
+	c.Hint = hint
+	return c
+}
 
 // IsEmpty reports whether no row has anything in the column.
 func (c *Column) IsEmpty() bool {
-	return c.Role != Name && c.Role != Bar && !slices.ContainsFunc(c.Cells, func(cell string) bool { return cell != "" })
+	filled := slices.ContainsFunc(c.Cells, func(cell string) bool { return cell != "" })
+	return !filled && c.Role != Name && c.Role != Bar
 }
 
 func (c *Column) isText() bool { return c.Role == Name || c.Role == Words }
+
+// alignment picks a format's code for the column: text stands left, and numbers right.
+func (c *Column) alignment(left, right string) string {
+	if c.isText() {
+		return left
+	}
+	return right
+}
 
 // NewTable returns a table of those columns that hold something.
 func NewTable(caption string, columns ...Column) Table {
@@ -136,15 +149,6 @@ func (t *Table) printed() []Column {
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Detail || c.Role == Bar })
 }
 
-// breakLabels returns the label of each break by its row.
-func (t *Table) breakLabels() map[int]string {
-	labels := make(map[int]string, len(t.Breaks))
-	for _, b := range t.Breaks {
-		labels[b.Row] = b.Label
-	}
-	return labels
-}
-
 // fullHeading is for the formats that have one row of headings.
 func (c *Column) fullHeading() string {
 	if c.Group == "" {
@@ -169,7 +173,7 @@ func Texts(role Role, heading string, cells []string) Column {
 
 // Figures returns a column of numbers.
 func Figures(role Role, heading string, values []float64, style Style) Column {
-	return Column{Role: role, Heading: heading, Keys: values, Cells: Collect(values, func(x *float64) string { return style.Format(*x) })}
+	return Column{Role: role, Heading: heading, Keys: values, Cells: style.formatAll(values)}
 }
 
 // Ranges returns a column of intervals, sorted by their lower ends.
@@ -193,5 +197,6 @@ func Ranges(role Role, heading string, lower, upper []float64, style Style) Colu
 
 // Bars returns a column that draws points with their intervals, on one scale.
 func Bars(heading string, points, lower, upper []float64, style Style) Column {
-	return Column{Role: Bar, Heading: heading, Keys: points, Lower: lower, Upper: upper, Scale: fitScale(style, points, lower, upper)}
+	scale := fitScale(style, points, lower, upper)
+	return Column{Role: Bar, Heading: heading, Keys: points, Lower: lower, Upper: upper, Scale: scale}
 }

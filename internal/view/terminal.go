@@ -23,8 +23,7 @@ func Terminal(out *bytes.Buffer, d *Document, width int) {
 		t.paragraph("", d.Title)
 		t.blank()
 	}
-	for i := range d.Sections {
-		section := &d.Sections[i]
+	for _, section := range d.Sections {
 		t.paragraph("", Join(section.Heading, section.Summary))
 		for _, table := range section.printed() {
 			t.table(&table)
@@ -89,11 +88,10 @@ func (t *terminal) table(table *Table) {
 		t.paragraph("", nothingListed)
 		return
 	}
-	labels := table.breakLabels()
 	for _, block := range t.fold(t.fit(table)) {
 		t.grid.start(block)
 		for row := range table.Rows() {
-			if label, ok := labels[row]; ok {
+			if label, ok := table.Breaks[row]; ok {
 				if row > 0 {
 					t.blank()
 				}
@@ -164,11 +162,8 @@ func axisEnds(scale *Scale, width int) string {
 func barCells(bar *Column, width int) []string {
 	place := func(x float64) int { return int(math.Round(bar.Scale.fraction(x) * float64(width-1))) }
 	cells := make([]string, len(bar.Keys))
-	line := make([]rune, width)
 	for row, point := range bar.Keys {
-		for i := range line {
-			line[i] = ' '
-		}
+		line := slices.Repeat([]rune{' '}, width)
 		if exists(bar.Lower[row]) && exists(bar.Upper[row]) {
 			for i := place(bar.Lower[row]); i <= place(bar.Upper[row]); i++ {
 				line[i] = '─'

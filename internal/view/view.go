@@ -1,11 +1,18 @@
 // Package view describes a result as a reader sees it, and draws that description in each format.
 //
-// Package report turns every kind of result into a [Document] of sections, tables and heatmaps.
-// The functions [Terminal], [Markdown], [LaTeX], [Page], [IntervalPlot] and [HeatmapPlot] draw it,
-// and know nothing of votes. A document holds users' text as it came; each format makes it safe.
+// Package report turns every kind of result into a [Document]. The functions [Terminal], [Markdown],
+// [LaTeX], [Page], [IntervalPlot] and [HeatmapPlot] draw it, and know nothing of votes. A document holds
+// users' text as it came; each format makes it safe.
+//
+// A document is a list of sections. A [Section] shows one slice, which a dimension and a value name, and
+// its first [Table] is its main table. A [Column] holds cells that are already rounded, and its [Role] says
+// what they are: a format finds a table's names, its main number (the score) and that number's interval by
+// their roles. A bar is a score and its interval, drawn on a [Scale]. A break is a labelled line above rows
+// that do not compare with those before. A share is a number from 0 to 1, and a [Heatmap] is a grid of them.
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,8 +45,8 @@ type Section struct {
 	WarningKinds []string `json:"-"` // one for each warning
 
 	// Only the page and the plots show these.
-	Duels    *Duels    `json:"duels,omitempty"`
-	Heatmaps []Heatmap `json:"heatmaps,omitempty"`
+	HeadToHead *HeadToHead `json:"headToHead,omitempty"`
+	Heatmaps   []Heatmap   `json:"heatmaps,omitempty"`
 }
 
 // Fact is one line of the method.
@@ -60,7 +67,7 @@ func (s *Section) label() string {
 // the first in full, and then names the other sections that have one.
 func MergeWarnings(sections []Section) []string {
 	var merged []string
-	var others [][]string
+	others := map[int][]string{} // by the place in merged
 	kinds := map[string]int{}
 	for i := range sections {
 		section := &sections[i]
@@ -71,13 +78,11 @@ func MergeWarnings(sections []Section) []string {
 				continue
 			}
 			kinds[section.WarningKinds[j]] = len(merged)
-			merged, others = append(merged, "on "+message.Quote(section.label())+", "+warning), append(others, nil)
+			merged = append(merged, "on "+message.Quote(section.label())+", "+warning)
 		}
 	}
 	for i, labels := range others {
-		if len(labels) > 0 {
-			merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + message.List(slices.Compact(labels))
-		}
+		merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + message.List(slices.Compact(labels))
 	}
 	return merged
 }
@@ -88,21 +93,10 @@ func (s *Section) printed() []Table {
 }
 
 // heading returns the title, or else the kind of result.
-func (d *Document) heading() string {
-	if d.Title != "" {
-		return d.Title
-	}
-	return d.Kind
-}
+func (d *Document) heading() string { return cmp.Or(d.Title, d.Kind) }
 
 // Join puts the parts that are not empty on one line.
 func Join(parts ...string) string {
-	line := ""
-	for _, part := range parts {
-		if line != "" && part != "" {
-			line += " · "
-		}
-		line += part
-	}
-	return line
+	given := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" })
+	return strings.Join(given, " · ")
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
@@ -49,7 +50,8 @@ func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
 		differences[key] = append(differences[key], difference)
 	}
 
-	oneReference := !slices.ContainsFunc(result.Results, func(s scores) bool { return s.Reference != result.Results[0].Reference })
+	differs := func(s scores) bool { return s.Reference != result.Results[0].Reference }
+	oneReference := !slices.ContainsFunc(result.Results, differs)
 	for i, key := range order {
 		section := newSection(key.dimension, key.value, nil)
 		section.Summary = message.Count(len(judges[key]), "pair") + " of raters"
@@ -69,9 +71,6 @@ func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
 		}
 		d.Sections = append(d.Sections, section)
 	}
-	if len(d.Sections) > 0 {
-		d.Summary = d.Sections[0].Summary
-	}
 	if graphics {
 		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
 	}
@@ -81,9 +80,9 @@ func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
 func ends(s *agreement.Score) (point, lower, upper *float64) { return s.Estimate, s.Lower, s.Upper }
 
 func scoreTable(judges []scores, level float64, oneReference bool) view.Table {
-	accuracy, interval, bar := collectEstimates(judges, func(s *scores) (_, _, _ *float64) { return ends(&s.Accuracy) }).
-		columns("Accuracy", level, percent)
-	kappa := collectEstimates(judges, func(s *scores) (_, _, _ *float64) { return ends(&s.Kappa) })
+	accuracies := estimatesOf(judges, func(s *scores) (_, _, _ *float64) { return ends(&s.Accuracy) })
+	accuracy, interval, bar := accuracies.columns("Accuracy", level, percent)
+	kappa := estimatesOf(judges, func(s *scores) (_, _, _ *float64) { return ends(&s.Kappa) })
 	var reference view.Column
 	if !oneReference {
 		reference = names("Reference", judges, func(s *scores) string { return s.Reference })
@@ -95,19 +94,21 @@ func scoreTable(judges []scores, level float64, oneReference bool) view.Table {
 		view.Figures(view.Figure, "Kappa", kappa.points, correlation).Explained("Cohen's kappa"),
 		view.Ranges(view.Figure, "Kappa's interval", kappa.lower, kappa.upper, correlation).AsDetail(),
 		figures("Macro F1", judges, percent, func(s *scores) float64 { return orNaN(s.MacroF1.Estimate) }).AsMinor(),
-		figures("Balanced", judges, percent, func(s *scores) float64 { return orNaN(s.BalancedAccuracy.Estimate) }).AsMinor().
-			Explained("Balanced accuracy: the mean recall of the reference's labels"),
+		figures("Balanced", judges, percent, func(s *scores) float64 { return orNaN(s.BalancedAccuracy.Estimate) }).
+			AsMinor().Explained("Balanced accuracy: the mean recall of the reference's labels"),
 		figures("MCC", judges, correlation, func(s *scores) float64 { return orNaN(s.MCC.Estimate) }).AsMinor().
 			Explained("Matthews' correlation coefficient"),
 		figures("Items", judges, counted, func(s *scores) int64 { return s.Items }).AsMinor(),
-		rareCounts("Missing", judges, func(s *scores) int64 { return s.Missing }).AsDetail().Explained("Items that the judge lacks"),
-		rareCounts("Invalid", judges, func(s *scores) int64 { return s.Invalid }).AsDetail().Explained("Answers that are no label"),
+		rareCounts("Missing", judges, func(s *scores) int64 { return s.Missing }).AsDetail().
+			Explained("Items that the judge lacks"),
+		rareCounts("Invalid", judges, func(s *scores) int64 { return s.Invalid }).AsDetail().
+			Explained("Answers that are no label"),
 	)
 }
 
 func differenceTable(differences []agreement.Difference, level float64) view.Table {
 	type difference = agreement.Difference
-	e := collectEstimates(differences, func(d *difference) (_, _, _ *float64) { return ends(&d.Accuracy) })
+	e := estimatesOf(differences, func(d *difference) (_, _, _ *float64) { return ends(&d.Accuracy) })
 	gap, interval, _ := e.columns("A less B", level, view.Style{Decimals: 1, Percent: true, Signed: true})
 	return view.NewTable("Differences in accuracy",
 		names("A", differences, func(d *difference) string { return d.Left }),
@@ -139,9 +140,10 @@ func classTable(judges []scores, oneReference bool) view.Table {
 
 // confusion shades each count by its share of the reference's label.
 func confusion(s *scores, ofSlice bool) view.Heatmap {
+	const note = "Items by the label of %s (row) and of %s (column), shaded by their share of the row."
 	heatmap := view.Heatmap{
 		Caption:  s.Judge + " against " + s.Reference,
-		Note:     "Items by the label of " + s.Reference + " (row) and of " + s.Judge + " (column), shaded by their share of the row.",
+		Note:     fmt.Sprintf(note, s.Reference, s.Judge),
 		FromZero: true,
 	}
 	if ofSlice {
@@ -151,19 +153,14 @@ func confusion(s *scores, ofSlice bool) view.Heatmap {
 	for _, cell := range s.Confusion {
 		totals[cell.Reference] += float64(cell.Items)
 	}
-	rows, columns := map[string]int{}, map[string]int{}
-	place := func(places map[string]int, labels *[]string, label string) int {
-		if _, ok := places[label]; !ok {
-			places[label], *labels = len(*labels), append(*labels, label)
-		}
-		return places[label]
-	}
+	var rows, columns view.Labels
 	for _, cell := range s.Confusion {
 		share := float64(cell.Items) / max(totals[cell.Reference], 1)
 		heatmap.Add(view.Cell{
-			Row: place(rows, &heatmap.Rows, cell.Reference), Column: place(columns, &heatmap.Columns, cell.Judge),
+			Row: rows.Number(cell.Reference), Column: columns.Number(cell.Judge),
 			Share: share, Text: message.Integer(cell.Items), Note: percent.Format(share) + " of the row",
 		})
 	}
+	heatmap.Rows, heatmap.Columns = rows.List, columns.List
 	return heatmap
 }

@@ -63,12 +63,14 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 			}
 		}
 		if len(d.Heatmaps) == 0 && options.Slice != "" {
-			return usage.Errorf("--slice %s has no heatmap; name a dimension, or leave it out", message.Quote(options.Slice))
-		} else if len(d.Heatmaps) == 0 {
+			return usage.Errorf("--slice %s has no heatmap; name a dimension, or leave it out",
+				message.Quote(options.Slice))
+		}
+		if len(d.Heatmaps) == 0 {
 			return usage.Errorf("--plot heatmaps needs a result with slices; make one with --by")
 		}
 	case PlotHeadToHead:
-		if all[0].Duels == nil {
+		if all[0].HeadToHead == nil {
 			return usage.Errorf("--plot head-to-head needs a result of rank")
 		}
 		d.Heatmaps = view.Collect(d.Sections, (*view.Section).Matrix)

@@ -1,9 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
@@ -27,12 +27,14 @@ func Comparison(comparison *agreement.Comparison) *Document {
 
 func viewComparison(comparison *agreement.Comparison) *view.Document {
 	d := &view.Document{
-		Kind:     "Comparison of boards",
-		Legend:   "A correlation of 1 means the same order. Places count the shared models alone, so an entrant moves nobody.",
+		Kind: "Comparison of boards",
+		Legend: "A correlation of 1 means the same order. " +
+			"Places count the shared models alone, so an entrant moves nobody.",
 		Warnings: messages(comparison.Warnings),
 		Method: []view.Fact{
 			{Name: "Correlations", Text: "Spearman's rho and Kendall's tau-b of the models that two boards share."},
-			{Name: "Change", Text: "The second board's score less the first's, once the shared models have the same mean on both."},
+			{Name: "Change", Text: "The second board's score less the first's, " +
+				"once the shared models have the same mean on both."},
 		},
 	}
 	if len(comparison.Results) > 1 {
@@ -41,25 +43,24 @@ func viewComparison(comparison *agreement.Comparison) *view.Document {
 		section.Tables = []view.Table{correlationTable(comparison.Results)}
 		d.Sections = append(d.Sections, section)
 	}
-	for i := range comparison.Results {
-		pair := &comparison.Results[i]
+	for _, pair := range comparison.Results {
 		title := pair.Left + " vs " + pair.Right
-		section := view.Section{Dimension: "pair", Value: title, Heading: title, Summary: message.Count(pair.Shared, "shared model")}
+		section := view.Section{Dimension: "pair", Value: title, Heading: title}
+		section.Summary = message.Count(pair.Shared, "shared model")
 		if pair.Spearman != nil && pair.Kendall != nil {
-			section.Summary = view.Join(section.Summary, "Spearman "+correlation.Format(*pair.Spearman), "Kendall "+correlation.Format(*pair.Kendall))
+			section.Summary = view.Join(section.Summary,
+				"Spearman "+correlation.Format(*pair.Spearman), "Kendall "+correlation.Format(*pair.Kendall))
 		}
-		section.Tables = []view.Table{moveTable(pair)}
+		section.Tables = []view.Table{moveTable(&pair)}
 		d.Sections = append(d.Sections, section)
-	}
-	if len(d.Sections) > 0 {
-		d.Summary = d.Sections[0].Summary
 	}
 	return d
 }
 
 func correlationTable(pairs []agreement.Correlation) view.Table {
 	type pair = agreement.Correlation
-	spearman, _, bar := collectEstimates(pairs, func(p *pair) (_, _, _ *float64) { return p.Spearman, nil, nil }).columns("Spearman", 0, correlation)
+	rho := estimatesOf(pairs, func(p *pair) (_, _, _ *float64) { return p.Spearman, nil, nil })
+	spearman, _, bar := rho.columns("Spearman", 0, correlation)
 	return view.NewTable("",
 		names("First", pairs, func(p *pair) string { return p.Left }),
 		names("Second", pairs, func(p *pair) string { return p.Right }),
@@ -78,32 +79,26 @@ func moveTable(pair *agreement.Correlation) view.Table {
 	if slices.ContainsFunc(changes, func(x float64) bool { return math.Abs(x) > 1 }) {
 		style = view.Style{Decimals: 1, Signed: true}
 	}
-	score, bar := view.Figures(view.Score, "Change", changes, style), stems("Change", changes, style)
+	score, bar := view.Figures(view.Score, "Change", changes, style), barsFromZero("Change", changes, style)
 	if score.IsEmpty() {
-		bar = stems("Places", places, change)
+		bar = barsFromZero("Places", places, change)
 	}
+	ranks := numbers(moves, func(m *move) int { return m.RankRight })
+	newVotes := numbers(moves, func(m *move) float64 { return orNaN(m.NewVotes) })
 	table := view.NewTable("",
-		view.Figures(view.Rank, "Rank", numbers(moves, func(m *move) int { return m.RankRight }), whole).Explained("On "+pair.Right),
+		view.Figures(view.Rank, "Rank", ranks, whole).Explained("On "+pair.Right),
 		figures("Was", moves, whole, func(m *move) int { return m.RankLeft }).Explained("The rank on "+pair.Left),
 		names("Model", moves, func(m *move) string { return m.Model }),
 		view.Figures(view.Figure, "Places", places, change).Explained("How far it rose among the shared models"),
 		score, bar,
-		figures("New votes", moves, view.Style{Grouped: true, Signed: true}, func(m *move) float64 { return orNaN(m.NewVotes) }).AsMinor(),
+		view.Figures(view.Figure, "New votes", newVotes, view.Style{Grouped: true, Signed: true}).AsMinor(),
 	)
-	notes := []string{"Rank is on " + pair.Right + ", and Was on " + pair.Left + "."}
+	table.Note = fmt.Sprintf("Rank is on %s, and Was on %s.", pair.Right, pair.Left)
 	if len(pair.OnlyLeft) > 0 {
-		notes = append(notes, "Only on "+pair.Left+": "+message.List(pair.OnlyLeft)+".")
+		table.Note += fmt.Sprintf(" Only on %s: %s.", pair.Left, message.List(pair.OnlyLeft))
 	}
 	if len(pair.OnlyRight) > 0 {
-		notes = append(notes, "Only on "+pair.Right+": "+message.List(pair.OnlyRight)+".")
+		table.Note += fmt.Sprintf(" Only on %s: %s.", pair.Right, message.List(pair.OnlyRight))
 	}
-	table.Note = strings.Join(notes, " ")
 	return table
-}
-
-// stems returns bars that run from 0 to each point.
-func stems(heading string, points []float64, style view.Style) view.Column {
-	return view.Bars(heading, points,
-		view.Collect(points, func(x *float64) float64 { return min(*x, 0) }),
-		view.Collect(points, func(x *float64) float64 { return max(*x, 0) }), style)
 }

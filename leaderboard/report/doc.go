@@ -5,6 +5,10 @@
 //
 //	err := report.Leaderboard(result).Write(w, report.FormatHTML, report.Options{Title: "Code arena"})
 //
+// A document is a result that is ready to be written. Its slices are the parts of the data that are scored
+// apart, each named by a dimension and a value, such as language and Go. Its tidy table has one row for each
+// observation and one column for each variable.
+//
 // JSON holds the whole result. CSV holds the tidy table that [Document.Table] returns, which package
 // votearrow writes as Parquet. The other formats are for people: they round numbers, and their
 // layout and wording may change between versions.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -53,10 +54,11 @@ func Read(r io.Reader) (*Document, error) {
 	case pairing.Schema:
 		return open(data, pairing.ReadResult, Pairs)
 	}
-	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare or pairs", message.Quote(schema))
+	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare or pairs",
+		message.Quote(schema))
 }
 
-func open[Result any](data []byte, read func(io.Reader) (*Result, error), describe func(*Result) *Document) (*Document, error) {
+func open[R any](data []byte, read func(io.Reader) (*R, error), describe func(*R) *Document) (*Document, error) {
 	result, err := read(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
@@ -113,6 +115,7 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 		return errEmpty
 	}
 	shown.Title = options.Title
+	shown.Summary = cmp.Or(shown.Summary, shown.Sections[0].Summary)
 	switch format {
 	case FormatHTML:
 		var saved bytes.Buffer

@@ -7,6 +7,7 @@ import (
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/view"
 )
 
 // Format is a way of writing a [Document].
@@ -23,6 +24,8 @@ const (
 	FormatLaTeX    Format = "latex"    // booktabs tables, to be read with \input
 )
 
+var formats = []Format{FormatTable, FormatJSON, FormatCSV, FormatMarkdown, FormatHTML, FormatSVG, FormatLaTeX}
+
 // ParseFormat returns the format of a name such as "markdown", or of its extension, "md".
 func ParseFormat(name string) (Format, error) {
 	if format, ok := formatNamed(name); ok {
@@ -36,40 +39,28 @@ func FormatOfPath(path string) (Format, bool) {
 	return formatNamed(strings.TrimPrefix(filepath.Ext(path), "."))
 }
 
+// extensions holds those that differ from the name of their format.
+var extensions = map[string]Format{"txt": FormatTable, "md": FormatMarkdown, "htm": FormatHTML, "tex": FormatLaTeX}
+
 func formatNamed(name string) (Format, bool) {
-	switch name = strings.ToLower(name); name {
-	case "txt":
-		return FormatTable, true
-	case "md":
-		return FormatMarkdown, true
-	case "htm":
-		return FormatHTML, true
-	case "tex":
-		return FormatLaTeX, true
-	}
-	if slices.Contains(formats(), Format(name)) {
+	name = strings.ToLower(name)
+	if slices.Contains(formats, Format(name)) {
 		return Format(name), true
 	}
-	return "", false
-}
-
-func formats() []Format {
-	return []Format{FormatTable, FormatJSON, FormatCSV, FormatMarkdown, FormatHTML, FormatSVG, FormatLaTeX}
+	format, ok := extensions[name]
+	return format, ok
 }
 
 func unknownFormat(name string) error {
-	return usage.Errorf("--format %s: choose %s", message.Quote(name), either(formats()))
+	return usage.Errorf("--format %s: choose %s", message.Quote(name), either(formats))
 }
 
 // either lists choices for a sentence: "a, b or c".
 func either[S ~string](choices []S) string {
-	list := string(choices[0])
-	for i, choice := range choices[1:] {
-		if i == len(choices)-2 {
-			list += " or " + string(choice)
-		} else {
-			list += ", " + string(choice)
-		}
+	words := view.Collect(choices, func(choice *S) string { return string(*choice) })
+	last := len(words) - 1
+	if last == 0 {
+		return words[0]
 	}
-	return list
+	return strings.Join(words[:last], ", ") + " or " + words[last]
 }

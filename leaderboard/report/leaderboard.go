@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -11,6 +12,13 @@ import (
 
 // mostSettings is how many boards the page puts side by side. Each also has its own address.
 const mostSettings = 6
+
+const (
+	matchedNote = "A matched setting keeps only the votes whose two sides have the same value, " +
+		"so that neither gains by it."
+	winRateNote = "The share of its votes that a model won, in percent, a tie being half a win. " +
+		"Unlike a rating, it does not allow for the strength of opponents."
+)
 
 // Leaderboard returns the document of a set of leaderboards.
 // Its tidy table has one row for each model on each board.
@@ -42,32 +50,28 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		board := &result.Boards[i]
 		section := boardSection(board, &result.Method)
 		if graphics {
-			section.Duels = duels(board)
+			section.HeadToHead = headToHead(board)
 		}
 		d.Sections = append(d.Sections, section)
 		if i == 0 || board.Dimension == leaderboard.DimensionMatched && len(settings) < mostSettings {
 			settings = append(settings, section)
 		}
 	}
-	if len(d.Sections) == 0 {
+	if !graphics || len(d.Sections) == 0 {
 		return d
 	}
-	d.Summary = d.Sections[0].Summary
-	if graphics && len(settings) > 1 {
+	if len(settings) > 1 {
 		settings[0].Heading = "All data"
 		beside := view.Beside(settings)
 		beside.Caption = "Settings side by side"
-		beside.Note = "A matched setting keeps only the votes whose two sides have the same value, so that neither gains by it."
+		beside.Note = matchedNote
 		d.Beside = &beside
 	}
-	if graphics {
-		d.Heatmaps = view.Heatmaps("Win rate", "The share of its votes that a model won, in percent, a tie being half a win. "+
-			"Unlike a rating, it does not allow for the strength of opponents.",
-			d.Sections[0].Tables[0].Find(view.Name).Cells,
-			view.Collect(result.WinRates, func(w *leaderboard.WinRate) view.Share {
-				return view.Share{Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate, Note: message.Count(w.Votes, "vote")}
-			}))
-	}
+	shares := view.Collect(result.WinRates, func(w *leaderboard.WinRate) view.Share {
+		votes := message.Count(w.Votes, "vote")
+		return view.Share{Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate, Note: votes}
+	})
+	d.Heatmaps = view.Heatmaps("Win rate", winRateNote, d.Sections[0].Tables[0].Find(view.Name).Cells, shares)
 	return d
 }
 
@@ -87,8 +91,8 @@ func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Sec
 func entryTable(board *leaderboard.Board, level float64) view.Table {
 	type entry = leaderboard.Entry
 	entries := board.Entries
-	rating, interval, bar := collectEstimates(entries, func(e *entry) (_, _, _ *float64) { return &e.Rating, e.Lower, e.Upper }).
-		columns("Rating", level, whole)
+	ratings := estimatesOf(entries, func(e *entry) (_, _, _ *float64) { return &e.Rating, e.Lower, e.Upper })
+	rating, interval, bar := ratings.columns("Rating", level, whole)
 	var spread view.Column
 	if !interval.IsEmpty() {
 		spread = view.Ranges(view.Rank, "Spread",
@@ -109,26 +113,21 @@ func entryTable(board *leaderboard.Board, level float64) view.Table {
 }
 
 // groupBreaks keeps apart the models that never meet, since their ratings do not compare.
-func groupBreaks(board *leaderboard.Board) []view.Break {
-	var breaks []view.Break
+func groupBreaks(board *leaderboard.Board) map[int]string {
+	breaks := map[int]string{}
 	for row, e := range board.Entries {
-		if row == 0 || e.Group != board.Entries[row-1].Group {
-			label := fmt.Sprintf("Group %d", e.Group)
-			if row > 0 {
-				label += ", which never meets those above"
-			}
-			breaks = append(breaks, view.Break{Row: row, Label: label})
+		if row > 0 && e.Group != board.Entries[row-1].Group {
+			breaks[0] = fmt.Sprintf("Group %d", board.Entries[0].Group)
+			breaks[row] = fmt.Sprintf("Group %d, which never meets those above", e.Group)
 		}
-	}
-	if len(breaks) < 2 {
-		return nil
 	}
 	return breaks
 }
 
 func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboard.Method) view.Table {
-	e := collectEstimates(coefficients, func(c *leaderboard.Coefficient) (_, _, _ *float64) { return &c.Estimate, c.Lower, c.Upper })
-	estimate, interval, _ := e.columns("Estimate", method.Level, effect)
+	type term = leaderboard.Coefficient
+	e := estimatesOf(coefficients, func(c *term) (_, _, _ *float64) { return &c.Estimate, c.Lower, c.Upper })
+	score, interval, _ := e.columns("Estimate", method.Level, effect)
 	verdicts := e.verdicts("more of it wins more", "more of it wins less", "no clear effect")
 	sides := e.verdicts("side A has an advantage", "side B has an advantage", "no clear advantage")
 	for i, c := range coefficients {
@@ -144,17 +143,18 @@ func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboar
 	}
 	verdicts.Heading = "Meaning"
 	table := view.NewTable("Coefficients",
-		view.Texts(view.Words, "Term", view.Collect(coefficients, func(c *leaderboard.Coefficient) string { return c.Name })),
-		estimate, interval, verdicts)
+		view.Texts(view.Words, "Term", view.Collect(coefficients, func(c *term) string { return c.Name })),
+		score, interval, verdicts)
 	if len(method.Controls) > 0 || method.PositionBias {
-		table.Note = "Effects are in log-odds per unit: 0.1 is worth 17 rating points."
+		table.Note = fmt.Sprintf("Effects are in log-odds per unit: 0.1 is worth %.0f rating points.",
+			0.1*estimate.PointsPerLogit)
 	}
 	return table
 }
 
 func headToHeadTable(pairs []leaderboard.HeadToHead, level float64) view.Table {
 	type pair = leaderboard.HeadToHead
-	gaps := collectEstimates(pairs, func(p *pair) (_, _, _ *float64) { return &p.Gap, p.GapLower, p.GapUpper })
+	gaps := estimatesOf(pairs, func(p *pair) (_, _, _ *float64) { return &p.Gap, p.GapLower, p.GapUpper })
 	gap, interval, _ := gaps.columns("Gap", level, change)
 	table := view.NewTable("Head to head",
 		names("A", pairs, func(p *pair) string { return p.A }),
@@ -166,25 +166,30 @@ func headToHeadTable(pairs []leaderboard.HeadToHead, level float64) view.Table {
 		gap, interval,
 		gaps.verdicts("A is ahead", "B is ahead", "too close"),
 	)
-	table.Note = "W–L–T counts A's wins, losses and ties against B. The chance that A wins follows from the gap in rating."
+	table.Note = "W–L–T counts A's wins, losses and ties against B. " +
+		"The chance that A wins follows from the gap in rating."
 	table.PrintOnly = true
 	return table
 }
 
-func duels(board *leaderboard.Board) *view.Duels {
-	d := &view.Duels{
-		Estimates: numbers(board.Entries, func(e *leaderboard.Entry) float64 { return e.Estimate }),
-		Groups:    view.Collect(board.Entries, func(e *leaderboard.Entry) int { return e.Group }),
-	}
+func headToHead(board *leaderboard.Board) *view.HeadToHead {
+	var pairs view.HeadToHead
 	rows := make(map[string]int, len(board.Entries))
-	for row := range board.Entries {
-		rows[board.Entries[row].Model] = row
+	for row, e := range board.Entries {
+		rows[e.Model] = row
+		pairs.Strengths = append(pairs.Strengths, e.Estimate/estimate.PointsPerLogit)
+		pairs.Groups = append(pairs.Groups, e.Group)
 	}
 	for _, p := range board.HeadToHead {
 		a, hasA := rows[p.A]
-		if b, hasB := rows[p.B]; hasA && hasB {
-			d.AddRecord(a, b, p.PA, float64(p.WinsA), float64(p.WinsB), float64(p.Ties+p.BothBad), p.Gap, orNaN(p.GapLower), orNaN(p.GapUpper))
+		b, hasB := rows[p.B]
+		if hasA && hasB {
+			pairs.Records = append(pairs.Records, view.Numbers{
+				float64(a), float64(b), p.PA,
+				float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),
+				p.Gap, orNaN(p.GapLower), orNaN(p.GapUpper),
+			})
 		}
 	}
-	return d
+	return &pairs
 }

@@ -46,7 +46,7 @@ const (
 // Check returns the error that [Document.Write] would give whatever the document,
 // so that a caller can refuse bad options before doing long work.
 func (o Options) Check(format Format) error {
-	if !slices.Contains(formats(), format) {
+	if !slices.Contains(formats, format) {
 		return unknownFormat(string(format))
 	}
 	tables := []Format{FormatTable, FormatMarkdown, FormatLaTeX}

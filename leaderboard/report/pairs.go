@@ -43,7 +43,6 @@ func viewPairs(result *pairing.Result) *view.Document {
 	}
 	return &view.Document{
 		Kind:     "Pairs",
-		Summary:  section.Summary,
 		Sections: []view.Section{section},
 		Legend:   "A model's chance is that of being in a drawn pair, on either side.",
 		Warnings: messages(result.Warnings),
@@ -58,7 +57,7 @@ func pairingModelTable(models []pairing.Model) view.Table {
 	chances := numbers(models, func(m *model) float64 { return m.P })
 	return view.NewTable("",
 		names("Model", models, func(m *model) string { return m.Model }),
-		view.Figures(view.Score, "Chance", chances, percent), stems("Chance", chances, percent),
+		view.Figures(view.Score, "Chance", chances, percent), barsFromZero("Chance", chances, percent),
 		figures("Weight", models, view.Style{Decimals: 2}, func(m *model) float64 { return m.Weight }).AsMinor(),
 		rareCounts("Votes", models, func(m *model) int64 { return m.Votes }).AsMinor(),
 	)

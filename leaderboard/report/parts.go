@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
@@ -41,22 +43,27 @@ func figures[Row any, N number](heading string, rows []Row, style view.Style, ge
 
 // rareCounts returns a column of counts, which is empty if they are all 0.
 func rareCounts[Row any](heading string, rows []Row, get func(*Row) int64) view.Column {
-	for i := range rows {
-		if get(&rows[i]) != 0 {
-			return figures(heading, rows, counted, get)
-		}
+	if !slices.ContainsFunc(rows, func(row Row) bool { return get(&row) != 0 }) {
+		return view.Column{}
 	}
-	return view.Column{}
+	return figures(heading, rows, counted, get)
 }
 
 func names[Row any](heading string, rows []Row, get func(*Row) string) view.Column {
 	return view.Texts(view.Name, heading, view.Collect(rows, get))
 }
 
+// barsFromZero returns bars that run from 0 to each point.
+func barsFromZero(heading string, points []float64, style view.Style) view.Column {
+	lower := view.Collect(points, func(x *float64) float64 { return min(*x, 0) })
+	upper := view.Collect(points, func(x *float64) float64 { return max(*x, 0) })
+	return view.Bars(heading, points, lower, upper, style)
+}
+
 // estimates holds a number with its interval for each row.
 type estimates struct{ points, lower, upper []float64 }
 
-func collectEstimates[Row any](rows []Row, get func(*Row) (point, lower, upper *float64)) estimates {
+func estimatesOf[Row any](rows []Row, get func(*Row) (point, lower, upper *float64)) estimates {
 	e := estimates{make([]float64, len(rows)), make([]float64, len(rows)), make([]float64, len(rows))}
 	for i := range rows {
 		point, lower, upper := get(&rows[i])
@@ -92,7 +99,8 @@ func levelText(level float64) string { return strconv.FormatFloat(100*level, 'g'
 
 // newSection starts the section of one slice.
 func newSection(dimension, value string, warnings []leaderboard.Warning) view.Section {
-	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value, Warnings: messages(warnings)}
+	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value}
+	section.Warnings = messages(warnings)
 	section.WarningKinds = view.Collect(warnings, func(w *leaderboard.Warning) string { return string(w.Code) })
 	switch dimension {
 	case leaderboard.DimensionOverall:
@@ -109,10 +117,5 @@ func capitalize(s string) string {
 }
 
 func messages(warnings []leaderboard.Warning) []string {
-	return view.Collect(warnings, func(w *leaderboard.Warning) string {
-		if w.Message == "" {
-			return string(w.Code)
-		}
-		return w.Message
-	})
+	return view.Collect(warnings, func(w *leaderboard.Warning) string { return cmp.Or(w.Message, string(w.Code)) })
 }

@@ -51,7 +51,8 @@ func (t tidy[Row]) number(name string, get func(*Row) float64) {
 
 func tidyLeaderboard(result *leaderboard.Result) *leaderboard.Table {
 	type row = child[leaderboard.Board, leaderboard.Entry]
-	t := newTidy(leaderboard.Schema, flatten(result.Boards, func(b *leaderboard.Board) []leaderboard.Entry { return b.Entries }))
+	rows := flatten(result.Boards, func(b *leaderboard.Board) []leaderboard.Entry { return b.Entries })
+	t := newTidy(leaderboard.Schema, rows)
 	t.text("dimension", func(r *row) string { return r.parent.Dimension })
 	t.text("value", func(r *row) string { return r.parent.Value })
 	t.integer("rank", func(r *row) int64 { return int64(r.item.Rank) })
@@ -116,7 +117,8 @@ func tidyAgreement(result *agreement.Result) *leaderboard.Table {
 
 func tidyComparison(comparison *agreement.Comparison) *leaderboard.Table {
 	type row = child[agreement.Correlation, agreement.Move]
-	t := newTidy(agreement.ComparisonSchema, flatten(comparison.Results, func(c *agreement.Correlation) []agreement.Move { return c.Moves }))
+	rows := flatten(comparison.Results, func(c *agreement.Correlation) []agreement.Move { return c.Moves })
+	t := newTidy(agreement.ComparisonSchema, rows)
 	t.text("left", func(r *row) string { return r.parent.Left })
 	t.text("right", func(r *row) string { return r.parent.Right })
 	t.integer("shared", func(r *row) int64 { return int64(r.parent.Shared) })

@@ -26,14 +26,15 @@ func WinRates(result *winrate.Result) *Document {
 
 func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 	d := &view.Document{
-		Kind:     "Win rates",
-		Legend:   "A win rate is a model's share of wins against the baseline, a tie being half a win. The baseline stands at 50%.",
+		Kind: "Win rates",
+		Legend: "A win rate is a model's share of wins against the baseline, a tie being half a win. " +
+			"The baseline stands at 50%.",
 		Warnings: messages(result.Warnings),
 		Method:   winRateFacts(&result.Method, &result.Input),
 	}
-	severalBaselines := slices.ContainsFunc(result.Boards, func(b winrate.Board) bool { return b.Baseline != result.Boards[0].Baseline })
-	for i := range result.Boards {
-		board := &result.Boards[i]
+	differs := func(b winrate.Board) bool { return b.Baseline != result.Boards[0].Baseline }
+	severalBaselines := slices.ContainsFunc(result.Boards, differs)
+	for _, board := range result.Boards {
 		section := newSection(board.Dimension, board.Value, board.Warnings)
 		section.Summary = view.Join(message.Count(board.Votes, "vote"), message.Count(len(board.Entries), "model"))
 		if severalBaselines {
@@ -45,9 +46,6 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 		section.Tables = []view.Table{winRateTable(board.Entries, result.Method.Level)}
 		d.Sections = append(d.Sections, section)
 	}
-	if len(d.Sections) > 0 {
-		d.Summary = d.Sections[0].Summary
-	}
 	if graphics {
 		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
 	}
@@ -56,8 +54,8 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 
 func winRateTable(entries []winrate.Entry, level float64) view.Table {
 	type entry = winrate.Entry
-	rate, interval, bar := collectEstimates(entries, func(e *entry) (_, _, _ *float64) { return &e.WinRate, e.Lower, e.Upper }).
-		columns("Win rate", level, percent)
+	rates := estimatesOf(entries, func(e *entry) (_, _, _ *float64) { return &e.WinRate, e.Lower, e.Upper })
+	rate, interval, bar := rates.columns("Win rate", level, percent)
 	var prompts view.Column
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.Prompts != e.Votes }) {
 		prompts = figures("Prompts", entries, counted, func(e *entry) int64 { return e.Prompts })

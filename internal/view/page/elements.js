@@ -9,7 +9,8 @@ function printable(text) {
   const named = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
   return String(text).replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, (character) => {
     const code = character.charCodeAt(0);
-    return named[character] ?? (code < 0x80 ? "\\x" + code.toString(16).padStart(2, "0") : "\\u" + code.toString(16).padStart(4, "0"));
+    const digits = code.toString(16);
+    return named[character] ?? (code < 0x80 ? "\\x" + digits.padStart(2, "0") : "\\u" + digits.padStart(4, "0"));
   });
 }
 

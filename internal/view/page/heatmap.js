@@ -7,7 +7,8 @@ const mostOpponents = 20;
 function shade(share, fromZero) {
   const strength = fromZero ? share : Math.abs(2 * share - 1) ** 0.75; // most shares lie near one half
   const side = fromZero || share >= 0.5 ? "high" : "low";
-  return { classes: `${side}.${side === "high" && strength > 0.815 ? "deep" : ""}`, strength: `${Math.round(100 * strength)}%` };
+  const deep = side === "high" && strength > 0.815;
+  return { classes: deep ? "high.deep" : side, strength: `${Math.round(100 * strength)}%` };
 }
 
 // gridCard draws rows × columns of {name, href}. cellAt returns {share, text, words}, or nothing for a blank.
@@ -15,7 +16,8 @@ function shade(share, fromZero) {
 function gridCard({ label, rows, columns, cellAt, fromZero }) {
   if (rows.length === 0) return element("div.card.empty", {}, "No name matches the search.");
   const body = element("tbody");
-  const readout = element("p.readout", { "aria-live": "polite" }, "Point at a cell, or use the arrow keys, to read it.");
+  const readout = element("p.readout", { "aria-live": "polite" },
+    "Point at a cell, or use the arrow keys, to read it.");
   let cursor = null;
 
   const select = (row, column) => {
@@ -27,7 +29,9 @@ function gridCard({ label, rows, columns, cellAt, fromZero }) {
     readout.textContent = printable(cellAt(rows[row], columns[column])?.words ?? "Nothing is known here.");
     return cell;
   };
-  const point = ({ target }) => target.tagName === "TD" && select(target.parentNode.sectionRowIndex, target.cellIndex - 1);
+  const point = ({ target }) => {
+    if (target.tagName === "TD") select(target.parentNode.sectionRowIndex, target.cellIndex - 1);
+  };
   body.addEventListener("pointerover", point);
   body.addEventListener("click", point);
 
@@ -41,7 +45,8 @@ function gridCard({ label, rows, columns, cellAt, fromZero }) {
     }))));
 
   const longestWord = Math.max(0, ...columns.flatMap(({ name }) => name.split(" ", 8).map((word) => word.length)));
-  const upright = columns.length * (longestWord + 2) > (narrow.matches ? 30 : 125) || columns.some(({ name }) => name.length > 40);
+  const room = narrow.matches ? 30 : 125; // characters
+  const upright = columns.length * (longestWord + 2) > room || columns.some(({ name }) => name.length > 40);
   const head = element("thead", {}, element("tr", {}, element("td"), columns.map(({ name, href }) =>
     element("th", { scope: "col", title: name }, element(href ? "a" : "span", { href }, isolated(name))))));
   const frame = scroller(label, element(`table.heat.${upright ? "upright" : ""}`, { "aria-label": label }, head, body));
@@ -53,8 +58,10 @@ function gridCard({ label, rows, columns, cellAt, fromZero }) {
       cell.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   });
-  const key = element("div.key", { "aria-hidden": "true" }, "0%", element(fromZero ? "span.from-zero" : "span"), "100%");
-  return element("div.card", {}, frame, element("div.caption", {}, readout, key), pager(rows.length, firstHeatRows, draw));
+  const key = element("div.key", { "aria-hidden": "true" },
+    "0%", element(fromZero ? "span.from-zero" : "span"), "100%");
+  const caption = element("div.caption", {}, readout, key);
+  return element("div.card", {}, frame, caption, pager(rows.length, firstHeatRows, draw));
 }
 
 // heatmapParts returns a heatmap's card and its note. addressOf links a column to its slice.
@@ -84,8 +91,8 @@ function heatmapParts(heatmap, matches, addressOf) {
   return [noteOf(note), card];
 }
 
-// duelRecords returns a look-up of what is known of two rows, as seen from the first.
-function duelRecords({ groups, records = [] }) {
+// pairRecords returns a look-up of what is known of two rows, as seen from the first.
+function pairRecords({ groups, records = [] }) {
   const byPair = new Map(records.map((record) => [record[0] * groups.length + record[1], record]));
   const negated = (x) => (x === null ? null : -x);
   return (a, b) => {
@@ -93,36 +100,41 @@ function duelRecords({ groups, records = [] }) {
     const record = forward ?? byPair.get(b * groups.length + a);
     if (!record) return null;
     const [, , chance, wins, losses, ties, gap, lower, upper] = record;
-    return forward ? { chance, wins, losses, ties, gap, lower, upper }
-      : { chance: 1 - chance, wins: losses, losses: wins, ties, gap: -gap, lower: negated(upper), upper: negated(lower) };
+    if (forward) return { chance, wins, losses, ties, gap, lower, upper };
+    return {
+      chance: 1 - chance, wins: losses, losses: wins, ties, gap: -gap, lower: negated(upper), upper: negated(lower),
+    };
   };
 }
 
 function recordWords({ wins, losses, ties, gap, lower, upper }) {
   const signed = (x) => (Math.round(x) > 0 ? "+" : "") + Math.round(x);
-  const met = wins + losses + ties > 0 ? `Won ${grouped(wins)}, lost ${grouped(losses)}, tied ${grouped(ties)}.` : "They never met.";
+  const record = `Won ${grouped(wins)}, lost ${grouped(losses)}, tied ${grouped(ties)}.`;
+  const met = wins + losses + ties > 0 ? record : "They never met.";
   if (lower === null || upper === null) return ` ${met} Gap ${signed(gap)}.`;
   const verdict = lower > 0 ? "ahead" : upper < 0 ? "behind" : "too close to call";
   return ` ${met} Gap ${signed(gap)} (${signed(lower)} to ${signed(upper)}): ${verdict}.`;
 }
 
-// duelParts returns the matrix of the models that match the search, against each other and the leaders.
-function duelParts(section, matches) {
-  const { estimates, groups, records } = section.duels;
-  const models = section.tables[0].columns.find((column) => column.role === "name").cells.map((name, index) => ({ name, index }));
+// headToHeadParts returns the matrix of the models that match the search, against each other and the leaders.
+function headToHeadParts(section, matches) {
+  const { strengths, groups, records } = section.headToHead;
+  const names = section.tables[0].columns.find((column) => column.role === "name").cells;
+  const models = names.map((name, index) => ({ name, index }));
   const rows = models.filter(({ name }) => matches(name));
   const leaders = models.filter(({ index }) => groups[index] === groups[rows[0]?.index]);
   const opponents = new Set([...rows.slice(0, mostOpponents / 2), ...leaders.slice(0, mostOpponents)]);
   const columns = [...opponents].slice(0, mostOpponents).sort((a, b) => a.index - b.index);
-  const recordOf = duelRecords(section.duels);
+  const recordOf = pairRecords(section.headToHead);
   const card = gridCard({
     label: "Head to head", rows, columns,
     cellAt(row, column) {
       if (row === column || groups[row.index] !== groups[column.index]) return null;
       const record = recordOf(row.index, column.index);
-      const share = record?.chance ?? 1 / (1 + 10 ** ((estimates[column.index] - estimates[row.index]) / 400));
+      const share = record?.chance ?? 1 / (1 + Math.exp(strengths[column.index] - strengths[row.index]));
       const text = String(Math.round(100 * share));
-      return { share, text, words: `${row.name} beats ${column.name} ${text}% of the time.${record ? recordWords(record) : ""}` };
+      const chance = `${row.name} beats ${column.name} ${text}% of the time.`;
+      return { share, text, words: record ? chance + recordWords(record) : chance };
     },
   });
   const note = "The chance, in percent, that the row beats the column, as the ratings imply."

@@ -39,14 +39,20 @@ let pickedDimension;
 // drawPicker keeps its elements where it can, so that the keyboard's focus stays put.
 function drawPicker() {
   const current = currentSection();
-  const mark = (link, isCurrent) => (isCurrent ? link.setAttribute("aria-current", "true") : link.removeAttribute("aria-current"));
+  const mark = (link, isCurrent) => {
+    if (isCurrent) link.setAttribute("aria-current", "true");
+    else link.removeAttribute("aria-current");
+  };
   for (const { dimension, link } of tabs) mark(link, dimension === current.dimension);
   if (pickedDimension !== current.dimension) {
     pickedDimension = current.dimension;
     const sections = dimensions.get(current.dimension);
     values.hidden = sections.length === 1 && current === data.sections[0];
+    const onchange = ({ target }) => {
+      location.hash = target.value;
+    };
     values.replaceChildren(...(sections.length > mostChips
-      ? [element("select.button", { "aria-label": current.dimension, onchange: ({ target }) => { location.hash = target.value; } },
+      ? [element("select.button", { "aria-label": current.dimension, onchange },
         sections.map((section) => element("option", { value: addressOfSection(section) }, section.value)))]
       : sections.map((section) => element("a", { href: addressOfSection(section) }, isolated(section.value)))));
   }
@@ -62,10 +68,13 @@ const part = (id, heading, ...children) => element("section", { id }, element("h
 function warningList(warnings, open) {
   const item = (warning) => element("p.warning", {}, warning);
   const folded = warnings.slice(open);
+  const summary = open > 0
+    ? count(folded.length, "more warning")
+    : `${count(folded.length, "warning")} about the whole result`;
   return element("div", { id: "warnings", tabindex: -1 },
     warnings.slice(0, open).map(item),
     folded.length > 0 && element("details", {},
-      element("summary", {}, open > 0 ? count(folded.length, "more warning") : `${count(folded.length, "warning")} about the whole result`),
+      element("summary", {}, summary),
       folded.slice(0, mostWarnings).map(item),
       folded.length > mostWarnings && noteOf("The JSON lists the rest.")));
 }
@@ -81,7 +90,8 @@ function mainPart(section, matches) {
     element("div.lead", {},
       element("h2", {}, isolated(section.heading)),
       section !== data.sections[0] && element("span.summary", {}, section.summary), // the first is under the title
-      flagged > 0 && element("button.flag", { type: "button", onclick: () => list.focus() }, count(flagged, "warning"))),
+      flagged > 0 && element("button.flag", { type: "button", onclick: () => list.focus() },
+        count(flagged, "warning"))),
     tableCard(table, section.heading, matches),
     noteOf([table.note, data.legend].filter(Boolean).join(" ")),
     list);
@@ -92,13 +102,14 @@ function drawContent() {
   const matches = matcher(search.value);
   const whole = section.dimension === data.sections[0].dimension || section.dimension === "matched";
   const linkTo = (dimension, value) => sectionsByAddress.has(address(dimension, value)) && address(dimension, value);
-  const tablePart = (id, table) => part(id, table.caption, noteOf(table.note), tableCard(table, table.caption, matches));
+  const tablePart = (id, table) =>
+    part(id, table.caption, noteOf(table.note), tableCard(table, table.caption, matches));
   const heatmapPart = (heatmap) => part(null, heatmap.caption, heatmapParts(heatmap, matches, linkTo));
   document.getElementById("content").replaceChildren(element("div", {},
     mainPart(section, matches),
     section.tables.slice(1).map((table) => tablePart(null, table)),
     whole && data.beside && tablePart("settings", data.beside),
-    section.duels?.groups?.length > 1 && part("head-to-head", "Head to head", duelParts(section, matches)),
+    section.headToHead?.groups?.length > 1 && part("head-to-head", "Head to head", headToHeadParts(section, matches)),
     element("div.pairs", {}, (section.heatmaps ?? []).slice(0, mostMatrices).map(heatmapPart)),
     section.heatmaps?.length > mostMatrices && noteOf(`The JSON has all ${grouped(section.heatmaps.length)} matrices.`),
     element("div", { id: "heatmaps" },

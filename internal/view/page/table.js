@@ -10,14 +10,17 @@ const rowCount = (table) => (table.columns[0].cells ?? table.columns[0].keys ?? 
 // matchingRows returns the rows of which some name passes the search.
 function matchingRows(table, matches) {
   const names = table.columns.filter((column) => column.role === "name");
-  return indices(rowCount(table)).filter((row) => names.length === 0 || names.some((column) => matches(column.cells[row])));
+  const passes = (row) => names.length === 0 || names.some((column) => matches(column.cells[row]));
+  return indices(rowCount(table)).filter(passes);
 }
 
 // runsOf returns, for each row, the break that it comes under.
 function runsOf(table) {
-  const starts = new Map((table.breaks ?? []).map((run) => [run.row, run]));
   let run = { row: 0 };
-  return indices(rowCount(table)).map((row) => (run = starts.get(row) ?? run));
+  return indices(rowCount(table)).map((row) => {
+    if (table.breaks?.[row]) run = { row, label: table.breaks[row] };
+    return run;
+  });
 }
 
 // comparer orders rows by a column, with blanks last in either direction.
@@ -37,7 +40,8 @@ function groupHeadings(columns) {
     else spans.push({ group: column.group, width: 1 });
   }
   return spans.some((span) => span.group) && element("tr", {},
-    spans.map(({ group, width }) => element(group ? "th.group" : "td", { colspan: width, scope: group && "colgroup" }, group)));
+    spans.map(({ group, width }) =>
+      element(group ? "th.group" : "td", { colspan: width, scope: group && "colgroup" }, group)));
 }
 
 function tableCard(table, label, matches) {
@@ -45,7 +49,8 @@ function tableCard(table, label, matches) {
   if (rows.length === 0) {
     return element("div.card.empty", {}, rowCount(table) === 0 ? "Nothing is listed." : "No name matches the search.");
   }
-  const columns = table.columns.filter((column) => !(column.detail && !roomy.matches) && !(column.minor && narrow.matches));
+  const hidden = (column) => (column.detail && !roomy.matches) || (column.minor && narrow.matches);
+  const columns = table.columns.filter((column) => !hidden(column));
   const hiddenRange = table.columns.find((column) => column.role === "range" && !columns.includes(column));
   const bars = columns.filter((column) => column.role === "bar");
   const runs = runsOf(table);
@@ -70,9 +75,10 @@ function tableCard(table, label, matches) {
       }
       body.append(element("tr", {}, columns.map((column) => cell(column, row, scale))));
     });
+    const order = sort?.direction > 0 ? "ascending" : "descending";
     columns.forEach((column, i) => {
       if (column.role === "bar") headings[i].replaceChildren(axis(scale, narrow.matches || bars.length > 1));
-      else if (column === sort?.column) headings[i].setAttribute("aria-sort", sort.direction > 0 ? "ascending" : "descending");
+      else if (column === sort?.column) headings[i].setAttribute("aria-sort", order);
       else headings[i].removeAttribute("aria-sort");
     });
   };
@@ -88,8 +94,12 @@ function tableCard(table, label, matches) {
       element("button", { type: "button", title: column.hint, onclick: () => sortBy(column) }, column.heading)));
 
   const head = element("thead", {}, groupHeadings(columns), element("tr", {}, headings));
-  const footer = pager(rows.length, firstRows, (n) => { shown = n; draw(); });
+  const footer = pager(rows.length, firstRows, (n) => {
+    shown = n;
+    draw();
+  });
   const kind = bars.length > 0 ? "barred" : "";
-  return element("div.card", {}, scroller(label, element(`table.rows.${kind}`, { "aria-label": label }, head, body)), footer);
+  const grid = element(`table.rows.${kind}`, { "aria-label": label }, head, body);
+  return element("div.card", {}, scroller(label, grid), footer);
 }
 
