@@ -63,7 +63,8 @@ func open(input rows.Input) (*rows.Table, error) {
 	case ipc.IsFile(head):
 		return ipc.OpenFile(input.Name, data)
 	case isOldFeather(head):
-		return nil, fmt.Errorf("%s is in Feather version 1; save it as version 2 or as Parquet", message.Printable(input.Name))
+		return nil, fmt.Errorf("%s is in Feather version 1; save it as version 2 or as Parquet",
+			message.Printable(input.Name))
 	}
 	return parquet.Open(input.Name, data)
 }
@@ -83,7 +84,8 @@ func FromRecords(name string, reader array.RecordReader) Source {
 		scan := table.Scan
 		table.Scan = func(ctx context.Context, request rows.Request) error {
 			if used.Swap(true) {
-				return usage.Errorf("%s: the records have been read already; make a new reader", message.Printable(name))
+				return usage.Errorf("%s: the records have been read already; make a new reader",
+					message.Printable(name))
 			}
 			return scan(ctx, request)
 		}

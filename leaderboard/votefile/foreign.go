@@ -12,6 +12,7 @@ func foreignFormat(head []byte) string {
 		return len(head) >= offset && bytes.HasPrefix(head[offset:], []byte(magic))
 	}
 	markup := strings.ToLower(string(bytes.TrimSpace(head[:min(len(head), 256)])))
+	opens := func(tag string) bool { return strings.HasPrefix(markup, tag) }
 	switch {
 	case at(0, "PAR1\x15"), at(0, "PAR1") && isBinary(head):
 		return "it is a Parquet file" + needsArrow
@@ -43,9 +44,9 @@ func foreignFormat(head []byte) string {
 		return "it is a PDF document; export the votes as CSV"
 	case at(0, "version https://git-lfs.github.com/spec/"):
 		return "it is a Git LFS pointer and not the data; fetch that with git lfs pull"
-	case strings.HasPrefix(markup, "<!doctype html"), strings.HasPrefix(markup, "<html"), strings.HasPrefix(markup, "<table"):
+	case opens("<!doctype html"), opens("<html"), opens("<table"):
 		return "it is an HTML page and not the data; download the raw file, or export the table as CSV"
-	case strings.HasPrefix(markup, "<?xml"):
+	case opens("<?xml"):
 		return "it is an XML document; export the votes as CSV or JSON"
 	case isBinary(head):
 		return "it is binary data of an unknown kind; save the votes as CSV, JSON Lines, Parquet or xlsx"

@@ -1,6 +1,7 @@
 package votefile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,7 +42,7 @@ type lister struct {
 // likeness is equal for two names of one file, which spares comparing every pair.
 type likeness struct {
 	size, modified int64
-	number         uint64 // files from one archive often have the same size and time
+	inode          uint64 // files from one archive often have the same size and time
 }
 
 func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, error) {
@@ -54,7 +55,7 @@ func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, erro
 		case path == "-" && slices.Index(paths, "-") < i:
 			return nil, usage.Errorf("standard input (-) is given twice")
 		case path == "-":
-			l.entries = append(l.entries, entry{name: "standard input", stream: stdin})
+			l.entries = append(l.entries, entry{name: "standard input", stream: cmp.Or[io.Reader](stdin, os.Stdin)})
 		case filepath.Base(path) == "_SUCCESS" && len(paths) > 1: // the shell expanded Spark's folder
 		default:
 			l.passed = nil
@@ -78,14 +79,14 @@ func (l *lister) account(path string, added []entry) error {
 			added[i].partitions = partitions(path, e.path)
 		}
 	}
+	shown, passed := message.Printable(path), message.List(l.passed)
 	switch {
 	case len(added) == 0 && len(l.passed) == 0:
-		return fmt.Errorf("%s has no votes: it holds no data file", message.Printable(path))
+		return fmt.Errorf("%s has no votes: it holds no data file", shown)
 	case len(added) == 0:
-		return fmt.Errorf("%s has no votes: it holds no data file, only %s", message.Printable(path), message.List(l.passed))
+		return fmt.Errorf("%s has no votes: it holds no data file, only %s", shown, passed)
 	case len(l.passed) > 0:
-		added[0].notes = append(added[0].notes, fmt.Sprintf("in %s, passed over what is empty or not data: %s",
-			message.Printable(path), message.List(l.passed)))
+		added[0].notes = append(added[0].notes, "in "+shown+", passed over what is empty or not data: "+passed)
 	}
 	return nil
 }
@@ -107,15 +108,17 @@ func (l *lister) addPath(path string) error {
 		return cannotOpen(path, err)
 	}
 	if strings.Contains(path, "**") {
-		return usage.Errorf("%s: ** is not supported; give the folder, which is read with all its subfolders", message.Printable(path))
+		return usage.Errorf("%s: ** is not supported; give the folder, which is read with all its subfolders",
+			message.Printable(path))
 	}
 	matches, _ := filepath.Glob(path) // a malformed pattern matches nothing
 	if len(matches) == 0 {
 		return fmt.Errorf("no file matches %s: %w", message.Printable(path), fs.ErrNotExist)
 	}
 	for _, match := range matches {
+		typed := filepath.Ext(path) != "" && filepath.Ext(path) == filepath.Ext(match)
 		if !isHiddenFrom(path, match) {
-			if err := l.addFound(match, filepath.Ext(path) == filepath.Ext(match) && filepath.Ext(path) != ""); err != nil {
+			if err := l.addFound(match, typed); err != nil {
 				return err
 			}
 		}
@@ -149,8 +152,10 @@ func (l *lister) addFound(path string, typed bool) error {
 		return fmt.Errorf("%s is a Delta table, whose files include rows that were deleted; export it as plain Parquet",
 			message.Printable(filepath.Dir(path)))
 	case name == "_temporary":
-		return fmt.Errorf("%s: the job that writes this folder has not finished; wait for it, or run it again", message.Printable(path))
-	case !info.IsDir() && (!info.Mode().IsRegular() || info.Size() == 0 || !typed && (isNotData(name) || isDatasetState(path))):
+		return fmt.Errorf("%s: the job that writes this folder has not finished; wait for it, or run it again",
+			message.Printable(path))
+	case info.IsDir():
+	case !info.Mode().IsRegular(), info.Size() == 0, !typed && (isNotData(name) || isDatasetState(path)):
 		l.passed = append(l.passed, name)
 		return nil
 	}
@@ -161,7 +166,7 @@ func (l *lister) add(e entry) error {
 	if err := l.ctx.Err(); err != nil {
 		return err
 	}
-	key := likeness{e.info.Size(), e.info.ModTime().UnixNano(), fileNumber(e.info)}
+	key := likeness{e.info.Size(), e.info.ModTime().UnixNano(), inode(e.info)}
 	for _, other := range l.seen[key] {
 		otherSheet := e.sheet != "" && other.sheet != "" && !strings.EqualFold(e.sheet, other.sheet)
 		if os.SameFile(e.info, other.info) && !otherSheet {
@@ -169,7 +174,8 @@ func (l *lister) add(e entry) error {
 			if other.name != e.name {
 				also = " (also as " + message.Printable(other.name) + ")"
 			}
-			return fmt.Errorf("%s is given twice%s; the same file must not be counted again", message.Printable(e.name), also)
+			return fmt.Errorf("%s is given twice%s; the same file must not be counted again",
+				message.Printable(e.name), also)
 		}
 	}
 	l.seen[key] = append(l.seen[key], e)
@@ -194,8 +200,8 @@ func (l *lister) add(e entry) error {
 
 // isBookkeeping recognizes what Spark, Hadoop, Excel and desktops leave beside the data.
 func isBookkeeping(name string) bool {
-	return slices.Contains([]string{"_SUCCESS", "_metadata", "_common_metadata", "__MACOSX", "Thumbs.db", "desktop.ini"}, name) ||
-		strings.HasSuffix(name, ".crc") || strings.HasPrefix(name, "~$") ||
+	names := []string{"_SUCCESS", "_metadata", "_common_metadata", "__MACOSX", "Thumbs.db", "desktop.ini"}
+	return slices.Contains(names, name) || strings.HasSuffix(name, ".crc") || strings.HasPrefix(name, "~$") ||
 		strings.HasPrefix(name, "_started_") || strings.HasPrefix(name, "_committed_")
 }
 
@@ -219,8 +225,8 @@ func noteCopies(entries []entry) {
 			stem = strings.TrimSuffix(stem, filepath.Ext(stem))
 		}
 		if other, ok := byStem[stem]; ok && other != e.path {
-			entries[i].notes = append(entries[i].notes, fmt.Sprintf("%s is read too; if one is a copy of the other, its votes count twice",
-				message.Quote(filepath.Base(other))))
+			entries[i].notes = append(entries[i].notes, message.Quote(filepath.Base(other))+
+				" is read too; if one is a copy of the other, its votes count twice")
 			return
 		}
 		byStem[stem] = e.path
@@ -230,28 +236,26 @@ func noteCopies(entries []entry) {
 // isNotData lists what to pass over and not what to read, so that a data file with an odd name,
 // or in a format that cannot be read, is never left out.
 func isNotData(name string) bool {
-	const (
-		extensions = ".md .rst .pdf .doc .docx .tex .html .htm .png .jpg .jpeg .gif .svg .py .pyc .ipynb .r .go .sh .sql " +
-			".yaml .yml .toml .ini .cfg .lock .md5 .sha256"
-		documents = "readme license licence notice copying changelog makefile"
-	)
+	const extensions = ".md .rst .pdf .doc .docx .tex .html .htm .png .jpg .jpeg .gif .svg .py .pyc .ipynb .r .go " +
+		".sh .sql .yaml .yml .toml .ini .cfg .lock .md5 .sha256"
+	const documents = "readme license licence notice copying changelog makefile"
 	name = strings.ToLower(name)
 	return slices.Contains(strings.Fields(extensions), filepath.Ext(name)) ||
 		slices.Contains(strings.Fields(documents), strings.TrimSuffix(name, ".txt"))
 }
 
 func cannotOpen(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // its own message has the path, unescaped
+	if scheme, _, isURL := strings.Cut(path, "://"); isURL { // the rest may hold a password or a token
+		return fmt.Errorf("cannot open %s://…: download it first, or pipe it in and give - as the file",
+			message.Printable(scheme))
 	}
-	if strings.Contains(path, "://") {
-		return fmt.Errorf("cannot open %s: download it first, or pipe it in and give - as the file", message.Printable(withoutSecrets(path)))
-	}
-	return fmt.Errorf("cannot open %s: %w", message.Printable(path), err)
+	return fmt.Errorf("cannot open %s: %w", message.Printable(path), withoutPath(err))
 }
 
-// withoutSecrets shortens a URL to its scheme, since the rest may hold a password or a token.
-func withoutSecrets(url string) string {
-	scheme, _, _ := strings.Cut(url, "://")
-	return scheme + "://…"
+// withoutPath strips an error of its path, which it would print unescaped.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
 }

@@ -45,19 +45,17 @@ func (r *reading) run(ctx context.Context) error {
 		return err
 	}
 	for range mostLayers + 1 {
-		var head []byte
-		if head, content, err = peek(content); err != nil {
+		head, all, err := peek(content)
+		if err != nil {
 			return err
 		}
 		method, unpack := compression(head)
 		if unpack == nil {
-			if err = r.read(ctx, head, content); err == nil {
-				r.progress.finishFile()
-			}
-			return err
+			return r.read(ctx, head, all)
 		}
 		unpacked := &unpacker{name: r.name, method: method}
-		if unpacked.ReadCloser, err = unpack(content); err != nil {
+		unpacked.ReadCloser, err = unpack(all)
+		if err != nil {
 			return unpacked.explain(err)
 		}
 		r.closeLater(unpacked)
@@ -85,12 +83,13 @@ func (r *reading) open(ctx context.Context) (io.Reader, error) {
 			return nil, cannotOpen(r.path, err)
 		}
 		r.closeLater(file)
-		if source = file; r.isRegular() {
+		source = file
+		if r.isRegular() {
 			r.file = file
 		}
 	}
 	if r.file == nil && ctx.Done() != nil {
-		source = &interruptible{ctx: ctx, source: source}
+		source = &interruptible{ctx: ctx, source: source, buffer: make([]byte, 256<<10)}
 	}
 	r.progress.startFile(r.entry)
 	return &metered{ctx: ctx, name: r.name, source: source, progress: r.progress}, nil
@@ -137,7 +136,8 @@ func (r *reading) read(ctx context.Context, head []byte, content io.Reader) erro
 }
 
 func (r *reading) readFormat(ctx context.Context, format Format, content io.Reader) error {
-	input := rows.Input{Name: r.name, Stream: content, Random: func() (*io.SectionReader, error) { return r.random(ctx, content) }}
+	random := func() (*io.SectionReader, error) { return r.random(ctx, content) }
+	input := rows.Input{Name: r.name, Stream: content, Random: random}
 	err := rows.Open(ctx, format, input, func(table *rows.Table) error { return r.deliver(table, nil) })
 	if err == nil && r.file == nil {
 		// A format may stop at its own end mark, short of the checksum of the compression around it.

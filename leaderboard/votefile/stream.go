@@ -2,17 +2,15 @@ package votefile
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"sync"
 
 	"github.com/btrank/btrank/internal/message"
 )
 
-// progress adds up the bytes read. Its methods do nothing if it is nil.
+// progress adds up the bytes read.
 type progress struct {
 	report func(done, total int64)
 	total  int64
@@ -23,9 +21,6 @@ type progress struct {
 }
 
 func newProgress(report func(done, total int64), entries []entry) *progress {
-	if report == nil {
-		return nil
-	}
 	p := &progress{report: report}
 	for _, e := range entries {
 		if !e.isRegular() {
@@ -37,27 +32,23 @@ func newProgress(report func(done, total int64), entries []entry) *progress {
 }
 
 func (p *progress) startFile(e entry) {
-	if p != nil {
-		if p.fileEnd = 0; e.isRegular() {
-			p.fileEnd = p.done + e.info.Size()
-		}
+	p.fileEnd = 0
+	if e.isRegular() {
+		p.fileEnd = p.done + e.info.Size()
 	}
 }
 
 // finishFile counts what a format had no need to read.
-func (p *progress) finishFile() {
-	if p != nil {
-		p.add(max(0, p.fileEnd-p.done))
-	}
-}
+func (p *progress) finishFile() { p.add(max(0, p.fileEnd-p.done)) }
 
 func (p *progress) add(n int64) {
-	if p == nil {
+	if p.report == nil {
 		return
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.done += n; p.fileEnd > 0 {
+	p.done += n
+	if p.fileEnd > 0 {
 		p.done = min(p.done, p.fileEnd) // random access may read a part twice
 	}
 	p.report(p.done, p.total)
@@ -72,7 +63,7 @@ type readError struct {
 func (e *readError) Error() string { return fmt.Sprintf("%s: %v", message.Printable(e.name), e.err) }
 func (e *readError) Unwrap() error { return e.err }
 
-// metered is the lowest layer: it reports progress, heeds the context and names the file in errors.
+// metered is the lowest layer: it reports progress, stops when the context ends, and names the file in errors.
 type metered struct {
 	ctx      context.Context
 	name     string
@@ -89,10 +80,7 @@ func (m *metered) Read(p []byte) (int, error) {
 	if err == nil || err == io.EOF {
 		return n, err
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return n, &readError{m.name, err}
+	return n, &readError{m.name, withoutPath(err)}
 }
 
 // meteredAt is [metered] for random access.
@@ -120,9 +108,6 @@ type interruptible struct {
 }
 
 func (r *interruptible) Read(p []byte) (int, error) {
-	if r.buffer == nil {
-		r.buffer = make([]byte, 256<<10)
-	}
 	buffer := r.buffer[:min(len(p), len(r.buffer))]
 	n, err := unlessCancelled(r.ctx, func() (int, error) { return r.source.Read(buffer) })
 	return copy(p, buffer[:n]), err

@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"sync"
 
@@ -50,13 +49,7 @@ func FromReader(name string, r io.Reader) Source { return Options{}.FromReader(n
 // standard input, or BOOK.xlsx#SHEET for one sheet. Naming a file twice is an error.
 func (o Options) Open(paths ...string) Source {
 	paths = slices.Clone(paths)
-	return o.source(func(ctx context.Context) ([]entry, error) {
-		stdin := o.Stdin
-		if stdin == nil {
-			stdin = os.Stdin
-		}
-		return expand(ctx, paths, stdin)
-	})
+	return o.source(func(ctx context.Context) ([]entry, error) { return expand(ctx, paths, o.Stdin) })
 }
 
 // FromReader returns the table in r, which messages call name. It does not close r.
@@ -80,19 +73,22 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 			}
 			if !e.isRegular() {
 				if _, again := spent.LoadOrStore(e.name, true); again {
-					return fmt.Errorf("%s is a stream, and cannot be read a second time; save it to a file first", message.Printable(e.name))
+					return fmt.Errorf("%s is a stream, and cannot be read a second time; save it to a file first",
+						message.Printable(e.name))
 				}
 			}
 			r := reading{entry: e, formats: o.Formats, hint: hint, visit: visit, progress: progress}
 			err := r.run(ctx)
 			if e.found && errors.Is(err, rows.ErrEmpty) { // as a part without rows is, once Spark has compressed it
-				if empty++; empty < len(entries) {
+				empty++
+				if empty < len(entries) {
 					continue
 				}
 			}
 			if err != nil {
 				return err
 			}
+			progress.finishFile()
 		}
 		return nil
 	})

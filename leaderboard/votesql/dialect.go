@@ -31,22 +31,13 @@ type syntax struct {
 	nested bool   // a dot reaches into a struct
 }
 
-func (d Dialect) syntax() (syntax, error) {
-	switch d {
-	case Standard:
-		return syntax{quote: `"`}, nil
-	case Postgres:
-		return syntax{quote: `"`, exact: `CAST(%s AS text) COLLATE "C"`}, nil
-	case DuckDB:
-		return syntax{quote: `"`, exact: `CAST(%s AS VARCHAR) COLLATE "binary"`, nested: true}, nil
-	case Spark:
-		return syntax{quote: "`", exact: "CAST(CAST(CAST(%s AS STRING) AS BINARY) AS STRING)", nested: true}, nil
-	case SQLite:
-		return syntax{quote: `"`, exact: "CAST(%s AS TEXT) COLLATE BINARY"}, nil
-	case MySQL:
-		return syntax{quote: "`", exact: "CAST(%s AS CHAR CHARACTER SET utf8mb4) COLLATE utf8mb4_bin"}, nil
-	}
-	return syntax{}, usage.Errorf("there is no dialect %s; choose postgres, duckdb, spark, sqlite or mysql", message.Quote(string(d)))
+var syntaxes = map[Dialect]syntax{
+	Standard: {quote: `"`},
+	Postgres: {quote: `"`, exact: `CAST(%s AS text) COLLATE "C"`},
+	DuckDB:   {quote: `"`, exact: `CAST(%s AS VARCHAR) COLLATE "binary"`, nested: true},
+	Spark:    {quote: "`", exact: "CAST(CAST(CAST(%s AS STRING) AS BINARY) AS STRING)", nested: true},
+	SQLite:   {quote: `"`, exact: "CAST(%s AS TEXT) COLLATE BINARY"},
+	MySQL:    {quote: "`", exact: "CAST(%s AS CHAR CHARACTER SET utf8mb4) COLLATE utf8mb4_bin"},
 }
 
 // name quotes each part of a name, and joins them with dots.
@@ -66,14 +57,16 @@ func splitName(name string) ([]string, error) {
 		var part string
 		if strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "`") {
 			part, rest = cutQuoted(rest)
-			if rest, more = strings.CutPrefix(rest, "."); !more && rest != "" {
+			rest, more = strings.CutPrefix(rest, ".")
+			if !more && rest != "" {
 				part = ""
 			}
 		} else {
 			part, rest, more = strings.Cut(rest, ".")
 		}
 		if part == "" {
-			return nil, usage.Errorf(`%s is not a name; join its parts with dots, and put a part that holds a dot in double quotes`, message.Quote(name))
+			return nil, usage.Errorf("%s is not a name; join its parts with dots, and put a part that holds a dot "+
+				"in double quotes", message.Quote(name))
 		}
 		parts = append(parts, part)
 	}
@@ -100,9 +93,10 @@ type from struct {
 }
 
 func (t Table) from() (from, error) {
-	syntax, err := t.Dialect.syntax()
-	if err != nil {
-		return from{}, err
+	syntax, known := syntaxes[t.Dialect]
+	if !known {
+		return from{}, usage.Errorf("there is no dialect %s; choose postgres, duckdb, spark, sqlite or mysql",
+			message.Quote(string(t.Dialect)))
 	}
 	if t.Name == "" {
 		return from{}, usage.Errorf("name the table of votes with --table")

@@ -58,10 +58,12 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	for _, outputs := range [][]output{keys, totals} {
 		for i, out := range outputs {
 			if taken[cell.Fold(out.name)] {
-				return "", usage.Errorf("the result would have two columns called %s; give the dimension another name, as with --by kind --columns kind=NAME", message.Quote(out.name))
+				return "", usage.Errorf("the result would have two columns called %s; give the dimension "+
+					"another name, as with --by kind --columns kind=NAME", message.Quote(out.name))
 			}
 			taken[cell.Fold(out.name)] = true
-			if outputs[i].value, err = t.expression(from, out); err != nil {
+			outputs[i].value, err = t.expression(from, out)
+			if err != nil {
 				return "", err
 			}
 		}
@@ -79,7 +81,8 @@ func outcomeColumns(roles votes.Roles) (keys, totals []output) {
 	totals = []output{{roles.Column("count"), "count"}}
 	switch {
 	case named("loser"):
-		keys = []output{{cmp.Or(roles.Column("winner_name"), roles.Column("winner"), "winner"), "winner"}, column("loser", "loser")}
+		winner := cmp.Or(roles.Column("winner_name"), roles.Column("winner"), "winner")
+		keys = []output{{winner, "winner"}, column("loser", "loser")}
 	case named("winner_name"):
 		keys = append(keys, column("winner_name", "winner_name"))
 	case named("score"):
@@ -116,7 +119,8 @@ func (t Table) expression(from from, out output) (string, error) {
 	}
 	path, err := splitName(out.value)
 	if slices.Contains(path, "@last") {
-		return "", usage.Errorf("%s: a query cannot pick @last, which depends on the column's type; pick it in a view", message.Quote(out.value))
+		return "", usage.Errorf("%s: a query cannot pick @last, which depends on the column's type; pick it in a view",
+			message.Quote(out.value))
 	}
 	return from.column(path...), err
 }

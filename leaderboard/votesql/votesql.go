@@ -10,6 +10,7 @@
 package votesql
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -80,11 +81,9 @@ func (s *scanner) readHeader(ctx context.Context) error {
 		return s.failed(err)
 	}
 	defer result.Close() //nolint:errcheck // Err reports the same
-	if s.table.Columns, err = result.Columns(); err != nil {
-		return s.failed(err)
-	}
+	s.table.Columns, err = result.Columns()
 	result.Next() // some drivers report a failure only now
-	return s.failed(result.Err())
+	return s.failed(cmp.Or(err, result.Err()))
 }
 
 func (s *scanner) scan(ctx context.Context, request rows.Request) error {
@@ -95,9 +94,10 @@ func (s *scanner) scan(ctx context.Context, request rows.Request) error {
 			return s.table.Missing(want.Name)
 		}
 		key := output{value: s.from.column(want.Name)}
-		if places[i] = slices.Index(keys, key); places[i] < 0 {
-			places[i], keys = len(keys), append(keys, key)
+		if !slices.Contains(keys, key) {
+			keys = append(keys, key)
 		}
+		places[i] = slices.Index(keys, key)
 	}
 	result, err := s.db.QueryContext(ctx, s.from.query(keys, []output{{}}))
 	if err != nil {
@@ -122,13 +122,15 @@ func (s *scanner) scan(ctx context.Context, request rows.Request) error {
 			continue // the one result of a query that groups an empty table by nothing
 		}
 		if repeats > limit.Votes {
-			return limit.Errorf("table %s has more than %s rows", message.Quote(s.table.Name), message.Integer(int64(limit.Votes)))
+			return limit.Errorf("table %s has more than %s rows",
+				message.Quote(s.table.Name), message.Integer(int64(limit.Votes)))
 		}
 		for i, place := range places {
 			batch.Columns[i].Append(cells[place])
 		}
 		batch.Repeats = append(batch.Repeats, repeats)
-		if batch.Len++; batch.Len == groupsPerBatch {
+		batch.Len++
+		if batch.Len == groupsPerBatch {
 			if err := sink(batch); err != nil {
 				return err
 			}

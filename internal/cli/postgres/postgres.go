@@ -55,7 +55,8 @@ func Source(address, table string) rows.Source {
 		if _, err := connection.ExecContext(ctx, "SET DateStyle = ISO; SET extra_float_digits = 3"); err != nil {
 			return connectError(err, config)
 		}
-		// Otherwise the server goes on counting for a client that has gone. Older servers refuse this, which does no harm.
+		// Otherwise the server goes on counting for a client that has gone.
+		// Older servers refuse this, which does no harm.
 		_, _ = connection.ExecContext(ctx, "SET client_connection_check_interval = '500ms'")
 		return rows.Each(ctx, votesql.Table{Name: table, Dialect: votesql.Postgres}.Source(connection), hint, visit)
 	})
@@ -96,7 +97,8 @@ func passwordIsInPlace(rest string) bool {
 		return strings.Contains(strings.ToLower(s+decoded), "password=")
 	}
 	for parameter := range strings.SplitSeq(query, "&") {
-		if name, _, _ := strings.Cut(parameter, "="); name != "password" && name != "sslpassword" && holdsPassword(parameter) {
+		name, _, _ := strings.Cut(parameter, "=")
+		if name != "password" && name != "sslpassword" && holdsPassword(parameter) {
 			return false
 		}
 	}

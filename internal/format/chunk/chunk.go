@@ -1,4 +1,7 @@
 // Package chunk cuts a stream of text into runs of whole records, for workers to take apart in parallel.
+//
+// A record is the text of one row, which may span lines, and a chunk is a run of them. Only the format
+// knows where a record ends, so it supplies a [Cut].
 package chunk
 
 import (
@@ -21,14 +24,7 @@ const (
 const BOM = "\ufeff"
 
 // ErrTooLong is the error for a record past [limit.RecordBytes].
-var ErrTooLong error = tooLong{}
-
-type tooLong struct{}
-
-func (tooLong) Error() string { return tooLong{}.Unwrap().Error() }
-func (tooLong) Unwrap() error {
-	return limit.Errorf("a record is longer than %d MB", limit.RecordBytes>>20)
-}
+var ErrTooLong = limit.Errorf("a record is longer than %d MB", limit.RecordBytes>>20)
 
 // Reader reads chunks. The text that it returns always ends in a line feed, and never in Ctrl-Z.
 type Reader struct {
@@ -48,7 +44,8 @@ func NewReader(source io.Reader) *Reader { return &Reader{Size: defaultSize, sou
 // Peek returns at least the first n bytes, or the whole text. It must not follow [Reader.Next].
 func (r *Reader) Peek(n int) (head []byte, whole bool, err error) {
 	if !r.drained && len(r.peeked) < n {
-		if r.peeked, err = r.read(r.peeked, n); r.drained {
+		err = r.extend(&r.peeked, n)
+		if r.drained {
 			r.peeked = finish(r.peeked)
 		}
 	}
@@ -70,25 +67,24 @@ func (r *Reader) Next(buffer []byte, cut Cut) ([]byte, error) {
 	if cap(buffer) > 8*defaultSize {
 		buffer = nil // one huge record should not hold memory for good
 	}
-	data := buffer[:0]
-	data = append(data, r.carry...)
+	data := append(buffer[:0], r.carry...)
 	for {
 		// Growing by a share keeps the repeated cuts of a huge record linear.
 		want := min(max(r.Size, len(data)+len(data)/2+1), limit.RecordBytes+2)
 		n := max(0, min(want-len(data), len(r.peeked)))
 		data = append(slices.Grow(data, max(0, want-len(data))+Padding+1), r.peeked[:n]...)
-		if r.peeked = r.peeked[n:]; len(r.peeked) == 0 {
+		r.Discard(n)
+		if len(r.peeked) == 0 {
 			r.peeked = nil
 		}
-		var err error
-		if data, err = r.read(data, want); err != nil {
+		if err := r.extend(&data, want); err != nil {
 			return nil, err
 		}
 		last := r.drained && r.peeked == nil
 		if last {
 			data = finish(data)
 		}
-		switch n, err = cut(data, last); {
+		switch n, err := cut(data, last); {
 		case err != nil:
 			return nil, err
 		case n > 0:
@@ -102,25 +98,23 @@ func (r *Reader) Next(buffer []byte, cut Cut) ([]byte, error) {
 	}
 }
 
-// read extends data to n bytes, or to the end of the source.
-func (r *Reader) read(data []byte, n int) ([]byte, error) {
-	data = slices.Grow(data, max(0, n-len(data))+Padding+1)
-	for len(data) < n && !r.drained {
-		count, err := r.source.Read(data[len(data):n])
-		data = data[:len(data)+count]
-		if err == io.EOF {
-			r.drained = true
-		} else if err != nil {
-			return data, err
+// extend reads until data has n bytes, or the source ends.
+func (r *Reader) extend(data *[]byte, n int) error {
+	*data = slices.Grow(*data, max(0, n-len(*data))+Padding+1)
+	for len(*data) < n && !r.drained {
+		count, err := r.source.Read((*data)[len(*data):n])
+		*data = (*data)[:len(*data)+count]
+		r.drained = err == io.EOF
+		if err != nil && !r.drained {
+			return err
 		}
 	}
-	return data, nil
+	return nil
 }
 
+// finish drops the Ctrl-Z that DOS programs end a file with, and ends the last line.
 func finish(data []byte) []byte {
-	for len(data) > 0 && data[len(data)-1] == 0x1a {
-		data = data[:len(data)-1]
-	}
+	data = bytes.TrimRight(data, "\x1a")
 	if !bytes.HasSuffix(data, []byte("\n")) {
 		data = append(data, '\n')
 	}

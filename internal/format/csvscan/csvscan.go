@@ -4,6 +4,10 @@
 // chunk. Under the pump's lock, an index marks the separators outside quotes as bitmaps, 64 bytes at a
 // time, which shows where the last whole record ends. The worker then turns the bitmaps into positions
 // and sets aside the odd rows. Last, it looks up each wanted column in its dictionary in one tight loop.
+//
+// A record is the text of one row, and a field is the place of a cell in it. A separator is a delimiter or
+// a line end. A block is a chunk with the positions of its separators. A sample is the first rows as one
+// delimiter would have them, and the best sample decides the delimiter.
 package csvscan
 
 import (
@@ -38,8 +42,8 @@ type file struct {
 	delimiter byte
 	macLines  bool
 	shape     shape
-	watch     *header.Watch
-	sieve     *sieve
+	repeats   *header.Repeats
+	prefilter *prefilter
 }
 
 // shape says how many cells a row may have.
@@ -60,8 +64,8 @@ func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error)
 	if err := header.Adopt(f.table, s.rows, s.header); err != nil {
 		return nil, err
 	}
-	f.watch = header.NewWatch(f.table.Columns, hint)
-	f.sieve = newSieve(f.table.Columns, s.delimiter)
+	f.repeats = header.NewRepeats(f.table.Columns, hint)
+	f.prefilter = newPrefilter(f.table.Columns, s.delimiter)
 	f.measure(s.rows[s.header+1:])
 
 	end := s.ends[s.header]
@@ -75,11 +79,10 @@ func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error)
 
 // located gives an error in the text its file and line. Those of the stream have the file already.
 func (f *file) located(err error) error {
-	var m *misquote
-	switch {
-	case errors.As(err, &m):
+	if m, ok := errors.AsType[*misquote](err); ok {
 		return &rows.Error{File: f.table.Name, Line: f.line + int64(m.lines), Err: m.err}
-	case errors.Is(err, chunk.ErrTooLong):
+	}
+	if errors.Is(err, chunk.ErrTooLong) {
 		return &rows.Error{File: f.table.Name, Line: f.line, Err: err}
 	}
 	return err
@@ -106,15 +109,16 @@ func (f *file) sample(hint rows.Hint) (*sample, error) {
 				break
 			}
 		}
+		showsShape := best.accepted && len(best.rows) > best.header+enoughRows || len(best.rows) == header.SampleRows
 		switch {
-		case len(best.rows) > 0 && (whole || size >= enoughBytes || best.accepted && len(best.rows) > best.header+enoughRows ||
-			len(best.rows) == header.SampleRows):
+		case len(best.rows) > 0 && (whole || size >= enoughBytes || showsShape):
 			return best, nil
 		case len(best.rows) > 0:
 		case best.err != nil:
 			return nil, best.err
 		case whole:
-			return nil, fmt.Errorf("%s is %w: it has no header and no votes", message.Printable(f.table.Name), rows.ErrEmpty)
+			return nil, fmt.Errorf("%s is %w: it has no header and no votes",
+				message.Printable(f.table.Name), rows.ErrEmpty)
 		case size > limit.RecordBytes:
 			return nil, chunk.ErrTooLong
 		}
@@ -129,10 +133,11 @@ func (f *file) declaredDelimiter() (string, error) {
 	if err != nil || end < 0 {
 		return delimiters, err
 	}
-	if first := head[:end]; bytes.HasPrefix(first, []byte(`"`)) && bytes.Contains(first, []byte(`" "`)) && !bytes.ContainsAny(first, delimiters) {
+	first := string(head[:end])
+	if strings.HasPrefix(first, `"`) && strings.Contains(first, `" "`) && !strings.ContainsAny(first, delimiters) {
 		return delimiters + " ", nil
 	}
-	line := strings.ReplaceAll(string(head[:end]), `"`, "")
+	line := strings.ReplaceAll(first, `"`, "")
 	if len(line) < 5 || !strings.EqualFold(line[:4], "sep=") || strings.Trim(line[5:], line[4:5]+" ") != "" {
 		return delimiters, nil
 	}
@@ -146,7 +151,8 @@ func (f *file) measure(below []header.Row) {
 	columns := len(f.table.Columns)
 	if hasRowNames(below, columns) {
 		f.table.Columns = slices.Concat([]string{""}, f.table.Columns)
-		f.table.Notes = append(f.table.Notes, "the header is one cell short, so the first cell of each row was taken as its number")
+		f.table.Notes = append(f.table.Notes,
+			"the header is one cell short, so the first cell of each row was taken as its number")
 		columns++
 	}
 	s := shape{named: columns, columns: columns, usual: columns, anyTail: true}
@@ -159,7 +165,8 @@ func (f *file) measure(below []header.Row) {
 		if width < s.named || header.Filled(row.Cells[min(width, columns):]) > 0 {
 			continue
 		}
-		if widths[width]++; 2*widths[width] > len(below) {
+		widths[width]++
+		if 2*widths[width] > len(below) {
 			s.usual = width
 		}
 		s.anyTail = s.anyTail && row.Cells[s.named-1] != ""

@@ -107,7 +107,7 @@ func (x *index) fault(data []byte, q quotes, last bool) error {
 		fault.Advice = fmt.Sprintf("it opens a cell that swallows %s and ends in the middle of a text; %s",
 			message.Count(countBetween(x.breaks, q.opened, q.stray), "more line"), quoteAdvice)
 	case countBits(x.separators) > limit.Columns:
-		return &misquote{0, tooManyColumns()}
+		return &misquote{0, errTooManyColumns}
 	case q.inside != 0 && len(data) > limit.RecordBytes:
 		return &misquote{countBetween(x.breaks, 0, q.opened), fmt.Errorf("%w; is a quote unclosed?", chunk.ErrTooLong)}
 	case !last:
@@ -116,9 +116,8 @@ func (x *index) fault(data []byte, q quotes, last bool) error {
 	return &misquote{countBetween(x.breaks, 0, q.opened), fault}
 }
 
-func tooManyColumns() error {
-	return limit.Errorf("a row has more than %s cells; keep only the columns that you need", message.Integer(limit.Columns))
-}
+var errTooManyColumns = limit.Errorf("a row has more than %s cells; keep only the columns that you need",
+	message.Integer(limit.Columns))
 
 // mark fills the bitmaps, up to the first stray quote.
 func (x *index) mark(data []byte) quotes {
@@ -186,19 +185,18 @@ func (q *quotes) enclosed(c *classes, base int) uint64 {
 	inside := prefixXor(c.quote) ^ q.inside
 	opening, closing := c.quote&inside, c.quote&^inside
 	bounds := c.delimiter | c.cr | c.lf
-	afterBound, afterClosing := bounds<<1|1, closing<<1
-	if base > 0 {
-		before := q.data[base-1]
-		afterBound = bounds << 1
-		if before != '"' {
-			afterBound |= uint64(q.mayFollow[before])
-		} else if q.closed == base {
-			afterClosing |= 1
-		}
+	afterBound, afterClosing := bounds<<1, closing<<1
+	switch {
+	case base == 0:
+		afterBound |= 1
+	case q.data[base-1] != '"':
+		afterBound |= uint64(q.mayFollow[q.data[base-1]])
+	case q.closed == base:
+		afterClosing |= 1
 	}
 	beforeBound := (bounds|c.quote)>>1 | uint64(q.mayFollow[q.data[:base+wordBytes+1][base+wordBytes]])<<63
 	if opening&^(afterBound|afterClosing)|closing&^beforeBound != 0 {
-		inside = prefixXor(q.sift(c.quote, base)) ^ q.inside
+		inside = prefixXor(q.activeQuotes(c.quote, base)) ^ q.inside
 		q.quoting = anyQuotes
 	} else {
 		if first := opening &^ afterClosing; first != 0 {
@@ -216,8 +214,8 @@ func (q *quotes) enclosed(c *classes, base int) uint64 {
 	return inside
 }
 
-// sift takes the quotes of a word one by one, and returns those that open or close.
-func (q *quotes) sift(all uint64, base int) (kept uint64) {
+// activeQuotes takes the quotes of a word one by one, and returns those that open or close.
+func (q *quotes) activeQuotes(all uint64, base int) (kept uint64) {
 	inside := q.inside != 0
 	for ; all != 0; all &= all - 1 {
 		at := base + bits.TrailingZeros64(all)

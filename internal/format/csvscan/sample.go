@@ -32,10 +32,12 @@ type rowEnd struct {
 
 func takeSample(head []byte, whole bool, delimiter byte, line int64, hint rows.Hint) *sample {
 	s := &sample{delimiter: delimiter}
-	if s.read(head, whole, line); len(s.rows) == 0 {
+	s.read(head, whole, line)
+	if len(s.rows) == 0 {
 		return s
 	}
-	if s.header, s.accepted = header.Find(s.rows, hint); !s.accepted && hint.IsHeader != nil {
+	s.header, s.accepted = header.Find(s.rows, hint)
+	if !s.accepted && hint.IsHeader != nil {
 		s.uncomment(hint)
 	}
 	if width := len(s.rows[s.header].Cells); width > 1 {
@@ -54,7 +56,8 @@ func (s *sample) read(head []byte, whole bool, line int64) {
 	}
 	b := block{index: index{delimiter: s.delimiter, macLines: !bytes.Contains(head, []byte("\n"))}}
 	n, err := b.cut(head, whole)
-	if s.err = err; n == 0 {
+	s.err = err
+	if n == 0 {
 		return
 	}
 	b.data = head[:n]
@@ -64,7 +67,7 @@ func (s *sample) read(head []byte, whole bool, line int64) {
 	for _, end := range b.recordEnds {
 		width := b.width(r, end)
 		if width > limit.Columns {
-			s.err = &misquote{lines, tooManyColumns()}
+			s.err = &misquote{lines, errTooManyColumns}
 			return
 		}
 		next, start := lineAfter(b.data, int(end)), lines
@@ -72,18 +75,17 @@ func (s *sample) read(head []byte, whole bool, line int64) {
 		if !b.isBlank(r, width) {
 			s.rows = append(s.rows, header.Row{Line: line + int64(start), Cells: b.texts(r, width)})
 			s.ends = append(s.ends, rowEnd{next, lines, b.data[next-1] == '\r'})
-			if cells += width; len(s.rows) == header.SampleRows || cells > 4*limit.Columns {
+			cells += width
+			if len(s.rows) == header.SampleRows || cells > 4*limit.Columns {
 				return
 			}
 		}
 		r = record{uint32(next), r.first + uint32(width)}
 	}
 	if len(s.rows) == 0 && n < len(head) { // only blank lines come before whatever stopped the index
-		if _, err := b.cut(head[n:], whole); err != nil {
-			s.err = err
-			if m, ok := errors.AsType[*misquote](err); ok {
-				m.lines += lines
-			}
+		_, s.err = b.cut(head[n:], whole)
+		if m, ok := errors.AsType[*misquote](s.err); ok {
+			m.lines += lines
 		}
 	}
 }
@@ -95,8 +97,8 @@ func (s *sample) uncomment(hint rows.Hint) {
 		if !ok {
 			return
 		}
-		cells := slices.Clone(row.Cells)
-		if cells[0] = strings.TrimSpace(name); hint.IsHeader(cells) {
+		cells := slices.Concat([]string{strings.TrimSpace(name)}, row.Cells[1:])
+		if hint.IsHeader(cells) {
 			s.rows[i].Cells, s.header, s.accepted = cells, i, true
 			return
 		}

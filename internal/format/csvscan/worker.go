@@ -25,12 +25,13 @@ type worker struct {
 	spans []rows.Span
 }
 
-func (w *worker) take() (err error) {
+func (w *worker) take() error {
 	f := w.file
-	if w.block.data, err = f.input.Next(w.block.data, w.block.cut); err != nil {
+	data, err := f.input.Next(w.block.data, w.block.cut)
+	if err != nil {
 		return f.located(err)
 	}
-	w.line = f.line
+	w.block.data, w.line = data, f.line
 	f.line += int64(w.block.lines)
 	return nil
 }
@@ -77,7 +78,7 @@ func (w *worker) gatherUnnamed(field int) []rows.Span {
 
 // selectRecords finds the records that are rows of the table, and their lines.
 func (w *worker) selectRecords() {
-	b, shape, sieve := &w.block, w.file.shape, w.file.sieve
+	b, shape, prefilter := &w.block, w.file.shape, w.file.prefilter
 	data, cellEnds := b.data, b.cellEnds
 	kept := slices.Grow(w.kept[:0], b.records)[:b.records]
 	offsets := slices.Grow(w.batch.Offsets, b.records)[:b.records]
@@ -94,7 +95,8 @@ func (w *worker) selectRecords() {
 			width = b.width(r, end)
 		}
 		if !keep || width > shape.columns || width < 2 ||
-			sieve.catches(data, r.start, cellEnds[r.first]) || sieve.catches(data, cellEnds[r.first]+1, cellEnds[r.first+1]) {
+			prefilter.catches(data, r.start, cellEnds[r.first]) ||
+			prefilter.catches(data, cellEnds[r.first]+1, cellEnds[r.first+1]) {
 			keep = w.examine(r, width, line, breaks)
 		}
 		if keep {
@@ -113,25 +115,22 @@ func (w *worker) examine(r record, width, line, breaks int) bool {
 	if b.isBlank(r, width) {
 		return false
 	}
-	var err error
+	reject := func(err error) bool {
+		w.batch.Bad = append(w.batch.Bad, &rows.Error{File: f.table.Name, Line: w.line + int64(line), Err: err})
+		return false
+	}
 	if width > limit.Columns {
-		err = tooManyColumns()
-	} else if f.sieve.holdsNames(b, r, width) {
-		repeat, fault := f.watch.Check(b.texts(r, width))
-		if repeat {
+		return reject(errTooManyColumns)
+	}
+	if f.prefilter.holdsNames(b, r, width) {
+		switch repeat, fault := f.repeats.Check(b.texts(r, width)); {
+		case repeat:
 			return false
-		} else if fault != nil {
-			err = fault
+		case fault != nil:
+			return reject(fault)
 		}
 	}
-	if err == nil {
-		if w.fits(r, width) {
-			return true
-		}
-		err = w.misfit(r, width, breaks)
-	}
-	w.batch.Bad = append(w.batch.Bad, &rows.Error{File: f.table.Name, Line: w.line + int64(line), Err: err})
-	return false
+	return w.fits(r, width) || reject(w.misfit(r, width, breaks))
 }
 
 func (w *worker) fits(r record, width int) bool {
@@ -145,7 +144,7 @@ func (w *worker) fits(r record, width int) bool {
 }
 
 func (w *worker) misfit(r record, width, breaks int) *cell.Fault {
-	const shown = 400 // bytes, more than text.Quote keeps
+	const shown = 400 // bytes, more than message.Quote keeps
 	row := w.block.data[r.start:w.block.span(r, width-1).End]
 	fault := &cell.Fault{Cause: "too few cells", Advice: fmt.Sprintf("the row %s has %d, and the header has %d",
 		message.Quote(string(row[:min(len(row), shown)])), width, w.file.shape.columns)}

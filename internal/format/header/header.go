@@ -1,4 +1,7 @@
 // Package header finds the header of a grid of cells, be it delimited text or a worksheet.
+//
+// The header is the first row of a sample that the reader's hint accepts. Rows above it are titles or
+// comments, which are passed over. Below it a header may come again where files were joined: see [Repeats].
 package header
 
 import (
@@ -34,10 +37,8 @@ func Filled(cells []string) int {
 // Find returns the index of the first row that hint accepts, or else of the likeliest header.
 func Find(sample []Row, hint rows.Hint) (at int, accepted bool) {
 	if hint.IsHeader != nil {
-		for i, row := range sample {
-			if hint.IsHeader(row.Cells) {
-				return i, true
-			}
+		if at := slices.IndexFunc(sample, func(row Row) bool { return hint.IsHeader(row.Cells) }); at >= 0 {
+			return at, true
 		}
 	}
 	for i, row := range sample {
@@ -61,9 +62,8 @@ func Adopt(table *rows.Table, sample []Row, at int) error {
 		if !isComment(row) && looksLikeData(row.Cells, table.Columns, sample[at+1:]) {
 			return &rows.Error{File: table.Name, Line: row.Line, Unit: table.Unit, Err: &cell.Fault{
 				Cause: "data above the header",
-				Advice: fmt.Sprintf("%s %d looks like the header; move this row below it, or delete the row if it is a title. "+
-					"If this row is the header, name its columns with --columns",
-					table.Unit, sample[at].Line),
+				Advice: fmt.Sprintf("%s %d looks like the header; move this row below it, or delete the row if it is "+
+					"a title. If this row is the header, name its columns with --columns", table.Unit, sample[at].Line),
 				Fatal: true,
 			}}
 		}
@@ -77,27 +77,23 @@ func Adopt(table *rows.Table, sample []Row, at int) error {
 
 // looksLikeData reports whether a row fills every column, or shares a value with the rows below.
 func looksLikeData(cells, names []string, below []Row) bool {
-	if Filled(cells) < 2 {
-		return false
-	}
-	if Filled(cells) >= Filled(names) {
-		return true
-	}
-	return slices.ContainsFunc(below, func(row Row) bool {
+	sharesValue := func(row Row) bool {
 		for i := range min(len(cells), len(row.Cells)) {
 			if cells[i] != "" && cells[i] == row.Cells[i] && (i >= len(names) || cells[i] != names[i]) {
 				return true
 			}
 		}
 		return false
-	})
+	}
+	return Filled(cells) >= 2 && (Filled(cells) >= Filled(names) || slices.ContainsFunc(below, sharesValue))
 }
 
 // Fields returns the index in table's header of each wanted column.
 func Fields(table *rows.Table, wants []rows.Want) ([]int, error) {
 	fields := make([]int, len(wants))
 	for i, want := range wants {
-		if fields[i] = slices.Index(table.Columns, want.Name); fields[i] < 0 && !want.Optional {
+		fields[i] = slices.Index(table.Columns, want.Name)
+		if fields[i] < 0 && !want.Optional {
 			return nil, table.Missing(want.Name)
 		}
 	}

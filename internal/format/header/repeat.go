@@ -14,8 +14,8 @@ var anotherHeader = &cell.Fault{
 	Fatal:  true,
 }
 
-// Watch recognizes a header among the data, as cat leaves one. It is safe for concurrent use.
-type Watch struct {
+// Repeats recognizes a header among the data, as cat leaves one. It is safe for concurrent use.
+type Repeats struct {
 	names  []string
 	folded []string // the header, without empty names at its end
 	known  map[string]bool
@@ -24,43 +24,42 @@ type Watch struct {
 	hint rows.Hint
 }
 
-// NewWatch returns a watch over the rows below the given header.
-func NewWatch(names []string, hint rows.Hint) *Watch {
-	w := &Watch{names: names, folded: fold(names), known: map[string]bool{}, hint: hint}
-	for _, name := range w.folded {
-		if name != "" {
-			w.known[name] = true
-		}
+// NewRepeats looks for repeats of the given header.
+func NewRepeats(names []string, hint rows.Hint) *Repeats {
+	r := &Repeats{names: names, folded: fold(names), known: map[string]bool{}, hint: hint}
+	for _, name := range r.folded {
+		r.known[name] = true
 	}
-	return w
+	delete(r.known, "")
+	return r
 }
 
 // Knows reports whether a cell is one of the header's names.
-func (w *Watch) Knows(text string) bool { return w.known[cell.Fold(text)] }
+func (r *Repeats) Knows(text string) bool { return r.known[cell.Fold(text)] }
 
 // Check reports whether a row repeats the header. A different header is a fatal fault,
 // since the rows below it would be read under the wrong names.
-func (w *Watch) Check(cells []string) (repeat bool, fault *cell.Fault) {
+func (r *Repeats) Check(cells []string) (repeat bool, fault *cell.Fault) {
 	// Under raters called A and B, or 0, 1 and 2, a row of labels can spell the header.
-	if !slices.ContainsFunc(w.folded, func(name string) bool { return len(name) > 1 }) {
+	if !slices.ContainsFunc(r.folded, func(name string) bool { return len(name) > 1 }) {
 		return false, nil
 	}
 	folded := fold(cells)
-	if slices.Equal(folded, w.folded) {
+	if slices.Equal(folded, r.folded) {
 		return true, nil
 	}
 	shared := map[string]bool{}
 	for _, name := range folded {
-		if w.known[name] {
+		if r.known[name] {
 			shared[name] = true
 		}
 	}
-	if len(shared) < 2 || len(shared) == 2 && len(w.known) > 2 && !w.movesTwoNames(cells) {
+	if len(shared) < 2 || len(shared) == 2 && len(r.known) > 2 && !r.movesTwoNames(cells) {
 		return false, nil
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if len(shared) == len(w.known) || w.hint.IsHeader != nil && w.hint.IsHeader(cells) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(shared) == len(r.known) || r.hint.IsHeader != nil && r.hint.IsHeader(cells) {
 		return false, anotherHeader
 	}
 	return false, nil
@@ -68,13 +67,13 @@ func (w *Watch) Check(cells []string) (repeat bool, fault *cell.Fault) {
 
 // movesTwoNames is the test for a row with just two of the names, which proves little: labels such as
 // model_a are also the names of columns, and models A and B may stand under columns a and b.
-func (w *Watch) movesTwoNames(cells []string) bool {
-	if len(w.known) > 3 {
+func (r *Repeats) movesTwoNames(cells []string) bool {
+	if len(r.known) > 3 {
 		return false
 	}
 	exact, moved := 0, false
 	for i, cell := range cells {
-		if at := slices.Index(w.names, cell); at >= 0 && cell != "" {
+		if at := slices.Index(r.names, cell); at >= 0 && cell != "" {
 			exact, moved = exact+1, moved || at != i
 		}
 	}

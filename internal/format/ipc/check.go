@@ -37,7 +37,8 @@ const (
 	bestRatio = 1 << 15
 )
 
-var errLength = errors.New("a length is larger than what holds it")
+const errWideIntegers = nested.Refusal("it has a column of 128-bit integers; drop that column, or save the table " +
+	"as Parquet")
 
 // checker checks the messages of one file or stream in their order. It is also the allocator of
 // Arrow's reader, which can be led to buffers that a message does not list.
@@ -56,7 +57,7 @@ type checker struct {
 // Allocate allows for padding, and for Arrow joining a dictionary from the messages that extend it.
 func (c *checker) Allocate(size int) []byte {
 	if int64(size) > 2*c.largest*int64(1+c.extensions)+1<<20 {
-		panic(errLength)
+		panic(nested.ErrLength)
 	}
 	return c.GoAllocator.Allocate(size)
 }
@@ -79,7 +80,7 @@ func (c *checker) checkSchema(schema table) error {
 	var checkField func(field table, views *int, depth int) error
 	checkFields := func(parent table, fields, metadata int, views *int, depth int) error {
 		if !fits(parent, fields) || !fits(parent, metadata) {
-			return errLength
+			return nested.ErrLength
 		}
 		_, length := parent.vector(fields)
 		for i := range length {
@@ -91,7 +92,7 @@ func (c *checker) checkSchema(schema table) error {
 	}
 	checkField = func(field table, views *int, depth int) error {
 		if depth > limit.Nesting {
-			return nested.ErrTooDeep()
+			return nested.ErrTooDeep
 		}
 		if field.has(fieldDictionary) {
 			views = new(int)
@@ -102,11 +103,11 @@ func (c *checker) checkSchema(schema table) error {
 			*views++
 		case integerType:
 			if field.table(fieldType).GetInt32Slot(slot(integerBits), 0) == 128 {
-				return nested.Refusal("it has a column of 128-bit integers; drop that column, or save the table as Parquet")
+				return errWideIntegers
 			}
 		case unionType:
 			if !fits(field.table(fieldType), unionTypeIDs) {
-				return errLength
+				return nested.ErrLength
 			}
 		}
 		return checkFields(field, fieldChildren, fieldMetadata, views, depth)
@@ -141,20 +142,21 @@ func (c *checker) checkBatch(batch table, views int, body *io.SectionReader) err
 	}
 	counts, err := batch.words(batchVariadicCounts, 1)
 	if err != nil || len(counts) < views {
-		return errLength
+		return nested.ErrLength
 	}
 	for _, count := range counts {
 		if count < 0 || count > int64(len(buffers)) {
-			return errLength
+			return nested.ErrLength
 		}
 	}
 	for i := 0; i < len(buffers); i += 2 {
 		offset, size := buffers[i], buffers[i+1]
 		if offset < 0 || size < 0 || size > body.Size()-offset {
-			return errLength
+			return nested.ErrLength
 		}
 		if size > 0 && batch.has(batchCompression) {
-			if size, err = plainSize(io.NewSectionReader(body, offset, size)); err != nil {
+			size, err = plainSize(io.NewSectionReader(body, offset, size))
+			if err != nil {
 				return err
 			}
 		}
@@ -168,7 +170,7 @@ func plainSize(buffer *io.SectionReader) (int64, error) {
 	var size int64
 	switch err := binary.Read(buffer, binary.LittleEndian, &size); {
 	case err != nil, size < -1, size > bestRatio*buffer.Size():
-		return 0, errLength
+		return 0, nested.ErrLength
 	case size == -1: // stored as it is
 		return buffer.Size(), nil
 	case size > bufferBytes:

@@ -11,6 +11,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 
+	"github.com/btrank/btrank/internal/format/nested"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -19,6 +20,8 @@ const (
 	// largestGap is the most that can stand between messages: padding, and an end marker.
 	largestGap = 64 + 8
 )
+
+var nativeEndian = ipc.WithEnsureNativeEndian(true)
 
 // IsFile reports whether a file that starts with head is an IPC file, also known as Feather version 2.
 func IsFile(head []byte) bool { return bytes.HasPrefix(head, []byte(fileMagic+"\x00")) }
@@ -30,7 +33,7 @@ func OpenFile(name string, data *io.SectionReader) (*rows.Table, error) {
 		if err := c.checkFile(data); err != nil {
 			return nil, nil, err
 		}
-		reader, err := ipc.NewFileReader(data, ipc.WithAllocator(c), ipc.WithEnsureNativeEndian(true))
+		reader, err := ipc.NewFileReader(data, ipc.WithAllocator(c), nativeEndian)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -51,13 +54,13 @@ type block struct{ offset, metadata, body int64 }
 // checkFile checks every message that the footer lists, and that it leaves none out.
 func (c *checker) checkFile(data *io.SectionReader) error {
 	const tailSize = int64(4 + len(fileMagic))
-	tail, err := readAt(data, data.Size()-tailSize, tailSize)
+	tail, err := nested.ReadAt(nil, data, data.Size()-tailSize, tailSize)
 	if err != nil || string(tail[4:]) != fileMagic {
 		return cmp.Or(err, errors.New("the footer is missing"))
 	}
 	footerSize := int64(binary.LittleEndian.Uint32(tail))
 	footerStart := data.Size() - tailSize - footerSize
-	encoded, err := readAt(data, footerStart, footerSize)
+	encoded, err := nested.ReadAt(nil, data, footerStart, footerSize)
 	if err != nil {
 		return err
 	}
@@ -72,7 +75,7 @@ func (c *checker) checkFile(data *io.SectionReader) error {
 
 	// The schema comes first. Some writers put no length before it, and the footer holds a copy.
 	end, slack := int64(8), footerSize
-	if prefix, err := readAt(data, 8, 8); err == nil && IsStream(prefix) {
+	if prefix, err := nested.ReadAt(nil, data, 8, 8); err == nil && IsStream(prefix) {
 		end, slack = 16+int64(binary.LittleEndian.Uint32(prefix[4:])), 0
 	}
 	for i, b := range append(blocks, block{offset: footerStart}) {
@@ -106,23 +109,14 @@ func listBlocks(footer table) ([]block, error) {
 }
 
 func (c *checker) checkBlock(b block, data *io.SectionReader) error {
-	metadata, err := readAt(data, b.offset, b.metadata)
+	metadata, err := nested.ReadAt(nil, data, b.offset, b.metadata)
 	if err != nil {
 		return err
 	}
 	if b.metadata < 8 || b.body < 0 || b.body > data.Size()-b.offset-b.metadata {
-		return errLength
+		return nested.ErrLength
 	}
 	metadata = bytes.TrimPrefix(metadata, []byte(continuation))[4:]
 	c.largest = max(c.largest, b.metadata+b.body) // Arrow reads a message in one piece
 	return c.checkMessage(rootTable(metadata), io.NewSectionReader(data, b.offset+b.metadata, b.body))
-}
-
-func readAt(data *io.SectionReader, offset, size int64) ([]byte, error) {
-	if offset < 0 || size < 0 || size > data.Size()-offset {
-		return nil, errLength
-	}
-	buffer := make([]byte, size)
-	_, err := io.ReadFull(io.NewSectionReader(data, offset, size), buffer)
-	return buffer, err
 }

@@ -1,6 +1,10 @@
 package ipc
 
-import flatbuffers "github.com/google/flatbuffers/go"
+import (
+	flatbuffers "github.com/google/flatbuffers/go"
+
+	"github.com/btrank/btrank/internal/format/nested"
+)
 
 // table is a FlatBuffers table. Its methods panic where an offset is out of range.
 type table struct{ *flatbuffers.Table }
@@ -40,7 +44,7 @@ func (t table) element(field, i int) table {
 func (t table) words(field, perElement int) ([]int64, error) {
 	start, length := t.vector(field)
 	if length < 0 || length > len(t.Bytes)/8/perElement {
-		return nil, errLength
+		return nil, nested.ErrLength
 	}
 	words := make([]int64, length*perElement)
 	for i := range words {

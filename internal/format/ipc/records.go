@@ -2,12 +2,16 @@
 //
 // Arrow's library decodes the records. Version 17 allocates whatever a length asks for, and takes
 // a stream that stops between two messages for a whole one, so each message is checked before it sees it.
+//
+// A record is Arrow's batch of rows, kept by column. A stream is a series of messages: the schema, then
+// dictionaries and records. A file holds the same messages, and a footer that lists them.
 package ipc
 
 import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -33,7 +37,8 @@ type nextRecord func() (arrow.Record, error)
 func recordsOf(reader array.RecordReader) nextRecord {
 	return func() (arrow.Record, error) {
 		if !reader.Next() {
-			if err := reader.Err(); err != io.EOF { //nolint:errorlint // some readers end with a bare EOF; a wrapped one is a fault
+			//nolint:errorlint // some readers end with a bare EOF; a wrapped one is a fault
+			if err := reader.Err(); err != io.EOF {
 				return nil, err
 			}
 			return nil, nil
@@ -59,7 +64,8 @@ type scanner struct {
 func newTable(name string, open func() (*arrow.Schema, nextRecord, error)) (*rows.Table, error) {
 	s := &scanner{}
 	err := guard(name, func() (err error) {
-		if s.schema, s.next, err = open(); err == nil {
+		s.schema, s.next, err = open()
+		if err == nil {
 			s.root, err = newField(arrow.Field{Type: arrow.StructOf(s.schema.Fields()...)}, 0)
 		}
 		return err
@@ -68,11 +74,8 @@ func newTable(name string, open func() (*arrow.Schema, nextRecord, error)) (*row
 		return nil, err
 	}
 	version, _ := s.schema.Metadata().GetValue(nested.SchemaKey)
-	if s.table, err = nested.NewTable(name, s.root, version); err != nil {
-		return nil, err
-	}
-	s.table.Scan = s.scan
-	return s.table, nil
+	s.table, err = nested.NewTable(name, s.root, version, s.scan)
+	return s.table, err
 }
 
 func guard(name string, step func() error) error { return nested.Guard(name, "Arrow", step) }
@@ -102,16 +105,14 @@ func (s *scanner) advance() (err error) {
 	for s.record == nil || int64(s.dealt) == s.record.NumRows() {
 		s.release()
 		s.dealt = 0
-		if s.record, err = s.next(); s.record == nil || err != nil {
+		s.record, err = s.next()
+		if s.record == nil || err != nil {
 			return err
 		}
-		if int(s.record.NumCols()) != s.schema.NumFields() {
+		if !slices.EqualFunc(s.record.Schema().Fields(), s.schema.Fields(), sameColumn) {
 			return errors.New("a record does not have the schema's columns")
 		}
-		for i, column := range s.record.Columns() {
-			if s.record.ColumnName(i) != s.schema.Field(i).Name || !arrow.TypeEqual(column.DataType(), s.schema.Field(i).Type) {
-				return errors.New("a record does not have the schema's columns")
-			}
+		for _, column := range s.record.Columns() {
 			if column.Len() < 0 || int64(column.Len()) != s.record.NumRows() {
 				return errors.New("the columns of a record differ in length")
 			}
@@ -119,6 +120,8 @@ func (s *scanner) advance() (err error) {
 	}
 	return nil
 }
+
+func sameColumn(a, b arrow.Field) bool { return a.Name == b.Name && arrow.TypeEqual(a.Type, b.Type) }
 
 func (s *scanner) newWorker(paths []*nested.Path, request rows.Request) rows.Worker {
 	batch, sink := rows.NewBatch(request.Columns), request.NewSink()
@@ -201,7 +204,8 @@ func (f *filler) fill(root *vector, start, end int) error {
 	for row := start; row < end; row++ {
 		entry := null
 		if !coded.IsNull(row) {
-			if entry = coded.GetValueIndex(row); entry < 0 || entry >= null {
+			entry = coded.GetValueIndex(row)
+			if entry < 0 || entry >= null {
 				return errors.New("an index is outside the dictionary")
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/apache/arrow/go/v17/arrow/ipc"
 	"github.com/apache/arrow/go/v17/arrow/memory"
 
+	"github.com/btrank/btrank/internal/format/nested"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -27,7 +28,7 @@ func IsStream(head []byte) bool { return bytes.HasPrefix(head, []byte(continuati
 func OpenStream(name string, stream io.Reader) (*rows.Table, error) {
 	return newTable(name, func() (*arrow.Schema, nextRecord, error) {
 		m := &messages{stream: stream}
-		reader, err := ipc.NewReaderFromMessageReader(m, ipc.WithAllocator(&m.checker), ipc.WithEnsureNativeEndian(true))
+		reader, err := ipc.NewReaderFromMessageReader(m, ipc.WithAllocator(&m.checker), nativeEndian)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -62,7 +63,8 @@ func (m *messages) Message() (*ipc.Message, error) {
 		return nil, err
 	}
 	message := rootTable(metadata)
-	if m.body, err = m.read(m.body, message.GetInt64Slot(slot(messageBodyLength), 0)); err != nil {
+	m.body, err = m.read(m.body, message.GetInt64Slot(slot(messageBodyLength), 0))
+	if err != nil {
 		return nil, err
 	}
 	if err := m.checkMessage(message, io.NewSectionReader(bytes.NewReader(m.body), 0, int64(len(m.body)))); err != nil {
@@ -82,7 +84,7 @@ func (m *messages) end() error {
 // read grows its buffer only as the bytes arrive, so that a wrong size costs no more than the stream holds.
 func (m *messages) read(buffer []byte, size int64) ([]byte, error) {
 	if size < 0 {
-		return nil, errLength
+		return nil, nested.ErrLength
 	}
 	for buffer = buffer[:0]; int64(len(buffer)) < size; {
 		have := len(buffer)

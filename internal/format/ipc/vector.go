@@ -17,7 +17,7 @@ const extensionKey = "ARROW:extension:name"
 // newField describes an Arrow field. Dictionaries, runs and extensions stand for what they wrap.
 func newField(field arrow.Field, depth int) (*nested.Field, error) {
 	if depth > limit.Nesting {
-		return nil, nested.ErrTooDeep()
+		return nil, nested.ErrTooDeep
 	}
 	out := &nested.Field{Name: field.Name}
 	var children []arrow.Field

@@ -36,7 +36,8 @@ func (c *cutter) cut(data []byte, last bool) (int, error) {
 	}
 	outer, depth := 0, 0 // outer is the depth around a record
 	if c.layout == array {
-		if outer = 1; !c.first {
+		outer = 1
+		if !c.first {
 			depth = 1
 		}
 	}
@@ -56,11 +57,13 @@ func (c *cutter) cut(data []byte, last bool) (int, error) {
 			if depth == outer {
 				records++
 			}
-			if depth++; depth > outer+limit.Nesting {
+			depth++
+			if depth > outer+limit.Nesting {
 				return len(data), nil
 			}
 		case '}', ']':
-			if depth--; depth == outer {
+			depth--
+			if depth == outer {
 				end, c.records = i+1, records
 			} else if depth < 0 {
 				return len(data), nil

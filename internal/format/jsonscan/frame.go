@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
@@ -14,35 +15,33 @@ import (
 type item struct{ key, value []byte }
 
 // items returns the items of a valid value, and none if it is no object or list.
-func items(value []byte) []item {
-	if !isContainer(value) {
-		return nil
+func items(value []byte) []item { return slices.Collect(eachItem(value)) }
+
+// firstItem returns the first item of a valid value, or else the zero item.
+func firstItem(value []byte) item {
+	for first := range eachItem(value) {
+		return first
 	}
-	var found []item
-	p := parser{data: value}
-	p.container(0, 0, func(key []byte, i int) int {
-		end := p.value(i, 1)
-		found = append(found, item{key, value[i:end]})
-		return end
-	})
-	return found
+	return item{}
 }
 
-// firstItem returns the first value in a valid object or list, or nil.
-func firstItem(value []byte) (first item) {
-	if isContainer(value) {
-		p := parser{data: value}
-		p.container(0, 0, func(key []byte, i int) int {
-			first = item{key, value[i:p.value(i, 1)]}
-			return failed
-		})
+func eachItem(value []byte) iter.Seq[item] {
+	return func(yield func(item) bool) {
+		if isObject(value) || isList(value) {
+			p := parser{data: value}
+			p.container(0, 0, func(key []byte, i int) int {
+				end := p.value(i, 1)
+				if !yield(item{key, value[i:end]}) {
+					return failed // which stops the walk
+				}
+				return end
+			})
+		}
 	}
-	return first
 }
 
-func isContainer(value []byte) bool { return isObject(value) || isList(value) }
-func isObject(value []byte) bool    { return len(value) > 0 && value[0] == '{' }
-func isList(value []byte) bool      { return len(value) > 0 && value[0] == '[' }
+func isObject(value []byte) bool { return len(value) > 0 && value[0] == '{' }
+func isList(value []byte) bool   { return len(value) > 0 && value[0] == '[' }
 
 func names(members []item) []string {
 	found := make([]string, len(members))
@@ -121,6 +120,8 @@ func findFrame(object []byte, hint rows.Hint) (*frame, error) {
 	return nil, nil
 }
 
+var wrapperNames = []string{"data", "rows", "records", "items", "results", "votes"}
+
 // wrappedLists returns the members that are lists of the records that the reader needs, or else the
 // lists of records that go by a wrapper's usual names.
 func wrappedLists(members []item, accepts func([]string) bool) []item {
@@ -131,7 +132,7 @@ func wrappedLists(members []item, accepts func([]string) bool) []item {
 		case !isList(member.value) || first != nil && !isObject(first):
 		case first != nil && accepts(names(items(first))):
 			accepted = append(accepted, member)
-		case len(members) == 1 || slices.Contains([]string{"data", "rows", "records", "items", "results", "votes"}, unquote(member.key)):
+		case len(members) == 1 || slices.Contains(wrapperNames, unquote(member.key)):
 			usual = append(usual, member)
 		}
 	}
@@ -149,9 +150,10 @@ func byRecord(records []item) *frame {
 func byColumn(members []item) (*frame, error) {
 	columns := make([][]item, len(members))
 	for i, member := range members {
-		if columns[i] = items(member.value); !align(columns[i], columns[0]) {
-			return nil, fmt.Errorf("the columns %s and %s do not have the same rows; save the table as a list of records",
-				message.Quote(unquote(members[0].key)), message.Quote(unquote(member.key)))
+		columns[i] = items(member.value)
+		if !align(columns[i], columns[0]) {
+			return nil, fmt.Errorf("the columns %s and %s do not have the same rows; save the table as a list of "+
+				"records", message.Quote(unquote(members[0].key)), message.Quote(unquote(member.key)))
 		}
 	}
 	return &frame{rows: len(columns[0]), write: func(out *bytes.Buffer, row int) {
@@ -172,7 +174,8 @@ func align(column, model []item) bool {
 		return false
 	}
 	for i, cell := range model {
-		if column[i] = byLabel[string(cell.key)]; column[i].value == nil {
+		column[i] = byLabel[string(cell.key)]
+		if column[i].value == nil {
 			return false
 		}
 		delete(byLabel, string(cell.key))
@@ -188,8 +191,9 @@ func bySplit(columns, data []item) (*frame, error) {
 		}
 	}
 	for i, row := range data {
-		if n := len(items(row.value)); n != len(columns) || !isList(row.value) {
-			return nil, fmt.Errorf("row %d is not a list of %s, one for each column", i+1, message.Count(len(columns), "cell"))
+		if len(items(row.value)) != len(columns) || !isList(row.value) {
+			return nil, fmt.Errorf("row %d is not a list of %s, one for each column",
+				i+1, message.Count(len(columns), "cell"))
 		}
 	}
 	return &frame{rows: len(data), write: func(out *bytes.Buffer, row int) {

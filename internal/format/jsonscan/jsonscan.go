@@ -4,11 +4,15 @@
 // [Open] works out the layout and the columns from the first records. A scan cuts the text into chunks
 // of whole records, and workers check each record in a single pass that notes where the wanted values
 // stand. Nothing else is built. A data frame is rewritten as JSON Lines on its way to the same scan.
+//
+// A record is the object that holds one row, and the layout is how records follow each other. An item is
+// a member of an object or an element of a list. A pick is where a wanted value stands in the text.
 package jsonscan
 
 import (
 	"bytes"
 	"fmt"
+	"strings"
 
 	"github.com/btrank/btrank/internal/format/chunk"
 	"github.com/btrank/btrank/internal/message"
@@ -44,13 +48,8 @@ func Recognizes(head []byte) bool {
 		i = p.gap(lineEnd(head, i))
 	}
 	next := p.space(i + 1)
-	switch p.at(i) {
-	case '{':
-		return next >= len(head) || bytes.IndexByte([]byte(`"'}/`), head[next]) >= 0
-	case '[':
-		return next >= len(head) || bytes.IndexByte([]byte(`"[]{/`), head[next]) >= 0 || p.at(next) == 'n' && p.word(next, "null") != failed
-	}
-	return false
+	follows := func(set string) bool { return next >= len(head) || strings.IndexByte(set, head[next]) >= 0 }
+	return p.at(i) == '{' && follows(`"'}/`) || p.at(i) == '[' && (follows(`"[]{/`) || p.word(next, "null") != failed)
 }
 
 func lineEnd(data []byte, i int) int {
@@ -67,15 +66,13 @@ func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error)
 	if err != nil {
 		return nil, err
 	}
-	if only != nil {
-		frame, err := findFrame(only, hint)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", message.Printable(name), err)
-		}
-		if frame != nil {
-			f = newFile(name, chunk.NewReader(frame))
-			f.table.Unit, f.table.Notes = "row", frame.notes
-		}
+	frame, err := findFrame(only, hint)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", message.Printable(name), err)
+	}
+	if frame != nil {
+		f = newFile(name, chunk.NewReader(frame))
+		f.table.Unit, f.table.Notes = "row", frame.notes
 	}
 	if err := f.findColumns(); err != nil {
 		return nil, err
@@ -129,7 +126,8 @@ func (f *file) findLayout() (only []byte, err error) {
 // one of the next lines is a whole record, and starts at the margin.
 func startsRecordLines(head []byte, start int) bool {
 	for range 10 {
-		if start = lineEnd(head, start) + 1; start >= len(head) {
+		start = lineEnd(head, start) + 1
+		if start >= len(head) {
 			break
 		}
 		p := parser{data: head[:lineEnd(head, start)]}
@@ -162,8 +160,8 @@ func (f *file) findColumns() error {
 	name := message.Printable(f.table.Name)
 	switch {
 	case len(s.columns) > limit.Columns:
-		return fmt.Errorf("%s: %w", name,
-			limit.Errorf("the records have more than %s keys; keep only those that you need", message.Integer(limit.Columns)))
+		return fmt.Errorf("%s: %w", name, limit.Errorf("the records have more than %s keys; keep only those that you "+
+			"need", message.Integer(limit.Columns)))
 	case s.fatal != nil:
 		return &rows.Error{File: f.table.Name, Line: 1 + int64(s.fatalLine), Err: s.fatal}
 	case len(s.columns) == 0 && s.bad != nil:
@@ -175,7 +173,8 @@ func (f *file) findColumns() error {
 		return fmt.Errorf("%s is %w: it has no votes", name, rows.ErrEmpty)
 	}
 	f.table.Columns = s.columns
-	if f.countsRecords = f.layout != lines && s.sharesLines; f.countsRecords {
+	f.countsRecords = f.layout != lines && s.sharesLines
+	if f.countsRecords {
 		f.table.Unit = "row"
 	}
 	return nil

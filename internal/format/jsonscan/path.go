@@ -24,16 +24,16 @@ const (
 // node is a place in a record where something is wanted. A nil node wants nothing.
 // Nodes are made as keys are met, so each worker has its own.
 type node struct {
-	here  []goal // the wants that end here
-	below []goal // the wants that go on
-	last  *node  // where @last leads
+	here  []target // the wants that end here
+	below []target // the wants that go on
+	last  *node    // where @last leads
 
 	children map[string]*node
 	order    []member // the members of the last object met here, which the next is likely to share
 }
 
-// goal is a want on its way down.
-type goal struct {
+// target is a want on its way down.
+type target struct {
 	column int
 	rest   string // the path that remains
 	cost   int
@@ -45,11 +45,11 @@ type member struct {
 	node *node
 }
 
-func newNode(here, below []goal) *node {
+func newNode(here, below []target) *node {
 	if here == nil && below == nil {
 		return nil
 	}
-	n := &node{here: here, below: below}
+	n := &node{here: here, below: below, children: map[string]*node{}}
 	n.last = n.follow(func(step string) (int, bool) { return 0, step == lastStep })
 	return n
 }
@@ -68,9 +68,6 @@ func (n *node) child(key []byte) *node {
 		}
 		return foldCost, folded != "" && cell.Fold(step) == folded
 	})
-	if n.children == nil {
-		n.children = map[string]*node{}
-	}
 	if len(n.children) < rememberedKeys && len(key) <= rememberedBytes {
 		n.children[name] = child
 	}
@@ -79,15 +76,15 @@ func (n *node) child(key []byte) *node {
 
 // follow returns the node of the wants whose next step, of one part or several, matches.
 func (n *node) follow(match func(step string) (cost int, ok bool)) *node {
-	var here, below []goal
-	for _, g := range n.below {
-		for end := range len(g.rest) + 1 {
-			if end < len(g.rest) && g.rest[end] != '.' {
+	var here, below []target
+	for _, t := range n.below {
+		for end := range len(t.rest) + 1 {
+			if end < len(t.rest) && t.rest[end] != '.' {
 				continue
 			}
-			cost, ok := match(g.rest[:end])
-			next := goal{g.column, strings.TrimPrefix(g.rest[end:], "."), g.cost + stepCost + cost}
-			if ok && end == len(g.rest) {
+			cost, ok := match(t.rest[:end])
+			next := target{t.column, strings.TrimPrefix(t.rest[end:], "."), t.cost + stepCost + cost}
+			if ok && end == len(t.rest) {
 				here = append(here, next)
 			} else if ok {
 				below = append(below, next)

@@ -25,11 +25,12 @@ type pick struct {
 }
 
 func newPicker(wants []rows.Want) picker {
-	goals := make([]goal, len(wants))
+	targets := make([]target, len(wants))
 	for i, want := range wants {
-		goals[i] = goal{column: i, rest: want.Name}
+		targets[i] = target{column: i, rest: want.Name}
 	}
-	return picker{root: &node{below: goals}, picks: make([]pick, len(wants))}
+	root := &node{below: targets, children: map[string]*node{}}
+	return picker{root: root, picks: make([]pick, len(wants))}
 }
 
 // record fills picks from the object at position i.
@@ -59,11 +60,11 @@ func (p *picker) visit(i, depth int, n *node) (end int) {
 // offer gives a value to the wants that end at n.
 func (p *picker) offer(n *node, start, end int, escaped bool) {
 	for i := range n.here {
-		g := &n.here[i]
-		switch held := &p.picks[g.column]; {
-		case held.end == 0 || g.cost < held.cost:
-			*held = pick{start: start, end: end, cost: g.cost, escaped: escaped}
-		case g.cost == held.cost && held.start != start:
+		t := &n.here[i]
+		switch held := &p.picks[t.column]; {
+		case held.end == 0 || t.cost < held.cost:
+			*held = pick{start: start, end: end, cost: t.cost, escaped: escaped}
+		case t.cost == held.cost && held.start != start:
 			held.twice = true
 		}
 	}
@@ -81,20 +82,20 @@ func (p *picker) object(i, depth int, n *node) int {
 			child, i = n.order[position].node, i+len(n.order[position].lead)
 		} else {
 			start, delimiter := i, p.space(i)
-			if position > 0 && p.at(delimiter) == '}' {
+			i = p.space(delimiter + 1)
+			switch {
+			case position > 0 && p.at(delimiter) == '}':
 				return delimiter + 1
-			}
-			switch i = p.space(delimiter + 1); {
 			case position == 0 && p.at(i) == '}':
 				return i + 1
 			case position > 0 && p.at(delimiter) != ',':
 				return p.fail(delimiter, "a comma or }")
 			}
-			var key []byte
-			if key, i = p.key(i); i == failed {
+			key, value := p.key(i)
+			if value == failed {
 				return failed
 			}
-			child = n.child(p.unquoted(key))
+			child, i = n.child(p.unquoted(key)), value
 			n.remember(position, p.data[start:i], child)
 		}
 		// Most values are short strings, which are worth sparing the calls.
@@ -107,7 +108,8 @@ func (p *picker) object(i, depth int, n *node) int {
 				continue
 			}
 		}
-		if i = p.visit(p.space(i), depth+1, child); i == failed {
+		i = p.visit(p.space(i), depth+1, child)
+		if i == failed {
 			return failed
 		}
 	}
@@ -151,11 +153,11 @@ func (p *picker) numbered(start, depth int, n *node) int {
 	})
 }
 
-// forget drops what was picked for goals since position start, from an item that was not the last after all.
-func (p *picker) forget(goals []goal, start int) {
-	for _, g := range goals {
-		if p.picks[g.column].start > start {
-			p.picks[g.column] = pick{}
+// forget drops what was picked for targets since position start, from an item that was not the last after all.
+func (p *picker) forget(targets []target, start int) {
+	for _, t := range targets {
+		if p.picks[t.column].start > start {
+			p.picks[t.column] = pick{}
 		}
 	}
 }

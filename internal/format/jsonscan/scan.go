@@ -91,7 +91,8 @@ func (f *file) newWorker(wants []rows.Want, sink rows.Sink) *worker {
 func (w *worker) take() (err error) {
 	f := w.file
 	w.walker.first = !f.started
-	if w.chunk, err = f.input.Next(w.chunk, w.walker.cut); errors.Is(err, chunk.ErrTooLong) {
+	w.chunk, err = f.input.Next(w.chunk, w.walker.cut)
+	if errors.Is(err, chunk.ErrTooLong) {
 		return &rows.Error{File: f.table.Name, Line: f.line, Err: err}
 	} else if err != nil {
 		return err
@@ -172,8 +173,6 @@ func (w *worker) commit(p place) {
 }
 
 func (w *worker) reject(p place, err error) {
-	table := w.file.table
-	w.batch.Bad = append(w.batch.Bad, &rows.Error{
-		File: table.Name, Line: w.batch.Base + int64(w.offset(p)), Unit: table.Unit, Err: err,
-	})
+	table, line := w.file.table, w.batch.Base+int64(w.offset(p))
+	w.batch.Bad = append(w.batch.Bad, &rows.Error{File: table.Name, Line: line, Unit: table.Unit, Err: err})
 }

@@ -40,7 +40,8 @@ func takeSurvey(head []byte, whole bool, layout layout) survey {
 		})
 	}
 	w.reject = func(p place, err error) {
-		if s.records++; s.bad == nil {
+		s.records++
+		if s.bad == nil {
 			s.bad, s.badLine = err, p.line
 		}
 	}

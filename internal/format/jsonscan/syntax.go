@@ -75,13 +75,15 @@ func (p *parser) container(i, depth int, item func(key []byte, i int) int) int {
 	if p.data[i] == '{' {
 		closer, expected = '}', "a comma or }"
 	}
-	if i = p.space(i + 1); p.at(i) == closer {
+	i = p.space(i + 1)
+	if p.at(i) == closer {
 		return i + 1
 	}
 	for {
 		var key []byte
 		if closer == '}' {
-			if key, i = p.key(i); i == failed {
+			key, i = p.key(i)
+			if i == failed {
 				return failed
 			}
 		}
@@ -93,7 +95,8 @@ func (p *parser) container(i, depth int, item func(key []byte, i int) int) int {
 		if i == failed {
 			return failed
 		}
-		switch i = p.space(i); p.at(i) {
+		i = p.space(i)
+		switch p.at(i) {
 		case ',':
 			i = p.space(i + 1)
 		case closer:
@@ -129,7 +132,8 @@ func (p *parser) text(i int) int {
 		case b == '"':
 			return i + 1
 		case b == '\\':
-			if i = p.escape(i); i == failed {
+			i = p.escape(i)
+			if i == failed {
 				return failed
 			}
 		case b < ' ':
@@ -167,7 +171,8 @@ func (p *parser) word(i int, word string) int {
 
 func (p *parser) number(i int) int {
 	if p.at(i) == '-' {
-		if i++; p.at(i) == 'I' {
+		i++
+		if p.at(i) == 'I' {
 			return p.word(i, "Infinity")
 		}
 	} else if !isDigit(p.at(i)) {
@@ -182,7 +187,8 @@ func (p *parser) number(i int) int {
 		i = p.digits(i + 1)
 	}
 	if p.at(i)|0x20 == 'e' {
-		if i++; p.at(i) == '+' || p.at(i) == '-' {
+		i++
+		if p.at(i) == '+' || p.at(i) == '-' {
 			i++
 		}
 		i = p.digits(i)
@@ -223,7 +229,8 @@ func unescape(out, s []byte) []byte {
 			continue
 		}
 		r := codeUnit(s)
-		if s = s[6:]; utf16.IsSurrogate(r) && bytes.HasPrefix(s, []byte(`\u`)) {
+		s = s[6:]
+		if utf16.IsSurrogate(r) && bytes.HasPrefix(s, []byte(`\u`)) {
 			if pair := utf16.DecodeRune(r, codeUnit(s)); pair != utf8.RuneError {
 				r, s = pair, s[6:]
 			}

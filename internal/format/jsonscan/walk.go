@@ -2,7 +2,6 @@ package jsonscan
 
 import (
 	"bytes"
-	"fmt"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/format/chunk"
@@ -33,8 +32,10 @@ func (w *walker) walkLines(data []byte) {
 		w.data = data[:end]
 		for i := w.gap(start); i < end; {
 			first := i
-			if i = w.object(i); i != failed {
-				if i = w.gap(i); w.at(i) == ',' {
+			i = w.object(i)
+			if i != failed {
+				i = w.gap(i)
+				if w.at(i) == ',' {
 					i = w.gap(i + 1)
 				}
 				if i < end && data[i] != '{' {
@@ -75,11 +76,15 @@ func (w *walker) walkValues(data []byte) (int, error) {
 			here.line += bytes.Count(data[counted:i], newline)
 			counted, needsComma = i, true
 			if inList && b != '{' {
-				if i = w.value(i, 0); i != failed {
+				i = w.value(i, 0)
+				if i != failed {
 					w.reject(here, &cell.Fault{Cause: "not a JSON object", Advice: "found " + excerpt(data[start:i])})
 				}
-			} else if i = w.object(i); i != failed {
-				w.commit(here)
+			} else {
+				i = w.object(i)
+				if i != failed {
+					w.commit(here)
+				}
 			}
 			if b == '{' || b == '[' { // as the cutter counts them
 				here.record++
@@ -104,7 +109,8 @@ func (w *walker) object(i int) int {
 // gap passes over white space, and over what cat leaves between files.
 func (p *parser) gap(i int) int {
 	for {
-		switch i = p.space(i); {
+		i = p.space(i)
+		switch {
 		case p.at(i) == 0x1a:
 			i++
 		case p.at(i) == chunk.BOM[0] && bytes.HasPrefix(p.data[i:], []byte(chunk.BOM)):
@@ -131,12 +137,13 @@ func (p *parser) fault(start int, end string) *cell.Fault {
 		before := bytes.TrimSpace(p.data[max(start, at-30):at])
 		after = " after " + message.Quote(string(bytes.TrimSpace(before[bytes.LastIndexByte(before, '\n')+1:])))
 	}
-	return &cell.Fault{Cause: "malformed JSON", Advice: fmt.Sprintf("expected %s%s, but found %s", p.expected, after, found)}
+	return &cell.Fault{Cause: "malformed JSON", Advice: "expected " + p.expected + after + ", but found " + found}
 }
 
 func excerpt(data []byte) string {
 	line, _, _ := bytes.Cut(data[:min(len(data), 30)], newline)
-	if line = bytes.TrimSuffix(line, []byte("\r")); len(line) == 0 {
+	line = bytes.TrimSuffix(line, []byte("\r"))
+	if len(line) == 0 {
 		return "a line break"
 	}
 	return message.Quote(string(line))

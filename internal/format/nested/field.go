@@ -1,11 +1,14 @@
 // Package nested holds what the Parquet and Arrow readers share: a schema as a tree of [Field],
 // the dotted [Path] that picks one cell of a row from it, and the text that each type of value becomes.
+//
+// A scalar is a field that holds one text, number or date; structs, lists and maps hold other fields.
+// A [Vector] is the values of one field in a run of rows, and a [Step] leads from a field into one inside it.
 package nested
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,8 +50,10 @@ const SchemaKey = "btrank.schema"
 
 const countsVersion = 1
 
-// NewTable returns the table of a schema, without its Scan. The version is the value of [SchemaKey], if any.
-func NewTable(name string, root *Field, version string) (*rows.Table, error) {
+type scanFunc = func(context.Context, rows.Request) error
+
+// NewTable returns the table of a schema. The version is the value of [SchemaKey], if any.
+func NewTable(name string, root *Field, version string, scan scanFunc) (*rows.Table, error) {
 	if number, ok := strings.CutPrefix(version, "btrank.counts/"); ok && number != strconv.Itoa(countsVersion) {
 		return nil, fmt.Errorf("%s holds counts in the form %s, and this btrank reads btrank.counts/%d; upgrade btrank",
 			message.Printable(name), message.Quote(version), countsVersion)
@@ -57,45 +62,6 @@ func NewTable(name string, root *Field, version string) (*rows.Table, error) {
 		return nil, limit.Errorf("%s has more than %s columns; save only those that the votes need",
 			message.Printable(name), message.Integer(limit.Columns))
 	}
-	table := &rows.Table{Name: name, Columns: root.names(), Unit: "row"}
-	for _, column := range root.Children {
-		table.Nested = table.Nested || column.Kind != Scalar
-	}
-	return table, nil
+	isNested := slices.ContainsFunc(root.Children, func(column *Field) bool { return column.Kind != Scalar })
+	return &rows.Table{Name: name, Columns: root.names(), Unit: "row", Nested: isNested, Scan: scan}, nil
 }
-
-// ErrTooDeep reports a schema that is nested past the limit.
-func ErrTooDeep() error {
-	return limit.Errorf("fields are nested more than %s deep", message.Integer(limit.Nesting))
-}
-
-// Refusal is an error about content that is sound but cannot be read. [Guard] does not call it damage.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// Guard runs a step of decoding the named file, and words its error. Arrow panics on much damage,
-// so a panic is an error too. The format is "Parquet" or "Arrow".
-func Guard(name, format string, step func() error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("%v", fault)
-		}
-		var refusal Refusal
-		switch {
-		case err == nil:
-		case errors.As(err, &refusal), errors.Is(err, limit.Err), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
-			err = fmt.Errorf("%s: %w", message.Printable(name), err)
-		default:
-			err = fmt.Errorf("%s: cannot read the %s data, which may be cut short or corrupt: %w",
-				message.Printable(name), format, printable{err})
-		}
-	}()
-	return step()
-}
-
-// printable is for Arrow's errors, which quote the file as it is.
-type printable struct{ error }
-
-func (p printable) Error() string { return message.Printable(p.error.Error()) }
-func (p printable) Unwrap() error { return p.error }

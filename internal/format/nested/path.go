@@ -38,7 +38,7 @@ type Step struct {
 	last    bool
 	index   int    // of a list
 	key     string // of a map
-	folded  string // the key after text.Fold
+	folded  string // the key after cell.Fold
 }
 
 // Resolve returns the path of each wanted column.
@@ -46,13 +46,13 @@ func Resolve(table *rows.Table, root *Field, wants []rows.Want) ([]*Path, error)
 	paths := make([]*Path, len(wants))
 	for i, want := range wants {
 		step, err := resolve(root, strings.Split(want.Name, "."))
-		var missing *missingError
-		switch isMissing := errors.As(err, &missing); {
+		switch missing, isMissing := errors.AsType[*missingError](err); {
 		case err == nil, isMissing && want.Optional:
 		case isMissing && missing.field == root:
 			return nil, table.Missing(want.Name)
 		default:
-			return nil, fmt.Errorf("%s: cannot read column %s: %w (if it is a slice that you do not need, choose others with --by)", message.Printable(table.Name), message.Quote(want.Name), err)
+			return nil, fmt.Errorf("%s: cannot read column %s: %w (if it is a slice that you do not need, choose "+
+				"others with --by)", message.Printable(table.Name), message.Quote(want.Name), err)
 		}
 		paths[i] = &Path{Root: step, want: want}
 		paths[i].unconfirmed.Store(!want.Optional && step.namesAnEntry())
@@ -113,7 +113,8 @@ func (e *missingError) Error() string {
 func resolve(field *Field, path []string) (*Step, error) {
 	switch {
 	case field.Kind == Unsupported:
-		return nil, fmt.Errorf("its type, %s, is not supported; save it as text or numbers", message.Printable(field.Type))
+		return nil, fmt.Errorf("its type, %s, is not supported; save it as text or numbers",
+			message.Printable(field.Type))
 	case len(path) == 0:
 		return resolveEnd(field)
 	case field.Kind == Struct && path[0] == last:
@@ -168,7 +169,8 @@ func resolveField(field *Field, path []string) (*Step, error) {
 			}
 			failure = cmp.Or(failure, err)
 		default:
-			return nil, fmt.Errorf("%d fields are called %s; rename or remove all but one", len(matches), message.Quote(name))
+			return nil, fmt.Errorf("%d fields are called %s; rename or remove all but one",
+				len(matches), message.Quote(name))
 		}
 	}
 	return nil, cmp.Or[error](failure, &missingError{field, path[0]})
@@ -183,11 +185,10 @@ func resolveLastField(field *Field, rest []string) (*Step, error) {
 			continue
 		}
 		_, err := descend(step, i, rest)
-		var missing *missingError
-		switch {
+		switch _, isMissing := errors.AsType[*missingError](err); {
 		case err == nil:
 			reached = true
-		case errors.As(err, &missing):
+		case isMissing:
 			// A row whose last field lacks the rest of the path has an empty cell, not that of an earlier field.
 			step.Next = append(step.Next, &Step{Field: child, Child: i, deadEnd: true})
 			failure = err

@@ -68,9 +68,6 @@ func (c *chunk) open(f *parquetFile, group int) error {
 
 // newDictionary empties the dictionary. The code of each text that is added to it is its index.
 func (c *chunk) newDictionary() *rows.Column {
-	if c.dictionary == nil {
-		c.dictionary = rows.NewBatch([]rows.Want{{Distinct: true}})
-	}
 	c.dictionary.Reset(0)
 	return &c.dictionary.Columns[0]
 }
@@ -122,10 +119,12 @@ func (c *chunk) startPage(p page) error {
 	c.left, c.values = p.entries, nil
 	c.unread -= int64(p.entries)
 	var err error
-	if c.repetitionRuns, err = p.cutLevels(c.repeated, p.repetitionEncoding, p.repetitionBytes); err != nil {
+	c.repetitionRuns, err = p.cutLevels(c.repeated, p.repetitionEncoding, p.repetitionBytes)
+	if err != nil {
 		return err
 	}
-	if c.definitionRuns, err = p.cutLevels(c.defined, p.definitionEncoding, p.definitionBytes); err != nil {
+	c.definitionRuns, err = p.cutLevels(c.defined, p.definitionEncoding, p.definitionBytes)
+	if err != nil {
 		return err
 	}
 
@@ -141,7 +140,8 @@ func (c *chunk) startPage(p page) error {
 		c.indexes, _, err = cutRuns(p.data, 1)
 	default:
 		var count int
-		if count, err = c.countValues(); err == nil && count > 0 {
+		count, err = c.countValues()
+		if err == nil && count > 0 {
 			c.values, err = c.newValueReader(p.encoding, p.data, count)
 		}
 	}

@@ -5,16 +5,20 @@
 // for ever on a run of levels that ends early, and does not give out dictionary indexes.
 //
 // From the outside in: a file has row groups, which workers read side by side. In a group each wanted
-// leaf of the schema has a chunk, and a chunk is a series of pages, each with levels and values.
+// leaf of the schema has a chunk, and a chunk is a series of pages, each with levels and values. An entry
+// is a value, a null or an empty list. Its definition level counts the optional fields above it that are
+// present, and its repetition level says which of the lists above it goes on.
 package parquet
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/apache/arrow/go/v17/parquet/metadata"
 	"github.com/apache/thrift/lib/go/thrift"
@@ -41,6 +45,7 @@ func Recognizes(head []byte) bool {
 
 type parquetFile struct {
 	name   string
+	table  *rows.Table
 	data   *io.SectionReader
 	footer metadata.FileMetaData // its Schema is nil: see readFooter
 	root   *nested.Field
@@ -53,18 +58,10 @@ func Open(name string, data *io.SectionReader) (*rows.Table, error) {
 	if err := f.guard(f.readFooter); err != nil {
 		return nil, err
 	}
-	version := ""
-	for _, pair := range f.footer.FileMetaData.KeyValueMetadata {
-		if pair.Key == nested.SchemaKey {
-			version = pair.GetValue()
-		}
-	}
-	table, err := nested.NewTable(name, f.root, version)
-	if err != nil {
-		return nil, err
-	}
-	table.Scan = func(ctx context.Context, request rows.Request) error { return f.scan(ctx, table, request) }
-	return table, nil
+	version := metadata.KeyValueMetadata(f.footer.FileMetaData.KeyValueMetadata).FindValue(nested.SchemaKey)
+	var err error
+	f.table, err = nested.NewTable(name, f.root, *cmp.Or(version, new("")), f.scan)
+	return f.table, err
 }
 
 func (f *parquetFile) guard(step func() error) error { return nested.Guard(f.name, "Parquet", step) }
@@ -72,7 +69,7 @@ func (f *parquetFile) guard(step func() error) error { return nested.Guard(f.nam
 // readFooter stops short of [metadata.NewFileMetaData], which panics on a type that it does not know,
 // such as VARIANT, even in a column that nobody wants.
 func (f *parquetFile) readFooter() error {
-	tail, err := f.read(nil, f.data.Size()-8, 8)
+	tail, err := nested.ReadAt(nil, f.data, f.data.Size()-8, 8)
 	switch {
 	case err != nil:
 		return err
@@ -85,7 +82,7 @@ func (f *parquetFile) readFooter() error {
 	if size > limit.RecordBytes && size < f.data.Size() {
 		return limit.Errorf("the footer is over %d MB; save the votes in fewer row groups", limit.RecordBytes>>20)
 	}
-	encoded, err := f.read(nil, f.data.Size()-8-size, size)
+	encoded, err := nested.ReadAt(nil, f.data, f.data.Size()-8-size, size)
 	if err != nil {
 		return err
 	}
@@ -120,14 +117,14 @@ func (f *parquetFile) checkAlone(footerStart int64) error {
 	for _, group := range f.footer.RowGroups {
 		for _, column := range group.Columns {
 			if meta := column.MetaData; meta != nil {
-				pagesEnd = max(pagesEnd, chunkStart(meta.DataPageOffset, meta.GetDictionaryPageOffset())+meta.TotalCompressedSize)
+				start := chunkStart(meta.DataPageOffset, meta.GetDictionaryPageOffset())
+				pagesEnd = max(pagesEnd, start+meta.TotalCompressedSize)
 			}
 		}
 	}
-	var buffer []byte
-	for at := int64(0); at < footerStart-pagesEnd; at += piece {
-		var err error
-		if buffer, err = f.read(buffer, at, min(piece+int64(len(seam)), footerStart-pagesEnd-at+int64(len(magic)))); err != nil {
+	for at, gap := int64(0), footerStart-pagesEnd; at < gap; at += piece {
+		buffer, err := nested.ReadAt(nil, f.data, at, min(piece+int64(len(seam)), gap-at+int64(len(magic))))
+		if err != nil {
 			return err
 		}
 		if bytes.Contains(buffer, []byte(seam)) {
@@ -139,8 +136,8 @@ func (f *parquetFile) checkAlone(footerStart int64) error {
 
 // chunkStart returns where a chunk starts, given the offsets of its first data page and of its dictionary.
 func chunkStart(data, dictionary int64) int64 {
-	if dictionary > 0 && dictionary < data {
-		return dictionary
+	if dictionary > 0 {
+		return min(data, dictionary)
 	}
 	return data
 }
@@ -154,22 +151,5 @@ func thriftReader(encoded *bytes.Buffer) thrift.TProtocol {
 	return thrift.NewTCompactProtocolConf(&thrift.TMemoryBuffer{Buffer: encoded}, config)
 }
 
-// read returns size bytes of the file, in buffer if they fit.
-func (f *parquetFile) read(buffer []byte, offset, size int64) ([]byte, error) {
-	if offset < 0 || size < 0 || size > f.data.Size()-offset {
-		return nil, errors.New("a length points outside the file")
-	}
-	buffer = resize(buffer, int(size))
-	if n, err := f.data.ReadAt(buffer, offset); n < len(buffer) {
-		return nil, fmt.Errorf("at byte %d: %w", offset+int64(n), err)
-	}
-	return buffer, nil
-}
-
 // resize returns a slice of the given length, and does not keep the contents.
-func resize[T any](buffer []T, length int) []T {
-	if length > cap(buffer) {
-		return make([]T, length, length+length/8)
-	}
-	return buffer[:length]
-}
+func resize[T any](buffer []T, length int) []T { return slices.Grow(buffer[:0], length)[:length] }

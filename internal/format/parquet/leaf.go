@@ -90,11 +90,13 @@ func (l *leaf) convert(converted schema.ConvertedType, scale int) {
 	}
 }
 
-func timeUnit(unit interface {
+// unitUnion is the TimeUnit of parquet.thrift, which Arrow does not let us name.
+type unitUnion interface {
 	IsSetMILLIS() bool
 	IsSetMICROS() bool
-},
-) time.Duration {
+}
+
+func timeUnit(unit unitUnion) time.Duration {
 	switch {
 	case unit.IsSetMILLIS():
 		return time.Millisecond

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/apache/arrow/go/v17/parquet"
@@ -78,7 +79,8 @@ func (r *pageReader) next() (page, error) {
 	case max(p.size, p.storedSize) > pageBytes:
 		return p, limit.Errorf("a page is over %d MB; save the file with smaller pages", pageBytes>>20)
 	}
-	if r.stored, err = r.file.read(r.stored, r.offset, int64(p.storedSize)); err != nil {
+	r.stored, err = nested.ReadAt(r.stored, r.file.data, r.offset, int64(p.storedSize))
+	if err != nil {
 		return p, err
 	}
 	r.offset += int64(p.storedSize)
@@ -89,7 +91,8 @@ func (r *pageReader) next() (page, error) {
 	// The levels of a version 2 page are never compressed, and may be all that it holds.
 	levelBytes := p.definitionBytes + p.repetitionBytes
 	if r.codec == compress.Codecs.Uncompressed || p.uncompressed || levelBytes == p.storedSize {
-		if p.data = r.stored[:p.storedSize:p.storedSize]; p.size != p.storedSize {
+		p.data = slices.Clip(r.stored)
+		if p.size != p.storedSize {
 			return p, errPageSize
 		}
 		return p, nil
@@ -103,13 +106,13 @@ func (r *pageReader) next() (page, error) {
 // readHeader reads ever more until the header fits, for its statistics may quote long cells.
 func (r *pageReader) readHeader() (page, error) {
 	for window := int64(256); ; window *= 8 {
-		var err error
-		if r.stored, err = r.file.read(r.stored, r.offset, min(window, r.end-r.offset)); err != nil {
+		encoded, err := nested.ReadAt(r.stored, r.file.data, r.offset, min(window, r.end-r.offset))
+		if err != nil {
 			return page{}, err
 		}
-		p, rest := page{kind: -1}, bytes.NewBuffer(r.stored)
-		if err = readStruct(thriftReader(rest), 0, p.set); err == nil {
-			r.offset += int64(len(r.stored) - rest.Len())
+		p, rest := page{kind: -1}, bytes.NewBuffer(encoded)
+		if readStruct(thriftReader(rest), 0, p.set) == nil {
+			r.offset += int64(len(encoded) - rest.Len())
 			return p, nil
 		}
 		if window >= min(r.end-r.offset, 16<<20) {
@@ -166,7 +169,8 @@ func readStruct(in thrift.TProtocol, outer int16, set func(outer, field int16, v
 			set(outer, field, int(value))
 		case kind == thrift.BOOL:
 			var truth bool
-			if truth, err = in.ReadBool(ctx); !truth {
+			truth, err = in.ReadBool(ctx)
+			if !truth {
 				set(outer, field, 0)
 			}
 		default:
@@ -183,12 +187,12 @@ var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 })
 
 // decompress fills dst exactly, and allocates nothing on the word of src.
-func decompress(codec compress.Compression, dst, src []byte) error {
+func decompress(codec compress.Compression, dst, src []byte) (err error) {
 	var size int
-	var err error
 	switch codec {
 	case compress.Codecs.Snappy:
-		if size, err = snappy.DecodedLen(src); err == nil && size == len(dst) {
+		size, err = snappy.DecodedLen(src)
+		if err == nil && size == len(dst) {
 			_, err = snappy.Decode(dst, src)
 		}
 	case compress.Codecs.Zstd:

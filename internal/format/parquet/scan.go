@@ -17,8 +17,8 @@ const (
 	rowsPerBatchWithList = 128
 )
 
-func (f *parquetFile) scan(ctx context.Context, table *rows.Table, request rows.Request) error {
-	paths, err := nested.Resolve(table, f.root, request.Columns)
+func (f *parquetFile) scan(ctx context.Context, request rows.Request) error {
+	paths, err := nested.Resolve(f.table, f.root, request.Columns)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (f *parquetFile) scan(ctx context.Context, table *rows.Table, request rows.
 	if err != nil {
 		return err
 	}
-	return nested.Confirm(table, paths, f.footer.NumRows)
+	return nested.Confirm(f.table, paths, f.footer.NumRows)
 }
 
 // groupReader is one worker's means of reading a row group.
@@ -65,7 +65,8 @@ type nestedColumn struct {
 func (f *parquetFile) newGroupReader(paths []*nested.Path, wants []rows.Want) *groupReader {
 	r := &groupReader{file: f, batch: rows.NewBatch(wants)}
 	add := func(n *node, column *rows.Column) *chunk {
-		c := &chunk{leaf: n.leaf, index: n.column, path: n.path, column: column}
+		dictionary := rows.NewBatch([]rows.Want{{Distinct: true}})
+		c := &chunk{leaf: n.leaf, index: n.column, path: n.path, column: column, dictionary: dictionary}
 		r.chunks = append(r.chunks, c)
 		return c
 	}
@@ -93,8 +94,8 @@ func (f *parquetFile) newGroupReader(paths []*nested.Path, wants []rows.Want) *g
 
 func (r *groupReader) read(ctx context.Context, group int, firstRow int64, sink rows.Sink) error {
 	end := firstRow + r.file.footer.RowGroups[group].NumRows
-	err := r.file.guard(func() error { return r.eachChunk(func(c *chunk) error { return c.open(r.file, group) }) })
-	if err != nil {
+	open := func(c *chunk) error { return c.open(r.file, group) }
+	if err := r.file.guard(func() error { return r.eachChunk(open) }); err != nil {
 		return err
 	}
 	for row := firstRow; row < end; row += int64(r.batch.Len) {
@@ -132,13 +133,13 @@ func (r *groupReader) fill(count int) error {
 	if err := r.eachChunk(func(c *chunk) error { return c.readRows(count) }); err != nil {
 		return err
 	}
-	for _, nested := range r.nested {
-		if nested.root != nil {
-			if err := nested.root.assemble(count); err != nil {
-				return fmt.Errorf("column %s: %w", message.Quote(nested.root.chunk.path), err)
+	for _, n := range r.nested {
+		if n.root != nil {
+			if err := n.root.assemble(count); err != nil {
+				return fmt.Errorf("column %s: %w", message.Quote(n.root.chunk.path), err)
 			}
 		}
-		nested.path.Fill(nested.column, nested.root, 0, count)
+		n.path.Fill(n.column, n.root, 0, count)
 	}
 	r.batch.Len = count
 	return nil

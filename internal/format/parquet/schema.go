@@ -65,7 +65,7 @@ func (f *parquetFile) readSchema() error {
 
 func (r *schemaReader) fields(count int, at levels, path []string) ([]*nested.Field, error) {
 	if len(path) > limit.Nesting {
-		return nil, nested.ErrTooDeep()
+		return nil, nested.ErrTooDeep
 	}
 	var fields []*nested.Field
 	for range count {
@@ -110,12 +110,12 @@ func (r *schemaReader) field(outer levels, path []string) (*nested.Field, error)
 			field.Kind, field.Type = nested.Unsupported, n.leaf.unsupported
 		}
 	} else {
-		var err error
-		if field.Children, err = r.fields(int(element.GetNumChildren()), at, path); err != nil {
+		children, err := r.fields(int(element.GetNumChildren()), at, path)
+		if err != nil {
 			return nil, err
 		}
-		first := r.file.nodes[field.Children[0]]
-		n.leaf, n.path = first.leaf, first.path
+		first := r.file.nodes[children[0]]
+		field.Children, n.leaf, n.path = children, first.leaf, first.path
 		r.interpretGroup(field, index)
 	}
 
@@ -151,10 +151,11 @@ func (r *schemaReader) interpretGroup(field *nested.Field, index int) {
 	}
 	entry := field.Children[0].Children[0]
 	r.file.nodes[field].elements = r.file.nodes[field.Children[0]].elements
+	olderName := entry.Name == "array" || entry.Name == field.Name+"_tuple"
 	switch {
 	case isMap && len(entry.Children) == 2:
 		field.Kind, field.Children = nested.Map, entry.Children
-	case entry.Kind == nested.Struct && len(entry.Children) == 1 && entry.Name != "array" && entry.Name != field.Name+"_tuple":
+	case entry.Kind == nested.Struct && len(entry.Children) == 1 && !olderName:
 		field.Kind, field.Children = nested.List, entry.Children
 	default: // older writers repeat the element itself
 		field.Kind, field.Children = nested.List, []*nested.Field{entry}

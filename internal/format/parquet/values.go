@@ -40,7 +40,8 @@ func (l *leaf) newValueReader(encoding parquet.Encoding, data []byte, count int)
 	case parquet.Encodings.DeltaByteArray:
 		physical = parquet.Types.ByteArray // also if the length is fixed
 		var suffixes []byte
-		if suffixes, err = skipDeltas(data, count); err == nil {
+		suffixes, err = skipDeltas(data, count)
+		if err == nil {
 			_, err = skipDeltas(suffixes, count)
 		}
 	default:
@@ -56,15 +57,16 @@ func (l *leaf) newValueReader(encoding parquet.Encoding, data []byte, count int)
 	}
 	only := file.NewDataPageV1(memory.NewBufferBytes(data), int32(count), encoding,
 		parquet.Encodings.RLE, parquet.Encodings.RLE, int32(len(data)))
-	switch reader := file.NewColumnReader(schema.NewColumn(node, 0, 0), &onePage{page: only}, memory.DefaultAllocator, nil).(type) {
+	column := schema.NewColumn(node, 0, 0)
+	switch reader := file.NewColumnReader(column, &onePage{page: only}, memory.DefaultAllocator, nil).(type) {
 	case *file.Int32ColumnChunkReader:
 		return textsOf(reader.ReadBatch, func(dst []byte, n int32) []byte { return l.integer(dst, int64(n)) }), nil
 	case *file.Int64ColumnChunkReader:
 		return textsOf(reader.ReadBatch, l.integer), nil
 	case *file.Float32ColumnChunkReader:
-		return textsOf(reader.ReadBatch, func(dst []byte, x float32) []byte { return nested.AppendFloat(dst, float64(x), 32) }), nil
+		return textsOf(reader.ReadBatch, nested.AppendFloat[float32]), nil
 	case *file.Float64ColumnChunkReader:
-		return textsOf(reader.ReadBatch, func(dst []byte, x float64) []byte { return nested.AppendFloat(dst, x, 64) }), nil
+		return textsOf(reader.ReadBatch, nested.AppendFloat[float64]), nil
 	case *file.ByteArrayColumnChunkReader:
 		return textsOf(reader.ReadBatch, bytesFormat[parquet.ByteArray](l)), nil
 	case *file.FixedLenByteArrayColumnChunkReader:
@@ -80,7 +82,10 @@ func bytesFormat[T ~[]byte](l *leaf) func(dst []byte, value T) []byte {
 	return func(dst []byte, value T) []byte { return l.bytes(dst, value) }
 }
 
-func textsOf[T any](read func(int64, []T, []int16, []int16) (int64, int, error), format func([]byte, T) []byte) valueReader {
+// batchReader is the ReadBatch method of one of Arrow's column readers.
+type batchReader[T any] = func(count int64, values []T, definitions, repetitions []int16) (int64, int, error)
+
+func textsOf[T any](read batchReader[T], format func([]byte, T) []byte) valueReader {
 	var values []T
 	var text []byte
 	return func(count int, emit func([]byte)) error {

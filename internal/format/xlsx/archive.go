@@ -48,8 +48,8 @@ type part struct {
 	source  io.ReadCloser
 	decoder *xml.Decoder
 	depth   int
-	tokens  int
-	unread  int // how many more bytes the token in hand may take
+	started bool // an element has been seen
+	unread  int  // how many more bytes the token in hand may take
 }
 
 func (a archive) open(ctx context.Context, name string) (*part, error) {
@@ -58,7 +58,8 @@ func (a archive) open(ctx context.Context, name string) (*part, error) {
 		return nil, fmt.Errorf("the workbook is damaged: it lacks %s", message.Quote(name))
 	}
 	if size := file.UncompressedSize64; size > largePart && size/mostExpansion > file.CompressedSize64 {
-		return nil, limit.Errorf("%s unzips to more than %d times its size; save the sheet as CSV", message.Quote(name), mostExpansion)
+		return nil, limit.Errorf("%s unzips to more than %d times its size; save the sheet as CSV",
+			message.Quote(name), mostExpansion)
 	}
 	source, err := file.Open()
 	if err != nil {
@@ -94,17 +95,18 @@ func (p *part) next() (xml.Token, error) {
 	token, err := p.decoder.RawToken()
 	switch token.(type) {
 	case xml.StartElement:
-		p.tokens++
-		if p.depth++; p.depth > limit.Nesting {
+		p.started = true
+		p.depth++
+		if p.depth > limit.Nesting {
 			return nil, limit.Errorf("XML may nest %s levels", message.Integer(limit.Nesting))
 		}
 	case xml.EndElement:
 		p.depth--
 	}
-	switch {
-	case err == io.EOF && (p.depth != 0 || p.tokens == 0): //nolint:errorlint // the decoder's own
+	switch ended := err == io.EOF; { //nolint:errorlint // the decoder's own
+	case ended && (p.depth != 0 || !p.started):
 		return nil, damaged(p.name, io.ErrUnexpectedEOF)
-	case err == nil, err == io.EOF, errors.Is(err, limit.Err), p.ctx.Err() != nil: //nolint:errorlint // the decoder's own
+	case err == nil, ended, errors.Is(err, limit.Err), p.ctx.Err() != nil:
 		return token, err
 	}
 	return nil, damaged(p.name, err)
@@ -127,7 +129,8 @@ func (p *part) content(rich bool) (string, error) {
 			}
 			inText = !rich || t.Name.Local == "t" && guide == 0
 		case xml.EndElement:
-			if inText = !rich; p.depth < guide {
+			inText = !rich
+			if p.depth < guide {
 				guide = 0
 			}
 		case xml.CharData:
@@ -142,16 +145,25 @@ func (p *part) content(rich bool) (string, error) {
 	return out.String(), nil
 }
 
-// each calls visit on every element of a part, and tells it the name of the element around it.
-func (a archive) each(ctx context.Context, name string, visit func(p *part, parent string, e xml.StartElement) error) error {
+// visitor is told of an element that has just started, and of the name of the element around it.
+type visitor func(p *part, parent string, e xml.StartElement) error
+
+// load is [archive.each] for a part whose content is kept in memory.
+func (a archive) load(ctx context.Context, name string, visit visitor) error {
+	if file := a[strings.ToLower(name)]; file != nil && file.UncompressedSize64 > mostHeldInPart {
+		return limit.Errorf("%s unzips to more than %d MB; save the sheet as CSV",
+			message.Quote(name), mostHeldInPart>>20)
+	}
+	return a.each(ctx, name, visit)
+}
+
+// each calls visit on every element of a part.
+func (a archive) each(ctx context.Context, name string, visit visitor) error {
 	p, err := a.open(ctx, name)
 	if err != nil {
 		return err
 	}
 	defer p.close()
-	if a[strings.ToLower(name)].UncompressedSize64 > mostHeldInPart {
-		return limit.Errorf("%s unzips to more than %d MB; save the sheet as CSV", message.Quote(name), mostHeldInPart>>20)
-	}
 	open := []string{""}
 	for {
 		token, err := p.next()
@@ -185,7 +197,7 @@ type link struct{ kind, target string }
 func (a archive) links(ctx context.Context, name string) (map[string]link, error) {
 	folder, base := path.Split(name)
 	found := map[string]link{}
-	err := a.each(ctx, folder+"_rels/"+base+".rels", func(_ *part, _ string, e xml.StartElement) error {
+	err := a.load(ctx, folder+"_rels/"+base+".rels", func(_ *part, _ string, e xml.StartElement) error {
 		if e.Name.Local == "Relationship" {
 			target, absolute := strings.CutPrefix(attribute(e, "Target"), "/")
 			if !absolute {

@@ -29,26 +29,18 @@ func (a archive) merges(ctx context.Context, name string, below int64) ([]merge,
 	if !mentions(ctx, p.source, "mergeCell") { // far quicker than parsing, and the usual case
 		return nil, nil
 	}
-	if p, err = a.open(ctx, name); err != nil {
-		return nil, err
-	}
-	defer p.close()
 	var found []merge
-	for {
-		token, err := p.next()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a part cut short
-			slices.SortFunc(found, func(a, b merge) int { return cmp.Compare(a.first, b.first) })
-			return found, nil
-		} else if err != nil {
-			return nil, err
-		}
-		if e, ok := token.(xml.StartElement); ok && e.Name.Local == "mergeCell" {
+	err = a.each(ctx, name, func(_ *part, _ string, e xml.StartElement) error {
+		if e.Name.Local == "mergeCell" {
 			from, to, _ := strings.Cut(attribute(e, "ref"), ":")
 			if m := (merge{columnOf(from), rowOf(from), rowOf(to)}); m.first > below && m.last > m.first {
 				found = append(found, m)
 			}
 		}
-	}
+		return nil
+	})
+	slices.SortFunc(found, func(a, b merge) int { return cmp.Compare(a.first, b.first) })
+	return found, err
 }
 
 // mentions reports whether word is in source. It leaves a failed read for the parser to meet and report.
@@ -78,7 +70,8 @@ type mergedColumn struct {
 }
 
 func newMergedColumn(index int, all []merge) mergedColumn {
-	return mergedColumn{index: index, merges: slices.DeleteFunc(slices.Clone(all), func(m merge) bool { return m.column != index })}
+	elsewhere := func(m merge) bool { return m.column != index }
+	return mergedColumn{index: index, merges: slices.DeleteFunc(slices.Clone(all), elsewhere)}
 }
 
 // cell must be given the rows in order.

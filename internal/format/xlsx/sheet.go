@@ -20,9 +20,9 @@ type row struct {
 }
 
 type sheetCell struct {
-	column  int
-	text    string
-	unsaved bool // a formula that was never calculated
+	column       int
+	text         string
+	uncalculated bool // a formula that was never calculated
 }
 
 // texts returns every cell up to the last, after [cell.Clean].
@@ -35,7 +35,8 @@ func (r row) texts() []string {
 }
 
 func (r row) cell(column int) sheetCell {
-	if i, ok := slices.BinarySearchFunc(r.cells, column, func(c sheetCell, column int) int { return c.column - column }); ok {
+	byColumn := func(c sheetCell, column int) int { return c.column - column }
+	if i, ok := slices.BinarySearchFunc(r.cells, column, byColumn); ok {
 		return r.cells[i]
 	}
 	return sheetCell{}
@@ -70,7 +71,8 @@ func (r *rowReader) read() (row, error) {
 				if err != nil {
 					return row{}, err
 				}
-				if column = c.column; c.unsaved || cell.Clean(c.text) != "" {
+				column = c.column
+				if c.uncalculated || cell.Clean(c.text) != "" {
 					cells = append(cells, c)
 				}
 			}
@@ -111,7 +113,7 @@ func (r *rowReader) readCell(e xml.StartElement, previous int) (sheetCell, error
 
 	switch kind := attribute(e, "t"); {
 	case c.text == "":
-		c.unsaved = formula && kind != "str"
+		c.uncalculated = formula && kind != "str"
 	case kind == "s":
 		i, err := strconv.Atoi(c.text)
 		if err != nil || i < 0 || i >= len(r.book.shared) {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/btrank/btrank/internal/format/nested"
 )
 
 // style is what a cell's number format makes of a number.
@@ -64,10 +66,7 @@ func (w *workbook) number(value string, s style) string {
 	case err != nil, s == plain && !strings.ContainsAny(value, ".eE"):
 		return value // long integers, such as ids, keep every digit
 	case s == plain || !(x >= 0 && x < lastDay+1):
-		if size := math.Abs(x); size != 0 && (size < 1e-6 || size >= 1e21) {
-			return strconv.FormatFloat(x, 'g', -1, 64)
-		}
-		return strconv.FormatFloat(x, 'f', -1, 64)
+		return string(nested.AppendFloat(nil, x))
 	}
 	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	if w.is1904 {

@@ -38,12 +38,13 @@ func readWorkbook(ctx context.Context, a archive) (*workbook, error) {
 	if path.Base(main) != "workbook.xml" && (path.Dir(main) != "xl" || path.Ext(main) != ".xml") {
 		return nil, errNoWorkbook
 	}
-	if links, err = a.links(ctx, main); err != nil {
+	links, err = a.links(ctx, main)
+	if err != nil {
 		return nil, err
 	}
 
 	w := &workbook{archive: a}
-	err = a.each(ctx, main, func(_ *part, parent string, e xml.StartElement) error {
+	err = a.load(ctx, main, func(_ *part, parent string, e xml.StartElement) error {
 		switch link := links[attribute(e, "id")]; {
 		case e.Name.Local == "workbookPr" && parent == "workbook":
 			w.is1904, _ = strconv.ParseBool(attribute(e, "date1904")) // absent means false
@@ -66,7 +67,7 @@ func readWorkbook(ctx context.Context, a archive) (*workbook, error) {
 
 func (w *workbook) readShared(ctx context.Context, name string) error {
 	w.shared = []string{}
-	return w.archive.each(ctx, name, func(p *part, _ string, e xml.StartElement) error {
+	return w.archive.load(ctx, name, func(p *part, _ string, e xml.StartElement) error {
 		if e.Name.Local != "si" {
 			return nil
 		}
@@ -79,7 +80,7 @@ func (w *workbook) readShared(ctx context.Context, name string) error {
 func (w *workbook) readStyles(ctx context.Context, name string) error {
 	w.styles = []style{}
 	custom := map[string]style{}
-	return w.archive.each(ctx, name, func(_ *part, parent string, e xml.StartElement) error {
+	return w.archive.load(ctx, name, func(_ *part, parent string, e xml.StartElement) error {
 		switch id := attribute(e, "numFmtId"); parent {
 		case "numFmts":
 			custom[id] = customStyle(attribute(e, "formatCode"))

@@ -2,6 +2,9 @@
 //
 // It streams the sheet from the zip archive and holds only the shared strings in memory.
 // Every part is read to its end, so that its checksum is verified.
+//
+// A part is one XML file of the archive, and a link leads from one part to another. The shared strings are
+// the texts that cells refer to by number. A style says whether a cell's number is a date or a time.
 package xlsx
 
 import (
@@ -30,23 +33,23 @@ type candidate struct {
 }
 
 // Open returns the table on the sheet of the given name, or else on the one that hint accepts.
-func Open(ctx context.Context, name string, file *io.SectionReader, sheetName string, hint rows.Hint) (*rows.Table, error) {
+func Open(ctx context.Context, name string, file *io.SectionReader, sheet string, hint rows.Hint) (*rows.Table, error) {
 	book, err := openWorkbook(ctx, file)
 	if err != nil {
 		return nil, named(name, err)
 	}
-	c, others, err := book.choose(ctx, name, sheetName, hint)
+	c, others, err := book.choose(ctx, name, sheet, hint)
 	if err != nil {
 		return nil, named(name, err)
 	}
 	table := &rows.Table{Name: name, Unit: "row"}
 	if len(others) > 0 {
-		table.Notes = append(table.Notes, fmt.Sprintf("read the sheet %s and passed over %s", message.Quote(c.name), message.List(others)))
+		table.Notes = []string{"read the sheet " + message.Quote(c.name) + " and passed over " + message.List(others)}
 	}
 	if err := header.Adopt(table, c.sample, c.header); err != nil {
 		return nil, err
 	}
-	s := scanner{table: table, watch: header.NewWatch(table.Columns, hint), headerRow: c.sample[c.header].Line}
+	s := scanner{table: table, repeats: header.NewRepeats(table.Columns, hint), headerRow: c.sample[c.header].Line}
 	table.Scan = func(ctx context.Context, request rows.Request) error {
 		merged, err := book.archive.merges(ctx, c.part, s.headerRow)
 		if err != nil {
@@ -83,8 +86,10 @@ func openWorkbook(ctx context.Context, file *io.SectionReader) (*workbook, error
 func (w *workbook) choose(ctx context.Context, file, sheetName string, hint rows.Hint) (candidate, []string, error) {
 	var all, filled, accepted []string
 	var chosen candidate
+	isMeant := func(name string) bool { return sheetName == "" || strings.EqualFold(name, sheetName) }
 	for _, sheet := range w.sheets {
-		if all = append(all, sheet.name); sheetName != "" && !strings.EqualFold(sheet.name, sheetName) {
+		all = append(all, sheet.name)
+		if !isMeant(sheet.name) {
 			continue
 		}
 		c, err := w.look(ctx, sheet, hint)
@@ -98,7 +103,8 @@ func (w *workbook) choose(ctx context.Context, file, sheetName string, hint rows
 		if holdsRows {
 			accepted = append(accepted, sheet.name)
 		}
-		if filled = append(filled, sheet.name); holdsRows || len(filled) == 1 || !chosen.accepted && c.beats(chosen) {
+		filled = append(filled, sheet.name)
+		if holdsRows || len(filled) == 1 || !chosen.accepted && c.beats(chosen) {
 			chosen = c
 		}
 	}
@@ -106,13 +112,14 @@ func (w *workbook) choose(ctx context.Context, file, sheetName string, hint rows
 		accepted = filled
 	}
 	switch {
-	case sheetName != "" && !slices.ContainsFunc(all, func(name string) bool { return strings.EqualFold(name, sheetName) }):
-		return chosen, nil, fmt.Errorf("there is no sheet %s; the workbook has %s", message.Quote(sheetName), message.List(all))
+	case sheetName != "" && !slices.ContainsFunc(all, isMeant):
+		return chosen, nil, fmt.Errorf("there is no sheet %s; the workbook has %s",
+			message.Quote(sheetName), message.List(all))
 	case len(filled) == 0:
 		return chosen, nil, errors.New("the sheet is empty: it has no header and no votes")
 	case len(accepted) > 1: // reading all would count a filtered copy twice
-		return chosen, nil, fmt.Errorf("the sheets %s could each be meant; give each one that you want as a path of its own, such as %s",
-			message.List(accepted), message.Quote(file+"#"+accepted[0]))
+		return chosen, nil, fmt.Errorf("the sheets %s could each be meant; give each one that you want as a path "+
+			"of its own, such as %s", message.List(accepted), message.Quote(file+"#"+accepted[0]))
 	}
 	return chosen, slices.DeleteFunc(filled, func(name string) bool { return name == chosen.name }), nil
 }
@@ -140,7 +147,7 @@ func (w *workbook) look(ctx context.Context, sheet sheet, hint rows.Hint) (candi
 // scanner delivers the rows below the header. XML can only be read in order, so it is one worker.
 type scanner struct {
 	table     *rows.Table
-	watch     *header.Watch
+	repeats   *header.Repeats
 	headerRow int64
 }
 
@@ -173,18 +180,19 @@ func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) e
 
 func (s scanner) add(batch *rows.Batch, r row, columns []mergedColumn) {
 	var fault *cell.Fault
-	if slices.ContainsFunc(r.cells[:min(2, len(r.cells))], func(c sheetCell) bool { return s.watch.Knows(c.text) }) {
+	if slices.ContainsFunc(r.cells[:min(2, len(r.cells))], func(c sheetCell) bool { return s.repeats.Knows(c.text) }) {
 		var repeat bool
-		if repeat, fault = s.watch.Check(r.texts()); repeat {
+		repeat, fault = s.repeats.Check(r.texts())
+		if repeat {
 			return
 		}
 	}
 	for i := range columns {
-		if columns[i].cell(r).unsaved && fault == nil {
+		if columns[i].cell(r).uncalculated && fault == nil {
 			fault = &cell.Fault{
 				Cause: "formula without a value",
-				Advice: fmt.Sprintf("column %s was never calculated; open the workbook in a spreadsheet program and save it",
-					message.Quote(s.table.Columns[columns[i].index])),
+				Advice: fmt.Sprintf("column %s was never calculated; open the workbook in a spreadsheet program "+
+					"and save it", message.Quote(s.table.Columns[columns[i].index])),
 			}
 		}
 	}

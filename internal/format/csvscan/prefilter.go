@@ -7,36 +7,36 @@ import (
 	"github.com/btrank/btrank/internal/format/chunk"
 )
 
-// sieve tells cheaply that a row is neither blank nor a header. It lets a few others through.
-type sieve struct {
+// prefilter tells cheaply that a row is neither blank nor a header, so that few rows need a closer look.
+type prefilter struct {
 	// lengths holds, for a cell's first byte, a bit for each length at which it deserves a closer look.
 	lengths [256]uint64
 	names   map[string]bool // the header's, squeezed
 	longest int             // a bound on the length of a cell that is a name
 }
 
-func newSieve(names []string, delimiter byte) *sieve {
-	s := &sieve{names: map[string]bool{}}
+func newPrefilter(names []string, delimiter byte) *prefilter {
+	p := &prefilter{names: map[string]bool{}}
 	for _, b := range []byte{delimiter, ' ', '\t', '\r', '\n', '"', 0x1a, chunk.BOM[0]} {
-		s.lengths[b] = ^uint64(0)
+		p.lengths[b] = ^uint64(0)
 	}
 	for _, name := range names {
 		if name == "" {
 			continue
 		}
 		squeezed := squeeze(nil, []byte(name))
-		s.names[string(squeezed)] = true
-		s.longest = max(s.longest, 2*len(name)+8)
+		p.names[string(squeezed)] = true
+		p.longest = max(p.longest, 2*len(name)+8)
 		for length := len(squeezed); length <= len(name)+1; length++ {
-			s.lengths[name[0]] |= 1 << (length % 64)
-			s.lengths[name[0]^('a'-'A')] |= 1 << (length % 64)
+			p.lengths[name[0]] |= 1 << (length % 64)
+			p.lengths[name[0]^('a'-'A')] |= 1 << (length % 64)
 		}
 	}
-	return s
+	return p
 }
 
 // catches reports whether a cell may be blank or a name of the header.
-func (s *sieve) catches(data []byte, start, end uint32) bool {
+func (p *prefilter) catches(data []byte, start, end uint32) bool {
 	first := data[start]
 	if first == ' ' {
 		first, start = data[start+1], start+1
@@ -44,17 +44,17 @@ func (s *sieve) catches(data []byte, start, end uint32) bool {
 	if first == '"' {
 		first, end = data[start+1], end-2
 	}
-	return s.lengths[first]>>((end-start)%64)&1 != 0
+	return p.lengths[first]>>((end-start)%64)&1 != 0
 }
 
 // holdsNames reports whether a record has enough of the header's names to be a header.
-func (s *sieve) holdsNames(b *block, r record, width int) bool {
+func (p *prefilter) holdsNames(b *block, r record, width int) bool {
 	var buffer [64]byte
-	needed := min(2, len(s.names))
+	needed := min(2, len(p.names))
 	for field := 0; field < width && needed > 0; field++ {
 		cell := bare(b.raw(r, field))
-		if len(cell) > 0 && len(cell) <= s.longest && s.lengths[cell[0]]>>(len(cell)%64)&1 != 0 &&
-			s.names[string(squeeze(buffer[:0], cell))] {
+		if len(cell) > 0 && len(cell) <= p.longest && p.lengths[cell[0]]>>(len(cell)%64)&1 != 0 &&
+			p.names[string(squeeze(buffer[:0], cell))] {
 			needed--
 		}
 	}
@@ -62,7 +62,7 @@ func (s *sieve) holdsNames(b *block, r record, width int) bool {
 }
 
 // squeeze appends the ASCII letters and digits of name in lower case. It is a coarse form of
-// text.Fold that needs no allocation and is the same in any encoding.
+// cell.Fold that needs no allocation and is the same in any encoding.
 func squeeze(out, name []byte) []byte {
 	for _, b := range name {
 		if b < utf8.RuneSelf && b > ' ' && b != '_' && b != '-' {

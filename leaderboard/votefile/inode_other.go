@@ -4,4 +4,4 @@ package votefile
 
 import "io/fs"
 
-func fileNumber(fs.FileInfo) uint64 { return 0 }
+func inode(fs.FileInfo) uint64 { return 0 }

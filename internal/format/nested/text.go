@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"math"
 	"math/big"
+	"reflect"
 	"strconv"
 	"strings"
 	"time"
@@ -12,9 +13,10 @@ import (
 // MaxScale is the most decimal places that a decimal type can have.
 const MaxScale = 76
 
-// AppendFloat appends the shortest text that reads back as x in the given number of bits.
+// AppendFloat appends the shortest text that reads back as value.
 // NaN, which pandas writes for a missing value, is the empty text.
-func AppendFloat(dst []byte, x float64, bits int) []byte {
+func AppendFloat[T float32 | float64](dst []byte, value T) []byte {
+	x, bits := float64(value), reflect.TypeFor[T]().Bits()
 	switch size := math.Abs(x); {
 	case math.IsNaN(x):
 		return dst
@@ -43,7 +45,7 @@ func AppendHalf(dst []byte, bits uint16) []byte {
 	if bits>>15 == 1 {
 		x = -x
 	}
-	return AppendFloat(dst, x, 32)
+	return AppendFloat(dst, float32(x))
 }
 
 // AppendDecimal appends unscaled ÷ 10^scale with all its decimal places.
@@ -53,10 +55,10 @@ func AppendDecimal(dst []byte, unscaled *big.Int, scale int) []byte {
 		dst = append(dst, '-')
 	}
 	if scale <= 0 {
-		if dst = append(dst, digits...); unscaled.Sign() != 0 {
-			dst = append(dst, strings.Repeat("0", -scale)...)
+		if unscaled.Sign() != 0 {
+			digits += strings.Repeat("0", -scale)
 		}
-		return dst
+		return append(dst, digits...)
 	}
 	digits = strings.Repeat("0", max(0, scale+1-len(digits))) + digits
 	point := len(digits) - scale
@@ -70,7 +72,8 @@ func AppendDate(dst []byte, days int64) []byte {
 
 // AppendTimestamp appends an instant in UTC, marked Z, or else a clock reading of no known zone.
 func AppendTimestamp(dst []byte, t time.Time, zoned bool) []byte {
-	if dst = t.UTC().AppendFormat(dst, time.RFC3339Nano); !zoned {
+	dst = t.UTC().AppendFormat(dst, time.RFC3339Nano)
+	if !zoned {
 		dst = dst[:len(dst)-1]
 	}
 	return dst

@@ -46,9 +46,9 @@ func formatterOf(values arrow.Array, extension string) formatter {
 	case *array.Float16:
 		return func(dst []byte, i int) []byte { return nested.AppendHalf(dst, a.Value(i).Uint16()) }
 	case *array.Float32:
-		return func(dst []byte, i int) []byte { return nested.AppendFloat(dst, float64(a.Value(i)), 32) }
+		return func(dst []byte, i int) []byte { return nested.AppendFloat(dst, a.Value(i)) }
 	case *array.Float64:
-		return func(dst []byte, i int) []byte { return nested.AppendFloat(dst, a.Value(i), 64) }
+		return func(dst []byte, i int) []byte { return nested.AppendFloat(dst, a.Value(i)) }
 	case *array.Decimal128:
 		return func(dst []byte, i int) []byte { return nested.AppendDecimal(dst, a.Value(i).BigInt(), scaleOf(a)) }
 	case *array.Decimal256:
