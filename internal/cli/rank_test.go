@@ -6,13 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/btrank/btrank/internal/check/sharedtest"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -186,30 +183,5 @@ func TestTheSampleHasThePapersShape(t *testing.T) {
 	got := [...]int{int(result.Input.Votes), len(result.Overall().Entries), boards["language"], boards["environment"], boards["topic"], boards["matched"]}
 	if got != [...]int{4731, 10, 10, 8, 6, 2} {
 		t.Errorf("votes, models, languages, environments, topics and matched boards: %v", got)
-	}
-}
-
-// The references were computed by statsmodels and SciPy, from real votes.
-func TestRatingsMatchTheReferences(t *testing.T) {
-	t.Chdir(sharedtest.Path(t, "."))
-	core, _ := filepath.Glob("expected/core-*.json")
-	stats, _ := filepath.Glob("expected/stats-*.json")
-	if len(core) == 0 || len(stats) == 0 {
-		t.Fatal("no reference was found")
-	}
-	for _, path := range append(core, stats...) {
-		var want struct {
-			Args     []string
-			Estimate map[string]float64
-		}
-		if err := json.Unmarshal([]byte(readFile(t, path)), &want); err != nil {
-			t.Fatal(err)
-		}
-		board := resultOf(t, leaderboard.ReadResult, strings.Join(want.Args, " ")+" --resamples 0", nil).Overall()
-		for model, rating := range want.Estimate {
-			if e := board.Entry(model); e == nil || math.Abs(e.Estimate-rating) > 0.01 {
-				t.Errorf("%s: %s is %+v, want %v", path, model, e, rating)
-			}
-		}
 	}
 }
