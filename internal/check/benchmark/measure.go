@@ -14,10 +14,10 @@ import (
 	"time"
 )
 
-type bench struct {
-	scripts string // the folder of baseline.py and make_votes.py
-	data    string
-}
+const scripts = "internal/check/benchmark/"
+
+// bench keeps the built command and the workloads in one folder.
+type bench struct{ data string }
 
 // cost is what a whole process took.
 type cost struct{ seconds, megabytes float64 }
@@ -39,13 +39,14 @@ func (b bench) prepare(file string) error {
 	}
 	workload, format, _ := strings.Cut(file, ".")
 	partial := b.path("partial." + file)
-	args := []string{filepath.Join(b.scripts, "make_votes.py"), workload, partial}
+	args := []string{scripts + "make_votes.py", workload, partial}
 	if format != "csv" {
 		if err := b.prepare(workload + ".csv"); err != nil {
 			return err
 		}
 		writer := map[string]string{"parquet": "write_parquet", "jsonl": "write_ndjson"}[format]
-		args = []string{"-c", "import sys, polars; polars.read_csv(sys.argv[1])." + writer + "(sys.argv[2])", b.path(workload + ".csv"), partial}
+		convert := "import sys, polars; polars.read_csv(sys.argv[1])." + writer + "(sys.argv[2])"
+		args = []string{"-c", convert, b.path(workload + ".csv"), partial}
 	}
 	if _, err := measure("python3", args...); err != nil {
 		return err
@@ -55,8 +56,8 @@ func (b bench) prepare(file string) error {
 
 func (b bench) run(j job) (cost, error) {
 	args := append([]string{b.path(j.file)}, strings.Fields(j.options)...)
-	if j.baseline {
-		return measure("python3", append([]string{filepath.Join(b.scripts, "baseline.py")}, args...)...)
+	if j.program == "baseline" {
+		return measure("python3", append([]string{scripts + "baseline.py"}, args...)...)
 	}
 	return measure(b.path("leaderboard"), append(args, "--format", "json", "--quiet")...)
 }
@@ -82,7 +83,8 @@ func (b bench) compare(first, second job, runs int) (cost, cost, error) {
 func median(costs []cost) cost {
 	var seconds, megabytes []float64
 	for _, c := range costs {
-		seconds, megabytes = append(seconds, c.seconds), append(megabytes, c.megabytes)
+		seconds = append(seconds, c.seconds)
+		megabytes = append(megabytes, c.megabytes)
 	}
 	slices.Sort(seconds)
 	slices.Sort(megabytes)
@@ -97,11 +99,10 @@ func measure(program string, args ...string) (cost, error) {
 	if err := command.Run(); err != nil {
 		return cost{}, fmt.Errorf("%s: %w", command, err)
 	}
-	c := cost{seconds: time.Since(start).Seconds()}
-	if usage, ok := command.ProcessState.SysUsage().(*syscall.Rusage); ok {
-		if c.megabytes = float64(usage.Maxrss) / 1e6; runtime.GOOS != "darwin" {
-			c.megabytes *= 1024 // elsewhere it is in KiB
-		}
+	seconds := time.Since(start).Seconds()
+	peak := float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak *= 1024 // only macOS gives bytes; the others give KiB
 	}
-	return c, nil
+	return cost{seconds, peak / 1e6}, nil
 }

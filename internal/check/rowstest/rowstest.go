@@ -55,6 +55,7 @@ func Wants(names ...string) []rows.Want {
 // Hint accepts a header that has all the given columns.
 func Hint(columns ...string) rows.Hint {
 	return rows.Hint{IsHeader: func(names []string) bool {
-		return !slices.ContainsFunc(columns, func(column string) bool { return len(rows.Matches(names, column)) == 0 })
+		missing := func(column string) bool { return len(rows.Matches(names, column)) == 0 }
+		return !slices.ContainsFunc(columns, missing)
 	}}
 }
