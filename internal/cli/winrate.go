@@ -14,7 +14,7 @@ var winrateCommand = command{
 	examples: []example{
 		{"winrate judgments/", "read the raw judgments of AutoCodeArena or Arena-Hard"},
 		{"winrate judgments/ --join questions.jsonl --join-on uid --by topic --wide", "make one table by topic"},
-		{"winrate votes.csv --baseline gpt-4 -o rates.svg", "plot the rates in plain votes"},
+		{"winrate votes.csv --baseline cedar-max -o rates.svg", "plot the rates in plain votes"},
 	},
 	declare: declareWinrate,
 }

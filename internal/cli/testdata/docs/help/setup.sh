@@ -1,0 +1,2 @@
+leaderboard people.csv --by none -o yesterday.json
+leaderboard votes.csv --by none -o today.json
