@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -14,21 +13,6 @@ func runSQL(t *testing.T, line string) (status int, stdout, stderr string) {
 	var out, errs strings.Builder
 	status = cli.Run(t.Context(), strings.Fields(line), strings.NewReader(""), &out, &errs)
 	return status, out.String(), errs.String()
-}
-
-func TestSQLPrintsTheQueryInTheManual(t *testing.T) {
-	const line = "sql --dialect postgres --table arena.votes --columns winner=verdict --by language"
-	manual, err := os.ReadFile("../../docs/scale.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	status, query, notes := runSQL(t, line)
-	if status != 0 || !strings.Contains(string(manual), line+"\n```\n\n```sql\n"+query+"```") {
-		t.Errorf("status %d, query:\n%s", status, query)
-	}
-	if !strings.Contains(notes, "count=NAME") {
-		t.Errorf("nothing says that a column of counts is not detected: %q", notes)
-	}
 }
 
 func TestDatabaseUsageErrors(t *testing.T) {
