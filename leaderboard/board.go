@@ -28,12 +28,12 @@ type draft struct {
 	earlier  map[string]*Entry // the same board of [Options.AlignTo], once it is needed
 }
 
-func (r *ranking) board(ctx context.Context, sampler *estimate.Sampler, s selection, settings estimate.Settings) (Board, error) {
+func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
 	cells := r.cells(s)
 	if len(cells) == 0 {
 		return Board{}, ErrNoVotes
 	}
-	sample, err := sampler.Sample(ctx, cells)
+	sample, err := sorter.Sample(ctx, cells)
 	if err != nil {
 		return Board{}, err
 	}
@@ -43,7 +43,8 @@ func (r *ranking) board(ctx context.Context, sampler *estimate.Sampler, s select
 		Entries: []Entry{}, Warnings: []Warning{},
 	}
 	pairs := d.headToHeadPairs()
-	if d.found, err = estimate.Run(ctx, d.sample, settings, pairs); err != nil {
+	d.found, err = estimate.Run(ctx, sample, *sorter.Settings, pairs)
+	if err != nil {
 		return Board{}, d.explain(err)
 	}
 

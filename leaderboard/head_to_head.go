@@ -2,7 +2,6 @@ package leaderboard
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
@@ -64,7 +63,7 @@ func (d *draft) addHeadToHead(pairs [][2]int32) {
 			h.A, h.B, h.WinsA, h.WinsB = h.B, h.A, h.WinsB, h.WinsA
 			gap.Value, gap.Lower, gap.Upper = 0-gap.Value, 0-gap.Upper, 0-gap.Lower // 0-x, as -x would turn 0 into -0
 		}
-		h.Gap, h.PA = gap.Value, 1/(1+math.Exp(-gap.Value/estimate.PointsPerLogit))
+		h.Gap, h.PA = gap.Value, estimate.WinChance(gap.Value)
 		h.GapLower, h.GapUpper, _ = interval(gap)
 	}
 	slices.SortFunc(d.HeadToHead, func(x, y HeadToHead) int { return cmp.Or(place[x.A]-place[y.A], place[x.B]-place[y.B]) })

@@ -98,16 +98,17 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 	if o.Anchor != nil {
 		m.Anchor = &Anchor{cell.Clean(o.Anchor.Model), o.Anchor.Rating}
 	}
-	if m.Intervals == IntervalsBootstrap {
+	switch m.Intervals {
+	case IntervalsBootstrap:
 		m.RankBy = cmp.Or(o.RankBy, RankByMedian)
-	} else {
+	case IntervalsSandwich, IntervalsNone:
 		o.Resamples = NoResamples
 	}
 	plan, err := bootstrap.NewPlan(bootstrap.Options{Resamples: o.Resamples, Level: o.Level, Seed: o.Seed, Workers: o.Workers})
 	m.Resamples, m.Level, m.Seed = plan.Resamples, plan.Level, plan.Seed
 
 	return m, estimate.Settings{
-		Plan: plan, Sandwich: m.Intervals == IntervalsSandwich,
+		Plan: plan, Intervals: estimate.Intervals(m.Intervals),
 		AutoPrior: m.Prior == AutoPrior, Prior: max(float64(m.Prior), 0),
 		TieModel: map[Ties]bt.TieModel{TiesDavidson: bt.Davidson, TiesRaoKupper: bt.RaoKupper}[m.Ties],
 		DropTies: m.Ties == TiesDrop, DropBothBad: m.BothBad == BothBadDrop,

@@ -31,7 +31,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 		return nil, err
 	}
 	r.settings.Resampled = reporter(options.Progress, int64(len(selections))*int64(r.method.Resamples))
-	overall, err := r.board(ctx, estimate.NewSampler(r.Store, r.order, &r.settings), selections[0], r.settings)
+	overall, err := r.board(ctx, estimate.NewSorter(&r.Rows, r.order, &r.settings), selections[0])
 	if err != nil {
 		return nil, err
 	}
@@ -115,9 +115,9 @@ func (r *ranking) addSlices(ctx context.Context, result *Result, selections []se
 
 	boards, failures := make([]Board, len(selections)), make([]error, len(selections))
 	err := parallel.Each(ctx, len(selections), workers, func() func(int) error {
-		sampler := estimate.NewSampler(r.Store, r.order, &settings)
+		sorter := estimate.NewSorter(&r.Rows, r.order, &settings)
 		return func(i int) error {
-			boards[i], failures[i] = r.board(ctx, sampler, selections[i], settings)
+			boards[i], failures[i] = r.board(ctx, sorter, selections[i])
 			return ctx.Err()
 		}
 	})

@@ -7,23 +7,23 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// design lays a unit's votes out as the rows of a fit. Without controls a pair has one row. With them it has
+// design lays votes out as the rows of a fit. Without controls a pair has one row. With them it has
 // a row for each set of control values, and one more, of zeros, for its virtual votes.
 type design struct {
-	*unit
+	*subsample
 	bt.Design
 
-	// A kind is a number of votes that resampling need not tell apart. One of them adds winA, winB and tie
-	// to its row; tie is nil unless ties are a third outcome.
-	kinds struct {
+	// A category is a number of votes that resampling need not tell apart. One of them adds winA, winB and
+	// tie to its row; tie is nil unless ties are a third outcome.
+	categories struct {
 		row, cluster    []int32
 		count           []int64
 		winA, winB, tie []float64
 	}
-	strata []stratum // of each group
+	strata [][]int64 // for each group, its part of categories.count
 
-	pairRows  []int32   // the row of each pair's virtual votes
-	opponents []float64 // 1 / how many each model met
+	pairRows    [][]int32 // for each group, the row of each pair's virtual votes
+	perOpponent []float64 // for each model, 1 / how many it met
 	// From here on, a row for each control has that control alone, and the same model on both sides.
 	// Virtual votes there keep a coefficient finite in a resample that would leave it none.
 	firstGuard int
@@ -37,23 +37,23 @@ type origin struct {
 	side      float32
 }
 
-// stratum is where one group's kinds and pairs end.
-type stratum struct{ kindsEnd, pairsEnd int }
-
-func newDesign(u *unit) *design {
-	d := &design{unit: u, opponents: make([]float64, u.models)}
-	d.Design = bt.Design{Competitors: u.models, Ties: u.TieModel}
+func newDesign(s *subsample) *design {
+	d := &design{subsample: s, perOpponent: make([]float64, s.Models)}
+	d.Design = bt.Design{Competitors: s.Models, Ties: s.TieModel}
 	d.allocate()
 	cell := 0
-	for _, group := range u.groups {
-		for pair := range Pairs(u.sample.Cells[group.firstCell:group.endCell]) {
-			d.addPair(pair, cell)
+	for _, group := range s.groups {
+		var pairRows []int32
+		firstCategory := len(d.categories.count)
+		for pair := range Pairs(s.sample.Cells[group.firstCell:group.endCell]) {
+			pairRows = append(pairRows, d.addPair(pair, cell))
 			cell += len(pair)
 		}
-		d.strata = append(d.strata, stratum{len(d.kinds.row), len(d.pairRows)})
+		d.pairRows = append(d.pairRows, pairRows)
+		d.strata = append(d.strata, d.categories.count[firstCategory:])
 	}
-	for model, opponents := range d.opponents {
-		d.opponents[model] = 1 / opponents
+	for model, opponents := range d.perOpponent {
+		d.perOpponent[model] = 1 / opponents
 	}
 	d.addControls()
 	return d
@@ -72,12 +72,12 @@ func (d *design) allocate() {
 		rows += cells + controls
 		d.Controls, d.origins = make([][]float64, controls), make([]origin, 0, cells)
 	}
-	d.A, d.B, d.pairRows = make([]int32, 0, rows), make([]int32, 0, rows), make([]int32, 0, pairs)
-	k := &d.kinds
-	k.row, k.count = make([]int32, 0, cells), make([]int64, 0, cells)
-	k.winA, k.winB = make([]float64, 0, cells), make([]float64, 0, cells)
+	d.A, d.B = make([]int32, 0, rows), make([]int32, 0, rows)
+	c := &d.categories
+	c.row, c.count = make([]int32, 0, cells), make([]int64, 0, cells)
+	c.winA, c.winB = make([]float64, 0, cells), make([]float64, 0, cells)
 	if d.Ties != bt.HalfWins {
-		k.tie = make([]float64, 0, cells)
+		c.tie = make([]float64, 0, cells)
 	}
 }
 
@@ -86,41 +86,44 @@ func (d *design) addRow(a, b int32) int32 {
 	return int32(len(d.A) - 1)
 }
 
-func (d *design) addPair(pair []Cell, firstCell int) {
-	a, b := pair[0].A-d.offset, pair[0].B-d.offset
-	d.opponents[a]++
-	d.opponents[b]++
-	row := d.addRow(a, b)
-	d.pairRows = append(d.pairRows, row)
+// addPair adds the cells of one pair, and returns the row for its virtual votes.
+func (d *design) addPair(pair []Cell, firstCell int) int32 {
+	a, b := pair[0].A-d.Offset, pair[0].B-d.Offset
+	d.perOpponent[a]++
+	d.perOpponent[b]++
+	pairRow := d.addRow(a, b)
+	row := pairRow
 	for i, cell := range pair {
 		if cell.NewControls && len(d.Controls) > 0 {
 			row = d.addRow(a, b)
 			d.origins = append(d.origins, origin{row, cell.Row, float32(cell.side())})
 		}
-		d.addKind(row, firstCell+i)
+		d.addCategory(row, firstCell+i)
 	}
+	return pairRow
 }
 
-func (d *design) addKind(row int32, index int) {
-	k, cell, pull := &d.kinds, d.cells[index], d.pull(index)
+func (d *design) addCategory(row int32, index int) {
+	c, cell, weight := &d.categories, d.cells[index], d.fitWeight(index)
 	share := d.sample.share(cell)
-	winA, winB, tie := pull*share, pull*(1-share), 0.0
-	if k.tie != nil && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
-		winA, winB, tie = 0, 0, pull
+	winA, winB, tie := weight*share, weight*(1-share), 0.0
+	if c.tie != nil && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
+		winA, winB, tie = 0, 0, weight
 	}
 
-	// Ties and both-bad votes are neighbours, and mostly one kind.
-	if last := len(k.row) - 1; last >= 0 && k.row[last] == row && k.winA[last] == winA && k.winB[last] == winB &&
-		(k.tie == nil || k.tie[last] == tie) && (d.clusterOf == nil || k.cluster[last] == d.clusterOf[index]) {
-		k.count[last] += cell.Count
+	// Ties and both-bad votes are neighbours, and mostly one category.
+	if last := len(c.row) - 1; last >= 0 && c.row[last] == row && c.winA[last] == winA && c.winB[last] == winB &&
+		(c.tie == nil || c.tie[last] == tie) && (d.clusterOf == nil || c.cluster[last] == d.clusterOf[index]) {
+		c.count[last] += cell.Count
 		return
 	}
-	k.row, k.count, k.winA, k.winB = append(k.row, row), append(k.count, cell.Count), append(k.winA, winA), append(k.winB, winB)
-	if k.tie != nil {
-		k.tie = append(k.tie, tie)
+	c.row, c.count = append(c.row, row), append(c.count, cell.Count)
+	c.winA, c.winB = append(c.winA, winA), append(c.winB, winB)
+	if c.tie != nil {
+		c.tie = append(c.tie, tie)
 	}
 	if d.clusterOf != nil {
-		k.cluster = append(k.cluster, d.clusterOf[index])
+		c.cluster = append(c.cluster, d.clusterOf[index])
 	}
 }
 
@@ -157,35 +160,36 @@ func (d *design) addControls() {
 
 func (d *design) rootMeanSquare(column []float64) float64 {
 	var squares, total float64
-	for kind, row := range d.kinds.row {
-		count := float64(d.kinds.count[kind])
-		squares, total = squares+count*column[row]*column[row], total+count
+	for category, row := range d.categories.row {
+		count := float64(d.categories.count[category])
+		squares += count * column[row] * column[row]
+		total += count
 	}
 	return math.Sqrt(squares / total)
 }
 
 func (d *design) newCounts() bt.Counts {
 	counts := bt.Counts{WinsA: make([]float64, len(d.A)), WinsB: make([]float64, len(d.A))}
-	if d.kinds.tie != nil {
+	if d.categories.tie != nil {
 		counts.Ties = make([]float64, len(d.A))
 	}
 	return counts
 }
 
-// fill sets counts from the number of votes of each kind. Drawing votes first and weighing them after
+// fill sets counts from the number of votes of each category. Drawing votes first and weighing them after
 // is what keeps heavy weights from narrowing an interval.
 func (d *design) fill(counts bt.Counts, drawn []int64) {
 	clear(counts.WinsA)
 	clear(counts.WinsB)
 	clear(counts.Ties)
-	rows, winA, winB := d.kinds.row[:len(drawn)], d.kinds.winA[:len(drawn)], d.kinds.winB[:len(drawn)]
+	rows, winA, winB := d.categories.row[:len(drawn)], d.categories.winA[:len(drawn)], d.categories.winB[:len(drawn)]
 	winsA, winsB := counts.WinsA, counts.WinsB[:len(counts.WinsA)]
-	for kind, n := range drawn {
-		row := rows[kind]
-		winsA[row] += float64(n) * winA[kind]
-		winsB[row] += float64(n) * winB[kind]
+	for category, n := range drawn {
+		row := rows[category]
+		winsA[row] += float64(n) * winA[category]
+		winsB[row] += float64(n) * winB[category]
 	}
-	for kind, tie := range d.kinds.tie {
-		counts.Ties[rows[kind]] += float64(drawn[kind]) * tie
+	for category, tie := range d.categories.tie {
+		counts.Ties[rows[category]] += float64(drawn[category]) * tie
 	}
 }

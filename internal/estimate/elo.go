@@ -2,7 +2,6 @@ package estimate
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -15,43 +14,34 @@ type game struct {
 	share, k float64
 }
 
-// elo estimates a unit by online Elo: the estimate follows the order of the rows, and each resample
+// playElo rates by online Elo: the estimate follows the order of the rows, and each resample
 // plays as many votes, drawn with replacement, in the order of their drawing.
-func (u *unit) elo(ctx context.Context, result *Result) error {
-	games := make([]game, len(u.cells))
-	for i, cell := range u.cells {
-		games[i] = game{cell.A - u.offset, cell.B - u.offset, u.sample.share(cell), u.K * u.pull(i)}
+func (f *Fitted) playElo(ctx context.Context) error {
+	games := make([]game, len(f.cells))
+	for i, cell := range f.cells {
+		games[i] = game{cell.A - f.Offset, cell.B - f.Offset, f.sample.share(cell), f.K * f.fitWeight(i)}
 	}
 	inOrder := identity(len(games))
-	slices.SortFunc(inOrder, func(x, y int32) int { return int(u.cells[x].Row - u.cells[y].Row) })
-	ratings := make([]float64, u.models)
-	if err := play(ctx, ratings, games, inOrder); err != nil {
+	slices.SortFunc(inOrder, func(x, y int32) int { return int(f.cells[x].Row - f.cells[y].Row) })
+	f.Values = make([]float64, f.Models)
+	if err := play(ctx, f.Values, games, inOrder); err != nil || !f.needsDraws() {
 		return err
 	}
-	if u.Plan.Resamples == 0 || u.clusters == 1 {
-		u.report(result, ratings, nil)
-		return nil
-	}
 
-	members := make([][]int32, u.clusters)
-	for i, cluster := range u.clusterOf {
+	members := make([][]int32, f.Clusters)
+	for i, cluster := range f.clusterOf {
 		members[cluster] = append(members[cluster], int32(i))
 	}
-	all := newDraws(u.models, u.Plan.Resamples)
-	err := u.Plan.Run(ctx, func() bootstrap.Resampler {
-		ratings, order := make([]float64, u.models), make([]int32, 0, len(games))
+	f.Draws = newDraws(f.Models, f.Plan.Resamples)
+	return f.Plan.Run(ctx, func() bootstrap.Resampler {
+		ratings, order := make([]float64, f.Models), make([]int32, 0, len(games))
 		return func(number int, rng *rand.Rand) error {
 			order = drawOrder(order[:0], len(games), members, rng)
 			err := play(ctx, ratings, games, order)
-			all.set(number, ratings)
-			u.tick()
+			f.setDraw(number, ratings)
 			return err
 		}
 	})
-	if err == nil {
-		u.report(result, ratings, all.summarize(u.Plan.Level, u.gaps))
-	}
-	return err
 }
 
 func drawOrder(order []int32, games int, clusters [][]int32, rng *rand.Rand) []int32 {
@@ -79,8 +69,7 @@ func play(ctx context.Context, ratings []float64, games []game, order []int32) e
 			run[i] = games[number]
 		}
 		for _, g := range run[:len(some)] {
-			expected := 1 / (1 + math.Exp((ratings[g.b]-ratings[g.a])/PointsPerLogit))
-			change := g.k * (g.share - expected)
+			change := g.k * (g.share - WinChance(ratings[g.a]-ratings[g.b]))
 			ratings[g.a] += change
 			ratings[g.b] -= change
 		}

@@ -57,7 +57,7 @@ func (r *Record) Merge(other Record) {
 	r.addShares(other.high, other.low)
 }
 
-// Counts returns the number of votes of each kind.
+// Counts returns the number of votes with each outcome.
 func (r *Record) Counts() (wins, losses, ties, bothBad int64) {
 	return r.counts[0], r.counts[1], r.counts[2], r.counts[3]
 }

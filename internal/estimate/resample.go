@@ -12,71 +12,39 @@ import (
 	"github.com/btrank/btrank/bt"
 )
 
-// draws holds the resampled values of some statistics, each statistic's side by side.
-type draws struct {
-	resamples int
-	values    []float64
+// needsDraws reports whether there are to be resamples. Those of a single cluster would all be the same.
+func (f *Fitted) needsDraws() bool { return f.Plan.Resamples > 0 && f.Clusters != 1 }
+
+func newDraws(values, resamples int) [][]float64 {
+	return slices.Collect(slices.Chunk(make([]float64, values*resamples), resamples))
 }
 
-func newDraws(statistics, resamples int) draws {
-	return draws{resamples, make([]float64, statistics*resamples)}
-}
-
-func (d draws) set(resample int, values []float64) {
-	for statistic, value := range values {
-		d.values[statistic*d.resamples+resample] = value
+// setDraw records the values of one resample.
+func (f *Fitted) setDraw(resample int, values []float64) {
+	for i, value := range values {
+		f.Draws[i][resample] = value
+	}
+	if f.Resampled != nil && f.Offset == 0 {
+		f.Resampled()
 	}
 }
 
-func (d draws) of(statistic int) []float64 { return d.values[statistic*d.resamples:][:d.resamples] }
-
-// summarize describes each statistic, and then the gaps between some. Two ratings of one resample move
-// together, which is why overlapping intervals do not say whether one model is above another.
-func (d draws) summarize(level float64, gaps [][2]int32) []bootstrap.Summary {
-	statistics := len(d.values) / d.resamples
-	summaries, differences := make([]bootstrap.Summary, statistics+len(gaps)), make([]float64, d.resamples)
-	for i, gap := range gaps {
-		a, b := d.of(int(gap[0])), d.of(int(gap[1]))
-		for resample := range differences {
-			differences[resample] = a[resample] - b[resample]
-		}
-		summaries[statistics+i] = bootstrap.Summarize(differences, level)
+// bootstrap refits the resamples of a Bradley–Terry fit.
+func (f *Fitted) bootstrap(ctx context.Context) error {
+	if !f.needsDraws() {
+		return nil
 	}
-	for statistic := range statistics {
-		summaries[statistic] = bootstrap.Summarize(d.of(statistic), level)
-	}
-	return summaries
-}
-
-// samplers returns one sampler of the clusters, or else one of each group's kinds.
-func (d *design) samplers() ([]*bootstrap.Sampler, error) {
-	if d.clusters > 0 {
-		sampler, err := bootstrap.NewSampler(slices.Repeat([]int64{1}, d.clusters))
-		return []*bootstrap.Sampler{sampler}, err
-	}
-	var samplers []*bootstrap.Sampler
-	start := 0
-	for _, stratum := range d.strata {
-		sampler, err := bootstrap.NewSampler(d.kinds.count[start:stratum.kindsEnd])
-		if err != nil {
-			return nil, err
-		}
-		samplers, start = append(samplers, sampler), stratum.kindsEnd
-	}
-	return samplers, nil
-}
-
-func (d *design) bootstrap(ctx context.Context, fit *bt.Fit, statistics int, result *Result) ([]bootstrap.Summary, error) {
+	d := f.design
 	samplers, err := d.samplers()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	all := newDraws(statistics, d.Plan.Resamples)
+	f.Draws = newDraws(len(f.Values), f.Plan.Resamples)
 	var rescued atomic.Int64
-	err = d.Plan.Run(ctx, func() bootstrap.Resampler {
+	err = f.Plan.Run(ctx, func() bootstrap.Resampler {
 		r := &resampler{
-			design: d, samplers: samplers, refitter: fit.NewRefitter(),
-			drawn: make([]int64, len(d.kinds.row)), counts: d.newCounts(), virtual: make(virtual, d.models),
+			design: d, samplers: samplers, refitter: f.Fit.NewRefitter(),
+			drawn: make([]int64, len(d.categories.row)), counts: d.newCounts(), virtual: make(virtualVotes, d.Models),
 		}
 		var values []float64
 		return func(number int, rng *rand.Rand) error {
@@ -90,16 +58,29 @@ func (d *design) bootstrap(ctx context.Context, fit *bt.Fit, statistics int, res
 				return fmt.Errorf("resample %d: %w", number+1, err)
 			}
 			values = d.values(values, parameters)
-			all.set(number, values)
-			d.tick()
+			f.setDraw(number, values)
 			return nil
 		}
 	})
-	if err != nil {
-		return nil, err
+	f.Rescued = int(rescued.Load())
+	return err
+}
+
+// samplers returns one sampler of the clusters, or else one of each group's categories.
+func (d *design) samplers() ([]*bootstrap.Sampler, error) {
+	strata := d.strata
+	if d.Clusters > 0 {
+		strata = [][]int64{slices.Repeat([]int64{1}, d.Clusters)}
 	}
-	result.Rescued = max(result.Rescued, int(rescued.Load()))
-	return all.summarize(d.Plan.Level, d.gaps), nil
+	var samplers []*bootstrap.Sampler
+	for _, counts := range strata {
+		sampler, err := bootstrap.NewSampler(counts)
+		if err != nil {
+			return nil, err
+		}
+		samplers = append(samplers, sampler)
+	}
+	return samplers, nil
 }
 
 // resampler is the scratch space of one goroutine.
@@ -108,16 +89,16 @@ type resampler struct {
 	samplers []*bootstrap.Sampler
 	refitter *bt.Refitter
 
-	drawn, times []int64 // of each kind, and of each cluster
+	drawn, times []int64 // how often each category was drawn, and each cluster
 	counts       bt.Counts
-	virtual      virtual
+	virtual      virtualVotes
 }
 
 func (r *resampler) draw(rng *rand.Rand) {
-	if r.clusters > 0 {
+	if r.Clusters > 0 {
 		r.times = r.samplers[0].Draw(rng, r.times)
-		for kind, cluster := range r.kinds.cluster {
-			r.drawn[kind] = r.kinds.count[kind] * r.times[cluster]
+		for i, cluster := range r.categories.cluster {
+			r.drawn[i] = r.categories.count[i] * r.times[cluster]
 		}
 	} else {
 		rest := r.drawn
@@ -126,11 +107,7 @@ func (r *resampler) draw(rng *rand.Rand) {
 		}
 	}
 	r.fill(r.counts, r.drawn)
-	for group, weight := range r.priors {
-		if weight > 0 {
-			r.addPrior(r.counts, r.virtual, group, weight, rng)
-		}
-	}
+	r.addPriors(r.counts, r.virtual, rng)
 }
 
 // rescue refits a resample that has no maximum, with a prior. Dropping it instead would drop just the
@@ -138,14 +115,14 @@ func (r *resampler) draw(rng *rand.Rand) {
 func (r *resampler) rescue(ctx context.Context, cause error, rng *rand.Rand) (bt.Parameters, error) {
 	helped := make([]bool, len(r.groups))
 	help := func(group int) {
-		if !helped[group] && r.priors[group] < AutoWeight {
+		if !helped[group] && r.Priors[group] < AutoWeight {
 			r.addPrior(r.counts, r.virtual, group, AutoWeight, rng)
 		}
 		helped[group] = true
 	}
 	if none, ok := errors.AsType[*bt.NoMaximumError](cause); ok {
 		for _, model := range slices.Concat(none.Unbeaten, none.Winless) {
-			help(r.groupOf(model))
+			help(r.groupOf(r.Offset + int32(model)))
 		}
 		if parameters, err := r.refitter.Refit(ctx, r.counts); err == nil {
 			return parameters, nil

@@ -2,48 +2,12 @@ package estimate
 
 import (
 	"context"
-	"math"
+	"slices"
 
-	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
-
-// Ratings centre on Centre, and 400 points are odds of 10 to 1.
-const (
-	Centre         = 1000
-	PointsPerLogit = 400 / math.Ln10
-)
-
-// Settings are the options of a fit, already checked.
-type Settings struct {
-	Plan     bootstrap.Plan // with no resamples if there is to be no bootstrap
-	Sandwich bool
-
-	AutoPrior bool
-	Prior     float64 // unless AutoPrior
-
-	TieModel              bt.TieModel
-	DropTies, DropBothBad bool
-	BalancePairs          bool
-	Standardize           bool
-	PositionBias          bool
-
-	Elo bool
-	K   float64
-
-	// Resampled, if not nil, is called after each resample of a board's largest group, from any goroutine.
-	Resampled func()
-}
-
-// Estimate is a number with its uncertainty.
-type Estimate struct {
-	Value float64 // the fit to all votes
-	// Summary holds only where HasInterval. With sandwich errors its Median is Value.
-	bootstrap.Summary
-	HasInterval bool
-}
 
 // Result holds the estimates of one board.
 type Result struct {
@@ -60,7 +24,7 @@ type Result struct {
 }
 
 // Run estimates the ratings of a sample, and the gaps between some pairs, which are each within one
-// group and are sorted. The models in a [*bt.NoMaximumError] are the sample's.
+// group and are sorted. It lets go of each fit in turn, as a board may have a great many groups.
 func Run(ctx context.Context, sample *Sample, settings Settings, gaps [][2]int32) (*Result, error) {
 	if err := checkSize(len(sample.Models), settings); err != nil {
 		return nil, err
@@ -71,53 +35,45 @@ func Run(ctx context.Context, sample *Sample, settings Settings, gaps [][2]int32
 		together = len(sample.Groups)
 	}
 	result := &Result{}
-	for first := 0; first < len(sample.Groups); first += together {
-		u := newUnit(sample, sample.Groups[first:first+together], &settings)
-		for len(gaps) > 0 && gaps[0][0] < u.offset+int32(u.models) {
-			u.gaps, gaps = append(u.gaps, [2]int32{gaps[0][0] - u.offset, gaps[0][1] - u.offset}), gaps[1:]
-		}
-		estimate := u.fit
-		if settings.Elo {
-			estimate = u.elo
-		}
-		if err := estimate(ctx, result); err != nil {
+	for groups := range slices.Chunk(sample.Groups, together) {
+		fitted, err := Fit(ctx, sample, groups, settings)
+		if err != nil {
 			return nil, err
 		}
-		if u.clusters > 0 && (result.Clusters == 0 || u.clusters < result.Clusters) {
-			result.Clusters = u.clusters
+		var own [][2]int32
+		for ; len(gaps) > 0 && gaps[0][0] < groups[together-1].EndModel; gaps = gaps[1:] {
+			own = append(own, [2]int32{gaps[0][0] - fitted.Offset, gaps[0][1] - fitted.Offset})
 		}
-		result.Isolated = append(result.Isolated, u.isolated()...)
+		estimates, err := fitted.Estimates(ctx, own)
+		if err != nil {
+			return nil, err
+		}
+		result.add(fitted, estimates)
 	}
 	return result, nil
 }
 
+func (r *Result) add(f *Fitted, estimates []Estimate) {
+	r.Ratings = append(r.Ratings, estimates[:f.Models]...)
+	r.Coefficients = estimates[f.Models:len(f.Values)]
+	r.Gaps = append(r.Gaps, estimates[len(f.Values):]...)
+	r.Priors = append(r.Priors, f.Priors...)
+	r.Thin = append(r.Thin, f.Thin...)
+	r.Isolated = append(r.Isolated, f.isolated()...)
+	r.Rescued = max(r.Rescued, f.Rescued)
+	if r.Clusters == 0 || f.Clusters < r.Clusters {
+		r.Clusters = f.Clusters
+	}
+}
+
 func checkSize(models int, settings Settings) error {
-	if settings.Sandwich && models > limit.SandwichModels {
+	if settings.Intervals == Sandwich && models > limit.SandwichModels {
 		return limit.Errorf("sandwich intervals take at most %s, and the board has %s; use --intervals bootstrap",
 			message.Count(limit.SandwichModels, "model"), message.Integer(models))
 	}
-	if int64(models)*int64(settings.Plan.Resamples) > limit.ResampledValues {
-		return limit.Errorf("%s of %s are more than %s ratings; lower --resamples",
-			message.Count(settings.Plan.Resamples, "resample"), message.Count(models, "model"), message.Integer(limit.ResampledValues))
+	if resamples := settings.Plan.Resamples; int64(models)*int64(resamples) > limit.ResampledValues {
+		return limit.Errorf("%s of %s are more than %s ratings; lower --resamples", message.Count(resamples, "resample"),
+			message.Count(models, "model"), message.Integer(limit.ResampledValues))
 	}
 	return nil
-}
-
-// report adds a unit's estimates to the result. values holds the ratings and then the coefficients, and
-// summaries, if not nil, the same followed by the gaps.
-func (u *unit) report(result *Result, values []float64, summaries []bootstrap.Summary) {
-	coefficientsEnd := len(values)
-	for _, gap := range u.gaps {
-		values = append(values, values[gap[0]]-values[gap[1]])
-	}
-	estimates := make([]Estimate, len(values))
-	for i, value := range values {
-		if estimates[i].Value = value; summaries != nil {
-			estimates[i].Summary, estimates[i].HasInterval = summaries[i], true
-		}
-	}
-	result.Ratings = append(result.Ratings, estimates[:u.models]...)
-	result.Coefficients = estimates[u.models:coefficientsEnd]
-	result.Gaps = append(result.Gaps, estimates[coefficientsEnd:]...)
-	result.Priors = append(result.Priors, u.priors...)
 }

@@ -1,9 +1,3 @@
-// Package estimate turns the votes of one board into ratings with intervals.
-//
-// A [Sampler] puts the votes into one canonical order, so that nothing after it depends on the order of
-// rows, the side that a model stood on, or the split among workers. [Run] then fits each group of
-// models, with its prior, and resamples it or takes its sandwich errors. Models are numbers here;
-// package leaderboard gives them names and ranks.
 package estimate
 
 import (
@@ -14,20 +8,6 @@ import (
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/tally"
 )
-
-// Cell is a number of equal votes.
-type Cell struct {
-	A, B    int32
-	Count   int64
-	Row     int32 // in [tally.Rows], or Plain
-	Outcome tally.Outcome
-	Flipped bool // A stood on side B
-	// NewControls marks, in a sample with controls, the first of the cells of a pair that have the same ones.
-	NewControls bool
-}
-
-// Plain is the Row of a cell that has nothing to it but an outcome.
-const Plain = -1
 
 // Sample is the votes of one board. Its models are numbered by group, and by name within each.
 type Sample struct {
@@ -60,7 +40,11 @@ func NewOrder(s *tally.Store) Order { return Order{Places(s.Models.Values), Plac
 func Places[S ~string](names []S) []int32 {
 	ids := identity(len(names))
 	slices.SortFunc(ids, func(x, y int32) int { return cmp.Compare(names[x], names[y]) })
-	return inverse(ids)
+	places := make([]int32, len(ids))
+	for place, id := range ids {
+		places[id] = int32(place)
+	}
+	return places
 }
 
 func identity(n int) []int32 {
@@ -71,35 +55,27 @@ func identity(n int) []int32 {
 	return ids
 }
 
-func inverse(permutation []int32) []int32 {
-	places := make([]int32, len(permutation))
-	for place, id := range permutation {
-		places[id] = int32(place)
-	}
-	return places
-}
-
-// Sampler makes the samples of one store. It is scratch space for one goroutine.
-type Sampler struct {
+// Sorter makes the samples of one store. It is scratch space for one goroutine.
+type Sorter struct {
+	Settings *Settings
 	rows     *tally.Rows
 	order    Order
-	settings *Settings
 
 	local []int32 // for each model of the store, its number in the sample + 1, or 0
 	spare []Cell
 }
 
-// NewSampler returns a sampler of the votes in a store.
-func NewSampler(s *tally.Store, order Order, settings *Settings) *Sampler {
-	return &Sampler{rows: &s.Rows, order: order, settings: settings, local: make([]int32, len(order.Models))}
+// NewSorter returns a sorter of cells that refer to rows.
+func NewSorter(rows *tally.Rows, order Order, settings *Settings) *Sorter {
+	return &Sorter{rows: rows, order: order, Settings: settings, local: make([]int32, len(order.Models))}
 }
 
 // Sample takes over cells, which use the store's ids, and returns them in canonical form.
-func (p *Sampler) Sample(ctx context.Context, cells []Cell) (*Sample, error) {
-	s := &Sample{Cells: cells, rows: p.rows, clusters: p.order.Clusters}
-	p.numberByName(s)
+func (o *Sorter) Sample(ctx context.Context, cells []Cell) (*Sample, error) {
+	s := &Sample{Cells: cells, rows: o.rows, clusters: o.order.Clusters}
+	o.numberByName(s)
 	s.numberByGroup()
-	if err := p.sort(ctx, s); err != nil {
+	if err := o.sort(ctx, s); err != nil {
 		return nil, err
 	}
 	s.Records = make([]Record, len(s.Models))
@@ -117,22 +93,23 @@ func (p *Sampler) Sample(ctx context.Context, cells []Cell) (*Sample, error) {
 	return s, nil
 }
 
-func (p *Sampler) numberByName(s *Sample) {
+func (o *Sorter) numberByName(s *Sample) {
 	for _, cell := range s.Cells {
 		for _, id := range [2]int32{cell.A, cell.B} {
-			if p.local[id] == 0 {
-				p.local[id], s.Models = 1, append(s.Models, id)
+			if o.local[id] == 0 {
+				o.local[id] = 1
+				s.Models = append(s.Models, id)
 			}
 		}
 		s.Votes += cell.Count
 	}
-	slices.SortFunc(s.Models, func(x, y int32) int { return int(p.order.Models[x] - p.order.Models[y]) })
+	slices.SortFunc(s.Models, func(x, y int32) int { return int(o.order.Models[x] - o.order.Models[y]) })
 	for number, id := range s.Models {
-		p.local[id] = int32(number)
+		o.local[id] = int32(number)
 	}
-	s.renumber(p.local)
+	s.renumber(o.local)
 	for _, id := range s.Models {
-		p.local[id] = 0
+		o.local[id] = 0
 	}
 }
 
@@ -140,47 +117,44 @@ func (p *Sampler) numberByName(s *Sample) {
 func (s *Sample) renumber(numbers []int32) {
 	for i := range s.Cells {
 		cell := &s.Cells[i]
-		if cell.A, cell.B = numbers[cell.A], numbers[cell.B]; cell.A > cell.B {
-			cell.A, cell.B, cell.Outcome, cell.Flipped = cell.B, cell.A, cell.Outcome.Swapped(), !cell.Flipped
+		cell.A, cell.B = numbers[cell.A], numbers[cell.B]
+		if cell.A > cell.B {
+			cell.A, cell.B = cell.B, cell.A
+			cell.Outcome, cell.Flipped = cell.Outcome.Swapped(), !cell.Flipped
 		}
 	}
 }
 
 func (s *Sample) numberByGroup() {
 	a, b := make([]int32, 0, len(s.Cells)), make([]int32, 0, len(s.Cells))
-	for i, cell := range s.Cells {
-		if i == 0 || cell.A != s.Cells[i-1].A || cell.B != s.Cells[i-1].B {
-			a, b = append(a, cell.A), append(b, cell.B)
-		}
+	for pair := range Pairs(s.Cells) {
+		a, b = append(a, pair[0].A), append(b, pair[0].B)
 	}
 	groupOf, _ := bt.Groups(len(s.Models), a, b) // the numbers are in range by construction
-	groups := make([]Group, slices.Max(groupOf)+1)
-	for _, group := range groupOf {
-		groups[group].EndModel++ // its size, for now
-	}
-	for _, cell := range s.Cells {
-		groups[groupOf[cell.A]].Votes += cell.Count
-	}
-	if len(groups) == 1 {
-		s.Groups = groups
-		return
-	}
-
-	ranking := identity(len(groups))
-	slices.SortStableFunc(ranking, func(x, y int32) int {
-		return cmp.Or(cmp.Compare(groups[y].EndModel, groups[x].EndModel), cmp.Compare(groups[y].Votes, groups[x].Votes))
-	})
-	var first int32
-	for _, group := range ranking {
-		s.Groups = append(s.Groups, Group{FirstModel: first, EndModel: first + groups[group].EndModel, Votes: groups[group].Votes})
-		groups[group].FirstModel, first = first, first+groups[group].EndModel
-	}
-	numbers, models := make([]int32, len(s.Models)), make([]int32, len(s.Models))
+	members := make([][]int32, slices.Max(groupOf)+1)
 	for model, group := range groupOf {
-		numbers[model] = groups[group].FirstModel
-		groups[group].FirstModel++
-		models[numbers[model]] = s.Models[model]
+		members[group] = append(members[group], int32(model))
 	}
-	s.Models = models
-	s.renumber(numbers)
+	votes := make([]int64, len(members))
+	for _, cell := range s.Cells {
+		votes[groupOf[cell.A]] += cell.Count
+	}
+	largestFirst := identity(len(members))
+	slices.SortStableFunc(largestFirst, func(x, y int32) int {
+		return cmp.Or(len(members[y])-len(members[x]), cmp.Compare(votes[y], votes[x]))
+	})
+
+	ids, numbers := make([]int32, 0, len(s.Models)), make([]int32, len(s.Models))
+	for _, group := range largestFirst {
+		first := int32(len(ids))
+		for _, model := range members[group] {
+			numbers[model] = int32(len(ids))
+			ids = append(ids, s.Models[model])
+		}
+		s.Groups = append(s.Groups, Group{FirstModel: first, EndModel: int32(len(ids)), Votes: votes[group]})
+	}
+	if len(s.Groups) > 1 {
+		s.Models = ids
+		s.renumber(numbers)
+	}
 }

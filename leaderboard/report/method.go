@@ -47,11 +47,14 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	f.add(m.BothBad != leaderboard.BothBadDrop, "Ties", "A vote that both answers are bad is a tie.")
 	f.add(m.BothBad == leaderboard.BothBadDrop, "Ties", "A vote that both answers are bad is left out of the fit.")
 
-	if m.Intervals == leaderboard.IntervalsSandwich {
+	switch m.Intervals {
+	case leaderboard.IntervalsBootstrap, leaderboard.IntervalsNone, "":
+		f.resampling(m.Resamples, m.Level, m.Seed, "votes", m.Cluster)
+	case leaderboard.IntervalsSandwich:
 		f.add(true, "Intervals", "%s intervals from robust (sandwich) standard errors.", levelText(m.Level))
 		f.add(m.Cluster != "", "Intervals", "Votes that share %s count as one cluster.", message.Quote(m.Cluster))
-	} else {
-		f.resampling(m.Resamples, m.Level, m.Seed, "votes", m.Cluster)
+	default: // saved by a later version
+		f.add(true, "Intervals", "%s intervals by the method %s.", levelText(m.Level), message.Quote(string(m.Intervals)))
 	}
 	f.add(m.Intervals != leaderboard.IntervalsNone, "Intervals", "A model's spread runs from the best to the worst rank that they allow.")
 

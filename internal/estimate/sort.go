@@ -3,40 +3,39 @@ package estimate
 import (
 	"cmp"
 	"context"
-	"iter"
-	"math"
 	"slices"
 
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
-const cellsPerShare = 1 << 15
+const cellsPerRun = 1 << 15
 
 // sort orders the cells by pair and then by all else that the fit sees, and merges the equal ones.
-func (p *Sampler) sort(ctx context.Context, s *Sample) error {
-	p.spare = slices.Grow(p.spare[:0], len(s.Cells))[:len(s.Cells)]
-	distribute(p.spare, s.Cells, len(s.Models), false)
-	distribute(s.Cells, p.spare, len(s.Models), true)
+func (o *Sorter) sort(ctx context.Context, s *Sample) error {
+	o.spare = slices.Grow(o.spare[:0], len(s.Cells))[:len(s.Cells)]
+	distribute(o.spare, s.Cells, len(s.Models), false)
+	distribute(s.Cells, o.spare, len(s.Models), true)
 
-	// Each worker takes a share of the cells, cut between pairs.
-	var shares [][]Cell
+	// Each worker takes a run of the cells, cut between pairs.
+	var runs [][]Cell
 	for rest := s.Cells; len(rest) > 0; {
-		end := min(cellsPerShare, len(rest))
+		end := min(cellsPerRun, len(rest))
 		for end < len(rest) && rest[end].A == rest[end-1].A && rest[end].B == rest[end-1].B {
 			end++
 		}
-		shares, rest = append(shares, rest[:end]), rest[end:]
+		runs = append(runs, rest[:end])
+		rest = rest[end:]
 	}
-	err := parallel.Each(ctx, len(shares), p.settings.Plan.Workers, func() func(int) error {
-		sorter := pairSorter{Sample: s, Settings: p.settings}
+	err := parallel.Each(ctx, len(runs), o.Settings.Plan.Workers, func() func(int) error {
+		sorter := pairSorter{Sample: s, Settings: o.Settings}
 		return func(i int) error {
-			shares[i] = sorter.sortShare(shares[i])
+			runs[i] = sorter.sortRun(runs[i])
 			return nil
 		}
 	})
 	s.Cells = s.Cells[:0]
-	for _, share := range shares {
+	for _, share := range runs {
 		s.Cells = append(s.Cells, share...)
 	}
 	return err
@@ -49,8 +48,8 @@ type pairSorter struct {
 	keyed []keyed
 }
 
-// sortShare sorts and merges the cells of each pair, in place.
-func (s *pairSorter) sortShare(cells []Cell) []Cell {
+// sortRun sorts and merges the cells of each pair, in place.
+func (s *pairSorter) sortRun(cells []Cell) []Cell {
 	merged := cells[:0]
 	for pair := range Pairs(cells) {
 		if s.PositionBias || slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
@@ -142,20 +141,6 @@ func appendPlain(to, pair []Cell) []Cell {
 	return to
 }
 
-// Pairs yields the runs of sorted cells that have the same two models.
-func Pairs(cells []Cell) iter.Seq[[]Cell] {
-	return func(yield func([]Cell) bool) {
-		for start, end := 0, 0; start < len(cells); start = end {
-			for end < len(cells) && cells[end].A == cells[start].A && cells[end].B == cells[start].B {
-				end++
-			}
-			if !yield(cells[start:end]) {
-				return
-			}
-		}
-	}
-}
-
 func (s *Sample) compareRest(x, y Cell) int {
 	return cmp.Or(
 		cmp.Compare(s.cluster(x), s.cluster(y)), cmp.Compare(s.weight(x), s.weight(y)),
@@ -173,56 +158,4 @@ func (s *Sample) compareControls(x, y Cell, sided bool) int {
 		}
 	}
 	return 0
-}
-
-// side is 1 if A stood on side A, and otherwise -1.
-func (c Cell) side() float64 {
-	var flipped int // in this form the compiler needs no branch, which would be mispredicted half the time
-	if c.Flipped {
-		flipped = 1
-	}
-	return float64(1 - 2*flipped)
-}
-
-func (s *Sample) cluster(cell Cell) int32 {
-	if s.rows.Cluster == nil {
-		return 0
-	}
-	return s.clusters[s.rows.Cluster[cell.Row]]
-}
-
-func (s *Sample) weight(cell Cell) float64 {
-	if cell.Row == Plain {
-		return 1
-	}
-	return s.rows.WeightOf(int(cell.Row))
-}
-
-// share returns A's share of the win.
-func (s *Sample) share(cell Cell) float64 {
-	if cell.Outcome != tally.Scored {
-		return Share(cell.Outcome, 0)
-	}
-	return 0.5 + cell.side()*(Share(tally.Scored, s.rows.Score[cell.Row])-0.5)
-}
-
-// shareUnits is the grid that scores are rounded to. On it 1 − (1 − x) is exactly x, so that a score
-// gives the same bytes from either side, and sums are exact in any order.
-const shareUnits = 1 << 40
-
-// Share returns A's share of the win in a vote. score matters only if the outcome is Scored.
-func Share(outcome tally.Outcome, score float64) float64 {
-	if outcome == tally.Scored {
-		return math.RoundToEven(score*shareUnits) / shareUnits
-	}
-	return [4]float64{1, 0, 0.5, 0.5}[(outcome-tally.WinA)&3]
-}
-
-// PairRecord returns A's record in the cells of one pair.
-func (s *Sample) PairRecord(pair []Cell) Record {
-	var record Record
-	for _, cell := range pair {
-		record.Add(cell.Outcome, s.share(cell), cell.Count)
-	}
-	return record
 }

@@ -1,0 +1,88 @@
+package estimate
+
+import (
+	"iter"
+	"math"
+
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// Cell is a number of equal votes.
+type Cell struct {
+	A, B    int32
+	Count   int64
+	Row     int32 // in [tally.Rows], or Plain
+	Outcome tally.Outcome
+	Flipped bool // A stood on side B
+	// NewControls marks, in a sample with controls, the first of the cells of a pair that have the same ones.
+	NewControls bool
+}
+
+// Plain is the Row of a cell that has nothing to it but an outcome.
+const Plain = -1
+
+// Pairs yields the runs of cells that have the same two models.
+func Pairs(cells []Cell) iter.Seq[[]Cell] {
+	return func(yield func([]Cell) bool) {
+		for start, end := 0, 0; start < len(cells); start = end {
+			for end < len(cells) && cells[end].A == cells[start].A && cells[end].B == cells[start].B {
+				end++
+			}
+			if !yield(cells[start:end]) {
+				return
+			}
+		}
+	}
+}
+
+// side is 1 if A stood on side A, and otherwise -1.
+func (c Cell) side() float64 {
+	var flipped int // in this form the compiler needs no branch, which would be mispredicted half the time
+	if c.Flipped {
+		flipped = 1
+	}
+	return float64(1 - 2*flipped)
+}
+
+func (s *Sample) cluster(cell Cell) int32 {
+	if s.rows.Cluster == nil {
+		return 0
+	}
+	return s.clusters[s.rows.Cluster[cell.Row]]
+}
+
+func (s *Sample) weight(cell Cell) float64 {
+	if cell.Row == Plain {
+		return 1
+	}
+	return s.rows.WeightOf(int(cell.Row))
+}
+
+// share returns A's share of the win.
+func (s *Sample) share(cell Cell) float64 {
+	if cell.Outcome != tally.Scored {
+		return Share(cell.Outcome, 0)
+	}
+	return 0.5 + cell.side()*(Share(tally.Scored, s.rows.Score[cell.Row])-0.5)
+}
+
+// shareUnits is the grid that scores are rounded to. On it 1 − (1 − x) is exactly x, so that a score
+// gives the same bytes from either side, and sums are exact in any order.
+const shareUnits = 1 << 40
+
+// Share returns A's share of the win in a vote. score matters only if the outcome is Scored.
+func Share(outcome tally.Outcome, score float64) float64 {
+	if outcome == tally.Scored {
+		return math.RoundToEven(score*shareUnits) / shareUnits
+	}
+	return [4]float64{1, 0, 0.5, 0.5}[(outcome-tally.WinA)&3]
+}
+
+// PairRecord returns A's record in the cells of one pair.
+func (s *Sample) PairRecord(pair []Cell) Record {
+	var record Record
+	for _, cell := range pair {
+		record.Add(cell.Outcome, s.share(cell), cell.Count)
+	}
+	return record
+}

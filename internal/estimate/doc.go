@@ -1,0 +1,16 @@
+// Package estimate turns the votes of one board into ratings with intervals. It also holds the rules that
+// every command shares: those for thin data, and [Rank].
+//
+//  1. A [Sorter] makes a [Sample]: the votes in one canonical order, so that nothing after it depends on the
+//     order of rows, the side that a model stood on, or the split among workers.
+//  2. [Fit] fits some groups of the sample, and refits resamples of them. The [Fitted] value keeps both.
+//  3. [Fitted.Estimates] reads intervals from it, by the method that the [Settings] name.
+//
+// [Run] takes every group of a sample through the last two steps.
+//
+// Models are numbers here; package leaderboard gives them names. A cell is a number of equal votes. A group
+// is a set of models that are linked by votes, and ratings compare only within one. A strength is in
+// log-odds, and a rating is a strength in points, about its group's centre. A gap is one rating less
+// another. The prior is a number of virtual wins and losses for each model, which keep its strength finite.
+// A cluster is a set of votes that may depend on each other, such as those on one prompt.
+package estimate

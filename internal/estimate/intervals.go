@@ -1,0 +1,106 @@
+package estimate
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/bt"
+)
+
+// Estimate is a number with its uncertainty.
+type Estimate struct {
+	Value float64 // the fit to all votes
+	// Summary holds only where HasInterval. With sandwich errors its Median is Value.
+	bootstrap.Summary
+	HasInterval bool
+}
+
+// Estimates returns each of the values, and then the gaps between some pairs, each within one group.
+func (f *Fitted) Estimates(ctx context.Context, gaps [][2]int32) ([]Estimate, error) {
+	estimates := make([]Estimate, len(f.Values)+len(gaps))
+	for i, value := range f.Values {
+		estimates[i].Value = value
+	}
+	for i, gap := range gaps {
+		estimates[len(f.Values)+i].Value = f.Values[gap[0]] - f.Values[gap[1]]
+	}
+	if f.Clusters == 1 {
+		return estimates, nil // resampling one cluster, or summing its score, shows no spread
+	}
+	switch f.Intervals {
+	case NoIntervals:
+		return estimates, nil
+	case Bootstrap:
+		f.setBootstrapIntervals(estimates, gaps)
+		return estimates, nil
+	case Sandwich:
+		return estimates, f.setSandwichIntervals(ctx, estimates, gaps)
+	}
+	return nil, fmt.Errorf("there is no interval method %q", f.Intervals)
+}
+
+// setBootstrapIntervals takes quantiles of the draws. A gap has draws of its own: two ratings of one resample
+// move together, which is why overlapping intervals do not say whether one model is above another.
+func (f *Fitted) setBootstrapIntervals(estimates []Estimate, gaps [][2]int32) {
+	draws := make([]float64, f.Plan.Resamples) // a copy, as summarizing sorts it
+	for i := range estimates {
+		if i < len(f.Draws) {
+			copy(draws, f.Draws[i])
+		} else {
+			gap := gaps[i-len(f.Draws)]
+			floats.SubTo(draws, f.Draws[gap[0]], f.Draws[gap[1]])
+		}
+		estimates[i].Summary, estimates[i].HasInterval = bootstrap.Summarize(draws, f.Plan.Level), true
+	}
+}
+
+// setSandwichIntervals gives each estimate ± z of its standard errors.
+func (f *Fitted) setSandwichIntervals(ctx context.Context, estimates []Estimate, gaps [][2]int32) error {
+	found, err := f.Fit.Sandwich(ctx, f.design.observations, bt.SandwichOptions{Centre: f.CentreWeights, Gaps: gaps})
+	if err != nil {
+		return err
+	}
+	floats.Scale(PointsPerLogit, found.Strengths)
+	floats.Scale(PointsPerLogit, found.Gaps)
+	z := math.Sqrt2 * math.Erfinv(f.Plan.Level)
+	for i, stdError := range append(f.design.flatten(nil, found.Parameters), found.Gaps...) {
+		e := &estimates[i]
+		e.Median, e.StdError, e.HasInterval = e.Value, stdError, true
+		e.Lower, e.Upper = e.Value-z*stdError, e.Value+z*stdError
+	}
+	if tie := &estimates[len(f.Values)-1]; f.TieModel != bt.HalfWins {
+		tie.Lower = max(tie.Lower, 0)
+	}
+	return nil
+}
+
+// observations yields the real votes, and then the virtual ones, each of which stands alone.
+func (d *design) observations(yield func(bt.Observation) bool) {
+	c := &d.categories
+	for i, row := range c.row {
+		o := bt.Observation{Row: int(row), Count: float64(c.count[i]), WinsA: c.winA[i], WinsB: c.winB[i]}
+		if c.tie != nil {
+			o.Ties = c.tie[i]
+		}
+		if c.cluster != nil {
+			o.Cluster = int(c.cluster[i]) + 1
+		}
+		if !yield(o) {
+			return
+		}
+	}
+	for group, prior := range d.Priors {
+		for _, row := range d.pairRows[group] {
+			count := prior * (d.perOpponent[d.A[row]] + d.perOpponent[d.B[row]])
+			wins := bt.Observation{Row: int(row), Count: count, WinsA: 1}
+			losses := bt.Observation{Row: int(row), Count: count, WinsB: 1}
+			if count > 0 && (!yield(wins) || !yield(losses)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package estimate
+
+import (
+	"math"
+
+	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/bt"
+)
+
+// Ratings centre on Centre, and 400 points are odds of 10 to 1.
+const (
+	Centre         = 1000
+	PointsPerLogit = 400 / math.Ln10
+)
+
+// WinChance returns the chance that a model beats one whose rating is lower by gap.
+func WinChance(gap float64) float64 { return 1 / (1 + math.Exp(-gap/PointsPerLogit)) }
+
+// Intervals is a way to find intervals. Package leaderboard's Intervals has the same values.
+type Intervals string
+
+// The interval methods.
+const (
+	Bootstrap   Intervals = "bootstrap"
+	Sandwich    Intervals = "sandwich"
+	NoIntervals Intervals = "none"
+)
+
+// Settings are the options of a fit, already checked.
+type Settings struct {
+	Intervals Intervals
+	Plan      bootstrap.Plan // with no resamples unless the intervals need them
+
+	AutoPrior bool
+	Prior     float64 // unless AutoPrior
+
+	TieModel              bt.TieModel
+	DropTies, DropBothBad bool
+	BalancePairs          bool
+	Standardize           bool
+	PositionBias          bool
+
+	Elo bool
+	K   float64
+
+	// Resampled, if not nil, is called after each resample of a board's largest group, from any goroutine.
+	Resampled func()
+}
