@@ -47,3 +47,10 @@ func TestMisplacedURLNeverShowsItsPassword(t *testing.T) {
 		}
 	}
 }
+
+func TestSQLSaysThatItDetectsNoCounts(t *testing.T) {
+	status, _, notes := runSQL(t, "sql --dialect postgres --table arena.votes")
+	if status != 0 || !strings.Contains(notes, "count=NAME") {
+		t.Errorf("status %d, and nothing says that a column of counts is not detected: %q", status, notes)
+	}
+}
