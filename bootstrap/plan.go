@@ -70,13 +70,15 @@ func NewPlan(options Options) (Plan, error) {
 	// The small margin keeps rounding from turning 19 into 20.
 	needed := math.Ceil((2/(1-plan.Level) - 1) * (1 - 1e-9))
 	if needed > limit.Resamples || plan.Resamples > limit.Resamples {
-		return Plan{}, usage.Errorf("%w", limit.Errorf("at most %s resamples; lower --resamples or --level", message.Integer(limit.Resamples)))
+		err := limit.Errorf("at most %s resamples; lower --resamples or --level", message.Integer(limit.Resamples))
+		return Plan{}, usage.Errorf("%w", err)
 	}
 	if options.Resamples == 0 {
 		plan.Resamples = max(defaultResamples, int(needed))
 	}
 	if plan.Resamples < int(needed) {
-		return Plan{}, usage.Errorf("--resamples %d cannot give intervals at level %v; ask for at least %v, or for 0 and no intervals",
+		return Plan{}, usage.Errorf(
+			"--resamples %d cannot give intervals at level %v; ask for at least %v, or for 0 and no intervals",
 			plan.Resamples, plan.Level, needed)
 	}
 	return plan, nil

@@ -55,7 +55,8 @@ func newPoissonCells(counts []int64, rate float64) *poissonCells {
 		}
 	}
 
-	p := &poissonCells{tables: make([]table, len(counts)), entries: make([]uint64, entries), others: make([]untabled, 0, len(counts)-tabled)}
+	p := &poissonCells{tables: make([]table, len(counts)), entries: make([]uint64, entries)}
+	p.others = make([]untabled, 0, len(counts)-tabled)
 	mass := make([]float64, widest)
 	for count, t := range byCount {
 		if t != (table{}) {
@@ -116,7 +117,8 @@ func fillTable(entries []uint64, mass []float64, mean float64, low int) {
 	light, heavy := stacks[0][:0], stacks[1][:0]
 	for i := range mass {
 		entries[i] = uint64(i) // its own alias, until it is given another
-		if mass[i] *= float64(len(mass)) / total; mass[i] < 1 {
+		mass[i] *= float64(len(mass)) / total
+		if mass[i] < 1 {
 			light = append(light, uint16(i))
 		} else {
 			heavy = append(heavy, uint16(i))
@@ -126,7 +128,8 @@ func fillTable(entries []uint64, mass []float64, mean float64, low int) {
 		l, h := light[len(light)-1], heavy[len(heavy)-1]
 		light = light[:len(light)-1]
 		entries[l] = uint64(int64(mass[l]*(1<<53)))<<aliasBits | uint64(h)
-		if mass[h] -= 1 - mass[l]; mass[h] < 1 {
+		mass[h] -= 1 - mass[l]
+		if mass[h] < 1 {
 			heavy, light = heavy[:len(heavy)-1], append(light, h)
 		}
 	}

@@ -67,7 +67,8 @@ func newHierarchy(graph links) *hierarchy {
 		next := level{parents, graph.diagonal(), make([]float64, graph.vertices)}
 		volumes = slices.Clone(next.gather(volumes))
 		for v, outward := range next.inverses {
-			if next.inverses[v] = 0; outward < weaklyAttached*volumes[v] && graph.vertices > coarsestVertices {
+			next.inverses[v] = 0
+			if outward < weaklyAttached*volumes[v] && graph.vertices > coarsestVertices {
 				next.inverses[v] = invert(outward)
 			}
 		}

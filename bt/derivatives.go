@@ -34,7 +34,7 @@ type derivatives struct {
 	gradient []float64
 	curvature
 
-	odds, lost []float64 // for each competitor
+	odds, lost []float64 // for each competitor: exp(θ), and what rounding has taken from its gradient
 	chunk      chunk
 }
 
@@ -96,7 +96,8 @@ func (d *derivatives) evaluate(p *problem, point []float64) {
 
 func (d *derivatives) evaluatePlain(p *problem) {
 	gradient, odds, weights := d.gradient, d.odds, d.edges
-	a, b, winsA, winsB := d.graph.a[:len(weights)], d.graph.b[:len(weights)], p.WinsA[:len(weights)], p.WinsB[:len(weights)]
+	a, b := d.graph.a[:len(weights)], d.graph.b[:len(weights)]
+	winsA, winsB := p.WinsA[:len(weights)], p.WinsB[:len(weights)]
 	clear(gradient)
 	for edge := 0; edge < len(weights); {
 		v := a[edge]
@@ -174,7 +175,8 @@ func (d *derivatives) eachChunk(visit func(c *chunk, rows int)) {
 		for row := c.start; row < end; {
 			_, edgeEnd := d.rows(edge)
 			c.pieces = append(c.pieces, piece{int32(edge), int32(row - c.start), int32(min(edgeEnd, end) - c.start)})
-			if row = edgeEnd; edgeEnd <= end {
+			row = edgeEnd
+			if edgeEnd <= end {
 				edge++
 			}
 		}

@@ -18,4 +18,9 @@
 //
 // Time and memory follow the rows: no step builds a matrix of all competitors unless there are only a
 // few hundred. Package leaderboard adds names, priors, intervals and ranks.
+//
+// In the code, competitors are the vertices of a graph, and the pairs that met are its edges. The extras are
+// the parameters after the strengths: the coefficients, then the tie parameter. The gradient of the
+// log-likelihood is the score, and its negated Hessian, the curvature, is the information. Among the
+// strengths that is a Laplacian of the graph, which a factor solves or preconditions.
 package bt

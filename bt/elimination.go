@@ -1,5 +1,7 @@
 package bt
 
+import "slices"
+
 const (
 	// Up to this many vertices, a graph is factored as a dense matrix straight away.
 	fewVertices = 48
@@ -33,7 +35,7 @@ type step struct {
 
 func planElimination(g *graph) elimination {
 	e := elimination{linkA: g.a, linkB: g.b, coreIndex: make([]int32, g.vertices)}
-	if g.vertices > fewVertices && hasThinVertex(g) {
+	if g.vertices > fewVertices && hasSparseVertex(g) {
 		newPlanner(g, &e).eliminate()
 	}
 	for _, s := range e.steps {
@@ -48,16 +50,17 @@ func planElimination(g *graph) elimination {
 	return e
 }
 
-func hasThinVertex(g *graph) bool {
+func hasSparseVertex(g *graph) bool {
 	seenFrom := make([]int32, g.vertices)
 	for v := range int32(g.vertices) {
 		neighbours := 0
 		for _, edge := range g.edgesAt(v) {
 			if other := g.a[edge] ^ g.b[edge] ^ v; seenFrom[other] != v+1 {
 				seenFrom[other] = v + 1
-				if neighbours++; neighbours > mostNeighbours {
-					break
-				}
+				neighbours++
+			}
+			if neighbours > mostNeighbours {
+				break
 			}
 		}
 		if neighbours <= mostNeighbours {
@@ -82,9 +85,9 @@ func newPlanner(g *graph, e *elimination) *planner {
 		elimination: e, links: make(map[[2]int32]int32, len(g.a)),
 		at: make([][]int32, g.vertices), degree: make([]int, g.vertices),
 	}
-	e.linkA, e.linkB, e.linkOf = nil, nil, make([]int32, len(g.a))
+	e.linkA, e.linkB, e.linkOf = nil, nil, slices.Repeat([]int32{-1}, len(g.a))
 	for edge := range g.a {
-		if e.linkOf[edge] = -1; g.a[edge] != g.b[edge] {
+		if g.a[edge] != g.b[edge] {
 			e.linkOf[edge] = p.link(g.a[edge], g.b[edge])
 		}
 	}

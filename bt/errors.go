@@ -22,7 +22,8 @@ type NoMaximumError struct {
 }
 
 func (e *NoMaximumError) Error() string {
-	return fmt.Sprintf("%v: %d competitors never lost to the rest, and %d never beat the rest", ErrNoMaximum, len(e.Unbeaten), len(e.Winless))
+	return fmt.Sprintf("%v: %d competitors never lost to the rest, and %d never beat the rest",
+		ErrNoMaximum, len(e.Unbeaten), len(e.Winless))
 }
 
 // Unwrap returns [ErrNoMaximum].

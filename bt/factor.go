@@ -59,7 +59,8 @@ func (f *factor) compute(edgeWeights, diagonal []float64) (ok bool) {
 		}
 	}
 
-	if f.hierarchy = nil; !e.exact() && f.mixing != wellMixed {
+	f.hierarchy = nil
+	if !e.exact() && f.mixing != wellMixed {
 		core := f.coreLinks(weights)
 		if f.mixing == unexamined && !hasBottleneck(core) {
 			f.mixing = wellMixed
@@ -68,12 +69,7 @@ func (f *factor) compute(edgeWeights, diagonal []float64) (ok bool) {
 		}
 	}
 
-	held := 0
-	for _, inverse := range f.inverses {
-		if inverse == 0 {
-			held++
-		}
-	}
+	held := floats.Count(func(inverse float64) bool { return inverse == 0 }, f.inverses)
 	return held <= len(f.sizes)
 }
 

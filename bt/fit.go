@@ -24,11 +24,11 @@ type Fit struct {
 // [*NoMaximumError], [ErrNoMaximum], [*ControlError], [ErrNotConverged], and those for malformed counts.
 func (m *Model) Fit(ctx context.Context, counts Counts) (*Fit, error) {
 	s := newSolver(m)
-	if err := s.pose(counts); err != nil {
+	if err := s.setCounts(counts); err != nil {
 		return nil, err
 	}
 	s.startTie()
-	if err := s.climb(ctx, fitTolerance, false); err != nil {
+	if err := s.newton(ctx, fitTolerance, false); err != nil {
 		return nil, err
 	}
 	s.problem.Counts = Counts{} // the caller may reuse them
@@ -67,7 +67,7 @@ func (f *Fit) NewRefitter() *Refitter { return &Refitter{f.solver, newSolver(f.s
 // and its slices are overwritten by the next.
 func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error) {
 	s := r.solver
-	if err := s.pose(counts); err != nil {
+	if err := s.setCounts(counts); err != nil {
 		return Parameters{}, err
 	}
 	copy(s.point, r.from.point)
@@ -75,17 +75,17 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	if r.from.problem.model == HalfWins {
 		s.startTie()
 	}
-	if !s.glide() {
-		if err := s.climb(ctx, refitTolerance, true); err != nil {
+	if !s.chord() {
+		if err := s.newton(ctx, refitTolerance, true); err != nil {
 			return Parameters{}, err
 		}
 	}
 	return s.parameters(s.point), nil
 }
 
-// glide takes Newton steps with the curvature of the original fit, which cost only a gradient each.
+// chord is the chord method: Newton steps with the curvature of the original fit, which cost only a gradient each.
 // On well-voted data each gains a digit or two. It gives up, somewhere on the way, if they gain less.
-func (s *solver) glide() (converged bool) {
+func (s *solver) chord() (converged bool) {
 	const (
 		slowest  = 0.3 // the most that a step may be of the one before
 		accuracy = refitTolerance * refitTolerance

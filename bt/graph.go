@@ -77,7 +77,8 @@ func newGraph(vertices int, a, b []int32) *graph {
 		if int(group) == len(g.hubs) {
 			g.hubs, g.sizes = append(g.hubs, int32(v)), append(g.sizes, 0)
 		}
-		if g.sizes[group]++; len(g.edgesAt(int32(v))) > len(g.edgesAt(g.hubs[group])) {
+		g.sizes[group]++
+		if len(g.edgesAt(int32(v))) > len(g.edgesAt(g.hubs[group])) {
 			g.hubs[group] = int32(v)
 		}
 	}

@@ -1,6 +1,7 @@
 package bt
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -30,11 +31,12 @@ type laplacian struct {
 }
 
 func newLaplacian(g *graph) *laplacian {
-	l := &laplacian{graph: g, core: make([]float64, len(g.elimination.core)), sums: make([]float64, 2*len(g.sizes))}
-	for _, vector := range []*[]float64{&l.diagonal, &l.factored, &l.residual, &l.preconditioned, &l.direction, &l.image, &l.scale} {
-		*vector = make([]float64, g.vertices)
+	vector := func() []float64 { return make([]float64, g.vertices) }
+	return &laplacian{
+		graph: g, diagonal: vector(), factored: vector(), scale: vector(),
+		residual: vector(), preconditioned: vector(), direction: vector(), image: vector(),
+		core: make([]float64, len(g.elimination.core)), sums: make([]float64, 2*len(g.sizes)),
 	}
-	return l
 }
 
 // reusesFactors reports whether factoring costs more than a few steps with an old factor.
@@ -58,7 +60,8 @@ func (l *laplacian) set(weights []float64, reuse bool) error {
 		return l.refactor()
 	}
 	for v, now := range l.diagonal {
-		if l.scale[v] = 1; now > 0 {
+		l.scale[v] = 1
+		if now > 0 {
 			l.scale[v] = math.Sqrt(l.factored[v] / now)
 		}
 	}
@@ -88,7 +91,8 @@ func (l *laplacian) refactor() error {
 	l.factor, l.fresh, l.own.mixing = l.own, true, l.mixing
 	copy(l.factored, l.diagonal)
 	ok := l.factor.compute(l.weights, l.diagonal)
-	if l.mixing = l.factor.mixing; !ok {
+	l.mixing = l.factor.mixing
+	if !ok {
 		return ErrNotConverged
 	}
 	return nil
@@ -131,10 +135,7 @@ func (l *laplacian) solve(ctx context.Context, x []float64, accurate accuracy) e
 	if l.iterate(ctx, x, finer, 1000+10*l.vertices) {
 		return nil
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return ErrNotConverged
+	return cmp.Or(ctx.Err(), ErrNotConverged)
 }
 
 // balance removes what rounding has added to the sum of each group, which iterating could never remove.

@@ -41,10 +41,11 @@ func davidsonTerms(logit, logNu, winsA, winsB, ties float64) terms {
 func raoKupperTerms(logit, eta, winsA, winsB, ties float64) terms {
 	a, notA := logistic(logit - eta)
 	b, notB := logistic(-logit - eta)
-	pullA, pullB := (winsA+ties)*notA, (winsB+ties)*notB
+	residualA, residualB := (winsA+ties)*notA, (winsB+ties)*notB
+	curvature := residualA*a + residualB*b
 	t := terms{
-		slope: pullA - pullB, curvature: pullA*a + pullB*b,
-		tieSlope: -pullA - pullB, tieCurvature: pullA*a + pullB*b, mixed: pullB*b - pullA*a,
+		slope: residualA - residualB, curvature: curvature,
+		tieSlope: -residualA - residualB, tieCurvature: curvature, mixed: residualB*b - residualA*a,
 	}
 	if ties > 0 {
 		inverse := 1 / math.Expm1(2*eta)

@@ -1,5 +1,7 @@
 package bt
 
+import "slices"
+
 // CheckMaximum returns a [*NoMaximumError] unless, within each group, a chain of wins or ties leads from
 // every competitor to every other. That is the condition for the strengths to be finite.
 func (m *Model) CheckMaximum(counts Counts) error {
@@ -29,8 +31,7 @@ func (s *search) checkMaximum(counts Counts) error {
 	}
 
 	// The unreached never lost to the reached, or never beat them. The error names the smaller side.
-	var named [2][]bool // as unbeaten, and as winless
-	named[0], named[1] = make([]bool, s.graph.vertices), make([]bool, s.graph.vertices)
+	var named [2][]int // as unbeaten, and as winless
 	for direction, reached := range s.reached {
 		unreached := make([]int, len(s.graph.sizes))
 		for v, group := range s.graph.group {
@@ -41,22 +42,15 @@ func (s *search) checkMaximum(counts Counts) error {
 		for v, group := range s.graph.group {
 			switch excess := 2*unreached[group] - s.graph.sizes[group]; {
 			case !reached[v] && excess <= 0:
-				named[direction][v] = true
+				named[direction] = append(named[direction], v)
 			case reached[v] && excess >= 0:
-				named[1-direction][v] = true
+				named[1-direction] = append(named[1-direction], v)
 			}
 		}
 	}
-	err := &NoMaximumError{}
-	for v := range s.graph.vertices {
-		if named[0][v] {
-			err.Unbeaten = append(err.Unbeaten, v)
-		}
-		if named[1][v] {
-			err.Winless = append(err.Winless, v)
-		}
-	}
-	return err
+	slices.Sort(named[0])
+	slices.Sort(named[1])
+	return &NoMaximumError{Unbeaten: slices.Compact(named[0]), Winless: slices.Compact(named[1])}
 }
 
 // follow marks the vertices that a chain of wins leads to from the hubs, and returns their number.

@@ -71,7 +71,7 @@ func NewModel(design Design) (*Model, error) {
 	if len(design.Controls) > 0 {
 		a, b = nil, nil
 		for row := range design.A {
-			if last := row == len(design.A)-1; last || design.A[row] != design.A[row+1] || design.B[row] != design.B[row+1] {
+			if row == len(design.A)-1 || design.A[row] != design.A[row+1] || design.B[row] != design.B[row+1] {
 				a, b = append(a, design.A[row]), append(b, design.B[row])
 				m.edgeEnds = append(m.edgeEnds, int32(row+1))
 			}
@@ -132,7 +132,7 @@ func (m *Model) rows(edge int) (start, end int) {
 	return int(m.edgeEnds[edge-1]), int(m.edgeEnds[edge])
 }
 
-// totals is the sum of each kind of count.
+// totals is the sum of all wins, and of all ties.
 type totals struct{ wins, ties float64 }
 
 func (m *Model) total(counts Counts) (totals, error) {
@@ -140,11 +140,9 @@ func (m *Model) total(counts Counts) (totals, error) {
 	if len(counts.WinsA) != rows || len(counts.WinsB) != rows || counts.Ties != nil && len(counts.Ties) != rows {
 		return totals{}, fmt.Errorf("the counts do not have the design's %d rows", rows)
 	}
-	var sums [3]float64
-	for i, column := range [][]float64{counts.WinsA, counts.WinsB, counts.Ties} {
-		if sums[i] = vector.SumOfCounts(column); math.IsNaN(sums[i]) || math.IsInf(sums[i], 0) {
-			return totals{}, errors.New("a count is negative, or not finite")
-		}
+	wins, ties := vector.SumOfCounts(counts.WinsA)+vector.SumOfCounts(counts.WinsB), vector.SumOfCounts(counts.Ties)
+	if math.IsNaN(wins+ties) || math.IsInf(wins+ties, 0) {
+		return totals{}, errors.New("a count is negative, or not finite")
 	}
-	return totals{sums[0] + sums[1], sums[2]}, nil
+	return totals{wins, ties}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -11,7 +12,7 @@ import (
 const (
 	// A step moves a rating in a logistic tail by about 1, and counts of 10^15 put it 35 out.
 	mostSteps = 300
-	// After this many steps, a climb gives up its short cuts.
+	// After this many steps, Newton's method gives up its short cuts.
 	usualSteps = 30
 
 	// Newton's method stops after a step that changes no logit by more than this. As it converges
@@ -40,8 +41,8 @@ func newSolver(m *Model) *solver {
 	}
 }
 
-// pose checks counts and makes them the problem to solve.
-func (s *solver) pose(counts Counts) error {
+// setCounts checks counts and makes them the problem to solve.
+func (s *solver) setCounts(counts Counts) error {
 	total, err := s.total(counts)
 	if err != nil {
 		return err
@@ -59,8 +60,8 @@ func (s *solver) pose(counts Counts) error {
 	return nil
 }
 
-// climb takes damped Newton steps from the point to the maximum. With reuse, old factors may serve.
-func (s *solver) climb(ctx context.Context, tolerance float64, reuse bool) error {
+// newton takes damped Newton steps from the point to the maximum. With reuse, old factors may serve.
+func (s *solver) newton(ctx context.Context, tolerance float64, reuse bool) error {
 	s.evaluate(&s.problem, s.point)
 	for steps := range mostSteps {
 		if err := ctx.Err(); err != nil {
@@ -83,7 +84,7 @@ func (s *solver) climb(ctx context.Context, tolerance float64, reuse bool) error
 			return s.explain(err, steps)
 		}
 
-		worst, usual := s.reach()
+		worst, usual := s.stepSize()
 		if worst <= tolerance {
 			floats.Add(s.point, s.step)
 			s.graph.centre(s.point, s.sums)
@@ -97,8 +98,8 @@ func (s *solver) climb(ctx context.Context, tolerance float64, reuse bool) error
 	return s.explain(ErrNotConverged, mostSteps)
 }
 
-// reach returns how far the step could move the logit of any row, and how far if controls had their usual size.
-func (s *solver) reach() (worst, usual float64) {
+// stepSize returns how far the step could move the logit of any row, and how far if controls had their usual size.
+func (s *solver) stepSize() (worst, usual float64) {
 	n := s.graph.vertices
 	var bits uint64 // as in largest
 	for edge, a := range s.graph.a {
@@ -121,13 +122,13 @@ func (s *solver) reach() (worst, usual float64) {
 }
 
 // damping returns the share of a Newton step that is sure to raise the likelihood, given the step's
-// reach. A logistic curvature changes by at most a factor of e for each unit that its logit moves, so
+// size. A logistic curvature changes by at most a factor of e for each unit that its logit moves, so
 // this needs no line search, and no likelihood, whose differences large counts would round away.
-func damping(reach float64) float64 {
-	if reach <= 1 {
+func damping(size float64) float64 {
+	if size <= 1 {
 		return 1
 	}
-	return max(1, math.Log1p(reach)) / reach
+	return max(1, math.Log1p(size)) / size
 }
 
 // advance moves by a share of the step, and evaluates there. An outlier in a control makes the safe share
@@ -151,7 +152,7 @@ func (s *solver) advance(bold, safe float64) {
 }
 
 // explain names the extra that is to blame for a failure after some steps. The strengths alone are known
-// to have a maximum, so a climb that does not end is running away along an extra.
+// to have a maximum, so an iteration that does not end is running away along an extra.
 func (s *solver) explain(err error, steps int) error {
 	extra, isUndetermined := errors.AsType[undetermined](err)
 	if !isUndetermined {
@@ -174,11 +175,10 @@ func (s *solver) explain(err error, steps int) error {
 
 // furthestExtra returns the extra that has come to move logits the most.
 func (s *solver) furthestExtra() undetermined {
-	effects := make([]float64, s.extras)
-	for j := range effects {
-		if effects[j] = math.Abs(s.point[s.graph.vertices+j]); j < len(s.typical) {
-			effects[j] *= s.typical[j]
-		}
+	effects := slices.Clone(s.point[s.graph.vertices:])
+	floats.Mul(effects[:len(s.typical)], s.typical)
+	for j, effect := range effects {
+		effects[j] = math.Abs(effect)
 	}
 	return undetermined(floats.MaxIdx(effects))
 }

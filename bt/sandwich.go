@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -38,7 +39,9 @@ type StdErrors struct {
 // Sandwich returns robust standard errors, from H⁻¹ (Σ s sᵀ) H⁻¹. H is the curvature of the
 // log-likelihood, and s the score of one vote, or the sum over one cluster. The part of G clusters is
 // multiplied by G/(G−1), and a single cluster is an error. It solves two systems for each competitor.
-func (f *Fit) Sandwich(ctx context.Context, observations iter.Seq[Observation], options SandwichOptions) (StdErrors, error) {
+func (f *Fit) Sandwich(
+	ctx context.Context, observations iter.Seq[Observation], options SandwichOptions,
+) (StdErrors, error) {
 	m := f.solver.Model
 	shares, err := options.shares(m.graph)
 	if err != nil {
@@ -109,11 +112,9 @@ func (o SandwichOptions) shares(g *graph) ([]float64, error) {
 			return nil, fmt.Errorf("%d and %d are not competitors of one group", gap[0], gap[1])
 		}
 	}
-	shares, totals := make([]float64, g.vertices), make([]float64, len(g.sizes))
+	shares, totals := slices.Repeat([]float64{1}, g.vertices), make([]float64, len(g.sizes))
+	copy(shares, o.Centre)
 	for v, group := range g.group {
-		if shares[v] = 1; o.Centre != nil {
-			shares[v] = o.Centre[v]
-		}
 		if !(shares[v] > 0) {
 			return nil, fmt.Errorf("competitor %d has weight %v in the centre; it must be positive", v, shares[v])
 		}

@@ -25,7 +25,7 @@ type draft struct {
 	sample   *estimate.Sample
 	found    *estimate.Result
 	minVotes int64
-	earlier  map[string]*Entry // the same board of [Options.AlignTo], once it is needed
+	earlier  map[string]Entry // the same board of [Options.AlignTo], by model
 }
 
 func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
@@ -49,6 +49,7 @@ func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selectio
 	}
 
 	d.Prior = slices.Max(d.found.Priors)
+	d.earlier = d.earlierEntries()
 	d.addWarnings()
 	for number, group := range d.sample.Groups {
 		d.addGroup(number+1, group)
@@ -90,8 +91,8 @@ func (r *ranking) coefficientNames() []string {
 // explain puts names, and advice, to a failure of the fit.
 func (d *draft) explain(err error) error {
 	if none, ok := errors.AsType[*bt.NoMaximumError](err); ok {
-		names := func(models []int) []string { return d.names(columnOf(models, func(m int) int32 { return int32(m) })) }
-		return &NoMaximumError{Unbeaten: names(none.Unbeaten), Winless: names(none.Winless)}
+		narrow := func(model int) int32 { return int32(model) }
+		return &NoMaximumError{d.names(columnOf(none.Unbeaten, narrow)), d.names(columnOf(none.Winless, narrow))}
 	}
 	if control, ok := errors.AsType[*bt.ControlError](err); ok {
 		return &ControlError{Control: d.coefficientNames()[control.Control], Problem: control.Problem}
@@ -135,8 +136,8 @@ func (d *draft) addGroup(number int, group estimate.Group) {
 		d.Entries = append(d.Entries, entry)
 	}
 	entries := d.Entries[first:]
-	estimate.Rank(entries, sameRating,
-		func(e Entry) float64 { return e.Rating }, func(e Entry) string { return e.Model }, func(e *Entry, rank int) { e.Rank = rank })
+	rating, name := func(e Entry) float64 { return e.Rating }, func(e Entry) string { return e.Model }
+	estimate.Rank(entries, sameRating, rating, name, func(e *Entry, rank int) { e.Rank = rank })
 	setSpreads(entries)
 	d.shift(number, group, entries)
 }
@@ -149,7 +150,8 @@ func setSpreads(entries []Entry) {
 	if len(entries) == 0 || entries[0].Lower == nil {
 		return
 	}
-	lowers, uppers := columnOf(entries, func(e Entry) float64 { return *e.Lower }), columnOf(entries, func(e Entry) float64 { return *e.Upper })
+	lowers := columnOf(entries, func(e Entry) float64 { return *e.Lower })
+	uppers := columnOf(entries, func(e Entry) float64 { return *e.Upper })
 	slices.Sort(lowers)
 	slices.Sort(uppers)
 	for i, e := range entries {

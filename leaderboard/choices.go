@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -38,7 +39,7 @@ const (
 // Intervals is the way in which intervals are found.
 type Intervals string
 
-// The kinds of interval. The zero value means IntervalsBootstrap.
+// The interval methods. The zero value means IntervalsBootstrap.
 const (
 	IntervalsBootstrap Intervals = "bootstrap" // quantiles of refits to resampled votes
 	IntervalsSandwich  Intervals = "sandwich"  // the estimate ± z robust standard errors
@@ -93,9 +94,7 @@ func (p *Prior) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &weight); err != nil || weight < 0 {
 		return fmt.Errorf(`the prior is %.40q, not "auto" or a weight`, data)
 	}
-	if *p = Prior(weight); weight == 0 {
-		*p = NoPrior
-	}
+	*p = cmp.Or(Prior(weight), NoPrior)
 	return nil
 }
 

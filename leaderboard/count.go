@@ -25,7 +25,7 @@ type CountOptions struct {
 	Read        ReadOptions
 }
 
-// Counts is votes reduced to their distinct kinds.
+// Counts is votes reduced to their distinct rows.
 type Counts struct {
 	// Table is an ordinary vote table with the columns model_a, model_b and winner; share_a and weight if
 	// some vote needs them; the dimensions; and count. Its rows are sorted.
@@ -54,15 +54,16 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		return nil, err
 	}
 
-	kinds := sortedKinds(c)
-	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c, kinds)}
+	rows := countRows(c)
+	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c, rows)}
 	for part, name := range names {
 		// A column that is empty today stays, so that these counts go with those of other days.
 		if c.report.Headed[name] || c.report.Valued[name] {
-			table.Columns = append(table.Columns, valueColumns(c, kinds, names, part)...)
+			table.Columns = append(table.Columns, valueColumns(c, rows, names, part)...)
 		}
 	}
-	table.Columns = append(table.Columns, Column{Name: "count", Integers: columnOf(kinds, func(k kind) int64 { return k.count })})
+	counts := columnOf(rows, func(r countRow) int64 { return r.count })
+	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
 	return &Counts{table, c.input(), c.warnings(nil)}, ctx.Err()
 }
 
@@ -73,7 +74,8 @@ func (o *CountOptions) columns() ([]string, error) {
 	for _, dimension := range counted.dimensions() {
 		for _, name := range tally.Crossed(dimension) {
 			if votes.Reserved(name) || votes.Reserved(name+"_a") || strings.Contains(name, "+") {
-				return nil, usage.Errorf("a counts file cannot have a dimension called %s; give the column another name with --columns NAME=%s --by NAME",
+				return nil, usage.Errorf("a counts file cannot have a dimension called %s; "+
+					"give the column another name with --columns NAME=%s --by NAME",
 					message.Quote(name), message.Printable(name))
 			}
 			if !slices.Contains(names, name) {
@@ -84,19 +86,20 @@ func (o *CountOptions) columns() ([]string, error) {
 	return names, counted.check()
 }
 
-// kind is one row of a counts table.
-type kind struct {
+// countRow is one row of a counts table.
+type countRow struct {
 	a, b, level   int32
 	outcome       tally.Outcome
 	share, weight float64 // share is NaN unless the outcome is Scored
 	count         int64
 }
 
-func sortedKinds(c *contents) []kind {
-	var kinds []kind
+func countRows(c *contents) []countRow {
+	var rows []countRow
 	levels := []int32{tally.NoLevel} // the place of each, by its values
 	if len(c.Levels) > 0 {
-		levels = estimate.Places(columnOf(c.Levels[0].Values, func(l tally.Level) tally.Value { return l.A + "\xfe" + l.B }))
+		key := func(l tally.Level) tally.Value { return l.A + "\xfe" + l.B }
+		levels = estimate.Places(columnOf(c.Levels[0].Values, key))
 	}
 	for level := range int32(len(levels)) {
 		counts := c.Counts(len(c.Levels)-1, level) // overall, if there is no dimension
@@ -104,64 +107,72 @@ func sortedKinds(c *contents) []kind {
 			counts = c.Unlevelled(0)
 		}
 		for n := range counts {
-			kinds = append(kinds, kind{n.A, n.B, level, n.Outcome, math.NaN(), 1, n.Votes})
+			rows = append(rows, countRow{n.A, n.B, level, n.Outcome, math.NaN(), 1, n.Votes})
 		}
 	}
-	for row, outcome := range c.Rows.Outcome {
-		k := kind{c.Rows.A[row], c.Rows.B[row], tally.NoLevel, outcome, math.NaN(), c.Rows.WeightOf(row), c.Rows.Votes(row)}
+	kept := &c.Rows
+	for i, outcome := range kept.Outcome {
+		r := countRow{kept.A[i], kept.B[i], tally.NoLevel, outcome, math.NaN(), kept.WeightOf(i), kept.Votes(i)}
 		if len(c.Levels) > 0 {
-			k.level = c.Rows.Level(0, row)
+			r.level = kept.Level(0, i)
 		}
 		if outcome == tally.Scored {
-			k.share = c.Rows.Score[row]
+			r.share = kept.Score[i]
 		}
-		kinds = append(kinds, k)
+		rows = append(rows, r)
 	}
 
 	models := estimate.Places(c.Models.Values)
-	compare := func(x, y kind) int {
-		if order := cmp.Or(levels[x.level]-levels[y.level], models[x.a]-models[y.a], models[x.b]-models[y.b]); order != 0 {
+	compare := func(x, y countRow) int {
+		order := cmp.Or(levels[x.level]-levels[y.level], models[x.a]-models[y.a], models[x.b]-models[y.b])
+		if order != 0 {
 			return int(order)
 		}
 		return cmp.Or(cmp.Compare(x.outcome, y.outcome), cmp.Compare(x.share, y.share), cmp.Compare(x.weight, y.weight))
 	}
-	slices.SortFunc(kinds, compare)
-	merged := kinds[:1]
-	for _, k := range kinds[1:] {
-		if last := &merged[len(merged)-1]; compare(*last, k) == 0 {
-			last.count += k.count
+	slices.SortFunc(rows, compare)
+	merged := rows[:1]
+	for _, r := range rows[1:] {
+		if last := &merged[len(merged)-1]; compare(*last, r) == 0 {
+			last.count += r.count
 		} else {
-			merged = append(merged, k)
+			merged = append(merged, r)
 		}
 	}
 	return merged
 }
 
-func outcomeColumns(c *contents, kinds []kind) []Column {
+var winnerLabels = [...]string{WinA: "model_a", WinB: "model_b", Tie: "tie", BothBad: "both_bad"}
+
+func (r countRow) winner() string {
+	if r.outcome == tally.Scored {
+		return winnerLabels[estimate.Rounded(r.share)]
+	}
+	return winnerLabels[r.outcome]
+}
+
+func outcomeColumns(c *contents, rows []countRow) []Column {
 	columns := []Column{
-		{Name: "model_a", Texts: columnOf(kinds, func(k kind) string { return c.Models.Values[k.a] })},
-		{Name: "model_b", Texts: columnOf(kinds, func(k kind) string { return c.Models.Values[k.b] })},
-		{Name: "winner", Texts: columnOf(kinds, func(k kind) string {
-			if k.outcome == tally.Scored {
-				k.outcome = estimate.Rounded(k.share)
-			}
-			return [...]string{tally.WinA: "model_a", tally.WinB: "model_b", tally.Tie: "tie", tally.BothBad: "both_bad"}[k.outcome]
-		})},
+		{Name: "model_a", Texts: columnOf(rows, func(r countRow) string { return c.Models.Values[r.a] })},
+		{Name: "model_b", Texts: columnOf(rows, func(r countRow) string { return c.Models.Values[r.b] })},
+		{Name: "winner", Texts: columnOf(rows, countRow.winner)},
 	}
-	if slices.ContainsFunc(kinds, func(k kind) bool { return k.outcome == tally.Scored }) {
-		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: columnOf(kinds, func(k kind) float64 { return k.share })})
+	if slices.ContainsFunc(rows, func(r countRow) bool { return r.outcome == tally.Scored }) {
+		shares := columnOf(rows, func(r countRow) float64 { return r.share })
+		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: shares})
 	}
-	if slices.ContainsFunc(kinds, func(k kind) bool { return k.weight != 1 }) {
-		columns = append(columns, Column{Name: "weight", Numbers: columnOf(kinds, func(k kind) float64 { return k.weight })})
+	if slices.ContainsFunc(rows, func(r countRow) bool { return r.weight != 1 }) {
+		weights := columnOf(rows, func(r countRow) float64 { return r.weight })
+		columns = append(columns, Column{Name: "weight", Numbers: weights})
 	}
 	return columns
 }
 
 // valueColumns returns the column of one part of the crossed dimension, or one for each side.
-func valueColumns(c *contents, kinds []kind, names []string, part int) []Column {
+func valueColumns(c *contents, rows []countRow, names []string, part int) []Column {
 	side := func(name string, value func(tally.Level) tally.Value) Column {
 		texts := columnOf(c.Levels[0].Values, func(l tally.Level) string { return value(l).Parts(len(names))[part] })
-		return Column{Name: name, Texts: columnOf(kinds, func(k kind) string { return texts[k.level] })}
+		return Column{Name: name, Texts: columnOf(rows, func(r countRow) string { return texts[r.level] })}
 	}
 	a, b := func(l tally.Level) tally.Value { return l.A }, func(l tally.Level) tally.Value { return l.B }
 	if name := names[part]; c.report.PerSide[name] {

@@ -10,6 +10,10 @@
 //  3. The [Result] holds the boards, with warnings about thin or doubtful data. It saves itself as JSON,
 //     and package report draws it as a table, a plot or a page.
 //
+// A dimension is a way to divide votes, and a slice is the votes with one of its values. A board ranks the
+// models on all the votes or on one slice. Models that are linked by votes form a group, and ratings compare
+// only within one. The prior is a few virtual wins and losses, which keep every rating finite.
+//
 // The zero value of each options struct is the default: 100 resamples, 95% intervals, and a small prior
 // only where the votes are too few to stand without one.
 //

@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -48,27 +47,19 @@ type NoMaximumError struct {
 }
 
 func (e *NoMaximumError) Error() string {
-	const unbeaten, winless = 1, 2
-	kinds := map[string]int{}
-	for _, model := range e.Unbeaten {
-		kinds[model] |= unbeaten
-	}
-	for _, model := range e.Winless {
-		kinds[model] |= winless
-	}
-	var models [4][]string
-	for _, model := range slices.Sorted(maps.Keys(kinds)) {
-		models[kinds[model]] = append(models[kinds[model]], model)
-	}
+	unbeaten, winless := message.SortedSet(e.Unbeaten), message.SortedSet(e.Winless)
 	var reasons []string
-	for kind, reason := range []string{
-		unbeaten: "never lost to the other models", winless: "never beat the other models",
-		unbeaten | winless: "cannot all be linked to the other models by wins and losses",
-	} {
-		if len(models[kind]) > 0 {
-			reasons = append(reasons, message.List(models[kind])+" "+reason)
+	add := func(reason string, models []string, inBoth bool) {
+		models = slices.DeleteFunc(slices.Clone(models), func(model string) bool {
+			return inBoth != (holds(unbeaten, model) && holds(winless, model))
+		})
+		if len(models) > 0 {
+			reasons = append(reasons, message.List(models)+" "+reason)
 		}
 	}
+	add("never lost to the other models", unbeaten, false)
+	add("never beat the other models", winless, false)
+	add("cannot all be linked to the other models by wins and losses", winless, true)
 	if len(reasons) == 0 {
 		reasons = append(reasons, "a hidden model won or lost everything")
 	}
@@ -85,5 +76,6 @@ type ControlError struct {
 }
 
 func (e *ControlError) Error() string {
-	return fmt.Sprintf("%s cannot be fitted: it %s; leave it out of --control or --position-bias", message.Quote(e.Control), e.Problem)
+	return fmt.Sprintf("%s cannot be fitted: it %s; leave it out of --control or --position-bias",
+		message.Quote(e.Control), e.Problem)
 }

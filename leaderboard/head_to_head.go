@@ -25,7 +25,8 @@ func (d *draft) headToHeadPairs() [][2]int32 {
 			}
 		}
 		for i, a := range listed {
-			if onlyIfMet[a] = len(listed) > allPairsUpTo; !onlyIfMet[a] {
+			onlyIfMet[a] = len(listed) > allPairsUpTo
+			if !onlyIfMet[a] {
 				for _, b := range listed[i+1:] {
 					pairs = append(pairs, [2]int32{a, b})
 				}
@@ -59,12 +60,15 @@ func (d *draft) addHeadToHead(pairs [][2]int32) {
 	}
 	for i, pair := range pairs {
 		h, gap := &d.HeadToHead[i], d.found.Gaps[i]
-		if h.A, h.B = d.name(pair[0]), d.name(pair[1]); place[h.A] > place[h.B] {
+		h.A, h.B = d.name(pair[0]), d.name(pair[1])
+		if place[h.A] > place[h.B] {
 			h.A, h.B, h.WinsA, h.WinsB = h.B, h.A, h.WinsB, h.WinsA
 			gap.Value, gap.Lower, gap.Upper = 0-gap.Value, 0-gap.Upper, 0-gap.Lower // 0-x, as -x would turn 0 into -0
 		}
 		h.Gap, h.PA = gap.Value, estimate.WinChance(gap.Value)
 		h.GapLower, h.GapUpper, _ = interval(gap)
 	}
-	slices.SortFunc(d.HeadToHead, func(x, y HeadToHead) int { return cmp.Or(place[x.A]-place[y.A], place[x.B]-place[y.B]) })
+	slices.SortFunc(d.HeadToHead, func(x, y HeadToHead) int {
+		return cmp.Or(place[x.A]-place[y.A], place[x.B]-place[y.B])
+	})
 }

@@ -45,7 +45,8 @@ func (r *ranking) checkHidden() error {
 		}
 		for _, spelling := range meant {
 			if model, ok := listed[cell.Fold(spelling)]; ok {
-				return fmt.Errorf("--hide %s would leave %s on the board; give each model its own --hide, spelled as it is after --rename",
+				return fmt.Errorf("--hide %s would leave %s on the board; "+
+					"give each model its own --hide, spelled as it is after --rename",
 					message.Quote(name), message.Quote(model))
 			}
 		}

@@ -104,7 +104,9 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 	case IntervalsSandwich, IntervalsNone:
 		o.Resamples = NoResamples
 	}
-	plan, err := bootstrap.NewPlan(bootstrap.Options{Resamples: o.Resamples, Level: o.Level, Seed: o.Seed, Workers: o.Workers})
+	plan, err := bootstrap.NewPlan(bootstrap.Options{
+		Resamples: o.Resamples, Level: o.Level, Seed: o.Seed, Workers: o.Workers,
+	})
 	m.Resamples, m.Level, m.Seed = plan.Resamples, plan.Level, plan.Seed
 
 	return m, estimate.Settings{
@@ -146,7 +148,8 @@ func checkChoice[T ~string](flag string, choice T, choices ...T) error {
 func (o Options) checkRanges() error {
 	switch {
 	case o.Prior != AutoPrior && o.Prior != NoPrior && !(o.Prior >= smallestPrior && o.Prior <= largestPrior):
-		return usage.Errorf("--prior is %v; it must be auto, 0, or between %v and %v", float64(o.Prior), smallestPrior, largestPrior)
+		return usage.Errorf("--prior is %v; it must be auto, 0, or between %v and %v",
+			float64(o.Prior), smallestPrior, largestPrior)
 	case !(o.K >= 0 && o.K <= largestK):
 		return usage.Errorf("--k is %v; it must lie between 0 and %v", o.K, largestK)
 	case o.MinVotes < 0:
@@ -162,6 +165,9 @@ func (o Options) checkRanges() error {
 func (o Options) checkCombinations(tally *TallyOptions) error {
 	elo, resampled := o.Method == OnlineElo, o.intervals() == IntervalsBootstrap
 	tieParameter := o.Ties == TiesDavidson || o.Ties == TiesRaoKupper
+	taken := func(flag, name string) string {
+		return flag + ` reports a coefficient called "` + name + `"; give the control another name with --columns`
+	}
 	for _, rule := range []struct {
 		broken  bool
 		message string
@@ -170,8 +176,8 @@ func (o Options) checkCombinations(tally *TallyOptions) error {
 		{!resampled && o.RankBy == RankByMedian, "--rank-by median needs resamples to take the median of"},
 		{o.Anchor != nil && o.AlignTo != nil, "--anchor and --align-to both set the scale; choose one"},
 		{o.Standardize && len(tally.Controls) == 0, "--standardize needs --control"},
-		{o.PositionBias && slices.Contains(tally.Controls, positionName), `--position-bias reports a coefficient called "position"; give the control another name with --columns`},
-		{tieParameter && slices.Contains(tally.Controls, tieName), `--ties reports a coefficient called "tie"; give the control another name with --columns`},
+		{o.PositionBias && slices.Contains(tally.Controls, positionName), taken("--position-bias", positionName)},
+		{tieParameter && slices.Contains(tally.Controls, tieName), taken("--ties", tieName)},
 		{!elo && o.K != 0, "--k is the step of --method elo"},
 		{elo && !tally.KeepOrder, "online Elo needs a tally made with KeepOrder"},
 		{elo && o.Prior != AutoPrior && o.Prior != NoPrior, "--method elo takes no --prior"},

@@ -87,22 +87,24 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	}
 	r.order, r.models = estimate.NewOrder(r.Store), r.VotedModels()
 	for _, name := range options.Hide {
-		if name = cell.Clean(name); name != "" {
-			r.hidden[name] = true
-		}
+		r.hidden[cell.Clean(name)] = true
 	}
+	delete(r.hidden, "")
 	r.hideOldSpellings()
 	return r, cmp.Or(r.checkHidden(), r.checkAnchor())
 }
 
-func (r *ranking) hasModel(name string) bool {
-	_, found := slices.BinarySearch(r.models, name)
+func (r *ranking) hasModel(name string) bool { return holds(r.models, name) }
+
+func holds(sorted []string, name string) bool {
+	_, found := slices.BinarySearch(sorted, name)
 	return found
 }
 
 func (r *ranking) checkAnchor() error {
 	if anchor := r.method.Anchor; anchor != nil && !r.hasModel(anchor.Model) {
-		return fmt.Errorf("--anchor: no vote has the model %s%s", message.Quote(anchor.Model), message.Suggest(anchor.Model, r.visible(r.models)))
+		return fmt.Errorf("--anchor: no vote has the model %s%s",
+			message.Quote(anchor.Model), message.Suggest(anchor.Model, r.visible(r.models)))
 	}
 	return nil
 }

@@ -17,9 +17,9 @@ const (
 // selection is the votes of one board.
 type selection struct {
 	dimension, value string
-	index            int     // of the dimension in the store, or store.Overall
+	index            int     // of the dimension in the store, or tally.Overall
 	levels           []int32 // whose plain votes it holds
-	rows             []int32 // of the other votes; unused overall, where it is all of them
+	rows             []int32 // of the other votes
 }
 
 // selections lists the boards: overall, the matched ones by name, then each dimension's slices by value.
@@ -53,7 +53,7 @@ func (r *ranking) selections() ([]selection, error) {
 		}
 	}
 	slices.SortFunc(matched, func(x, y selection) int { return cmp.Compare(x.value, y.value) })
-	overall := selection{dimension: DimensionOverall, value: "all", index: tally.Overall, levels: []int32{0}}
+	overall := selection{DimensionOverall, "all", tally.Overall, []int32{tally.NoLevel}, r.Rows.Held()}
 	return slices.Concat([]selection{overall}, matched, sliced), nil
 }
 
@@ -62,21 +62,15 @@ func (s *selection) add(level int, rows []int32) {
 }
 
 func (s *selection) minVotes(asked int64) int64 {
-	switch {
-	case asked > 0:
-		return asked
-	case s.index == tally.Overall:
-		return defaultMinVotesOverall
+	if s.index == tally.Overall {
+		return cmp.Or(asked, defaultMinVotesOverall)
 	}
-	return defaultMinVotesInSlice
+	return cmp.Or(asked, defaultMinVotesInSlice)
 }
 
 // cells gathers the votes of a selection.
 func (r *ranking) cells(s selection) []estimate.Cell {
-	rows, size := &r.Rows, len(s.rows)
-	if s.index == tally.Overall {
-		size = len(rows.A)
-	}
+	size := len(s.rows)
 	for _, level := range s.levels {
 		size += r.MostCounts(s.index, level)
 	}
@@ -84,19 +78,13 @@ func (r *ranking) cells(s selection) []estimate.Cell {
 	cells := make([]estimate.Cell, 0, size)
 	for _, level := range s.levels {
 		for c := range r.Counts(s.index, level) {
-			cells = append(cells, estimate.Cell{A: c.A, B: c.B, Count: c.Votes, Row: estimate.Plain, Outcome: c.Outcome})
+			cell := estimate.Cell{A: c.A, B: c.B, Count: c.Votes, Row: estimate.Plain, Outcome: c.Outcome}
+			cells = append(cells, cell)
 		}
-	}
-	addRow := func(row int) {
-		if count := rows.Votes(row); count > 0 {
-			cells = append(cells, estimate.Cell{A: rows.A[row], B: rows.B[row], Count: count, Row: int32(row), Outcome: rows.Outcome[row]})
-		}
-	}
-	for row := 0; s.index == tally.Overall && row < len(rows.A); row++ {
-		addRow(row)
 	}
 	for _, row := range s.rows {
-		addRow(int(row))
+		a, b, outcome := r.Rows.A[row], r.Rows.B[row], r.Rows.Outcome[row]
+		cells = append(cells, estimate.Cell{A: a, B: b, Count: r.Rows.Votes(int(row)), Row: row, Outcome: outcome})
 	}
 	return cells
 }

@@ -30,7 +30,8 @@ func (d *draft) shift(number int, group estimate.Group, entries []Entry) {
 		if d.Groups > 1 {
 			subject = "group " + message.Integer(number)
 		}
-		d.warn(WarnNotAligned, nil, fmt.Sprintf("%s %s, so its ratings stay centred on %d", subject, lack, estimate.Centre))
+		d.warn(WarnNotAligned, nil,
+			fmt.Sprintf("%s %s, so its ratings stay centred on %d", subject, lack, estimate.Centre))
 		return
 	}
 	for i := range entries {
@@ -51,32 +52,30 @@ func (d *draft) anchorRating(group estimate.Group) (rating float64, ok bool) {
 	return 0, false
 }
 
+func (d *draft) earlierEntries() map[string]Entry {
+	entries := map[string]Entry{}
+	if earlier := d.options.AlignTo; earlier != nil && earlier.Board(d.Dimension, d.Value) != nil {
+		for _, entry := range earlier.Board(d.Dimension, d.Value).Entries {
+			entries[entry.Model] = entry
+		}
+	}
+	return entries
+}
+
 // sharedMeans returns the mean rating, now and in the earlier result, of the models that both list.
 // Earlier ratings compare only within a group, so it takes the group that has the most of them.
 func (d *draft) sharedMeans(entries []Entry) (now, before float64, ok bool) {
-	if d.earlier == nil {
-		d.earlier = map[string]*Entry{}
-		if board := d.options.AlignTo.Board(d.Dimension, d.Value); board != nil {
-			for i := range board.Entries {
-				d.earlier[board.Entries[i].Model] = &board.Entries[i]
-			}
-		}
-	}
 	type sums struct{ models, now, before float64 }
-	byGroup := map[int]*sums{}
-	best := &sums{}
+	var best sums
+	byGroup := map[int]sums{}
 	for _, entry := range entries {
-		earlier := d.earlier[entry.Model]
-		if earlier == nil {
-			continue
-		}
-		if byGroup[earlier.Group] == nil {
-			byGroup[earlier.Group] = &sums{}
-		}
-		s := byGroup[earlier.Group]
-		s.models, s.now, s.before = s.models+1, s.now+entry.Rating, s.before+earlier.Rating
-		if s.models > best.models {
-			best = s
+		if earlier, shared := d.earlier[entry.Model]; shared {
+			s := byGroup[earlier.Group]
+			s = sums{s.models + 1, s.now + entry.Rating, s.before + earlier.Rating}
+			byGroup[earlier.Group] = s
+			if s.models > best.models {
+				best = s
+			}
 		}
 	}
 	return best.now / best.models, best.before / best.models, best.models > 0

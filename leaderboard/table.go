@@ -31,7 +31,8 @@ func (t *Table) Len() (int, error) {
 	for i, c := range t.Columns {
 		n := len(c.Texts) + len(c.Integers) + len(c.Numbers)
 		if n != max(len(c.Texts), len(c.Integers), len(c.Numbers)) || i > 0 && n != rows {
-			return 0, fmt.Errorf("column %s must have one kind of value, and as many as the others", message.Quote(c.Name))
+			return 0, fmt.Errorf("column %s must have one kind of value, and as many as the others",
+				message.Quote(c.Name))
 		}
 		rows = n
 	}
@@ -53,7 +54,8 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	record := make([]string, len(t.Columns))
 	for row := -1; row < rows; row++ {
 		for i := range t.Columns {
-			if record[i] = t.Columns[i].cell(row); message.IsFormula(record[i]) {
+			record[i] = t.Columns[i].cell(row)
+			if message.IsFormula(record[i]) {
 				record[i] = guard + record[i]
 			}
 		}

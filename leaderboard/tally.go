@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -57,7 +58,7 @@ func (t *Tally) Add(vote Vote) error {
 		if err := c.Add(&v.Block); err != nil {
 			return err
 		}
-		c.report.Rows += v.count()
+		c.report.Rows += v.Votes(0)
 		for _, name := range v.perSide {
 			c.report.PerSide[name] = true
 		}
@@ -72,7 +73,7 @@ func (t *Tally) Remove(vote Vote) error {
 		if !v.resolve(c.Vocabulary, t.options.Cluster != "", false) || !c.Remove(&v.Block) {
 			return ErrNoSuchVote
 		}
-		c.report.Rows -= min(v.count(), c.report.Used())
+		c.report.Rows -= min(v.Votes(0), c.report.Used())
 		return nil
 	})
 }
@@ -103,7 +104,7 @@ func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) 
 
 // checkRoom refuses a vote that would pass a limit, before its new names are given ids.
 func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
-	if c.Votes+v.count() > limit.Votes {
+	if c.Votes+v.Votes(0) > limit.Votes {
 		return tally.ErrTooManyVotes()
 	}
 	if len(c.Models.Values) >= limit.Models && min(idOf(&c.Models, v.a, false), idOf(&c.Models, v.b, false)) < 0 {
@@ -142,7 +143,8 @@ func (t *Tally) snapshot() *contents {
 
 func (t *Tally) current() *contents {
 	if t.contents == nil {
-		t.contents = &contents{Store: tally.New(tally.NewVocabulary(len(t.options.dimensions())), t.options.keepsAllRows())}
+		vocabulary := tally.NewVocabulary(len(t.options.dimensions()))
+		t.contents = &contents{Store: tally.New(vocabulary, t.options.keepsAllRows())}
 		t.contents.report.Add(&votes.Report{})
 	}
 	return t.contents
@@ -159,16 +161,12 @@ func (t *Tally) writable() *contents {
 // record adds the options of a further read. It never changes a slice in place.
 func (r *Reading) record(other Reading) {
 	union := message.SortedSet
-	r.Columns, r.Labels, r.Rename = union(r.Columns, other.Columns), union(r.Labels, other.Labels), union(r.Rename, other.Rename)
-	r.Where, r.Match, r.Exclude = union(r.Where, other.Where), union(r.Match, other.Match), union(r.Exclude, other.Exclude)
+	r.Columns, r.Labels = union(r.Columns, other.Columns), union(r.Labels, other.Labels)
+	r.Where, r.Match = union(r.Where, other.Where), union(r.Match, other.Match)
+	r.Exclude, r.Rename = union(r.Exclude, other.Exclude), union(r.Rename, other.Rename)
 	if other.ScoreRange != nil {
 		r.ScoreRange = slices.Clone(other.ScoreRange)
 	}
-	if other.Unique != "" {
-		r.Unique = other.Unique
-	}
-	if other.JoinOn != "" {
-		r.JoinOn = other.JoinOn
-	}
+	r.Unique, r.JoinOn = cmp.Or(other.Unique, r.Unique), cmp.Or(other.JoinOn, r.JoinOn)
 	r.SkipBadRows = r.SkipBadRows || other.SkipBadRows
 }

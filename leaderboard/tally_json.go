@@ -18,16 +18,20 @@ const tallySchema = "btrank.tally/1"
 type savedTally struct {
 	Schema string `json:"schema"`
 
+	savedOptions
+	PerSide []string `json:"per_side"`
+
+	Reading Reading     `json:"reading"`
+	Input   savedInput  `json:"input"`
+	Votes   tally.Saved `json:"votes"`
+}
+
+type savedOptions struct {
 	By          []string `json:"by"`
 	OverallOnly bool     `json:"overall_only"`
 	Cluster     string   `json:"cluster"`
 	Controls    []string `json:"controls"`
 	KeepOrder   bool     `json:"keep_order"`
-	PerSide     []string `json:"per_side"`
-
-	Reading Reading     `json:"reading"`
-	Input   savedInput  `json:"input"`
-	Votes   tally.Saved `json:"votes"`
 }
 
 type savedInput struct {
@@ -48,12 +52,15 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 	if t.invalid != nil {
 		return t.invalid
 	}
-	c, o := t.snapshot(), t.options
+	c := t.snapshot()
 	r := &c.report
 	return json.NewEncoder(w).Encode(savedTally{
-		Schema: tallySchema, By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster, Controls: o.Controls, KeepOrder: o.KeepOrder,
+		Schema: tallySchema, savedOptions: savedOptions(t.options),
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(),
-		Input: savedInput{r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated, r.SelfVoters, r.UnknownNames, r.Unread},
+		Input: savedInput{
+			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
+			r.SelfVoters, r.UnknownNames, r.Unread,
+		},
 	})
 }
 
@@ -63,7 +70,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := TallyOptions{By: saved.By, OverallOnly: saved.OverallOnly, Cluster: saved.Cluster, Controls: saved.Controls, KeepOrder: saved.KeepOrder}
+	options := TallyOptions(saved.savedOptions)
 	if err := options.check(); err != nil {
 		return nil, err
 	}
@@ -78,7 +85,8 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	c, in := &contents{Store: restored, reading: saved.Reading}, saved.Input
 	c.report.Add(&votes.Report{
 		Ledger:  rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped},
-		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights, JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
+		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
+		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
 		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread,
 	})
 	for _, name := range saved.PerSide {

@@ -44,7 +44,9 @@ func (o *TallyOptions) keepsAllRows() bool {
 }
 
 func (o *TallyOptions) needs() votes.Needs {
-	return votes.Needs{By: o.dimensions(), Optional: len(o.By) == 0, Cluster: o.Cluster, Controls: o.Controls, Ordered: o.KeepOrder}
+	return votes.Needs{
+		By: o.dimensions(), Optional: len(o.By) == 0, Cluster: o.Cluster, Controls: o.Controls, Ordered: o.KeepOrder,
+	}
 }
 
 func (o *TallyOptions) clone() TallyOptions {
@@ -67,7 +69,8 @@ func (o *TallyOptions) check() error {
 	}
 	for _, reserved := range []string{DimensionOverall, DimensionMatched} {
 		if slices.Contains(o.By, reserved) {
-			return usage.Errorf("--by %[1]s would be mistaken for the %[1]s board; give the column another name with --columns NAME=%[1]s --by NAME", reserved)
+			return usage.Errorf("--by %[1]s would be mistaken for the %[1]s board; "+
+				"give the column another name with --columns NAME=%[1]s --by NAME", reserved)
 		}
 	}
 	err := cmp.Or(checkDistinct("--by", o.By), checkDistinct("--control", o.Controls))

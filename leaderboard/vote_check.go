@@ -48,7 +48,8 @@ func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 	case v.Count > 1 && o.KeepOrder:
 		return badVote("the count is %d, but a tally that keeps order takes votes one by one", v.Count)
 	case v.Weight != 0 && !(v.Weight >= tally.SmallestWeight && v.Weight <= tally.LargestMeasure):
-		return badVote("the weight is %v; it must lie between %v and %v", v.Weight, tally.SmallestWeight, tally.LargestMeasure)
+		return badVote("the weight is %v; it must lie between %v and %v",
+			v.Weight, tally.SmallestWeight, tally.LargestMeasure)
 	}
 	c.Outcome = []tally.Outcome{tally.Outcome(v.Outcome)}
 	if v.Outcome == Scored {
@@ -72,8 +73,10 @@ func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
 			if !hasA || !hasB {
 				return badVote("it lacks the control %s", message.Quote(name))
 			}
-			if x = votes.Contrast(a, b); !(min(a, b) >= 0) || math.IsInf(max(a, b), 0) {
-				return badVote("the sides of the control %s are %v and %v; they must be amounts, 0 or more", message.Quote(name), a, b)
+			x = votes.Contrast(a, b)
+			if !(min(a, b) >= 0) || math.IsInf(max(a, b), 0) {
+				return badVote("the sides of the control %s are %v and %v; they must be amounts, 0 or more",
+					message.Quote(name), a, b)
 			}
 		}
 		if !(math.Abs(x) <= tally.LargestMeasure) {
@@ -88,9 +91,8 @@ func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
 type tagNames struct{ both, a, b string }
 
 func (o *TallyOptions) tagNames() [][]tagNames {
-	return columnOf(o.dimensions(), func(dimension string) []tagNames {
-		return columnOf(tally.Crossed(dimension), func(name string) tagNames { return tagNames{name, name + "_a", name + "_b"} })
-	})
+	keys := func(name string) tagNames { return tagNames{name, name + "_a", name + "_b"} }
+	return columnOf(o.dimensions(), func(by string) []tagNames { return columnOf(tally.Crossed(by), keys) })
 }
 
 func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string) error {
@@ -107,7 +109,8 @@ func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string)
 				valueA = tags[names.both]
 				valueB = valueA
 			}
-			if valueA, valueB = cell.Clean(valueA), cell.Clean(valueB); max(len(valueA), len(valueB)) > limit.NameBytes {
+			valueA, valueB = cell.Clean(valueA), cell.Clean(valueB)
+			if max(len(valueA), len(valueB)) > limit.NameBytes {
 				return badVote("its %s is longer than %d bytes", message.Quote(names.both), limit.NameBytes)
 			}
 			a, b = append(a, valueA), append(b, valueB)
@@ -145,11 +148,4 @@ func idOf[T comparable](ids *tally.Interner[T], value T, add bool) int32 {
 		return id
 	}
 	return -1
-}
-
-func (c *checkedVote) count() int64 {
-	if c.Count == nil {
-		return 1
-	}
-	return c.Count[0]
 }

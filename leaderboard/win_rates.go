@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -41,7 +42,8 @@ func (s *sideRecords) add(model int32, outcome tally.Outcome, share float64, cou
 func (s *sideRecords) flush(to map[valueAndModel]estimate.Record, value tally.Value) (total int64) {
 	complete := value.Complete()
 	for _, model := range s.touched {
-		if total += s.records[model].Votes(); complete {
+		total += s.records[model].Votes()
+		if complete {
 			record := to[valueAndModel{value, model}]
 			record.Merge(s.records[model])
 			to[valueAndModel{value, model}] = record
@@ -82,8 +84,7 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 			found.values = append(found.values, key.value.String())
 		}
 	}
-	slices.Sort(found.values)
-	found.values = slices.Compact(found.values)
+	found.values = message.SortedSet(found.values)
 	return found
 }
 
@@ -93,7 +94,8 @@ func (r *ranking) addDimensions(result *Result) {
 		found, first := r.recordsOf(index), len(result.WinRates)
 		for key, record := range found.records {
 			if model := r.Models.Values[key.model]; record.Votes() >= leastCellVotes && !r.hidden[model] {
-				result.WinRates = append(result.WinRates, WinRate{dimension, key.value.String(), model, record.Votes(), record.WinRate()})
+				rate := WinRate{dimension, key.value.String(), model, record.Votes(), record.WinRate()}
+				result.WinRates = append(result.WinRates, rate)
 			}
 		}
 		slices.SortFunc(result.WinRates[first:], func(x, y WinRate) int {

@@ -72,8 +72,9 @@ func checkSize(models int, settings Settings) error {
 			message.Count(limit.SandwichModels, "model"), message.Integer(models))
 	}
 	if resamples := settings.Plan.Resamples; int64(models)*int64(resamples) > limit.ResampledValues {
-		return limit.Errorf("%s of %s are more than %s ratings; lower --resamples", message.Count(resamples, "resample"),
-			message.Count(models, "model"), message.Integer(limit.ResampledValues))
+		return limit.Errorf("%s of %s are more than %s ratings; lower --resamples",
+			message.Count(resamples, "resample"), message.Count(models, "model"),
+			message.Integer(limit.ResampledValues))
 	}
 	return nil
 }

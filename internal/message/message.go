@@ -18,15 +18,12 @@ const (
 	longestList  = 12 // names that a message shows
 )
 
-func escape(r rune) string {
-	return strings.Trim(strconv.QuoteRuneToASCII(r), "'")
-}
-
 // Quote puts a user's text in quotes for a message, shortened and safe for a terminal.
 func Quote(s string) string {
 	characters := 0
 	for i := range s {
-		if characters++; characters > longestQuote {
+		characters++
+		if characters > longestQuote {
 			return strconv.Quote(s[:i] + "…")
 		}
 	}

@@ -15,7 +15,7 @@ func Printable(s string) string {
 	var out strings.Builder
 	for _, r := range s {
 		if isUnprintable(r) {
-			out.WriteString(escape(r))
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
 		}

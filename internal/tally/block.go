@@ -32,13 +32,29 @@ type Block struct {
 	A, B    []int32
 	Outcome []Outcome
 
-	// The columns below are nil where the table or the [Needs] have no such thing.
+	// The columns below are nil where the votes have no such thing.
 	Count    []int64   // how many times each vote was cast, at least 1
 	Score    []float64 // A's share of the win, where the outcome is Scored
 	Weight   []float64
 	Cluster  []int32
-	Controls [][]float64 // one column for each of [Needs.Controls]
-	Levels   [][]int32   // one column for each of [Needs.By]; a nil one is all [NoLevel]
+	Controls [][]float64 // one column for each control
+	Levels   [][]int32   // one column for each dimension; a nil one is all [NoLevel]
+}
+
+// Votes returns how many votes a row stands for.
+func (b *Block) Votes(row int) int64 { return valueOr(b.Count, row, 1) }
+
+// WeightOf returns a row's weight.
+func (b *Block) WeightOf(row int) float64 { return valueOr(b.Weight, row, 1) }
+
+// Level returns a row's level in a dimension.
+func (b *Block) Level(dimension, row int) int32 { return valueOr(b.Levels[dimension], row, NoLevel) }
+
+func valueOr[T any](column []T, row int, fallback T) T {
+	if column == nil {
+		return fallback
+	}
+	return column[row]
 }
 
 // Sink receives the votes that one worker reads. It must not keep the block.

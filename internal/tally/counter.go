@@ -23,7 +23,9 @@ type counter struct {
 func (c *counter) add(cell int32, n int64, cells int) {
 	if int(cell) < len(c.near) {
 		sum := int64(c.near[cell]) + n
-		if c.near[cell], n = uint16(sum), sum&^math.MaxUint16; n == 0 {
+		c.near[cell] = uint16(sum)
+		n = sum &^ math.MaxUint16 // what does not fit
+		if n == 0 {
 			return
 		}
 	}
@@ -31,8 +33,10 @@ func (c *counter) add(cell int32, n int64, cells int) {
 		c.rest = map[int32]int64{}
 	}
 	before := len(c.rest)
-	if c.rest[cell] += n; int(cell) >= len(c.near) {
-		if c.beyond += len(c.rest) - before; cellsPerEntry*c.beyond > cells-len(c.near) {
+	c.rest[cell] += n
+	if int(cell) >= len(c.near) {
+		c.beyond += len(c.rest) - before
+		if cellsPerEntry*c.beyond > cells-len(c.near) {
 			c.widen(cells)
 		}
 	}

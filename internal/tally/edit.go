@@ -1,14 +1,11 @@
 package tally
 
-import (
-	"github.com/btrank/btrank/internal/message/limit"
-)
+import "github.com/btrank/btrank/internal/message/limit"
 
 // Remove takes back the one vote of a block, as many times as its count says.
 // If the store does not hold that many, it changes nothing.
-func (s *Store) Remove(block *Block) (removed bool) {
-	vote := &Rows{*block}
-	if s.allRows || !isPlain(block, 0) {
+func (s *Store) Remove(vote *Block) (removed bool) {
+	if s.allRows || !isPlain(vote, 0) {
 		removed = s.Rows.remove(vote)
 	} else {
 		removed = s.uncount(vote)
@@ -19,7 +16,7 @@ func (s *Store) Remove(block *Block) (removed bool) {
 	return removed
 }
 
-func (s *Store) uncount(vote *Rows) bool {
+func (s *Store) uncount(vote *Block) bool {
 	pair, ok := s.pairs.lookup(vote.A[0], vote.B[0])
 	if !ok {
 		return false
@@ -65,7 +62,7 @@ func (s *Store) Merge(other *Store) error {
 	for id, pair := range other.pairs.list {
 		pairs[id] = s.pairs.id(models[pair[0]], models[pair[1]])
 	}
-	s.fit()
+	s.grow()
 
 	for c, n := range other.overall {
 		s.overall[4*pairs[c/4]+int32(c%4)] += n

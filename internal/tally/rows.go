@@ -1,30 +1,10 @@
 package tally
 
-import (
-	"slices"
-)
+import "slices"
 
 // Rows is a block that grows. An optional column stays nil until some vote needs it.
 // A row that was taken back stays in place, with a count of 0.
 type Rows struct{ Block }
-
-// Votes returns how many votes a row stands for.
-func (r *Rows) Votes(row int) int64 { return valueOr(r.Count, row, 1) }
-
-// WeightOf returns a row's weight.
-func (r *Rows) WeightOf(row int) float64 { return valueOr(r.Weight, row, 1) }
-
-// Level returns a row's level in a dimension.
-func (r *Rows) Level(dimension, row int) int32 {
-	return valueOr(r.Levels[dimension], row, NoLevel)
-}
-
-func valueOr[T any](column []T, row int, fallback T) T {
-	if column == nil {
-		return fallback
-	}
-	return column[row]
-}
 
 func (r *Rows) append(block *Block) {
 	before, added := len(r.A), len(block.A)
@@ -59,7 +39,7 @@ func appendColumn[T any](to []T, length int, from []T, added int, fallback T) []
 }
 
 // remove takes back the one vote of a block, from the latest rows that equal it, or else changes nothing.
-func (r *Rows) remove(vote *Rows) bool {
+func (r *Rows) remove(vote *Block) bool {
 	wanted := vote.Votes(0)
 	var found []int
 	for row := len(r.A) - 1; row >= 0 && wanted > 0; row-- {
@@ -80,7 +60,7 @@ func (r *Rows) remove(vote *Rows) bool {
 	return true
 }
 
-func (r *Rows) equals(row int, vote *Rows) bool {
+func (r *Rows) equals(row int, vote *Block) bool {
 	for i := range vote.Controls {
 		if r.Controls[i][row] != vote.Controls[i][0] {
 			return false
@@ -94,6 +74,17 @@ func (r *Rows) equals(row int, vote *Rows) bool {
 	return r.Outcome[row] == vote.Outcome[0] && r.WeightOf(row) == vote.WeightOf(0) &&
 		valueOr(r.Cluster, row, 0) == valueOr(vote.Cluster, 0, 0) &&
 		(r.Outcome[row] != Scored || r.Score[row] == vote.Score[0])
+}
+
+// Held returns the rows that have not been taken back.
+func (r *Rows) Held() []int32 {
+	rows := make([]int32, 0, len(r.A))
+	for row := range r.A {
+		if r.Votes(row) > 0 {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
 }
 
 // RowsByLevel returns the rows at each level of a dimension.

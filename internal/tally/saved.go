@@ -75,7 +75,8 @@ type Shape struct {
 	Clustered, AllRows   bool
 }
 
-var errDamaged = errors.New("the saved tally is damaged: its counts do not fit its names and options; count the votes again")
+var errDamaged = errors.New(
+	"the saved tally is damaged: its counts do not fit its names and options; count the votes again")
 
 // Restore checks a saved store and returns it.
 func Restore(saved Saved, shape Shape) (*Store, error) {
@@ -155,7 +156,8 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 	if n == 0 {
 		return true
 	}
-	ok := len(r.B) == n && len(r.Outcome) == n && len(r.Controls) == shape.Controls && len(r.Levels) == shape.Dimensions &&
+	ok := len(r.B) == n && len(r.Outcome) == n &&
+		len(r.Controls) == shape.Controls && len(r.Levels) == shape.Dimensions &&
 		fits(r.Count, n, true) && fits(r.Score, n, !slices.Contains(r.Outcome, int32(Scored))) &&
 		fits(r.Weight, n, true) && within(r.Weight, SmallestWeight, LargestMeasure) && within(r.Score, 0, 1) &&
 		fits(r.Cluster, n, !shape.Clustered) && within(r.Cluster, 0, int32(len(s.Clusters.Values))-1)
@@ -165,13 +167,12 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 	for dimension, column := range r.Levels {
 		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Levels[dimension].Values))-1)
 	}
-	block := Block{A: r.A, B: r.B, Count: r.Count, Score: r.Score, Weight: r.Weight, Cluster: r.Cluster, Controls: r.Controls, Levels: r.Levels}
+	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Levels}
 	for row := 0; ok && row < n; row++ {
-		count := valueOr(r.Count, row, 1)
+		count := s.Rows.Votes(row)
 		s.Votes += count
 		ok = s.validVote(int64(r.A[row]), int64(r.B[row]), int64(r.Outcome[row]), count) && s.Votes <= limit.Votes
-		block.Outcome = append(block.Outcome, Outcome(r.Outcome[row]))
+		s.Rows.Outcome = append(s.Rows.Outcome, Outcome(r.Outcome[row]))
 	}
-	s.Rows.Block = block
 	return ok
 }

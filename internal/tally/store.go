@@ -1,7 +1,12 @@
 // Package tally holds counted votes in memory that follows the pairs, not the rows.
 //
-// A plain vote adds 1 to a count overall, and to one in each dimension. Only a vote with more to it than
-// an outcome, such as a weight, a cluster or controls, is kept as a row, in compact columns.
+// Votes arrive in a [Block], with ids in place of the names that a [Vocabulary] holds, and go into a [Store].
+// A dimension is a way to slice votes, such as language, and a [Value] is one slice of it, such as Go.
+// A vote's [Level] in a dimension is the value of each of its sides.
+//
+// A plain vote has nothing to it but an outcome. It adds 1 to its cell, which is a pair with an outcome:
+// once overall, and once under its level in each dimension. Only a vote with more to it, such as a weight,
+// a cluster or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
 package tally
 
 import (
@@ -46,9 +51,7 @@ func ErrTooManyVotes() error {
 func (s *Store) Add(block *Block) error {
 	total := s.Votes + int64(len(block.A)-len(block.Count))
 	for _, count := range block.Count {
-		if total += count; total > limit.Votes {
-			break
-		}
+		total = min(total+count, limit.Votes+1) // which cannot overflow
 	}
 	if total > limit.Votes {
 		return ErrTooManyVotes()
@@ -84,7 +87,7 @@ func (s *Store) split(block *Block) {
 }
 
 func isPlain(block *Block, row int) bool {
-	return block.Outcome[row] != Scored && (block.Weight == nil || block.Weight[row] == 1)
+	return block.Outcome[row] != Scored && block.WeightOf(row) == 1
 }
 
 // count goes column by column, so that the processor can overlap the cache misses of many rows.
@@ -98,7 +101,7 @@ func (s *Store) count(block *Block) {
 		}
 		cells[row] = cellOf(pair, outcomes[row])
 	}
-	s.fit()
+	s.grow()
 
 	if block.Count == nil {
 		for _, c := range cells {
@@ -112,10 +115,11 @@ func (s *Store) count(block *Block) {
 	for dimension, levels := range block.Levels {
 		counters := s.levels[dimension]
 		for row, level := range levels {
-			if near, c := counters[level].near, cells[row]; int(c) < len(near) && near[c] < math.MaxUint16 && block.Count == nil {
+			near, c := counters[level].near, cells[row]
+			if int(c) < len(near) && near[c] < math.MaxUint16 && block.Count == nil {
 				near[c]++
 			} else if level != NoLevel {
-				counters[level].add(c, valueOr(block.Count, row, 1), len(s.overall))
+				counters[level].add(c, block.Votes(row), len(s.overall))
 			}
 		}
 	}
@@ -123,8 +127,8 @@ func (s *Store) count(block *Block) {
 
 func cellOf(pair int32, outcome Outcome) int32 { return 4*pair + int32(outcome-WinA) }
 
-// fit makes room for the pairs and levels that have ids.
-func (s *Store) fit() {
+// grow makes room for the pairs and levels that have ids.
+func (s *Store) grow() {
 	s.overall = extend(s.overall, 4*len(s.pairs.list))
 	for dimension := range s.levels {
 		s.levels[dimension] = extend(s.levels[dimension], len(s.Levels[dimension].Values))
@@ -230,10 +234,8 @@ func (s *Store) VotedModels() []string {
 	for c := range s.Counts(Overall, 0) {
 		voted[c.A], voted[c.B] = true, true
 	}
-	for row, a := range s.Rows.A {
-		if s.Rows.Votes(row) > 0 {
-			voted[a], voted[s.Rows.B[row]] = true, true
-		}
+	for _, row := range s.Rows.Held() {
+		voted[s.Rows.A[row]], voted[s.Rows.B[row]] = true, true
 	}
 	var names []string
 	for id, name := range s.Models.Values {

@@ -67,7 +67,8 @@ func (v *Vocabulary) Clone() *Vocabulary {
 
 // ErrTooManyModels reports the limit on models.
 func ErrTooManyModels() error {
-	return limit.Errorf("more than %s models; check with --columns that a and b name the competitors", message.Integer(limit.Models))
+	return limit.Errorf("more than %s models; check with --columns that a and b name the competitors",
+		message.Integer(limit.Models))
 }
 
 // ErrTooManyBoards reports the limit on boards.
@@ -118,7 +119,8 @@ func DefaultDimensions() []string { return []string{"language", "environment", "
 func Crossed(dimension string) []string {
 	parts := strings.Split(dimension, "+")
 	for i := range parts {
-		if parts[i] = cell.Clean(parts[i]); parts[i] == "" {
+		parts[i] = cell.Clean(parts[i])
+		if parts[i] == "" {
 			return []string{dimension} // a column called "c++"
 		}
 	}

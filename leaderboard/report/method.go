@@ -54,12 +54,14 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 		f.add(true, "Intervals", "%s intervals from robust (sandwich) standard errors.", levelText(m.Level))
 		f.add(m.Cluster != "", "Intervals", "Votes that share %s count as one cluster.", message.Quote(m.Cluster))
 	default: // saved by a later version
-		f.add(true, "Intervals", "%s intervals by the method %s.", levelText(m.Level), message.Quote(string(m.Intervals)))
+		f.add(true, "Intervals", "They come from the method %s.", message.Quote(string(m.Intervals)))
 	}
-	f.add(m.Intervals != leaderboard.IntervalsNone, "Intervals", "A model's spread runs from the best to the worst rank that they allow.")
+	f.add(m.Intervals != leaderboard.IntervalsNone, "Intervals",
+		"A model's spread runs from the best to the worst rank that they allow.")
 
 	f.add(!elo && m.Prior == leaderboard.AutoPrior, "Thin data",
-		"Where a model has few wins or few losses, all get half a virtual win and half a virtual loss, and a warning says so.")
+		"Where a model has few wins or few losses, all get half a virtual win and half a virtual loss, "+
+			"and a warning says so.")
 	f.add(m.Prior > 0, "Thin data", "Every model gets virtual wins and losses of weight %s.", m.Prior)
 	f.add(m.MinVotes > 0, "Thin data", "A model needs %s to be listed.", message.Count(m.MinVotes, "vote"))
 
@@ -100,9 +102,12 @@ func agreementFacts(m *agreement.Method, input *leaderboard.Input) []view.Fact {
 
 func pairingFacts(m *pairing.Method, input *leaderboard.Input) []view.Fact {
 	var f facts
-	f.add(m.Strategy == pairing.StrategyWeights, "Strategy", "A pair's chance follows the product of its models' weights.")
-	f.add(m.Strategy == pairing.StrategyAdaptive, "Strategy", "Pairs whose votes would narrow the intervals most are likelier.")
-	f.add(m.Established > 0, "Strategy", "A newcomer weighs %g, which fades to 1 by %s.", m.NewcomerWeight, message.Count(m.Established, "vote"))
+	f.add(m.Strategy == pairing.StrategyWeights, "Strategy",
+		"A pair's chance follows the product of its models' weights.")
+	f.add(m.Strategy == pairing.StrategyAdaptive, "Strategy",
+		"Pairs whose votes would narrow the intervals most are likelier.")
+	f.add(m.Established > 0, "Strategy", "A newcomer weighs %g, which fades to 1 by %s.",
+		m.NewcomerWeight, message.Count(m.Established, "vote"))
 	f.add(true, "Strategy", "Draws use seed %d.", m.Seed)
 	f.reading(&m.Reading, input)
 	return f
@@ -113,7 +118,8 @@ func (f *facts) resampling(resamples int, level float64, seed int64, units, clus
 		f.add(true, "Intervals", "None were asked for.")
 		return
 	}
-	f.add(true, "Intervals", "%s intervals from %s of the %s, with seed %d.", levelText(level), message.Count(resamples, "bootstrap resample"), units, seed)
+	f.add(true, "Intervals", "%s intervals from %s of the %s, with seed %d.",
+		levelText(level), message.Count(resamples, "bootstrap resample"), units, seed)
 	f.add(cluster != "", "Intervals", "Those that share %s are drawn together.", message.Quote(cluster))
 }
 

@@ -80,7 +80,8 @@ func SumOfCounts(values []float64) float64 {
 	rest := values
 	for ; len(rest) >= lanes; rest = rest[lanes:] {
 		a, b, c, d = a+rest[0], b+rest[1], c+rest[2], d+rest[3]
-		signs |= math.Float64bits(rest[0]) | math.Float64bits(rest[1]) | math.Float64bits(rest[2]) | math.Float64bits(rest[3])
+		signs |= math.Float64bits(rest[0]) | math.Float64bits(rest[1])
+		signs |= math.Float64bits(rest[2]) | math.Float64bits(rest[3])
 	}
 	for _, x := range rest {
 		a, signs = a+x, signs|math.Float64bits(x)
