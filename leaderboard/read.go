@@ -22,7 +22,9 @@ func (t *Tally) Read(ctx context.Context, source Source, options ReadOptions) er
 }
 
 // readContents has each worker count its share of the rows, and then adds their counts up.
-func readContents(ctx context.Context, source Source, options ReadOptions, needs votes.Needs, allRows bool) (*contents, error) {
+func readContents(
+	ctx context.Context, source Source, options ReadOptions, needs votes.Needs, allRows bool,
+) (*contents, error) {
 	reader, err := votes.NewReader(votes.Options(options), needs)
 	if err != nil {
 		return nil, err
@@ -40,7 +42,8 @@ func readContents(ctx context.Context, source Source, options ReadOptions, needs
 	read := &contents{Store: tally.New(tally.NewVocabulary(len(needs.By)), allRows), report: *report}
 	read.reading = Reading(votes.Options(options).Record())
 	for i, share := range shares {
-		if shares[i] = nil; i == 0 {
+		shares[i] = nil // its memory can go once it is merged
+		if i == 0 {
 			read.Store = share
 		} else if err := read.Merge(share); err != nil {
 			return nil, err
@@ -60,9 +63,14 @@ func (c *contents) checkVotes() error {
 }
 
 func (c *contents) warnings(hidden map[string]bool) []Warning {
-	warnings := []Warning{}
-	for _, w := range c.report.Warnings(hidden) {
-		warnings = append(warnings, Warning{WarningCode(w.Code), w.Message, w.Models})
+	return exported(c.report.Warnings(hidden))
+}
+
+// exported returns the reader's warnings as a result holds them. The list is never nil.
+func exported(warnings []votes.Warning) []Warning {
+	list := []Warning{}
+	for _, w := range warnings {
+		list = append(list, Warning{WarningCode(w.Code), w.Message, w.Models})
 	}
-	return warnings
+	return list
 }

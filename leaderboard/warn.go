@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	fewClusters = 30
 	// Most slices are thin, and a long list under each would drown their tables.
 	mostNamedAsThin = 3
 	// Rescued resamples draw a warning above this share, where they reach the ends of a 95% interval.
@@ -27,29 +26,20 @@ func newWarning(code WarningCode, models []string, words string) Warning {
 }
 
 func (r *ranking) inputWarnings() []Warning {
-	warnings := r.warnings(r.hidden)
-	for _, names := range votes.SimilarNames(r.visible(r.models)) {
-		warnings = append(warnings, newWarning(WarnSimilarNames, names, "these names differ only in letter case, and are ranked apart unless --rename merges them"))
-	}
-	unknown := slices.DeleteFunc(slices.Clone(r.options.Hide), func(name string) bool { return r.hasModel(cell.Clean(name)) })
+	warnings := append(r.warnings(r.hidden), exported(votes.ModelWarnings(r.visible(r.models)))...)
+	unknown := slices.DeleteFunc(slices.Clone(r.options.Hide), func(name string) bool {
+		return r.hasModel(cell.Clean(name))
+	})
 	if len(unknown) > 0 {
-		warnings = append(warnings, newWarning(WarnUnknownName, nil, fmt.Sprintf("found no vote for %s to hide; check the spelling", message.Count(len(unknown), "model"))))
+		words := "found no vote for " + message.Count(len(unknown), "model") + " to hide; check the spelling"
+		warnings = append(warnings, newWarning(WarnUnknownName, nil, words))
 	}
 	return warnings
 }
 
 func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []Warning {
-	var warnings []Warning
-	// A default dimension that no vote has is simply absent.
-	if missing := r.Votes - found.valued; missing > 0 && (len(found.values) > 0 || r.slicesAsked) {
-		warnings = append(warnings, newWarning(WarnMissingSliceValue, nil,
-			fmt.Sprintf("no %s is given for %s, counted overall but in none of its slices", message.Printable(dimension), message.Count(missing, "vote"))))
-	}
-	for _, values := range votes.SimilarNames(found.values) {
-		warnings = append(warnings, newWarning(WarnSimilarNames, nil,
-			fmt.Sprintf("these values of %s differ only in letter case, and are separate slices: %s", message.Printable(dimension), message.List(values))))
-	}
-	return warnings
+	coverage := votes.Coverage{Values: found.values, Missing: r.Votes - found.valued}
+	return exported(coverage.Warnings(dimension, "vote", r.slicesAsked))
 }
 
 func sliceLeftOut(s selection, cause error) Warning {
@@ -93,8 +83,8 @@ func (d *draft) addWarnings() {
 	case d.method.Intervals == IntervalsNone:
 	case clusters == 1:
 		d.warn(WarnFewClusters, nil, "the votes of a group all fall in one cluster, which gives it no intervals")
-	case clusters > 1 && clusters < fewClusters:
-		d.warn(WarnFewClusters, nil, fmt.Sprintf("there are only %d clusters; under %d, intervals tend to be too narrow", clusters, fewClusters))
+	case clusters > 1 && clusters < estimate.FewClusters:
+		d.warn(WarnFewClusters, nil, fmt.Sprintf("there are only %d clusters; under %d, intervals tend to be too narrow", clusters, estimate.FewClusters))
 	case len(d.names(d.found.Isolated)) > 0:
 		d.warn(WarnFewClusters, d.names(d.found.Isolated), fmt.Sprintf(
 			"some models have votes in under %d clusters, too few to trust their intervals", estimate.FewClustersForModel))

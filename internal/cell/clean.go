@@ -1,40 +1,30 @@
-// Package cell reads the text of one cell as a name, a number, a date or a truth.
 package cell
 
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 )
 
 // Clean returns a cell as a name: trimmed, in Unicode form NFC, with no-break spaces as plain ones,
 // and otherwise as it was.
-// Bytes that are not UTF-8 are read as Windows-1252, which is what Excel saves.
-func Clean(cell string) string {
-	if isPlain(cell) {
-		return cell
+// Bytes that are not UTF-8 are read as Windows-1252.
+func Clean(text string) string {
+	if isPlain(text) {
+		return text
 	}
-	if !utf8.ValidString(cell) {
-		var decoded strings.Builder
-		for i := range len(cell) {
-			decoded.WriteRune(charmap.Windows1252.DecodeByte(cell[i]))
-		}
-		cell = decoded.String()
-	}
-	return norm.NFC.String(strings.Map(plainSpace, strings.TrimFunc(cell, isPadding)))
+	return norm.NFC.String(strings.Map(plainSpace, strings.TrimFunc(toUTF8(text), isPadding)))
 }
 
 // isPlain reports whether a cell is printable ASCII with no space at either end, as most are.
-func isPlain(cell string) bool {
-	for i := range len(cell) {
-		if cell[i] < ' ' || cell[i] > '~' {
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
 			return false
 		}
 	}
-	return cell == "" || cell[0] != ' ' && cell[len(cell)-1] != ' '
+	return text == "" || text[0] != ' ' && text[len(text)-1] != ' '
 }
 
 func plainSpace(r rune) rune {

@@ -9,6 +9,7 @@ import (
 )
 
 var (
+	// NotADate is the fault of a text that is no date at all.
 	NotADate      = &Fault{Cause: "not a date", Advice: "write dates as 2024-08-14 or 2024-08-14T09:30:00Z"}
 	ambiguousDate = &Fault{
 		Cause:  "ambiguous date",
@@ -17,15 +18,15 @@ var (
 	}
 )
 
-// Period is a month, a day or an instant: from start up to, but without, end.
-type Period struct{ start, end time.Time }
+// Span is a month, a day or an instant: from start up to, but without, end.
+type Span struct{ start, end time.Time }
 
-// Compare returns 0 if t lies within the period, -1 before it and +1 after it.
-func (p Period) Compare(t time.Time) int {
+// Compare returns 0 if t lies within the span, -1 before it and +1 after it.
+func (s Span) Compare(t time.Time) int {
 	switch {
-	case t.Before(p.start):
+	case t.Before(s.start):
 		return -1
-	case t.Before(p.end):
+	case t.Before(s.end):
 		return 0
 	}
 	return 1
@@ -45,32 +46,32 @@ var (
 	})
 )
 
-// ParsePeriod reads a month, a date, or a date with a time. A time without a zone is UTC.
-func ParsePeriod(s string) (Period, *Fault) {
+// ParseSpan reads a month, a date, or a date with a time. A time without a zone is UTC.
+func ParseSpan(s string) (Span, *Fault) {
 	colon := strings.IndexByte(s, ':')
 	if colon < 0 {
 		if month, err := time.Parse("2006-01", s); len(s) == 7 && err == nil {
-			return Period{month, month.AddDate(0, 1, 0)}, nil
+			return Span{month, month.AddDate(0, 1, 0)}, nil
 		}
 		day, fault := parseDay(s)
-		return Period{day, day.AddDate(0, 0, 1)}, fault
+		return Span{day, day.AddDate(0, 0, 1)}, fault
 	}
 
 	gap := strings.LastIndexAny(s[:colon], "T ")
 	if gap < 0 {
-		return Period{}, NotADate
+		return Span{}, NotADate
 	}
 	day, fault := parseDay(strings.TrimRight(s[:gap], ", "))
 	if fault != nil {
-		return Period{}, fault
+		return Span{}, fault
 	}
 	for _, layout := range clockLayouts {
 		if clock, err := time.Parse(layout, s[gap+1:]); err == nil {
 			t := day.Add(clock.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)))
-			return Period{t, t.Add(1)}, nil
+			return Span{t, t.Add(1)}, nil
 		}
 	}
-	return Period{}, NotADate
+	return Span{}, NotADate
 }
 
 func parseDay(s string) (time.Time, *Fault) {
@@ -109,6 +110,6 @@ func ParseInstant(s string) (time.Time, *Fault) {
 			return day, nil
 		}
 	}
-	p, fault := ParsePeriod(s)
-	return p.start, fault
+	span, fault := ParseSpan(s)
+	return span.start, fault
 }

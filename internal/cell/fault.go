@@ -6,7 +6,7 @@ type Fault struct {
 	Cause string
 	// Advice gives the particulars, and says what to do.
 	Advice string
-	// Fatal marks a doubt about the whole table, which skipping rows must not hide.
+	// Fatal marks a question about the whole table, which skipping rows must not hide.
 	Fatal bool
 	// Kind, if not nil, is the sentinel that [errors.Is] finds.
 	Kind error

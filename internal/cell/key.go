@@ -4,20 +4,20 @@ import "strings"
 
 // Key returns a cleaned cell as it is matched with the cells of another table.
 // pandas writes the id 8 as 8.0 once its column has a gap.
-func Key(cell string) string { return withoutZero(cell, ".0") }
+func Key(text string) string { return withoutZero(text, ".0") }
 
 // JoinKey is [Key] in a table that may write 8.0 as 8,0.
-func JoinKey(cell string, decimalComma bool) string {
+func JoinKey(text string, decimalComma bool) string {
 	if decimalComma {
-		cell = withoutZero(cell, ",0")
+		text = withoutZero(text, ",0")
 	}
-	return Key(cell)
+	return Key(text)
 }
 
-func withoutZero(cell, zero string) string {
-	whole, ok := strings.CutSuffix(cell, zero)
+func withoutZero(text, zero string) string {
+	whole, ok := strings.CutSuffix(text, zero)
 	if digits := strings.TrimPrefix(whole, "-"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
 		return whole
 	}
-	return cell
+	return text
 }

@@ -9,19 +9,24 @@ import (
 	"unicode/utf8"
 )
 
+// NotANumber is the fault of a text that is no number at all.
+var NotANumber = &Fault{Cause: "not a number", Advice: "write it as digits, such as 1234.5"}
+
 var (
-	NotANumber      = &Fault{Cause: "not a number", Advice: "write it as digits, such as 1234.5"}
-	missingNumber   = &Fault{Cause: "missing number", Advice: "fill the cell in, or leave such rows out with --skip-bad-rows"}
+	missingNumber = &Fault{
+		Cause: "missing number", Advice: "fill the cell in, or leave such rows out with --skip-bad-rows",
+	}
 	ambiguousNumber = &Fault{
-		Cause:  "ambiguous number",
-		Advice: "the mark before its last three digits may stand for thousands or for decimals; save numbers without thousands separators",
-		Fatal:  true,
+		Cause: "ambiguous number",
+		Advice: "the mark before its last three digits may stand for thousands or for decimals; " +
+			"save numbers without thousands separators",
+		Fatal: true,
 	}
 )
 
 // IsMissing reports whether a cleaned cell is one of the ways to write that a number or date is absent.
-func IsMissing(cell string) bool {
-	switch strings.ToLower(cell) {
+func IsMissing(text string) bool {
+	switch strings.ToLower(text) {
 	case "", "na", "n/a", "#n/a", "nan", "nat", "null", "none", `\n`:
 		return true
 	}
@@ -31,36 +36,37 @@ func IsMissing(cell string) bool {
 // Number reads a finite number as people write it: 1234.5, 1,234.5, 1.234,5, 1 234,5, 1.2e3 or 50%.
 // A number that could be read two ways, such as "1,234" where the comma is not known to be
 // the decimal mark, is a fault.
-func Number(cell []byte, decimalComma bool) (float64, *Fault) {
+func Number(text []byte, decimalComma bool) (float64, *Fault) {
 	if !decimalComma {
-		if x, ok := shortDecimal(cell); ok {
+		if x, ok := shortDecimal(text); ok {
 			return x, nil
 		}
-		if x, err := strconv.ParseFloat(string(cell), 64); err == nil && x-x == 0 && !bytes.ContainsAny(cell, "_xX") {
+		x, err := strconv.ParseFloat(string(text), 64)
+		if err == nil && !math.IsInf(x, 0) && !math.IsNaN(x) && !bytes.ContainsAny(text, "_xX") {
 			return x, nil
 		}
 	}
-	return writtenNumber(Clean(string(cell)), decimalComma, false)
+	return writtenNumber(Clean(string(text)), decimalComma, false)
 }
 
 // shortDecimal reads the likes of -0.1234 in a third of the time that strconv takes. Up to 15 digits and
 // their power of ten are both exact, so one division rounds correctly.
-func shortDecimal(cell []byte) (x float64, ok bool) {
+func shortDecimal(text []byte) (x float64, ok bool) {
 	sign := 1.0
-	if len(cell) > 0 && cell[0] == '-' {
-		sign, cell = -1, cell[1:]
+	if len(text) > 0 && text[0] == '-' {
+		sign, text = -1, text[1:]
 	}
-	if len(cell) == 0 || len(cell) > 15 {
+	if len(text) == 0 || len(text) > 15 {
 		return 0, false
 	}
 	var digits int64
 	decimals := 0
-	for i, c := range cell {
+	for i, c := range text {
 		switch {
 		case c-'0' <= 9:
 			digits = 10*digits + int64(c-'0')
-		case c == '.' && decimals == 0 && i < len(cell)-1:
-			decimals = len(cell) - 1 - i
+		case c == '.' && decimals == 0 && i < len(text)-1:
+			decimals = len(text) - 1 - i
 		default:
 			return 0, false
 		}
@@ -70,8 +76,8 @@ func shortDecimal(cell []byte) (x float64, ok bool) {
 
 // WholeNumber is [Number] for a count, where "1,234" can only be a number of thousands.
 // The result may still be fractional or negative.
-func WholeNumber(cell []byte, decimalComma bool) (float64, *Fault) {
-	return writtenNumber(Clean(string(cell)), decimalComma, true)
+func WholeNumber(text []byte, decimalComma bool) (float64, *Fault) {
+	return writtenNumber(Clean(string(text)), decimalComma, true)
 }
 
 func writtenNumber(s string, decimalComma, whole bool) (float64, *Fault) {
@@ -100,7 +106,8 @@ func plainDigits(s string, decimalComma, whole bool) (string, *Fault) {
 	if last >= 0 && strings.Count(s, s[last:last+1]) == 1 {
 		integer, fraction = s[:last], "."+s[last+1:]
 		foreignMark := (s[last] == ',') != decimalComma
-		if _, couldBeThousands := ungroup(s); couldBeThousands && foreignMark && !strings.ContainsFunc(integer, isSeparator) {
+		_, couldBeThousands := ungroup(s)
+		if couldBeThousands && foreignMark && !strings.ContainsFunc(integer, isSeparator) {
 			if !whole || decimalComma {
 				return "", ambiguousNumber
 			}
@@ -108,10 +115,11 @@ func plainDigits(s string, decimalComma, whole bool) (string, *Fault) {
 		}
 	}
 	if strings.ContainsFunc(integer, isSeparator) {
-		var ok bool
-		if integer, ok = ungroup(integer); !ok {
+		digits, ok := ungroup(integer)
+		if !ok {
 			return "", NotANumber
 		}
+		integer = digits
 	}
 	return integer + fraction, nil
 }
@@ -142,15 +150,4 @@ func ungroup(s string) (string, bool) {
 func firstRune(s string) string {
 	_, size := utf8.DecodeRuneInString(s)
 	return s[:size]
-}
-
-// Truth reads the ways in which programs and spreadsheets write true and false.
-func Truth(cell string) (value, ok bool) {
-	switch strings.ToLower(cell) {
-	case "true", "wahr", "vrai", "verdadero":
-		return true, true
-	case "false", "falsch", "faux", "falso":
-		return false, true
-	}
-	return false, false
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -98,7 +99,7 @@ type pickBoard func(name, slice string) (agreement.Ranking, error)
 func (c *compare) openBoards(ctx context.Context, file string) (pickBoard, error) {
 	// If this fails, it is a folder, a glob or a sheet, or else the reader of tables will say what is wrong.
 	data, unread := readSaved(c.session, file, io.ReadAll)
-	isObject := bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n"), []byte("{"))
+	isObject := bytes.HasPrefix(bytes.TrimSpace(jsondoc.Unmarked(data)), []byte("{"))
 	// The kind is told without parsing, which takes long on a large result, and fails on a damaged one.
 	holds := func(schema string) bool {
 		kind, _, _ := strings.Cut(schema, "/")

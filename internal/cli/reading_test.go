@@ -19,7 +19,7 @@ type readingCase struct {
 	name, rows, options string
 
 	votes   int64    // how many are kept
-	says    string   // on standard error
+	prints  string   // on standard error
 	refused bool     // with exit status 1
 	except  []string // the commands that differ
 }
@@ -34,26 +34,26 @@ var readingCases = []readingCase{
 	{name: "where", rows: "3,ash,elm,a,U,Go,Go", options: "--where topic=T", votes: 2},
 	{name: "where on both sides", rows: "3,ash,elm,a,T,Go,C", options: "--where language=Go", votes: 2},
 	{name: "match", rows: "3,ash,elm,a,T,Go,C", options: "--match language", votes: 2},
-	{name: "match without sides", options: "--match topic", refused: true, says: "a column for each side"},
+	{name: "match without sides", options: "--match topic", refused: true, prints: "a column for each side"},
 	{name: "exclude", rows: "3,fir,elm,a,T,Go,Go", options: "--exclude fir", votes: 2, except: []string{"pairs"}},
 	{name: "rename", rows: "3,ASH,elm,ASH,T,Go,Go", options: "--rename ASH=ash", votes: 3},
-	{name: "a name that is in no row", options: "--rename oak=ash", votes: 2, says: `"oak"`},
+	{name: "a name that is in no row", options: "--rename oak=ash", votes: 2, prints: `"oak"`},
 	{name: "the winner by name", rows: "3,ash,elm,elm,T,Go,Go", votes: 3},
 	{name: "labels", rows: "3,ash,elm,first,T,Go,Go / 4,ash,elm,?,T,Go,Go", options: "--labels first=a,?=skip", votes: 3},
-	{name: "an empty name", rows: "3,,elm,a,T,Go,Go", refused: true, says: `line 4, column "model_a"`},
-	{name: "an empty name, skipped", rows: "3,,elm,a,T,Go,Go", options: "--skip-bad-rows", votes: 2, says: "empty name: 1"},
-	{name: "a self-vote", rows: "3,elm,elm,a,T,Go,Go", votes: 2, says: "meets itself", except: []string{"agree"}},
-	{name: "a repeat", rows: "1,ash,elm,a,T,Go,Go", options: "--unique id", votes: 2, says: "seen before"},
-	{name: "a conflict", rows: "1,ash,elm,b,T,Go,Go", options: "--unique id", refused: true, says: "conflicting vote id"},
-	{name: "an empty id", rows: ",ash,elm,b,T,Go,Go", options: "--unique id", refused: true, says: "empty"},
+	{name: "an empty name", rows: "3,,elm,a,T,Go,Go", refused: true, prints: `line 4, column "model_a"`},
+	{name: "an empty name, skipped", rows: "3,,elm,a,T,Go,Go", options: "--skip-bad-rows", votes: 2, prints: "empty name: 1"},
+	{name: "a self-vote", rows: "3,elm,elm,a,T,Go,Go", votes: 2, prints: "meets itself", except: []string{"agree"}},
+	{name: "a repeat", rows: "1,ash,elm,a,T,Go,Go", options: "--unique id", votes: 2, prints: "seen before"},
+	{name: "a conflict", rows: "1,ash,elm,b,T,Go,Go", options: "--unique id", refused: true, prints: "conflicting vote id"},
+	{name: "an empty id", rows: ",ash,elm,b,T,Go,Go", options: "--unique id", refused: true, prints: "empty"},
 
-	{name: "a repeat from the other side", rows: "1,elm,ash,b,T,Go,Go", options: "--unique id", votes: 2, except: []string{"agree"}},
-	{name: "a repeat respelled", rows: "1,ash,elm,model_a,T,Go,Go", options: "--unique id", votes: 2, except: []string{"agree"}},
+	{name: "a repeat from the other side", rows: "1,elm,ash,b,T,Go,Go", options: "--unique id", votes: 2},
+	{name: "a repeat respelled", rows: "1,ash,elm,model_a,T,Go,Go", options: "--unique id", votes: 2},
 	{
 		name: "an overlong slice value", rows: "3,ash,elm,a," + strings.Repeat("x", 5000) + ",Go,Go", options: "--skip-bad-rows",
-		votes: 2, says: "name too long: 1", except: []string{"agree", "pairs"},
+		votes: 2, prints: "name too long: 1", except: []string{"pairs"}, // which reads no slices
 	},
-	{name: "Windows-1252", rows: "3,caf\xe9,elm,a,T,Go,Go", votes: 3, says: "Windows-1252", except: []string{"agree"}},
+	{name: "Windows-1252", rows: "3,caf\xe9,elm,a,T,Go,Go", votes: 3, prints: "Windows-1252"},
 }
 
 func TestEveryCommandReadsRowsAlike(t *testing.T) {
@@ -80,8 +80,8 @@ func (c readingCase) check(t *testing.T, command string) {
 	}
 	var stdout, stderr bytes.Buffer
 	status := Run(t.Context(), args, nil, &stdout, &stderr)
-	if !strings.Contains(stderr.String()+stdout.String(), c.says) {
-		t.Errorf("%s does not say %q: %s", command, c.says, &stderr)
+	if !strings.Contains(stderr.String()+stdout.String(), c.prints) {
+		t.Errorf("%s does not say %q: %s", command, c.prints, &stderr)
 	}
 	switch {
 	case c.refused && status == statusFailed:

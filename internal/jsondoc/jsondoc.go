@@ -12,7 +12,8 @@ import (
 	"github.com/btrank/btrank/internal/message"
 )
 
-var byteOrderMark = []byte("\ufeff")
+// Unmarked returns a document without the byte-order mark that editors and shells on Windows put before it.
+func Unmarked(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
 
 // Write writes one indented document.
 func Write[T any](w io.Writer, document *T) error {
@@ -26,7 +27,7 @@ func Schema(data []byte) (string, error) {
 	var head struct {
 		Schema string `json:"schema"`
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, byteOrderMark), &head); err != nil {
+	if err := json.Unmarshal(Unmarked(data), &head); err != nil {
 		return "", fmt.Errorf("not a saved result: %w; save one with --format json", locate(data, err))
 	}
 	if head.Schema == "" {
@@ -47,12 +48,13 @@ func Read[T any](r io.Reader, schema string) (*T, error) {
 	}
 	if kind, _, _ := strings.Cut(schema, "/"); found != schema {
 		if strings.HasPrefix(found, kind+"/") {
-			return nil, fmt.Errorf("the result is %s, and this version reads %s; upgrade btrank", message.Quote(found), schema)
+			return nil, fmt.Errorf("the result is %s, and this version reads %s; upgrade btrank",
+				message.Quote(found), schema)
 		}
 		return nil, fmt.Errorf("the result is %s, where %s is needed", message.Quote(found), schema)
 	}
 	document := new(T)
-	if err := json.Unmarshal(bytes.TrimPrefix(data, byteOrderMark), document); err != nil {
+	if err := json.Unmarshal(Unmarked(data), document); err != nil {
 		return nil, fmt.Errorf("the %s result is damaged: %w", schema, locate(data, err))
 	}
 	return document, nil

@@ -17,6 +17,7 @@ type Rules struct {
 }
 
 // Part is a batch on its way through a reader, which marks the rows that it does not use.
+// Only the first reason to leave a row out counts.
 type Part struct {
 	*Batch
 	// Dropped marks the rows that are already filtered or rejected.
@@ -75,14 +76,26 @@ func Read(ctx context.Context, table *Table, wants []Want, rules Rules, newSink 
 
 // Filter leaves out a row that the options do not want.
 func (p *Part) Filter(row int) {
-	p.drop(row)
-	p.ledger.Filtered += p.Times(row)
+	if p.drop(row) {
+		p.ledger.Filtered += p.Times(row)
+	}
+}
+
+// FilterCopies leaves out all but one of the equal rows that a row stands for, and returns how many those are.
+func (p *Part) FilterCopies(row int) int64 {
+	copies := p.Times(row) - 1
+	if copies > 0 {
+		p.Repeats[row] = 1
+		p.ledger.Filtered += copies
+	}
+	return copies
 }
 
 // Skip leaves out a row that can never be used, without stopping the run.
 func (p *Part) Skip(row int, cause string) {
-	p.drop(row)
-	p.ledger.Skip(cause, p.Times(row))
+	if p.drop(row) {
+		p.ledger.Skip(cause, p.Times(row))
+	}
 }
 
 // Reject leaves out a bad row, blaming one of the wanted columns. Unless bad rows are skipped, the
@@ -92,19 +105,28 @@ func (p *Part) Reject(row, column int, fault *cell.Fault) {
 		p.Skip(row, fault.Cause)
 		return
 	}
-	p.drop(row)
-	if line := p.Position(row); p.first == nil || line < p.first.Line {
-		p.first = &Error{
-			File: p.table.Name, Line: line, Unit: p.table.Unit,
-			Column: p.wants[column].Name, Value: cell.Clean(string(p.Cell(row, column))), Err: fault,
-		}
+	if line := p.Position(row); p.drop(row) && (p.first == nil || line < p.first.Line) {
+		p.first = p.ErrorAt(row, column, fault)
+	}
+}
+
+// ErrorAt returns a fault of a cell with its place.
+func (p *Part) ErrorAt(row, column int, fault *cell.Fault) *Error {
+	return &Error{
+		File: p.table.Name, Line: p.Position(row), Unit: p.table.Unit,
+		Column: p.wants[column].Name, Value: CleanCell(p.Cell(row, column)), Err: fault,
 	}
 }
 
 // AnyDropped reports whether some row of the batch is filtered or rejected.
 func (p *Part) AnyDropped() bool { return p.dropped }
 
-func (p *Part) drop(row int) { p.Dropped[row], p.dropped = true, true }
+// drop marks a row, and reports whether it was still in.
+func (p *Part) drop(row int) bool {
+	wasIn := !p.Dropped[row]
+	p.Dropped[row], p.dropped = true, true
+	return wasIn
+}
 
 // Cell returns a cell as it stands in the table, valid until the sink returns.
 func (p *Part) Cell(row, column int) []byte {

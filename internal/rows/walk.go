@@ -21,12 +21,6 @@ func (r Row) Times() int64 { return r.part.Times(r.index) }
 // Position returns the row's line or row number.
 func (r Row) Position() int64 { return r.part.Position(r.index) }
 
-// Filter is [Part.Filter] for this row.
-func (r Row) Filter() { r.part.Filter(r.index) }
-
-// Skip is [Part.Skip] for this row.
-func (r Row) Skip(cause string) { r.part.Skip(r.index, cause) }
-
 // Reject is [Part.Reject] for this row.
 func (r Row) Reject(column int, fault *cell.Fault) { r.part.Reject(r.index, column, fault) }
 

@@ -56,7 +56,7 @@ func parseCondition(spec string) (Condition, error) {
 		return c, nil
 	}
 
-	when, dateFault := cell.ParsePeriod(value)
+	when, dateFault := cell.ParseSpan(value)
 	number, numberFault := cell.Number([]byte(value), false)
 	truth, isTruth := cell.Truth(value)
 	switch {
@@ -122,7 +122,7 @@ func (c Condition) test(text string, decimalComma bool) verdict {
 // isCode reports whether digits are a name, as 007 is, which must not equal 7.
 func isCode(s string) bool { return len(s) > 1 && s[0] == '0' && s[1] >= '0' && s[1] <= '9' }
 
-func compareDates(when cell.Period) func(string, bool) (int, *cell.Fault) {
+func compareDates(when cell.Span) func(string, bool) (int, *cell.Fault) {
 	return func(text string, _ bool) (int, *cell.Fault) {
 		t, fault := cell.ParseInstant(text)
 		return when.Compare(t), fault
@@ -148,7 +148,7 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 		}
 		x, fault := cell.Number([]byte(text), decimalComma)
 		if fault == cell.NotANumber && orders {
-			if _, notDate := cell.ParsePeriod(text); notDate == nil {
+			if _, notDate := cell.ParseSpan(text); notDate == nil {
 				fault = dateAgainstNumber
 			}
 		}
@@ -158,17 +158,7 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 
 func compareTruths(want bool) func(string, bool) (int, *cell.Fault) {
 	return func(text string, _ bool) (int, *cell.Fault) {
-		got, ok := cell.Truth(text)
-		if !ok {
-			// As databases and pandas export them.
-			switch strings.ToLower(text) {
-			case "1", "1.0", "t", "yes", "y":
-				got, ok = true, true
-			case "0", "0.0", "f", "no", "n":
-				got, ok = false, true
-			}
-		}
-		if ok && got == want {
+		if got, ok := cell.Flag(text); ok && got == want {
 			return 0, nil
 		}
 		return 1, nil
@@ -185,7 +175,7 @@ func compareTexts(value string, orders bool) func(string, bool) (int, *cell.Faul
 	return func(text string, decimalComma bool) (int, *cell.Fault) {
 		if orders {
 			_, numberFault := cell.Number([]byte(text), decimalComma)
-			if _, dateFault := cell.ParsePeriod(text); numberFault == nil || dateFault != cell.NotADate {
+			if _, dateFault := cell.ParseSpan(text); numberFault == nil || dateFault != cell.NotADate {
 				return 0, unlikeKinds
 			}
 		}

@@ -13,13 +13,13 @@ import (
 type form int
 
 const (
-	byLabel  form = iota // one column holds a label, or the winner's name
-	byName               // one column holds the winner's name, or a label for a tie
-	byLoser              // the winner's name and the loser's
-	byScore              // A's share of the win
-	byScores             // the higher of two scores wins
-	byCounts             // a count for each outcome
-	byOneHot             // a flag for each outcome
+	byLabel  form = iota + 1 // one column holds a label, or the winner's name
+	byName                   // one column holds the winner's name, or a label for a tie
+	byLoser                  // the winner's name and the loser's
+	byScore                  // A's share of the win
+	byScores                 // the higher of two scores wins
+	byCounts                 // a count for each outcome
+	byOneHot                 // a flag for each outcome
 )
 
 // The headers that are detected. Letter case, spaces and underscores do not matter.
@@ -107,11 +107,6 @@ func (r Roles) Winner(table *rows.Table) (string, error) {
 		return r.single(table, "winner", vagueWinnerHeaders)
 	}
 	return column, err
-}
-
-// Count returns the column that says how many times a row counts, or "" if the table has none.
-func (r Roles) Count(table *rows.Table) (string, error) {
-	return r.single(table, "count", countHeaders)
 }
 
 // detectForm picks the form in which a table states the outcome.

@@ -7,9 +7,9 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 )
 
-// Dimension returns the columns that hold a named thing: one for each side, or one for the vote, which
+// dimension returns the columns that hold a named thing: one for each side, or one for the vote, which
 // is then returned twice. If the table lacks it, the error says so and found is false.
-func (r Roles) Dimension(table *rows.Table, name string) (a, b string, found bool, err error) {
+func (r Roles) dimension(table *rows.Table, name string) (a, b string, found bool, err error) {
 	if r.Column(name+"_a") != "" {
 		a, b, err = r.pair(table, name+"_a", name+"_b", nil)
 		return a, b, true, err
@@ -23,7 +23,8 @@ func (r Roles) Dimension(table *rows.Table, name string) (a, b string, found boo
 			{alias + "_a", alias + "_b"}, {"model_a_" + alias, "model_b_" + alias},
 			{"left_" + alias, "right_" + alias}, {alias + "_left", alias + "_right"},
 		}
-		if a, b, err = r.pair(table, name+"_a", name+"_b", perSide); a != "" || err != nil {
+		a, b, err = r.pair(table, name+"_a", name+"_b", perSide)
+		if a != "" || err != nil {
 			return a, b, true, err
 		}
 		if table.Has(alias) {
@@ -48,16 +49,17 @@ func aliases(name string) []string {
 	return []string{name}
 }
 
-// Conditions returns the conditions on the columns of a table. One on a dimension with a column for
+// conditions returns the conditions on the columns of a table. One on a dimension with a column for
 // each side must hold for both, so that it keeps the votes of that slice.
-func (r Roles) Conditions(table *rows.Table, where []rows.Condition) ([]rows.Condition, error) {
+func (r Roles) conditions(table *rows.Table, where []rows.Condition) ([]rows.Condition, error) {
 	var conditions []rows.Condition
 	for _, condition := range where {
-		a, b, _, err := r.Dimension(table, condition.Column)
+		a, b, _, err := r.dimension(table, condition.Column)
 		if err != nil {
 			return nil, err
 		}
-		for _, condition.Column = range slices.Compact([]string{a, b}) {
+		for _, column := range slices.Compact([]string{a, b}) {
+			condition.Column = column
 			conditions = append(conditions, condition)
 		}
 	}

@@ -30,8 +30,8 @@ func UsualLabel(label string) tally.Outcome {
 // Labels holds the labels that the user has explained.
 type Labels map[string]tally.Outcome
 
-// ParseLabels checks a map from labels to the names of outcomes.
-func ParseLabels(given map[string]string) (Labels, error) {
+// parseLabels checks a map from labels to the names of outcomes.
+func parseLabels(given map[string]string) (Labels, error) {
 	outcomes := map[string]tally.Outcome{"a": tally.WinA, "b": tally.WinB, "tie": tally.Tie, "bothbad": tally.BothBad, "skip": tally.Skip}
 	labels := Labels{}
 	for _, label := range slices.Sorted(maps.Keys(given)) {

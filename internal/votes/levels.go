@@ -12,7 +12,7 @@ import (
 type dimension struct {
 	name    string
 	parts   []sides
-	columns []column // the distinct ones that the table has
+	columns []Column // the distinct ones that the table has
 	levels  *tally.Interner[tally.Level]
 
 	// With one column, a code leads straight to its level. With more, each text has an id,
@@ -24,100 +24,100 @@ type dimension struct {
 }
 
 func newDimension(name string, parts []sides, levels *tally.Interner[tally.Level]) dimension {
-	m := dimension{name: name, parts: parts, levels: levels}
+	d := dimension{name: name, parts: parts, levels: levels}
 	for _, part := range parts {
-		for _, c := range []column{part.a, part.b} {
-			if c != absent && !slices.Contains(m.columns, c) {
-				m.columns = append(m.columns, c)
+		for _, c := range []Column{part.a, part.b} {
+			if c != Absent && !slices.Contains(d.columns, c) {
+				d.columns = append(d.columns, c)
 			}
 		}
 	}
-	m.ids = make([]rows.Memo[int32], len(m.columns))
-	return m
+	d.ids = make([]rows.Memo[int32], len(d.columns))
+	return d
 }
 
-func (d *decoder) readLevels() error {
-	for i := range d.dimensions {
-		m := &d.dimensions[i]
-		if !slices.ContainsFunc(m.columns, func(c column) bool { return !d.unused(c) }) {
-			d.all.Levels[i] = nil
+func (p *Part) readLevels() error {
+	for i := range p.dimensions {
+		d := &p.dimensions[i]
+		if !slices.ContainsFunc(d.columns, func(c Column) bool { return !p.unused(c) }) {
+			p.Votes.Levels[i] = nil
 			continue
 		}
-		d.all.Levels[i] = tally.Sized(d.all.Levels[i], d.part.Len)
-		if len(m.columns) == 1 {
-			d.readSimpleLevels(m, d.all.Levels[i])
+		p.Votes.Levels[i] = tally.Sized(p.Votes.Levels[i], p.Len)
+		if len(d.columns) == 1 {
+			p.readSimpleLevels(d, p.Votes.Levels[i])
 		} else {
-			d.readCompoundLevels(m, d.all.Levels[i])
+			p.readCompoundLevels(d, p.Votes.Levels[i])
 		}
-		if !d.reader.needs.Unlimited && len(m.levels.Values) > tally.MostLevels(len(m.columns) > len(m.parts)) {
-			return tally.ErrTooManyBoards(m.name)
+		if !p.reader.needs.Unlimited && len(d.levels.Values) > tally.MostLevels(len(d.columns) > len(d.parts)) {
+			return tally.ErrTooManyBoards(d.name)
 		}
 	}
 	return nil
 }
 
-func (d *decoder) readSimpleLevels(m *dimension, out []int32) {
-	cells := &d.part.Columns[m.columns[0]]
-	levels := m.ids[0].Update(cells, unresolvedID)
+func (p *Part) readSimpleLevels(d *dimension, out []int32) {
+	cells := &p.Columns[d.columns[0]]
+	levels := d.ids[0].Update(cells, unresolvedID)
 	for row, code := range cells.Codes {
-		if levels[code] < 0 && !d.part.Dropped[row] {
-			levels[code] = d.level(m, row)
+		if levels[code] < 0 && !p.Dropped[row] {
+			levels[code] = p.level(d, row)
 		}
 		out[row] = levels[code]
 	}
 }
 
-func (d *decoder) readCompoundLevels(m *dimension, out []int32) {
+func (p *Part) readCompoundLevels(d *dimension, out []int32) {
 	for row := range out {
 		out[row] = unresolved
 	}
-	for i, c := range m.columns {
-		cells := &d.part.Columns[c]
-		ids := m.ids[i].Update(cells, unresolvedID)
+	for i, c := range d.columns {
+		cells := &p.Columns[c]
+		ids := d.ids[i].Update(cells, unresolvedID)
 		for row, code := range cells.Codes {
-			if d.part.Dropped[row] {
+			if p.Dropped[row] {
 				continue
 			}
 			if ids[code] < 0 {
-				ids[code] = m.values.ID(string(cells.Text(code)))
+				ids[code] = d.values.ID(string(cells.Text(code)))
 			}
-			out[row] = m.tree.ID([2]int32{out[row], ids[code]})
+			out[row] = d.tree.ID([2]int32{out[row], ids[code]})
 		}
 	}
-	for len(m.leaves) < len(m.tree.Values) {
-		m.leaves = append(m.leaves, unresolved)
+	for len(d.leaves) < len(d.tree.Values) {
+		d.leaves = append(d.leaves, unresolved)
 	}
 	for row, node := range out {
-		if d.part.Dropped[row] {
+		if p.Dropped[row] {
 			continue
 		}
-		if m.leaves[node] < 0 {
-			m.leaves[node] = d.level(m, row)
+		if d.leaves[node] < 0 {
+			d.leaves[node] = p.level(d, row)
 		}
-		out[row] = m.leaves[node]
+		out[row] = d.leaves[node]
 	}
 }
 
 // level reads a row's level from its cells. If they are bad it rejects the row, and the level is unresolved.
-func (d *decoder) level(m *dimension, row int) int32 {
-	a, b := make([]string, len(m.parts)), make([]string, len(m.parts))
-	for i, name := range tally.Crossed(m.name) {
-		part := m.parts[i]
-		if part.a == absent {
+func (p *Part) level(d *dimension, row int) int32 {
+	a, b := make([]string, len(d.parts)), make([]string, len(d.parts))
+	for i, name := range tally.Crossed(d.name) {
+		part := d.parts[i]
+		if part.a == Absent {
 			continue
 		}
-		a[i], b[i] = d.name(d.part.Cell(row, int(part.a))), d.name(d.part.Cell(row, int(part.b)))
+		a[i], b[i] = p.name(p.Cell(row, part.a)), p.name(p.Cell(row, part.b))
 		switch {
 		case len(a[i]) > limit.NameBytes:
-			d.reject(row, part.a, longName)
+			p.Reject(row, part.a, longName)
 		case len(b[i]) > limit.NameBytes:
-			d.reject(row, part.b, longName)
+			p.Reject(row, part.b, longName)
 		case a[i] != "" || b[i] != "":
-			d.reader.markValued(name)
+			p.reader.markValued(name)
 		}
 	}
-	if d.part.Dropped[row] {
+	if p.Dropped[row] {
 		return unresolved
 	}
-	return m.levels.ID(tally.Level{A: tally.NewValue(a), B: tally.NewValue(b)})
+	return d.levels.ID(tally.Level{A: tally.NewValue(a), B: tally.NewValue(b)})
 }

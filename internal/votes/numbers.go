@@ -2,7 +2,7 @@ package votes
 
 import (
 	"math"
-	"strings"
+	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -11,19 +11,19 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// numberKind is what a column of numbers may hold.
-type numberKind int
+// domain is what a column of numbers may hold.
+type domain int
 
 const (
-	measure         numberKind = iota // any finite number; true and false are 1 and 0
-	optionalMeasure                   // the same, or nothing
+	measure         domain = iota // any finite number; true and false are 1 and 0
+	optionalMeasure               // the same, or nothing
 	wholeCount
 	flag // 0 or 1, false or true; nothing is 0
 )
 
 type numberKey struct {
-	column
-	numberKind
+	column Column
+	domain domain
 }
 
 // number is a parsed cell. Its value is NaN if the cell may be empty, and is.
@@ -33,149 +33,165 @@ type number struct {
 }
 
 var (
-	badCount     = badVote("bad count", "a count is a whole number, 0 or more; for a fraction use --columns weight=NAME")
-	badFlag      = badVote("bad flag", "it must be 0 or 1, or false or true")
-	badWeight    = badVote("bad weight", "a weight is 0, or lies between 1e-100 and 1e100")
-	hugeControl  = badVote("bad control", "it must lie between -1e100 and 1e100")
-	negativeSide = badVote("bad control", "with a column for each side, a control is an amount, 0 or more; give the contrast itself as one column")
+	badCount     = BadRow("bad count", "a count is a whole number, 0 or more; for a fraction use --columns weight=NAME")
+	badFlag      = BadRow("bad flag", "it must be 0 or 1, or false or true")
+	badWeight    = BadRow("bad weight", "a weight is 0, or lies between 1e-100 and 1e100")
+	hugeControl  = BadRow("bad control", "it must lie between -1e100 and 1e100")
+	negativeSide = BadRow("bad control",
+		"with a column for each side, a control is an amount, 0 or more; give the contrast itself as one column")
+	hugeCount = &cell.Fault{
+		Cause: "count too large", Advice: "the limit is " + message.Count(int64(limit.Votes), "vote"),
+		Kind: limit.Err, Fatal: true,
+	}
 )
 
-func hugeCount() *cell.Fault {
-	return &cell.Fault{Cause: "count too large", Advice: "the limit is " + message.Count(int64(limit.Votes), "vote"), Kind: limit.Err, Fatal: true}
-}
-
-func (d *decoder) parse(c column, kind numberKind) []number {
-	key := numberKey{c, kind}
-	if d.numbers[key] == nil {
-		d.numbers[key] = new(rows.Memo[number])
+func (p *Part) parse(c Column, domain domain) []number {
+	key := numberKey{c, domain}
+	if p.numbers[key] == nil {
+		p.numbers[key] = new(rows.Memo[number])
 	}
-	mayBeEmpty := kind == optionalMeasure || kind == flag || d.wants[c].Optional
-	return d.numbers[key].Update(&d.part.Columns[c], func(cell []byte) number {
-		if mayBeEmpty && len(cell) == 0 {
+	mayBeEmpty := domain == optionalMeasure || domain == flag || p.wants[c].Optional
+	return p.numbers[key].Update(&p.Columns[c], func(text []byte) number {
+		if mayBeEmpty && len(text) == 0 {
 			return number{value: math.NaN()}
 		}
-		return parseNumber(cell, kind, d.table.DecimalComma)
+		return parseNumber(text, domain, p.Table.DecimalComma)
 	})
 }
 
-func parseNumber(text []byte, kind numberKind, decimalComma bool) number {
+func parseNumber(text []byte, domain domain, decimalComma bool) number {
 	parse := cell.Number
-	if kind == wholeCount {
+	if domain == wholeCount {
 		parse = cell.WholeNumber
 	}
 	x, fault := parse(text, decimalComma)
 	if fault != nil {
-		word := strings.ToLower(rows.CleanCell(text))
-		truth, ok := cell.Truth(word)
-		if kind == flag && (word == "yes" || word == "t" || word == "no" || word == "f") {
-			truth, ok = word == "yes" || word == "t", true
+		readTruth := cell.Truth
+		if domain == flag {
+			readTruth = cell.Flag
 		}
-		switch {
+		switch truth, ok := readTruth(rows.CleanCell(text)); {
 		case !ok:
-			return number{fault: &cell.Fault{Cause: fault.Cause, Advice: fault.Advice, Fatal: fault.Fatal, Kind: ErrBadVote}}
+			bad := *fault
+			bad.Kind = ErrBadVote
+			return number{fault: &bad}
 		case truth:
 			x = 1
 		}
 	}
 	switch {
-	case kind == flag && x != 0 && x != 1:
+	case domain == flag && x != 0 && x != 1:
 		return number{fault: badFlag}
-	case kind == wholeCount && (x < 0 || x != math.Floor(x)):
+	case domain == wholeCount && (x < 0 || x != math.Floor(x)):
 		return number{fault: badCount}
-	case kind == wholeCount && x > limit.Votes:
-		return number{fault: hugeCount()}
+	case domain == wholeCount && x > limit.Votes:
+		return number{fault: hugeCount}
 	}
 	return number{value: x}
 }
 
 // eachNumber calls use on each row that is not dropped and has a number, and rejects those with a bad one.
-func (d *decoder) eachNumber(c column, kind numberKind, use func(row int, x float64)) {
-	numbers := d.parse(c, kind)
-	for row, code := range d.codes(c) {
+func (p *Part) eachNumber(c Column, domain domain, use func(row int, x float64)) {
+	numbers := p.parse(c, domain)
+	for row, code := range p.Columns[c].Codes {
 		if n := numbers[code]; n.fault != nil {
-			d.reject(row, c, n.fault)
-		} else if !d.part.Dropped[row] && !math.IsNaN(n.value) {
+			p.Reject(row, c, n.fault)
+		} else if !p.Dropped[row] && !math.IsNaN(n.value) {
 			use(row, n.value)
 		}
 	}
 }
 
 // eachPair is eachNumber for a measure on each side.
-func (d *decoder) eachPair(pair sides, use func(row int, a, b float64)) {
-	numbersB, codesB := d.parse(pair.b, measure), d.codes(pair.b)
-	d.eachNumber(pair.a, measure, func(row int, a float64) {
+func (p *Part) eachPair(pair sides, use func(row int, a, b float64)) {
+	numbersB, codesB := p.parse(pair.b, measure), p.Columns[pair.b].Codes
+	p.eachNumber(pair.a, measure, func(row int, a float64) {
 		if b := numbersB[codesB[row]]; b.fault != nil {
-			d.reject(row, pair.b, b.fault)
+			p.Reject(row, pair.b, b.fault)
 		} else {
 			use(row, a, b.value)
 		}
 	})
 }
 
-func (d *decoder) readCounts() {
-	if d.form != byCounts {
-		d.all.Count = d.readCount(d.all.Count, d.count, 1)
-	}
-}
-
-// readCount returns each row's count, times the rows that it stands for. A row that has no count has
-// the fallback, and if that is true of them all the result may be nil.
-func (d *decoder) readCount(out []int64, c column, fallback int64) []int64 {
-	if d.unused(c) && (fallback == 0 || !d.table.Grouped) {
+// readCount returns each row's count. An empty cell of a field that records may lack has the fallback.
+// If the column is unused, the result is nil.
+func (p *Part) readCount(out []int64, c Column, fallback int64) []int64 {
+	if p.unused(c) {
 		return nil
 	}
-	out = tally.Sized(out, d.part.Len)
-	for row := range out {
-		out[row] = fallback * d.part.Times(row)
-	}
-	if !d.unused(c) {
-		d.eachNumber(c, wholeCount, func(row int, count float64) {
-			if count*float64(d.part.Times(row)) > limit.Votes {
-				d.reject(row, c, hugeCount())
-			}
-			out[row] = int64(count) * d.part.Times(row)
-		})
-	}
+	out = tally.Sized(out, p.Len)
+	fill(out, fallback)
+	p.eachNumber(c, wholeCount, func(row int, count float64) { out[row] = int64(count) })
 	return out
 }
 
-func (d *decoder) readWeights() {
-	if d.unused(d.weight) {
-		d.all.Weight = nil
+// CountOf returns how many times a vote of a block was cast.
+func CountOf(block *tally.Block, vote int) int64 {
+	if block.Count == nil {
+		return 1
+	}
+	return block.Count[vote]
+}
+
+// ungroup multiplies each row's count by the equal rows that a database merged into it.
+func (p *Part) ungroup() {
+	if !p.Table.Grouped {
 		return
 	}
-	d.all.Weight = tally.Sized(d.all.Weight, d.part.Len)
-	for row := range d.all.Weight {
-		d.all.Weight[row] = 1
+	if p.Votes.Count == nil {
+		p.Votes.Count = slices.Repeat([]int64{1}, p.Len)
 	}
-	d.eachNumber(d.weight, measure, func(row int, weight float64) {
+	for row, count := range p.Votes.Count {
+		p.Votes.Count[row] = p.multiplied(row, max(p.count, 0), count)
+	}
+}
+
+// multiplied returns a count from column c, times the rows of the table that its row stands for.
+func (p *Part) multiplied(row int, c Column, count int64) int64 {
+	if float64(count)*float64(p.Times(row)) > limit.Votes {
+		p.Reject(row, c, hugeCount)
+		return 0
+	}
+	return count * p.Times(row)
+}
+
+func (p *Part) readWeights() {
+	if p.unused(p.weight) {
+		p.Votes.Weight = nil
+		return
+	}
+	p.Votes.Weight = tally.Sized(p.Votes.Weight, p.Len)
+	fill(p.Votes.Weight, 1)
+	p.eachNumber(p.weight, measure, func(row int, weight float64) {
 		if weight == 0 {
-			d.filter(row)
-			d.report.ZeroWeights += d.part.Times(row)
+			p.Filter(row)
+			p.report.ZeroWeights += p.Times(row)
 		} else if weight < tally.SmallestWeight || weight > tally.LargestMeasure {
-			d.reject(row, d.weight, badWeight)
+			p.Reject(row, p.weight, badWeight)
 		}
-		d.all.Weight[row] = weight
+		p.Votes.Weight[row] = weight
 	})
 }
 
-func (d *decoder) readControls() {
-	for i, pair := range d.controls {
-		out := tally.Sized(d.all.Controls[i], d.part.Len)
-		d.all.Controls[i] = out
+func (p *Part) readControls() {
+	for i, pair := range p.controls {
+		out := tally.Sized(p.Votes.Controls[i], p.Len)
+		p.Votes.Controls[i] = out
 		if pair.a == pair.b {
-			d.eachNumber(pair.a, measure, func(row int, x float64) {
-				if out[row] = x; math.Abs(x) > tally.LargestMeasure {
-					d.reject(row, pair.a, hugeControl)
+			p.eachNumber(pair.a, measure, func(row int, x float64) {
+				out[row] = x
+				if math.Abs(x) > tally.LargestMeasure {
+					p.Reject(row, pair.a, hugeControl)
 				}
 			})
 			continue
 		}
-		d.eachPair(pair, func(row int, a, b float64) {
+		p.eachPair(pair, func(row int, a, b float64) {
 			if a < 0 {
-				d.reject(row, pair.a, negativeSide)
+				p.Reject(row, pair.a, negativeSide)
 			} else if b < 0 {
-				d.reject(row, pair.b, negativeSide)
+				p.Reject(row, pair.b, negativeSide)
 			}
 			out[row] = Contrast(a, b)
 		})

@@ -1,6 +1,7 @@
 package votes
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -37,6 +38,21 @@ type Needs struct {
 	Cluster   string
 	Controls  []string
 	Ordered   bool // votes must come one by one, in the order of the rows
+
+	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles].
+	Roles []string
+	// Items says that the rows are things to label, not votes to fit: a model may meet itself, and there
+	// may be any number of models.
+	Items bool
+}
+
+// Slicing returns the needs of a payload that sorts its rows with a [Slicer].
+func Slicing(by []string, overallOnly bool, cluster string) Needs {
+	needs := Needs{By: by, Optional: len(by) == 0, Unlimited: true, Cluster: cluster}
+	if needs.Optional && !overallOnly {
+		needs.By = tally.DefaultDimensions()
+	}
+	return needs
 }
 
 // Record lists the options that shaped the votes. It converts to leaderboard.Reading.
@@ -74,44 +90,35 @@ func assignments(m map[string]string) []string {
 	return message.SortedSet(list)
 }
 
-// rules are the options once checked, in the form that reading needs.
-type rules struct {
-	roles      Roles
-	labels     Labels
-	scoreRange [2]float64
-	where      []rows.Condition
-	naming     *Naming
+// NewReader checks the options.
+func NewReader(o Options, needs Needs) (*Reader, error) {
+	labels, labelsErr := parseLabels(o.Labels)
+	where, whereErr := rows.ParseConditions(o.Where)
+	naming, namingErr := NewNaming(o.Exclude, o.Rename)
+	roles, rolesErr := parseRoles(o.Columns, needs.Roles, o.namesUsed(needs, where))
+	if err := cmp.Or(labelsErr, whereErr, namingErr, rolesErr); err != nil {
+		return nil, err
+	}
+	scoreRange := cmp.Or(o.ScoreRange, [2]float64{0, 1})
+	switch width := scoreRange[1] - scoreRange[0]; {
+	case o.Workers < 0:
+		return nil, usage.Errorf("--workers is %d; it cannot be negative", o.Workers)
+	case width == 0 || math.IsNaN(width) || math.IsInf(width, 0):
+		return nil, usage.Errorf("--score-range needs two different numbers: the scores at which B and A win")
+	}
+	if err := roles.checkOutcome(); err != nil && !needs.Items {
+		return nil, err
+	}
+	return &Reader{
+		Roles: roles, Labels: labels, Naming: naming, options: o, needs: needs, scoreRange: scoreRange, where: where,
+		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
+		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
+		notes: map[string]bool{},
+	}, nil
 }
 
-func newRules(o Options, needs Needs) (rules, error) {
-	r := rules{scoreRange: o.ScoreRange}
-	var err error
-	if r.labels, err = ParseLabels(o.Labels); err != nil {
-		return r, err
-	}
-	if r.where, err = rows.ParseConditions(o.Where); err != nil {
-		return r, err
-	}
-	if o.Workers < 0 {
-		return r, usage.Errorf("--workers is %d; it cannot be negative", o.Workers)
-	}
-	if r.scoreRange == [2]float64{} {
-		r.scoreRange[1] = 1
-	}
-	if width := r.scoreRange[1] - r.scoreRange[0]; width == 0 || math.IsNaN(width) || math.IsInf(width, 0) {
-		return r, usage.Errorf("--score-range needs two different numbers: the scores at which B and A win")
-	}
-	if r.naming, err = NewNaming(o.Exclude, o.Rename); err != nil {
-		return r, err
-	}
-	if r.roles, err = o.Roles(voteRoles, needs, r.where); err != nil {
-		return r, err
-	}
-	return r, r.roles.checkOutcome()
-}
-
-// Roles checks the user's roles. Each must be one of fixed, or a name that an option, a need or a condition uses.
-func (o Options) Roles(fixed []string, needs Needs, where []rows.Condition) (Roles, error) {
+// namesUsed returns the names that an option, a need or a condition gives. Each is a role too.
+func (o Options) namesUsed(needs Needs, where []rows.Condition) []string {
 	used := slices.Concat(o.Match, needs.Controls, []string{needs.Cluster, o.Unique})
 	for _, dimension := range needs.By {
 		used = append(used, tally.Crossed(dimension)...)
@@ -119,13 +126,5 @@ func (o Options) Roles(fixed []string, needs Needs, where []rows.Condition) (Rol
 	for _, condition := range where {
 		used = append(used, condition.Column)
 	}
-	return parseRoles(o.Columns, fixed, used)
-}
-
-// NewJoin returns the join that the options ask for, or nil.
-func (o Options) NewJoin() (*rows.Join, error) {
-	if rows.IsZero(o.Join) && o.JoinOn == "" {
-		return nil, nil
-	}
-	return rows.NewJoin(o.Join, o.JoinOn)
+	return used
 }

@@ -13,108 +13,114 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// Reader reads the votes of one source.
+// Reader reads one source, once.
 type Reader struct {
-	rules
-	options Options
-	needs   Needs
+	// The options, checked. A payload may consult them.
+	Roles  Roles
+	Labels Labels
+	Naming *Naming
 
-	workers []*worker
-	report  Report
-	ids     map[string]uint64 // for Unique: a hash of the vote under each id
-	forms   map[form]bool
-	played  Roles             // those that some table had a column for
-	lacking map[string]string // an optional dimension → a table of counts without it
+	options    Options
+	needs      Needs
+	scoreRange [2]float64
+	where      []rows.Condition
+
+	vocabularies []*tally.Vocabulary // one for each worker
+	report       Report
+	ids          map[string]uint64 // for Unique: a hash of the vote under each id
+	forms        map[form]bool     // of the tables of plain votes
+	played       Roles             // those that some table had a column for
+	lacking      map[string]string // an optional dimension → a table of counts without it
 
 	mu    sync.Mutex // guards what follows, and report.Valued
 	notes map[string]bool
 }
 
-// worker is a sink with its vocabulary. It lasts from one table to the next.
-type worker struct {
-	*tally.Vocabulary
-	sink tally.Sink
+// Read reads plain votes. It calls newSink, never concurrently, for each worker that it starts, with the
+// vocabulary that will name the ids in that worker's blocks.
+func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*tally.Vocabulary) tally.Sink,
+) (*Report, error) {
+	sinks := map[*tally.Vocabulary]tally.Sink{}
+	return r.ReadPayload(ctx, source, plainVotes{r.Roles, func(p *Part) tally.Sink {
+		if sinks[p.Vocabulary] == nil {
+			sinks[p.Vocabulary] = newSink(p.Vocabulary)
+		}
+		return sinks[p.Vocabulary]
+	}})
 }
 
-// NewReader checks the options.
-func NewReader(options Options, needs Needs) (*Reader, error) {
-	rules, err := newRules(options, needs)
-	if err != nil {
-		return nil, err
-	}
-	return &Reader{
-		rules: rules, options: options, needs: needs,
-		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
-		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
-		notes: map[string]bool{},
-	}, nil
-}
-
-// Read reads every table of source, and may be called once. It calls newSink, never concurrently, for
-// each worker that it starts, with the vocabulary that will name the ids in that worker's blocks.
-// There is one worker if the votes must be in order, if they must be unique, or if Workers is 1.
-func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*tally.Vocabulary) tally.Sink) (*Report, error) {
-	join, err := r.options.NewJoin()
-	if err != nil {
-		return nil, err
-	}
-	if join != nil {
+// ReadPayload reads every table of source. There is one worker, and so one vocabulary, if the votes must be
+// in order, if they must be unique, or if Workers is 1.
+func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Payload) (*Report, error) {
+	join := new(rows.Join)
+	if !rows.IsZero(r.options.Join) || r.options.JoinOn != "" {
+		var err error
+		join, err = rows.NewJoin(r.options.Join, r.options.JoinOn)
+		if err != nil {
+			return nil, err
+		}
 		source = join.Onto(source)
 	}
-	err = rows.Each(ctx, source, rows.Hint{IsHeader: r.roles.IsHeader}, func(table *rows.Table) error {
-		return r.readTable(ctx, table, newSink)
+	err := rows.Each(ctx, source, rows.Hint{IsHeader: payload.IsHeader}, func(table *rows.Table) error {
+		return r.readTable(ctx, table, payload)
 	})
 	if err != nil {
 		return nil, err
 	}
-	if join != nil {
-		r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
-	}
-	r.report.UnknownNames = r.naming.Unmet()
+	r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
+	r.report.UnknownNames = r.Naming.Unmet()
 	return &r.report, r.checkAllWasUsed()
 }
 
-func (r *Reader) readTable(ctx context.Context, table *rows.Table, newSink func(*tally.Vocabulary) tally.Sink) error {
+func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Payload) error {
 	r.report.LastTable = table.Name
 	for _, note := range table.Notes {
 		r.note(note)
 	}
-	l, err := r.newLayout(table)
+	l := newLayout(table, r.Roles)
+	newDecoder, err := payload.Want(l)
 	if err != nil {
 		return err
 	}
+	if err := l.takeShared(r); err != nil {
+		return err
+	}
 	if r.needs.Ordered && l.counted() {
-		return fmt.Errorf("%s holds counts, which have lost the order that online Elo follows; give it one row for each vote", message.Printable(table.Name))
+		return fmt.Errorf(
+			"%s holds counts, which have lost the order that online Elo follows; give it one row for each vote",
+			message.Printable(table.Name))
 	}
 	r.note(l.note())
 	r.remember(l)
 
 	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}
-	if r.needs.Ordered || l.unique != absent {
+	if r.needs.Ordered || l.unique != Absent {
 		rules.Workers = 1
 	}
-	var decoders []*decoder
+	var parts []*Part
 	ledger, err := rows.Read(ctx, table, l.wants, rules, func() func(*rows.Part) error {
-		if len(decoders) == len(r.workers) {
-			vocabulary := tally.NewVocabulary(len(r.needs.By))
-			r.workers = append(r.workers, &worker{vocabulary, newSink(vocabulary)})
+		if len(parts) == len(r.vocabularies) {
+			r.vocabularies = append(r.vocabularies, tally.NewVocabulary(len(r.needs.By)))
 		}
-		d := newDecoder(r, l, r.workers[len(decoders)])
-		decoders = append(decoders, d)
-		return d.decode
+		p := newPart(r, l, r.vocabularies[len(parts)])
+		p.decoder = newDecoder(p)
+		parts = append(parts, p)
+		return p.read
 	})
 	r.report.Ledger.Add(ledger)
-	for _, d := range decoders {
-		r.report.Add(&d.report)
+	for _, p := range parts {
+		r.report.Add(&p.report)
 	}
 	return err
 }
 
 // remember keeps what the final checks and the report need to know of a table.
-func (r *Reader) remember(l *layout) {
-	r.forms[l.form] = true
+func (r *Reader) remember(l *Layout) {
+	if l.form != 0 {
+		r.forms[l.form] = true
+	}
 	r.report.Unread = message.SortedSet(r.report.Unread, l.unread())
-	maps.Copy(r.played, l.roles)
+	maps.Copy(r.played, l.Roles)
 	for i, dimension := range r.needs.By {
 		for j, name := range tally.Crossed(dimension) {
 			if part := l.by[i][j]; part.a != part.b {
@@ -125,9 +131,9 @@ func (r *Reader) remember(l *layout) {
 			}
 		}
 	}
-	if IsCountsFile(l.table.Columns) {
+	if IsCountsFile(l.Table.Columns) {
 		for _, name := range l.lacks {
-			r.lacking[name] = l.table.Name
+			r.lacking[name] = l.Table.Name
 		}
 	}
 }
@@ -137,12 +143,12 @@ func (r *Reader) checkAllWasUsed() error {
 	if len(r.forms) == 0 {
 		return nil
 	}
-	for _, role := range slices.Sorted(maps.Keys(r.roles)) {
+	for _, role := range slices.Sorted(maps.Keys(r.Roles)) {
 		if r.played[role] == "" {
-			return fmt.Errorf("%s has no column %s, which --columns names", message.Printable(r.report.LastTable), message.Quote(r.roles[role]))
+			return fmt.Errorf("%s has no column %s, which --columns names", message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
 		}
 	}
-	if len(r.labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
+	if len(r.Labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
 		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; name one with --columns winner=NAME")
 	}
 	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] {

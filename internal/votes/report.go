@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
-	"strings"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
@@ -64,44 +62,6 @@ func (r *Report) Input(votes int64) Input {
 	return Input{r.Rows, r.Used(), votes, r.Filtered, r.SkippedRows(), maps.Clone(r.Skipped)}
 }
 
-// Warning is a warning about the input. Its code is one of package leaderboard's.
-type Warning struct {
-	Code    string
-	Message string
-	Models  []string // never nil
-}
-
-// Warnings words what a reader of the result should know. It names no model for which hidden, which may
-// be nil, is true.
-func (r *Report) Warnings(hidden map[string]bool) []Warning {
-	var warnings []Warning
-	warn := func(n int64, code string, models []string, format, noun string) {
-		if n == 0 {
-			return
-		}
-		words := fmt.Sprintf(format, message.Count(n, noun))
-		models = slices.DeleteFunc(append([]string{}, models...), func(name string) bool { return hidden[name] })
-		if len(models) > 0 {
-			words += ": " + message.List(models)
-		}
-		warnings = append(warnings, Warning{code, words, models})
-	}
-
-	bad := rows.Ledger{Skipped: maps.Clone(r.Skipped)}
-	delete(bad.Skipped, CauseSelfVote)
-	warn(bad.SkippedRows(), "skipped_rows", nil, "left out %s ("+strings.ReplaceAll(bad.Causes(), "%", "%%")+")", "bad row")
-	warn(r.Skipped[CauseSelfVote], "self_votes", r.SelfVoters, "left out %s in which a model meets itself", "row")
-	warn(r.Repeats, "repeated_votes", nil, "left out %s whose vote id had been seen before", "row")
-	warn(r.ZeroWeights, "zero_weight", nil, "left out %s of weight 0", "row")
-	warn(r.JoinUnmatched, "join_unmatched", nil, "the joined file lacks the key of %s, whose added columns are empty", "row")
-	warn(r.JoinRepeated, "join_repeated", nil, "the joined file repeats a key, with the same values, in %s", "row")
-	warn(int64(len(r.UnknownNames)), "unknown_name", r.UnknownNames, "found no vote for %s to exclude or rename", "model")
-	for _, words := range r.Unread {
-		warnings = append(warnings, Warning{"unread_column", words, []string{}})
-	}
-	return warnings
-}
-
 // WhyNoVotes explains an input that left no vote.
 func (r *Report) WhyNoVotes() string {
 	switch {
@@ -113,26 +73,10 @@ func (r *Report) WhyNoVotes() string {
 		return fmt.Sprintf("of %s, %s filtered out and %s skipped (%s)",
 			message.Count(r.Rows, "row"), message.Integer(r.Filtered), message.Integer(r.SkippedRows()), r.Causes())
 	case r.Filtered > 0:
-		return fmt.Sprintf("the filters left out %s of %s; check their spelling and letter case", message.Integer(r.Filtered), message.Count(r.Rows, "row"))
+		return fmt.Sprintf("the filters left out %s of %s; check their spelling and letter case",
+			message.Integer(r.Filtered), message.Count(r.Rows, "row"))
 	}
 	return "every count is 0"
-}
-
-// SimilarNames returns the sets of names that differ only in letter case, each sorted, in order.
-func SimilarNames(names []string) [][]string {
-	byCase := map[string][]string{}
-	for _, name := range names {
-		key := strings.ToLower(strings.ToUpper(name))
-		byCase[key] = append(byCase[key], name)
-	}
-	var sets [][]string
-	for _, set := range byCase {
-		if len(set) > 1 {
-			sets = append(sets, message.SortedSet(set))
-		}
-	}
-	slices.SortFunc(sets, slices.Compare)
-	return sets
 }
 
 // ErrBadVote is wrapped by the error for a row or a vote that cannot be counted.

@@ -13,7 +13,8 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 )
 
-var voteRoles = []string{
+// OutcomeRoles are the fixed roles of plain votes.
+var OutcomeRoles = []string{
 	"a", "b", "winner", "winner_name", "loser", "score", "score_a", "score_b",
 	"count", "weight", "wins_a", "wins_b", "ties", "both_bad",
 }
@@ -23,6 +24,9 @@ type Roles map[string]string
 
 // parseRoles checks the user's roles. Each must be one of fixed, or one of names with or without _a or _b.
 func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
+	if fixed == nil {
+		fixed = OutcomeRoles
+	}
 	known := map[string]bool{}
 	for _, role := range fixed {
 		known[cell.Fold(role)] = true
@@ -83,7 +87,7 @@ func (r Roles) single(table *rows.Table, role string, usual []string) (string, e
 
 // takes reports whether the user has given a column one of the fixed roles.
 func (r Roles) takes(header string) bool {
-	return slices.ContainsFunc(voteRoles, func(role string) bool { return cell.Fold(r.Column(role)) == cell.Fold(header) })
+	return slices.ContainsFunc(OutcomeRoles, func(role string) bool { return cell.Fold(r.Column(role)) == cell.Fold(header) })
 }
 
 // pair is single for two roles that go together.

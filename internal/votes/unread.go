@@ -1,7 +1,6 @@
 package votes
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,35 +8,35 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 )
 
-// Unread words the columns of a table that are neither wanted nor filtered on, but may have been meant.
-type Unread struct {
-	Table *rows.Table
-	Wants []rows.Want
-	Where []rows.Condition
-}
+// suspect is a column whose name suggests that it changes the votes.
+type suspect struct{ name, advice string }
 
-// Counts words those that may hold counts.
-func (u Unread) Counts() []string {
-	return u.among(slices.Concat(countHeaders, vagueCountHeaders), "if it counts votes, add --columns count=NAME")
-}
-
-// Ties words those that may mark ties beside a column of labels.
-func (u Unread) Ties() []string {
-	return u.among(tieFlagHeaders, "if it marks ties, the winner column must say tie in those rows too")
-}
-
-// Weights words those that hold weights, for a reader that has no use for them.
-func (u Unread) Weights() []string { return u.among(weightHeaders, "here every row weighs the same") }
-
-func (u Unread) among(headers []string, advice string) []string {
-	var doubts []string
+// suspect has the columns with these headers reported, unless something comes to read them.
+// NAME in the advice stands for the column.
+func (l *Layout) suspect(headers []string, advice string) {
 	for _, header := range headers {
-		for _, name := range rows.Matches(u.Table.Columns, header) {
-			if !slices.ContainsFunc(u.Wants, func(w rows.Want) bool { return w.Name == name }) &&
-				!slices.ContainsFunc(u.Where, func(c rows.Condition) bool { return c.Column == name }) {
-				doubts = append(doubts, fmt.Sprintf("the column %s was not read; %s", message.Quote(name), strings.ReplaceAll(advice, "NAME", message.Printable(name))))
-			}
+		for _, name := range rows.Matches(l.Table.Columns, header) {
+			l.suspects = append(l.suspects, suspect{name, strings.ReplaceAll(advice, "NAME", message.Printable(name))})
 		}
 	}
-	return doubts
+}
+
+// SuspectTies reports unread columns that may mark ties beside a column of labels.
+func (l *Layout) SuspectTies() {
+	l.suspect(tieFlagHeaders, "if it marks ties, the winner column must say tie in those rows too")
+}
+
+// SuspectWeights reports columns of weights, for a payload that has no use for them.
+func (l *Layout) SuspectWeights() { l.suspect(weightHeaders, "here every row weighs the same") }
+
+// unread words the suspects that are neither wanted nor filtered on.
+func (l *Layout) unread() []string {
+	var messages []string
+	for _, s := range l.suspects {
+		filtered := slices.ContainsFunc(l.where, func(c rows.Condition) bool { return c.Column == s.name })
+		if !filtered && !l.isWanted(s.name) {
+			messages = append(messages, "the column "+message.Quote(s.name)+" was not read; "+s.advice)
+		}
+	}
+	return messages
 }

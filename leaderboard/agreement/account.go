@@ -4,58 +4,75 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/warn"
 )
 
 // account fills in the input and the warnings of a scored result. It refuses scores that would
 // measure a misreading rather than a judge.
 func (s *study) account(result *Result) error {
-	places := map[sieve.Place]int64{}
+	places := map[votes.Place]int64{}
 	var items int64
 	for _, row := range s.rows {
 		places[row.place] += row.count
 		items += row.count
 	}
-	result.Input, result.Warnings = sieve.Account(s.report, items)
-	warn := func(applies bool, code leaderboard.WarningCode, format string, args ...any) {
-		if applies {
-			result.Warnings = append(result.Warnings, sieve.Warning(code, nil, format, args...))
-		}
-	}
-
+	result.Input = leaderboard.Input(s.report.Input(items))
+	warnings := warn.List{}
+	warnings.AddInput(s.report.Warnings(nil))
 	for i, pair := range s.pairs() {
-		scores, judge := &result.Results[i], pair[1]
-		name, reference := message.Quote(judge.name), message.Quote(pair[0].name)
-		if err := s.check(scores, pair, items); err != nil {
+		if err := s.check(&result.Results[i], pair, items); err != nil {
 			return err
 		}
-		warn(judge.ledger.SkippedRows() > 0, leaderboard.WarnSkippedRows, "left out %s of %s (%s)",
-			message.Count(judge.ledger.SkippedRows(), "bad row"), name, judge.ledger.Causes())
-		warn(scores.Missing > 0, WarnMissingItems, "%s and %s do not both label %s of %s, which the scores leave out",
-			reference, name, message.Integer(scores.Missing), message.Count(items, "item"))
-		warn(judge.extra > 0 && s.report.Filtered == 0, WarnExtraItems, "%s labels %s that %s lacks",
-			name, message.Count(judge.extra, "item"), reference)
-		warn(scores.Invalid > 0, WarnInvalidAnswers, "%s gives no label of %s on %s%s; they are %s",
-			name, reference, message.Count(scores.Invalid, "item"), s.examples(pair),
-			map[InvalidRule]string{InvalidWrong: "scored as wrong", InvalidDrop: "left out of the scores"}[s.Invalid])
-		warn(scores.Inconsistent > 0, WarnInconsistent, "%s contradicts itself on %s, scored as %s; if those are different items, add a column to --on",
-			name, message.Count(scores.Inconsistent, "item"), map[bool]string{true: "a tie", false: "invalid"}[s.vocabulary.votes])
+		s.warnOfPair(&warnings, &result.Results[i], pair, items)
 	}
-
-	result.Warnings = append(result.Warnings, s.sieve.Slicer.Warnings(places, "item")...)
+	warnings.AddInput(s.slicer.Warnings(places, "item"))
 	for _, similar := range votes.SimilarNames(s.vocabulary.classes) {
-		warn(true, leaderboard.WarnSimilarNames, "the labels %s differ only in letter case, and are separate classes; merge them with --labels", message.List(similar))
+		warnings.Add(leaderboard.WarnSimilarNames, nil,
+			"the labels %s differ only in letter case, and are separate classes; merge them with --labels",
+			message.List(similar))
 	}
-	virtual := s.slicesWhere(result, func(d doubts) bool { return d.virtual })
-	warn(virtual != "", leaderboard.WarnPriorApplied,
-		"where a judge has under %d right or %[1]d wrong, the intervals but not the scores allow for a virtual item of each kind: %s", fewAnswers, virtual)
-	few := s.slicesWhere(result, func(d doubts) bool { return d.fewUnits })
-	warn(few != "", leaderboard.WarnFewClusters,
-		"with under %d items or clusters to resample an interval may be too narrow, and with one there is none: %s", fewUnits, few)
+	if thin := s.slicesWhere(result, func(c caveats) bool { return c.virtual }); thin != "" {
+		warnings.Add(leaderboard.WarnPriorApplied, nil, "where a judge has under %d right or %[1]d wrong, "+
+			"the intervals but not the scores allow for a virtual item of each kind: %s", estimate.FewOutcomes, thin)
+	}
+	if few := s.slicesWhere(result, func(c caveats) bool { return c.fewUnits }); few != "" {
+		warnings.Add(leaderboard.WarnFewClusters, nil, "with under %d items or clusters to resample "+
+			"an interval may be too narrow, and with one there is none: %s", estimate.FewClusters, few)
+	}
+	result.Warnings = warnings
 	return nil
+}
+
+func (s *study) warnOfPair(warnings *warn.List, scores *Scores, pair [2]*rater, items int64) {
+	judge := pair[1]
+	name, reference := message.Quote(judge.name), message.Quote(pair[0].name)
+	if skipped := judge.ledger.SkippedRows(); skipped > 0 {
+		warnings.Add(leaderboard.WarnSkippedRows, nil, "left out %s of %s (%s)",
+			message.Count(skipped, "bad row"), name, judge.ledger.Causes())
+	}
+	if scores.Missing > 0 {
+		warnings.Add(WarnMissingItems, nil, "%s and %s do not both label %s of %s, which the scores leave out",
+			reference, name, message.Integer(scores.Missing), message.Count(items, "item"))
+	}
+	if judge.extra > 0 && s.report.Filtered == 0 {
+		warnings.Add(WarnExtraItems, nil, "%s labels %s that %s lacks",
+			name, message.Count(judge.extra, "item"), reference)
+	}
+	if scores.Invalid > 0 {
+		fate := map[InvalidRule]string{InvalidWrong: "scored as wrong", InvalidDrop: "left out of the scores"}
+		warnings.Add(WarnInvalidAnswers, nil, "%s gives no label of %s on %s%s; they are %s",
+			name, reference, message.Count(scores.Invalid, "item"), s.examples(pair), fate[s.Invalid])
+	}
+	if scores.Inconsistent > 0 {
+		fate := map[bool]string{true: "a tie", false: "invalid"}
+		warnings.Add(WarnInconsistent, nil,
+			"%s contradicts itself on %s, scored as %s; if those are different items, add a column to --on",
+			name, message.Count(scores.Inconsistent, "item"), fate[s.vocabulary.votes])
+	}
 }
 
 func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
@@ -103,11 +120,11 @@ func (s *study) examples(pair [2]*rater) string {
 	return ", but answers such as " + message.List(examples)
 }
 
-// slicesWhere lists the slices in which some judge's scores are in doubt.
-func (s *study) slicesWhere(result *Result, inDoubt func(doubts) bool) string {
+// slicesWhere lists the slices in which some judge's scores have a caveat.
+func (s *study) slicesWhere(result *Result, applies func(caveats) bool) string {
 	var names []string
 	for i, scores := range result.Results {
-		if inDoubt(s.doubts[i]) {
+		if applies(s.caveats[i]) {
 			names = append(names, scores.Dimension+"="+scores.Value)
 		}
 	}

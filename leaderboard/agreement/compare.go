@@ -12,9 +12,9 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/warn"
 )
 
 const (
@@ -47,24 +47,25 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	}
 	byName := make([]map[string]standing, len(rankings))
 	for i, ranking := range rankings {
-		if byName[i], err = ranking.byName(naming); err != nil {
+		byName[i], err = ranking.byName(naming)
+		if err != nil {
 			return nil, err
 		}
 	}
-	comparison := &Comparison{Schema: ComparisonSchema, Warnings: []leaderboard.Warning{}}
+	comparison, warnings := &Comparison{Schema: ComparisonSchema}, warn.List{}
 	if names := naming.Unmet(); len(names) > 0 {
-		comparison.Warnings = append(comparison.Warnings,
-			sieve.Warning(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", message.List(names)))
+		warnings.Add(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", message.List(names))
 	}
 	for _, ranking := range rankings {
-		comparison.Warnings = append(comparison.Warnings, ranking.warnings...)
+		warnings = append(warnings, ranking.warnings...)
 	}
 	for i, left := range rankings {
 		for j := i + 1; j < len(rankings); j++ {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			comparison.add(left, rankings[j], byName[i], byName[j])
+			comparison.Results = append(comparison.Results,
+				correlate(left, rankings[j], byName[i], byName[j], &warnings))
 		}
 	}
 	if !slices.ContainsFunc(comparison.Results, func(c Correlation) bool { return c.Shared > 0 }) {
@@ -72,6 +73,7 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 		return nil, fmt.Errorf("the boards share no model: %s has %s, and %s has %s; match the spellings with --rename OLD=NEW",
 			message.Quote(first.Left), message.List(first.OnlyLeft), message.Quote(first.Right), message.List(first.OnlyRight))
 	}
+	comparison.Warnings = warnings
 	return comparison, nil
 }
 
@@ -100,14 +102,10 @@ type shared struct {
 	left, right standing
 }
 
-func (c *Comparison) add(left, right Ranking, onLeft, onRight map[string]standing) {
+func correlate(left, right Ranking, onLeft, onRight map[string]standing, warnings *warn.List) Correlation {
 	result := Correlation{
 		Left: left.name, Right: right.name,
 		OnlyLeft: lacking(onLeft, onRight), OnlyRight: lacking(onRight, onLeft), Moves: []Move{},
-	}
-	warn := func(code leaderboard.WarningCode, models []string, format string, args ...any) {
-		subject := message.List([]string{left.name, right.name})
-		c.Warnings = append(c.Warnings, sieve.Warning(code, models, "%s %s", subject, fmt.Sprintf(format, args...)))
 	}
 
 	var correlated int
@@ -126,21 +124,26 @@ func (c *Comparison) add(left, right Ranking, onLeft, onRight map[string]standin
 		result.Moves = append(result.Moves, moves(set, x, y, left.scale != "" && left.scale == right.scale)...)
 	}
 	result.Shared = len(result.Moves)
-	c.Results = append(c.Results, result)
 
+	both := message.List([]string{left.name, right.name})
 	if changes := methodChanges(left, right); changes != "" {
-		warn(WarnMethodChanged, nil, "were not made in the same way, which may explain some moves: %s", changes)
+		warnings.Add(WarnMethodChanged, nil,
+			"%s were not made in the same way, which may explain some moves: %s", both, changes)
 	}
 	if len(apart) > 0 {
-		warn(leaderboard.WarnDisconnected, apart, "do not order all their models, since some never meet; the correlations cover %s, and leave out %s",
-			message.Count(correlated, "model"), message.List(apart))
+		warnings.Add(leaderboard.WarnDisconnected, apart,
+			"%s do not order all their models, since some never meet; the correlations cover %s, and leave out %s",
+			both, message.Count(correlated, "model"), message.List(apart))
 	}
 	if correlated < fewShared {
-		warn(WarnFewShared, nil, "order only %s in common, too few for a correlation to say much", message.Count(correlated, "model"))
+		warnings.Add(WarnFewShared, nil, "%s order only %s in common, too few for a correlation to say much",
+			both, message.Count(correlated, "model"))
 	}
 	if names := respelled(result.OnlyLeft, result.OnlyRight); len(names) > 0 {
-		warn(leaderboard.WarnSimilarNames, names, "spell some names differently: %s; match them with --rename OLD=NEW", message.List(names))
+		warnings.Add(leaderboard.WarnSimilarNames, names,
+			"%s spell some names differently: %s; match them with --rename OLD=NEW", both, message.List(names))
 	}
+	return result
 }
 
 // lacking returns the models that are here but not there, by name.

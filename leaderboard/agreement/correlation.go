@@ -5,19 +5,20 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"gonum.org/v1/gonum/stat"
 )
 
 // places gives each value its place in ascending order, from 1. Equal values share the first of
 // their places, and sizes says how many share each place.
 func places(values []float64) (place, sizes []int) {
-	sorted := slices.Sorted(slices.Values(values))
 	place, sizes = make([]int, len(values)), make([]int, len(values)+1)
-	for i, value := range values {
-		before, _ := slices.BinarySearch(sorted, value)
-		place[i] = before + 1
-		sizes[before+1]++
-	}
+	// Infinities are made finite, since they have no difference to tell that they are equal.
+	score := func(i int) float64 { return -min(max(values[i], -math.MaxFloat64), math.MaxFloat64) }
+	estimate.Rank(indexes(len(values)), 0, score, func(int) string { return "" }, func(i *int, rank int) {
+		place[*i] = rank
+		sizes[rank]++
+	})
 	return place, sizes
 }
 
@@ -43,10 +44,7 @@ func midRanks(values []float64) []float64 {
 func kendall(x, y []float64) float64 {
 	placeX, sizesX := places(x)
 	placeY, sizesY := places(y)
-	order := make([]int, len(x))
-	for i := range order {
-		order[i] = i
-	}
+	order := indexes(len(x))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(placeX[i], placeX[j]) })
 
 	// Each run of equal x is held against all the smaller x, and only then added to them.
@@ -98,4 +96,13 @@ func number(x float64) *float64 {
 		return nil
 	}
 	return &x
+}
+
+// indexes returns the numbers from 0 up to n.
+func indexes(n int) []int {
+	list := make([]int, n)
+	for i := range list {
+		list[i] = i
+	}
+	return list
 }

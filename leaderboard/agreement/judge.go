@@ -8,10 +8,8 @@ import (
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
-	"github.com/btrank/btrank/leaderboard"
 )
 
 const mostExamples = 5
@@ -35,8 +33,8 @@ type verdicts struct {
 	models              [2]string // of the item, where only the judge or only the reference names them
 }
 
-// fit holds the verdicts to one pair in one order. "A" says nothing of any other.
-func (s *study) fit(v *verdicts, it item, unnamed *rater) error {
+// checkOnePair holds the verdicts to one pair in one order. "A" says nothing of any other.
+func (s *study) checkOnePair(v *verdicts, it item, unnamed *rater) error {
 	if v.models == [2]string{} {
 		v.models = it.models
 	}
@@ -50,43 +48,43 @@ func (s *study) fit(v *verdicts, it item, unnamed *rater) error {
 }
 
 func (s *study) readJudge(ctx context.Context, number int, source rows.Source) error {
-	judge := s.raters[number : number+1]
-	options := votes.Options{Rename: s.Read.Rename, SkipBadRows: s.Read.SkipBadRows, Note: s.Read.Note}
-	own, err := sieve.New(options, leaderboard.TallyOptions{OverallOnly: true}, nil)
+	judge := s.raters[number]
+	options := votes.Options{Rename: s.Read.Rename, SkipBadRows: s.Read.SkipBadRows, Note: s.Read.Note, Workers: 1}
+	reader, err := votes.NewReader(options, votes.Needs{Items: true})
 	if err != nil {
 		return err
 	}
-	said := map[item]*verdicts{}
-	err = rows.Each(ctx, source, s.hint(judge, s.keyColumns(true)), func(table *rows.Table) error {
-		l, err := s.newLayout(table, judge, s.keyColumns(true))
-		if err != nil {
-			return err
-		}
-		return own.Walk(ctx, l.wants, func(row sieve.Row) error {
-			it, ok := l.item(row)
-			if !ok {
-				return nil
-			}
-			if label, ok := l.label(row, l.labels[0], it.models); ok && label.outcome != tally.Skip {
-				key, turned := s.key(it)
-				s.record(said, key, judge[0].take(label, s.vocabulary.class(label, s.BothBad)).turned(turned))
-				if !s.paired {
-					return s.fit(said[key], it, s.raters[0])
-				}
-			}
-			return nil
-		})
-	})
+	given := map[item]*verdicts{}
+	labels := &payload{study: s, own: []*rater{judge}, key: s.keyNames(true)}
+	labels.deliver = func(d *decoder) error { return s.addAnswers(d, given) }
+	report, err := reader.ReadPayload(ctx, source, labels)
 	if err != nil {
 		return err
 	}
-	report := own.Report()
-	judge[0].ledger = report.Ledger
+	judge.ledger = report.Ledger
 	// A spelling to rename may be the judge's alone.
 	s.report.UnknownNames = slices.DeleteFunc(s.report.UnknownNames, func(name string) bool {
-		return s.sieve.Naming.Renamed(name) != name && !slices.Contains(report.UnknownNames, name)
+		return s.reader.Naming.Renamed(name) != name && !slices.Contains(report.UnknownNames, name)
 	})
-	return s.match(judge[0], said)
+	return s.match(judge, given)
+}
+
+// addAnswers records the answers in a batch of a judge's rows.
+func (s *study) addAnswers(d *decoder, given map[item]*verdicts) error {
+	for row, l := range d.labels {
+		if d.part.Dropped[row] || l.outcome == tally.Skip {
+			continue
+		}
+		key, turned := s.key(d.items[row])
+		s.record(given, key, d.own[0].take(l, s.vocabulary.class(l, s.BothBad)).turned(turned))
+		if s.paired {
+			continue
+		}
+		if err := s.checkOnePair(given[key], d.items[row], s.raters[0]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // key returns the form in which a judge's item is matched, and whether that turned its sides round.
@@ -101,11 +99,11 @@ func (s *study) key(it item) (item, bool) {
 	return it.unordered()
 }
 
-func (s *study) record(said map[item]*verdicts, key item, c class) {
-	v := said[key]
+func (s *study) record(given map[item]*verdicts, key item, c class) {
+	v := given[key]
 	if v == nil {
 		v = &verdicts{answer: answer{class: invalid}}
-		said[key] = v
+		given[key] = v
 	}
 	switch {
 	case c == invalid:
@@ -118,17 +116,18 @@ func (s *study) record(said map[item]*verdicts, key item, c class) {
 }
 
 // match gives the judge an answer for each row of the reference.
-func (s *study) match(judge *rater, said map[item]*verdicts) error {
-	judge.answers, judge.extra = make([]answer, len(s.rows)), len(said)
+func (s *study) match(judge *rater, given map[item]*verdicts) error {
+	judge.answers, judge.extra = make([]answer, len(s.rows)), len(given)
 	for i, row := range s.rows {
 		key, turned := s.key(row.item)
-		v := said[key]
+		v := given[key]
 		if v == nil { // the judge may not name the models
-			if v, turned = said[item{id: row.id}], false; v == nil {
+			v, turned = given[item{id: row.id}], false
+			if v == nil {
 				judge.answers[i] = answer{class: missing}
 				continue
 			}
-			if err := s.fit(v, row.item, judge); err != nil {
+			if err := s.checkOnePair(v, row.item, judge); err != nil {
 				return err
 			}
 		}

@@ -1,7 +1,6 @@
 package agreement
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -13,6 +12,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/warn"
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
 
@@ -23,7 +23,7 @@ type Ranking struct {
 	standings []standing
 	scale     string                     // what the scores measure; empty if there are only ranks
 	method    map[string]json.RawMessage // nil if it is not known
-	warnings  []leaderboard.Warning
+	warnings  warn.List
 }
 
 // The scales that go by several names.
@@ -120,16 +120,18 @@ func FromScores(name string, scores map[string]float64) Ranking {
 
 // rankWithinGroups fills in the ranks from the order.
 func rankWithinGroups(standings []standing) {
-	slices.SortStableFunc(standings, func(a, b standing) int {
-		return cmp.Or(strings.Compare(a.group, b.group), cmp.Compare(a.order, b.order))
-	})
-	first := 0
-	for i := range standings {
-		if standings[i].group != standings[first].group {
-			first = i
+	groups := map[string][]*standing{}
+	for i, s := range standings {
+		groups[s.group] = append(groups[s.group], &standings[i])
+	}
+	for _, group := range groups {
+		orders := make([]float64, len(group))
+		for i, s := range group {
+			orders[i] = s.order
 		}
-		if standings[i].rank = i - first + 1; i > first && standings[i].order == standings[i-1].order {
-			standings[i].rank = standings[i-1].rank
+		ranks, _ := places(orders)
+		for i, s := range group {
+			s.rank = ranks[i]
 		}
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -292,12 +291,12 @@ func (r *boardReader) ranking() (Ranking, error) {
 	}
 
 	if len(unplaced) > 0 {
-		ranking.warnings = append(ranking.warnings, sieve.Warning(leaderboard.WarnSkippedRows, unplaced,
-			"%s gives no score or rank to %s, which the comparison leaves out", message.Quote(r.name), message.List(unplaced)))
+		ranking.warnings.Add(leaderboard.WarnSkippedRows, unplaced,
+			"%s gives no score or rank to %s, which the comparison leaves out", message.Quote(r.name), message.List(unplaced))
 	}
 	if skipped := r.ledger.SkippedRows(); skipped > 0 {
-		ranking.warnings = append(ranking.warnings, sieve.Warning(leaderboard.WarnSkippedRows, nil,
-			"left out %s of %s (%s)", message.Count(skipped, "bad row"), message.Quote(r.name), r.ledger.Causes()))
+		ranking.warnings.Add(leaderboard.WarnSkippedRows, nil,
+			"left out %s of %s (%s)", message.Count(skipped, "bad row"), message.Quote(r.name), r.ledger.Causes())
 	}
 	return ranking, nil
 }

@@ -8,17 +8,14 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/parallel"
-	"github.com/btrank/btrank/internal/sieve"
+	"github.com/btrank/btrank/internal/votes"
 )
 
-const (
-	fewAnswers = 10 // under this many right or wrong, resamples get virtual items, as thin votes do
-	fewUnits   = 30
-	mostCells  = 20_000_000 // of all the confusion matrices of a result
-)
+const mostCells = 20_000_000 // of all the confusion matrices of a result
 
 // pairs returns every two raters that are compared, the reference first.
 func (s *study) pairs() [][2]*rater {
@@ -41,15 +38,12 @@ func everyTwo(firsts, all []*rater) [][2]*rater {
 }
 
 // bySlice returns the rows of each slice, those of one unit together.
-func (s *study) bySlice() map[sieve.Slice][]int {
-	order := make([]int, len(s.rows))
-	for i := range order {
-		order[i] = i
-	}
+func (s *study) bySlice() map[votes.Slice][]int {
+	order := indexes(len(s.rows))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(s.rows[i].unit, s.rows[j].unit) })
-	members := map[sieve.Slice][]int{}
+	members := map[votes.Slice][]int{}
 	for _, i := range order {
-		for _, slice := range s.sieve.Slicer.Slices(s.rows[i].place) {
+		for _, slice := range s.slicer.Slices(s.rows[i].place) {
 			members[slice] = append(members[slice], i)
 		}
 	}
@@ -59,19 +53,19 @@ func (s *study) bySlice() map[sieve.Slice][]int {
 // score fills in the scores and the differences of a result.
 func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) error {
 	members := s.bySlice()
-	sorted := slices.SortedFunc(maps.Keys(members), sieve.Slice.Compare)
+	sorted := slices.SortedFunc(maps.Keys(members), votes.Slice.Compare)
 	pairs, rivals := s.pairs(), everyTwo(s.raters[1:], s.raters[1:])
 	if classes := len(s.vocabulary.classes); len(sorted)*len(pairs)*classes*classes > mostCells {
 		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with --by", message.Integer(mostCells))
 	}
 	result.Results, result.Differences = make([]Scores, len(sorted)*len(pairs)), make([]Difference, len(sorted)*len(rivals))
-	s.doubts = make([]doubts, len(result.Results))
+	s.caveats = make([]caveats, len(result.Results))
 	return parallel.Each(ctx, len(result.Results)+len(result.Differences), plan.Workers, func() func(int) error {
 		return func(job int) error {
 			if job < len(result.Results) {
 				slice, pair := sorted[job/len(pairs)], pairs[job%len(pairs)]
 				result.Results[job] = Scores{Reference: pair[0].name, Judge: pair[1].name, Dimension: slice.Dimension, Value: slice.Value}
-				return s.scorePair(ctx, plan, pair, members[slice], &result.Results[job], &s.doubts[job])
+				return s.scorePair(ctx, plan, pair, members[slice], &result.Results[job], &s.caveats[job])
 			}
 			job -= len(result.Results)
 			slice, pair := sorted[job/len(rivals)], rivals[job%len(rivals)]
@@ -81,8 +75,8 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 	})
 }
 
-// doubts is what limits the intervals of one [Scores].
-type doubts struct{ virtual, fewUnits bool }
+// caveats is what limits the intervals of one [Scores].
+type caveats struct{ virtual, fewUnits bool }
 
 // cellOf returns a row's square in the confusion matrix, or false if it is not scored. It counts the row in scores.
 func (s *study) cellOf(reference, judge *rater, i int, scores *Scores) (square, bool) {
@@ -112,7 +106,7 @@ func (s *study) drops(c class) bool {
 	return s.DropTies && (c == classTie || c == classBothBad) || s.BothBad == BothBadDrop && c == classBothBad
 }
 
-func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rater, members []int, scores *Scores, d *doubts) error {
+func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rater, members []int, scores *Scores, d *caveats) error {
 	var units sample
 	for _, i := range members {
 		if c, ok := s.cellOf(pair[0], pair[1], i, scores); ok {
@@ -130,7 +124,7 @@ func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rat
 	s.describe(scores, table, observed)
 
 	if plan.Resamples > 0 && scores.Items > 0 {
-		*d = doubts{virtual: units.units > 1 && min(right, scores.Items-right) < fewAnswers, fewUnits: units.units < fewUnits}
+		*d = caveats{virtual: units.units > 1 && min(right, scores.Items-right) < estimate.FewOutcomes, fewUnits: units.units < estimate.FewClusters}
 	}
 	var resampled [scoreCount][]float64
 	err := units.resample(ctx, plan, drawn.add, func(rng *rand.Rand) {

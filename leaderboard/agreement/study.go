@@ -8,7 +8,6 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -16,7 +15,8 @@ import (
 // study is the reference's rows, with what every rater said of each.
 type study struct {
 	Options
-	sieve      *sieve.Sieve
+	reader     *votes.Reader
+	slicer     *votes.Slicer
 	vocabulary vocabulary
 	oneSource  bool // the raters are columns of the reference
 	sidesFound bool // some table has the sides that the user named
@@ -26,7 +26,7 @@ type study struct {
 	paired  bool      // the reference names the models
 	headers [2]string // of the columns in which it does
 	report  *votes.Report
-	doubts  []doubts // one for each of the scores
+	caveats []caveats // one for each of the scores
 }
 
 // item is what a rater labels.
@@ -50,7 +50,7 @@ func (it item) unordered() (item, bool) {
 type row struct {
 	item
 	unit  int32 // rows of one unit are resampled together; alone if the row's copies are each a unit
-	place sieve.Place
+	place votes.Place
 	count int64
 }
 
@@ -76,16 +76,27 @@ type answer struct {
 var fixedRoles = []string{"a", "b", "winner", "winner_name", "count"}
 
 func newStudy(options Options, reference Rater, judges []Rater) (*study, error) {
-	s := &study{Options: options, oneSource: len(judges) == 0}
-	var err error
-	by := leaderboard.TallyOptions{By: options.By, OverallOnly: options.OverallOnly, Cluster: options.Cluster}
-	if s.sieve, err = sieve.New(votes.Options(options.Read), by, fixedRoles); err != nil {
+	slicing := leaderboard.TallyOptions{By: options.By, OverallOnly: options.OverallOnly, Cluster: options.Cluster}
+	if err := (leaderboard.Options{}).Check(slicing); err != nil {
 		return nil, err
 	}
-	if s.vocabulary, err = newVocabulary(options.Read.Labels); err != nil {
+	needs := votes.Slicing(options.By, options.OverallOnly, options.Cluster)
+	needs.Roles, needs.Items = fixedRoles, true
+	read := votes.Options(options.Read)
+	read.Labels, read.Workers = nil, 1 // here a label may stand for any class, so the vocabulary reads them
+	reader, err := votes.NewReader(read, needs)
+	if err != nil {
 		return nil, err
 	}
-	roles := s.sieve.Roles
+	vocabulary, err := newVocabulary(options.Read.Labels)
+	if err != nil {
+		return nil, err
+	}
+	s := &study{
+		Options: options, reader: reader, slicer: reader.NewSlicer(), vocabulary: vocabulary,
+		oneSource: len(judges) == 0,
+	}
+	roles := s.reader.Roles
 	if roles.Column("winner") != "" && (len(options.Label) > 0 || roles.Column("winner_name") != "") {
 		return nil, usage.Errorf("the column of labels is named twice; use one of --label, --columns winner=NAME and --columns winner_name=NAME")
 	}
@@ -110,12 +121,13 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 	return s, nil
 }
 
-// keyColumns returns the columns of [Options.On], as the reference or a judge calls them.
-func (s *study) keyColumns(judge bool) []string {
+// keyNames returns the columns of [Options.On], as the reference or a judge calls them.
+func (s *study) keyNames(judge bool) []string {
 	columns := make([]string, len(s.On))
 	for i, on := range s.On {
 		left, right, differ := strings.Cut(on, "=")
-		if columns[i] = left; differ && judge {
+		columns[i] = left
+		if differ && judge {
 			columns[i] = right
 		}
 	}
@@ -124,7 +136,7 @@ func (s *study) keyColumns(judge bool) []string {
 
 func (s *study) checkRolesWereUsed() error {
 	for _, role := range []string{"a", "b"} {
-		if column := s.sieve.Roles.Column(role); column != "" && !s.sidesFound {
+		if column := s.reader.Roles.Column(role); column != "" && !s.sidesFound {
 			return usage.Errorf("--columns: no file has the column %s together with that of the other side", message.Quote(column))
 		}
 	}

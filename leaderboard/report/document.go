@@ -37,7 +37,7 @@ func Read(r io.Reader) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = jsondoc.Unmarked(data)
 	schema, err := jsondoc.Schema(data)
 	if err != nil {
 		return nil, err

@@ -6,14 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/format/chunk"
 )
 
@@ -68,7 +65,7 @@ func (u *unpacker) explain(err error) error {
 
 // decode returns text as UTF-8 without a byte-order mark, and its first bytes.
 func (r *reading) decode(head []byte, content io.Reader) ([]byte, io.Reader, error) {
-	if wide, unit := wideEncoding(head); wide != nil {
+	if wide, unit := cell.WideEncoding(head); wide != nil {
 		source := &wholeUnits{name: r.name, source: content, unit: unit}
 		var err error
 		head, content, err = peek(wide.NewDecoder().Reader(source))
@@ -83,29 +80,6 @@ func (r *reading) decode(head []byte, content io.Reader) ([]byte, io.Reader, err
 		head = head[len(chunk.BOM):]
 	}
 	return head, content, nil
-}
-
-// wideEncoding recognizes UTF-16 and UTF-32, and returns the bytes in each unit.
-func wideEncoding(head []byte) (encoding.Encoding, int) {
-	// Without a mark, ASCII in UTF-16 shows as a zero in every other byte.
-	var zeros [2]int
-	for i, b := range head[:min(len(head), 256)] {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	enough := max(2, min(len(head), 256)/8)
-	switch start := string(head[:min(len(head), 4)]); {
-	case start == "\xff\xfe\x00\x00":
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM), 4
-	case start == "\x00\x00\xfe\xff":
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM), 4
-	case strings.HasPrefix(start, "\xff\xfe"), zeros[1] >= enough && zeros[1] > 8*zeros[0]:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), 2
-	case strings.HasPrefix(start, "\xfe\xff"), zeros[0] >= enough && zeros[0] > 8*zeros[1]:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), 2
-	}
-	return nil, 1
 }
 
 // wholeUnits reports text that ends within a character, where a decoder would put a replacement.

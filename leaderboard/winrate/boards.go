@@ -12,17 +12,15 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/parallel"
-	"github.com/btrank/btrank/internal/sieve"
+	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/warn"
 )
 
-const (
-	fewPrompts = 30
-	sameRate   = 1e-12 // rates this close differ only by rounding
-)
+const sameRate = 1e-12 // rates this close differ only by rounding
 
 type boardKey struct {
-	sieve.Slice
+	votes.Slice
 	baseline string
 }
 
@@ -37,7 +35,7 @@ type draft struct {
 }
 
 // boards takes verdicts that are sorted by model, then by prompt.
-func boards(ctx context.Context, verdicts []counted, slicer *sieve.Slicer, plan bootstrap.Plan) ([]Board, error) {
+func boards(ctx context.Context, verdicts []counted, slicer *votes.Slicer, plan bootstrap.Plan) ([]Board, error) {
 	byKey := map[boardKey]*draft{}
 	for i := range verdicts {
 		v := &verdicts[i]
@@ -100,8 +98,11 @@ func (d *draft) add(v *counted) {
 
 func (d *draft) board(plan bootstrap.Plan) Board {
 	board := Board{
-		Dimension: d.Dimension, Value: d.Value, Baseline: d.baseline, Votes: d.votes, Warnings: []leaderboard.Warning{},
-		Entries: []Entry{{Model: d.baseline, WinRate: 0.5, Prompts: int64(len(d.prompts)) + d.alone, Votes: d.votes, Unjudged: d.unjudged}},
+		Dimension: d.Dimension, Value: d.Value, Baseline: d.baseline, Votes: d.votes,
+		Entries: []Entry{{
+			Model: d.baseline, WinRate: 0.5,
+			Prompts: int64(len(d.prompts)) + d.alone, Votes: d.votes, Unjudged: d.unjudged,
+		}},
 	}
 	var thin, narrow []string
 	for _, r := range d.records {
@@ -109,20 +110,25 @@ func (d *draft) board(plan bootstrap.Plan) Board {
 		if r.Lower != nil && r.thin {
 			thin = append(thin, r.Model)
 		}
-		if plan.Resamples > 0 && r.clustered && r.Prompts < fewPrompts {
+		if plan.Resamples > 0 && r.clustered && r.Prompts < estimate.FewClusters {
 			narrow = append(narrow, r.Model)
 		}
 	}
 	estimate.Rank(board.Entries, sameRate,
-		func(e Entry) float64 { return e.WinRate }, func(e Entry) string { return e.Model }, func(e *Entry, rank int) { e.Rank = rank })
+		func(e Entry) float64 { return e.WinRate }, func(e Entry) string { return e.Model },
+		func(e *Entry, rank int) { e.Rank = rank })
 
+	warnings := warn.List{}
 	if len(thin) > 0 {
-		board.Warnings = append(board.Warnings, sieve.Warning(leaderboard.WarnPriorApplied, thin,
-			"with under %d wins or %[1]d losses, the interval but not the rate allows for a virtual win and loss: %s", fewOutcomes, message.List(thin)))
+		warnings.Add(leaderboard.WarnPriorApplied, thin,
+			"with under %d wins or %[1]d losses, the interval but not the rate allows for a virtual win and loss: %s",
+			estimate.FewOutcomes, message.List(thin))
 	}
 	if len(narrow) > 0 {
-		board.Warnings = append(board.Warnings, sieve.Warning(leaderboard.WarnFewClusters, narrow,
-			"with under %d prompts an interval may be too narrow, and with one there is none: %s", fewPrompts, message.List(narrow)))
+		warnings.Add(leaderboard.WarnFewClusters, narrow,
+			"with under %d prompts an interval may be too narrow, and with one there is none: %s",
+			estimate.FewClusters, message.List(narrow))
 	}
+	board.Warnings = warnings
 	return board
 }

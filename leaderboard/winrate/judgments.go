@@ -2,7 +2,6 @@ package winrate
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,8 +10,8 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/internal/votes"
 )
 
 // unnamedBaseline stands for the baseline of judgments that name none, unless the options do.
@@ -20,114 +19,135 @@ const unnamedBaseline = "(baseline)"
 
 var judgmentRoles = []string{"model", "baseline", "games"}
 
+var (
+	emptyPrompt = votes.EmptyCell("empty prompt id", "every judgment needs its prompt")
+	thirdGame   = votes.BadRow("third game",
+		"a judgment has two games, one for each order; remove the rest, or leave such rows out with --skip-bad-rows")
+	unknownScore = votes.BadRow("unknown score", "the scores are A>B, A>>B, A=B, A<B and A<<B, either way round; "+
+		"explain it with --labels TEXT=a (or b, tie, skip), or leave such rows out with --skip-bad-rows")
+)
+
 // column returns the user's column for a role, or else the role's own name.
-func (r *reader) column(role string) string { return cmp.Or(r.sieve.Roles.Column(role), role) }
+func (p *payload) column(role string) string { return cmp.Or(p.reader.Roles.Column(role), role) }
 
-func (r *reader) holdsJudgments(table *rows.Table) bool {
-	return table.Has(r.column("games")) && (table.Has(r.column("model")) || !r.sieve.Roles.IsHeader(table.Columns))
+func (p *payload) holdsJudgments(table *rows.Table) bool {
+	return table.Has(p.column("games")) && (table.Has(p.column("model")) || !p.reader.Roles.IsHeader(table.Columns))
 }
 
-// judgmentColumns are the indexes of the wanted columns.
-type judgmentColumns struct {
-	models      [2]int // the baseline and the model
-	judge       int
-	prompts     []int // the first that is not empty names the prompt
-	promptNames []string
-	scores      [3]int // a third game is a fault
+// game is a verdict on one order of the two answers.
+type game struct {
+	share  float64 // A's share of the win
+	weight float64 // 0 if there is no verdict
 }
 
-func (r *reader) readJudgments(ctx context.Context, table *rows.Table) error {
-	games, err := table.Find(r.column("games"))
+// judgmentDecoder is the [votes.Decoder] of raw judgments. Side A is the baseline.
+type judgmentDecoder struct {
+	*payload
+	origin
+	scores [3]votes.Column // a third game is a fault
+	prompt int             // the first of promptHeaders that is in the header, or -1
+
+	part  *votes.Part
+	games [][2]game // by row
+}
+
+func (p *payload) wantJudgments(l *votes.Layout) (func(*votes.Part) votes.Decoder, error) {
+	games, err := l.Table.Find(p.column("games"))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if !table.Nested {
-		return fmt.Errorf("%s: raw judgments hold their games in a list, which this format cannot; give them as JSON Lines", message.Printable(table.Name))
+	if !l.Table.Nested {
+		return nil, fmt.Errorf(
+			"%s: raw judgments hold their games in a list, which this format cannot; give them as JSON Lines",
+			message.Printable(l.Table.Name))
 	}
-	wants := &sieve.Wants{Table: table}
-	optional := func(role string) int {
-		if column := r.sieve.Roles.Column(role); column != "" {
-			return wants.Add(column)
-		}
-		return wants.Optional(role)
+	l.Summary = "raw judgments"
+	l.B, l.A = l.TakeNamed("model"), l.TakeIfPresent("baseline")
+	l.UnnamedA = cmp.Or(cell.Clean(p.options.Baseline), unnamedBaseline)
+	d := judgmentDecoder{payload: p, origin: p.wantOrigin(l), prompt: slices.IndexFunc(promptHeaders, l.Table.Has)}
+	for i := range d.scores {
+		d.scores[i] = l.TakePath(games + "." + strconv.Itoa(i) + ".score")
 	}
-	model := wants.Add(r.column("model"))
-	columns := judgmentColumns{models: [2]int{optional("baseline"), model}, judge: optional("judge")}
-	columns.promptNames = slices.DeleteFunc(slices.Clone(promptHeaders), func(name string) bool { return !table.Has(name) })
-	if r.options.Cluster != "" {
-		columns.promptNames = []string{r.column(r.options.Cluster)}
-	}
-	for _, name := range columns.promptNames {
-		columns.prompts = append(columns.prompts, wants.Add(name))
-	}
-	for game := range columns.scores {
-		columns.scores[game] = wants.Path(games + "." + strconv.Itoa(game) + ".score")
-	}
-	r.sieve.Note(table, "reading raw judgments")
-	return r.sieve.Walk(ctx, wants, func(row sieve.Row) error { return r.addJudgment(row, columns) })
+	return func(part *votes.Part) votes.Decoder {
+		worker := d
+		worker.part = part
+		return &worker
+	}, nil
 }
 
-func (r *reader) addJudgment(row sieve.Row, columns judgmentColumns) error {
-	names, ok := row.Models(columns.models, [2]string{cmp.Or(cell.Clean(r.options.Baseline), unnamedBaseline)})
-	if !ok {
-		return nil
-	}
-	v := verdict{baseline: names[0], model: names[1]}
-	prompt := slices.IndexFunc(columns.prompts, func(column int) bool { return row.Cell(column) != "" })
-	switch {
-	case r.baseline != "" && v.baseline != r.baseline:
-		r.others[v.baseline] = true
-		row.Filter()
-		return nil
-	case v.baseline == v.model:
-		row.SkipSelfVote(v.model)
-		return nil
-	case prompt < 0 && len(columns.prompts) > 0:
-		row.Reject(columns.prompts[0], sieve.BadRow("empty prompt id", "fill it in"))
-		return nil
-	case row.Cell(columns.scores[2]) != "":
-		row.Reject(columns.scores[2], sieve.BadRow("third game", "a judgment has two games, one for each order; remove the rest"))
-		return nil
-	}
-
-	var shares, weights [2]float64
-	for game := range 2 {
-		if shares[game], weights[game], ok = r.score(row.Cell(columns.scores[game])); !ok {
-			row.Reject(columns.scores[game], sieve.BadRow("unknown score",
-				"the scores are A>B, A>>B, A=B, A<B and A<<B, either way round; explain it with --labels TEXT=a (or b, tie, skip)"))
-			return nil
+func (d *judgmentDecoder) Read() {
+	d.games = tally.Sized(d.games, d.part.Len)
+	for row, dropped := range d.part.Dropped {
+		if !dropped {
+			d.readRow(row)
 		}
 	}
-	count := row.Count(v.baseline, v.model, row.Cell(columns.scores[0]), row.Cell(columns.scores[1]))
-	if count == 0 {
-		return nil
+}
+
+func (d *judgmentDecoder) readRow(row int) {
+	part := d.part
+	filled := func(c votes.Column) bool { return part.Text(row, c) != "" }
+	switch models := part.Names(row); {
+	case d.baseline != "" && models[0] != d.baseline:
+		d.mu.Lock()
+		d.others[models[0]] = true
+		d.mu.Unlock()
+		part.Filter(row)
+	case models[0] == models[1]:
+		return // the reader leaves it out, whatever else it holds
+	case d.prompt >= 0 && d.prompts != nil && !slices.ContainsFunc(d.prompts, filled):
+		part.Reject(row, d.prompts[d.prompt], emptyPrompt)
+	case filled(d.scores[2]):
+		part.Reject(row, d.scores[2], thirdGame)
 	}
-	var err error
-	if v.place, err = row.Place(); err != nil {
-		return err
+	for i, c := range d.scores[:2] {
+		share, weight, ok := d.score(part.Text(row, c))
+		d.games[row][i] = game{share, weight}
+		if !ok {
+			part.Reject(row, c, unknownScore)
+		}
 	}
-	r.addJudge(row.Cell(columns.judge), true)
-	if r.judgments++; prompt >= 0 {
-		v.prompt, r.prompted[columns.promptNames[prompt]] = cell.Key(row.Cell(columns.prompts[prompt])), true
-	} else {
-		v.prompt = "\xff" + strconv.Itoa(r.judgments) // no clean text starts so
-	}
-	if weights[0] == 0 || weights[1] == 0 {
-		r.verdicts[v] += count // one order alone would carry the judge's bias for a side
-		return nil
-	}
-	shares[0] = 1 - shares[0] // in the first game the model is B
-	for game := range 2 {
-		v.share, v.weight = shares[game], weights[game]
-		r.verdicts[v] += count
-		r.votes += count
+}
+
+// Fingerprint tells the sides apart, since a model cannot change places with its baseline.
+func (d *judgmentDecoder) Fingerprint(row int, swapped bool) uint64 {
+	return votes.Hash(d.games[row]) ^ votes.Hash(swapped)
+}
+
+func (d *judgmentDecoder) Deliver() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for row, games := range d.games {
+		if d.part.Dropped[row] {
+			continue
+		}
+		v, err := d.locate(d.part, row, d.origin, true)
+		if err != nil {
+			return err
+		}
+		models, count := d.part.Names(row), votes.CountOf(&d.part.Votes, row)
+		v.baseline, v.model = models[0], models[1]
+		d.judgments++
+		if v.prompt == "" {
+			v.prompt = "\xff" + strconv.Itoa(d.judgments) // no clean text starts so
+		}
+		if games[0].weight == 0 || games[1].weight == 0 {
+			d.verdicts[v] += count // one order alone would carry the judge's bias for a side
+			continue
+		}
+		games[0].share = 1 - games[0].share // in the first game the model is B
+		for _, g := range games {
+			v.share, v.weight = g.share, g.weight
+			d.verdicts[v] += count
+			d.votes += count
+		}
 	}
 	return nil
 }
 
 // score returns A's share of the win in one game, and the game's weight, which is 0 if it has no verdict.
-func (r *reader) score(text string) (share, weight float64, ok bool) {
-	switch r.labels.Outcome(text) {
+func (p *payload) score(text string) (share, weight float64, ok bool) {
+	switch p.reader.Labels.Outcome(text) {
 	case tally.WinA:
 		return 1, 1, true
 	case tally.WinB:
@@ -139,7 +159,7 @@ func (r *reader) score(text string) (share, weight float64, ok bool) {
 	}
 	switch strings.Trim(cell.Fold(text), "[]") {
 	case "a>>b", "b<<a":
-		return 1, r.options.StrongWeight, true
+		return 1, p.options.StrongWeight, true
 	case "a>b", "b<a":
 		return 1, 1, true
 	case "a=b", "b=a":
@@ -147,7 +167,7 @@ func (r *reader) score(text string) (share, weight float64, ok bool) {
 	case "a<b", "b>a":
 		return 0, 1, true
 	case "a<<b", "b>>a":
-		return 0, r.options.StrongWeight, true
+		return 0, p.options.StrongWeight, true
 	}
 	return 0, 0, cell.IsMissing(text)
 }

@@ -43,10 +43,6 @@ type Options struct {
 	Read leaderboard.ReadOptions
 }
 
-func (o Options) slicing() leaderboard.TallyOptions {
-	return leaderboard.TallyOptions{By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster}
-}
-
 // Measure reads source, and returns every model's win rate against the baseline.
 // The error wraps [leaderboard.ErrNoVotes] if no vote is left to measure.
 func Measure(ctx context.Context, source leaderboard.Source, options Options) (*Result, error) {
@@ -58,26 +54,24 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	}
 	options.StrongWeight = cmp.Or(options.StrongWeight, defaultStrongWeight)
 	if !(options.StrongWeight >= 1 && options.StrongWeight <= tally.LargestMeasure) {
-		return nil, usage.Errorf("--strong-weight is %v; it must lie between 1 and %v", options.StrongWeight, tally.LargestMeasure)
+		return nil, usage.Errorf("--strong-weight is %v; it must lie between 1 and %v",
+			options.StrongWeight, tally.LargestMeasure)
 	}
-	r, err := newReader(options)
-	if err != nil {
-		return nil, err
-	}
-	report, err := r.read(ctx, source)
+	p, report, err := read(ctx, source, options)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{Schema: Schema, Method: Method{
-		Baseline: r.baseline, StrongWeight: options.StrongWeight, KeepJudge: options.KeepJudge,
-		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: r.promptColumns(),
+		Baseline: p.baseline, StrongWeight: options.StrongWeight, KeepJudge: options.KeepJudge,
+		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(),
 		Reading: leaderboard.Reading(votes.Options(options.Read).Record()),
 	}}
-	verdicts, err := r.settle(report, result)
+	verdicts, err := p.settle(report, result)
 	if err != nil {
 		return nil, err
 	}
-	if result.Boards, err = boards(ctx, verdicts, r.sieve.Slicer, plan); err != nil {
+	result.Boards, err = boards(ctx, verdicts, p.slicer, plan)
+	if err != nil {
 		return nil, err
 	}
 	return result, nil

@@ -8,10 +8,8 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/estimate"
 )
-
-// fewOutcomes is the number of wins, and of losses, under which leaderboard.AutoPrior applies.
-const fewOutcomes = 10
 
 // record is one model's verdicts on one board.
 type record struct {
@@ -49,7 +47,7 @@ func (r *record) prompts() ([]prompt, []int64) {
 			sum = prompt{}
 		}
 	}
-	r.thin = min(wins, losses) < fewOutcomes
+	r.thin = min(wins, losses) < estimate.FewOutcomes
 
 	prompts := slices.SortedFunc(maps.Keys(occurs), func(a, b prompt) int {
 		return cmp.Or(cmp.Compare(a.won, b.won), cmp.Compare(a.weight, b.weight))

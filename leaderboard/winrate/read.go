@@ -3,7 +3,6 @@ package winrate
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -13,9 +12,9 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/sieve"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard"
 )
 
 // promptHeaders name the prompt, the likeliest first.
@@ -25,23 +24,22 @@ var promptHeaders = []string{"question_id", "uid"}
 type verdict struct {
 	baseline, model string
 	prompt          string // empty if the verdict stands alone
-	place           sieve.Place
+	place           votes.Place
 	share           float64 // the model's share of the win
 	weight          float64 // 0 for a judgment that lacks a verdict
 }
 
-// reader reads raw judgments itself, and hands the other tables to a reader of plain votes.
-type reader struct {
+// payload collects verdicts from tables of raw judgments and of plain votes. It is a [votes.Payload].
+type payload struct {
 	options  Options
-	sieve    *sieve.Sieve
-	labels   votes.Labels
-	plain    *votes.Reader
+	reader   *votes.Reader
 	baseline string // as asked for, after renaming
 
 	judgmentTables, voteTables int
-	judgments                  int // so far, to tell apart those that name no prompt
 
 	mu         sync.Mutex
+	slicer     *votes.Slicer
+	judgments  int               // so far, to tell apart those that name no prompt
 	verdicts   map[verdict]int64 // how often each was given
 	undecided  map[verdict]int64 // plain votes while the baseline is not known, B standing as the model
 	candidates []string          // the models that were in every one of those
@@ -52,140 +50,155 @@ type reader struct {
 	prompted   map[string]bool // the columns that named prompts
 }
 
-func newReader(options Options) (*reader, error) {
-	r := &reader{
-		options: options, verdicts: map[verdict]int64{}, undecided: map[verdict]int64{},
-		others: map[string]bool{}, judges: map[string]bool{}, prompted: map[string]bool{},
-	}
-	read := votes.Options(options.Read)
-	read.Workers = cmp.Or(read.Workers, options.Workers)
-	var err error
-	// Which roles are in order depends on the kind of table, so they are checked later.
-	if r.sieve, err = sieve.New(read, options.slicing(), slices.Collect(maps.Keys(read.Columns))); err != nil {
+// newReader returns a reader that allows some roles besides those of raw judgments.
+func (o Options) newReader(roles []string) (*votes.Reader, error) {
+	slicing := leaderboard.TallyOptions{By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster}
+	if err := (leaderboard.Options{}).Check(slicing); err != nil {
 		return nil, err
 	}
-	if r.labels, err = votes.ParseLabels(read.Labels); err != nil {
-		return nil, err
-	}
-	r.baseline = r.sieve.Naming.Renamed(cell.Clean(options.Baseline))
-
-	// The judge and the prompt come as further dimensions, which a table may lack. The sieve does the join.
-	read.Join, read.JoinOn = rows.Source{}, ""
-	read.Columns = maps.Clone(read.Columns)
-	maps.DeleteFunc(read.Columns, func(role, _ string) bool { return slices.Contains(judgmentRoles, cell.Fold(role)) })
-	r.plain, err = votes.NewReader(read, votes.Needs{
-		By:       slices.Concat(r.sieve.Slicer.Dimensions, []string{"judge"}, promptHeaders),
-		Optional: true, Unlimited: true, Cluster: options.Cluster,
-	})
-	return r, err
+	needs := votes.Slicing(o.By, o.OverallOnly, o.Cluster)
+	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptHeaders)
+	read := votes.Options(o.Read)
+	read.Workers = cmp.Or(read.Workers, o.Workers)
+	return votes.NewReader(read, needs)
 }
 
-func (r *reader) read(ctx context.Context, source rows.Source) (*votes.Report, error) {
-	plainTables := rows.NewSource(func(ctx context.Context, hint rows.Hint, visit func(*rows.Table) error) error {
-		either := rows.Hint{IsHeader: func(names []string) bool {
-			return hint.IsHeader(names) || r.holdsJudgments(&rows.Table{Columns: names})
-		}}
-		return rows.Each(ctx, r.sieve.Joined(source), either, func(table *rows.Table) error {
-			if r.holdsJudgments(table) {
-				r.judgmentTables++
-				return r.readJudgments(ctx, table)
-			}
-			r.voteTables++
-			if err := r.sieve.Slicer.Check(r.sieve.Roles, table); err != nil {
-				return err
-			}
-			return visit(table)
-		})
-	})
-	plain, err := r.plain.Read(ctx, plainTables, func(vocabulary *tally.Vocabulary) tally.Sink {
-		return func(block *tally.Block) error { return r.addVotes(vocabulary, block) }
-	})
+func read(ctx context.Context, source rows.Source, options Options) (*payload, *votes.Report, error) {
+	reader, err := options.newReader(votes.OutcomeRoles)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	report := r.sieve.Report()
-	unknown := slices.DeleteFunc(slices.Clone(report.UnknownNames), func(name string) bool { return !slices.Contains(plain.UnknownNames, name) })
-	report.Add(plain)
-	report.UnknownNames = unknown
-	return report, r.checkAllWasUsed()
+	p := &payload{
+		options: options, reader: reader, slicer: reader.NewSlicer(),
+		baseline: reader.Naming.Renamed(cell.Clean(options.Baseline)),
+		verdicts: map[verdict]int64{}, undecided: map[verdict]int64{},
+		others: map[string]bool{}, judges: map[string]bool{}, prompted: map[string]bool{},
+	}
+	report, err := reader.ReadPayload(ctx, source, p)
+	if err != nil {
+		return nil, nil, err
+	}
+	return p, report, p.checkAllWasUsed()
 }
 
 // checkAllWasUsed refuses options that describe a kind of table that did not come.
-func (r *reader) checkAllWasUsed() error {
-	named := func(role string) bool { return r.sieve.Roles.Column(role) != "" }
+func (p *payload) checkAllWasUsed() error {
+	named := func(role string) bool { return p.reader.Roles.Column(role) != "" }
 	switch {
-	case r.judgmentTables == 0 && slices.ContainsFunc(judgmentRoles, named):
-		return usage.Errorf("--columns describes raw judgments, but the input holds plain votes; name their models with a=NAME,b=NAME")
-	case r.judgmentTables == 0 && r.options.StrongWeight != defaultStrongWeight:
-		return usage.Errorf("--strong-weight weighs the verdicts of raw judgments, but the input holds plain votes; weigh those with --columns weight=NAME")
-	case r.voteTables == 0 && r.options.Read.ScoreRange != [2]float64{}:
+	case p.judgmentTables == 0 && slices.ContainsFunc(judgmentRoles, named):
+		return usage.Errorf("--columns describes raw judgments, but the input holds plain votes; " +
+			"name their models with a=NAME,b=NAME")
+	case p.judgmentTables == 0 && p.options.StrongWeight != defaultStrongWeight:
+		return usage.Errorf("--strong-weight weighs the verdicts of raw judgments, but the input holds plain votes; " +
+			"weigh those with --columns weight=NAME")
+	case p.voteTables == 0 && p.options.Read.ScoreRange != [2]float64{}:
 		return usage.Errorf("--score-range describes plain votes, but the input holds raw judgments")
-	case r.voteTables == 0:
-		_, err := sieve.New(votes.Options(r.options.Read), r.options.slicing(), append([]string{"judge"}, judgmentRoles...))
+	case p.voteTables == 0:
+		_, err := p.options.newReader(nil)
 		return err
 	}
 	return nil
 }
 
-func (r *reader) addVotes(names *tally.Vocabulary, block *tally.Block) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	dimensions := len(r.sieve.Slicer.Dimensions)
-	levels := make([]tally.Level, len(block.Levels))
-	for i, outcome := range block.Outcome {
-		count := int64(1)
-		if block.Count != nil {
-			count = block.Count[i]
+func (p *payload) IsHeader(names []string) bool {
+	return p.reader.Roles.IsHeader(names) || p.holdsJudgments(&rows.Table{Columns: names})
+}
+
+func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error) {
+	if p.holdsJudgments(l.Table) {
+		p.judgmentTables++
+		return p.wantJudgments(l)
+	}
+	p.voteTables++
+	var columns origin
+	newDecoder, err := l.WantOutcomes(func(part *votes.Part) tally.Sink {
+		return func(block *tally.Block) error { return p.addVotes(part, columns, block) }
+	})
+	columns = p.wantOrigin(l)
+	return newDecoder, err
+}
+
+// origin holds the columns that say who judged a row, and on which prompt.
+type origin struct {
+	judge   votes.Column
+	prompts []votes.Column // one for each of promptHeaders; none if the user names the clusters
+}
+
+func (p *payload) wantOrigin(l *votes.Layout) origin {
+	columns := origin{judge: l.TakeIfPresent("judge")}
+	if p.options.Cluster == "" {
+		for _, name := range promptHeaders {
+			columns.prompts = append(columns.prompts, l.TakeIfPresent(name))
 		}
-		if r.votes += count; r.votes > limit.Votes {
+	}
+	return columns
+}
+
+// locate notes the judge of a row, and returns a verdict with the row's prompt and place.
+func (p *payload) locate(part *votes.Part, row int, columns origin, raw bool) (v verdict, err error) {
+	if judge := p.reader.Naming.Renamed(part.Text(row, columns.judge)); judge != "" {
+		p.judges[judge] = p.judges[judge] || raw
+	}
+	if part.Votes.Cluster != nil {
+		v.prompt = part.Clusters.Values[part.Votes.Cluster[row]]
+	}
+	for i, c := range columns.prompts {
+		if text := part.Text(row, c); text != "" {
+			v.prompt = cell.Key(text)
+			p.prompted[promptHeaders[i]] = true
+			break
+		}
+	}
+	v.place, err = p.slicer.Place(part, row)
+	return v, err
+}
+
+func (p *payload) addVotes(part *votes.Part, columns origin, block *tally.Block) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for i := range block.A {
+		row, count := part.RowOf(i), votes.CountOf(block, i)
+		p.votes += count
+		if p.votes > limit.Votes {
 			return limit.Errorf("more than %s", message.Count(int64(limit.Votes), "vote"))
 		}
-		v := verdict{baseline: names.Models.Values[block.A[i]], model: names.Models.Values[block.B[i]], share: 0.5, weight: 1}
-		if r.baseline != "" && r.baseline != v.baseline && r.baseline != v.model {
-			r.otherPairs += count
-			r.others[v.baseline], r.others[v.model] = true, true
+		models := part.Names(row)
+		if p.baseline != "" && !slices.Contains(models[:], p.baseline) {
+			p.otherPairs += count
+			p.others[models[0]], p.others[models[1]] = true, true
 			continue
 		}
-		switch outcome {
-		case tally.WinA:
-			v.share = 0
-		case tally.WinB:
-			v.share = 1
-		case tally.Scored:
-			v.share = 1 - block.Score[i]
+		v, err := p.locate(part, row, columns, false)
+		if err != nil {
+			return err
 		}
+		v.baseline, v.model = models[0], models[1]
+		v.share, v.weight = shareOfB(block, i), 1
 		if block.Weight != nil {
 			v.weight = block.Weight[i]
 		}
-
-		for d, column := range block.Levels {
-			if levels[d] = (tally.Level{}); column != nil {
-				levels[d] = names.Levels[d].Values[column[i]]
-			}
+		if p.baseline != "" {
+			p.verdicts[v.against(p.baseline)] += count
+			continue
 		}
-		var err error
-		if v.place, err = r.sieve.Slicer.Place(levels[:dimensions]); err != nil {
+		if err := p.narrow(v.baseline, v.model); err != nil {
 			return err
 		}
-		r.addJudge(string(levels[dimensions].A), false)
-		if block.Cluster != nil {
-			v.prompt = names.Clusters.Values[block.Cluster[i]]
-		}
-		for p, level := range levels[dimensions+1:] {
-			if v.prompt == "" && level.A != "" {
-				v.prompt, r.prompted[promptHeaders[p]] = cell.Key(string(level.A)), true
-			}
-		}
-
-		if r.baseline != "" {
-			r.verdicts[v.against(r.baseline)] += count
-		} else if err := r.narrow(v.baseline, v.model); err != nil {
-			return err
-		} else {
-			r.undecided[v] += count
-		}
+		p.undecided[v] += count
 	}
 	return nil
+}
+
+func shareOfB(block *tally.Block, vote int) float64 {
+	switch block.Outcome[vote] {
+	case tally.WinA:
+		return 0
+	case tally.WinB:
+		return 1
+	case tally.Scored:
+		return 1 - block.Score[vote]
+	}
+	return 0.5
 }
 
 // against returns the verdict with its sides turned, if need be, so that baseline is the baseline.
@@ -197,24 +210,18 @@ func (v verdict) against(baseline string) verdict {
 }
 
 // narrow keeps the candidates for the baseline that are in one more vote.
-func (r *reader) narrow(a, b string) error {
-	if len(r.undecided) == 0 {
-		r.candidates = []string{min(a, b), max(a, b)}
+func (p *payload) narrow(a, b string) error {
+	if len(p.undecided) == 0 {
+		p.candidates = []string{min(a, b), max(a, b)}
 	}
-	r.candidates = slices.DeleteFunc(r.candidates, func(name string) bool { return name != a && name != b })
-	if len(r.candidates) == 0 {
+	p.candidates = slices.DeleteFunc(p.candidates, func(name string) bool { return name != a && name != b })
+	if len(p.candidates) == 0 {
 		return usage.Errorf("no model is in every vote; name the one to hold the others against with --baseline NAME")
 	}
 	return nil
 }
 
-func (r *reader) addJudge(name string, raw bool) {
-	if name = r.sieve.Naming.Renamed(name); name != "" {
-		r.judges[name] = r.judges[name] || raw
-	}
-}
-
 // promptColumns returns what [Method.Cluster] records.
-func (r *reader) promptColumns() string {
-	return cmp.Or(r.options.Cluster, strings.Join(slices.Sorted(maps.Keys(r.prompted)), ","))
+func (p *payload) promptColumns() string {
+	return cmp.Or(p.options.Cluster, strings.Join(names(p.prompted), ","))
 }

@@ -1,0 +1,96 @@
+package votes
+
+import (
+	"cmp"
+
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// outcomeLayout says where a table states the outcome.
+type outcomeLayout struct {
+	columns [4]Column // as the form needs them
+	share   Column    // of a counts file
+}
+
+// plainVotes is the payload of a source in which every table states outcomes.
+type plainVotes struct {
+	Roles
+	newSink func(*Part) tally.Sink
+}
+
+func (v plainVotes) Want(l *Layout) (func(*Part) Decoder, error) { return l.WantOutcomes(v.newSink) }
+
+// WantOutcomes is [Payload.Want] for a table of plain votes. Each worker delivers them to a sink of its own.
+func (l *Layout) WantOutcomes(newSink func(*Part) tally.Sink) (func(*Part) Decoder, error) {
+	o := outcomeLayout{columns: [4]Column{Absent, Absent, Absent, Absent}, share: Absent}
+	if IsCountsFile(l.Table.Columns) && l.Table.Has(ShareColumn) {
+		o.share = l.Take(ShareColumn, ShareColumn)
+	}
+	if err := o.find(l); err != nil {
+		return nil, err
+	}
+	if l.form != byCounts {
+		l.TakeCount()
+	}
+	l.weight = l.takeOptional("weight", weightHeaders)
+	if l.weight == Absent {
+		l.suspect(weightHeaders, "if it weighs the votes, add --columns weight=NAME")
+	}
+	switch l.form {
+	case byLoser:
+		l.suspect(winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
+	case byLabel, byName:
+		l.SuspectTies()
+	}
+	return func(p *Part) Decoder { return &outcomeDecoder{p: p, outcomeLayout: o, sink: newSink(p)} }, nil
+}
+
+func (o *outcomeLayout) find(l *Layout) error {
+	a, b, err := l.Roles.Sides(l.Table)
+	if err != nil {
+		return err
+	}
+	l.form, err = l.Roles.detectForm(l.Table, a != "")
+	if err != nil {
+		return err
+	}
+	if l.form == byLoser {
+		l.A = l.need("winner", []string{cmp.Or(l.Roles.Column("winner_name"), "winner")})
+		l.B = l.need("loser", []string{"loser"})
+		o.columns[0] = l.takeUsual("tie", tieFlagHeaders)
+		return l.err
+	}
+	if a == "" {
+		return l.undetected("the two models", "a=NAME,b=NAME")
+	}
+	l.A, l.B = l.Take("a", a), l.Take("b", b)
+
+	switch l.form {
+	case byLabel:
+		winner, err := l.Roles.Winner(l.Table)
+		if winner == "" {
+			return cmp.Or(err, l.undetected("the outcome", "winner=NAME, or score_a=NAME,score_b=NAME"))
+		}
+		o.columns[0] = l.Take("winner", winner)
+	case byName:
+		o.columns[0] = l.need("winner_name", []string{"winner_name"})
+	case byScore:
+		o.columns[0] = l.need("score", []string{"score"})
+	case byScores:
+		a, b, err := l.Roles.pair(l.Table, "score_a", "score_b", scoreHeaders)
+		l.fail(err)
+		o.columns[0], o.columns[1] = l.Take("score_a", a), l.Take("score_b", b)
+	case byCounts:
+		o.columns = l.takeEachOutcome(countsHeaders)
+	case byOneHot:
+		o.columns = l.takeEachOutcome(oneHotHeaders)
+	}
+	return l.err
+}
+
+func (l *Layout) takeEachOutcome(headers [4][]string) [4]Column {
+	return [4]Column{
+		l.need(countsRoles[0], headers[0]), l.need(countsRoles[1], headers[1]),
+		l.takeOptional(countsRoles[2], headers[2]), l.takeOptional(countsRoles[3], headers[3]),
+	}
+}

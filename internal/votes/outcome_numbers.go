@@ -1,0 +1,65 @@
+package votes
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// readTieFlags reads a table of winners and losers, where side A is the winner.
+func (p *Part) readTieFlags(c Column) {
+	fill(p.Votes.Outcome, tally.WinA)
+	if c != Absent {
+		p.eachNumber(c, flag, func(row int, tied float64) {
+			if tied == 1 {
+				p.Votes.Outcome[row] = tally.Tie
+			}
+		})
+	}
+}
+
+func (p *Part) readScores(c Column, domain domain, scoreRange [2]float64) {
+	p.Votes.Score = tally.Sized(p.Votes.Score, p.Len)
+	var outOfRange *cell.Fault
+	p.eachNumber(c, domain, func(row int, score float64) {
+		share := (score - scoreRange[0]) / (scoreRange[1] - scoreRange[0])
+		if share >= 0 && share <= 1 {
+			p.Votes.Outcome[row], p.Votes.Score[row] = tally.OutcomeOfScore(share), share
+			return
+		}
+		if outOfRange == nil {
+			outOfRange = BadRow("score out of range", fmt.Sprintf(
+				"B wins at %v and A at %v; give other ends with --score-range B,A", scoreRange[0], scoreRange[1]))
+		}
+		p.Reject(row, c, outOfRange)
+	})
+}
+
+func (p *Part) compareScores(scores sides) {
+	p.eachPair(scores, func(row int, a, b float64) {
+		p.Votes.Outcome[row] = [...]tally.Outcome{tally.WinB, tally.Tie, tally.WinA}[1+cmp.Compare(a, b)]
+	})
+}
+
+func (p *Part) readOneHot(columns [4]Column) {
+	clear(p.Votes.Outcome)
+	for i, c := range columns {
+		if p.unused(c) {
+			continue
+		}
+		p.eachNumber(c, flag, func(row int, set float64) {
+			if set == 1 && p.Votes.Outcome[row] != 0 {
+				p.Reject(row, c, notOneHot)
+			} else if set == 1 {
+				p.Votes.Outcome[row] = tally.WinA + tally.Outcome(i)
+			}
+		})
+	}
+	for row, outcome := range p.Votes.Outcome {
+		if outcome == 0 {
+			p.Reject(row, columns[0], notOneHot)
+		}
+	}
+}

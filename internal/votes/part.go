@@ -1,0 +1,116 @@
+package votes
+
+import (
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// Part is one worker's current batch of one table, with what the passes have made of it.
+type Part struct {
+	*rows.Part
+	*Layout
+	*tally.Vocabulary // names the ids in Votes, and lasts from one table to the next
+
+	// Votes has an entry for each row, dropped or not. Its outcomes and scores are the payload's to fill in.
+	Votes tally.Block
+
+	reader  *Reader
+	decoder Decoder
+	report  Report
+	source  []int32 // the row behind each delivered vote; empty if those are the rows themselves
+
+	modelIDs   [2]rows.Memo[int32]
+	clusterIDs rows.Memo[int32]
+	numbers    map[numberKey]*rows.Memo[number]
+	texts      []rows.Memo[string] // by column
+	dimensions []dimension
+	selfVoters map[int32]bool
+}
+
+func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
+	p := &Part{
+		Layout: l, Vocabulary: vocabulary, reader: r, selfVoters: map[int32]bool{},
+		numbers: map[numberKey]*rows.Memo[number]{}, texts: make([]rows.Memo[string], len(l.wants)),
+	}
+	p.Votes.Controls = make([][]float64, len(l.controls))
+	p.Votes.Levels = make([][]int32, len(l.by))
+	for i, parts := range l.by {
+		p.dimensions = append(p.dimensions, newDimension(r.needs.By[i], parts, &vocabulary.Levels[i]))
+	}
+	return p
+}
+
+func (p *Part) read(batch *rows.Part) error {
+	p.Part = batch
+	p.keepMatched()
+	if err := p.readModels(); err != nil {
+		return err
+	}
+	p.decoder.Read()
+	p.Votes.Count = p.readCount(p.Votes.Count, p.count, 1)
+	p.readWeights()
+	p.readControls()
+	p.readClusters()
+	p.skipSelfVotes()
+	p.dropRepeats()
+	if err := p.readLevels(); err != nil {
+		return err
+	}
+	p.ungroup()
+	return p.decoder.Deliver()
+}
+
+// Text returns the clean text of a cell. That of an [Absent] column is empty.
+func (p *Part) Text(row int, c Column) string {
+	if c == Absent {
+		return ""
+	}
+	return p.Texts(c)[p.Columns[c].Codes[row]]
+}
+
+// Texts returns the clean text of each code of a column, those of dropped rows too.
+func (p *Part) Texts(c Column) []string { return p.texts[c].Update(&p.Columns[c], rows.CleanCell) }
+
+// RowOf returns the row that gave a vote of the block which is being delivered.
+func (p *Part) RowOf(vote int) int {
+	if len(p.source) == 0 {
+		return vote
+	}
+	return int(p.source[vote])
+}
+
+// unused reports whether a column is absent, or is a field that no record has had so far.
+func (p *Part) unused(c Column) bool {
+	if c == Absent {
+		return true
+	}
+	cells := &p.Columns[c]
+	return p.wants[c].Optional && (cells.Size() == 0 || cells.Size() == 1 && len(cells.Text(0)) == 0)
+}
+
+func (p *Part) keepMatched() {
+	for _, pair := range p.match {
+		a, b, codesB := p.Texts(pair.a), p.Texts(pair.b), p.Columns[pair.b].Codes
+		for row, code := range p.Columns[pair.a].Codes {
+			if a[code] == "" || a[code] != b[codesB[row]] {
+				p.Filter(row)
+			}
+		}
+	}
+}
+
+// BadRow returns the fault of a row that --skip-bad-rows may leave out.
+func BadRow(cause, advice string) *cell.Fault {
+	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote}
+}
+
+// EmptyCell is [BadRow] for a cell that must not be empty.
+func EmptyCell(cause, reason string) *cell.Fault {
+	return BadRow(cause, reason+"; fill it in, or leave such rows out with --skip-bad-rows")
+}
+
+// ambiguous returns a fault that puts the reading of the whole table in question, and so cannot be skipped.
+func ambiguous(cause, advice string) *cell.Fault {
+	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote, Fatal: true}
+}

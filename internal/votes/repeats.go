@@ -1,0 +1,50 @@
+package votes
+
+import (
+	"hash/maphash"
+
+	"github.com/btrank/btrank/internal/cell"
+)
+
+var (
+	emptyID  = EmptyCell("empty vote id", "with --unique every row needs one")
+	reusedID = BadRow("conflicting vote id",
+		"an earlier row has this id and another vote; correct one, or keep the first with --skip-bad-rows")
+
+	hashSeed = maphash.MakeSeed()
+)
+
+// Hash returns a hash that is the same for equal values while the program runs.
+func Hash[T comparable](value T) uint64 { return maphash.Comparable(hashSeed, value) }
+
+// dropRepeats keeps the first row of each vote id. It runs on a single worker.
+func (p *Part) dropRepeats() {
+	if p.unique == Absent {
+		return
+	}
+	ids := p.Texts(p.unique)
+	for row, code := range p.Columns[p.unique].Codes {
+		if p.Dropped[row] {
+			continue
+		}
+		id, vote := cell.Key(ids[code]), p.fingerprint(row)
+		switch earlier, seen := p.reader.ids[id]; {
+		case id == "":
+			p.Reject(row, p.unique, emptyID)
+		case !seen:
+			p.reader.ids[id] = vote
+			p.report.Repeats += p.FilterCopies(row)
+		case earlier == vote:
+			p.Filter(row)
+			p.report.Repeats += p.Times(row)
+		default:
+			p.Reject(row, p.unique, reusedID)
+		}
+	}
+}
+
+// fingerprint hashes who met and what the row states of them, whichever side they stood on.
+func (p *Part) fingerprint(row int) uint64 {
+	a, b := p.Votes.A[row], p.Votes.B[row]
+	return Hash([3]uint64{uint64(min(a, b)), uint64(max(a, b)), p.decoder.Fingerprint(row, a > b)})
+}

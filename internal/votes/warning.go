@@ -1,0 +1,122 @@
+package votes
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+// The codes of the warnings about the input. Package leaderboard exports and documents them.
+const (
+	WarnSkippedRows       = "skipped_rows"
+	WarnSelfVotes         = "self_votes"
+	WarnRepeatedVotes     = "repeated_votes"
+	WarnZeroWeight        = "zero_weight"
+	WarnMissingSliceValue = "missing_slice_value"
+	WarnSimilarNames      = "similar_names"
+	WarnUnknownName       = "unknown_name"
+	WarnUnreadColumn      = "unread_column"
+	WarnJoinUnmatched     = "join_unmatched"
+	WarnJoinRepeated      = "join_repeated"
+)
+
+// Warning is a warning about the input.
+type Warning struct {
+	Code    string
+	Message string
+	Models  []string // never nil
+}
+
+// newWarning returns a warning whose message ends with the models, if there are any.
+func newWarning(code string, models []string, words string) Warning {
+	if len(models) > 0 {
+		words += ": " + message.List(models)
+	}
+	return Warning{code, words, append([]string{}, models...)}
+}
+
+// Warnings words what a reader of the result should know. It names no model for which hidden, which may
+// be nil, is true.
+func (r *Report) Warnings(hidden map[string]bool) []Warning {
+	var warnings []Warning
+	bad := rows.Ledger{Skipped: maps.Clone(r.Skipped)}
+	delete(bad.Skipped, CauseSelfVote)
+	if n := bad.SkippedRows(); n > 0 {
+		words := fmt.Sprintf("left out %s (%s)", message.Count(n, "bad row"), bad.Causes())
+		warnings = append(warnings, newWarning(WarnSkippedRows, nil, words))
+	}
+
+	warn := func(code string, n int64, noun string, models []string, format string) {
+		if n > 0 {
+			models = slices.DeleteFunc(slices.Clone(models), func(name string) bool { return hidden[name] })
+			warnings = append(warnings, newWarning(code, models, fmt.Sprintf(format, message.Count(n, noun))))
+		}
+	}
+	warn(WarnSelfVotes, r.Skipped[CauseSelfVote], "row", r.SelfVoters, "left out %s in which a model meets itself")
+	warn(WarnRepeatedVotes, r.Repeats, "row", nil, "left out %s whose vote id had been seen before")
+	warn(WarnZeroWeight, r.ZeroWeights, "row", nil, "left out %s of weight 0")
+	warn(WarnJoinUnmatched, r.JoinUnmatched, "row", nil,
+		"the joined file lacks the key of %s, whose added columns are empty")
+	warn(WarnJoinRepeated, r.JoinRepeated, "row", nil, "the joined file repeats a key, with the same values, in %s")
+	warn(WarnUnknownName, int64(len(r.UnknownNames)), "model", r.UnknownNames,
+		"found no vote for %s to exclude or rename")
+	for _, words := range r.Unread {
+		warnings = append(warnings, newWarning(WarnUnreadColumn, nil, words))
+	}
+	return warnings
+}
+
+// ModelWarnings words what is odd about the names of the models on a board.
+func ModelWarnings(models []string) []Warning {
+	var warnings []Warning
+	for _, names := range SimilarNames(models) {
+		warnings = append(warnings, newWarning(WarnSimilarNames, names,
+			"these names differ only in letter case, and are ranked apart unless --rename merges them"))
+	}
+	return warnings
+}
+
+// Coverage is how the votes fall in one dimension.
+type Coverage struct {
+	Values  []string // those that make a slice
+	Missing int64    // the votes that have none
+}
+
+// Warnings words what is odd about a dimension. noun is what Missing counts.
+// A dimension that the user has not asked for, and that no vote has, is simply absent.
+func (c Coverage) Warnings(dimension, noun string, asked bool) []Warning {
+	var warnings []Warning
+	dimension = message.Printable(dimension)
+	if c.Missing > 0 && (len(c.Values) > 0 || asked) {
+		warnings = append(warnings, newWarning(WarnMissingSliceValue, nil, fmt.Sprintf(
+			"no %s is given for %s, counted overall but in none of its slices",
+			dimension, message.Count(c.Missing, noun))))
+	}
+	for _, values := range SimilarNames(c.Values) {
+		warnings = append(warnings, newWarning(WarnSimilarNames, nil, fmt.Sprintf(
+			"these values of %s differ only in letter case, and are separate slices: %s",
+			dimension, message.List(values))))
+	}
+	return warnings
+}
+
+// SimilarNames returns the sets of names that differ only in letter case, each sorted, in order.
+func SimilarNames(names []string) [][]string {
+	byCase := map[string][]string{}
+	for _, name := range names {
+		key := strings.ToLower(strings.ToUpper(name))
+		byCase[key] = append(byCase[key], name)
+	}
+	var sets [][]string
+	for _, set := range byCase {
+		if len(set) > 1 {
+			sets = append(sets, message.SortedSet(set))
+		}
+	}
+	slices.SortFunc(sets, slices.Compare)
+	return sets
+}

@@ -1,0 +1,55 @@
+package votes
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// Winner is a text that may be a label, or the name of the model that won.
+type Winner struct {
+	label tally.Outcome // its meaning as a label, or 0
+	model int32         // its id as a name, or negative
+	text  string
+}
+
+// NewWinner returns the winner of a clean text, given its meaning as a label, or 0.
+func (p *Part) NewWinner(text string, label tally.Outcome) Winner {
+	return Winner{label, p.modelID(text), text}
+}
+
+// Settle returns the outcome that a winner in column c means in one row, or 0 if it is neither a label nor
+// one of the row's models. Where the two readings differ it rejects the row, unless the column holds names.
+func (p *Part) Settle(row int, c Column, w *Winner, holdsNames bool) tally.Outcome {
+	named := sideOf(w.model == p.Votes.A[row], w.model == p.Votes.B[row])
+	switch {
+	case p.Votes.A[row] == p.Votes.B[row] && w.model == p.Votes.A[row]:
+		return cmp.Or(w.label, tally.WinA) // a self-vote has no sides to tell apart
+	case named == 0 && w.label == 0:
+		folded, names := cell.Fold(w.text), p.Names(row)
+		return sideOf(folded == cell.Fold(names[0]), folded == cell.Fold(names[1]))
+	case named == 0:
+		return w.label
+	case w.label == 0 || w.label == named || holdsNames:
+		return named
+	}
+	p.Reject(row, c, ambiguous("ambiguous winner", fmt.Sprintf(
+		"it is both a label and the name of a model in this row; "+
+			"use --columns winner_name=%s if the column holds names, or --labels if it holds labels",
+		message.Printable(p.Header(c)))))
+	return 0
+}
+
+// sideOf returns a win for the one side that fits, or 0.
+func sideOf(isA, isB bool) tally.Outcome {
+	switch {
+	case isA && !isB:
+		return tally.WinA
+	case isB && !isA:
+		return tally.WinB
+	}
+	return 0
+}

@@ -1,0 +1,26 @@
+// Package warn makes the warnings of the packages that stand beside leaderboard.
+package warn
+
+import (
+	"fmt"
+
+	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// List is a list of warnings.
+type List []leaderboard.Warning
+
+// Add adds a warning about some models, which may be nil.
+func (l *List) Add(code leaderboard.WarningCode, models []string, format string, args ...any) {
+	*l = append(*l, leaderboard.Warning{
+		Code: code, Message: fmt.Sprintf(format, args...), Models: append([]string{}, models...),
+	})
+}
+
+// AddInput adds warnings of the reader.
+func (l *List) AddInput(warnings []votes.Warning) {
+	for _, w := range warnings {
+		l.Add(leaderboard.WarningCode(w.Code), w.Models, "%s", w.Message)
+	}
+}
