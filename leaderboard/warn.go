@@ -43,7 +43,8 @@ func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []
 }
 
 func sliceLeftOut(s selection, cause error) Warning {
-	warning := newWarning(WarnSliceLeftOut, nil, fmt.Sprintf("the board %s=%s is left out: %v", message.Printable(s.dimension), message.Printable(s.value), cause))
+	board := message.Printable(s.dimension + "=" + s.value)
+	warning := newWarning(WarnSliceLeftOut, nil, fmt.Sprintf("the board %s is left out: %v", board, cause))
 	if none, ok := errors.AsType[*NoMaximumError](cause); ok {
 		warning.Models = append(warning.Models, message.SortedSet(none.Unbeaten, none.Winless)...)
 	}
@@ -61,7 +62,8 @@ func (d *draft) addWarnings() {
 			apart = append(apart, model)
 		}
 		d.warn(WarnDisconnected, d.names(apart), fmt.Sprintf(
-			"the models fall into %s that never meet, and ratings compare only within a group; some stand apart from the largest", message.Count(d.Groups, "group")))
+			"the models fall into %s that never meet, and ratings compare only within a group; "+
+				"some stand apart from the largest", message.Count(d.Groups, "group")))
 	}
 	if len(d.found.Thin) > 0 {
 		thin := d.names(d.found.Thin)
@@ -71,23 +73,27 @@ func (d *draft) addWarnings() {
 		} else if len(thin) > 0 {
 			subject = message.List(thin)
 		}
-		d.Warnings = append(d.Warnings, Warning{
-			WarnPriorApplied, fmt.Sprintf("%s won or lost too rarely to rate without a small prior (%v)", subject, estimate.AutoWeight), thin,
-		})
+		words := fmt.Sprintf("%s won or lost too rarely to rate without a small prior (%v)",
+			subject, estimate.AutoWeight)
+		d.Warnings = append(d.Warnings, Warning{WarnPriorApplied, words, thin})
 	}
 	if rescued, all := d.found.Rescued, d.method.Resamples; float64(rescued) > mostRescued*float64(all) {
 		d.warn(WarnUnstableResamples, nil, fmt.Sprintf(
-			"%d of %d resamples had no maximum and were refitted with a prior of %v, so the ends of the intervals lean on it", rescued, all, estimate.AutoWeight))
+			"%d of %d resamples had no maximum and were refitted with a prior of %v, "+
+				"so the ends of the intervals lean on it", rescued, all, estimate.AutoWeight))
 	}
 	switch clusters := d.found.Clusters; {
 	case d.method.Intervals == IntervalsNone:
 	case clusters == 1:
 		d.warn(WarnFewClusters, nil, "the votes of a group all fall in one cluster, which gives it no intervals")
 	case clusters > 1 && clusters < estimate.FewClusters:
-		d.warn(WarnFewClusters, nil, fmt.Sprintf("there are only %d clusters; under %d, intervals tend to be too narrow", clusters, estimate.FewClusters))
+		d.warn(WarnFewClusters, nil,
+			fmt.Sprintf("there are only %d clusters; under %d, intervals tend to be too narrow",
+				clusters, estimate.FewClusters))
 	case len(d.names(d.found.Isolated)) > 0:
 		d.warn(WarnFewClusters, d.names(d.found.Isolated), fmt.Sprintf(
-			"some models have votes in under %d clusters, too few to trust their intervals", estimate.FewClustersForModel))
+			"some models have votes in under %d clusters, too few to trust their intervals",
+			estimate.FewClustersForModel))
 	}
 
 	var few []int32
@@ -97,6 +103,7 @@ func (d *draft) addWarnings() {
 		}
 	}
 	if names := d.names(few); len(names) > 0 {
-		d.warn(WarnTooFewVotes, names, fmt.Sprintf("fitted but not listed, for having under %s", message.Count(d.minVotes, "vote")))
+		d.warn(WarnTooFewVotes, names, fmt.Sprintf("fitted but not listed, for having under %s",
+			message.Count(d.minVotes, "vote")))
 	}
 }

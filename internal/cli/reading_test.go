@@ -12,7 +12,9 @@ import (
 )
 
 // readingCommands are the command lines that read v.csv. The judge of agree has a verdict on every id.
-var readingCommands = []string{"rank v.csv", "count v.csv", "winrate v.csv --baseline elm", "agree v.csv judge.csv --on id", "pairs v.csv"}
+var readingCommands = []string{
+	"rank v.csv", "count v.csv", "winrate v.csv --baseline elm", "agree v.csv judge.csv --on id", "pairs v.csv",
+}
 
 // readingCase is some rows and options, and what every command must make of them.
 type readingCase struct {
@@ -39,19 +41,23 @@ var readingCases = []readingCase{
 	{name: "rename", rows: "3,ASH,elm,ASH,T,Go,Go", options: "--rename ASH=ash", votes: 3},
 	{name: "a name that is in no row", options: "--rename oak=ash", votes: 2, prints: `"oak"`},
 	{name: "the winner by name", rows: "3,ash,elm,elm,T,Go,Go", votes: 3},
-	{name: "labels", rows: "3,ash,elm,first,T,Go,Go / 4,ash,elm,?,T,Go,Go", options: "--labels first=a,?=skip", votes: 3},
+	{name: "labels", rows: "3,ash,elm,first,T,Go,Go / 4,ash,elm,?,T,Go,Go", options: "--labels first=a,?=skip",
+		votes: 3},
 	{name: "an empty name", rows: "3,,elm,a,T,Go,Go", refused: true, prints: `line 4, column "model_a"`},
-	{name: "an empty name, skipped", rows: "3,,elm,a,T,Go,Go", options: "--skip-bad-rows", votes: 2, prints: "empty name: 1"},
+	{name: "an empty name, skipped", rows: "3,,elm,a,T,Go,Go", options: "--skip-bad-rows", votes: 2,
+		prints: "empty name: 1"},
 	{name: "a self-vote", rows: "3,elm,elm,a,T,Go,Go", votes: 2, prints: "meets itself", except: []string{"agree"}},
 	{name: "a repeat", rows: "1,ash,elm,a,T,Go,Go", options: "--unique id", votes: 2, prints: "seen before"},
-	{name: "a conflict", rows: "1,ash,elm,b,T,Go,Go", options: "--unique id", refused: true, prints: "conflicting vote id"},
+	{name: "a conflict", rows: "1,ash,elm,b,T,Go,Go", options: "--unique id", refused: true,
+		prints: "conflicting vote id"},
 	{name: "an empty id", rows: ",ash,elm,b,T,Go,Go", options: "--unique id", refused: true, prints: "empty"},
 
 	{name: "a repeat from the other side", rows: "1,elm,ash,b,T,Go,Go", options: "--unique id", votes: 2},
 	{name: "a repeat respelled", rows: "1,ash,elm,model_a,T,Go,Go", options: "--unique id", votes: 2},
 	{
-		name: "an overlong slice value", rows: "3,ash,elm,a," + strings.Repeat("x", 5000) + ",Go,Go", options: "--skip-bad-rows",
-		votes: 2, prints: "name too long: 1", except: []string{"pairs"}, // which reads no slices
+		name: "an overlong slice value", rows: "3,ash,elm,a," + strings.Repeat("x", 5000) + ",Go,Go",
+		options: "--skip-bad-rows",
+		votes:   2, prints: "name too long: 1", except: []string{"pairs"}, // which reads no slices
 	},
 	{name: "Windows-1252", rows: "3,caf\xe9,elm,a,T,Go,Go", votes: 3, prints: "Windows-1252"},
 }

@@ -58,7 +58,8 @@ func (c *Column) AppendSpans(data []byte, spans []Span) {
 	codes := c.Codes[first:]
 	for i := 0; i < len(spans); i++ {
 		if len(c.slots) > 0 {
-			if i += c.lookUp(data, spans[i:], codes[i:]); i == len(spans) {
+			i += c.lookUp(data, spans[i:], codes[i:])
+			if i == len(spans) {
 				break
 			}
 		}

@@ -14,7 +14,8 @@ func TestColumnGivesEachTextOneCode(t *testing.T) {
 	var spans []Span
 	for range 20_000 {
 		// Texts on both sides of the key's length, some differing only in trailing zero bytes.
-		cell := strings.Repeat("x", random.IntN(keyBytes+4)) + strconv.Itoa(random.IntN(60))[1:] + "\x00\x00"[:random.IntN(3)]
+		cell := strings.Repeat("x",
+			random.IntN(keyBytes+4)) + strconv.Itoa(random.IntN(60))[1:] + "\x00\x00"[:random.IntN(3)]
 		spans = append(spans, Span{uint32(len(data)), uint32(len(data) + len(cell))})
 		data = append(data, cell...)
 	}
@@ -31,7 +32,8 @@ func TestColumnGivesEachTextOneCode(t *testing.T) {
 	short := slices.DeleteFunc(spans, func(s Span) bool { return s.End-s.Start > keyBytes })
 	vector, portable := make([]uint32, len(short)), make([]uint32, len(short))
 	done := column.lookUp(data, short, vector)
-	if done != column.lookUpPortable(data, short, portable) || done < len(short)-keyBytes || !slices.Equal(vector, portable) {
+	if done != column.lookUpPortable(data, short, portable) || done < len(short)-keyBytes ||
+		!slices.Equal(vector, portable) {
 		t.Errorf("the vector look-up, which did %d of %d, differs from the portable one", done, len(short))
 	}
 	if column.Size() != len(codes) {

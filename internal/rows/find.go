@@ -40,7 +40,8 @@ func (t *Table) Detect(name string) (string, error) {
 }
 
 func (t *Table) repeated(name string, columns int) error {
-	return fmt.Errorf("%s: %d columns are called %s; rename or remove all but one", message.Printable(t.Name), columns, message.Quote(name))
+	return fmt.Errorf("%s: %d columns are called %s; rename or remove all but one",
+		message.Printable(t.Name), columns, message.Quote(name))
 }
 
 // Has reports whether the header has a column that name could mean.

@@ -43,7 +43,8 @@ func NewJoin(right Source, on string) (*Join, error) {
 		rightKey = leftKey
 	}
 	if IsZero(right) || leftKey == "" || rightKey == "" {
-		return nil, usage.Errorf("--join FILE and --join-on COLUMN go together; write --join-on LEFT=RIGHT if the key has two names")
+		return nil, usage.Errorf("--join FILE and --join-on COLUMN go together; " +
+			"write --join-on LEFT=RIGHT if the key has two names")
 	}
 	return &Join{right: right, leftKey: leftKey, rightKey: rightKey, lookups: map[string]*lookup{}}, nil
 }
@@ -62,7 +63,8 @@ func (j *Join) Onto(left Source) Source {
 		}
 		err = Each(ctx, left, hint, func(table *Table) error { return visit(j.widen(table)) })
 		if j.matched == 0 && j.Unmatched > 0 && err == nil {
-			return fmt.Errorf("the join matches nothing: no value of %s is in column %s of the joined file; check --join-on",
+			return fmt.Errorf("the join matches nothing: no value of %s is in column %s of the joined file; "+
+				"check --join-on",
 				message.Quote(j.leftKey), message.Quote(j.rightKey))
 		}
 		return err
@@ -90,7 +92,8 @@ func (j *Join) widen(left *Table) *Table {
 	}
 	wide.Joined = wide.Columns[len(left.Columns):]
 	if len(shared) > 0 {
-		wide.Notes = append(slices.Clone(left.Notes), "the joined file also has "+message.List(shared)+"; this file's own are used")
+		wide.Notes = append(slices.Clone(left.Notes),
+			"the joined file also has "+message.List(shared)+"; this file's own are used")
 	}
 	wide.Nested = left.Nested || j.nested
 	wide.Scan = func(ctx context.Context, request Request) error { return j.scan(ctx, left, request) }
@@ -144,7 +147,8 @@ func (j *Join) scan(ctx context.Context, left *Table, request Request) error {
 }
 
 var conflictingKey = &cell.Fault{
-	Cause: "repeated key", Advice: "an earlier row has this key with other values; keep one row for each key", Fatal: true,
+	Cause: "repeated key", Advice: "an earlier row has this key with other values; keep one row for each key",
+	Fatal: true,
 }
 
 func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {

@@ -34,7 +34,9 @@ type Part struct {
 // Read scans the wanted columns of table, and hands each batch to a sink once the conditions have
 // been applied. It calls newSink once for each worker, never concurrently.
 // Unless bad rows are skipped, it returns the earliest as an [*Error].
-func Read(ctx context.Context, table *Table, wants []Want, rules Rules, newSink func() func(*Part) error) (Ledger, error) {
+func Read(
+	ctx context.Context, table *Table, wants []Want, rules Rules, newSink func() func(*Part) error,
+) (Ledger, error) {
 	firstCondition := len(wants)
 	wants = slices.Clone(wants)
 	for _, condition := range rules.Where {

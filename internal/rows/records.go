@@ -17,7 +17,8 @@ func FromRecords(name string, records [][]string) Source {
 		}
 		for i, record := range records {
 			if len(record) != len(records[0]) {
-				return &Error{File: name, Line: int64(i) + 1, Err: fmt.Errorf("%d cells, where the header has %d", len(record), len(records[0]))}
+				err := fmt.Errorf("%d cells, where the header has %d", len(record), len(records[0]))
+				return &Error{File: name, Line: int64(i) + 1, Err: err}
 			}
 		}
 		table := &Table{Name: name, Columns: records[0], Unit: "line"}
@@ -31,7 +32,8 @@ func FromRecords(name string, records [][]string) Source {
 func scanRecords(ctx context.Context, table *Table, records [][]string, request Request) error {
 	fields := make([]int, len(request.Columns))
 	for i, want := range request.Columns {
-		if fields[i] = slices.Index(table.Columns, want.Name); fields[i] < 0 {
+		fields[i] = slices.Index(table.Columns, want.Name)
+		if fields[i] < 0 {
 			return table.Missing(want.Name)
 		}
 	}

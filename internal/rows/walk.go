@@ -15,12 +15,6 @@ type Row struct {
 	index int
 }
 
-// Times returns how many equal rows of the table this one stands for.
-func (r Row) Times() int64 { return r.part.Times(r.index) }
-
-// Position returns the row's line or row number.
-func (r Row) Position() int64 { return r.part.Position(r.index) }
-
 // Reject is [Part.Reject] for this row.
 func (r Row) Reject(column int, fault *cell.Fault) { r.part.Reject(r.index, column, fault) }
 

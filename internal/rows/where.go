@@ -34,10 +34,11 @@ var operators = []string{"!=", "!~", "<=", ">=", "==", "=", "<", ">", "~"}
 func ParseConditions(specs []string) ([]Condition, error) {
 	conditions := make([]Condition, len(specs))
 	for i, spec := range specs {
-		var err error
-		if conditions[i], err = parseCondition(spec); err != nil {
+		condition, err := parseCondition(spec)
+		if err != nil {
 			return nil, err
 		}
+		conditions[i] = condition
 	}
 	return conditions, nil
 }
@@ -45,12 +46,14 @@ func ParseConditions(specs []string) ([]Condition, error) {
 func parseCondition(spec string) (Condition, error) {
 	column, operator, value := splitCondition(spec)
 	if column == "" || operator == "<" && strings.HasPrefix(value, ">") {
-		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~", message.Quote(spec))
+		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~",
+			message.Quote(spec))
 	}
 	c := Condition{Column: column, operator: operator}
 	if strings.HasSuffix(operator, "~") {
 		var err error
-		if c.pattern, err = regexp.Compile(value); err != nil {
+		c.pattern, err = regexp.Compile(value)
+		if err != nil {
 			return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), err)
 		}
 		return c, nil

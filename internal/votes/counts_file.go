@@ -11,7 +11,8 @@ const ShareColumn = "share_a"
 
 // IsCountsFile reports whether a header is that of a counts file, whose columns need no explaining.
 func IsCountsFile(header []string) bool {
-	return slices.Contains(header, "count") && slices.Equal(header[:min(len(header), 3)], []string{"model_a", "model_b", "winner"})
+	start := header[:min(len(header), 3)]
+	return slices.Equal(start, []string{"model_a", "model_b", "winner"}) && slices.Contains(header, "count")
 }
 
 // Reserved reports whether a column of that name in a counts file would be taken for part of the vote.

@@ -26,8 +26,9 @@ const (
 var (
 	sideHeaders = [][2]string{
 		{"model_a", "model_b"}, {"left", "right"}, {"a", "b"}, {"model_1", "model_2"}, {"left_model", "right_model"},
-		{"model_left", "model_right"}, {"generator_1", "generator_2"}, {"system_a", "system_b"}, {"item_a", "item_b"}, {"player_a", "player_b"},
-		{"player_1", "player_2"}, {"team_a", "team_b"}, {"team_1", "team_2"}, {"home_team", "away_team"}, {"home", "away"},
+		{"model_left", "model_right"}, {"generator_1", "generator_2"}, {"system_a", "system_b"}, {"item_a", "item_b"},
+		{"player_a", "player_b"}, {"player_1", "player_2"}, {"team_a", "team_b"}, {"team_1", "team_2"},
+		{"home_team", "away_team"}, {"home", "away"},
 	}
 	winnerHeaders = []string{"winner", "human_vote", "vote", "outcome", "result", "verdict"}
 	// These have other uses too, and are taken only where nothing else states the outcome.
@@ -39,11 +40,16 @@ var (
 	tieFlagHeaders = []string{"tie", "draw", "is_tie", "is_draw", "tied"}
 	countHeaders   = []string{"count", "counts", "vote_count", "n_votes", "num_votes"}
 	// These hold counts as R, polars, pandas and DuckDB name them, but as often something else.
-	vagueCountHeaders = []string{"n", "votes", "freq", "frequency", "len", "size", "0", "count_star()", "count(*)", "count(1)"}
-	weightHeaders     = []string{"weight", "sample_weight"}
+	vagueCountHeaders = []string{
+		"n", "votes", "freq", "frequency", "len", "size", "0", "count_star()", "count(*)", "count(1)",
+	}
+	weightHeaders = []string{"weight", "sample_weight"}
 
 	// For each outcome in turn.
-	countsHeaders = [4][]string{{"wins_a"}, {"wins_b"}, {"ties", "tie", "draws", "n_ties"}, {"both_bad", "tie_bothbad", "tie (bothbad)", "n_both_bad"}}
+	countsHeaders = [4][]string{
+		{"wins_a"}, {"wins_b"}, {"ties", "tie", "draws", "n_ties"},
+		{"both_bad", "tie_bothbad", "tie (bothbad)", "n_both_bad"},
+	}
 	oneHotHeaders = [4][]string{
 		{"winner_model_a", "winner_a"},
 		{"winner_model_b", "winner_b"},
@@ -73,7 +79,8 @@ func (r Roles) outcomeForms() []form {
 func (r Roles) checkOutcome() error {
 	switch forms := r.outcomeForms(); {
 	case len(forms) > 1:
-		return usage.Errorf("--columns states the outcome in two ways; give one of winner, winner_name, winner with loser, score, score_a with score_b, or wins_a with wins_b")
+		return usage.Errorf("--columns states the outcome in two ways; " +
+			"give one of winner, winner_name, winner with loser, score, score_a with score_b, or wins_a with wins_b")
 	case len(forms) == 1 && forms[0] == byLoser && r.Column("a")+r.Column("b") != "":
 		return usage.Errorf("--columns: with loser, the winner and the loser are the two sides; leave out a and b")
 	case len(forms) == 1 && forms[0] == byCounts && r.Column("count") != "":
@@ -91,8 +98,11 @@ func (r Roles) IsHeader(names []string) bool {
 		}
 		return table.Has(fallback)
 	}
-	return IsCountsFile(names) || (named("winner", "winner") || named("winner_name", "")) && named("loser", "loser") ||
-		slices.ContainsFunc(sideHeaders, func(pair [2]string) bool { return named("a", pair[0]) && named("b", pair[1]) })
+	hasSides := slices.ContainsFunc(sideHeaders, func(pair [2]string) bool {
+		return named("a", pair[0]) && named("b", pair[1])
+	})
+	hasWinner := named("winner", "winner") || named("winner_name", "")
+	return hasSides || hasWinner && named("loser", "loser") || IsCountsFile(names)
 }
 
 // Sides returns the columns that name the two models, or empty names if the table has none.
@@ -127,7 +137,9 @@ func (r Roles) detectForm(table *rows.Table, hasSides bool) (form, error) {
 	case !hasSides && has("winner") && has("loser"):
 		return byLoser, nil
 	case counts && (labels || scores), !labels && scores && has("score"):
-		return 0, fmt.Errorf("%s states the outcome in two ways; choose one with --columns, as winner=NAME, score=NAME, score_a=NAME,score_b=NAME or wins_a=NAME,wins_b=NAME",
+		return 0, fmt.Errorf("%s states the outcome in two ways; "+
+			"choose one with --columns, as winner=NAME, score=NAME, "+
+			"score_a=NAME,score_b=NAME or wins_a=NAME,wins_b=NAME",
 			message.Printable(table.Name))
 	case labels:
 		return byLabel, nil
@@ -138,7 +150,8 @@ func (r Roles) detectForm(table *rows.Table, hasSides bool) (form, error) {
 	case has("winner_name"):
 		return byName, nil
 	case has(vagueWinnerHeaders...) && (scores || has("score")):
-		return 0, fmt.Errorf("%s has both scores and a column that could be the winner; choose with --columns, as winner=NAME, score=NAME or score_a=NAME,score_b=NAME",
+		return 0, fmt.Errorf("%s has both scores and a column that could be the winner; "+
+			"choose with --columns, as winner=NAME, score=NAME or score_a=NAME,score_b=NAME",
 			message.Printable(table.Name))
 	case scores:
 		return byScores, nil

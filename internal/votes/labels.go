@@ -30,18 +30,26 @@ func UsualLabel(label string) tally.Outcome {
 // Labels holds the labels that the user has explained.
 type Labels map[string]tally.Outcome
 
+// OutcomeNamed returns the outcome that a word on the right of --labels stands for, or 0.
+func OutcomeNamed(word string) tally.Outcome {
+	return map[string]tally.Outcome{
+		"a": tally.WinA, "b": tally.WinB, "tie": tally.Tie, "bothbad": tally.BothBad, "skip": tally.Skip,
+	}[cell.Fold(word)]
+}
+
 // parseLabels checks a map from labels to the names of outcomes.
 func parseLabels(given map[string]string) (Labels, error) {
-	outcomes := map[string]tally.Outcome{"a": tally.WinA, "b": tally.WinB, "tie": tally.Tie, "bothbad": tally.BothBad, "skip": tally.Skip}
 	labels := Labels{}
 	for _, label := range slices.Sorted(maps.Keys(given)) {
-		outcome, ok := outcomes[cell.Fold(given[label])]
-		if !ok {
-			return nil, usage.Errorf("--labels: %s is given the outcome %s; the outcomes are a, b, tie, both_bad and skip",
+		outcome := OutcomeNamed(given[label])
+		if outcome == 0 {
+			return nil, usage.Errorf("--labels: %s is given the outcome %s; "+
+				"the outcomes are a, b, tie, both_bad and skip",
 				message.Quote(label), message.Quote(given[label]))
 		}
 		if earlier := labels.Outcome(label); earlier != 0 && earlier != outcome {
-			return nil, usage.Errorf("--labels: %s is given two outcomes; letter case, spaces and hyphens do not tell labels apart", message.Quote(label))
+			return nil, usage.Errorf("--labels: %s is given two outcomes; "+
+				"letter case, spaces and hyphens do not tell labels apart", message.Quote(label))
 		}
 		labels[LabelKey(label)] = outcome
 	}

@@ -26,7 +26,8 @@ func NewNaming(exclude []string, rename map[string]string) (*Naming, error) {
 		n.exclude[cell.Clean(name)], n.unmet[cell.Clean(name)] = true, true
 	}
 	for old, name := range rename {
-		if old, name = cell.Clean(old), cell.Clean(name); old == "" || name == "" {
+		old, name = cell.Clean(old), cell.Clean(name)
+		if old == "" || name == "" {
 			return nil, usage.Errorf("--rename needs two names, as OLD=NEW")
 		}
 		n.rename[old], n.unmet[old] = name, true
@@ -46,7 +47,8 @@ func (n *Naming) Model(name string) (renamed string, kept bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	delete(n.unmet, name)
-	if renamed = cmp.Or(renamed, name); n.exclude[renamed] {
+	renamed = cmp.Or(renamed, name)
+	if n.exclude[renamed] {
 		delete(n.unmet, renamed)
 	}
 	return renamed, !n.exclude[name] && !n.exclude[renamed]

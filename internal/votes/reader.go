@@ -145,18 +145,22 @@ func (r *Reader) checkAllWasUsed() error {
 	}
 	for _, role := range slices.Sorted(maps.Keys(r.Roles)) {
 		if r.played[role] == "" {
-			return fmt.Errorf("%s has no column %s, which --columns names", message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
+			return fmt.Errorf("%s has no column %s, which --columns names",
+				message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
 		}
 	}
 	if len(r.Labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
-		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; name one with --columns winner=NAME")
+		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; " +
+			"name one with --columns winner=NAME")
 	}
 	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] {
-		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; name one with --columns score=NAME")
+		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; " +
+			"name one with --columns score=NAME")
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.lacking)) {
 		if r.report.Valued[name] {
-			return fmt.Errorf("%s was counted without %s, which other votes have; count it again, or choose the dimensions with --by",
+			return fmt.Errorf("%s was counted without %s, which other votes have; "+
+				"count it again, or choose the dimensions with --by",
 				message.Printable(r.lacking[name]), message.Quote(name))
 		}
 	}

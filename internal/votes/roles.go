@@ -48,7 +48,8 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 	}
 	for _, role := range slices.Sorted(maps.Keys(given)) {
 		if !known[cell.Fold(role)] {
-			return nil, usage.Errorf("--columns: nothing uses the role %s; the roles are %s, and the names given to other flags such as --by",
+			return nil, usage.Errorf("--columns: nothing uses the role %s; "+
+				"the roles are %s, and the names given to other flags such as --by",
 				message.Quote(role), strings.Join(fixed, ", "))
 		}
 		if given[role] == "" {
@@ -87,7 +88,9 @@ func (r Roles) single(table *rows.Table, role string, usual []string) (string, e
 
 // takes reports whether the user has given a column one of the fixed roles.
 func (r Roles) takes(header string) bool {
-	return slices.ContainsFunc(OutcomeRoles, func(role string) bool { return cell.Fold(r.Column(role)) == cell.Fold(header) })
+	return slices.ContainsFunc(OutcomeRoles, func(role string) bool {
+		return cell.Fold(r.Column(role)) == cell.Fold(header)
+	})
 }
 
 // pair is single for two roles that go together.
@@ -108,15 +111,19 @@ func (r Roles) pair(table *rows.Table, roleA, roleB string, usual [][2]string) (
 		case len(found) == 0:
 			return "", "", usage.Errorf("--columns: name both %s and %s", roleA, roleB)
 		case len(found) > 1:
-			return "", "", fmt.Errorf("%s: both %s and %s could be the two sides; choose, as with --columns %s=%s,%s=%s",
-				message.Printable(table.Name), message.List(found[0][:]), message.List(found[1][:]), roleA, found[0][0], roleB, found[0][1])
+			return "", "", fmt.Errorf("%s: both %s and %s could be the two sides; "+
+				"choose, as with --columns %s=%s,%s=%s",
+				message.Printable(table.Name), message.List(found[0][:]), message.List(found[1][:]), roleA, found[0][0],
+				roleB, found[0][1])
 		}
 		a, b = found[0][0], found[0][1]
 	}
-	if a, err = find(a); err != nil {
+	a, err = find(a)
+	if err != nil {
 		return "", "", err
 	}
-	if b, err = find(b); err == nil && a == b {
+	b, err = find(b)
+	if err == nil && a == b {
 		err = usage.Errorf("--columns: %s and %s are the same column, %s", roleA, roleB, message.Quote(a))
 	}
 	return a, b, err

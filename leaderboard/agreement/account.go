@@ -87,12 +87,14 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 		if s.paired {
 			id = append(id, s.rows[0].models[:]...)
 		}
-		return fmt.Errorf("%s has none of the items of %s, such as that of %s; check --on, and match the spellings of models with --rename",
+		return fmt.Errorf("%s has none of the items of %s, such as that of %s; "+
+			"check --on, and match the spellings of models with --rename",
 			name, reference, message.List(id))
 	case scores.Missing == items && len(s.raters) == 2:
 		return fmt.Errorf("%s and %s label no item in common", reference, name)
 	case answered == 0 && len(s.raters) == 2:
-		return fmt.Errorf("%w: --drop-ties or --both-bad drop leaves out every item that both %s and %s label", leaderboard.ErrNoVotes, reference, name)
+		return fmt.Errorf("%w: --drop-ties or --both-bad drop leaves out every item that both %s and %s label",
+			leaderboard.ErrNoVotes, reference, name)
 	case 2*scores.Invalid > answered:
 		var labels []string
 		for c, known := range pair[0].known {
@@ -100,8 +102,10 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 				labels = append(labels, s.vocabulary.classes[c])
 			}
 		}
-		return fmt.Errorf("%s gives no label of %s on %s of %s%s; the labels are %s; say what its answers mean with --labels TEXT=LABEL",
-			name, reference, message.Integer(scores.Invalid), message.Count(answered, "item"), s.examples(pair), message.List(labels))
+		return fmt.Errorf("%s gives no label of %s on %s of %s%s; the labels are %s; "+
+			"say what its answers mean with --labels TEXT=LABEL",
+			name, reference, message.Integer(scores.Invalid), message.Count(answered, "item"), s.examples(pair),
+			message.List(labels))
 	}
 	return nil
 }

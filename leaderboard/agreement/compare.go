@@ -70,8 +70,10 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	}
 	if !slices.ContainsFunc(comparison.Results, func(c Correlation) bool { return c.Shared > 0 }) {
 		first := comparison.Results[0]
-		return nil, fmt.Errorf("the boards share no model: %s has %s, and %s has %s; match the spellings with --rename OLD=NEW",
-			message.Quote(first.Left), message.List(first.OnlyLeft), message.Quote(first.Right), message.List(first.OnlyRight))
+		return nil, fmt.Errorf("the boards share no model: %s has %s, and %s has %s; "+
+			"match the spellings with --rename OLD=NEW",
+			message.Quote(first.Left), message.List(first.OnlyLeft), message.Quote(first.Right),
+			message.List(first.OnlyRight))
 	}
 	comparison.Warnings = warnings
 	return comparison, nil
@@ -213,7 +215,8 @@ func methodChanges(left, right Ranking) string {
 	for _, option := range slices.Sorted(maps.Keys(either)) {
 		before, after := cmp.Or(string(left.method[option]), "unset"), cmp.Or(string(right.method[option]), "unset")
 		if before != after {
-			changes = append(changes, message.Printable(fmt.Sprintf("%s went from %.200s to %.200s", option, before, after)))
+			change := fmt.Sprintf("%s went from %.200s to %.200s", option, before, after)
+			changes = append(changes, message.Printable(change))
 		}
 	}
 	return strings.Join(changes, "; ")

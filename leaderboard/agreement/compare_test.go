@@ -113,14 +113,18 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 			agreement.RankingOptions{Columns: map[string]string{"model": "llm", "score": "gpqa|mmlu"}},
 		},
 		"a slice of any column": {
-			"day,model,elo / 1,ash,1 / 1,birch,2 / 2,ash,3 / 2,birch,2 / 2,cedar,1", agreement.RankingOptions{Slice: "day=2"},
+			"day,model,elo / 1,ash,1 / 1,birch,2 / 2,ash,3 / 2,birch,2 / 2,cedar,1",
+			agreement.RankingOptions{Slice: "day=2"},
 		},
 		"a filter": {
-			"model,elo,votes / ash,3,9 / birch,2,9 / cedar,1,9 / oak,5,1", agreement.RankingOptions{Where: []string{"votes>1"}},
+			"model,elo,votes / ash,3,9 / birch,2,9 / cedar,1,9 / oak,5,1",
+			agreement.RankingOptions{Where: []string{"votes>1"}},
 		},
-		"a skipped row": {"model,elo / ash,3 / birch,2 / cedar,1 / oak,soon", agreement.RankingOptions{SkipBadRows: true}},
+		"a skipped row": {"model,elo / ash,3 / birch,2 / cedar,1 / oak,soon",
+			agreement.RankingOptions{SkipBadRows: true}},
 		"our overall board": {
-			lines: "dimension,value,rank,model,rating / topic,x,1,cedar,9 / overall,all,1,ash,3 / overall,all,2,birch,2 / overall,all,3,cedar,1",
+			lines: "dimension,value,rank,model,rating / topic,x,1,cedar,9 / " +
+				"overall,all,1,ash,3 / overall,all,2,birch,2 / overall,all,3,cedar,1",
 		},
 		"our slice of one baseline": {
 			"dimension,value,baseline,rank,model,win_rate / language,C#,oak,1,cedar,1 / " +
@@ -164,10 +168,13 @@ func TestBadTables(t *testing.T) {
 		{lines: "model,elo / ash,high", words: []string{"line 2", `"elo"`, `"high"`}},
 		{lines: "model,elo / ,1", words: []string{"line 2", "empty name"}},
 		{"model,elo / ash,1", agreement.RankingOptions{Where: []string{"elo>1"}}, []string{"no models"}},
-		{"model,elo / ash,1", agreement.RankingOptions{Columns: map[string]string{"score": "eloo"}}, []string{`"eloo"`, `"elo"`}},
-		{"model,elo / ash,1", agreement.RankingOptions{Columns: map[string]string{"winner": "elo"}}, []string{"no role"}},
+		{"model,elo / ash,1", agreement.RankingOptions{Columns: map[string]string{"score": "eloo"}},
+			[]string{`"eloo"`, `"elo"`}},
+		{"model,elo / ash,1", agreement.RankingOptions{Columns: map[string]string{"winner": "elo"}},
+			[]string{"no role"}},
 		{"model,elo / ash,1", agreement.RankingOptions{Slice: "topic=x"}, []string{`"topic"`}},
-		{"dimension,value,model,rating / topic,x,ash,1", agreement.RankingOptions{Slice: "topic=y"}, []string{"topic=y", "topic=x"}},
+		{"dimension,value,model,rating / topic,x,ash,1", agreement.RankingOptions{Slice: "topic=y"},
+			[]string{"topic=y", "topic=x"}},
 	} {
 		_, err := agreement.ReadRanking(t.Context(), "board", table("board.csv", c.lines), c.options)
 		wantError(t, err, c.words...)
@@ -175,9 +182,11 @@ func TestBadTables(t *testing.T) {
 }
 
 func TestGroupsHaveNoOrderBetweenThem(t *testing.T) {
-	split := readBoard(t, "dimension,value,group,rank,model,rating / overall,all,1,1,ash,1010 / overall,all,1,2,birch,1000 / "+
-		"overall,all,1,3,cedar,990 / overall,all,2,1,x,1500 / overall,all,2,2,y,500", agreement.RankingOptions{})
-	joined := readBoard(t, "model,rating / ash,1210 / birch,1200 / cedar,1190 / x,1100 / y,100", agreement.RankingOptions{})
+	split := readBoard(t,
+		"dimension,value,group,rank,model,rating / overall,all,1,1,ash,1010 / overall,all,1,2,birch,1000 / "+
+			"overall,all,1,3,cedar,990 / overall,all,2,1,x,1500 / overall,all,2,2,y,500", agreement.RankingOptions{})
+	joined := readBoard(t, "model,rating / ash,1210 / birch,1200 / cedar,1190 / x,1100 / y,100",
+		agreement.RankingOptions{})
 	got := compare(t, split, joined)
 	if r := got.Results[0]; r.Shared != 5 || *r.Spearman != 1 {
 		t.Errorf("shared %d, Spearman %v", r.Shared, *r.Spearman)
@@ -194,29 +203,35 @@ func TestGroupsHaveNoOrderBetweenThem(t *testing.T) {
 
 func TestMethodChange(t *testing.T) {
 	result := func(method leaderboard.Method) agreement.Ranking {
-		boards := []leaderboard.Board{{Dimension: "overall", Value: "all", Entries: []leaderboard.Entry{{Model: "ash"}}}}
+		boards := []leaderboard.Board{{Dimension: "overall", Value: "all",
+			Entries: []leaderboard.Entry{{Model: "ash"}}}}
 		ranking, err := agreement.FromResult("r", &leaderboard.Result{Method: method, Boards: boards}, "")
 		if err != nil {
 			t.Fatal(err)
 		}
 		return ranking
 	}
-	boards := []winrate.Board{{Dimension: "overall", Value: "all", Baseline: "ash", Entries: []winrate.Entry{{Model: "ash"}}}}
+	boards := []winrate.Board{{Dimension: "overall", Value: "all", Baseline: "ash",
+		Entries: []winrate.Entry{{Model: "ash"}}}}
 	rates, err := agreement.FromWinRates("w", &winrate.Result{Boards: boards}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for want, other := range map[string]agreement.Ranking{
-		"":                                  result(leaderboard.Method{Aligned: true}),
-		`ties went from "" to "drop"`:       result(leaderboard.Method{Ties: leaderboard.TiesDrop}),
-		`where went from unset to ["n>=2"]`: result(leaderboard.Method{Reading: leaderboard.Reading{Where: []string{"n>=2"}}}),
-		"win rates":                         rates,
+		"":                            result(leaderboard.Method{Aligned: true}),
+		`ties went from "" to "drop"`: result(leaderboard.Method{Ties: leaderboard.TiesDrop}),
+		`where went from unset to ["n>=2"]`: result(leaderboard.Method{
+			Reading: leaderboard.Reading{Where: []string{"n>=2"}},
+		}),
+		"win rates": rates,
 	} {
 		comparison := compare(t, result(leaderboard.Method{}), other)
-		if got := message(comparison.Warnings, agreement.WarnMethodChanged); !strings.Contains(got, want) || (got == "") != (want == "") {
+		if got := message(comparison.Warnings, agreement.WarnMethodChanged); !strings.Contains(got, want) ||
+			(got == "") != (want == "") {
 			t.Errorf("warning = %q, want %q", got, want)
 		}
-		if r := comparison.Results[0]; r.Spearman != nil || r.Kendall != nil || (r.Moves[0].RatingChange == nil) != (want == "win rates") {
+		if r := comparison.Results[0]; r.Spearman != nil || r.Kendall != nil ||
+			(r.Moves[0].RatingChange == nil) != (want == "win rates") {
 			t.Errorf("one shared model gave %+v", r)
 		}
 	}
@@ -227,12 +242,14 @@ func TestSpellings(t *testing.T) {
 		agreement.FromScores("left", map[string]float64{"GPT-4": 3, "ash": 2, "oak": 1}),
 		agreement.FromScores("right", map[string]float64{"gpt4": 3, "ash": 2, "oak": 1}),
 	}
-	if text := message(compare(t, rankings...).Warnings, leaderboard.WarnSimilarNames); !strings.Contains(text, "--rename") {
+	if text := message(compare(t, rankings...).Warnings, leaderboard.WarnSimilarNames); !strings.Contains(text,
+		"--rename") {
 		t.Errorf("warning = %q", text)
 	}
 	options := agreement.CompareOptions{Rename: map[string]string{"gpt4": "GPT-4"}, Exclude: []string{"oak", "elm"}}
 	got, err := agreement.Compare(t.Context(), rankings, options)
-	if err != nil || got.Results[0].Shared != 2 || !strings.Contains(message(got.Warnings, leaderboard.WarnUnknownName), `"elm"`) {
+	if err != nil || got.Results[0].Shared != 2 ||
+		!strings.Contains(message(got.Warnings, leaderboard.WarnUnknownName), `"elm"`) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 

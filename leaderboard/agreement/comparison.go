@@ -57,7 +57,8 @@ const (
 func ComparisonWarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnMethodChanged, WarnFewShared,
-		leaderboard.WarnDisconnected, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnSkippedRows,
+		leaderboard.WarnDisconnected, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
+		leaderboard.WarnSkippedRows,
 	}
 }
 

@@ -24,7 +24,8 @@ func ExampleMeasure() {
 		{"3", "ash", "cedar", "tie"},
 		{"4", "birch", "cedar", "I cannot say"},
 	})}
-	result, err := agreement.Measure(context.Background(), people, []agreement.Rater{judge}, agreement.Options{On: []string{"id"}})
+	result, err := agreement.Measure(context.Background(), people, []agreement.Rater{judge},
+		agreement.Options{On: []string{"id"}})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -36,7 +37,8 @@ func ExampleMeasure() {
 func ExampleCompare() {
 	comparison, err := agreement.Compare(context.Background(), []agreement.Ranking{
 		agreement.FromScores("people", map[string]float64{"ash": 1100, "birch": 1020, "cedar": 980, "elm": 900}),
-		agreement.FromScores("judge", map[string]float64{"ash": 1150, "birch": 970, "cedar": 1010, "elm": 870, "fir": 1000}),
+		agreement.FromScores("judge",
+			map[string]float64{"ash": 1150, "birch": 970, "cedar": 1010, "elm": 870, "fir": 1000}),
 	}, agreement.CompareOptions{})
 	if err != nil {
 		log.Fatal(err)

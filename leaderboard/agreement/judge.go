@@ -43,7 +43,8 @@ func (s *study) checkOnePair(v *verdicts, it item, unnamed *rater) error {
 	}
 	pairs := []string{strings.Join(v.models[:], " v "), strings.Join(it.models[:], " v ")}
 	slices.Sort(pairs)
-	return fmt.Errorf("%s names no models, so its vote on %s could be on any of %s; add a column to --on, or name its models with --columns a=NAME,b=NAME",
+	return fmt.Errorf("%s names no models, so its vote on %s could be on any of %s; "+
+		"add a column to --on, or name its models with --columns a=NAME,b=NAME",
 		message.Quote(unnamed.name), message.List(it.keys()), message.List(pairs))
 }
 

@@ -45,11 +45,11 @@ type vocabulary struct {
 
 func newVocabulary(given map[string]string) (vocabulary, error) {
 	v := vocabulary{given: map[string]label{}}
-	outcomes := map[string]tally.Outcome{"a": tally.WinA, "b": tally.WinB, "tie": tally.Tie, "bothbad": tally.BothBad, "skip": tally.Skip}
 	for _, text := range slices.Sorted(maps.Keys(given)) {
-		meaning := label{cell.Key(cell.Clean(given[text])), outcomes[cell.Fold(given[text])]}
+		meaning := label{cell.Key(cell.Clean(given[text])), votes.OutcomeNamed(given[text])}
 		if earlier, ok := v.given[votes.LabelKey(text)]; meaning.text == "" || ok && earlier != meaning {
-			return v, usage.Errorf("--labels must give %s one meaning, as TEXT=LABEL; letter case, spaces and hyphens do not tell texts apart", message.Quote(text))
+			return v, usage.Errorf("--labels must give %s one meaning, as TEXT=LABEL; "+
+				"letter case, spaces and hyphens do not tell texts apart", message.Quote(text))
 		}
 		v.given[votes.LabelKey(text)] = meaning
 		v.explained = v.explained || meaning.outcome == tally.WinA || meaning.outcome == tally.WinB

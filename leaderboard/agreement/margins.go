@@ -33,7 +33,8 @@ func (m margins) add(c square, items float64) {
 func (m margins) addVirtual(rng *rand.Rand, observed margins, size float64) {
 	var items, used float64
 	for c, n := range observed.reference {
-		if items += n; n+observed.judge[c] > 0 {
+		items += n
+		if n+observed.judge[c] > 0 {
 			used++
 		}
 	}

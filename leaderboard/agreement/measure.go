@@ -72,11 +72,14 @@ func (o Options) checked(judges int) (Options, error) {
 	case max(judges+1, len(o.Label)) > mostRaters:
 		return o, usage.Errorf("at most %d raters can be compared at once", mostRaters)
 	case judges == 0 && len(o.Label) < 2:
-		return o, usage.Errorf("agreement needs two raters: give a judge's file after the reference, or two columns as --label ONE,OTHER")
+		return o, usage.Errorf("agreement needs two raters: give a judge's file after the reference, " +
+			"or two columns as --label ONE,OTHER")
 	case judges > 0 && len(o.On) == 0:
-		return o, usage.Errorf("name the columns that identify an item in every file, as with --on id or --on question_id,turn")
+		return o, usage.Errorf("name the columns that identify an item in every file, " +
+			"as with --on id or --on question_id,turn")
 	case judges > 0 && len(o.Label) > 1 && len(o.Label) != judges+1:
-		return o, usage.Errorf("--label names %d columns for %d files; name one for all, or one for each", len(o.Label), judges+1)
+		return o, usage.Errorf("--label names %d columns for %d files; name one for all, or one for each",
+			len(o.Label), judges+1)
 	}
 	return o, nil
 }
@@ -114,7 +117,8 @@ func Measure(ctx context.Context, reference Rater, judges []Rater, options Optio
 	}
 
 	result := &Result{Schema: Schema, Method: Method{
-		On: append([]string{}, options.On...), BothBad: options.BothBad, DropTies: options.DropTies, Invalid: options.Invalid,
+		On: append([]string{}, options.On...), BothBad: options.BothBad, DropTies: options.DropTies,
+		Invalid:   options.Invalid,
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: options.Cluster,
 		Reading: leaderboard.Reading(votes.Options(options.Read).Record()),
 	}}

@@ -50,7 +50,8 @@ func FromBoard(name string, board *leaderboard.Board) Ranking {
 	}
 	for _, e := range board.Entries {
 		ranking.standings = append(ranking.standings, standing{
-			model: e.Model, group: fmt.Sprint(e.Group), order: float64(e.Rank), rank: e.Rank, score: e.Rating, votes: &e.Votes,
+			model: e.Model, group: fmt.Sprint(e.Group), order: float64(e.Rank), rank: e.Rank, score: e.Rating,
+			votes: &e.Votes,
 		})
 	}
 	return ranking
@@ -111,7 +112,9 @@ func FromScores(name string, scores map[string]float64) Ranking {
 	ranking := Ranking{name: name, scale: scaleScore}
 	for _, model := range slices.Sorted(maps.Keys(scores)) {
 		if score := scores[model]; !math.IsNaN(score) {
-			ranking.standings = append(ranking.standings, standing{model: cell.Clean(model), order: -score, score: score})
+			ranking.standings = append(ranking.standings, standing{
+				model: cell.Clean(model), order: -score, score: score,
+			})
 		}
 	}
 	rankWithinGroups(ranking.standings)
@@ -152,7 +155,8 @@ func pickSlice(name, slice string, known []string) (string, error) {
 			return candidate, nil
 		}
 	}
-	return "", fmt.Errorf("%s: there is no board %s; there are %s", message.Quote(name), message.Quote(slice), message.List(known))
+	return "", fmt.Errorf("%s: there is no board %s; there are %s",
+		message.Quote(name), message.Quote(slice), message.List(known))
 }
 
 func cutBaseline(slice string) (rest, baseline string) {
@@ -165,9 +169,11 @@ func checkBaseline(name, baseline string, known []string) error {
 	known = message.SortedSet(known)
 	switch {
 	case baseline == "" && len(known) > 1:
-		return fmt.Errorf("%s has boards for the baselines %s; pick one by adding #baseline=NAME", message.Quote(name), message.List(known))
+		return fmt.Errorf("%s has boards for the baselines %s; pick one by adding #baseline=NAME",
+			message.Quote(name), message.List(known))
 	case baseline != "" && !slices.Contains(known, baseline):
-		return fmt.Errorf("%s has no baseline %s; it has %s", message.Quote(name), message.Quote(baseline), message.List(known))
+		return fmt.Errorf("%s has no baseline %s; it has %s",
+			message.Quote(name), message.Quote(baseline), message.List(known))
 	}
 	return nil
 }

@@ -64,7 +64,8 @@ var (
 func ReadRanking(ctx context.Context, name string, source leaderboard.Source, options RankingOptions) (Ranking, error) {
 	for _, role := range slices.Sorted(maps.Keys(options.Columns)) {
 		if !slices.Contains(boardRoles, role) {
-			return Ranking{}, usage.Errorf("--columns: a board has no role %s; its roles are %s", message.Quote(role), message.List(boardRoles))
+			return Ranking{}, usage.Errorf("--columns: a board has no role %s; its roles are %s",
+				message.Quote(role), message.List(boardRoles))
 		}
 	}
 	where, err := rows.ParseConditions(options.Where)
@@ -72,8 +73,9 @@ func ReadRanking(ctx context.Context, name string, source leaderboard.Source, op
 		return Ranking{}, err
 	}
 	reader := boardReader{RankingOptions: options, name: name, where: where, seen: map[[3]string]bool{}}
-	hint := rows.Hint{IsHeader: func(names []string) bool { return reader.column(&rows.Table{Columns: names}, boardModel) != "" }}
-	if err := rows.Each(ctx, source, hint, func(table *rows.Table) error { return reader.read(ctx, table) }); err != nil {
+	isHeader := func(names []string) bool { return reader.column(&rows.Table{Columns: names}, boardModel) != "" }
+	read := func(table *rows.Table) error { return reader.read(ctx, table) }
+	if err := rows.Each(ctx, source, rows.Hint{IsHeader: isHeader}, read); err != nil {
 		return Ranking{}, err
 	}
 	return reader.ranking()
@@ -110,8 +112,10 @@ func (r *boardReader) column(table *rows.Table, role int) string {
 
 func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, err error) {
 	for role, name := range boardRoles {
-		if columns[role] = r.column(table, role); columns[role] == "" && r.Columns[name] != "" {
-			return columns, fmt.Errorf("%w (if the boards differ, write --columns '%s=ONE|OTHER')", table.Missing(r.Columns[name]), name)
+		columns[role] = r.column(table, role)
+		if columns[role] == "" && r.Columns[name] != "" {
+			return columns, fmt.Errorf("%w (if the boards differ, write --columns '%s=ONE|OTHER')",
+				table.Missing(r.Columns[name]), name)
 		}
 	}
 	if r.Columns["rank"] != "" && r.Columns["score"] == "" {
@@ -121,7 +125,8 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 		columns[boardRank] = "" // it may rank by another score
 	}
 	if columns[boardModel] == "" && len(table.Columns) > 1 && table.Columns[0] == "" {
-		return columns, fmt.Errorf("%s: the first column has no heading; if it holds the names, call it model", message.Printable(table.Name))
+		return columns, fmt.Errorf("%s: the first column has no heading; if it holds the names, call it model",
+			message.Printable(table.Name))
 	}
 	unscored := columns[boardScore] == "" && columns[boardRank] == ""
 	if unscored && columns[boardModel] != "" && columns[boardVotes] == "" && len(table.Columns) == 2 {
@@ -161,24 +166,29 @@ func namesRanks(header string) bool {
 var (
 	emptyName     = &cell.Fault{Cause: "empty name", Advice: "fill it in, or leave such rows out with --skip-bad-rows"}
 	repeatedModel = &cell.Fault{
-		Cause: "repeated model", Advice: "a board lists each model once; pick one board with FILE#COLUMN=VALUE or --where", Fatal: true,
+		Cause:  "repeated model",
+		Advice: "a board lists each model once; pick one board with FILE#COLUMN=VALUE or --where", Fatal: true,
 	}
 )
 
 func (r *boardReader) read(ctx context.Context, table *rows.Table) (err error) {
-	if r.columns, err = r.detect(table); err != nil {
+	r.columns, err = r.detect(table)
+	if err != nil {
 		return err
 	}
 	// A role that the table lacks repeats the names, so that each role keeps its number.
 	wants := make([]rows.Want, boardColumns)
 	for role, name := range r.columns {
-		if wants[role].Name, err = table.Find(cmp.Or(name, r.columns[boardModel])); err != nil {
+		wants[role].Name, err = table.Find(cmp.Or(name, r.columns[boardModel]))
+		if err != nil {
 			return err
 		}
 	}
-	ledger, err := rows.Walk(ctx, table, wants, rows.Rules{Where: r.where, SkipBadRows: r.SkipBadRows}, func(row rows.Row) error {
+	rules := rows.Rules{Where: r.where, SkipBadRows: r.SkipBadRows}
+	ledger, err := rows.Walk(ctx, table, wants, rules, func(row rows.Row) error {
 		if len(r.lines) >= limit.Models {
-			return limit.Errorf("%s has over %s rows; keep one board with --where", message.Printable(table.Name), message.Integer(limit.Models))
+			return limit.Errorf("%s has over %s rows; keep one board with --where",
+				message.Printable(table.Name), message.Integer(limit.Models))
 		}
 		r.add(row, table.DecimalComma)
 		return nil
@@ -194,7 +204,8 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 			cells[role] = row.Cells[role]
 		}
 		// A table that btrank wrote keeps such text from running in a spreadsheet.
-		if plain, guarded := strings.CutPrefix(cells[role], "'"); guarded && r.columns[boardDimension] != "" && message.IsFormula(plain) {
+		plain, guarded := strings.CutPrefix(cells[role], "'")
+		if guarded && r.columns[boardDimension] != "" && message.IsFormula(plain) {
 			cells[role] = plain
 		}
 	}
@@ -204,10 +215,13 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 		if role == boardScore {
 			parse = cell.Number
 		}
-		var fault *cell.Fault
 		if cell.IsMissing(cells[role]) || cells[role] == "-" {
 			numbers[role] = math.NaN()
-		} else if numbers[role], fault = parse([]byte(cells[role]), decimalComma); fault != nil {
+			continue
+		}
+		x, fault := parse([]byte(cells[role]), decimalComma)
+		numbers[role] = x
+		if fault != nil {
 			row.Reject(role, fault)
 			return
 		}
@@ -236,7 +250,8 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 // pick returns the lines of the board that was asked for.
 func (r *boardReader) pick() ([]boardLine, error) {
 	if len(r.lines) == 0 {
-		return nil, fmt.Errorf("the board %s has no models in its %s", message.Quote(r.name), message.Count(r.ledger.Rows, "row"))
+		return nil, fmt.Errorf("the board %s has no models in its %s",
+			message.Quote(r.name), message.Count(r.ledger.Rows, "row"))
 	}
 	slice, baseline := r.Slice, ""
 	if r.columns[boardBaseline] != "" {
@@ -275,7 +290,8 @@ func (r *boardReader) ranking() (Ranking, error) {
 	var unplaced []string
 	asWritten := byRank
 	for _, line := range lines {
-		if line.order = sign * line.score; byRank {
+		line.order = sign * line.score
+		if byRank {
 			line.order = line.place
 		}
 		if math.IsNaN(line.order) {
@@ -292,7 +308,8 @@ func (r *boardReader) ranking() (Ranking, error) {
 
 	if len(unplaced) > 0 {
 		ranking.warnings.Add(leaderboard.WarnSkippedRows, unplaced,
-			"%s gives no score or rank to %s, which the comparison leaves out", message.Quote(r.name), message.List(unplaced))
+			"%s gives no score or rank to %s, which the comparison leaves out",
+			message.Quote(r.name), message.List(unplaced))
 	}
 	if skipped := r.ledger.SkippedRows(); skipped > 0 {
 		ranking.warnings.Add(leaderboard.WarnSkippedRows, nil,

@@ -130,7 +130,8 @@ func (r *referenceReader) chooseClasses() error {
 		return nil
 	}
 	if r.DropTies || r.BothBad != BothBadTie {
-		return usage.Errorf("--drop-ties and --both-bad are for votes, and the labels of %s are not; explain them as with --labels 0=tie,1=a,2=b",
+		return usage.Errorf("--drop-ties and --both-bad are for votes, and the labels of %s are not; "+
+			"explain them as with --labels 0=tie,1=a,2=b",
 			message.Quote(r.own[0].name))
 	}
 
@@ -139,7 +140,8 @@ func (r *referenceReader) chooseClasses() error {
 	for i, own := range references {
 		texts[i] = r.textsOf(i)
 		if len(texts[i]) > mostClasses {
-			return limit.Errorf("%s has more than %d labels in %s; check --label", message.Quote(own.name), mostClasses, message.Quote(own.column))
+			return limit.Errorf("%s has more than %d labels in %s; check --label",
+				message.Quote(own.name), mostClasses, message.Quote(own.column))
 		}
 		maps.Copy(all, texts[i])
 	}

@@ -128,8 +128,10 @@ const (
 func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnMissingItems, WarnExtraItems, WarnInvalidAnswers, WarnInconsistent,
-		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters, leaderboard.WarnSkippedRows, leaderboard.WarnRepeatedVotes,
-		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
+		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters, leaderboard.WarnSkippedRows,
+		leaderboard.WarnRepeatedVotes,
+		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
+		leaderboard.WarnUnreadColumn,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 	}
 }

@@ -22,15 +22,16 @@ type cellCount struct {
 // sample is the units to resample, each a few counts. Equal units are merged, so the cost of a resample
 // follows the distinct ones, and neither the order of the rows nor the names of the items matter.
 type sample struct {
-	kinds map[string]*kind
-	units int64
+	patterns map[string]*pattern
+	units    int64
 
 	open     []cellCount // the unit that is being added
 	openUnit int32
 	key      []byte
 }
 
-type kind struct {
+// pattern is the counts that some units have in common.
+type pattern struct {
 	cells []cellCount
 	units int64
 }
@@ -40,7 +41,8 @@ func (s *sample) add(r *row, c square) {
 	if r.unit != s.openUnit || r.unit == alone {
 		s.close(1)
 	}
-	if s.openUnit = r.unit; r.unit == alone {
+	s.openUnit = r.unit
+	if r.unit == alone {
 		s.open = append(s.open, cellCount{c, 1})
 		s.close(r.count)
 	} else {
@@ -68,34 +70,39 @@ func (s *sample) close(copies int64) {
 			s.key = binary.AppendVarint(s.key, n)
 		}
 	}
-	k := s.kinds[string(s.key)]
-	if k == nil {
-		if k = (&kind{cells: slices.Clone(merged)}); s.kinds == nil {
-			s.kinds = map[string]*kind{}
+	p := s.patterns[string(s.key)]
+	if p == nil {
+		p = &pattern{cells: slices.Clone(merged)}
+		if s.patterns == nil {
+			s.patterns = map[string]*pattern{}
 		}
-		s.kinds[string(s.key)] = k
+		s.patterns[string(s.key)] = p
 	}
-	k.units, s.units, s.open = k.units+copies, s.units+copies, s.open[:0]
+	p.units += copies
+	s.units += copies
+	s.open = s.open[:0]
 }
 
 // table ends the sample, and returns the items in each cell.
 func (s *sample) table() map[square]int64 {
 	s.close(1)
 	table := map[square]int64{}
-	for _, k := range s.kinds {
-		for _, c := range k.cells {
-			table[c.square] += c.items * k.units
+	for _, p := range s.patterns {
+		for _, c := range p.cells {
+			table[c.square] += c.items * p.units
 		}
 	}
 	return table
 }
 
 // resample passes the counts of each resample to add, and then calls done. It runs on one goroutine.
-func (s *sample) resample(ctx context.Context, plan bootstrap.Plan, add func(square, float64), done func(*rand.Rand)) error {
-	var kinds []*kind
+func (s *sample) resample(
+	ctx context.Context, plan bootstrap.Plan, add func(square, float64), done func(*rand.Rand),
+) error {
+	var patterns []*pattern
 	var counts, drawn []int64
-	for _, key := range slices.Sorted(maps.Keys(s.kinds)) {
-		kinds, counts = append(kinds, s.kinds[key]), append(counts, s.kinds[key].units)
+	for _, key := range slices.Sorted(maps.Keys(s.patterns)) {
+		patterns, counts = append(patterns, s.patterns[key]), append(counts, s.patterns[key].units)
 	}
 	sampler, err := bootstrap.NewSampler(counts)
 	if err != nil || s.units < 2 {
@@ -105,8 +112,8 @@ func (s *sample) resample(ctx context.Context, plan bootstrap.Plan, add func(squ
 	return plan.Run(ctx, func() bootstrap.Resampler {
 		return func(_ int, rng *rand.Rand) error {
 			drawn = sampler.Draw(rng, drawn)
-			for i, k := range kinds {
-				for _, c := range k.cells {
+			for i, p := range patterns {
+				for _, c := range p.cells {
 					add(c.square, float64(c.items)*float64(drawn[i]))
 				}
 			}

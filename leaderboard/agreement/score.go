@@ -56,20 +56,26 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 	sorted := slices.SortedFunc(maps.Keys(members), votes.Slice.Compare)
 	pairs, rivals := s.pairs(), everyTwo(s.raters[1:], s.raters[1:])
 	if classes := len(s.vocabulary.classes); len(sorted)*len(pairs)*classes*classes > mostCells {
-		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with --by", message.Integer(mostCells))
+		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with --by",
+			message.Integer(mostCells))
 	}
-	result.Results, result.Differences = make([]Scores, len(sorted)*len(pairs)), make([]Difference, len(sorted)*len(rivals))
+	result.Results = make([]Scores, len(sorted)*len(pairs))
+	result.Differences = make([]Difference, len(sorted)*len(rivals))
 	s.caveats = make([]caveats, len(result.Results))
 	return parallel.Each(ctx, len(result.Results)+len(result.Differences), plan.Workers, func() func(int) error {
 		return func(job int) error {
 			if job < len(result.Results) {
 				slice, pair := sorted[job/len(pairs)], pairs[job%len(pairs)]
-				result.Results[job] = Scores{Reference: pair[0].name, Judge: pair[1].name, Dimension: slice.Dimension, Value: slice.Value}
+				result.Results[job] = Scores{
+					Reference: pair[0].name, Judge: pair[1].name, Dimension: slice.Dimension, Value: slice.Value,
+				}
 				return s.scorePair(ctx, plan, pair, members[slice], &result.Results[job], &s.caveats[job])
 			}
 			job -= len(result.Results)
 			slice, pair := sorted[job/len(rivals)], rivals[job%len(rivals)]
-			result.Differences[job] = Difference{Left: pair[0].name, Right: pair[1].name, Dimension: slice.Dimension, Value: slice.Value}
+			result.Differences[job] = Difference{
+				Left: pair[0].name, Right: pair[1].name, Dimension: slice.Dimension, Value: slice.Value,
+			}
 			return s.contrast(ctx, plan, pair, members[slice], &result.Differences[job])
 		}
 	})
@@ -80,33 +86,36 @@ type caveats struct{ virtual, fewUnits bool }
 
 // cellOf returns a row's square in the confusion matrix, or false if it is not scored. It counts the row in scores.
 func (s *study) cellOf(reference, judge *rater, i int, scores *Scores) (square, bool) {
-	truth, said, count := reference.answers[i].class, judge.answers[i].class, s.rows[i].count
-	if truth < 0 || said == missing {
+	truth, given, count := reference.answers[i].class, judge.answers[i].class, s.rows[i].count
+	if truth < 0 || given == missing {
 		scores.Missing += count
 		return square{}, false
 	}
 	if judge.answers[i].inconsistent {
 		scores.Inconsistent += count
 	}
-	if s.drops(truth) || s.drops(said) {
+	if s.drops(truth) || s.drops(given) {
 		scores.Dropped += count
 		return square{}, false
 	}
-	if said == invalid || !reference.known[said] {
-		if scores.Invalid += count; s.Invalid == InvalidDrop {
+	if given == invalid || !reference.known[given] {
+		scores.Invalid += count
+		if s.Invalid == InvalidDrop {
 			return square{}, false
 		}
-		said = class(len(s.vocabulary.classes))
+		given = class(len(s.vocabulary.classes))
 	}
 	scores.Items += count
-	return square{truth, said}, true
+	return square{truth, given}, true
 }
 
 func (s *study) drops(c class) bool {
 	return s.DropTies && (c == classTie || c == classBothBad) || s.BothBad == BothBadDrop && c == classBothBad
 }
 
-func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rater, members []int, scores *Scores, d *caveats) error {
+func (s *study) scorePair(
+	ctx context.Context, plan bootstrap.Plan, pair [2]*rater, members []int, scores *Scores, limits *caveats,
+) error {
 	var units sample
 	for _, i := range members {
 		if c, ok := s.cellOf(pair[0], pair[1], i, scores); ok {
@@ -117,18 +126,22 @@ func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rat
 	observed, drawn := newMargins(len(s.vocabulary.classes)), newMargins(len(s.vocabulary.classes))
 	var right int64
 	for c, items := range table {
-		if observed.add(c, float64(items)); c.row == c.column {
+		observed.add(c, float64(items))
+		if c.row == c.column {
 			right += items
 		}
 	}
 	s.describe(scores, table, observed)
 
 	if plan.Resamples > 0 && scores.Items > 0 {
-		*d = caveats{virtual: units.units > 1 && min(right, scores.Items-right) < estimate.FewOutcomes, fewUnits: units.units < estimate.FewClusters}
+		*limits = caveats{
+			virtual:  units.units > 1 && min(right, scores.Items-right) < estimate.FewOutcomes,
+			fewUnits: units.units < estimate.FewClusters,
+		}
 	}
 	var resampled [scoreCount][]float64
 	err := units.resample(ctx, plan, drawn.add, func(rng *rand.Rand) {
-		if d.virtual {
+		if limits.virtual {
 			// As with win rates, half a cluster where that is more than an item, which a large one would drown.
 			drawn.addVirtual(rng, observed, max(1, float64(scores.Items)/float64(2*units.units)))
 		}
@@ -139,7 +152,8 @@ func (s *study) scorePair(ctx context.Context, plan bootstrap.Plan, pair [2]*rat
 	})
 	estimates := observed.scores()
 	for i, score := range [...]*Score{
-		accuracy: &scores.Accuracy, balancedAccuracy: &scores.BalancedAccuracy, macroF1: &scores.MacroF1, kappa: &scores.Kappa, mcc: &scores.MCC,
+		accuracy: &scores.Accuracy, balancedAccuracy: &scores.BalancedAccuracy, macroF1: &scores.MacroF1,
+		kappa: &scores.Kappa, mcc: &scores.MCC,
 	} {
 		*score = newScore(estimates[i], resampled[i], plan.Level)
 	}
@@ -164,15 +178,19 @@ func (s *study) describe(scores *Scores, table map[square]int64, m margins) {
 			Label: names[c], Precision: number(m.agreed[c] / m.judge[c]), Recall: number(m.agreed[c] / m.reference[c]),
 			F1: 2 * m.agreed[c] / (m.reference[c] + m.judge[c]), Support: int64(m.reference[c]),
 		})
-		for _, said := range used {
-			scores.Confusion = append(scores.Confusion, Cell{Reference: names[c], Judge: names[said], Items: table[square{c, said}]})
+		for _, given := range used {
+			scores.Confusion = append(scores.Confusion, Cell{
+				Reference: names[c], Judge: names[given], Items: table[square{c, given}],
+			})
 		}
 	}
 }
 
 // contrast finds the difference in accuracy of two judges. Both are resampled on the same items, so
 // what makes an item hard for both adds nothing to the interval.
-func (s *study) contrast(ctx context.Context, plan bootstrap.Plan, judges [2]*rater, members []int, difference *Difference) error {
+func (s *study) contrast(
+	ctx context.Context, plan bootstrap.Plan, judges [2]*rater, members []int, difference *Difference,
+) error {
 	var units sample // of cells that hold 1 where the left judge, and the right, is right
 	for _, i := range members {
 		left, leftScored := s.cellOf(s.raters[0], judges[0], i, new(Scores))

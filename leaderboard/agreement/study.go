@@ -98,7 +98,8 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 	}
 	roles := s.reader.Roles
 	if roles.Column("winner") != "" && (len(options.Label) > 0 || roles.Column("winner_name") != "") {
-		return nil, usage.Errorf("the column of labels is named twice; use one of --label, --columns winner=NAME and --columns winner_name=NAME")
+		return nil, usage.Errorf("the column of labels is named twice; " +
+			"use one of --label, --columns winner=NAME and --columns winner_name=NAME")
 	}
 	if len(options.Label) == 0 {
 		options.Label = []string{cmp.Or(roles.Column("winner"), roles.Column("winner_name"))}
@@ -115,7 +116,8 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 	}
 	for i, r := range s.raters {
 		if r.name == "" || slices.ContainsFunc(s.raters[:i], func(other *rater) bool { return other.name == r.name }) {
-			return nil, usage.Errorf("every rater needs a name of its own, and %s is not one; write a file as NAME=FILE", message.Quote(r.name))
+			return nil, usage.Errorf("every rater needs a name of its own, and %s is not one; "+
+				"write a file as NAME=FILE", message.Quote(r.name))
 		}
 	}
 	return s, nil
@@ -137,7 +139,8 @@ func (s *study) keyNames(judge bool) []string {
 func (s *study) checkRolesWereUsed() error {
 	for _, role := range []string{"a", "b"} {
 		if column := s.reader.Roles.Column(role); column != "" && !s.sidesFound {
-			return usage.Errorf("--columns: no file has the column %s together with that of the other side", message.Quote(column))
+			return usage.Errorf("--columns: no file has the column %s together with that of the other side",
+				message.Quote(column))
 		}
 	}
 	return nil

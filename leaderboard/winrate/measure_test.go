@@ -20,7 +20,8 @@ import (
 
 // file returns a source whose lines are separated by " / ".
 func file(lines ...string) leaderboard.Source {
-	return votefile.FromReader("input", strings.NewReader(strings.ReplaceAll(strings.Join(lines, "\n"), " / ", "\n")+"\n"))
+	return votefile.FromReader("input",
+		strings.NewReader(strings.ReplaceAll(strings.Join(lines, "\n"), " / ", "\n")+"\n"))
 }
 
 // judgment returns a record that oak judged. more holds further fields.
@@ -65,9 +66,12 @@ func TestEveryScore(t *testing.T) {
 		"A>>B": 3.5 / 4, "B<<A": 3.5 / 4, "A>B": 0.75, "B<A": 0.75, "A=B": 0.5, "B=A": 0.5,
 		"A<B": 0.25, "B>A": 0.25, "A<<B": 0.5 / 4, "B>>A": 0.5 / 4, "[[A > B]]": 0.75,
 	} {
-		board := measure(t, file(judgment("1", "second", "A=B", score), judgment("1", "first", score, "A=B")), winrate.Options{}).Overall()
-		if second, first := board.Entry("second").WinRate, board.Entry("first").WinRate; second != want || first != 1-want {
-			t.Errorf("%s gives %v in the second game and %v in the first, want %v and %v", score, second, first, want, 1-want)
+		board := measure(t, file(judgment("1", "second", "A=B", score), judgment("1", "first", score, "A=B")),
+			winrate.Options{}).Overall()
+		if second, first := board.Entry("second").WinRate, board.Entry("first").WinRate; second != want ||
+			first != 1-want {
+			t.Errorf("%s gives %v in the second game and %v in the first, want %v and %v",
+				score, second, first, want, 1-want)
 		}
 	}
 }
@@ -83,7 +87,8 @@ func TestBoards(t *testing.T) {
 		want    string
 	}{
 		"a strong win and a plain loss": {[]string{worked}, winrate.Options{}, "all v birch: #1 ash 0.75 1/2/0"},
-		"the same at weight 1":          {[]string{worked}, winrate.Options{StrongWeight: 1}, "all v birch: #1 ash 0.5 1/2/0"},
+		"the same at weight 1": {[]string{worked}, winrate.Options{StrongWeight: 1},
+			"all v birch: #1 ash 0.5 1/2/0"},
 		"gaps": {
 			[]string{
 				worked, `{"uid": "2", "model": "ash", "baseline": "birch", "games": [{"score": "A>B"}, null]}`,
@@ -93,15 +98,18 @@ func TestBoards(t *testing.T) {
 			},
 			winrate.Options{}, "all v birch: #1 ash 0.75 1/2/3; unjudged[ash fir]",
 		},
-		"no baseline named": {[]string{judgment("1", "ash", "A>B", "A=B")}, winrate.Options{}, "all v (baseline): #2 ash 0.25 1/2/0"},
-		"named by option":   {[]string{judgment("1", "ash", "A>B", "A=B")}, winrate.Options{Baseline: "fir"}, "all v fir: #2 ash 0.25 1/2/0"},
+		"no baseline named": {[]string{judgment("1", "ash", "A>B", "A=B")}, winrate.Options{},
+			"all v (baseline): #2 ash 0.25 1/2/0"},
+		"named by option": {[]string{judgment("1", "ash", "A>B", "A=B")}, winrate.Options{Baseline: "fir"},
+			"all v fir: #2 ash 0.25 1/2/0"},
 		"two baselines": {
 			twoBaselines, winrate.Options{},
 			"all v birch: #1 ash 0.6667 2/4/0; all v elm: #2 ash 0 1/2/0; several_baselines[birch elm]",
 		},
 		"one of two baselines": {twoBaselines, winrate.Options{Baseline: "elm"}, "all v elm: #2 ash 0 1/2/0"},
 		"the judge": {
-			[]string{worked, judgment("1", "oak", "B>A", "A>B", birch), judgment("1", "birch", "A=B", "A=B", birch)}, winrate.Options{},
+			[]string{worked, judgment("1", "oak", "B>A", "A>B", birch), judgment("1", "birch", "A=B", "A=B", birch)},
+			winrate.Options{},
 			"all v birch: #1 ash 0.75 1/2/0; self_votes[birch]; judge_left_out[oak]",
 		},
 		"the judge kept": {
@@ -109,8 +117,10 @@ func TestBoards(t *testing.T) {
 			"all v birch: #1 oak 1 1/2/0 #2 ash 0.75 1/2/0",
 		},
 		"topics joined": {
-			twoBaselines[:2], winrate.Options{Read: read{Join: leaderboard.Records("topics", [][]string{{"uid", "category"}, {"1", "Games"}}), JoinOn: "uid"}},
-			"all v birch: #1 ash 0.6667 2/4/0; Games v birch: #1 ash 0.75 1/2/0; join_unmatched[]; missing_slice_value[]",
+			twoBaselines[:2], winrate.Options{Read: read{Join: leaderboard.Records("topics",
+				[][]string{{"uid", "category"}, {"1", "Games"}}), JoinOn: "uid"}},
+			"all v birch: #1 ash 0.6667 2/4/0; Games v birch: #1 ash 0.75 1/2/0; join_unmatched[]; " +
+				"missing_slice_value[]",
 		},
 		"reading options on judgments": {
 			[]string{
@@ -124,13 +134,17 @@ func TestBoards(t *testing.T) {
 			"all v birch: #1 ash 0.6667 2/4/0; skipped_rows[]; repeated_votes[]; unknown_name[yew]",
 		},
 		"prompts under two names": {
-			[]string{worked, strings.Replace(worked, "uid", "question_id", 1), judgment("2", "ash", "A=B", "A=B", birch)}, winrate.Options{},
+			[]string{worked, strings.Replace(worked, "uid", "question_id", 1),
+				judgment("2", "ash", "A=B", "A=B", birch)}, winrate.Options{},
 			"all v birch: #1 ash 0.7 2/6/0",
 		},
-		"a cluster of prompts": {twoBaselines[:2], winrate.Options{Cluster: "judge"}, "all v birch: #1 ash 0.6667 1/4/0"},
+		"a cluster of prompts": {twoBaselines[:2], winrate.Options{Cluster: "judge"},
+			"all v birch: #1 ash 0.6667 1/4/0"},
 		"plain votes on either side": {
-			[]string{"question_id,model_a,model_b,winner / 1,ash,birch,a / 1.0,birch,ash,tie (bothbad) / 2,birch,fir,a / 2,ash,fir,a / 2,yew,fir,b"},
-			winrate.Options{Baseline: "birch"}, "all v birch: #1 ash 0.75 1/2/0 #3 fir 0 1/1/0; other_pairs[]; never_met[yew]",
+			[]string{"question_id,model_a,model_b,winner / 1,ash,birch,a / 1.0,birch,ash,tie (bothbad) / " +
+				"2,birch,fir,a / 2,ash,fir,a / 2,yew,fir,b"},
+			winrate.Options{Baseline: "birch"},
+			"all v birch: #1 ash 0.75 1/2/0 #3 fir 0 1/1/0; other_pairs[]; never_met[yew]",
 		},
 		"the model in every vote": {
 			[]string{"a,b,winner,count,weight,judge / ash,birch,a,3,1,x / birch,ash,a,1,9,x / birch,fir,b,1,1,fir"},
@@ -166,14 +180,17 @@ func TestRefusals(t *testing.T) {
 		{plain, winrate.Options{}, leaderboard.ErrInvalidOptions, "--baseline"},
 		{"a,b,winner / ash,birch,a", winrate.Options{}, leaderboard.ErrInvalidOptions, `both "ash" and "birch"`},
 		{plain, winrate.Options{Baseline: "ash", By: []string{"topic"}}, nil, `no column "topic"`},
-		{plain, winrate.Options{Baseline: "ash", Read: columns("model", "a")}, leaderboard.ErrInvalidOptions, "raw judgments"},
+		{plain, winrate.Options{Baseline: "ash", Read: columns("model", "a")}, leaderboard.ErrInvalidOptions,
+			"raw judgments"},
 		{raw, winrate.Options{Read: columns("winner", "uid")}, leaderboard.ErrInvalidOptions, `role "winner"`},
 		{plain, winrate.Options{Baseline: "ash", StrongWeight: 1}, leaderboard.ErrInvalidOptions, "holds plain votes"},
 		{raw, winrate.Options{StrongWeight: math.NaN()}, leaderboard.ErrInvalidOptions, "--strong-weight"},
-		{raw + " / " + judgment("2", "ash", "A>B", "AB"), winrate.Options{}, leaderboard.ErrBadVote, `line 2, column "games.1.score", value "AB"`},
+		{raw + " / " + judgment("2", "ash", "A>B", "AB"), winrate.Options{}, leaderboard.ErrBadVote,
+			`line 2, column "games.1.score", value "AB"`},
 		{judgment("", "ash", "A>B", "A>B"), winrate.Options{}, leaderboard.ErrBadVote, "empty prompt"},
 		{judgment("1", "", "A>B", "A>B"), winrate.Options{}, leaderboard.ErrBadVote, "empty name"},
-		{`{"model": "ash", "games": [{"score": "A>B"}, {"score": "A>B"}, {"score": "A>B"}]}`, winrate.Options{}, leaderboard.ErrBadVote, "third game"},
+		{`{"model": "ash", "games": [{"score": "A>B"}, {"score": "A>B"}, {"score": "A>B"}]}`, winrate.Options{},
+			leaderboard.ErrBadVote, "third game"},
 		{judgment("1", "ash", "A>B", ""), winrate.Options{}, leaderboard.ErrNoVotes, `lacks a "score"`},
 		{judgment("1", "oak", "A>B", "A>B"), winrate.Options{}, leaderboard.ErrNoVotes, "--keep-judge"},
 		{"model,games / ash,2", winrate.Options{}, nil, "JSON Lines"},
@@ -196,7 +213,8 @@ func TestPromptsAreResampledWhole(t *testing.T) {
 		for vote := range 200 {
 			records = append(records, []string{fmt.Sprint(vote / 10), "ash", "birch", []string{"a", "b"}[vote/100]})
 		}
-		e := measure(t, leaderboard.Records("votes", records), winrate.Options{Baseline: "birch", Resamples: 4000}).Overall().Entry("ash")
+		e := measure(t, leaderboard.Records("votes", records),
+			winrate.Options{Baseline: "birch", Resamples: 4000}).Overall().Entry("ash")
 		if got := (*e.Upper - *e.Lower) / (2 * 1.96); math.Abs(got/want-1) > 0.12 {
 			t.Errorf("with a column %s the standard error is %.3f, want near %v", header, got, want)
 		}
@@ -208,11 +226,13 @@ func TestResultOwesNothingToOrderWorkersOrOtherModels(t *testing.T) {
 	var records [][]string
 	for range 3000 {
 		records = append(records, []string{
-			fmt.Sprint(rng.IntN(200)), fmt.Sprint("m", rng.IntN(4)), "base", fmt.Sprint(rng.Float64()), fmt.Sprint(0.1 + rng.Float64()), fmt.Sprint(rng.IntN(3)),
+			fmt.Sprint(rng.IntN(200)), fmt.Sprint("m", rng.IntN(4)), "base", fmt.Sprint(rng.Float64()),
+			fmt.Sprint(0.1 + rng.Float64()), fmt.Sprint(rng.IntN(3)),
 		})
 	}
 	run := func(workers int, exclude ...string) *winrate.Result {
-		source := leaderboard.Records("votes", slices.Concat([][]string{{"uid", "a", "b", "score", "weight", "topic"}}, records))
+		source := leaderboard.Records("votes",
+			slices.Concat([][]string{{"uid", "a", "b", "score", "weight", "topic"}}, records))
 		return measure(t, source, winrate.Options{Workers: workers, Read: leaderboard.ReadOptions{Exclude: exclude}})
 	}
 	first := run(1)
@@ -251,7 +271,9 @@ func TestIntervalsCover(t *testing.T) {
 					if rng.Float64() > 0.7 {
 						won = rng.Float64() < c.rate
 					}
-					records = append(records, []string{fmt.Sprint(prompt), fmt.Sprint(trial), "base", map[bool]string{true: "a", false: "b"}[won]})
+					records = append(records,
+						[]string{fmt.Sprint(prompt), fmt.Sprint(trial), "base",
+							map[bool]string{true: "a", false: "b"}[won]})
 				}
 			}
 		}

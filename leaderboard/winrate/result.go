@@ -64,7 +64,7 @@ const (
 	WarnJudgeLeftOut     leaderboard.WarningCode = "judge_left_out"    // a model is also the judge
 	WarnUnjudged         leaderboard.WarningCode = "unjudged"          // judgments that lack a verdict were left out
 	WarnSeveralBaselines leaderboard.WarningCode = "several_baselines" // each has its own boards, which do not compare
-	WarnSeveralJudges    leaderboard.WarningCode = "several_judges"    // the raw judgments of several judges were pooled
+	WarnSeveralJudges    leaderboard.WarningCode = "several_judges"    // several judges' raw judgments were pooled
 	WarnOtherPairs       leaderboard.WarningCode = "other_pairs"       // votes without the baseline were left out
 	WarnNeverMet         leaderboard.WarningCode = "never_met"         // models have no vote against the baseline
 )
@@ -74,8 +74,10 @@ func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnJudgeLeftOut, WarnUnjudged, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet,
 		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters,
-		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes, leaderboard.WarnZeroWeight,
-		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
+		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
+		leaderboard.WarnZeroWeight,
+		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
+		leaderboard.WarnUnreadColumn,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 	}
 }
