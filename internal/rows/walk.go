@@ -15,6 +15,9 @@ type Row struct {
 	index int
 }
 
+// Position returns the row's line or row number.
+func (r Row) Position() int64 { return r.part.Position(r.index) }
+
 // Reject is [Part.Reject] for this row.
 func (r Row) Reject(column int, fault *cell.Fault) { r.part.Reject(r.index, column, fault) }
 
