@@ -88,7 +88,7 @@ func (o *CountOptions) columns() ([]string, error) {
 
 // countRow is one row of a counts table.
 type countRow struct {
-	a, b, level   int32
+	a, b, tag     int32
 	outcome       tally.Outcome
 	share, weight float64 // share is NaN unless the outcome is Scored
 	count         int64
@@ -96,25 +96,25 @@ type countRow struct {
 
 func countRows(c *contents) []countRow {
 	var rows []countRow
-	levels := []int32{tally.NoLevel} // the place of each, by its values
-	if len(c.Levels) > 0 {
-		key := func(l tally.Level) tally.Value { return l.A + "\xfe" + l.B }
-		levels = estimate.Places(columnOf(c.Levels[0].Values, key))
+	tags := []int32{tally.NoTag} // the place of each, by its values
+	if len(c.Tags) > 0 {
+		key := func(l tally.Tag) tally.Value { return l.A + "\xfe" + l.B }
+		tags = estimate.Places(columnOf(c.Tags[0].Values, key))
 	}
-	for level := range int32(len(levels)) {
-		counts := c.Counts(len(c.Levels)-1, level) // overall, if there is no dimension
-		if level == tally.NoLevel && len(c.Levels) > 0 {
-			counts = c.Unlevelled(0)
+	for tag := range int32(len(tags)) {
+		counts := c.Counts(len(c.Tags)-1, tag) // overall, if there is no dimension
+		if tag == tally.NoTag && len(c.Tags) > 0 {
+			counts = c.Untagged(0)
 		}
 		for n := range counts {
-			rows = append(rows, countRow{n.A, n.B, level, n.Outcome, math.NaN(), 1, n.Votes})
+			rows = append(rows, countRow{n.A, n.B, tag, n.Outcome, math.NaN(), 1, n.Votes})
 		}
 	}
 	kept := &c.Rows
 	for i, outcome := range kept.Outcome {
-		r := countRow{kept.A[i], kept.B[i], tally.NoLevel, outcome, math.NaN(), kept.WeightOf(i), kept.Votes(i)}
-		if len(c.Levels) > 0 {
-			r.level = kept.Level(0, i)
+		r := countRow{kept.A[i], kept.B[i], tally.NoTag, outcome, math.NaN(), kept.WeightOf(i), kept.Votes(i)}
+		if len(c.Tags) > 0 {
+			r.tag = kept.Tag(0, i)
 		}
 		if outcome == tally.Scored {
 			r.share = kept.Score[i]
@@ -124,7 +124,7 @@ func countRows(c *contents) []countRow {
 
 	models := estimate.Places(c.Models.Values)
 	compare := func(x, y countRow) int {
-		order := cmp.Or(levels[x.level]-levels[y.level], models[x.a]-models[y.a], models[x.b]-models[y.b])
+		order := cmp.Or(tags[x.tag]-tags[y.tag], models[x.a]-models[y.a], models[x.b]-models[y.b])
 		if order != 0 {
 			return int(order)
 		}
@@ -170,11 +170,11 @@ func outcomeColumns(c *contents, rows []countRow) []Column {
 
 // valueColumns returns the column of one part of the crossed dimension, or one for each side.
 func valueColumns(c *contents, rows []countRow, names []string, part int) []Column {
-	side := func(name string, value func(tally.Level) tally.Value) Column {
-		texts := columnOf(c.Levels[0].Values, func(l tally.Level) string { return value(l).Parts(len(names))[part] })
-		return Column{Name: name, Texts: columnOf(rows, func(r countRow) string { return texts[r.level] })}
+	side := func(name string, value func(tally.Tag) tally.Value) Column {
+		texts := columnOf(c.Tags[0].Values, func(l tally.Tag) string { return value(l).Parts(len(names))[part] })
+		return Column{Name: name, Texts: columnOf(rows, func(r countRow) string { return texts[r.tag] })}
 	}
-	a, b := func(l tally.Level) tally.Value { return l.A }, func(l tally.Level) tally.Value { return l.B }
+	a, b := func(l tally.Tag) tally.Value { return l.A }, func(l tally.Tag) tally.Value { return l.B }
 	if name := names[part]; c.report.PerSide[name] {
 		return []Column{side(name+"_a", a), side(name+"_b", b)}
 	}

@@ -18,7 +18,7 @@ const (
 type selection struct {
 	dimension, value string
 	index            int     // of the dimension in the store, or tally.Overall
-	levels           []int32 // whose plain votes it holds
+	tags             []int32 // whose plain votes it holds
 	rows             []int32 // of the other votes
 }
 
@@ -27,15 +27,15 @@ type selection struct {
 func (r *ranking) selections() ([]selection, error) {
 	var matched, sliced []selection
 	for index, dimension := range r.dimensions {
-		rowsAt := r.RowsByLevel(index)
+		rowsAt := r.RowsByTag(index)
 		agreeing := selection{dimension: DimensionMatched, value: dimension, index: index}
 		byValue := map[string]*selection{}
-		for id, level := range r.Levels[index].Values {
-			if level.A != level.B || !level.A.Complete() {
+		for id, tag := range r.Tags[index].Values {
+			if tag.A != tag.B || !tag.A.Complete() {
 				continue
 			}
 			agreeing.add(id, rowsAt[id])
-			if value := level.A.String(); !r.hides(level.A) {
+			if value := tag.A.String(); !r.hides(tag.A) {
 				if byValue[value] == nil {
 					byValue[value] = &selection{dimension: dimension, value: value, index: index}
 				}
@@ -48,17 +48,17 @@ func (r *ranking) selections() ([]selection, error) {
 		for _, value := range slices.Sorted(maps.Keys(byValue)) {
 			sliced = append(sliced, *byValue[value])
 		}
-		if len(sliced) >= tally.MostLevels(false) {
+		if len(sliced) >= tally.MostTags(false) {
 			return nil, tally.ErrTooManyBoards(dimension)
 		}
 	}
 	slices.SortFunc(matched, func(x, y selection) int { return cmp.Compare(x.value, y.value) })
-	overall := selection{DimensionOverall, "all", tally.Overall, []int32{tally.NoLevel}, r.Rows.Held()}
+	overall := selection{DimensionOverall, "all", tally.Overall, []int32{tally.NoTag}, r.Rows.Held()}
 	return slices.Concat([]selection{overall}, matched, sliced), nil
 }
 
-func (s *selection) add(level int, rows []int32) {
-	s.levels, s.rows = append(s.levels, int32(level)), append(s.rows, rows...)
+func (s *selection) add(tag int, rows []int32) {
+	s.tags, s.rows = append(s.tags, int32(tag)), append(s.rows, rows...)
 }
 
 func (s *selection) minVotes(asked int64) int64 {
@@ -71,13 +71,13 @@ func (s *selection) minVotes(asked int64) int64 {
 // cells gathers the votes of a selection.
 func (r *ranking) cells(s selection) []estimate.Cell {
 	size := len(s.rows)
-	for _, level := range s.levels {
-		size += r.MostCounts(s.index, level)
+	for _, tag := range s.tags {
+		size += r.MostCounts(s.index, tag)
 	}
 
 	cells := make([]estimate.Cell, 0, size)
-	for _, level := range s.levels {
-		for c := range r.Counts(s.index, level) {
+	for _, tag := range s.tags {
+		for c := range r.Counts(s.index, tag) {
 			cell := estimate.Cell{A: c.A, B: c.B, Count: c.Votes, Row: estimate.Plain, Outcome: c.Outcome}
 			cells = append(cells, cell)
 		}

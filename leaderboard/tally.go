@@ -20,9 +20,9 @@ type Tally struct {
 	invalid error // what is wrong with the options
 
 	mu       sync.Mutex
-	tags     [][]tagNames // nil until first used
-	contents *contents    // likewise
-	lent     bool         // someone is reading contents, so a change must first copy them
+	keys     [][]tagKeys // nil until first used
+	contents *contents   // likewise
+	lent     bool        // someone is reading contents, so a change must first copy them
 }
 
 // contents is all that a tally holds.
@@ -92,10 +92,10 @@ func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) 
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.tags == nil {
-		t.tags = t.options.tagNames()
+	if t.keys == nil {
+		t.keys = t.options.tagKeys()
 	}
-	checked, err := t.options.checkVote(vote, t.tags)
+	checked, err := t.options.checkVote(vote, t.keys)
 	if err != nil {
 		return err
 	}
@@ -110,8 +110,8 @@ func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
 	if len(c.Models.Values) >= limit.Models && min(idOf(&c.Models, v.a, false), idOf(&c.Models, v.b, false)) < 0 {
 		return tally.ErrTooManyModels()
 	}
-	for i, level := range v.levels {
-		if len(c.Levels[i].Values) >= tally.MostLevels(len(v.perSide) > 0) && idOf(&c.Levels[i], level, false) < 0 {
+	for i, tag := range v.tags {
+		if len(c.Tags[i].Values) >= tally.MostTags(len(v.perSide) > 0) && idOf(&c.Tags[i], tag, false) < 0 {
 			return tally.ErrTooManyBoards(t.options.dimensions()[i])
 		}
 	}

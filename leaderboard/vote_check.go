@@ -16,11 +16,11 @@ import (
 type checkedVote struct {
 	tally.Block
 	a, b, cluster string
-	levels        []tally.Level
+	tags          []tally.Tag
 	perSide       []string // the dimensions that it tags by side
 }
 
-func (o *TallyOptions) checkVote(v Vote, tags [][]tagNames) (*checkedVote, error) {
+func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error) {
 	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B), cluster: cell.Clean(v.Cluster)}
 	switch {
 	case c.a == "" || c.b == "":
@@ -32,7 +32,7 @@ func (o *TallyOptions) checkVote(v Vote, tags [][]tagNames) (*checkedVote, error
 	case o.Cluster != "" && c.cluster == "":
 		return nil, badVote("the tally is clustered by %s, and the vote has no cluster", message.Quote(o.Cluster))
 	}
-	return c, cmp.Or(o.checkNumbers(c, v), o.checkControls(c, v), c.setLevels(tags, v.Tags))
+	return c, cmp.Or(o.checkNumbers(c, v), o.checkControls(c, v), c.setTags(keys, v.Tags))
 }
 
 func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
@@ -87,26 +87,26 @@ func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
 	return nil
 }
 
-// tagNames is the keys of [Vote.Tags] for one part of a dimension.
-type tagNames struct{ both, a, b string }
+// tagKeys is the keys of [Vote.Tags] for one part of a dimension.
+type tagKeys struct{ both, a, b string }
 
-func (o *TallyOptions) tagNames() [][]tagNames {
-	keys := func(name string) tagNames { return tagNames{name, name + "_a", name + "_b"} }
-	return columnOf(o.dimensions(), func(by string) []tagNames { return columnOf(tally.Crossed(by), keys) })
+func (o *TallyOptions) tagKeys() [][]tagKeys {
+	keys := func(name string) tagKeys { return tagKeys{name, name + "_a", name + "_b"} }
+	return columnOf(o.dimensions(), func(by string) []tagKeys { return columnOf(tally.Crossed(by), keys) })
 }
 
-func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string) error {
-	c.levels = make([]tally.Level, len(dimensions))
+func (c *checkedVote) setTags(dimensions [][]tagKeys, given map[string]string) error {
+	c.tags = make([]tally.Tag, len(dimensions))
 	a, b := make([]string, 0, 4), make([]string, 0, 4)
 	for i, parts := range dimensions {
 		a, b = a[:0], b[:0]
 		for _, names := range parts {
-			valueA, hasA := tags[names.a]
-			valueB, hasB := tags[names.b]
+			valueA, hasA := given[names.a]
+			valueB, hasB := given[names.b]
 			if hasA || hasB {
 				c.perSide = append(c.perSide, names.both)
 			} else {
-				valueA = tags[names.both]
+				valueA = given[names.both]
 				valueB = valueA
 			}
 			valueA, valueB = cell.Clean(valueA), cell.Clean(valueB)
@@ -115,7 +115,7 @@ func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string)
 			}
 			a, b = append(a, valueA), append(b, valueB)
 		}
-		c.levels[i] = tally.Level{A: tally.NewValue(a), B: tally.NewValue(b)}
+		c.tags[i] = tally.Tag{A: tally.NewValue(a), B: tally.NewValue(b)}
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (c *checkedVote) setLevels(dimensions [][]tagNames, tags map[string]string)
 // resolve fills in the ids of the vote's names, and reports whether it has them all.
 // With add, it gives ids to new names.
 func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, clustered, add bool) (known bool) {
-	ids := make([]int32, 0, 3+len(c.levels))
+	ids := make([]int32, 0, 3+len(c.tags))
 	column := func(id int32) []int32 {
 		ids = append(ids, id)
 		return ids[len(ids)-1:]
@@ -132,9 +132,9 @@ func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, clustered, add bool)
 	if clustered {
 		c.Cluster = column(idOf(&vocabulary.Clusters, c.cluster, add))
 	}
-	c.Levels = make([][]int32, len(c.levels))
-	for dimension, level := range c.levels {
-		c.Levels[dimension] = column(idOf(&vocabulary.Levels[dimension], level, add))
+	c.Tags = make([][]int32, len(c.tags))
+	for dimension, tag := range c.tags {
+		c.Tags[dimension] = column(idOf(&vocabulary.Tags[dimension], tag, add))
 	}
 	return slices.Min(ids) >= 0
 }

@@ -25,7 +25,7 @@ type valueAndModel struct {
 	model int32
 }
 
-// sideRecords gathers one side of one level in an array, as a map is too slow to touch for every count.
+// sideRecords gathers one side of one tag in an array, as a map is too slow to touch for every count.
 type sideRecords struct {
 	records []estimate.Record // by model
 	touched []int32
@@ -58,8 +58,8 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 	found := dimensionRecords{records: map[valueAndModel]estimate.Record{}}
 	a := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
 	b := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
-	rows, rowsAt := &r.Rows, r.RowsByLevel(dimension)
-	for id, level := range r.Levels[dimension].Values {
+	rows, rowsAt := &r.Rows, r.RowsByTag(dimension)
+	for id, tag := range r.Tags[dimension].Values {
 		for c := range r.Counts(dimension, int32(id)) {
 			a.add(c.A, c.Outcome, 0, c.Votes)
 			b.add(c.B, c.Outcome.Swapped(), 0, c.Votes)
@@ -72,8 +72,8 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 			a.add(rows.A[row], outcome, share, count)
 			b.add(rows.B[row], outcome.Swapped(), 1-share, count)
 		}
-		a.flush(found.records, level.A)
-		if total := b.flush(found.records, level.B); level.A.Complete() && level.B.Complete() {
+		a.flush(found.records, tag.A)
+		if total := b.flush(found.records, tag.B); tag.A.Complete() && tag.B.Complete() {
 			found.valued += total
 		}
 	}

@@ -38,7 +38,7 @@ type Block struct {
 	Weight   []float64
 	Cluster  []int32
 	Controls [][]float64 // one column for each control
-	Levels   [][]int32   // one column for each dimension; a nil one is all [NoLevel]
+	Tags     [][]int32   // one column for each dimension; a nil one is all [NoTag]
 }
 
 // Votes returns how many votes a row stands for.
@@ -47,8 +47,8 @@ func (b *Block) Votes(row int) int64 { return valueOr(b.Count, row, 1) }
 // WeightOf returns a row's weight.
 func (b *Block) WeightOf(row int) float64 { return valueOr(b.Weight, row, 1) }
 
-// Level returns a row's level in a dimension.
-func (b *Block) Level(dimension, row int) int32 { return valueOr(b.Levels[dimension], row, NoLevel) }
+// Tag returns a row's tag in a dimension.
+func (b *Block) Tag(dimension, row int) int32 { return valueOr(b.Tags[dimension], row, NoTag) }
 
 func valueOr[T any](column []T, row int, fallback T) T {
 	if column == nil {
@@ -66,12 +66,12 @@ func (b *Block) Gather(rows []int32, from *Block) {
 	b.Outcome, b.Count = gather(b.Outcome, from.Outcome, rows), gather(b.Count, from.Count, rows)
 	b.Score, b.Weight = gather(b.Score, from.Score, rows), gather(b.Weight, from.Weight, rows)
 	b.Cluster = gather(b.Cluster, from.Cluster, rows)
-	b.Controls, b.Levels = Sized(b.Controls, len(from.Controls)), Sized(b.Levels, len(from.Levels))
+	b.Controls, b.Tags = Sized(b.Controls, len(from.Controls)), Sized(b.Tags, len(from.Tags))
 	for i, column := range from.Controls {
 		b.Controls[i] = gather(b.Controls[i], column, rows)
 	}
-	for i, column := range from.Levels {
-		b.Levels[i] = gather(b.Levels[i], column, rows)
+	for i, column := range from.Tags {
+		b.Tags[i] = gather(b.Tags[i], column, rows)
 	}
 }
 

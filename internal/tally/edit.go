@@ -23,24 +23,24 @@ func (s *Store) uncount(vote *Block) bool {
 	}
 	c, n := cellOf(pair, vote.Outcome[0]), vote.Votes(0)
 	held := s.overall[c]
-	for dimension, counters := range s.levels {
-		if level := vote.Level(dimension, 0); level != NoLevel {
-			held = min(held, s.counter(dimension, level).get(c))
+	for dimension, counters := range s.tags {
+		if tag := vote.Tag(dimension, 0); tag != NoTag {
+			held = min(held, s.counter(dimension, tag).get(c))
 			continue
 		}
-		unlevelled := s.overall[c]
+		untagged := s.overall[c]
 		for _, counter := range counters {
-			unlevelled -= counter.get(c)
+			untagged -= counter.get(c)
 		}
-		held = min(held, unlevelled)
+		held = min(held, untagged)
 	}
 	if held < n {
 		return false
 	}
 	s.overall[c] -= n
-	for dimension, counters := range s.levels {
-		if level := vote.Level(dimension, 0); level != NoLevel {
-			counters[level].add(c, -n, len(s.overall))
+	for dimension, counters := range s.tags {
+		if tag := vote.Tag(dimension, 0); tag != NoTag {
+			counters[tag].add(c, -n, len(s.overall))
 		}
 	}
 	return true
@@ -54,9 +54,9 @@ func (s *Store) Merge(other *Store) error {
 	s.Votes += other.Votes
 
 	models := translate(&s.Models, &other.Models)
-	levels := make([][]int32, len(s.Levels))
-	for dimension := range levels {
-		levels[dimension] = translate(&s.Levels[dimension], &other.Levels[dimension])
+	tags := make([][]int32, len(s.Tags))
+	for dimension := range tags {
+		tags[dimension] = translate(&s.Tags[dimension], &other.Tags[dimension])
 	}
 	pairs := make([]int32, len(other.pairs.list))
 	for id, pair := range other.pairs.list {
@@ -67,9 +67,9 @@ func (s *Store) Merge(other *Store) error {
 	for c, n := range other.overall {
 		s.overall[4*pairs[c/4]+int32(c%4)] += n
 	}
-	for dimension, counters := range other.levels {
-		for level, counter := range counters {
-			into := &s.levels[dimension][levels[dimension][level]]
+	for dimension, counters := range other.tags {
+		for tag, counter := range counters {
+			into := &s.tags[dimension][tags[dimension][tag]]
 			for c, n := range counter.all() {
 				into.add(4*pairs[c/4]+c%4, n, len(s.overall))
 			}
@@ -81,8 +81,8 @@ func (s *Store) Merge(other *Store) error {
 	rename(s.Rows.A, first, models)
 	rename(s.Rows.B, first, models)
 	rename(s.Rows.Cluster, first, translate(&s.Clusters, &other.Clusters))
-	for dimension, column := range s.Rows.Levels {
-		rename(column, first, levels[dimension])
+	for dimension, column := range s.Rows.Tags {
+		rename(column, first, tags[dimension])
 	}
 	return nil
 }

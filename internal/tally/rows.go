@@ -17,12 +17,12 @@ func (r *Rows) append(block *Block) {
 	r.Score = appendColumn(r.Score, before, block.Score, added, 0)
 	r.Weight = appendColumn(r.Weight, before, block.Weight, added, 1)
 	r.Cluster = appendColumn(r.Cluster, before, block.Cluster, added, 0)
-	r.Controls, r.Levels = extend(r.Controls, len(block.Controls)), extend(r.Levels, len(block.Levels))
+	r.Controls, r.Tags = extend(r.Controls, len(block.Controls)), extend(r.Tags, len(block.Tags))
 	for i, column := range block.Controls {
 		r.Controls[i] = appendColumn(r.Controls[i], before, column, added, 0)
 	}
-	for i, column := range block.Levels {
-		r.Levels[i] = appendColumn(r.Levels[i], before, column, added, NoLevel)
+	for i, column := range block.Tags {
+		r.Tags[i] = appendColumn(r.Tags[i], before, column, added, NoTag)
 	}
 }
 
@@ -66,8 +66,8 @@ func (r *Rows) equals(row int, vote *Block) bool {
 			return false
 		}
 	}
-	for i := range vote.Levels {
-		if r.Level(i, row) != vote.Level(i, 0) {
+	for i := range vote.Tags {
+		if r.Tag(i, row) != vote.Tag(i, 0) {
 			return false
 		}
 	}
@@ -87,13 +87,13 @@ func (r *Rows) Held() []int32 {
 	return rows
 }
 
-// RowsByLevel returns the rows at each level of a dimension.
-func (s *Store) RowsByLevel(dimension int) [][]int32 {
-	rows := make([][]int32, len(s.Levels[dimension].Values))
+// RowsByTag returns the rows at each tag of a dimension.
+func (s *Store) RowsByTag(dimension int) [][]int32 {
+	rows := make([][]int32, len(s.Tags[dimension].Values))
 	if len(s.Rows.A) > 0 {
-		for row, level := range s.Rows.Levels[dimension] {
-			if level != NoLevel && s.Rows.Votes(row) > 0 {
-				rows[level] = append(rows[level], int32(row))
+		for row, tag := range s.Rows.Tags[dimension] {
+			if tag != NoTag && s.Rows.Votes(row) > 0 {
+				rows[tag] = append(rows[tag], int32(row))
 			}
 		}
 	}

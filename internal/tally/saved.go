@@ -11,18 +11,18 @@ import (
 // Saved is a store as it is kept in a file. Files of this form must open in every later version,
 // so it shares no struct with the code that may change.
 type Saved struct {
-	Models     []string       `json:"models"`
-	Clusters   []string       `json:"clusters"`
-	Counts     []SavedCount   `json:"counts"`
-	Dimensions [][]SavedLevel `json:"dimensions"` // the levels of each; the first has no value
-	Rows       SavedRows      `json:"rows"`
+	Models     []string     `json:"models"`
+	Clusters   []string     `json:"clusters"`
+	Counts     []SavedCount `json:"counts"`
+	Dimensions [][]SavedTag `json:"dimensions"` // the tags of each; the first has no value
+	Rows       SavedRows    `json:"rows"`
 }
 
 // SavedCount is the two models, the outcome (1 A, 2 B, 3 tie, 4 both bad) and the number of votes.
 type SavedCount [4]int64
 
-// SavedLevel is the parts of each side's value, and the plain votes that have them.
-type SavedLevel struct {
+// SavedTag is the parts of each side's value, and the plain votes that have them.
+type SavedTag struct {
 	A      []string     `json:"a"`
 	B      []string     `json:"b"`
 	Counts []SavedCount `json:"counts"`
@@ -38,14 +38,14 @@ type SavedRows struct {
 	Weight   []float64   `json:"weight"`
 	Cluster  []int32     `json:"cluster"`
 	Controls [][]float64 `json:"controls"`
-	Levels   [][]int32   `json:"levels"`
+	Tags     [][]int32   `json:"levels"`
 }
 
 // Save returns the saved form, which shares storage with the store.
 func (s *Store) Save() Saved {
-	counts := func(dimension int, level int32) []SavedCount {
+	counts := func(dimension int, tag int32) []SavedCount {
 		var list []SavedCount
-		for c := range s.Counts(dimension, level) {
+		for c := range s.Counts(dimension, tag) {
 			list = append(list, SavedCount{int64(c.A), int64(c.B), int64(c.Outcome), c.Votes})
 		}
 		slices.SortFunc(list, func(x, y SavedCount) int { return slices.Compare(x[:], y[:]) })
@@ -54,17 +54,17 @@ func (s *Store) Save() Saved {
 	r := &s.Rows
 	saved := Saved{
 		Models: s.Models.Values, Clusters: s.Clusters.Values, Counts: counts(Overall, 0),
-		Rows: SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Levels},
+		Rows: SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags},
 	}
 	for _, outcome := range r.Outcome {
 		saved.Rows.Outcome = append(saved.Rows.Outcome, int32(outcome))
 	}
-	for dimension := range s.Levels {
-		var levels []SavedLevel
-		for id, level := range s.Levels[dimension].Values {
-			levels = append(levels, SavedLevel{level.A.Parts(1), level.B.Parts(1), counts(dimension, int32(id))})
+	for dimension := range s.Tags {
+		var tags []SavedTag
+		for id, tag := range s.Tags[dimension].Values {
+			tags = append(tags, SavedTag{tag.A.Parts(1), tag.B.Parts(1), counts(dimension, int32(id))})
 		}
-		saved.Dimensions = append(saved.Dimensions, levels)
+		saved.Dimensions = append(saved.Dimensions, tags)
 	}
 	return saved
 }
@@ -118,15 +118,15 @@ func (s *Store) restoreCounts(saved Saved) bool {
 		s.overall = extend(s.overall, 4*len(s.pairs.list))
 		s.overall[cellOf(pair, Outcome(c[2]))] += c[3]
 	}
-	for dimension, levels := range saved.Dimensions {
+	for dimension, tags := range saved.Dimensions {
 		left := slices.Clone(s.overall)
-		s.levels[dimension] = make([]counter, len(levels))
-		for id, level := range levels {
-			if int(s.Levels[dimension].ID(Level{A: NewValue(level.A), B: NewValue(level.B)})) != id {
+		s.tags[dimension] = make([]counter, len(tags))
+		for id, tag := range tags {
+			if int(s.Tags[dimension].ID(Tag{A: NewValue(tag.A), B: NewValue(tag.B)})) != id {
 				return false
 			}
-			for _, c := range level.Counts {
-				if id == NoLevel || !s.validCount(c) {
+			for _, c := range tag.Counts {
+				if id == NoTag || !s.validCount(c) {
 					return false
 				}
 				pair, ok := s.pairs.lookup(int32(c[0]), int32(c[1]))
@@ -135,7 +135,7 @@ func (s *Store) restoreCounts(saved Saved) bool {
 					return false
 				}
 				left[at] -= c[3]
-				s.levels[dimension][id].add(at, c[3], len(s.overall))
+				s.tags[dimension][id].add(at, c[3], len(s.overall))
 			}
 		}
 	}
@@ -157,17 +157,17 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 		return true
 	}
 	ok := len(r.B) == n && len(r.Outcome) == n &&
-		len(r.Controls) == shape.Controls && len(r.Levels) == shape.Dimensions &&
+		len(r.Controls) == shape.Controls && len(r.Tags) == shape.Dimensions &&
 		fits(r.Count, n, true) && fits(r.Score, n, !slices.Contains(r.Outcome, int32(Scored))) &&
 		fits(r.Weight, n, true) && within(r.Weight, SmallestWeight, LargestMeasure) && within(r.Score, 0, 1) &&
 		fits(r.Cluster, n, !shape.Clustered) && within(r.Cluster, 0, int32(len(s.Clusters.Values))-1)
 	for _, column := range r.Controls {
 		ok = ok && len(column) == n && within(column, -LargestMeasure, LargestMeasure)
 	}
-	for dimension, column := range r.Levels {
-		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Levels[dimension].Values))-1)
+	for dimension, column := range r.Tags {
+		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Tags[dimension].Values))-1)
 	}
-	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Levels}
+	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags}
 	for row := 0; ok && row < n; row++ {
 		count := s.Rows.Votes(row)
 		s.Votes += count

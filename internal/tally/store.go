@@ -2,10 +2,10 @@
 //
 // Votes arrive in a [Block], with ids in place of the names that a [Vocabulary] holds, and go into a [Store].
 // A dimension is a way to slice votes, such as language, and a [Value] is one slice of it, such as Go.
-// A vote's [Level] in a dimension is the value of each of its sides.
+// A vote's [Tag] in a dimension is the value of each of its sides.
 //
 // A plain vote has nothing to it but an outcome. It adds 1 to its cell, which is a pair with an outcome:
-// once overall, and once under its level in each dimension. Only a vote with more to it, such as a weight,
+// once overall, and once under its tag in each dimension. Only a vote with more to it, such as a weight,
 // a cluster or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
 package tally
 
@@ -28,7 +28,7 @@ type Store struct {
 	allRows bool // no vote is plain
 	pairs   pairIndex
 	overall []int64     // by cell: 4 × pair + outcome
-	levels  [][]counter // by dimension and level; that of NoLevel stays empty
+	tags    [][]counter // by dimension and tag; that of NoTag stays empty
 
 	cells []int32 // scratch space
 	parts [2]struct {
@@ -39,7 +39,7 @@ type Store struct {
 
 // New returns an empty store of votes named by vocabulary. With allRows it keeps every vote as a row.
 func New(vocabulary *Vocabulary, allRows bool) *Store {
-	return &Store{Vocabulary: vocabulary, allRows: allRows, levels: make([][]counter, len(vocabulary.Levels))}
+	return &Store{Vocabulary: vocabulary, allRows: allRows, tags: make([][]counter, len(vocabulary.Tags))}
 }
 
 // ErrTooManyVotes reports the limit on votes.
@@ -112,14 +112,14 @@ func (s *Store) count(block *Block) {
 			s.overall[c] += block.Count[row]
 		}
 	}
-	for dimension, levels := range block.Levels {
-		counters := s.levels[dimension]
-		for row, level := range levels {
-			near, c := counters[level].near, cells[row]
+	for dimension, tags := range block.Tags {
+		counters := s.tags[dimension]
+		for row, tag := range tags {
+			near, c := counters[tag].near, cells[row]
 			if int(c) < len(near) && near[c] < math.MaxUint16 && block.Count == nil {
 				near[c]++
-			} else if level != NoLevel {
-				counters[level].add(c, block.Votes(row), len(s.overall))
+			} else if tag != NoTag {
+				counters[tag].add(c, block.Votes(row), len(s.overall))
 			}
 		}
 	}
@@ -127,11 +127,11 @@ func (s *Store) count(block *Block) {
 
 func cellOf(pair int32, outcome Outcome) int32 { return 4*pair + int32(outcome-WinA) }
 
-// grow makes room for the pairs and levels that have ids.
+// grow makes room for the pairs and tags that have ids.
 func (s *Store) grow() {
 	s.overall = extend(s.overall, 4*len(s.pairs.list))
-	for dimension := range s.levels {
-		s.levels[dimension] = extend(s.levels[dimension], len(s.Levels[dimension].Values))
+	for dimension := range s.tags {
+		s.tags[dimension] = extend(s.tags[dimension], len(s.Tags[dimension].Values))
 	}
 }
 
@@ -158,8 +158,8 @@ type Count struct {
 	Votes   int64
 }
 
-// Counts yields the plain votes of one level of a dimension, or all of them, in no particular order.
-func (s *Store) Counts(dimension int, level int32) iter.Seq[Count] {
+// Counts yields the plain votes of one tag of a dimension, or all of them, in no particular order.
+func (s *Store) Counts(dimension int, tag int32) iter.Seq[Count] {
 	return func(yield func(Count) bool) {
 		count := func(c int32, n int64) Count {
 			pair := s.pairs.list[c>>2]
@@ -173,7 +173,7 @@ func (s *Store) Counts(dimension int, level int32) iter.Seq[Count] {
 			}
 			return
 		}
-		for c, n := range s.counter(dimension, level).all() {
+		for c, n := range s.counter(dimension, tag).all() {
 			if !yield(count(c, n)) {
 				return
 			}
@@ -182,11 +182,11 @@ func (s *Store) Counts(dimension int, level int32) iter.Seq[Count] {
 }
 
 // MostCounts returns a bound on how many counts [Store.Counts] yields.
-func (s *Store) MostCounts(dimension int, level int32) int {
+func (s *Store) MostCounts(dimension int, tag int32) int {
 	if dimension == Overall {
 		return nonzero(s.overall)
 	}
-	c := s.counter(dimension, level)
+	c := s.counter(dimension, tag)
 	return nonzero(c.near) + len(c.rest)
 }
 
@@ -197,17 +197,17 @@ func nonzero[T uint16 | int64](counts []T) (n int) {
 	return n
 }
 
-func (s *Store) counter(dimension int, level int32) *counter {
-	if int(level) < len(s.levels[dimension]) {
-		return &s.levels[dimension][level]
+func (s *Store) counter(dimension int, tag int32) *counter {
+	if int(tag) < len(s.tags[dimension]) {
+		return &s.tags[dimension][tag]
 	}
 	return &counter{}
 }
 
-// Unlevelled yields the plain votes that have no value in a dimension.
-func (s *Store) Unlevelled(dimension int) iter.Seq[Count] {
+// Untagged yields the plain votes that have no value in a dimension.
+func (s *Store) Untagged(dimension int) iter.Seq[Count] {
 	rest := Store{pairs: s.pairs, overall: slices.Clone(s.overall)}
-	for _, counter := range s.levels[dimension] {
+	for _, counter := range s.tags[dimension] {
 		for c, n := range counter.all() {
 			rest.overall[c] -= n
 		}
@@ -220,9 +220,9 @@ func (s *Store) Clone() *Store {
 	clone := New(s.Vocabulary.Clone(), s.allRows)
 	clone.Votes, clone.pairs, clone.overall = s.Votes, s.pairs.clone(), slices.Clone(s.overall)
 	clone.Rows.append(&s.Rows.Block)
-	for dimension, counters := range s.levels {
+	for dimension, counters := range s.tags {
 		for _, counter := range counters {
-			clone.levels[dimension] = append(clone.levels[dimension], counter.clone())
+			clone.tags[dimension] = append(clone.tags[dimension], counter.clone())
 		}
 	}
 	return clone

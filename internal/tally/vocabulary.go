@@ -44,14 +44,14 @@ func (n *Interner[T]) Clone() Interner[T] {
 type Vocabulary struct {
 	Models   Interner[string]
 	Clusters Interner[string]
-	Levels   []Interner[Level] // one for each dimension
+	Tags     []Interner[Tag] // one for each dimension
 }
 
-// NewVocabulary returns a vocabulary for a number of dimensions, each of which starts with [NoLevel].
+// NewVocabulary returns a vocabulary for a number of dimensions, each of which starts with [NoTag].
 func NewVocabulary(dimensions int) *Vocabulary {
-	v := &Vocabulary{Levels: make([]Interner[Level], dimensions)}
-	for i := range v.Levels {
-		v.Levels[i].ID(Level{})
+	v := &Vocabulary{Tags: make([]Interner[Tag], dimensions)}
+	for i := range v.Tags {
+		v.Tags[i].ID(Tag{})
 	}
 	return v
 }
@@ -59,8 +59,8 @@ func NewVocabulary(dimensions int) *Vocabulary {
 // Clone returns an independent copy.
 func (v *Vocabulary) Clone() *Vocabulary {
 	clone := &Vocabulary{Models: v.Models.Clone(), Clusters: v.Clusters.Clone()}
-	for i := range v.Levels {
-		clone.Levels = append(clone.Levels, v.Levels[i].Clone())
+	for i := range v.Tags {
+		clone.Tags = append(clone.Tags, v.Tags[i].Clone())
 	}
 	return clone
 }
@@ -77,12 +77,12 @@ func ErrTooManyBoards(dimension string) error {
 		message.Quote(dimension), message.Integer(limit.Boards))
 }
 
-// Level is where a vote stands in one dimension: the value of each side, which are the same unless the
-// dimension has a column per side. The zero Level has no value at all.
-type Level struct{ A, B Value }
+// Tag is where a vote stands in one dimension: the value of each side, which are the same unless the
+// dimension has a column per side. The zero Tag has no value at all.
+type Tag struct{ A, B Value }
 
-// NoLevel is the id of the zero Level.
-const NoLevel = 0
+// NoTag is the id of the zero Tag.
+const NoTag = 0
 
 // Value is a dimension's value. That of a crossed dimension has several parts.
 type Value string
@@ -127,8 +127,8 @@ func Crossed(dimension string) []string {
 	return parts
 }
 
-// MostLevels returns how many levels a dimension may have. With a value for each side, most make no board.
-func MostLevels(perSide bool) int {
+// MostTags returns how many tags a dimension may have. With a value for each side, most make no board.
+func MostTags(perSide bool) int {
 	if perSide {
 		return 10 * limit.Boards
 	}

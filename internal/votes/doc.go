@@ -2,13 +2,13 @@
 //
 // A role is what a column is for, such as a, winner or count. The user names roles with --columns, and the
 // rest are detected from the header. A [Layout] holds the columns of one table by role. The two sides, A and
-// B, are the models that met. A dimension is something to slice by, such as language, and a level is where a
+// B, are the models that met. A dimension is something to slice by, such as language, and a tag is where a
 // vote stands in one. A label is a text that stands for an outcome.
 //
 // What a row states is its [Payload]: an outcome, two judged games, or raters' labels. All else is shared.
 // A [Reader] takes each batch of rows, as a [Part], through these passes:
 //
-//	where, match, names, the payload, count, weight, controls, cluster, self-votes, repeats, levels
+//	where, match, names, the payload, count, weight, controls, cluster, self-votes, repeats, tags
 //
 // and then has the payload deliver the rows that are left. Each pass goes down a column, and parses a text
 // only the first time that it meets it. The filters come first, so that an unwanted row cannot be a bad one.

@@ -34,9 +34,9 @@ func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
 		numbers: map[numberKey]*rows.Memo[number]{}, texts: make([]rows.Memo[string], len(l.wants)),
 	}
 	p.Votes.Controls = make([][]float64, len(l.controls))
-	p.Votes.Levels = make([][]int32, len(l.by))
+	p.Votes.Tags = make([][]int32, len(l.by))
 	for i, parts := range l.by {
-		p.dimensions = append(p.dimensions, newDimension(r.needs.By[i], parts, &vocabulary.Levels[i]))
+		p.dimensions = append(p.dimensions, newDimension(r.needs.By[i], parts, &vocabulary.Tags[i]))
 	}
 	return p
 }
@@ -54,7 +54,7 @@ func (p *Part) read(batch *rows.Part) error {
 	p.readClusters()
 	p.skipSelfVotes()
 	p.dropRepeats()
-	if err := p.readLevels(); err != nil {
+	if err := p.readTags(); err != nil {
 		return err
 	}
 	p.ungroup()

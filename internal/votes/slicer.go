@@ -41,18 +41,18 @@ func (s *Slicer) Place(p *Part, row int) (Place, error) {
 	const noValue, sidesDiffer = -1, -2
 	s.key = s.key[:0]
 	for i, dimension := range s.needs.By {
-		var level tally.Level
-		if levels := p.Votes.Levels[i]; levels != nil {
-			level = p.Levels[i].Values[levels[row]]
+		var tag tally.Tag
+		if tags := p.Votes.Tags[i]; tags != nil {
+			tag = p.Tags[i].Values[tags[row]]
 		}
 		var id int32
 		switch {
-		case !level.A.Complete() || !level.B.Complete():
+		case !tag.A.Complete() || !tag.B.Complete():
 			id = noValue
-		case level.A != level.B:
+		case tag.A != tag.B:
 			id = sidesDiffer
 		default:
-			id = s.slices.ID(Slice{i + 1, dimension, level.A.String()})
+			id = s.slices.ID(Slice{i + 1, dimension, tag.A.String()})
 		}
 		if id >= limit.Boards {
 			return 0, tally.ErrTooManyBoards(dimension)

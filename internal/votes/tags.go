@@ -8,23 +8,23 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// dimension finds each row's level in one dimension.
+// dimension finds each row's tag in one dimension.
 type dimension struct {
 	name    string
 	parts   []sides
 	columns []Column // the distinct ones that the table has
-	levels  *tally.Interner[tally.Level]
+	tags    *tally.Interner[tally.Tag]
 
-	// With one column, a code leads straight to its level. With more, each text has an id,
-	// and a row's ids lead through a tree to its level.
+	// With one column, a code leads straight to its tag. With more, each text has an id,
+	// and a row's ids lead through a tree to its tag.
 	ids    []rows.Memo[int32]
 	values tally.Interner[string]
 	tree   tally.Interner[[2]int32] // (node so far, next id) → node
-	leaves []int32                  // the level of each node, or unresolved
+	leaves []int32                  // the tag of each node, or unresolved
 }
 
-func newDimension(name string, parts []sides, levels *tally.Interner[tally.Level]) dimension {
-	d := dimension{name: name, parts: parts, levels: levels}
+func newDimension(name string, parts []sides, tags *tally.Interner[tally.Tag]) dimension {
+	d := dimension{name: name, parts: parts, tags: tags}
 	for _, part := range parts {
 		for _, c := range []Column{part.a, part.b} {
 			if c != Absent && !slices.Contains(d.columns, c) {
@@ -36,38 +36,38 @@ func newDimension(name string, parts []sides, levels *tally.Interner[tally.Level
 	return d
 }
 
-func (p *Part) readLevels() error {
+func (p *Part) readTags() error {
 	for i := range p.dimensions {
 		d := &p.dimensions[i]
 		if !slices.ContainsFunc(d.columns, func(c Column) bool { return !p.unused(c) }) {
-			p.Votes.Levels[i] = nil
+			p.Votes.Tags[i] = nil
 			continue
 		}
-		p.Votes.Levels[i] = tally.Sized(p.Votes.Levels[i], p.Len)
+		p.Votes.Tags[i] = tally.Sized(p.Votes.Tags[i], p.Len)
 		if len(d.columns) == 1 {
-			p.readSimpleLevels(d, p.Votes.Levels[i])
+			p.readSimpleTags(d, p.Votes.Tags[i])
 		} else {
-			p.readCompoundLevels(d, p.Votes.Levels[i])
+			p.readCompoundTags(d, p.Votes.Tags[i])
 		}
-		if !p.reader.needs.Unlimited && len(d.levels.Values) > tally.MostLevels(len(d.columns) > len(d.parts)) {
+		if !p.reader.needs.Unlimited && len(d.tags.Values) > tally.MostTags(len(d.columns) > len(d.parts)) {
 			return tally.ErrTooManyBoards(d.name)
 		}
 	}
 	return nil
 }
 
-func (p *Part) readSimpleLevels(d *dimension, out []int32) {
+func (p *Part) readSimpleTags(d *dimension, out []int32) {
 	cells := &p.Columns[d.columns[0]]
-	levels := d.ids[0].Update(cells, unresolvedID)
+	tags := d.ids[0].Update(cells, unresolvedID)
 	for row, code := range cells.Codes {
-		if levels[code] < 0 && !p.Dropped[row] {
-			levels[code] = p.level(d, row)
+		if tags[code] < 0 && !p.Dropped[row] {
+			tags[code] = p.tag(d, row)
 		}
-		out[row] = levels[code]
+		out[row] = tags[code]
 	}
 }
 
-func (p *Part) readCompoundLevels(d *dimension, out []int32) {
+func (p *Part) readCompoundTags(d *dimension, out []int32) {
 	for row := range out {
 		out[row] = unresolved
 	}
@@ -92,14 +92,14 @@ func (p *Part) readCompoundLevels(d *dimension, out []int32) {
 			continue
 		}
 		if d.leaves[node] < 0 {
-			d.leaves[node] = p.level(d, row)
+			d.leaves[node] = p.tag(d, row)
 		}
 		out[row] = d.leaves[node]
 	}
 }
 
-// level reads a row's level from its cells. If they are bad it rejects the row, and the level is unresolved.
-func (p *Part) level(d *dimension, row int) int32 {
+// tag reads a row's tag from its cells. If they are bad it rejects the row, and the tag is unresolved.
+func (p *Part) tag(d *dimension, row int) int32 {
 	a, b := make([]string, len(d.parts)), make([]string, len(d.parts))
 	for i, name := range tally.Crossed(d.name) {
 		part := d.parts[i]
@@ -119,5 +119,5 @@ func (p *Part) level(d *dimension, row int) int32 {
 	if p.Dropped[row] {
 		return unresolved
 	}
-	return d.levels.ID(tally.Level{A: tally.NewValue(a), B: tally.NewValue(b)})
+	return d.tags.ID(tally.Tag{A: tally.NewValue(a), B: tally.NewValue(b)})
 }
