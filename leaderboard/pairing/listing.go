@@ -35,6 +35,8 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	switch {
 	case err != nil:
 		return nil, err
+	case s.isEmpty():
+		return nil, usage.Errorf("the sampler has no models; make one with New or FromTally")
 	case options.Draws < 0 || options.Draws > mostDraws:
 		return nil, usage.Errorf("--draw is %d; it must lie between 0 and %s",
 			options.Draws, message.Integer(mostDraws))

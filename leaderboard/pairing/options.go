@@ -25,7 +25,7 @@ type Options struct {
 	// Weights gives models a weight in place of the newcomer rule; under [StrategyAdaptive], it
 	// multiplies the strategy's. A model of weight 0 is never drawn.
 	Weights map[string]float64
-	// Add names entrants, which need not have a vote yet.
+	// Add names entrants, which need not have a vote yet, and hidden models that are to be drawn.
 	Add []string
 	// Exclude names models that are not to be drawn, such as retired ones.
 	Exclude []string

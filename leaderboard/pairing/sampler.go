@@ -18,7 +18,7 @@ import (
 )
 
 // Sampler draws pairs. It takes memory in step with the models, never changes, and is safe for
-// concurrent use. Make one with [New] or [FromTally].
+// concurrent use. Make one with [New] or [FromTally]; a nil or zero Sampler has no models.
 type Sampler struct {
 	// The heaviest come first, and sums run from the other end, so no light weight is lost in a sum.
 	models []model
@@ -32,6 +32,10 @@ type Sampler struct {
 
 // New returns a sampler of the models on the overall board of soFar, and of those that the options name.
 // soFar is nil where there are no votes yet.
+//
+// A model that [leaderboard.Options.MinVotes] left off the board is drawn too, so that it can reach the minimum.
+// The result does not say how many votes it has, so it counts as having none. A hidden model is nowhere in a
+// result: to draw it, name it in [Options.Add].
 func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	options, err := options.checked()
 	if err != nil {
@@ -48,6 +52,9 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 		}
 		for _, entry := range soFar.Overall().Entries {
 			byName[entry.Model] = rated(entry)
+		}
+		for _, name := range unlisted(soFar.Overall()) {
+			byName[name] = entrant(name)
 		}
 	}
 	s.gather(byName, options)
@@ -70,6 +77,16 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 		return nil, usage.Errorf("a pair needs two models whose weight is above 0; check --weights")
 	}
 	return s, nil
+}
+
+// unlisted returns the models that have too few votes for a board.
+func unlisted(board *leaderboard.Board) []string {
+	for _, warning := range board.Warnings {
+		if warning.Code == leaderboard.WarnTooFewVotes {
+			return warning.Models
+		}
+	}
+	return nil
 }
 
 // FromTally is [New] for the votes in a tally as it stands now, which may be none.
@@ -145,7 +162,11 @@ func (s *Sampler) sum() {
 
 // Draw returns a pair, each side as likely as the other for either model. It takes its randomness
 // from rng, or if that is nil from the top-level functions of math/rand/v2, which any goroutine may call.
+// A sampler without models gives the zero Pair.
 func (s *Sampler) Draw(rng *rand.Rand) Pair {
+	if s.isEmpty() {
+		return Pair{}
+	}
 	uniform := rand.Float64
 	if rng != nil {
 		uniform = rng.Float64
@@ -163,6 +184,8 @@ func (s *Sampler) Draw(rng *rand.Rand) Pair {
 		return Pair{A: a.name, B: b.name}
 	}
 }
+
+func (s *Sampler) isEmpty() bool { return s == nil || len(s.models) == 0 }
 
 // pick returns i with a chance in step with sums[i] - sums[i+1]. The sums fall to 0, and u is in [0, 1).
 func pick(sums []float64, u float64) int {
