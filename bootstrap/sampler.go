@@ -56,12 +56,17 @@ func NewSampler(counts []int64) (*Sampler, error) {
 }
 
 // Draw returns a resample: new counts with the same total. It reuses the storage of into, which may be nil.
+// If rng is nil, it takes its randomness from the top-level functions of math/rand/v2.
 func (s *Sampler) Draw(rng *rand.Rand, into []int64) []int64 {
 	if cap(into) < len(s.ends) {
 		into = make([]int64, len(s.ends))
 	}
 	into = into[:len(s.ends)]
-	random := stream(rng.Uint64())
+	seed := rand.Uint64
+	if rng != nil {
+		seed = rng.Uint64
+	}
+	random := stream(seed())
 
 	missing := s.total
 	if s.poisson == nil {
