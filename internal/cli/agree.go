@@ -18,6 +18,7 @@ var agreeCommand = command{
 		{"agree labels.csv --label rater1,rater2,rater3", "compare every two columns of one file"},
 		{"agree games.csv judge.csv --on version --cluster game", "allow for several versions of each game"},
 	},
+	common:  "on label drop-ties",
 	declare: declareAgree,
 }
 
@@ -55,13 +56,11 @@ func declareAgree(s *session, flags *flagSet) action {
 		if err != nil {
 			return err
 		}
-		inputs := []string{in.join, files[0].path}
 		var judges []agreement.Rater
 		for _, file := range files[1:] {
-			inputs = append(inputs, file.path)
 			judges = append(judges, agreement.Rater{Name: file.name, Source: s.open(file.path)})
 		}
-		if err := out.check(inputs); err != nil {
+		if err := out.check(); err != nil {
 			return err
 		}
 		o.By, o.OverallOnly = in.dimensions()

@@ -5,6 +5,7 @@
 //
 // A session is one run of the program. Operands are the arguments that are not flags, which are mostly files.
 // An input holds the flags that say how rows become votes, and an output those that say where a result goes.
+// Each such place is a destination. Inputs are opened through files.go, which keeps a destination from replacing them.
 // A note is a remark on standard error that --quiet drops; a warning is part of the result, and has a code.
 package cli
 
@@ -13,6 +14,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -37,6 +39,7 @@ type command struct {
 	operands string // as help shows them
 	summary  string
 	examples []example
+	common   string // the flags that -h shows, besides those of commonFlags
 	// declare adds the command's flags, and returns what to run once they are parsed.
 	declare func(s *session, flags *flagSet) action
 }
@@ -54,6 +57,13 @@ func commands() []command {
 	}
 }
 
+func commandNames() (names []string) {
+	for _, c := range commands() {
+		names = append(names, c.name)
+	}
+	return names
+}
+
 // session is one run of the program.
 type session struct {
 	stdin          io.Reader
@@ -63,10 +73,15 @@ type session struct {
 	workers int
 	urls    map[string]string // by the stand-in that hideURLs gave each
 
-	// mu is held while anything is written, so that an interruption leaves nothing half done.
+	destinations []*destination
+	opened       []opened
+	renewed      []string // the inputs that a destination may replace, since the result takes their place
+
+	// mu is held over each step that an interruption must not leave half done.
 	mu       sync.Mutex
 	stopped  bool
 	progress progress
+	cleanups []func() // run at the end, even after an interruption
 }
 
 // Run runs the program and returns its exit status. If ctx ends first it returns at once, even from a
@@ -87,6 +102,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	defer s.mu.Unlock()
 	s.stopped = true
 	s.progress.clear()
+	for _, cleanup := range slices.Backward(s.cleanups) {
+		cleanup()
+	}
 	switch {
 	case err == nil:
 		return statusDone
@@ -120,10 +138,16 @@ func pickCommand(args []string) (command, []string) {
 func (s *session) run(ctx context.Context, c command, args []string) error {
 	flags := new(flagSet)
 	act := c.declare(s, flags)
+	declareHelp(flags)
 	operands, err := flags.parse(args)
 	switch {
 	case errors.Is(err, pflag.ErrHelp):
-		return s.print([]byte(help(c, flags)))
+		return s.print(shortHelp(c, flags))
+	case errors.Is(err, errFullHelp):
+		return s.print(fullHelp(c, flags))
+	case errors.Is(err, errVersion):
+		build, _ := debug.ReadBuildInfo()
+		return s.print(version(build))
 	case err != nil:
 		return err
 	case s.workers < 0 || s.workers == 0 && flags.given("workers"):
@@ -142,14 +166,10 @@ func checkNotACommand(operand string) error {
 	if exists(operand) || strings.ContainsAny(operand, `./\*?[-:`) {
 		return nil
 	}
-	var names []string
-	for _, c := range commands() {
-		names = append(names, c.name)
-	}
-	if slices.Contains(names, operand) {
+	if slices.Contains(commandNames(), operand) {
 		return usage.Errorf("the command %s must come before the flags", operand)
 	}
-	if suggestion := message.Suggest(operand, names); suggestion != "" {
+	if suggestion := message.Suggest(operand, commandNames()); suggestion != "" {
 		return usage.Errorf("%s is neither a file nor a command%s", message.Quote(operand), suggestion)
 	}
 	return nil
@@ -164,25 +184,27 @@ func (s *session) note(words string) {
 
 // say tells the user something on standard error, even under --quiet.
 func (s *session) say(words string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.stopped {
-		s.progress.clear()
-		fmt.Fprintln(s.stderr, message.Printable(words))
-	}
+	_ = s.unlessStopped(func() error { // there is nowhere left to report a failure
+		_, err := fmt.Fprintln(s.stderr, message.Printable(words))
+		return err
+	})
 }
 
-// print writes to standard output. It does not hold the lock meanwhile, as a full pipe could block Ctrl-C.
-func (s *session) print(data []byte) error {
-	s.mu.Lock()
-	stopped := s.stopped
-	s.progress.clear()
-	s.mu.Unlock()
-	if stopped {
-		return context.Canceled
-	}
-	if _, err := s.stdout.Write(data); err != nil {
+// print writes a short text to standard output.
+func (s *session) print(text string) error {
+	if _, err := io.WriteString(standardStream{s, s.stdout}, text); err != nil {
 		return fmt.Errorf("writing the result: %w", err)
 	}
 	return nil
+}
+
+// unlessStopped takes one short step, clear of the progress bar, unless [Run] has returned. Run waits for the step.
+func (s *session) unlessStopped(step func() error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.stopped {
+		return context.Canceled
+	}
+	s.progress.clear()
+	return step()
 }

@@ -25,6 +25,7 @@ var compareCommand = command{
 		{"compare board.json 'board.json#language=Go'", "hold a slice to the overall board"},
 		{"compare board.json published.csv --columns model=System,score=pass@1", "use a table of scores or ranks"},
 	},
+	common:  "rename",
 	declare: declareCompare,
 }
 
@@ -58,12 +59,7 @@ func (c *compare) run(ctx context.Context, out *output, operands []string) error
 	if err != nil {
 		return err
 	}
-	var inputs []string
-	for _, board := range boards {
-		file, _ := cutSlice(board.path)
-		inputs = append(inputs, file)
-	}
-	if err := out.check(inputs); err != nil {
+	if err := out.check(); err != nil {
 		return err
 	}
 	opened := map[string]pickBoard{} // a stream can be read once, and may give several boards
@@ -97,8 +93,11 @@ func (c *compare) run(ctx context.Context, out *output, operands []string) error
 type pickBoard func(name, slice string) (agreement.Ranking, error)
 
 func (c *compare) openBoards(ctx context.Context, file string) (pickBoard, error) {
-	// If this fails, it is a folder, a glob or a sheet, or else the reader of tables will say what is wrong.
+	// If it cannot be read, it is a folder, a glob or a sheet, or else the reader of tables will say what is wrong.
 	data, unread := readSaved(c.session, file, io.ReadAll)
+	if errors.Is(unread, usage.Err) {
+		return nil, unread
+	}
 	isObject := bytes.HasPrefix(bytes.TrimSpace(jsondoc.Unmarked(data)), []byte("{"))
 	// The kind is told without parsing, which takes long on a large result, and fails on a damaged one.
 	holds := func(schema string) bool {

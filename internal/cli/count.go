@@ -3,12 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 )
@@ -20,6 +17,7 @@ var countCommand = command{
 		{"count counts.parquet today.csv -o counts.parquet", "add a day to the counts"},
 		{"counts.parquet", "rank them"},
 	},
+	common: "rename skip-bad-rows table",
 	declare: func(s *session, flags *flagSet) action {
 		in := declareInput(s, flags)
 		out := declareDestination(s, flags, leaderboard.WarningCodes(),
@@ -33,21 +31,18 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	if err != nil {
 		return err
 	}
-	// New counts may replace old ones that they include, but not raw votes.
-	var replaced []string
-	if isInput(out.path, operands) {
-		replaced = countsHeader(ctx, in.session, out.path)
-	}
-	protected := []string{in.join}
-	if replaced == nil {
-		protected = append(protected, operands...)
-	}
-	if err := out.checkDestination(report.FormatCSV, protected); err != nil {
+	if err := out.checkDestinations(report.FormatCSV); err != nil {
 		return err
 	}
-	if out.format != report.FormatCSV && out.format != formatParquet {
-		return usage.Errorf("counts are written as csv or parquet, not as %s", out.format)
+	for _, d := range out.destinations {
+		if !isTidy(d.format) {
+			return usage.Errorf("counts are written as csv or parquet, not as %s", d.format)
+		}
 	}
+	if err := out.lockFiles(ctx); err != nil {
+		return err
+	}
+	inPlace := in.findStored(ctx, operands)
 
 	options := leaderboard.CountOptions{Read: in.readOptions()}
 	options.By, options.OverallOnly = in.dimensions()
@@ -55,9 +50,10 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	if err != nil {
 		return err
 	}
-	if lost := lostColumns(replaced, counts.Table); len(lost) > 0 {
-		return usage.Errorf("-o %s would replace an input and lose its %s; keep them with --by, or choose another path",
-			out.path, message.List(lost))
+	for _, stored := range inPlace {
+		if err := stored.checkKept(ctx, counts, options); err != nil {
+			return err
+		}
 	}
 	if err := out.warn(counts.Warnings); err != nil {
 		return err
@@ -71,25 +67,4 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 		message.Count(read.Votes, "vote"), message.Count(written, "row"),
 		message.Count(read.Rows, "row"), message.Integer(read.Filtered), message.Integer(read.Skipped)))
 	return out.writeTable(counts.Table)
-}
-
-// countsHeader returns the columns of the file at path, or nil unless it is a counts file.
-func countsHeader(ctx context.Context, s *session, path string) (header []string) {
-	err := rows.Each(ctx, s.files().Open(path), rows.Hint{}, func(table *rows.Table) error {
-		header = table.Columns
-		return nil
-	})
-	if err != nil || !votes.IsCountsFile(header) {
-		return nil
-	}
-	return header
-}
-
-// lostColumns returns the columns of an old header that new counts do not keep.
-func lostColumns(header []string, counts *leaderboard.Table) []string {
-	return slices.DeleteFunc(slices.Clone(header), func(old string) bool {
-		return votes.Reserved(old) || slices.ContainsFunc(counts.Columns, func(c leaderboard.Column) bool {
-			return c.Name == old || c.Name == old+"_a"
-		})
-	})
 }

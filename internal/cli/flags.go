@@ -43,8 +43,8 @@ func (f *flagSet) parse(args []string) ([]string, error) {
 		f.all.AddFlagSet(group)
 	}
 	err := f.all.Parse(args)
-	if err == nil || errors.Is(err, pflag.ErrHelp) {
-		return f.all.Args(), err
+	if err == nil {
+		return f.all.Args(), nil
 	}
 	suggestion := ""
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {

@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -10,20 +14,48 @@ import (
 const (
 	helpWidth = 100
 	flagWidth = 27
+
+	// commonFlags are those that -h shows for any command that has them.
+	commonFlags       = "columns by where exclude cluster output format"
+	mostShortExamples = 5
 )
 
-// help starts with examples, as the common case needs no flag. That of the default command lists the others.
-func help(c command, flags *flagSet) string {
-	var out strings.Builder
-	name := c.name
-	if c.name == rankCommand.name {
-		name = "[" + name + "]"
-	}
-	fmt.Fprintf(&out, "leaderboard %s %s: %s\n\nExamples:\n", name, c.operands, c.summary)
-	for _, e := range c.examples {
-		fmt.Fprintf(&out, "  # %s\n  %s\n", e.purpose, strings.TrimSpace("leaderboard "+e.args))
-	}
+// These end the parsing of flags, as [pflag.ErrHelp] does for -h.
+var (
+	errFullHelp = errors.New("--help was given")
+	errVersion  = errors.New("--version was given")
+)
 
+func declareHelp(flags *flagSet) {
+	g := flags.group(everywhereFlags)
+	g.BoolFunc("help", "show this; -h shows only the common flags", func(string) error { return errFullHelp })
+	g.BoolFunc("version", "show the version and the commit", func(string) error { return errVersion })
+}
+
+// shortHelp fits on one screen.
+func shortHelp(c command, flags *flagSet) string {
+	var out strings.Builder
+	introduce(&out, c, c.examples[:min(len(c.examples), mostShortExamples)])
+	fmt.Fprint(&out, "\nCommon flags:\n")
+	common := strings.Fields(commonFlags + " " + c.common)
+	for _, group := range flags.groups {
+		group.VisitAll(func(flag *pflag.Flag) {
+			if slices.Contains(common, flag.Name) {
+				describe(&out, flag)
+			}
+		})
+	}
+	fmt.Fprint(&out, "\n--help lists every flag.\n")
+	if c.name == rankCommand.name {
+		fmt.Fprintf(&out, "Other commands, each with its own -h: %s\n", strings.Join(commandNames()[1:], " "))
+	}
+	return out.String()
+}
+
+// fullHelp lists every flag. That of the default command lists the other commands too.
+func fullHelp(c command, flags *flagSet) string {
+	var out strings.Builder
+	introduce(&out, c, c.examples)
 	if c.name == rankCommand.name {
 		fmt.Fprint(&out, "\nOther commands, each with its own --help:\n")
 		for _, other := range commands()[1:] {
@@ -37,6 +69,18 @@ func help(c command, flags *flagSet) string {
 	return out.String()
 }
 
+// introduce starts with examples, as the common case needs no flag.
+func introduce(out *strings.Builder, c command, examples []example) {
+	name := c.name
+	if c.name == rankCommand.name {
+		name = "[" + name + "]"
+	}
+	fmt.Fprintf(out, "leaderboard %s %s: %s\n\nExamples:\n", name, c.operands, c.summary)
+	for _, e := range examples {
+		fmt.Fprintf(out, "  # %s\n  %s\n", e.purpose, strings.TrimSpace("leaderboard "+e.args))
+	}
+}
+
 // describe writes one flag. Unlike pflag's own help, it lines all the groups up.
 func describe(out *strings.Builder, flag *pflag.Flag) {
 	if flag.Hidden {
@@ -47,7 +91,7 @@ func describe(out *strings.Builder, flag *pflag.Flag) {
 		line = "  -" + flag.Shorthand + ", --" + flag.Name
 	}
 	argument, purpose := pflag.UnquoteUsage(flag)
-	if flag.Value.Type() != "bool" {
+	if flag.NoOptDefVal == "" {
 		line += " " + argument
 	}
 	line = fmt.Sprintf("%-*s ", flagWidth, line)
@@ -59,4 +103,21 @@ func describe(out *strings.Builder, flag *pflag.Flag) {
 		line += " " + word
 	}
 	fmt.Fprintln(out, line)
+}
+
+// version words what the Go tool recorded of a build. Only a build from a clone knows its commit.
+func version(build *debug.BuildInfo) string {
+	if build == nil {
+		return "leaderboard, of an unknown version\n"
+	}
+	words := "leaderboard " + cmp.Or(build.Main.Version, "(devel)")
+	for _, setting := range build.Settings {
+		if setting.Key == "vcs.revision" {
+			words += ", commit " + setting.Value
+		}
+		if setting.Key == "vcs.modified" && setting.Value == "true" {
+			words += " with changes"
+		}
+	}
+	return words + "\n"
 }

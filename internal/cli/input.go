@@ -10,8 +10,6 @@ import (
 	"github.com/btrank/btrank/internal/cli/postgres"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
-	"github.com/btrank/btrank/leaderboard/votearrow"
-	"github.com/btrank/btrank/leaderboard/votefile"
 )
 
 // The headings of the flag groups that commands share.
@@ -124,17 +122,6 @@ func (in *input) source(operands []string) (none leaderboard.Source, err error) 
 		sources = append(sources, in.open(paths...))
 	}
 	return leaderboard.Concat(sources...), nil
-}
-
-func (s *session) files() votefile.Options {
-	return votefile.Options{Formats: []votefile.Format{votearrow.Format()}, Stdin: s.stdin}
-}
-
-// open returns the rows of files in any format, with a progress bar.
-func (s *session) open(paths ...string) leaderboard.Source {
-	files := s.files()
-	files.Progress = s.track("reading")
-	return files.Open(paths...)
 }
 
 // declareResampling declares the flags of the bootstrap.

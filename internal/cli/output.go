@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,17 +13,11 @@ import (
 	"github.com/btrank/btrank/leaderboard/votearrow"
 )
 
-// formatParquet is the one format that package report leaves to votearrow.
-const formatParquet report.Format = "parquet"
-
-// unwrittenExtensions promise a kind of file that the default format would not be.
-var unwrittenExtensions = strings.Fields(".gz .zst .zip .tsv .xlsx .jsonl .arrow .feather .png .pdf")
-
 // output holds the flags that say where a result goes, and in what form.
 type output struct {
 	*session
-	path    string
-	format  report.Format
+	paths   []string
+	format  string
 	options report.Options
 
 	failOn []string
@@ -49,7 +41,7 @@ func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) 
 func declareDestination(s *session, flags *flagSet, codes []leaderboard.WarningCode, formats string) *output {
 	out := &output{session: s, codes: codes}
 	g := flags.group(writingFlags)
-	g.StringVarP(&out.path, "output", "o", "", "write to `PATH`, replacing it only once the new file is whole")
+	g.StringArrayVarP(&out.paths, "output", "o", nil, "write to `PATH`; repeat it to write several, all or none")
 	choiceVar(g, &out.format, "format", "the format `F`: "+formats)
 	g.Func("fail-on", "treat the warnings `CODE,...` as errors, and write nothing", addNames(&out.failOn))
 
@@ -59,96 +51,48 @@ func declareDestination(s *session, flags *flagSet, codes []leaderboard.WarningC
 	return out
 }
 
-// check settles the format, and refuses before any long work what would fail after it.
-// inputs are files that the output must not replace.
-func (out *output) check(inputs []string) error {
-	if err := out.checkDestination(report.FormatTable, inputs); err != nil {
+// check finds the destinations of a document, and refuses before any long work what would fail after it.
+func (out *output) check() error {
+	if err := out.checkDestinations(report.FormatTable); err != nil {
 		return err
 	}
-	if out.format == formatParquet {
-		if out.options != (report.Options{}) {
-			return usage.Errorf(
-				"--format parquet holds the whole table, and takes no --title, --slice, --top, --wide or --plot")
-		}
-		return nil
-	}
-	if out.format == report.FormatTable && out.toStdout() {
-		out.options.Width = terminalWidth(out.stdout)
-	}
-	return out.options.Check(out.format)
+	return out.shareOptions()
 }
 
-func (out *output) checkDestination(fallback report.Format, inputs []string) (err error) {
+func (out *output) checkDestinations(fallback report.Format) error {
 	for _, code := range out.failOn {
 		if !slices.Contains(out.codes, leaderboard.WarningCode(code)) {
 			return usage.Errorf("--fail-on: there is no warning %s; the codes are %s",
 				message.Quote(code), strings.Trim(fmt.Sprint(out.codes), "[]"))
 		}
 	}
-	out.format, err = chooseFormat(out.format, out.path, fallback)
-	if err != nil {
+	if err := out.findDestinations(out.paths); err != nil {
 		return err
 	}
-	if !out.toStdout() {
-		return checkWritable(out.path, inputs)
-	}
-	if out.format == formatParquet && terminalWidth(out.stdout) > 0 {
-		return usage.Errorf("Parquet is not for a terminal; give a file with -o")
-	}
-	return nil
+	return out.chooseFormats(fallback)
 }
-
-// chooseFormat returns the format that was asked for, or else that of the path's extension, or else the fallback.
-func chooseFormat(asked report.Format, path string, fallback report.Format) (report.Format, error) {
-	extension := strings.ToLower(filepath.Ext(path))
-	switch implied, ok := report.FormatOfPath(path); {
-	case strings.EqualFold(string(asked), string(formatParquet)), asked == "" && extension == ".parquet":
-		return formatParquet, nil
-	case asked != "":
-		return report.ParseFormat(string(asked))
-	case ok:
-		return implied, nil
-	case slices.Contains(unwrittenExtensions, extension):
-		return "", usage.Errorf("-o %s: no format is written as %s; "+
-			"choose another extension, or say what to write with --format", path, filepath.Ext(path))
-	}
-	return fallback, nil
-}
-
-func (out *output) toStdout() bool { return out.path == "" || out.path == "-" }
 
 // write writes a document, unless one of its warnings is to fail on.
 func (out *output) write(document *report.Document, warnings []leaderboard.Warning) error {
 	if err := out.warn(warnings); err != nil {
 		return err
 	}
-	if out.format == formatParquet {
-		return out.writeTable(document.Table())
-	}
-	return out.deliver(func(w io.Writer) error { return document.Write(w, out.format, out.options) })
+	return out.deliver(func(w io.Writer, d *destination) error {
+		if d.format == formatParquet {
+			return votearrow.WriteParquet(w, document.Table())
+		}
+		return document.Write(w, d.format, d.options)
+	})
 }
 
 // writeTable writes a table as Parquet or CSV.
 func (out *output) writeTable(table *leaderboard.Table) error {
-	if out.format == formatParquet {
-		return out.deliver(func(w io.Writer) error { return votearrow.WriteParquet(w, table) })
-	}
-	return out.deliver(table.WriteCSV)
-}
-
-// deliver sends what write writes to the file or to standard output.
-func (out *output) deliver(write func(io.Writer) error) error {
-	var data bytes.Buffer
-	if err := write(&data); err != nil {
-		return err
-	}
-	if out.toStdout() {
-		return out.print(data.Bytes())
-	}
-	if err := out.save(out.path, data.Bytes()); err != nil {
-		return writeError(out.path, err)
-	}
-	return nil
+	return out.deliver(func(w io.Writer, d *destination) error {
+		if d.format == formatParquet {
+			return votearrow.WriteParquet(w, table)
+		}
+		return table.WriteCSV(w)
+	})
 }
 
 // warn applies --fail-on, and repeats the warnings on standard error unless they are about to be on screen.
@@ -160,18 +104,18 @@ func (out *output) warn(warnings []leaderboard.Warning) error {
 		}
 		repeats[w.Code]++
 	}
-	if out.format == report.FormatTable && out.toStdout() {
-		return nil
+	for _, d := range out.destinations {
+		// --quiet drops only what the result itself says.
+		if d.format == report.FormatTable && d.isStdout() || out.quiet && !isTidy(d.format) {
+			return nil
+		}
 	}
-	tidy := out.format == report.FormatCSV || out.format == formatParquet
 	for _, w := range warnings {
 		words := "warning: " + w.Message
 		if repeats[w.Code] > 1 {
 			words += fmt.Sprintf(" (and %s like it)", message.Count(repeats[w.Code]-1, "warning"))
 		}
-		// Even --quiet must not hide lost rows when the format has no room to say so.
-		lost := w.Code == leaderboard.WarnSkippedRows || w.Code == leaderboard.WarnSelfVotes
-		if repeats[w.Code] > 0 && (!out.quiet || lost && tidy) {
+		if repeats[w.Code] > 0 {
 			out.say(words)
 		}
 		repeats[w.Code] = 0

@@ -21,6 +21,7 @@ var pairsCommand = command{
 		{"pairs votes.csv --add newcomer --draw 100 -o next.csv", "draw pairs, favouring the models with few votes"},
 		{"pairs votes.csv --strategy adaptive --draw 100", "favour the pairs that narrow the intervals most"},
 	},
+	common:  "weights add strategy draw seed",
 	declare: declarePairs,
 }
 
@@ -71,7 +72,7 @@ func (p *pairs) run(ctx context.Context, operands []string) error {
 		}
 		p.options.Weights[name] = weight
 	}
-	if err := p.out.check(append([]string{p.in.join}, operands...)); err != nil {
+	if err := p.out.check(); err != nil {
 		return err
 	}
 	sampler, err := p.sampler(ctx, operands)

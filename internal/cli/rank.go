@@ -17,11 +17,11 @@ var rankCommand = command{
 	examples: []example{
 		{"", "rank a built-in simulated sample"},
 		{"votes.csv", "rank CSV, JSON, Parquet or BOOK.xlsx#SHEET; or a folder, a glob, or - for standard input"},
-		{"votes.csv --head-to-head -o board.html", "make a page"},
-		{"votes.csv -o board.json", "save the result, for a notebook or for render and compare"},
+		{"votes.csv --head-to-head -o board.html -o board.json", "make a page, and save the result"},
 		{"votes.csv --by topic --where 'language=Python'", "choose the votes and the slices"},
 		{"games.csv --columns a=host,b=guest,score_a=scored,score_b=conceded", "name the columns"},
 	},
+	common: "resamples min-votes head-to-head top",
 	declare: func(s *session, flags *flagSet) action {
 		r := declareRank(s, flags)
 		return func(ctx context.Context, operands []string) error {
@@ -29,7 +29,7 @@ var rankCommand = command{
 			if err != nil {
 				return err
 			}
-			return r.run(ctx, source, operands)
+			return r.run(ctx, source)
 		}
 	},
 }
@@ -105,7 +105,7 @@ func (r *rank) setAnchor(value string) error {
 }
 
 // prepare completes the options from the flags, and checks them before anything long is read.
-func (r *rank) prepare(operands []string) (err error) {
+func (r *rank) prepare() (err error) {
 	o := &r.options
 	o.Workers, o.Progress = r.in.workers, r.in.track("resampling")
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
@@ -128,17 +128,18 @@ func (r *rank) prepare(operands []string) (err error) {
 	if (noIntervals || sandwich) && r.flags.given("seed") {
 		r.in.note("--seed has no effect, as nothing is resampled")
 	}
-	if err := r.out.check(append([]string{r.in.join}, operands...)); err != nil {
+	if err := r.out.check(); err != nil {
 		return err
 	}
 	if o.AlignTo != nil {
+		r.in.renewed = append(r.in.renewed, r.alignTo) // today's board may replace yesterday's
 		o.AlignTo, err = readSaved(r.in.session, r.alignTo, leaderboard.ReadResult)
 	}
 	return err
 }
 
-func (r *rank) run(ctx context.Context, source leaderboard.Source, operands []string) error {
-	if err := r.prepare(operands); err != nil {
+func (r *rank) run(ctx context.Context, source leaderboard.Source) error {
+	if err := r.prepare(); err != nil {
 		return err
 	}
 	tally := leaderboard.NewTally(r.tally)

@@ -18,13 +18,14 @@ var renderCommand = command{
 		{"render board.json -o board.html", "make a page"},
 		{"render board.json --wide --slice language -o table.tex", "make one LaTeX table of model by language"},
 	},
+	common: "title slice top wide plot",
 	declare: func(s *session, flags *flagSet) action {
 		out := declareOutput(s, flags, allWarningCodes())
 		return func(_ context.Context, operands []string) error {
 			if len(operands) != 1 {
 				return usage.Errorf("render takes one saved result")
 			}
-			if err := out.check(operands); err != nil {
+			if err := out.check(); err != nil {
 				return err
 			}
 			document, err := readSaved(s, operands[0], report.Read)

@@ -17,13 +17,18 @@ var sampleCommand = command{
 	name: "sample", summary: "write the built-in simulated votes as CSV, to try things on",
 	examples: []example{{"sample -o votes.csv", "save them"}},
 	declare: func(s *session, flags *flagSet) action {
-		out := &output{session: s}
-		flags.group(writingFlags).StringVarP(&out.path, "output", "o", "", "write to `PATH`")
+		var paths []string
+		flags.group(writingFlags).StringArrayVarP(&paths, "output", "o", nil, "write to `PATH`")
 		return func(_ context.Context, operands []string) error {
 			if len(operands) > 0 {
 				return usage.Errorf("sample takes no file; write one with -o")
 			}
-			return out.deliver(func(w io.Writer) error { return csv.NewWriter(w).WriteAll(sample.Votes(sampleSeed)) })
+			if err := s.findDestinations(paths); err != nil {
+				return err
+			}
+			return s.deliver(func(w io.Writer, _ *destination) error {
+				return csv.NewWriter(w).WriteAll(sample.Votes(sampleSeed))
+			})
 		}
 	},
 }
@@ -32,7 +37,7 @@ var sampleCommand = command{
 func declareDemo(s *session, flags *flagSet) action {
 	r := declareRank(s, flags)
 	return func(ctx context.Context, _ []string) error {
-		err := r.run(ctx, leaderboard.Records("simulated sample", sample.Votes(sampleSeed)), nil)
+		err := r.run(ctx, leaderboard.Records("simulated sample", sample.Votes(sampleSeed)))
 		// This comes last, where it is still on screen.
 		s.note("That was a built-in simulated sample: " + message.Count(sample.Size, "vote") +
 			" among invented models. Rank your own with 'leaderboard FILE', or see --help.")

@@ -15,6 +15,7 @@ var sqlCommand = command{
 		{"sql --dialect spark --table arena.votes --by language,topic", "count on a cluster; rank what Spark writes"},
 		{"sql --dialect postgres --table votes --columns winner=verdict,count=n", "name the columns yourself"},
 	},
+	common:  "dialect table",
 	declare: declareSQL,
 }
 
@@ -50,5 +51,5 @@ func printQuery(s *session, table votesql.Table, options votesql.QueryOptions, o
 		s.note("the query takes each row for one vote; " +
 			"if the table has counts or weights, add --columns count=NAME or weight=NAME")
 	}
-	return s.print([]byte(query + "\n"))
+	return s.print(query + "\n")
 }

@@ -16,6 +16,7 @@ var winrateCommand = command{
 		{"winrate judgments/ --join questions.jsonl --join-on uid --by topic --wide", "make one table by topic"},
 		{"winrate votes.csv --baseline cedar-max -o rates.svg", "plot the rates in plain votes"},
 	},
+	common:  "baseline join join-on wide",
 	declare: declareWinrate,
 }
 
@@ -42,7 +43,7 @@ func declareWinrate(s *session, flags *flagSet) action {
 		if flags.given("baseline") && o.Baseline == "" {
 			return usage.Errorf("--baseline needs the name of a model")
 		}
-		if err := out.check(append([]string{in.join}, operands...)); err != nil {
+		if err := out.check(); err != nil {
 			return err
 		}
 		o.By, o.OverallOnly = in.dimensions()

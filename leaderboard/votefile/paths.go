@@ -31,9 +31,13 @@ type entry struct {
 
 func (e entry) isRegular() bool { return e.info != nil && e.info.Mode().IsRegular() }
 
+// checker is [Options.Check].
+type checker = func(path string, info fs.FileInfo) error
+
 // lister turns paths into entries.
 type lister struct {
 	ctx     context.Context
+	check   checker
 	entries []entry
 	passed  []string // the files that the path in hand has and that are not data
 	seen    map[likeness][]entry
@@ -45,17 +49,19 @@ type likeness struct {
 	inode          uint64 // files from one archive often have the same size and time
 }
 
-func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, error) {
+func expand(ctx context.Context, paths []string, stdin io.Reader, check checker) ([]entry, error) {
 	if len(paths) == 0 {
 		return nil, usage.Errorf("no file was given")
 	}
-	l := lister{ctx: ctx, seen: map[likeness][]entry{}}
+	l := lister{ctx: ctx, check: check, seen: map[likeness][]entry{}}
 	for i, path := range paths {
 		switch first := len(l.entries); {
 		case path == "-" && slices.Index(paths, "-") < i:
 			return nil, usage.Errorf("standard input (-) is given twice")
 		case path == "-":
-			l.entries = append(l.entries, entry{name: "standard input", stream: cmp.Or[io.Reader](stdin, os.Stdin)})
+			if err := l.addStdin(cmp.Or[io.Reader](stdin, os.Stdin)); err != nil {
+				return nil, err
+			}
 		case filepath.Base(path) == "_SUCCESS" && len(paths) > 1: // the shell expanded Spark's folder
 		default:
 			l.passed = nil
@@ -70,6 +76,16 @@ func expand(ctx context.Context, paths []string, stdin io.Reader) ([]entry, erro
 	addTellingPartitions(l.entries)
 	noteCopies(l.entries)
 	return l.entries, nil
+}
+
+func (l *lister) addStdin(stdin io.Reader) error {
+	l.entries = append(l.entries, entry{name: "standard input", stream: stdin})
+	if file, ok := stdin.(*os.File); ok && l.check != nil {
+		if info, err := file.Stat(); err == nil { // reading it will report any fault
+			return l.check("-", info)
+		}
+	}
+	return nil
 }
 
 // account notes what was met on the way to the entries of one path.
@@ -179,6 +195,11 @@ func (l *lister) add(e entry) error {
 		}
 	}
 	l.seen[key] = append(l.seen[key], e)
+	if l.check != nil {
+		if err := l.check(e.path, e.info); err != nil {
+			return err
+		}
+	}
 	if !e.info.IsDir() {
 		l.entries = append(l.entries, e)
 		return nil

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"sync"
 
@@ -37,6 +38,10 @@ type Options struct {
 	// decompression. The total is 0 if it is unknown, as with a pipe. Calls are frequent and may come
 	// from any goroutine, but those of one read never overlap.
 	Progress func(done, total int64)
+	// Check, if not nil, is shown every file and folder that the paths lead to, before any file is read, and
+	// an error from it ends the read. It is how a program can keep from overwriting what it reads.
+	// Standard input has the path "-", and is shown only if it is an [os.File].
+	Check func(path string, info fs.FileInfo) error
 }
 
 // Open is [Options.Open] with the default options.
@@ -49,7 +54,7 @@ func FromReader(name string, r io.Reader) Source { return Options{}.FromReader(n
 // standard input, or BOOK.xlsx#SHEET for one sheet. Naming a file twice is an error.
 func (o Options) Open(paths ...string) Source {
 	paths = slices.Clone(paths)
-	return o.source(func(ctx context.Context) ([]entry, error) { return expand(ctx, paths, o.Stdin) })
+	return o.source(func(ctx context.Context) ([]entry, error) { return expand(ctx, paths, o.Stdin, o.Check) })
 }
 
 // FromReader returns the table in r, which messages call name. It does not close r.

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/votearrow"
+	"github.com/btrank/btrank/leaderboard/votefile"
+)
+
+// Every input is opened through this file, which is how protect comes to see them all.
+
+// opened is a file or a folder that the run reads.
+type opened struct {
+	path string
+	info fs.FileInfo
+}
+
+// files opens rows in any format.
+func (s *session) files() votefile.Options {
+	return votefile.Options{Formats: []votefile.Format{votearrow.Format()}, Stdin: s.stdin, Check: s.admit}
+}
+
+// open returns the rows of files, with a progress bar.
+func (s *session) open(paths ...string) leaderboard.Source {
+	files := s.files()
+	files.Progress = s.track("reading")
+	return files.Open(paths...)
+}
+
+// readSaved opens a file that is not rows, such as a saved result, or standard input. It names it in any error.
+func readSaved[T any](s *session, path string, read func(io.Reader) (T, error)) (result T, err error) {
+	from, name := s.stdin, "standard input"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return result, err
+		}
+		defer file.Close() //nolint:errcheck // it was only read
+		from, name = file, path
+	}
+	if info := fileBehind(from); info != nil {
+		if err := s.admit(path, info); err != nil {
+			return result, err
+		}
+	}
+	result, err = read(from)
+	if err != nil {
+		return result, fmt.Errorf("%s: %w", name, err)
+	}
+	return result, nil
+}
+
+// fileBehind describes the file that a reader or writer is, or returns nil.
+func fileBehind[Stream any](stream Stream) fs.FileInfo {
+	if file, ok := any(stream).(*os.File); ok {
+		info, _ := file.Stat() // using the stream will report the fault
+		return info
+	}
+	return nil
+}
+
+// admit records an input, unless writing would harm it.
+func (s *session) admit(path string, info fs.FileInfo) error {
+	s.mu.Lock() // a library may read two sources at once
+	defer s.mu.Unlock()
+	input := opened{path, info}
+	s.opened = append(s.opened, input)
+	return s.protect(input)
+}
+
+// protect is the one rule on what an output may replace: nothing that the run reads, under any name,
+// but for the paths that a command has put in s.renewed.
+func (s *session) protect(input opened) error {
+	for _, d := range s.destinations {
+		written := d.Old
+		if d.isStdout() {
+			written = fileBehind(s.stdout)
+		}
+		switch {
+		case input.info.IsDir():
+			d.inInput = d.inInput || !d.IsStream() && d.IsIn(input.info)
+		case !os.SameFile(written, input.info), slices.Contains(s.renewed, input.path):
+		case !input.info.Mode().IsRegular() || input.info.Size() == 0: // a terminal, say, has nothing to lose
+		case d.IsStream():
+			return usage.Errorf("the result would be appended to %s, an input; send it elsewhere", input.path)
+		case input.path == "-":
+			return usage.Errorf("-o %s would replace an input, which comes as standard input; choose another path",
+				d.Path)
+		default:
+			return usage.Errorf("-o %s would replace an input, %s; choose a path that this run does not read, "+
+				"by name or through a folder or glob", d.Path, input.path)
+		}
+	}
+	return nil
+}

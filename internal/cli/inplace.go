@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// storedCounts is a counts file that count adds to in place: it is both an operand and a destination.
+type storedCounts struct {
+	path   string
+	source leaderboard.Source
+	header []string
+}
+
+// findStored returns the counts files that the run adds to, and lets it replace them. The files must be locked.
+// Only an operand that names one will do: in a folder, it may be the counts of the very votes beside it.
+func (s *session) findStored(ctx context.Context, operands []string) []storedCounts {
+	files := s.files()
+	files.Check = nil // whether they may be replaced is what this finds out
+	var all []storedCounts
+	for _, d := range s.destinations {
+		at := slices.IndexFunc(operands, func(operand string) bool { return d.Holds(s.fileNamed(operand)) })
+		if at < 0 || d.IsStream() {
+			continue
+		}
+		d.Refresh() // this run reads what those that it waited for have written
+		stored := storedCounts{path: d.Path, source: files.Open(d.Path)}
+		err := rows.Each(ctx, stored.source, rows.Hint{}, func(table *rows.Table) error {
+			stored.header = table.Columns
+			return nil
+		})
+		if err == nil && votes.IsCountsFile(stored.header) {
+			all = append(all, stored)
+			s.renewed = append(s.renewed, operands[at])
+		}
+	}
+	return all
+}
+
+// fileNamed describes the file that an operand names as it stands, or returns nil.
+func (s *session) fileNamed(operand string) fs.FileInfo {
+	if operand == "-" {
+		return fileBehind(s.stdin)
+	}
+	info, _ := os.Stat(operand) // it may be a glob, and reading it will report any other fault
+	return info
+}
+
+// checkKept refuses new counts unless they hold every stored vote, with its outcome and its dimensions.
+func (c storedCounts) checkKept(ctx context.Context, counts *leaderboard.Counts, o leaderboard.CountOptions) error {
+	if lost := lostColumns(c.header, counts.Table); len(lost) > 0 {
+		return c.refuse("lose its " + message.List(lost) + "; keep them with --by, or choose another path")
+	}
+	const advice = "; count the new votes into a file of their own and add that, or choose another path"
+	reinterprets := len(o.Read.Columns)+len(o.Read.Labels) > 0 || o.Read.ScoreRange != [2]float64{}
+	if counts.Input.Used == counts.Input.Rows && !reinterprets {
+		return nil
+	}
+
+	// The rows that were left out may all be new ones. Reading the stored ones alone tells.
+	o.Read.Note = nil
+	kept, err := leaderboard.Count(ctx, c.source, o)
+	if errors.Is(err, leaderboard.ErrNoVotes) {
+		_, err := leaderboard.Count(ctx, c.source, leaderboard.CountOptions{OverallOnly: true})
+		if errors.Is(err, leaderboard.ErrNoVotes) {
+			return nil // a header alone has nothing to lose
+		}
+		return c.refuse("lose all its votes" + advice)
+	}
+	if err != nil {
+		return err
+	}
+	if read := kept.Input; read.Used < read.Rows {
+		lost := message.Integer(read.Rows-read.Used) + " of its " + message.Count(read.Rows, "row")
+		return c.refuse("lose " + lost + ", which this run filters out or skips" + advice)
+	}
+	if !reinterprets {
+		return nil
+	}
+
+	o.Read.Columns, o.Read.Labels, o.Read.ScoreRange = nil, nil, [2]float64{}
+	// If it cannot be read without these options, they are what gives it its meaning.
+	if literal, err := leaderboard.Count(ctx, c.source, o); err == nil && !sameTable(literal.Table, kept.Table) {
+		return c.refuse("change what its votes say, by --labels, --columns or --score-range" + advice)
+	}
+	return nil
+}
+
+func (c storedCounts) refuse(harm string) error {
+	return usage.Errorf("-o %s would replace an input and %s", c.path, harm)
+}
+
+// lostColumns returns the columns of an old header that new counts do not keep.
+func lostColumns(header []string, counts *leaderboard.Table) []string {
+	return slices.DeleteFunc(slices.Clone(header), func(old string) bool {
+		return votes.Reserved(old) || slices.ContainsFunc(counts.Columns, func(c leaderboard.Column) bool {
+			return c.Name == old || c.Name == old+"_a"
+		})
+	})
+}
+
+// sameTable compares tables as text, in which a missing number equals another.
+func sameTable(a, b *leaderboard.Table) bool {
+	var textA, textB bytes.Buffer
+	return a.WriteCSV(&textA) == nil && b.WriteCSV(&textB) == nil && bytes.Equal(textA.Bytes(), textB.Bytes())
+}
