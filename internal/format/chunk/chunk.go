@@ -67,7 +67,8 @@ func (r *Reader) Next(buffer []byte, cut Cut) ([]byte, error) {
 	if cap(buffer) > 8*defaultSize {
 		buffer = nil // one huge record should not hold memory for good
 	}
-	data := append(buffer[:0], r.carry...)
+	data := buffer[:0]
+	data = append(data, r.carry...)
 	for {
 		// Growing by a share keeps the repeated cuts of a huge record linear.
 		want := min(max(r.Size, len(data)+len(data)/2+1), limit.RecordBytes+2)

@@ -20,10 +20,20 @@ type row struct {
 }
 
 type sheetCell struct {
-	column       int
-	text         string
-	uncalculated bool // a formula that was never calculated
+	column  int
+	text    string
+	formula formula
 }
+
+// formula says what was saved with a cell's formula.
+type formula uint8
+
+const (
+	noFormula formula = iota
+	withValue
+	withoutValue
+	withStaleZero // a 0 in a stale workbook, which XlsxWriter saves unless it is given the value
+)
 
 // texts returns every cell up to the last, after [cell.Clean].
 func (r row) texts() []string {
@@ -72,7 +82,7 @@ func (r *rowReader) read() (row, error) {
 					return row{}, err
 				}
 				column = c.column
-				if c.uncalculated || cell.Clean(c.text) != "" {
+				if c.formula == withoutValue || cell.Clean(c.text) != "" {
 					cells = append(cells, c)
 				}
 			}
@@ -95,7 +105,6 @@ func (r *rowReader) readCell(e xml.StartElement, previous int) (sheetCell, error
 		return c, damaged(r.name, fmt.Errorf("the cells of row %d are out of order", r.number))
 	}
 
-	formula := false
 	for depth := r.depth; r.depth >= depth; {
 		token, err := r.next()
 		if t, ok := token.(xml.StartElement); ok {
@@ -103,7 +112,7 @@ func (r *rowReader) readCell(e xml.StartElement, previous int) (sheetCell, error
 			case "v", "is":
 				c.text, err = r.content(t.Name.Local == "is")
 			case "f":
-				formula = true
+				c.formula = withValue
 			}
 		}
 		if err != nil {
@@ -111,9 +120,18 @@ func (r *rowReader) readCell(e xml.StartElement, previous int) (sheetCell, error
 		}
 	}
 
-	switch kind := attribute(e, "t"); {
+	kind := attribute(e, "t")
+	isNumber := kind == "n" || kind == ""
+	switch {
+	case c.formula == noFormula:
+	case c.text == "" && kind != "str":
+		c.formula = withoutValue
+	case c.text == "0" && isNumber && r.book.stale:
+		c.formula = withStaleZero
+	}
+
+	switch {
 	case c.text == "":
-		c.uncalculated = formula && kind != "str"
 	case kind == "s":
 		i, err := strconv.Atoi(c.text)
 		if err != nil || i < 0 || i >= len(r.book.shared) {
@@ -122,7 +140,7 @@ func (r *rowReader) readCell(e xml.StartElement, previous int) (sheetCell, error
 		c.text = r.book.shared[i]
 	case kind == "b":
 		c.text = strconv.FormatBool(c.text == "1" || c.text == "true")
-	case kind == "n" || kind == "":
+	case isNumber:
 		s := plain
 		if i, err := strconv.Atoi(cmp.Or(attribute(e, "s"), "0")); err == nil && i >= 0 && i < len(r.book.styles) {
 			s = r.book.styles[i]

@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
@@ -15,6 +16,7 @@ type workbook struct {
 	shared  []string
 	styles  []style
 	is1904  bool // days count from 1904, as on old Macs
+	stale   bool // its writer says that it did not calculate the formulas
 }
 
 type sheet struct{ name, part string }
@@ -48,6 +50,10 @@ func readWorkbook(ctx context.Context, a archive) (*workbook, error) {
 		switch link := links[attribute(e, "id")]; {
 		case e.Name.Local == "workbookPr" && parent == "workbook":
 			w.is1904, _ = strconv.ParseBool(attribute(e, "date1904")) // absent means false
+		case e.Name.Local == "calcPr":
+			onLoad, _ := strconv.ParseBool(attribute(e, "fullCalcOnLoad"))
+			onSave, _ := strconv.ParseBool(cmp.Or(attribute(e, "calcOnSave"), "true"))
+			w.stale = onLoad || !onSave
 		case e.Name.Local == "sheet" && (link.kind == "worksheet" || link.kind == ""):
 			w.sheets = append(w.sheets, sheet{attribute(e, "name"), link.target})
 		}

@@ -149,6 +149,9 @@ type scanner struct {
 	table     *rows.Table
 	repeats   *header.Repeats
 	headerRow int64
+	// calculated says of each wanted column that one of its formulas has a value that must have been worked out.
+	// Its zeros are then believed too.
+	calculated []bool
 }
 
 func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) error {
@@ -157,6 +160,7 @@ func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) e
 		return err
 	}
 	batch, sink := rows.NewBatch(request.Columns), request.NewSink()
+	s.calculated = make([]bool, len(fields))
 	columns := make([]mergedColumn, len(fields))
 	for i, field := range fields {
 		columns[i] = newMergedColumn(field, merged)
@@ -167,6 +171,11 @@ func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) e
 			return named(s.table.Name, err)
 		}
 		batch.Reset(0)
+		for _, r := range run {
+			for i, field := range fields {
+				s.calculated[i] = s.calculated[i] || r.number > s.headerRow && r.cell(field).formula == withValue
+			}
+		}
 		for _, r := range run {
 			if r.number > s.headerRow {
 				s.add(batch, r, columns)
@@ -188,11 +197,13 @@ func (s scanner) add(batch *rows.Batch, r row, columns []mergedColumn) {
 		}
 	}
 	for i := range columns {
-		if columns[i].cell(r).uncalculated && fault == nil {
+		formula := columns[i].cell(r).formula
+		if fault == nil && (formula == withoutValue || formula == withStaleZero && !s.calculated[i]) {
 			fault = &cell.Fault{
 				Cause: "formula without a value",
-				Advice: fmt.Sprintf("column %s was never calculated; open the workbook in a spreadsheet program "+
-					"and save it", message.Quote(s.table.Columns[columns[i].index])),
+				Advice: fmt.Sprintf("column %s was never calculated; open the workbook in a spreadsheet program, "+
+					"recalculate it and save it", message.Quote(s.table.Columns[columns[i].index])),
+				Fatal: formula == withStaleZero, // the other cells of an array formula are zeros with no sign of it
 			}
 		}
 	}
