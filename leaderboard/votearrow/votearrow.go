@@ -7,7 +7,8 @@
 //
 // Every cell is read as the text that a CSV file would hold: numbers in their shortest form, dates and
 // times as in ISO 8601, and null and NaN as an empty cell. A dotted path, such as rounds.@last.language,
-// reaches into structs, lists and maps.
+// reaches into structs, lists and maps. A class label of Hugging Face's is read as its name, and a pandas
+// Period as pandas prints it.
 package votearrow
 
 import (
@@ -74,7 +75,7 @@ func open(input rows.Input) (*rows.Table, error) {
 func FromRecords(name string, reader array.RecordReader) Source {
 	var used atomic.Bool
 	return rows.NewSource(func(_ context.Context, _ rows.Hint, visit func(*rows.Table) error) error {
-		if reader == nil {
+		if usage.IsNil(reader) {
 			return usage.Errorf("%s: the record reader is nil", message.Printable(name))
 		}
 		table, err := ipc.FromReader(name, reader)

@@ -2,6 +2,7 @@ package votearrow
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"github.com/apache/arrow/go/v17/parquet/schema"
 
 	"github.com/btrank/btrank/internal/format/nested"
+	ours "github.com/btrank/btrank/internal/format/parquet"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -20,8 +22,12 @@ import (
 const rowsPerGroup = 1 << 17
 
 // WriteParquet writes table as a Parquet file, and does not close w. NaN becomes null, and the table's
-// Schema goes in the file's metadata under the key "btrank.schema". The same table gives the same bytes.
+// Schema goes in the file's metadata under the key "btrank.schema". A table with a Schema also gets a digest,
+// under "btrank.sha256", by which [Format] notices damage. The same table gives the same bytes.
 func WriteParquet(w io.Writer, table *leaderboard.Table) error {
+	if usage.IsNil(w) {
+		return usage.Errorf("the writer of the Parquet file is nil")
+	}
 	if table == nil || len(table.Columns) == 0 {
 		return usage.Errorf("a Parquet file needs a table with at least one column")
 	}
@@ -33,6 +39,9 @@ func WriteParquet(w io.Writer, table *leaderboard.Table) error {
 	var buffer bytes.Buffer
 	if err := encode(&buffer, table, length); err != nil {
 		return fmt.Errorf("cannot make a Parquet file: %w", err)
+	}
+	if table.Schema != "" {
+		ours.FillDigest(buffer.Bytes())
 	}
 	_, err = buffer.WriteTo(w)
 	return err
@@ -50,11 +59,13 @@ func encode(buffer *bytes.Buffer, table *leaderboard.Table, length int) (err err
 	}
 	pairs := metadata.NewKeyValueMetadata()
 	if table.Schema != "" {
-		if err := pairs.Append(nested.SchemaKey, table.Schema); err != nil {
+		err := errors.Join(pairs.Append(nested.SchemaKey, table.Schema), pairs.Append(ours.DigestKey, ours.BlankDigest))
+		if err != nil {
 			return err
 		}
 	}
 	properties := parquet.NewWriterProperties(
+		parquet.WithCreatedBy(ours.Writer),
 		parquet.WithCompression(compress.Codecs.Snappy),
 		// A column that outgrows its dictionary has two encodings, which Arrow lists in random order.
 		parquet.WithDictionaryPageSizeLimit(math.MaxInt32),

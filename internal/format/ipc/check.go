@@ -15,6 +15,7 @@ import (
 const (
 	messageKind, messageHeader, messageBodyLength       = 1, 2, 3
 	schemaFields, schemaMetadata                        = 1, 2
+	fieldName, pairKey, pairValue                       = 0, 0, 1
 	fieldTypeKind, fieldType, fieldDictionary           = 2, 3, 4
 	fieldChildren, fieldMetadata                        = 5, 6
 	unionTypeIDs, integerBits                           = 1, 0
@@ -44,6 +45,7 @@ const errWideIntegers = nested.Refusal("it has a column of 128-bit integers; dro
 // Arrow's reader, which can be led to buffers that a message does not list.
 type checker struct {
 	memory.GoAllocator
+	schema  table
 	largest int64 // of the buffers listed so far
 
 	// How many fields of a view type, each with its own number of buffers, a record and each dictionary have.
@@ -70,7 +72,7 @@ func (c *checker) Reallocate(size int, old []byte) []byte {
 
 // checkSchema checks that a schema's vectors, all together, fit in its bytes.
 func (c *checker) checkSchema(schema table) error {
-	c.dictionaryViews = map[int64]*int{}
+	c.schema, c.dictionaryViews = schema, map[int64]*int{}
 	room := len(schema.Bytes) / 4
 	fits := func(t table, field int) bool {
 		_, length := t.vector(field)

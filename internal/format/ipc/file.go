@@ -28,8 +28,8 @@ func IsFile(head []byte) bool { return bytes.HasPrefix(head, []byte(fileMagic+"\
 
 // OpenFile returns the table of an IPC file.
 func OpenFile(name string, data *io.SectionReader) (*rows.Table, error) {
-	return newTable(name, func() (*arrow.Schema, nextRecord, error) {
-		c := &checker{anyOrder: true}
+	c := &checker{anyOrder: true}
+	return newTable(name, c, func() (*arrow.Schema, nextRecord, error) {
 		if err := c.checkFile(data); err != nil {
 			return nil, nil, err
 		}

@@ -52,3 +52,11 @@ func (t table) words(field, perElement int) ([]int64, error) {
 	}
 	return words, nil
 }
+
+// text returns a string field, or the empty text if it is absent.
+func (t table) text(field int) string {
+	if !t.has(field) {
+		return ""
+	}
+	return t.String(t.Pos + flatbuffers.UOffsetT(t.Offset(slot(field))))
+}

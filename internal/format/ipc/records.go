@@ -28,7 +28,8 @@ const (
 
 // FromReader returns the table of the records that reader has left.
 func FromReader(name string, reader array.RecordReader) (*rows.Table, error) {
-	return newTable(name, func() (*arrow.Schema, nextRecord, error) { return reader.Schema(), recordsOf(reader), nil })
+	open := func() (*arrow.Schema, nextRecord, error) { return reader.Schema(), recordsOf(reader), nil }
+	return newTable(name, nil, open)
 }
 
 // nextRecord returns a record that the caller must release, or nil at the end.
@@ -61,14 +62,23 @@ type scanner struct {
 	total  int64 // rows of all records
 }
 
-func newTable(name string, open func() (*arrow.Schema, nextRecord, error)) (*rows.Table, error) {
+// newTable is given the checker of the messages that open reads, or nil for records in memory.
+func newTable(name string, c *checker, open func() (*arrow.Schema, nextRecord, error)) (*rows.Table, error) {
 	s := &scanner{}
 	err := guard(name, func() (err error) {
 		s.schema, s.next, err = open()
-		if err == nil {
-			s.root, err = newField(arrow.Field{Type: arrow.StructOf(s.schema.Fields()...)}, 0)
+		if err != nil {
+			return err
 		}
-		return err
+		s.root, err = newField(arrow.Field{Type: arrow.StructOf(s.schema.Fields()...)}, 0)
+		if err != nil {
+			return err
+		}
+		if c != nil { // Arrow's library drops the metadata of a map's keys and values
+			copyChildExtensions(s.root, c.schema, schemaFields)
+		}
+		features, _ := s.schema.Metadata().GetValue(nested.FeaturesKey)
+		return nested.Interpret(s.root, features)
 	})
 	if err != nil {
 		return nil, err
@@ -147,7 +157,7 @@ func (s *scanner) newWorker(paths []*nested.Path, request rows.Request) rows.Wor
 		return nil
 	}
 	fill := func() error {
-		root := &vector{record: record}
+		root := &vector{record: record, field: s.root}
 		for i := range fillers {
 			if err := fillers[i].fill(root, start, start+batch.Len); err != nil {
 				return err

@@ -26,8 +26,8 @@ func IsStream(head []byte) bool { return bytes.HasPrefix(head, []byte(continuati
 
 // OpenStream returns the table of an IPC stream.
 func OpenStream(name string, stream io.Reader) (*rows.Table, error) {
-	return newTable(name, func() (*arrow.Schema, nextRecord, error) {
-		m := &messages{stream: stream}
+	m := &messages{stream: stream}
+	return newTable(name, &m.checker, func() (*arrow.Schema, nextRecord, error) {
 		reader, err := ipc.NewReaderFromMessageReader(m, ipc.WithAllocator(&m.checker), nativeEndian)
 		if err != nil {
 			return nil, nil, err

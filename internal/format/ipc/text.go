@@ -14,8 +14,8 @@ import (
 type formatter func(dst []byte, i int) []byte
 
 // formatterOf returns the formatter of an array of scalars, or else nil.
-func formatterOf(values arrow.Array, extension string) formatter {
-	if a, ok := values.(*array.FixedSizeBinary); ok && extension == "arrow.uuid" {
+func formatterOf(values arrow.Array, field *nested.Field) formatter {
+	if a, ok := values.(*array.FixedSizeBinary); ok && field.Extension.Name == "arrow.uuid" {
 		return func(dst []byte, i int) []byte { return nested.AppendUUID(dst, a.Value(i)) }
 	}
 	switch a := values.(type) {
@@ -70,6 +70,15 @@ func formatterOf(values arrow.Array, extension string) formatter {
 		}
 	}
 	return nil
+}
+
+// withMeaning returns the formatter of what the integers of digits stand for.
+func withMeaning(digits formatter, meaning nested.Meaning) formatter {
+	return func(dst []byte, i int) []byte {
+		text := digits(dst, i)
+		stored, _ := strconv.ParseInt(string(text[len(dst):]), 10, 64) // too large a number gives the largest
+		return meaning(text[:len(dst)], stored)
+	}
 }
 
 func signed[T ~int8 | ~int16 | ~int32 | ~int64](value func(int) T) formatter {

@@ -11,23 +11,29 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 )
 
-// extensionKey is where a field's metadata names an extension type that is not registered.
-const extensionKey = "ARROW:extension:name"
-
 // newField describes an Arrow field. Dictionaries, runs and extensions stand for what they wrap.
 func newField(field arrow.Field, depth int) (*nested.Field, error) {
 	if depth > limit.Nesting {
 		return nil, nested.ErrTooDeep
 	}
 	out := &nested.Field{Name: field.Name}
+	out.Extension.Name, _ = field.Metadata.GetValue(extensionKey)
+	out.Extension.Metadata, _ = field.Metadata.GetValue(extensionMetadataKey)
 	var children []arrow.Field
 	switch t := field.Type.(type) {
 	case *arrow.DictionaryType:
-		return newField(arrow.Field{Name: field.Name, Type: t.ValueType}, depth+1)
+		field.Type = t.ValueType
+		return newField(field, depth+1)
 	case *arrow.RunEndEncodedType:
-		return newField(arrow.Field{Name: field.Name, Type: t.Encoded()}, depth+1)
-	case arrow.ExtensionType:
-		return newField(arrow.Field{Name: field.Name, Type: t.StorageType()}, depth+1)
+		field.Type = t.Encoded()
+		return newField(field, depth+1)
+	case arrow.ExtensionType: // one that the program has registered
+		field.Type = t.StorageType()
+		field.Metadata = arrow.MetadataFrom(map[string]string{
+			extensionKey:         t.ExtensionName(),
+			extensionMetadataKey: t.Serialize(),
+		})
+		return newField(field, depth+1)
 	case *arrow.StructType:
 		out.Kind, children = nested.Struct, t.Fields()
 	case *arrow.MapType:
@@ -35,6 +41,7 @@ func newField(field arrow.Field, depth int) (*nested.Field, error) {
 	case arrow.ListLikeType:
 		out.Kind, children = nested.List, []arrow.Field{t.ElemField()}
 	default:
+		out.Integers = arrow.IsInteger(t.ID())
 		if !isScalar(t) {
 			out.Kind, out.Type = nested.Unsupported, t.String()
 		}
@@ -66,6 +73,7 @@ func isScalar(t arrow.DataType) bool {
 type vector struct {
 	array    arrow.Array // nil for a record
 	record   arrow.Record
+	field    *nested.Field
 	children map[int]*vector
 
 	// A dictionary or an array of runs keeps its values in entries.
@@ -76,20 +84,21 @@ type vector struct {
 	buffer []byte
 }
 
-func newVector(values arrow.Array, field arrow.Field) *vector {
-	v := &vector{array: values}
+func newVector(values arrow.Array, field *nested.Field) *vector {
+	v := &vector{array: values, field: field}
 	switch a := values.(type) {
 	case array.ExtensionArray:
-		name := map[string]string{extensionKey: a.ExtensionType().ExtensionName()}
-		return newVector(a.Storage(), arrow.Field{Metadata: arrow.MetadataFrom(name)})
+		return newVector(a.Storage(), field)
 	case *array.Dictionary:
 		v.entries, v.entry = newVector(dictionaryOf(a), field), a.GetValueIndex
 	case *array.RunEndEncoded:
 		v.entries = newVector(a.Values(), field)
 		v.entry = func(i int) int { return encoded.FindPhysicalIndex(a.Data(), a.Data().Offset()+i) }
 	default:
-		extension, _ := field.Metadata.GetValue(extensionKey)
-		v.format = formatterOf(values, extension)
+		v.format = formatterOf(values, field)
+		if field.Meaning != nil {
+			v.format = withMeaning(v.format, field.Meaning)
+		}
 	}
 	return v
 }
@@ -122,17 +131,17 @@ func (v *vector) child(child int) *vector {
 	var made *vector
 	switch a := v.array.(type) {
 	case nil:
-		made = newVector(v.record.Column(child), v.record.Schema().Field(child))
+		made = newVector(v.record.Column(child), v.field.Children[child])
 	case *array.Struct:
-		made = newVector(a.Field(child), a.DataType().(*arrow.StructType).Field(child))
+		made = newVector(a.Field(child), v.field.Children[child])
 	case *array.Map:
-		made = newVector(a.ListValues(), arrow.Field{}).child(child)
+		made = newVector(a.ListValues(), v.field).child(child)
 	case array.ListLike:
-		made = newVector(a.ListValues(), a.DataType().(arrow.ListLikeType).ElemField())
+		made = newVector(a.ListValues(), v.field.Children[child])
 	default:
 		made = v.entries.child(child)
 		if v.entries.isStruct() { // the fields line up with the entries, not with v
-			made = &vector{array: v.array, entries: made, entry: v.entry}
+			made = &vector{array: v.array, field: made.field, entries: made, entry: v.entry}
 		}
 	}
 	if v.children == nil {

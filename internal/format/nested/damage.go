@@ -26,7 +26,11 @@ func (r Refusal) Error() string { return string(r) }
 // so a panic is an error too. The format is "Parquet" or "Arrow".
 func Guard(name, format string, step func() error) (err error) {
 	defer func() {
-		if fault := recover(); fault != nil {
+		switch fault := recover().(type) {
+		case nil:
+		case Refusal:
+			err = fault
+		default:
 			err = fmt.Errorf("%v", fault)
 		}
 		switch _, refused := errors.AsType[Refusal](err); {

@@ -35,6 +35,10 @@ type Field struct {
 	Kind     Kind
 	Type     string // the name of an Unsupported type
 	Children []*Field
+
+	Integers  bool // it is a Scalar of plain integers
+	Extension Extension
+	Meaning   Meaning // of its integers, if they are not just numbers: see [Interpret]
 }
 
 func (f *Field) names() []string {

@@ -12,7 +12,6 @@ package parquet
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -58,10 +57,19 @@ func Open(name string, data *io.SectionReader) (*rows.Table, error) {
 	if err := f.guard(f.readFooter); err != nil {
 		return nil, err
 	}
-	version := metadata.KeyValueMetadata(f.footer.FileMetaData.KeyValueMetadata).FindValue(nested.SchemaKey)
 	var err error
-	f.table, err = nested.NewTable(name, f.root, *cmp.Or(version, new("")), f.scan)
+	f.table, err = nested.NewTable(name, f.root, f.metadata(nested.SchemaKey), f.scan)
 	return f.table, err
+}
+
+// metadata returns the value of a key in the footer, or the empty text.
+func (f *parquetFile) metadata(key string) string {
+	for _, pair := range f.footer.FileMetaData.KeyValueMetadata {
+		if pair.Key == key {
+			return pair.GetValue()
+		}
+	}
+	return ""
 }
 
 func (f *parquetFile) guard(step func() error) error { return nested.Guard(f.name, "Parquet", step) }
@@ -82,7 +90,8 @@ func (f *parquetFile) readFooter() error {
 	if size > limit.RecordBytes && size < f.data.Size() {
 		return limit.Errorf("the footer is over %d MB; save the votes in fewer row groups", limit.RecordBytes>>20)
 	}
-	encoded, err := nested.ReadAt(nil, f.data, f.data.Size()-8-size, size)
+	start := f.data.Size() - 8 - size
+	encoded, err := nested.ReadAt(nil, f.data, start, size)
 	if err != nil {
 		return err
 	}
@@ -105,7 +114,10 @@ func (f *parquetFile) readFooter() error {
 		return fmt.Errorf("the footer promises %s, and its row groups hold %s",
 			message.Count(f.footer.NumRows, "row"), message.Integer(total))
 	}
-	return f.checkAlone(f.data.Size() - 8 - size)
+	if err := f.checkAlone(start); err != nil {
+		return err
+	}
+	return f.checkDigest(encoded, start)
 }
 
 // checkAlone refuses files that cat has joined, where the last footer would be applied to the first pages.

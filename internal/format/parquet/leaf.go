@@ -18,6 +18,7 @@ type leaf struct {
 	physical    parquet.Type
 	width       int // bytes of a value, or 0 if they vary
 	unsupported string
+	scaled      bool // its integers are decimals, dates or times
 
 	integer func(dst []byte, value int64) []byte // for INT32 and INT64
 	bytes   func(dst, value []byte) []byte       // for byte arrays; nil if they are text already
@@ -48,7 +49,7 @@ func (f *parquetFile) newLeaf(index int, at levels) *leaf {
 	case logical.IsSetDECIMAL():
 		l.decimal(int(logical.DECIMAL.Scale))
 	case logical.IsSetDATE():
-		l.integer = nested.AppendDate
+		l.date()
 	case logical.IsSetTIME():
 		l.clock(timeUnit(logical.TIME.Unit))
 	case logical.IsSetTIMESTAMP():
@@ -72,7 +73,7 @@ func (l *leaf) convert(converted schema.ConvertedType, scale int) {
 	case types.Decimal:
 		l.decimal(scale)
 	case types.Date:
-		l.integer = nested.AppendDate
+		l.date()
 	case types.TimeMillis:
 		l.clock(time.Millisecond)
 	case types.TimeMicros:
@@ -106,11 +107,19 @@ func timeUnit(unit unitUnion) time.Duration {
 	return time.Nanosecond
 }
 
+func (l *leaf) holdsIntegers() bool {
+	return !l.scaled && (l.physical == parquet.Types.Int32 || l.physical == parquet.Types.Int64)
+}
+
+func (l *leaf) date() { l.scaled, l.integer = true, nested.AppendDate }
+
 func (l *leaf) clock(unit time.Duration) {
+	l.scaled = true
 	l.integer = func(dst []byte, value int64) []byte { return nested.AppendClock(dst, nested.Time(value, unit)) }
 }
 
 func (l *leaf) timestamp(unit time.Duration, zoned bool) {
+	l.scaled = true
 	l.integer = func(dst []byte, value int64) []byte {
 		return nested.AppendTimestamp(dst, nested.Time(value, unit), zoned)
 	}
@@ -125,6 +134,7 @@ func (l *leaf) unsigned() {
 }
 
 func (l *leaf) decimal(scale int) {
+	l.scaled = true
 	if scale < 0 || scale > nested.MaxScale {
 		l.unsupported = "DECIMAL of scale " + strconv.Itoa(scale)
 		return

@@ -1,12 +1,14 @@
 package parquet
 
 import (
+	"encoding/base64"
 	"errors"
 	"strings"
 
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/schema"
 
+	"github.com/btrank/btrank/internal/format/ipc"
 	"github.com/btrank/btrank/internal/format/nested"
 	"github.com/btrank/btrank/internal/message/limit"
 )
@@ -60,6 +62,22 @@ func (f *parquetFile) readSchema() error {
 			return errors.New("a row group does not have the schema's columns")
 		}
 	}
+	return f.interpret()
+}
+
+// interpret applies what the metadata says that integers stand for.
+func (f *parquetFile) interpret() error {
+	if arrowSchema, err := base64.StdEncoding.DecodeString(f.metadata("ARROW:schema")); err == nil {
+		ipc.CopyExtensions(f.root, arrowSchema)
+	}
+	if err := nested.Interpret(f.root, f.metadata(nested.FeaturesKey)); err != nil {
+		return err
+	}
+	for field, n := range f.nodes {
+		if field.Meaning != nil {
+			n.leaf.integer = field.Meaning
+		}
+	}
 	return nil
 }
 
@@ -106,6 +124,7 @@ func (r *schemaReader) field(outer levels, path []string) (*nested.Field, error)
 		}
 		r.columns++
 		n.leaf, n.path = r.file.newLeaf(index, at), strings.Join(path, ".")
+		field.Integers = n.leaf.holdsIntegers()
 		if n.leaf.unsupported != "" {
 			field.Kind, field.Type = nested.Unsupported, n.leaf.unsupported
 		}

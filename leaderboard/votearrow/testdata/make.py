@@ -1,13 +1,14 @@
 """Writes the test files in this folder with pyarrow, polars and DuckDB. All their data is simulated.
 
-Every file of a family (votes, types, nested) holds the same rows. FAMILY.csv.gz holds the text that each
-cell must be read as, worked out here from the Python values. Run: python make.py
+Every file of a family (votes, types, nested, meanings) holds the same rows. FAMILY.csv.gz holds the text that
+each cell must be read as, worked out here from the Python values. Run: python make.py
 """
 
 import csv
 import datetime as dt
 import gzip
 import io
+import json
 import random
 import uuid
 from decimal import Decimal
@@ -15,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -212,7 +214,52 @@ def nested() -> None:
     duck("nested-duckdb-v2", table, ", parquet_version v2")
 
 
+def meanings() -> None:
+    """Integers that stand for something else: pandas' periods, booleans of 8 bits, Hugging Face's class labels."""
+    times = pd.DatetimeIndex(["2024-08-14 09:30:15.123456789", "1969-02-03", "NaT", "2023-12-31"])
+    frequencies = ["Y", "Y-JUN", "Q", "Q-MAR", "M", "2M", "W", "W-MON", "W-WED", "W-THU", "W-SAT", "D"]
+    frequencies += ["h", "min", "s", "ms", "us", "ns"]
+    frame = pd.DataFrame({f"period {i}": times.to_period(frequency) for i, frequency in enumerate(frequencies)})
+    texts = {name: ["" if pd.isna(period) else str(period) for period in frame[name]] for name in frame}
+    table = pa.Table.from_pandas(frame)
+    months, codes = table["period 4"].chunk(0), pa.array([1, 0, -1, None])
+    starts = pa.array(range(5), pa.int32())
+    lists = pa.ListArray.from_arrays(starts, codes)
+    columns = {
+        "flag": pa.array([1, 0, None, 2], pa.bool8()),
+        "months": pa.MapArray.from_arrays(starts, pa.array(["k"] * 4), months),
+        "label": codes,
+        "struct": pa.StructArray.from_arrays([codes, codes, months], ["_type", "plain", "month"]),
+        "list": lists,
+        "old list": pa.ListArray.from_arrays(starts, pa.StructArray.from_arrays([codes], ["label"])),
+        "sequence": pa.StructArray.from_arrays([lists], ["label"]),
+        "now text": pa.array(["0", "1", "2", "3"]),
+    }
+    for name, values in columns.items():
+        table = table.append_column(name, values)
+    label = {"names": ["ash", "birch"], "_type": "ClassLabel"}
+    features = {
+        "label": label,
+        "struct": {"_type": label, "plain": {"dtype": "int64", "_type": "Value"}},
+        "list": {"feature": label, "_type": "List"},
+        "old list": [{"label": label}],
+        "sequence": {"feature": {"label": label}, "_type": "Sequence"},
+        "now text": label,
+    }
+    table = table.replace_schema_metadata({"huggingface": json.dumps({"info": {"features": features}})})
+    for path in "label", "struct._type", "list.0", "old list.0.label", "sequence.label.0":
+        texts[path] = ["birch", "ash", "", ""]
+    texts["struct.month"] = texts["months.k"] = texts["period 4"]
+    texts["struct.plain"] = ["1", "0", "-1", ""]
+    texts["now text"] = ["0", "1", "2", "3"]
+    texts["flag"] = ["true", "false", "", "true"]
+    expect("meanings", texts)
+    pq.write_table(table, HERE / "meanings-pyarrow.parquet", write_statistics=False)
+    ipc("meanings-pyarrow.arrows", table, 4)
+
+
 if __name__ == "__main__":
     votes()
     types()
     nested()
+    meanings()
