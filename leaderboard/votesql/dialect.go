@@ -1,7 +1,9 @@
 package votesql
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,18 +28,30 @@ const (
 )
 
 type syntax struct {
-	quote  string
-	exact  string // turns %s into text that is compared byte for byte
-	nested bool   // a dot reaches into a struct
+	quote string
+	// exact turns %s into text that is compared byte for byte. A null becomes the empty text, since many
+	// clients would print it as NULL.
+	exact string
+	// whole tests that %s is a whole number, in a database that multiplies any text by its first digits.
+	whole  string
+	nested bool // a dot reaches into a struct
 }
 
 var syntaxes = map[Dialect]syntax{
 	Standard: {quote: `"`},
-	Postgres: {quote: `"`, exact: `CAST(%s AS text) COLLATE "C"`},
-	DuckDB:   {quote: `"`, exact: `CAST(%s AS VARCHAR) COLLATE "binary"`, nested: true},
-	Spark:    {quote: "`", exact: "CAST(CAST(CAST(%s AS STRING) AS BINARY) AS STRING)", nested: true},
-	SQLite:   {quote: `"`, exact: "CAST(%s AS TEXT) COLLATE BINARY"},
-	MySQL:    {quote: "`", exact: "CAST(%s AS CHAR CHARACTER SET utf8mb4) COLLATE utf8mb4_bin"},
+	Postgres: {quote: `"`, exact: `COALESCE(CAST(%s AS text), '') COLLATE "C"`},
+	DuckDB:   {quote: `"`, exact: `COALESCE(CAST(%s AS VARCHAR), '') COLLATE "binary"`, nested: true},
+	Spark:    {quote: "`", exact: "COALESCE(CAST(CAST(CAST(%s AS STRING) AS BINARY) AS STRING), '')", nested: true},
+	SQLite: {
+		quote: `"`,
+		exact: "COALESCE(CAST(%s AS TEXT), '') COLLATE BINARY",
+		whole: "%[1]s = CAST(%[1]s AS INTEGER)",
+	},
+	MySQL: {
+		quote: "`",
+		exact: "COALESCE(CAST(%s AS CHAR CHARACTER SET utf8mb4), '') COLLATE utf8mb4_bin",
+		whole: "CAST(%s AS CHAR) REGEXP '^[0-9]+([.]0+)?$'",
+	},
 }
 
 // name quotes each part of a name, and joins them with dots.
@@ -129,35 +143,57 @@ type output struct {
 // query groups the table by keys, and gives each total as the sum of its value, or of 1 if it has none.
 //
 // A total is a product and its value one more key. SUM would pass over a null and let a negative
-// count cancel another, where the reader should see both.
+// count cancel another, where the reader should see both. For the same reason, where the dialect would take
+// the text 1,200 for 1, the rows whose totals are not plain whole numbers follow as they are.
 func (f from) query(keys, totals []output) string {
-	var selected, groups []string
-	add := func(value, name string) {
-		if name != "" {
-			value += " AS " + f.name(name)
-		}
-		selected = append(selected, value)
-	}
+	var selected []output
+	var groups, tests []string
 	for i, key := range keys {
+		selected = append(selected, f.asText(key))
 		if f.exact == "" {
-			add(key.value, key.name)
 			groups = append(groups, key.value)
 		} else {
-			add(fmt.Sprintf(f.exact, key.value), key.name)
 			groups = append(groups, strconv.Itoa(i+1))
 		}
 	}
 	for _, total := range totals {
 		if total.value == "" {
-			add("COUNT(*)", total.name)
-		} else {
-			add("COUNT(*) * "+total.value, total.name)
-			groups = append(groups, total.value)
+			selected = append(selected, output{"COUNT(*)", total.name})
+			continue
+		}
+		selected = append(selected, output{"COUNT(*) * " + total.value, total.name})
+		groups = append(groups, total.value)
+		if f.whole != "" {
+			tests = append(tests, fmt.Sprintf(f.whole, total.value))
 		}
 	}
-	query := "SELECT\n  " + strings.Join(selected, ",\n  ") + "\nFROM " + f.table + " t"
+	grouping := ""
 	if len(groups) > 0 {
-		query += "\nGROUP BY " + strings.Join(groups, ", ")
+		grouping = "\nGROUP BY " + strings.Join(groups, ", ")
 	}
-	return query
+	if len(tests) == 0 {
+		return f.selection(selected) + grouping
+	}
+
+	var ungrouped []output
+	for _, out := range slices.Concat(keys, totals) {
+		ungrouped = append(ungrouped, f.asText(out))
+	}
+	where := "\nWHERE (" + strings.Join(tests, " AND ") + ")"
+	return f.selection(selected) + where + grouping + "\nUNION ALL\n" + f.selection(ungrouped) + where + " IS NOT TRUE"
+}
+
+func (f from) asText(out output) output {
+	return output{fmt.Sprintf(cmp.Or(f.exact, "%s"), out.value), out.name}
+}
+
+func (f from) selection(outputs []output) string {
+	columns := make([]string, len(outputs))
+	for i, out := range outputs {
+		columns[i] = out.value
+		if out.name != "" {
+			columns[i] += " AS " + f.name(out.name)
+		}
+	}
+	return "SELECT\n  " + strings.Join(columns, ",\n  ") + "\nFROM " + f.table + " t"
 }

@@ -35,10 +35,10 @@ func ExampleTable_Query() {
 	fmt.Println(query)
 	// Output:
 	// SELECT
-	//   CAST(t."model_a" AS text) COLLATE "C" AS "model_a",
-	//   CAST(t."model_b" AS text) COLLATE "C" AS "model_b",
-	//   CAST(t."verdict" AS text) COLLATE "C" AS "winner",
-	//   CAST(t."language" AS text) COLLATE "C" AS "language",
+	//   COALESCE(CAST(t."model_a" AS text), '') COLLATE "C" AS "model_a",
+	//   COALESCE(CAST(t."model_b" AS text), '') COLLATE "C" AS "model_b",
+	//   COALESCE(CAST(t."verdict" AS text), '') COLLATE "C" AS "winner",
+	//   COALESCE(CAST(t."language" AS text), '') COLLATE "C" AS "language",
 	//   COUNT(*) AS "count"
 	// FROM "arena"."votes" t
 	// GROUP BY 1, 2, 3, 4

@@ -14,8 +14,8 @@ import (
 // QueryOptions describe the table to [Table.Query], which cannot look at it. The zero value is a table
 // with one vote in each row, in the columns model_a, model_b and winner.
 type QueryOptions struct {
-	// Columns maps a role to the column that plays it, as in leaderboard.ReadOptions. A column of counts
-	// or weights is used only if it is named here. In Spark and DuckDB a dotted path reaches into structs.
+	// Columns maps a role to the column that plays it, as in leaderboard.ReadOptions. A column of counts,
+	// weights or tie flags is used only if it is named here. In Spark and DuckDB a dotted path reaches into structs.
 	Columns map[string]string
 	// By lists the dimensions to keep. Each is the column of that name, unless Columns names its column,
 	// or one for each side.
@@ -80,9 +80,12 @@ func outcomeColumns(roles votes.Roles) (keys, totals []output) {
 	keys = []output{column("a", "model_a"), column("b", "model_b")}
 	totals = []output{{roles.Column("count"), "count"}}
 	switch {
-	case named("loser"):
+	case named("loser", "tie"):
 		winner := cmp.Or(roles.Column("winner_name"), roles.Column("winner"), "winner")
 		keys = []output{{winner, "winner"}, column("loser", "loser")}
+		if named("tie") {
+			keys = append(keys, column("tie", "tie"))
+		}
 	case named("winner_name"):
 		keys = append(keys, column("winner_name", "winner_name"))
 	case named("score"):

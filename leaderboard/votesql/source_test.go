@@ -108,6 +108,15 @@ func TestResultThatBreaksOffIsAnError(t *testing.T) {
 	}
 }
 
+func TestNilDatabaseIsAnError(t *testing.T) {
+	for _, db := range []votesql.Queryer{nil, (*sql.DB)(nil), (*sql.Tx)(nil)} {
+		err := rows.Each(t.Context(), votesql.Table{Name: "votes"}.Source(db), rows.Hint{}, nil)
+		if err == nil || !strings.Contains(err.Error(), "the database is nil") {
+			t.Errorf("%T: got %v", db, err)
+		}
+	}
+}
+
 func TestMissingColumnIsNamed(t *testing.T) {
 	_, _, err := walk(t, &script{answers: []answer{{columns: []string{"model"}}}}, "modl")
 	if err == nil || !strings.Contains(err.Error(), `did you mean "model"?`) {

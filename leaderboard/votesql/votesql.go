@@ -50,11 +50,15 @@ func (t Table) Source(db Queryer) Source {
 		if err != nil {
 			return err
 		}
-		if db == nil {
+		if usage.IsNil(db) {
 			return usage.Errorf("table %s: the database is nil", message.Quote(t.Name))
 		}
 		s := &scanner{db: db, from: from, table: &rows.Table{Name: t.Name, Unit: "group", Grouped: true}}
-		if err := s.readHeader(ctx); err != nil {
+		err = s.readHeader(ctx)
+		if t.Dialect == Postgres && isDenial(err) && s.readGrants(ctx) {
+			err = nil
+		}
+		if err != nil {
 			return err
 		}
 		s.table.Scan = s.scan
@@ -63,9 +67,10 @@ func (t Table) Source(db Queryer) Source {
 }
 
 type scanner struct {
-	db    Queryer
-	from  from
-	table *rows.Table
+	db     Queryer
+	from   from
+	table  *rows.Table
+	denied []string // the columns that the user may not read
 }
 
 func (s *scanner) failed(err error) error {
@@ -92,6 +97,9 @@ func (s *scanner) scan(ctx context.Context, request rows.Request) error {
 	for i, want := range request.Columns {
 		if !slices.Contains(s.table.Columns, want.Name) {
 			return s.table.Missing(want.Name)
+		}
+		if err := s.checkGranted(want.Name); err != nil {
+			return err
 		}
 		key := output{value: s.from.column(want.Name)}
 		if !slices.Contains(keys, key) {

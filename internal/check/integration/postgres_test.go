@@ -138,6 +138,38 @@ func TestPostgres(t *testing.T) {
 		checkFails(t, 1, `column "count"`, count("--table", "uncounted", "--columns", "count=n"))
 	})
 
+	t.Run("another encoding", func(t *testing.T) {
+		const table = `CREATE TABLE votes AS SELECT 'Łódź' model_a, 'ash' model_b, 'a' winner`
+		want := boards(t, save(t, "model_a,model_b,winner\nŁódź,ash,a\n"))
+		for _, encoding := range []string{"latin2", "sql_ascii"} {
+			p.psql(t, "CREATE DATABASE "+encoding+" TEMPLATE template0 ENCODING "+encoding,
+				`\connect `+encoding, `\encoding UTF8`, table)
+			checkBoards(t, want, strings.TrimSuffix(url, "postgres")+encoding, "--table", "votes")
+		}
+		checkBoards(t, boards(t, votes), url+"?client_encoding=LATIN1", "--table", "votes")
+	})
+
+	t.Run("grants on columns", func(t *testing.T) {
+		p.psql(t, "CREATE USER analyst PASSWORD '"+password+"'", `GRANT USAGE ON SCHEMA "Arena" TO analyst`,
+			`GRANT SELECT (model_a, model_b, winner, language) ON votes TO analyst`,
+			`GRANT SELECT ("Left", "Right", winner) ON "Arena"."v""; DROP TABLE votes; --" TO analyst`)
+		analyst := strings.Replace(url, "arena:", "analyst:", 1)
+		checkBoards(t, boards(t, votes, "--by", "language"), analyst, "--table", "votes")
+		checkFails(t, 1, `may not read the column "count"`, analyst, "--table", oddName)
+		checkFails(t, 1, "permission denied", analyst, "--table", "uncounted")
+	})
+
+	t.Run("the setting at fault is named", func(t *testing.T) {
+		checkFails(t, 2, `parameter "schema"`, url+"?schema=public", "--table", "votes")
+		checkFails(t, 1, `parameter "statement_timeout"`, url+"?statement_timeout=soon", "--table", "votes")
+		for variable, value := range map[string]string{"PGTZ": "Nowhere", "PGOPTIONS": "-c work_mem=much"} {
+			t.Run(variable, func(t *testing.T) {
+				t.Setenv(variable, value)
+				checkFails(t, 1, variable, url, "--table", "votes")
+			})
+		}
+	})
+
 	t.Run("errors keep the password", func(t *testing.T) {
 		for _, out := range []string{
 			checkFails(t, 1, `"maybe"`, url, "--table", "mislabelled"),

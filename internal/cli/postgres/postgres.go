@@ -23,11 +23,22 @@ import (
 
 const (
 	connectTimeout = 30 * time.Second
-	// unknownSetting is the SQLSTATE of a URL parameter that the server does not know.
-	unknownSetting = "42704"
 	urlAdvice      = "write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE?sslmode=MODE, with @ / ? & % in a name " +
 		"or password as %40 %2F %3F %26 %25, or give the password in PGPASSWORD"
 )
+
+// The SQLSTATEs by which a server refuses a setting.
+const (
+	unknownSetting = "42704"
+	badValue       = "22023"
+	fixedSetting   = "55P02"
+	badOption      = "42601"
+)
+
+// setUp undoes what a server may be set to: dates with the day first, rounded numbers, and text in its own
+// encoding. A database in SQL_ASCII has none to convert from, and its bytes are read as those of a file are.
+const setUp = `SET DateStyle = ISO; SET extra_float_digits = 3;
+SELECT set_config('client_encoding', 'UTF8', false) WHERE current_setting('server_encoding') <> 'SQL_ASCII'`
 
 // IsURL reports whether an argument is meant as a PostgreSQL URL, even a malformed one.
 func IsURL(argument string) bool {
@@ -48,12 +59,11 @@ func Source(address, table string) rows.Source {
 		defer db.Close() //nolint:errcheck // only read
 		connection, err := db.Conn(ctx)
 		if err != nil {
-			return connectError(err, config)
+			return connectError(err, config, address)
 		}
 		defer connection.Close() //nolint:errcheck // only read
-		// A server may be set to write dates with the day first, and to round numbers.
-		if _, err := connection.ExecContext(ctx, "SET DateStyle = ISO; SET extra_float_digits = 3"); err != nil {
-			return connectError(err, config)
+		if _, err := connection.ExecContext(ctx, setUp); err != nil {
+			return connectError(err, config, address)
 		}
 		// Otherwise the server goes on counting for a client that has gone.
 		// Older servers refuse this, which does no harm.
@@ -70,9 +80,15 @@ func parse(address string) (*pgx.ConnConfig, error) {
 		return nil, malformed
 	}
 	config, err := pgx.ParseConfig("postgres://" + rest)
-	if file := (*fs.PathError)(nil); errors.As(err, &file) {
+	origin := blameForParsing(err, address)
+	switch file, unopened := errors.AsType[*fs.PathError](err); {
+	case unopened && origin != "":
+		return nil, fmt.Errorf("cannot connect to PostgreSQL: %w; check %s", file, origin)
+	case unopened:
 		return nil, fmt.Errorf("cannot connect to PostgreSQL: %w", file)
-	} else if err != nil {
+	case origin != "":
+		return nil, usage.Errorf("cannot connect to PostgreSQL with the value of %s; correct or remove it", origin)
+	case err != nil:
 		return nil, malformed
 	}
 	if config.ConnectTimeout == 0 {
@@ -106,21 +122,28 @@ func passwordIsInPlace(rest string) bool {
 }
 
 // connectError does not wrap the driver's error, which holds the whole configuration.
-func connectError(err error, config *pgx.ConnConfig) error {
+func connectError(err error, config *pgx.ConnConfig, address string) error {
 	if errors.Is(err, context.Canceled) {
 		return context.Canceled
 	}
 	attempts := slices.Compact(strings.Split(err.Error(), "\n")) // those with and without TLS often fail alike
 	words := strings.Join(strings.Fields(strings.Join(attempts, " ")), " ")
-	var refusal *pgconn.PgError
-	if errors.As(err, &refusal) {
-		if refusal.Code == unknownSetting { // it may be the rest of a password after an &
+	errorf := fmt.Errorf
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		words = refusal.Message
+		origin := blameForRefusal(refusal, config.RuntimeParams, address)
+		if refusal.Code == unknownSetting {
+			errorf = usage.Errorf
+		}
+		switch {
+		case origin != "" && slices.Contains([]string{unknownSetting, badValue, fixedSetting, badOption}, refusal.Code):
+			words += "; correct or remove " + origin
+		case refusal.Code == unknownSetting: // it may be the rest of a password after an &
 			return usage.Errorf("PostgreSQL does not know one of the URL's parameters; %s", urlAdvice)
 		}
-		words = refusal.Message
 	}
 	if config.Password != "" {
 		words = strings.ReplaceAll(words, config.Password, "***")
 	}
-	return fmt.Errorf("cannot connect to PostgreSQL: %s", message.Printable(words))
+	return errorf("cannot connect to PostgreSQL: %s", message.Printable(words))
 }

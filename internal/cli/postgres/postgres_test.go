@@ -34,6 +34,31 @@ func TestPasswordIsFound(t *testing.T) {
 	}
 }
 
+func TestSettingAtFaultIsNamed(t *testing.T) {
+	for _, test := range []struct{ rest, variable, want string }{
+		{"?sslmode=s3cret9", "", `parameter "sslmode"`},
+		{"?sslmode=disable&connect_timeout=s3cret9", "PGSSLMODE", `parameter "connect_timeout"`},
+		{"?sslrootcert=absent.pem", "", `parameter "sslrootcert"`},
+		{"", "PGSSLMODE", "PGSSLMODE"},
+		{"", "PGPORT", "PGPORT"},
+		{"", "PGCONNECT_TIMEOUT", "PGCONNECT_TIMEOUT"},
+		{"", "PGTARGETSESSIONATTRS", "PGTARGETSESSIONATTRS"},
+		{"", "PGCHANNELBINDING", "PGCHANNELBINDING"},
+		{"?servicefile=absent.conf", "PGSERVICE", `parameter "servicefile"`},
+		{":99999/arena", "PGPORT", "the PostgreSQL URL is malformed"},
+	} {
+		t.Run(test.want, func(t *testing.T) {
+			if test.variable != "" {
+				t.Setenv(test.variable, "s3cret9")
+			}
+			_, err := parse("postgres://u:s3cret9@db.invalid" + test.rest)
+			if err == nil || !strings.Contains(err.Error(), test.want) || strings.Contains(err.Error(), "s3c") {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
 func TestMalformedURLIsRefusedWithoutItsPassword(t *testing.T) {
 	for _, address := range []string{
 		"postgres://u:s3c@ret9@db.invalid/arena",
