@@ -41,6 +41,7 @@ type lister struct {
 	entries []entry
 	passed  []string // the files that the path in hand has and that are not data
 	seen    map[likeness][]entry
+	checked map[string]bool // the folders that are known to lie in no table that is refused
 }
 
 // likeness is equal for two names of one file, which spares comparing every pair.
@@ -53,7 +54,7 @@ func expand(ctx context.Context, paths []string, stdin io.Reader, check checker)
 	if len(paths) == 0 {
 		return nil, usage.Errorf("no file was given")
 	}
-	l := lister{ctx: ctx, check: check, seen: map[likeness][]entry{}}
+	l := lister{ctx: ctx, check: check, seen: map[likeness][]entry{}, checked: map[string]bool{}}
 	for i, path := range paths {
 		switch first := len(l.entries); {
 		case path == "-" && slices.Index(paths, "-") < i:
@@ -164,12 +165,8 @@ func (l *lister) addFound(path string, typed bool) error {
 	switch {
 	case err != nil:
 		return cannotOpen(path, err)
-	case name == "_delta_log":
-		return fmt.Errorf("%s is a Delta table, whose files include rows that were deleted; export it as plain Parquet",
-			message.Printable(filepath.Dir(path)))
-	case name == "_temporary":
-		return fmt.Errorf("%s: the job that writes this folder has not finished; wait for it, or run it again",
-			message.Printable(path))
+	case name == "_delta_log", name == "_temporary":
+		return checkTable(filepath.Dir(path))
 	case info.IsDir():
 	case !info.Mode().IsRegular(), info.Size() == 0, !typed && (isNotData(name) || isDatasetState(path)):
 		l.passed = append(l.passed, name)
@@ -202,7 +199,7 @@ func (l *lister) add(e entry) error {
 	}
 	if !e.info.IsDir() {
 		l.entries = append(l.entries, e)
-		return nil
+		return l.checkEnclosing(e.path)
 	}
 
 	children, err := os.ReadDir(e.path)

@@ -14,6 +14,7 @@ import (
 	"github.com/btrank/btrank/internal/format/xlsx"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -74,7 +75,7 @@ func (r *reading) errorf(format string, args ...any) error {
 // open returns the bytes of the entry.
 func (r *reading) open(ctx context.Context) (io.Reader, error) {
 	source := r.stream
-	if source == nil && r.info == nil {
+	if r.info == nil && usage.IsNil(source) {
 		return nil, r.errorf("the reader is nil")
 	}
 	if source == nil {
