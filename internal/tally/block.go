@@ -37,6 +37,7 @@ type Block struct {
 	Score    []float64 // A's share of the win, where the outcome is Scored
 	Weight   []float64
 	Cluster  []int32
+	Voter    []int32
 	Controls [][]float64 // one column for each control
 	Tags     [][]int32   // one column for each dimension; a nil one is all [NoTag]
 }
@@ -65,7 +66,7 @@ func (b *Block) Gather(rows []int32, from *Block) {
 	b.A, b.B = gather(b.A, from.A, rows), gather(b.B, from.B, rows)
 	b.Outcome, b.Count = gather(b.Outcome, from.Outcome, rows), gather(b.Count, from.Count, rows)
 	b.Score, b.Weight = gather(b.Score, from.Score, rows), gather(b.Weight, from.Weight, rows)
-	b.Cluster = gather(b.Cluster, from.Cluster, rows)
+	b.Cluster, b.Voter = gather(b.Cluster, from.Cluster, rows), gather(b.Voter, from.Voter, rows)
 	b.Controls, b.Tags = Sized(b.Controls, len(from.Controls)), Sized(b.Tags, len(from.Tags))
 	for i, column := range from.Controls {
 		b.Controls[i] = gather(b.Controls[i], column, rows)

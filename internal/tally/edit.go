@@ -51,6 +51,9 @@ func (s *Store) Merge(other *Store) error {
 	if s.Votes+other.Votes > limit.Votes {
 		return ErrTooManyVotes()
 	}
+	if !s.hasRoomForVoters(other.Voters.Values) {
+		return ErrTooManyVoters()
+	}
 	s.Votes += other.Votes
 
 	models := translate(&s.Models, &other.Models)
@@ -81,6 +84,7 @@ func (s *Store) Merge(other *Store) error {
 	rename(s.Rows.A, first, models)
 	rename(s.Rows.B, first, models)
 	rename(s.Rows.Cluster, first, translate(&s.Clusters, &other.Clusters))
+	rename(s.Rows.Voter, first, translate(&s.Voters, &other.Voters))
 	for dimension, column := range s.Rows.Tags {
 		rename(column, first, tags[dimension])
 	}

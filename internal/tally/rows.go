@@ -17,6 +17,7 @@ func (r *Rows) append(block *Block) {
 	r.Score = appendColumn(r.Score, before, block.Score, added, 0)
 	r.Weight = appendColumn(r.Weight, before, block.Weight, added, 1)
 	r.Cluster = appendColumn(r.Cluster, before, block.Cluster, added, 0)
+	r.Voter = appendColumn(r.Voter, before, block.Voter, added, NoVoter)
 	r.Controls, r.Tags = extend(r.Controls, len(block.Controls)), extend(r.Tags, len(block.Tags))
 	for i, column := range block.Controls {
 		r.Controls[i] = appendColumn(r.Controls[i], before, column, added, 0)
@@ -50,14 +51,19 @@ func (r *Rows) remove(vote *Block) bool {
 	if wanted > 0 {
 		return false
 	}
-	if r.Count == nil {
-		r.Count = slices.Repeat([]int64{1}, len(r.A))
-	}
 	for _, row := range found {
-		r.Count[row] = 0
+		r.clear(row)
 	}
 	r.Count[found[len(found)-1]] = -wanted // what the last row had to spare
 	return true
+}
+
+// clear takes back all the votes of a row.
+func (r *Rows) clear(row int) {
+	if r.Count == nil {
+		r.Count = slices.Repeat([]int64{1}, len(r.A))
+	}
+	r.Count[row] = 0
 }
 
 func (r *Rows) equals(row int, vote *Block) bool {
@@ -72,7 +78,7 @@ func (r *Rows) equals(row int, vote *Block) bool {
 		}
 	}
 	return r.Outcome[row] == vote.Outcome[0] && r.WeightOf(row) == vote.WeightOf(0) &&
-		valueOr(r.Cluster, row, 0) == valueOr(vote.Cluster, 0, 0) &&
+		valueOr(r.Cluster, row, 0) == valueOr(vote.Cluster, 0, 0) && r.VoterOf(row) == vote.VoterOf(0) &&
 		(r.Outcome[row] != Scored || r.Score[row] == vote.Score[0])
 }
 

@@ -13,6 +13,7 @@ import (
 type Saved struct {
 	Models     []string     `json:"models"`
 	Clusters   []string     `json:"clusters"`
+	Voters     []string     `json:"voters,omitempty"` // from the id 1
 	Counts     []SavedCount `json:"counts"`
 	Dimensions [][]SavedTag `json:"dimensions"` // the tags of each; the first has no value
 	Rows       SavedRows    `json:"rows"`
@@ -39,6 +40,7 @@ type SavedRows struct {
 	Cluster  []int32     `json:"cluster"`
 	Controls [][]float64 `json:"controls"`
 	Tags     [][]int32   `json:"levels"`
+	Voter    []int32     `json:"voter,omitempty"`
 }
 
 // Save returns the saved form, which shares storage with the store.
@@ -53,8 +55,8 @@ func (s *Store) Save() Saved {
 	}
 	r := &s.Rows
 	saved := Saved{
-		Models: s.Models.Values, Clusters: s.Clusters.Values, Counts: counts(Overall, 0),
-		Rows: SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags},
+		Models: s.Models.Values, Clusters: s.Clusters.Values, Voters: s.Voters.Values[1:], Counts: counts(Overall, 0),
+		Rows: SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags, r.Voter},
 	}
 	for _, outcome := range r.Outcome {
 		saved.Rows.Outcome = append(saved.Rows.Outcome, int32(outcome))
@@ -73,6 +75,7 @@ func (s *Store) Save() Saved {
 type Shape struct {
 	Dimensions, Controls int
 	Clustered, AllRows   bool
+	Voters               bool // it may have them
 }
 
 var errDamaged = errors.New(
@@ -83,6 +86,7 @@ func Restore(saved Saved, shape Shape) (*Store, error) {
 	s := New(NewVocabulary(shape.Dimensions), shape.AllRows)
 	ok := len(saved.Dimensions) == shape.Dimensions && (!shape.AllRows || len(saved.Counts) == 0) &&
 		restoreNames(&s.Models, saved.Models) && restoreNames(&s.Clusters, saved.Clusters) &&
+		(shape.Voters || len(saved.Voters) == 0) && restoreNames(&s.Voters, saved.Voters) &&
 		s.restoreCounts(saved) && s.restoreRows(saved.Rows, shape)
 	if !ok {
 		return nil, errDamaged
@@ -91,8 +95,8 @@ func Restore(saved Saved, shape Shape) (*Store, error) {
 }
 
 func restoreNames(to *Interner[string], names []string) bool {
-	for id, name := range names {
-		if name == "" || name != cell.Clean(name) || int(to.ID(name)) != id {
+	for _, name := range names {
+		if next := len(to.Values); name == "" || name != cell.Clean(name) || int(to.ID(name)) != next {
 			return false
 		}
 	}
@@ -160,14 +164,15 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 		len(r.Controls) == shape.Controls && len(r.Tags) == shape.Dimensions &&
 		fits(r.Count, n, true) && fits(r.Score, n, !slices.Contains(r.Outcome, int32(Scored))) &&
 		fits(r.Weight, n, true) && within(r.Weight, SmallestWeight, LargestMeasure) && within(r.Score, 0, 1) &&
-		fits(r.Cluster, n, !shape.Clustered) && within(r.Cluster, 0, int32(len(s.Clusters.Values))-1)
+		fits(r.Cluster, n, !shape.Clustered) && within(r.Cluster, 0, int32(len(s.Clusters.Values))-1) &&
+		fits(r.Voter, n, true) && within(r.Voter, 0, int32(len(s.Voters.Values))-1)
 	for _, column := range r.Controls {
 		ok = ok && len(column) == n && within(column, -LargestMeasure, LargestMeasure)
 	}
 	for dimension, column := range r.Tags {
 		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Tags[dimension].Values))-1)
 	}
-	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags}
+	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Voter, r.Controls, r.Tags}
 	for row := 0; ok && row < n; row++ {
 		count := s.Rows.Votes(row)
 		s.Votes += count

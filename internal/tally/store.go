@@ -6,7 +6,7 @@
 //
 // A plain vote has nothing to it but an outcome. It adds 1 to its cell, which is a pair with an outcome:
 // once overall, and once under its tag in each dimension. Only a vote with more to it, such as a weight,
-// a cluster or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
+// a cluster, a voter or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
 package tally
 
 import (
@@ -61,7 +61,7 @@ func (s *Store) Add(block *Block) error {
 	switch {
 	case s.allRows:
 		s.Rows.append(block)
-	case block.Weight == nil && block.Score == nil:
+	case block.Weight == nil && block.Score == nil && block.Voter == nil:
 		s.count(block)
 	default:
 		s.split(block)
@@ -87,7 +87,7 @@ func (s *Store) split(block *Block) {
 }
 
 func isPlain(block *Block, row int) bool {
-	return block.Outcome[row] != Scored && block.WeightOf(row) == 1
+	return block.Outcome[row] != Scored && block.WeightOf(row) == 1 && block.VoterOf(row) == NoVoter
 }
 
 // count goes column by column, so that the processor can overlap the cache misses of many rows.

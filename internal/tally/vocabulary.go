@@ -44,12 +44,14 @@ func (n *Interner[T]) Clone() Interner[T] {
 type Vocabulary struct {
 	Models   Interner[string]
 	Clusters Interner[string]
-	Tags     []Interner[Tag] // one for each dimension
+	Voters   Interner[string] // the first is [NoVoter]
+	Tags     []Interner[Tag]  // one for each dimension
 }
 
 // NewVocabulary returns a vocabulary for a number of dimensions, each of which starts with [NoTag].
 func NewVocabulary(dimensions int) *Vocabulary {
 	v := &Vocabulary{Tags: make([]Interner[Tag], dimensions)}
+	v.Voters.ID("")
 	for i := range v.Tags {
 		v.Tags[i].ID(Tag{})
 	}
@@ -58,7 +60,7 @@ func NewVocabulary(dimensions int) *Vocabulary {
 
 // Clone returns an independent copy.
 func (v *Vocabulary) Clone() *Vocabulary {
-	clone := &Vocabulary{Models: v.Models.Clone(), Clusters: v.Clusters.Clone()}
+	clone := &Vocabulary{Models: v.Models.Clone(), Clusters: v.Clusters.Clone(), Voters: v.Voters.Clone()}
 	for i := range v.Tags {
 		clone.Tags = append(clone.Tags, v.Tags[i].Clone())
 	}

@@ -16,6 +16,7 @@ const (
 	// Votes stays below 2^53, so that every count is exact as a float64.
 	Votes     = 1_000_000_000_000_000
 	Models    = 1_000_000
+	Voters    = 20_000_000 // in a tally that keeps them
 	Boards    = 10_000
 	Resamples = 100_000
 	Controls  = 64
@@ -24,6 +25,8 @@ const (
 	ResampledValues = 250_000_000
 	// SandwichModels bounds sandwich intervals, which cost two solves for each model.
 	SandwichModels = 5000
+	// AuditModels bounds an audit, which inverts a matrix of models × models after each refit.
+	AuditModels = 1000
 )
 
 // Err is wrapped by every error that reports a limit.

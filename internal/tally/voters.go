@@ -1,0 +1,57 @@
+package tally
+
+import (
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+)
+
+// NoVoter is the id of the empty name, which stands for a voter who is not known.
+const NoVoter = 0
+
+// VoterOf returns a row's voter.
+func (b *Block) VoterOf(row int) int32 { return valueOr(b.Voter, row, NoVoter) }
+
+// ErrTooManyVoters reports the limit on voters.
+func ErrTooManyVoters() error {
+	return limit.Errorf("more than %s voters; check that --voter names the accounts, or choose some votes with --where",
+		message.Integer(limit.Voters))
+}
+
+func (s *Store) hasRoomForVoters(names []string) bool {
+	room := limit.Voters + 1 - len(s.Voters.Values)
+	for i := 0; room >= 0 && len(names)-i > room; i++ {
+		if _, known := s.Voters.Lookup(names[i]); !known {
+			room--
+		}
+	}
+	return room >= 0
+}
+
+// Voterless returns the number of votes that have no voter.
+func (s *Store) Voterless() int64 {
+	votes := s.Votes
+	for row, voter := range s.Rows.Voter {
+		if voter != NoVoter {
+			votes -= s.Rows.Votes(row)
+		}
+	}
+	return votes
+}
+
+// RemoveVoters takes back all the votes of some voters, and returns how many those were.
+func (s *Store) RemoveVoters(names []string) (votes int64) {
+	removed := make([]bool, len(s.Voters.Values))
+	for _, name := range names {
+		if id, ok := s.Voters.Lookup(name); ok && id != NoVoter {
+			removed[id] = true
+		}
+	}
+	for row, voter := range s.Rows.Voter {
+		if removed[voter] {
+			votes += s.Rows.Votes(row)
+			s.Rows.clear(row)
+		}
+	}
+	s.Votes -= votes
+	return votes
+}
