@@ -65,6 +65,10 @@ func (s Section) Top(n int) Section {
 	s.Tables = slices.Clone(s.Tables)
 	s.Tables[0] = s.Tables[0].Top(n)
 	for i, table := range s.Tables[1:] {
+		if table.Apart {
+			s.Tables[1+i] = table.Top(n)
+			continue
+		}
 		s.Tables[1+i] = table.keep(func(row int) bool {
 			namesCutRow := func(c Column) bool { return c.Role == Name && cut[c.Cells[row]] }
 			return table.Uncut || !slices.ContainsFunc(table.Columns, namesCutRow)

@@ -34,6 +34,9 @@ func LaTeX(out *bytes.Buffer, d *Document) {
 		for _, warning := range section.Warnings {
 			l.comment("Warning: " + warning)
 		}
+		for _, finding := range section.Findings {
+			l.out.WriteString("\n" + escapeLaTeX(finding) + "\n")
+		}
 		for _, table := range section.printed() {
 			caption := Join(d.Title, section.Heading, table.Caption)
 			if table.Caption == "" {

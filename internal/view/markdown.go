@@ -15,6 +15,9 @@ func Markdown(out *bytes.Buffer, d *Document) {
 	for _, section := range d.Sections {
 		m.block("## ", section.Heading)
 		m.block("", section.Summary)
+		for _, finding := range section.Findings {
+			m.block("", finding)
+		}
 		for _, table := range section.printed() {
 			m.block("### ", table.Caption)
 			m.table(&table)

@@ -99,6 +99,9 @@ func hashSource(content string) string {
 // plainSection returns the first table and its warnings, for readers and crawlers that run no script.
 func plainSection(d *Document) string {
 	var out strings.Builder
+	for _, finding := range d.Sections[0].Findings {
+		out.WriteString(`<p class="finding">` + escapeXML(finding) + "</p>\n")
+	}
 	table := d.Sections[0].Tables[0].Top(mostPlainRows)
 	columns := table.printed()
 	line := func(tag string, cell func(*Column) string) {

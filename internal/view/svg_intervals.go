@@ -39,6 +39,10 @@ func IntervalPlot(out *bytes.Buffer, d *Document) {
 	notes, warnings := []string{d.Legend}, slices.Clone(d.Warnings)
 	if len(panels) == 1 {
 		c.heading(d.heading(), Join(d.Sections[0].Heading, d.Sections[0].Summary))
+		for _, finding := range d.Sections[0].Findings {
+			c.paragraph(finding, font{size: fontSize, color: ink})
+			c.height += 8
+		}
 		notes, warnings = append(notes, panels[0].table.Note), append(warnings, d.Sections[0].Warnings...)
 	} else {
 		c.heading(d.heading(), d.Summary)

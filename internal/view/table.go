@@ -16,6 +16,7 @@ type Table struct {
 
 	PageOnly  bool `json:"-"` // too much detail to print
 	Uncut     bool `json:"-"` // every row stays when a section is cut to its top
+	Apart     bool `json:"-"` // its rows are not about those of the main table, so it is cut to its own top
 	PrintOnly bool `json:"-"` // the page shows the same in another way
 }
 

@@ -25,6 +25,10 @@ func Terminal(out *bytes.Buffer, d *Document, width int) {
 	}
 	for _, section := range d.Sections {
 		t.paragraph("", Join(section.Heading, section.Summary))
+		for _, finding := range section.Findings {
+			t.blank()
+			t.paragraph("", finding)
+		}
 		for _, table := range section.printed() {
 			t.table(&table)
 		}

@@ -40,7 +40,8 @@ type Section struct {
 	Value        string   `json:"value"`
 	Heading      string   `json:"heading"`
 	Summary      string   `json:"summary"`
-	Tables       []Table  `json:"tables"` // the first is the main one
+	Findings     []string `json:"findings,omitempty"` // paragraphs that stand before the tables
+	Tables       []Table  `json:"tables"`             // the first is the main one
 	Warnings     []string `json:"warnings,omitempty"`
 	WarningKinds []string `json:"-"` // one for each warning
 

@@ -92,6 +92,8 @@ function mainPart(section, matches) {
       section !== data.sections[0] && element("span.summary", {}, section.summary), // the first is under the title
       flagged > 0 && element("button.flag", { type: "button", onclick: () => list.focus() },
         count(flagged, "warning"))),
+    (section.findings ?? []).map((finding) => element("p.finding", {}, finding)),
+    section.findings && element("h2", {}, table.caption),
     tableCard(table, section.heading, matches),
     noteOf([table.note, data.legend].filter(Boolean).join(" ")),
     list);
