@@ -1,6 +1,7 @@
 package leaderboard_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -14,6 +15,8 @@ import (
 type simulation struct {
 	boards, models, votes int
 	ladder                bool    // each model meets only its neighbours in strength
+	equal                 bool    // all are equally strong
+	oneByOne              bool    // no vote has a count
 	prompts               int     // if not 0, each has its own view of every model
 	weights               bool    // log-normal, whatever the outcome
 	length, position      float64 // planted effects, in log-odds
@@ -23,6 +26,8 @@ func (s simulation) draw(rng *rand.Rand) (strengths []float64, votes []lb.Vote) 
 	for i := range s.models {
 		if strengths = append(strengths, 120/pointsPerLogit*rng.NormFloat64()); s.ladder {
 			strengths[i] = -0.4 * float64(i)
+		} else if s.equal {
+			strengths[i] = 0
 		}
 	}
 	tastes := make([]float64, s.prompts*s.models)
@@ -41,7 +46,7 @@ func (s simulation) draw(rng *rand.Rand) (strengths []float64, votes []lb.Vote) 
 			b = a + 1
 		}
 		logit := strengths[a] - strengths[b] + s.position
-		if s.prompts == 0 && !s.weights && s.length == 0 {
+		if s.prompts == 0 && !s.weights && s.length == 0 && !s.oneByOne {
 			plain[kind{a, b, drawOutcome(rng, logit)}]++
 			continue
 		}
@@ -99,6 +104,16 @@ func (c *coverage) check(t *testing.T, what string, least, most float64) {
 	if t.Logf("%s: %.1f%% of %v intervals", what, percent, c.all); !(percent >= least && percent <= most) {
 		t.Errorf("%s: want %v%% to %v%%", what, least, most)
 	}
+}
+
+var full = flag.Bool("full", false, "run the longer simulations at the size that docs/methods.md reports")
+
+// trials returns the usual size of a simulation, or its size under -full.
+func trials(usual, inFull int) int {
+	if *full {
+		return inFull
+	}
+	return usual
 }
 
 func skipIfShort(t *testing.T) {

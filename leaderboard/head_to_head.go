@@ -59,14 +59,16 @@ func (d *draft) addHeadToHead(pairs [][2]int32) {
 		place[entry.Model] = i
 	}
 	for i, pair := range pairs {
-		h, gap := &d.HeadToHead[i], d.found.Gaps[i]
+		h, gap, sign := &d.HeadToHead[i], d.found.Gaps[i], d.found.Ahead[i]
 		h.A, h.B = d.name(pair[0]), d.name(pair[1])
 		if place[h.A] > place[h.B] {
 			h.A, h.B, h.WinsA, h.WinsB = h.B, h.A, h.WinsB, h.WinsA
 			gap.Value, gap.Lower, gap.Upper = 0-gap.Value, 0-gap.Upper, 0-gap.Lower // 0-x, as -x would turn 0 into -0
+			sign = -sign
 		}
 		h.Gap, h.PA = gap.Value, estimate.WinChance(gap.Value)
 		h.GapLower, h.GapUpper, _ = interval(gap)
+		h.Ahead = aheadOf(sign)
 	}
 	slices.SortFunc(d.HeadToHead, func(x, y HeadToHead) int {
 		return cmp.Or(place[x.A]-place[y.A], place[x.B]-place[y.B])

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/jsondoc"
 )
 
@@ -75,6 +76,9 @@ type Entry struct {
 	WinRate float64 `json:"win_rate"` // a tie or a both-bad vote counts as half a win
 }
 
+// Provisional reports whether the model has under 30 votes on the board, so that its rating may still move far.
+func (e *Entry) Provisional() bool { return e != nil && e.Votes < estimate.ProvisionalVotes }
+
 // HeadToHead compares two models of one group, of which A is listed first.
 type HeadToHead struct {
 	A       string `json:"a"`
@@ -88,6 +92,7 @@ type HeadToHead struct {
 	Gap      float64  `json:"gap"` // A's estimate less B's
 	GapLower *float64 `json:"gap_lower"`
 	GapUpper *float64 `json:"gap_upper"`
+	Ahead    Ahead    `json:"ahead"`
 }
 
 // Coefficient is the effect of a control, in log-odds per unit. The name "position" stands for the
@@ -138,8 +143,14 @@ func (r *Result) WriteJSON(w io.Writer) error { return jsondoc.Write(w, r) }
 // ReadResult opens a result that [Result.WriteJSON] saved.
 func ReadResult(r io.Reader) (*Result, error) {
 	result, err := jsondoc.Read[Result](r, Schema)
-	if err == nil && result.Overall() == nil {
+	if err != nil {
+		return nil, err
+	}
+	if result.Overall() == nil {
 		return nil, fmt.Errorf("the %s result has no overall board; save it again", Schema)
 	}
-	return result, err
+	for i := range result.Boards {
+		result.Boards[i].addMissingVerdicts(result.Method.Level)
+	}
+	return result, nil
 }

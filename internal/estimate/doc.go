@@ -4,7 +4,8 @@
 //  1. A [Sorter] makes a [Sample]: the votes in one canonical order, so that nothing after it depends on the
 //     order of rows, the side that a model stood on, or the split among workers.
 //  2. [Fit] fits some groups of the sample, and refits resamples of them. The [Fitted] value keeps both.
-//  3. [Fitted.Estimates] reads intervals from it, by the method that the [Settings] name.
+//  3. [Fitted.Estimates] reads intervals from it, by the method that the [Settings] name, and
+//     [Fitted.Ahead] says which gaps are more than chance.
 //
 // [Run] takes every group of a sample through the last two steps.
 //

@@ -58,15 +58,24 @@ func (f *Fitted) setBootstrapIntervals(estimates []Estimate, gaps [][2]int32) {
 	}
 }
 
+// sandwich returns robust standard errors, with those of the strengths and the gaps in points.
+func (f *Fitted) sandwich(ctx context.Context, gaps [][2]int32) (bt.StdErrors, error) {
+	found, err := f.Fit.Sandwich(ctx, f.design.observations, bt.SandwichOptions{Centre: f.CentreWeights, Gaps: gaps})
+	floats.Scale(PointsPerLogit, found.Strengths)
+	floats.Scale(PointsPerLogit, found.Gaps)
+	return found, err
+}
+
+// NormalQuantile returns the z for which a normal interval at a level is ± z standard errors.
+func NormalQuantile(level float64) float64 { return math.Sqrt2 * math.Erfinv(level) }
+
 // setSandwichIntervals gives each estimate ± z of its standard errors.
 func (f *Fitted) setSandwichIntervals(ctx context.Context, estimates []Estimate, gaps [][2]int32) error {
-	found, err := f.Fit.Sandwich(ctx, f.design.observations, bt.SandwichOptions{Centre: f.CentreWeights, Gaps: gaps})
+	found, err := f.sandwich(ctx, gaps)
 	if err != nil {
 		return err
 	}
-	floats.Scale(PointsPerLogit, found.Strengths)
-	floats.Scale(PointsPerLogit, found.Gaps)
-	z := math.Sqrt2 * math.Erfinv(f.Plan.Level)
+	z := NormalQuantile(f.Plan.Level)
 	for i, stdError := range append(f.design.flatten(nil, found.Parameters), found.Gaps...) {
 		e := &estimates[i]
 		e.Median, e.StdError, e.HasInterval = e.Value, stdError, true

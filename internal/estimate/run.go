@@ -13,6 +13,7 @@ import (
 type Result struct {
 	Ratings      []Estimate // of each model
 	Gaps         []Estimate // of each pair that was asked for, in rating points
+	Ahead        []int      // of each such pair, as [Fitted.Ahead] gives it
 	Coefficients []Estimate // the controls, then position, then the tie parameter
 	Priors       []float64  // of each group
 	Thin         []int32    // the models that called for the automatic prior
@@ -48,15 +49,20 @@ func Run(ctx context.Context, sample *Sample, settings Settings, gaps [][2]int32
 		if err != nil {
 			return nil, err
 		}
-		result.add(fitted, estimates)
+		ahead, err := fitted.Ahead(ctx, own, estimates[len(fitted.Values):])
+		if err != nil {
+			return nil, err
+		}
+		result.add(fitted, estimates, ahead)
 	}
 	return result, nil
 }
 
-func (r *Result) add(f *Fitted, estimates []Estimate) {
+func (r *Result) add(f *Fitted, estimates []Estimate, ahead []int) {
 	r.Ratings = append(r.Ratings, estimates[:f.Models]...)
 	r.Coefficients = estimates[f.Models:len(f.Values)]
 	r.Gaps = append(r.Gaps, estimates[len(f.Values):]...)
+	r.Ahead = append(r.Ahead, ahead...)
 	r.Priors = append(r.Priors, f.Priors...)
 	r.Thin = append(r.Thin, f.Thin...)
 	r.Isolated = append(r.Isolated, f.isolated()...)

@@ -63,6 +63,9 @@ func (s *subsample) span(group Group) (start, end int) {
 	return int(group.FirstModel - s.Offset), int(group.EndModel - s.Offset)
 }
 
+// votes returns how many votes a model is in.
+func (s *subsample) votes(model int32) int64 { return s.sample.Records[s.Offset+model].Votes() }
+
 // groupOf returns the index in groups of one of the sample's models.
 func (s *subsample) groupOf(model int32) int {
 	return sort.Search(len(s.groups), func(group int) bool { return s.groups[group].EndModel > model })

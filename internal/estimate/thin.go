@@ -6,6 +6,8 @@ const (
 	FewOutcomes = 10
 	// AutoWeight is the prior for a thinner record: so many virtual wins, and as many virtual losses.
 	AutoWeight = 0.5
+	// ProvisionalVotes is how many votes a model needs on a board for its rating not to be provisional.
+	ProvisionalVotes = 30
 
 	// FewClusters is how many clusters an interval needs. With fewer it tends to be too narrow.
 	FewClusters = 30

@@ -1,0 +1,99 @@
+package estimate
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/btrank/btrank/internal/message/limit"
+)
+
+// Ahead says of each pair whether its first model is ahead (+1), its second (−1), or neither (0).
+// The pairs are sorted, and gaps holds their estimates. Each group's pairs are judged together by [Verdicts].
+func (f *Fitted) Ahead(ctx context.Context, pairs [][2]int32, gaps []Estimate) ([]int, error) {
+	if len(gaps) == 0 || !gaps[0].HasInterval {
+		return make([]int, len(gaps)), nil
+	}
+	pValues, err := f.pValues(ctx, pairs, gaps)
+	if err != nil {
+		return nil, err
+	}
+	var verdicts []int
+	for _, group := range f.groups {
+		start, end := len(verdicts), len(verdicts)
+		for end < len(pairs) && f.Offset+pairs[end][0] < group.EndModel {
+			end++
+		}
+		verdicts = append(verdicts, Verdicts(gaps[start:end], pValues[start:end], f.Plan.Level)...)
+	}
+	return verdicts, nil
+}
+
+// pValues tests each gap against 0. It takes the sandwich's standard errors where it can, since those of
+// a hundred resamples are too noisy for the far tails in which many pairs are judged.
+func (f *Fitted) pValues(ctx context.Context, pairs [][2]int32, gaps []Estimate) ([]float64, error) {
+	stdErrors := make([]float64, len(gaps))
+	for i, gap := range gaps {
+		stdErrors[i] = gap.StdError
+	}
+	freedom := math.Inf(1)
+	switch {
+	case f.Intervals == Sandwich:
+	case f.Fit == nil || f.Models > limit.SandwichModels:
+		freedom = float64(f.Plan.Resamples - 1)
+	default:
+		found, err := f.sandwich(ctx, pairs)
+		if err != nil {
+			return nil, err
+		}
+		stdErrors = found.Gaps
+	}
+	if f.Clusters > 0 {
+		freedom = min(freedom, float64(f.Clusters-1))
+	}
+
+	pValues := make([]float64, len(gaps))
+	for i, pair := range pairs {
+		pValues[i] = TwoSidedP(gaps[i].Value/stdErrors[i], freedom)
+		// Elo has no prior, so the resamples of a few votes can all agree.
+		if f.Elo && min(f.votes(pair[0]), f.votes(pair[1])) < ProvisionalVotes {
+			pValues[i] = 1
+		}
+	}
+	return pValues, nil
+}
+
+// TwoSidedP returns the chance that Student's t lies further from 0 than z does. With infinite degrees of
+// freedom that is the normal's. It is 1 if z is not a number.
+func TwoSidedP(z, freedom float64) float64 {
+	switch {
+	case math.IsNaN(z):
+		return 1
+	case math.IsInf(freedom, 1):
+		return math.Erfc(math.Abs(z) / math.Sqrt2)
+	}
+	return 2 * distuv.StudentsT{Sigma: 1, Nu: max(freedom, 1)}.CDF(-math.Abs(z))
+}
+
+// Verdicts returns the sign of each gap of one group that is shown to differ from 0, and 0 for the others.
+//
+// Among many pairs some intervals miss 0 by chance. So a gap must also pass Benjamini and Hochberg's rule:
+// with the n p-values in rising order, those pass up to the last whose p(k) ≤ (1 − level)·k/n.
+func Verdicts(gaps []Estimate, pValues []float64, level float64) []int {
+	threshold := -1.0
+	for k, p := range slices.Sorted(slices.Values(pValues)) {
+		if p <= (1-level)*float64(k+1)/float64(len(pValues)) {
+			threshold = p
+		}
+	}
+	verdicts := make([]int, len(gaps))
+	for i, gap := range gaps {
+		if pValues[i] <= threshold && (min(gap.Value, gap.Lower) > 0 || max(gap.Value, gap.Upper) < 0) {
+			verdicts[i] = cmp.Compare(gap.Value, 0)
+		}
+	}
+	return verdicts
+}
