@@ -3,8 +3,6 @@ package bt
 import (
 	"context"
 	"math"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // Parameters holds a number for each parameter of a model.
@@ -27,7 +25,11 @@ func (m *Model) Fit(ctx context.Context, counts Counts) (*Fit, error) {
 	if err := s.setCounts(counts); err != nil {
 		return nil, err
 	}
+	if err := s.checkMaximum(); err != nil {
+		return nil, err
+	}
 	s.startTie()
+	s.evaluate(&s.problem, s.point)
 	if err := s.newton(ctx, fitTolerance, false); err != nil {
 		return nil, err
 	}
@@ -52,62 +54,4 @@ func (s *solver) parameters(point []float64) Parameters {
 		p.Tie = point[len(point)-1]
 	}
 	return p
-}
-
-// Refitter fits counts that are near those of a [Fit], such as resamples of them. It starts from that
-// fit, reuses its factor, and allocates little. It is not safe for concurrent use: make one for each goroutine.
-type Refitter struct {
-	from, solver *solver
-}
-
-// NewRefitter returns a refitter that starts from this fit.
-func (f *Fit) NewRefitter() *Refitter { return &Refitter{f.solver, newSolver(f.solver.Model)} }
-
-// Refit is [Model.Fit], to within about 10^-8. The result does not depend on earlier calls,
-// and its slices are overwritten by the next.
-func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error) {
-	s := r.solver
-	if err := s.setCounts(counts); err != nil {
-		return Parameters{}, err
-	}
-	copy(s.point, r.from.point)
-	s.system.adopt(r.from.system.laplacian)
-	if r.from.problem.model == HalfWins {
-		s.startTie()
-	}
-	if !s.chord() {
-		if err := s.newton(ctx, refitTolerance, true); err != nil {
-			return Parameters{}, err
-		}
-	}
-	return s.parameters(s.point), nil
-}
-
-// chord is the chord method: Newton steps with the curvature of the original fit, which cost only a gradient each.
-// On well-voted data each gains a digit or two. It gives up, somewhere on the way, if they gain less.
-func (s *solver) chord() (converged bool) {
-	const (
-		slowest  = 0.3 // the most that a step may be of the one before
-		accuracy = refitTolerance * refitTolerance
-	)
-	if !s.plain(&s.problem) || !s.system.reusesFactors() {
-		return false
-	}
-	for steps, previous := 0, 1/slowest; s.setOdds(s.point); steps++ {
-		s.gradientPlain(&s.problem)
-		s.system.factor.solve(s.gradient, s.system.core)
-		s.graph.centre(s.gradient, s.sums)
-		size := largest(s.gradient)
-		rate := size / previous
-		if !(rate <= slowest) {
-			break
-		}
-		floats.Add(s.point, s.gradient)
-		// The steps to come form a geometric series.
-		if size == 0 || steps > 0 && size*rate/(1-rate) <= accuracy {
-			return true
-		}
-		previous = size
-	}
-	return false
 }

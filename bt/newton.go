@@ -51,18 +51,23 @@ func (s *solver) setCounts(counts Counts) error {
 	if total.ties == 0 {
 		s.problem.Ties, s.problem.model = nil, HalfWins
 	}
+	return nil
+}
+
+// checkMaximum returns an error if the problem is seen to have no maximum.
+func (s *solver) checkMaximum() error {
 	if err := s.search.checkMaximum(s.problem.Counts); err != nil {
 		return err
 	}
-	if s.problem.model != HalfWins && total.wins == 0 {
+	if s.problem.model != HalfWins && s.problem.wins == 0 {
 		return errOnlyTies
 	}
 	return nil
 }
 
-// newton takes damped Newton steps from the point to the maximum. With reuse, old factors may serve.
+// newton takes damped Newton steps from the point, which has been evaluated, to the maximum.
+// With reuse, old factors may serve.
 func (s *solver) newton(ctx context.Context, tolerance float64, reuse bool) error {
-	s.evaluate(&s.problem, s.point)
 	for steps := range mostSteps {
 		if err := ctx.Err(); err != nil {
 			return err

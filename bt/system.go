@@ -31,6 +31,17 @@ func newSystem(m *Model) *system {
 	return s
 }
 
+// sharedWith returns a system that solves as s does, in the scratch space of l. It leaves s unchanged,
+// so any number of goroutines can have one.
+func (s *system) sharedWith(l *laplacian) system {
+	l.adopt(s.laplacian)
+	l.weights, l.fresh = s.weights, s.fresh
+	copy(l.diagonal, s.diagonal)
+	shared := *s
+	shared.laplacian = l
+	return shared
+}
+
 // undetermined is the error for an extra, by its index, that the curvature does not pin down.
 type undetermined int
 

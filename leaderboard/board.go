@@ -114,7 +114,7 @@ func interval(e estimate.Estimate) (lower, upper, stdError *float64) {
 }
 
 func (d *draft) rating(model int32) float64 {
-	if e := d.found.Ratings[model]; e.HasInterval && d.method.RankBy == RankByMedian {
+	if e := d.found.Ratings[model]; e.HasInterval && d.method.RankBy != RankByEstimate {
 		return e.Median
 	}
 	return d.found.Ratings[model].Value
@@ -137,13 +137,10 @@ func (d *draft) addGroup(number int, group estimate.Group) {
 	}
 	entries := d.Entries[first:]
 	rating, name := func(e Entry) float64 { return e.Rating }, func(e Entry) string { return e.Model }
-	estimate.Rank(entries, sameRating, rating, name, func(e *Entry, rank int) { e.Rank = rank })
+	estimate.Rank(entries, estimate.SameRating, rating, name, func(e *Entry, rank int) { e.Rank = rank })
 	setSpreads(entries)
 	d.shift(number, group, entries)
 }
-
-// sameRating is how near two ratings must be to share a rank.
-const sameRating = 1e-6
 
 // setSpreads finds the best and the worst rank that the intervals of one group allow.
 func setSpreads(entries []Entry) {

@@ -51,8 +51,9 @@ type RankBy string
 
 // The numbers to rank by. The zero value means RankByMedian where there are resamples.
 const (
-	RankByMedian   RankBy = "median"   // the median of the resampled ratings
-	RankByEstimate RankBy = "estimate" // the fit to all votes; steadier on a board that is often refreshed
+	RankByMedian      RankBy = "median"       // the median of the resampled ratings, with the noise of the draws taken out
+	RankByPlainMedian RankBy = "plain-median" // their median as drawn, which depends more on the seed
+	RankByEstimate    RankBy = "estimate"     // the fit to all votes; steadier on a board that is often refreshed
 )
 
 // Prior is the number of virtual wins, and of virtual losses, that each model is given.

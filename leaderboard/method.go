@@ -12,6 +12,7 @@ type Method struct {
 	RankBy    RankBy    `json:"rank_by"`
 	Prior     Prior     `json:"prior"`
 
+	Steady       bool        `json:"steady,omitempty"`   // the median had the noise of the draws taken out
 	BothBad      BothBadRule `json:"both_bad,omitempty"` // empty for the default, a tie
 	K            float64     `json:"k,omitempty"`
 	Cluster      string      `json:"cluster,omitempty"`

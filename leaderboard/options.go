@@ -101,6 +101,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 	switch m.Intervals {
 	case IntervalsBootstrap:
 		m.RankBy = cmp.Or(o.RankBy, RankByMedian)
+		m.Steady = m.RankBy == RankByMedian && m.Name == BradleyTerry
 	case IntervalsSandwich, IntervalsNone:
 		o.Resamples = NoResamples
 	}
@@ -110,7 +111,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 	m.Resamples, m.Level, m.Seed = plan.Resamples, plan.Level, plan.Seed
 
 	return m, estimate.Settings{
-		Plan: plan, Intervals: estimate.Intervals(m.Intervals),
+		Plan: plan, Intervals: estimate.Intervals(m.Intervals), Steady: m.Steady,
 		AutoPrior: m.Prior == AutoPrior, Prior: max(float64(m.Prior), 0),
 		TieModel: map[Ties]bt.TieModel{TiesDavidson: bt.Davidson, TiesRaoKupper: bt.RaoKupper}[m.Ties],
 		DropTies: m.Ties == TiesDrop, DropBothBad: m.BothBad == BothBadDrop,
@@ -133,7 +134,7 @@ func (o Options) checkChoices() error {
 		checkChoice("--ties", o.Ties, TiesHalf, TiesDrop, TiesDavidson, TiesRaoKupper),
 		checkChoice("--both-bad", o.BothBad, BothBadTie, BothBadDrop),
 		checkChoice("--intervals", o.Intervals, IntervalsBootstrap, IntervalsSandwich, IntervalsNone),
-		checkChoice("--rank-by", o.RankBy, RankByMedian, RankByEstimate),
+		checkChoice("--rank-by", o.RankBy, RankByMedian, RankByPlainMedian, RankByEstimate),
 	)
 }
 
@@ -165,6 +166,7 @@ func (o Options) checkRanges() error {
 func (o Options) checkCombinations(tally *TallyOptions) error {
 	elo, resampled := o.Method == OnlineElo, o.intervals() == IntervalsBootstrap
 	tieParameter := o.Ties == TiesDavidson || o.Ties == TiesRaoKupper
+	median := o.RankBy == RankByMedian || o.RankBy == RankByPlainMedian
 	taken := func(flag, name string) string {
 		return flag + ` reports a coefficient called "` + name + `"; give the control another name with --columns`
 	}
@@ -173,7 +175,7 @@ func (o Options) checkCombinations(tally *TallyOptions) error {
 		message string
 	}{
 		{!resampled && o.Resamples > 0, "--resamples needs --intervals bootstrap"},
-		{!resampled && o.RankBy == RankByMedian, "--rank-by median needs resamples to take the median of"},
+		{!resampled && median, "--rank-by " + string(o.RankBy) + " needs resamples to take the median of"},
 		{o.Anchor != nil && o.AlignTo != nil, "--anchor and --align-to both set the scale; choose one"},
 		{o.Standardize && len(tally.Controls) == 0, "--standardize needs --control"},
 		{o.PositionBias && slices.Contains(tally.Controls, positionName), taken("--position-bias", positionName)},

@@ -92,7 +92,7 @@ type HeadToHead struct {
 	Gap      float64  `json:"gap"` // A's estimate less B's
 	GapLower *float64 `json:"gap_lower"`
 	GapUpper *float64 `json:"gap_upper"`
-	Ahead    Ahead    `json:"ahead"`
+	Ahead    Ahead    `json:"ahead,omitempty"`
 }
 
 // Coefficient is the effect of a control, in log-odds per unit. The name "position" stands for the

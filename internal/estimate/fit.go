@@ -18,7 +18,8 @@ type Fitted struct {
 	Thin    []int32 // the sample's models that called for the automatic prior
 	Rescued int     // the resamples that had no maximum, and were given a prior
 
-	design *design // nil for Elo
+	design     *design     // nil for Elo
+	remainders [][]float64 // the draws of each rating, less their linear part; nil unless Steady
 }
 
 // Fit fits consecutive groups of a sample together, and then the resamples that the settings ask for.

@@ -56,6 +56,9 @@ func (f *Fitted) setBootstrapIntervals(estimates []Estimate, gaps [][2]int32) {
 		}
 		estimates[i].Summary, estimates[i].HasInterval = bootstrap.Summarize(draws, f.Plan.Level), true
 	}
+	if f.remainders != nil {
+		f.setSteadyMedians(estimates[:f.Models])
+	}
 }
 
 // sandwich returns robust standard errors, with those of the strengths and the gaps in points.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/bt"
 )
@@ -40,25 +42,20 @@ func (f *Fitted) bootstrap(ctx context.Context) error {
 		return err
 	}
 	f.Draws = newDraws(len(f.Values), f.Plan.Resamples)
+	if f.Steady {
+		f.remainders = newDraws(f.Models, f.Plan.Resamples)
+	}
 	var rescued atomic.Int64
 	err = f.Plan.Run(ctx, func() bootstrap.Resampler {
 		r := &resampler{
-			design: d, samplers: samplers, refitter: f.Fit.NewRefitter(),
+			design: d, samplers: samplers, refitter: f.Fit.NewRefitter(), rescued: &rescued,
 			drawn: make([]int64, len(d.categories.row)), counts: d.newCounts(), virtual: make(virtualVotes, d.Models),
 		}
-		var values []float64
 		return func(number int, rng *rand.Rand) error {
 			r.draw(rng)
-			parameters, err := r.refitter.Refit(ctx, r.counts)
-			if err != nil && ctx.Err() == nil {
-				rescued.Add(1)
-				parameters, err = r.rescue(ctx, err, rng)
-			}
-			if err != nil {
+			if err := r.refitInto(ctx, f, number, rng); err != nil {
 				return fmt.Errorf("resample %d: %w", number+1, err)
 			}
-			values = d.values(values, parameters)
-			f.setDraw(number, values)
 			return nil
 		}
 	})
@@ -88,10 +85,12 @@ type resampler struct {
 	*design
 	samplers []*bootstrap.Sampler
 	refitter *bt.Refitter
+	rescued  *atomic.Int64 // shared by all
 
 	drawn, times []int64 // how often each category was drawn, and each cluster
 	counts       bt.Counts
 	virtual      virtualVotes
+	refitted     []float64
 }
 
 func (r *resampler) draw(rng *rand.Rand) {
@@ -108,6 +107,32 @@ func (r *resampler) draw(rng *rand.Rand) {
 	}
 	r.fill(r.counts, r.drawn)
 	r.addPriors(r.counts, r.virtual, rng)
+}
+
+// refitInto fits the counts that were drawn, and records them as one of f's resamples.
+func (r *resampler) refitInto(ctx context.Context, f *Fitted, number int, rng *rand.Rand) (err error) {
+	parameters, failure := r.refitter.Refit(ctx, r.counts)
+	var linear []float64 // taken before a rescue, whose prior is no part of it
+	if r.Steady {
+		linear, err = r.refitter.FirstStep(ctx)
+	}
+	if failure != nil && err == nil {
+		r.rescued.Add(1)
+		parameters, err = r.rescue(ctx, failure, rng)
+	}
+	if err != nil {
+		return err
+	}
+
+	r.refitted = r.values(r.refitted, parameters)
+	f.setDraw(number, r.refitted)
+	if r.Steady {
+		r.setRatings(r.refitted, floats.SubTo(linear, parameters.Strengths, linear))
+		for model, remainders := range f.remainders {
+			remainders[number] = r.refitted[model]
+		}
+	}
+	return nil
 }
 
 // rescue refits a resample that has no maximum, with a prior. Dropping it instead would drop just the

@@ -30,6 +30,7 @@ const (
 type Settings struct {
 	Intervals Intervals
 	Plan      bootstrap.Plan // with no resamples unless the intervals need them
+	Steady    bool           // the median of a rating's draws is to be the steady one
 
 	AutoPrior bool
 	Prior     float64 // unless AutoPrior

@@ -33,7 +33,10 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	elo, resampled := m.Name == leaderboard.OnlineElo, m.Intervals == leaderboard.IntervalsBootstrap
 	f.add(!elo, "Ratings", "A Bradley–Terry model, fitted to all votes at once, so their order does not matter.")
 	f.add(elo, "Ratings", "Online Elo with K = %g, updated vote by vote, so their order matters.", m.K)
-	f.add(resampled && m.RankBy == leaderboard.RankByMedian, "Ratings", "Each is the median over the resamples.")
+	median := resampled && (m.RankBy == leaderboard.RankByMedian || m.RankBy == leaderboard.RankByPlainMedian)
+	f.add(median && !m.Steady, "Ratings", "Each is the median over the resamples.")
+	f.add(median && m.Steady, "Ratings",
+		"Each is the median over the resamples, with the noise of the draws taken out.")
 	f.add(m.Anchor == nil && !m.Aligned, "Ratings", "They centre on 1000.")
 	f.add(m.Aligned, "Ratings", "They are shifted to the scale of an earlier result.")
 	if m.Anchor != nil {
