@@ -64,7 +64,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 	counts := columnOf(rows, func(r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
-	return &Counts{table, c.input(), c.countWarnings(names)}, ctx.Err()
+	return &Counts{table, c.input(), c.warnings(nil)}, ctx.Err()
 }
 
 // columns returns the distinct dimensions, with crossed ones taken apart.

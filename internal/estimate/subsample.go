@@ -128,10 +128,15 @@ func (s *subsample) isolated() (models []int32) {
 	return models
 }
 
+// drops reports whether the fit leaves out the votes that have an outcome.
+func (s *Settings) drops(outcome tally.Outcome) bool {
+	return outcome == tally.Tie && s.DropTies || outcome == tally.BothBad && (s.DropTies || s.DropBothBad)
+}
+
 // fitWeight returns the weight with which each of a cell's votes enters the fit.
 func (s *subsample) fitWeight(cell int) float64 {
-	switch outcome := s.cells[cell].Outcome; {
-	case outcome == tally.Tie && s.DropTies, outcome == tally.BothBad && (s.DropTies || s.DropBothBad):
+	switch {
+	case s.drops(s.cells[cell].Outcome):
 		return 0
 	case s.weights == nil:
 		return 1

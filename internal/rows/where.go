@@ -16,8 +16,6 @@ import (
 type Condition struct {
 	Column string
 
-	spec     string   // as the user wrote it
-	negation Negation // before it has met a row
 	operator string
 	pattern  *regexp.Regexp
 	// compare orders a cell against the value.
@@ -25,9 +23,8 @@ type Condition struct {
 }
 
 type verdict struct {
-	holds      bool
-	unreadable bool // the cell is of another kind than the value
-	fault      *cell.Fault
+	holds bool
+	fault *cell.Fault
 }
 
 // operators lists longer spellings before their prefixes.
@@ -52,7 +49,7 @@ func parseCondition(spec string) (Condition, error) {
 		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~",
 			message.Quote(spec))
 	}
-	c := Condition{Column: column, spec: spec, negation: Negation{Column: column}, operator: operator}
+	c := Condition{Column: column, operator: operator}
 	if strings.HasSuffix(operator, "~") {
 		var err error
 		c.pattern, err = regexp.Compile(value)
@@ -74,7 +71,6 @@ func parseCondition(spec string) (Condition, error) {
 		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), numberFault)
 	case numberFault == nil && (c.orders() || !isCode(value)):
 		c.compare = compareNumbers(value, number, c.orders())
-		c.negation.Numeric = true
 	case isTruth && !c.orders():
 		c.compare = compareTruths(truth)
 	default:
@@ -97,8 +93,6 @@ func splitCondition(spec string) (column, operator, value string) {
 // orders reports whether the operator needs an order, not just equality.
 func (c Condition) orders() bool { return c.operator[0] == '<' || c.operator[0] == '>' }
 
-func (c Condition) negates() bool { return c.operator[0] == '!' }
-
 func (c Condition) test(text string, decimalComma bool) verdict {
 	if c.pattern != nil {
 		return verdict{holds: c.pattern.MatchString(text) == (c.operator == "~")}
@@ -111,8 +105,7 @@ func (c Condition) test(text string, decimalComma bool) verdict {
 		if c.orders() || fault.Fatal {
 			return verdict{fault: fault}
 		}
-		// A cell of another kind is simply unequal.
-		return verdict{holds: c.negates(), unreadable: !cell.IsMissing(text)}
+		order = 1 // a cell of another kind is simply unequal
 	}
 	switch c.operator {
 	case "=":
@@ -166,14 +159,9 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 	}
 }
 
-var notATruth = &cell.Fault{Cause: "neither true nor false"}
-
 func compareTruths(want bool) func(string, bool) (int, *cell.Fault) {
 	return func(text string, _ bool) (int, *cell.Fault) {
-		switch got, ok := cell.Flag(text); {
-		case !ok:
-			return 0, notATruth
-		case got == want:
+		if got, ok := cell.Flag(text); ok && got == want {
 			return 0, nil
 		}
 		return 1, nil

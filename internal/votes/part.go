@@ -26,11 +26,6 @@ type Part struct {
 	texts      []rows.Memo[string] // by column
 	dimensions []dimension
 	selfVoters map[int32]bool
-
-	// For checkLabels.
-	numeric     numericLabels
-	firstClash  *rows.Error // a counts file's label that is a model's name too
-	winnerNamed bool        // some winner could only be a name
 }
 
 func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
@@ -48,9 +43,6 @@ func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
 
 func (p *Part) read(batch *rows.Part) error {
 	p.Part = batch
-	if p.headerIsVote() {
-		return errNoHeader(p.Table)
-	}
 	p.keepMatched()
 	if err := p.readModels(); err != nil {
 		return err

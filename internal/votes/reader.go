@@ -77,15 +77,12 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	for _, note := range table.Notes {
 		r.note(note)
 	}
-	l := newLayout(table, r)
+	l := newLayout(table, r.Roles)
 	newDecoder, err := payload.Want(l)
-	if err == nil {
-		err = l.takeShared(r)
-	}
 	if err != nil {
-		if !payload.IsHeader(table.Columns) && seemsHeaderless(ctx, table) {
-			return errNoHeader(table)
-		}
+		return err
+	}
+	if err := l.takeShared(r); err != nil {
 		return err
 	}
 	if r.needs.Ordered && l.counted() {
@@ -114,10 +111,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	for _, p := range parts {
 		r.report.Add(&p.report)
 	}
-	if err != nil {
-		return err
-	}
-	return checkLabels(parts, len(r.Labels) > 0)
+	return err
 }
 
 // remember keeps what the final checks and the report need to know of a table.
@@ -158,11 +152,6 @@ func (r *Reader) checkAllWasUsed() error {
 	if len(r.Labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
 		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; " +
 			"name one with --columns winner=NAME")
-	}
-	tieIsAName := slices.Contains(r.options.namesUsed(r.needs, r.where), "tie")
-	if r.Roles.Column("tie") != "" && !r.forms[byLoser] && !tieIsAName {
-		return usage.Errorf("--columns: tie flags the ties in a table of winners and losers; " +
-			"name those with winner=NAME,loser=NAME, or use ties=NAME for a count of ties")
 	}
 	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] {
 		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; " +

@@ -58,8 +58,7 @@ func ComparisonWarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnMethodChanged, WarnFewShared,
 		leaderboard.WarnDisconnected, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
-		leaderboard.WarnSkippedRows, leaderboard.WarnNullLikeName,
-		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
+		leaderboard.WarnSkippedRows,
 	}
 }
 

@@ -25,6 +25,10 @@ const (
 	ResampledValues = 250_000_000
 	// SandwichModels bounds sandwich intervals, which cost two solves for each model.
 	SandwichModels = 5000
+	// PooledModels bounds the models of one group under --pool, and PooledWork the sum, over the slices of
+	// a dimension, of the cube of their models.
+	PooledModels = 1000
+	PooledWork   = 20_000_000_000
 	// AuditModels bounds an audit, which inverts a matrix of models × models after each refit.
 	AuditModels = 1000
 )
