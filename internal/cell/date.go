@@ -39,7 +39,7 @@ var (
 	}
 	clockLayouts = []string{
 		"15:04:05Z07:00", "15:04:05", "15:04:05Z07", "15:04:05Z0700", "15:04:05 Z07:00", "15:04:05 Z0700",
-		"15:04:05 UTC", "15:04:05 -0700 MST", "15:04 UTC", "15:04", "15:04Z07:00", "3:04:05 PM", "3:04 PM",
+		"15:04:05 UTC", "15:04 UTC", "15:04", "15:04Z07:00", "3:04:05 PM", "3:04 PM",
 	}
 	yearLast = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})$`)
@@ -65,13 +65,24 @@ func ParseSpan(s string) (Span, *Fault) {
 	if fault != nil {
 		return Span{}, fault
 	}
+	clockText := withoutZoneName(s[gap+1:])
 	for _, layout := range clockLayouts {
-		if clock, err := time.Parse(layout, s[gap+1:]); err == nil {
+		if clock, err := time.Parse(layout, clockText); err == nil {
 			t := day.Add(clock.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)))
 			return Span{t, t.Add(1)}, nil
 		}
 	}
 	return Span{}, NotADate
+}
+
+// withoutZoneName shortens a clock as Go prints it, and as modernc's SQLite stores it, to the time and its
+// offset: "09:30:00 +0200 CEST m=+0.019". The name may be any text, and m is the age of the process.
+func withoutZoneName(clock string) string {
+	clock, _, _ = strings.Cut(clock, " m=")
+	if end := strings.LastIndexByte(clock, ' '); end > 6 && (clock[end-6:end-4] == " +" || clock[end-6:end-4] == " -") {
+		return clock[:end]
+	}
+	return clock
 }
 
 func parseDay(s string) (time.Time, *Fault) {

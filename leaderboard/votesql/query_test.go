@@ -25,6 +25,10 @@ func TestQueryNamesColumnsByRole(t *testing.T) {
 		{"count=n weight=w", "", sides + "t.winner AS winner, t.w AS weight, COUNT(*) * t.n AS count"},
 		{"winner_name=best", "", sides + "t.best AS winner_name, COUNT(*) AS count"},
 		{"winner_name=best loser=worst", "", "t.best AS winner, t.worst AS loser, COUNT(*) AS count"},
+		{
+			"winner=best loser=worst tie=drawn", "",
+			"t.best AS winner, t.worst AS loser, t.drawn AS tie, COUNT(*) AS count",
+		},
 		{"score=s", "", sides + "t.s AS score, COUNT(*) AS count"},
 		{"score_a=x score_b=y", "", sides + "t.x AS score_a, t.y AS score_b, COUNT(*) AS count"},
 		{"wins_a=x ties=z", "", sides + "COUNT(*) * t.x AS wins_a, COUNT(*) * t.wins_b AS wins_b, COUNT(*) * t.z AS ties"},
