@@ -62,6 +62,7 @@ func (out *output) chooseFormats(fallback report.Format) (err error) {
 var shapingFlags = []func(to, from *report.Options){
 	func(to, from *report.Options) { to.Title = from.Title },
 	func(to, from *report.Options) { to.Slice = from.Slice },
+	func(to, from *report.Options) { to.Brief = from.Brief },
 	func(to, from *report.Options) { to.Top = from.Top },
 	func(to, from *report.Options) { to.Wide = from.Wide },
 	func(to, from *report.Options) { to.Plot = from.Plot },
@@ -99,7 +100,7 @@ func checkOptions(options report.Options, format report.Format) error {
 	}
 	if options.Check(report.FormatCSV) != nil {
 		return usage.Errorf(
-			"--format parquet holds the whole table, and takes no --title, --slice, --top, --wide or --plot")
+			"--format parquet holds the whole table, and takes no --title, --slice, --brief, --top, --wide or --plot")
 	}
 	return nil
 }

@@ -30,7 +30,8 @@ func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) 
 		"table json csv markdown html svg latex parquet (default: from the extension of -o, else table)")
 	g := flags.group(writingFlags)
 	g.StringVar(&out.options.Title, "title", "", "the heading `TEXT` of a page, plot or table")
-	g.StringVar(&out.options.Slice, "slice", "", "show only `DIM[=VALUE]`, or overall, in a table or plot")
+	g.StringVar(&out.options.Slice, "slice", "", "the boards of a table or plot: `DIM[=VALUE]`, overall or all")
+	g.BoolVar(&out.options.Brief, "brief", false, "a digest of a leaderboard's table (default on a terminal)")
 	g.IntVar(&out.options.Top, "top", 0, "show only the first `N` of each board in a table or plot")
 	g.BoolVar(&out.options.Wide, "wide", false, "one table of model or judge by slice (table, markdown, latex)")
 	choiceVar(g, &out.options.Plot, "plot", "the `KIND` of svg: intervals (default), heatmaps or head-to-head")
@@ -81,8 +82,17 @@ func (out *output) write(document *report.Document, warnings []leaderboard.Warni
 		if d.format == formatParquet {
 			return votearrow.WriteParquet(w, document.Table())
 		}
-		return document.Write(w, d.format, d.options)
+		return document.Write(w, d.format, withDigest(d.options, document))
 	})
+}
+
+// withDigest makes the digest the default for a leaderboard on a terminal, which alone has a width.
+func withDigest(options report.Options, document *report.Document) report.Options {
+	chosen := options.Brief || options.Slice != "" || options.Wide
+	if options.Width > 0 && !chosen {
+		options.Brief = document.Table().Schema == leaderboard.Schema
+	}
+	return options
 }
 
 // writeTable writes a table as Parquet or CSV.

@@ -36,11 +36,13 @@ var sampleCommand = command{
 // declareDemo gives what runs with no argument at all.
 func declareDemo(s *session, flags *flagSet) action {
 	r := declareRank(s, flags)
+	r.out.options.Brief = true
 	return func(ctx context.Context, _ []string) error {
 		err := r.run(ctx, leaderboard.Records("simulated sample", sample.Votes(sampleSeed)))
 		// This comes last, where it is still on screen.
 		s.note("That was a built-in simulated sample: " + message.Count(sample.Size, "vote") +
 			" among invented models. Rank your own with 'leaderboard FILE', or see --help.")
+		s.note("To try flags on the sample: leaderboard sample | leaderboard - --slice language")
 		return err
 	}
 }

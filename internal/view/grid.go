@@ -67,6 +67,9 @@ func (g *grid) measure(s string) int {
 	return twwidth.Width(s)
 }
 
+// Width returns the number of a terminal's columns that a text fills.
+func Width(s string) int { return twwidth.Width(message.Printable(s)) }
+
 // asASCII redraws the lines, dots and dashes of bars and ranges.
 var asASCII = strings.NewReplacer("─", "-", "–", "-", "●", "o")
 
@@ -88,6 +91,12 @@ func (g *grid) column(c *Column, cells []string) gridColumn {
 		}
 	}
 	return column
+}
+
+// TableWidth returns the width of some columns in a terminal.
+func TableWidth(columns ...Column) int {
+	g := grid{ambiguous: twwidth.IsEastAsian()}
+	return totalWidth(Collect(columns, func(c *Column) gridColumn { return g.column(c, c.Cells) }))
 }
 
 func totalWidth(columns []gridColumn) int {

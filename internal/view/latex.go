@@ -42,7 +42,11 @@ func LaTeX(out *bytes.Buffer, d *Document) {
 			if table.Caption == "" {
 				caption = Join(caption, section.Summary)
 			}
-			l.table(&table, strings.TrimSpace(caption+". "+table.Note))
+			caption = strings.TrimSpace(caption + ". " + table.Note)
+			if table.hasMarks() { // a table may be copied out alone
+				caption += " " + d.MarkLegend
+			}
+			l.table(&table, caption)
 		}
 	}
 	out.WriteString("% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx,longtable}.\n")
@@ -159,7 +163,8 @@ func (l *latex) rows(table *Table, columns []Column) {
 			if c.isText() {
 				return escapeLaTeX(c.Cells[row])
 			}
-			return escapeLaTeX(strings.ReplaceAll(c.Cells[row], "-", "−"))
+			number := escapeLaTeX(strings.ReplaceAll(c.Cells[row], "-", "−"))
+			return strings.Replace(number, Mark, `\rlap{`+Mark+"}", 1) // so that digits line up
 		})
 		l.out.WriteString(strings.Join(cells, " & ") + " \\\\\n")
 	}

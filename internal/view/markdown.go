@@ -26,6 +26,7 @@ func Markdown(out *bytes.Buffer, d *Document) {
 		m.warnings(section.Warnings)
 	}
 	m.block("", d.Legend)
+	m.block("", d.markLegend())
 	m.warnings(d.Warnings)
 	out.Truncate(max(0, out.Len()-1)) // the blank line after the last block
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -45,6 +46,19 @@ func (s Style) Format(x float64) string {
 		digits += "%"
 	}
 	return digits
+}
+
+// FormatKeepingSign is Format, except that a signed number which is not 0 never rounds to 0. On which side
+// of 0 an interval ends is what a reader looks for.
+func (s Style) FormatKeepingSign(x float64) string {
+	text := s.Format(x)
+	if !s.Signed || x == 0 || text != s.Format(0) {
+		return text
+	}
+	if s.Percent {
+		return fmt.Sprintf("%+.1g%%", 100*x)
+	}
+	return fmt.Sprintf("%+.1g", x)
 }
 
 func (s Style) formatAll(values []float64) []string {

@@ -37,17 +37,18 @@ const mostPlainRows = 1000
 // pageData is what the page's script draws. It builds elements only for the rows in sight,
 // so that a page of 20,000 models stays responsive.
 type pageData struct {
-	Sections []Section `json:"sections"`
-	Legend   string    `json:"legend"`
-	Warnings []string  `json:"warnings,omitempty"`
-	Beside   *Table    `json:"beside,omitempty"`
-	Heatmaps []Heatmap `json:"heatmaps,omitempty"`
+	Sections   []Section `json:"sections"`
+	Legend     string    `json:"legend"`
+	MarkLegend string    `json:"markLegend"`
+	Warnings   []string  `json:"warnings,omitempty"`
+	Beside     *Table    `json:"beside,omitempty"`
+	Heatmaps   []Heatmap `json:"heatmaps,omitempty"`
 }
 
 // Page draws the document as one HTML file, which offers the saved JSON for download.
 // Its policy lets it run its own script and style, and fetch nothing.
 func Page(out *bytes.Buffer, d *Document, saved []byte) error {
-	data := pageData{slices.Clone(d.Sections), d.Legend, d.Warnings, d.Beside, d.Heatmaps}
+	data := pageData{slices.Clone(d.Sections), d.Legend, d.MarkLegend, d.Warnings, d.Beside, d.Heatmaps}
 	for i := range data.Sections {
 		section := &data.Sections[i]
 		section.Tables = slices.DeleteFunc(slices.Clone(section.Tables), func(t Table) bool { return t.PrintOnly })
@@ -119,7 +120,11 @@ func plainSection(d *Document) string {
 		}
 		line("td", func(c *Column) string { return c.Cells[row] })
 	}
-	out.WriteString("</table></div>\n" + `<p class="note">` + escapeXML(table.Note+" "+d.Legend) + "</p>\n")
+	note := table.Note + " " + d.Legend
+	if table.hasMarks() {
+		note += " " + d.MarkLegend
+	}
+	out.WriteString("</table></div>\n" + `<p class="note">` + escapeXML(note) + "</p>\n")
 	for _, warning := range slices.Concat(d.Sections[0].Warnings, d.Warnings) {
 		out.WriteString(`<p class="warning">` + escapeXML(warning) + "</p>\n")
 	}

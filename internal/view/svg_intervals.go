@@ -36,7 +36,7 @@ func IntervalPlot(out *bytes.Buffer, d *Document) {
 	scale := newScale(panels[0].bar.Scale.style, ends)
 	c := canvas{width: 2*margin + float64(min(len(panels), panelsPerBand))*(widestPanel+panelGap) - panelGap}
 
-	notes, warnings := []string{d.Legend}, slices.Clone(d.Warnings)
+	notes, warnings := []string{d.Legend, d.markLegend()}, slices.Clone(d.Warnings)
 	if len(panels) == 1 {
 		c.heading(d.heading(), Join(d.Sections[0].Heading, d.Sections[0].Summary))
 		for _, finding := range d.Sections[0].Findings {
@@ -74,6 +74,9 @@ func newPanel(s *Section, alone bool) *panel {
 		p.names = append(p.names, p.table.rowName(row))
 	}
 	p.figures = p.bar.Scale.style.formatAll(p.bar.Keys)
+	if score := p.table.Find(Score); score != nil {
+		p.figures = score.Cells
+	}
 	p.nameWidth, p.figureWidth = widest(p.names, fontSize)+20, widest(p.figures, fontSize)+20
 	if rank := p.table.Find(Rank); rank != nil {
 		p.rankWidth = widest(rank.Cells, fontSize) + 18

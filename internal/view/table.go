@@ -185,7 +185,7 @@ func Ranges(role Role, heading string, lower, upper []float64, style Style) Colu
 	}
 	cells := make([]string, len(lower))
 	for i := range cells {
-		switch low, high := style.Format(lower[i]), style.Format(upper[i]); {
+		switch low, high := style.FormatKeepingSign(lower[i]), style.FormatKeepingSign(upper[i]); {
 		case low == "" || high == "":
 		case low == high && role != Range:
 			cells[i] = low

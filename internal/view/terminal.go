@@ -36,6 +36,7 @@ func Terminal(out *bytes.Buffer, d *Document, width int) {
 		t.blank()
 	}
 	t.paragraph("", d.Legend)
+	t.paragraph("", d.markLegend())
 	t.warnings(d.Warnings)
 	out.Truncate(len(bytes.TrimRight(out.Bytes(), "\n")))
 	out.WriteByte('\n')
@@ -120,6 +121,8 @@ func (t *terminal) fit(table *Table) []gridColumn {
 		switch c := &table.Columns[i]; {
 		case c.Role == Bar:
 			bar, barAt = c, len(columns)
+		case c.Role == Score && c.hasMarks():
+			columns = append(columns, t.grid.column(c, hangMarks(c.Cells)))
 		case !c.Detail:
 			columns = append(columns, t.grid.column(c, c.Cells))
 		}

@@ -21,12 +21,13 @@ import (
 
 // Document is one result.
 type Document struct {
-	Kind     string // such as "Leaderboard": the heading where one is needed and Title is empty
-	Title    string // the user's heading
-	Summary  string
-	Sections []Section
-	Legend   string   // how to read the tables
-	Warnings []string // about the whole result
+	Kind       string // such as "Leaderboard": the heading where one is needed and Title is empty
+	Title      string // the user's heading
+	Summary    string
+	Sections   []Section
+	Legend     string   // how to read the tables
+	MarkLegend string   // what a [Mark] means; shown only where there is one
+	Warnings   []string // about the whole result
 
 	// Only the page and the plots show these.
 	Beside   *Table // the main sections side by side
@@ -44,6 +45,8 @@ type Section struct {
 	Tables       []Table  `json:"tables"`             // the first is the main one
 	Warnings     []string `json:"warnings,omitempty"`
 	WarningKinds []string `json:"-"` // one for each warning
+	// Offset is how far its scores stand above the first section's, for the same names.
+	Offset float64 `json:"-"`
 
 	// Only the page and the plots show these.
 	HeadToHead *HeadToHead `json:"headToHead,omitempty"`
@@ -64,6 +67,9 @@ func (s *Section) label() string {
 	return s.Value
 }
 
+// mostLikewise is how many sections a merged warning names. More are only counted.
+const mostLikewise = 6
+
 // MergeWarnings returns the warnings of sections that are shown together. Of each kind it gives
 // the first in full, and then names the other sections that have one.
 func MergeWarnings(sections []Section) []string {
@@ -83,7 +89,12 @@ func MergeWarnings(sections []Section) []string {
 		}
 	}
 	for i, labels := range others {
-		merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + message.List(slices.Compact(labels))
+		labels = slices.Compact(labels)
+		list := message.List(labels)
+		if len(labels) > mostLikewise {
+			list = message.Count(len(labels), "other slice")
+		}
+		merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + list
 	}
 	return merged
 }

@@ -34,6 +34,21 @@ func TestStyleFormat(t *testing.T) {
 	}
 }
 
+func TestASignedIntervalNeverRoundsToZero(t *testing.T) {
+	for want, got := range map[string]Column{
+		"+0.3 to +10":       Ranges(Range, "", []float64{0.3}, []float64{10}, Style{Signed: true}),
+		"-10 to -0.04":      Ranges(Range, "", []float64{-10}, []float64{-0.04}, Style{Signed: true}),
+		"0 to +10":          Ranges(Range, "", []float64{0}, []float64{10}, Style{Signed: true}),
+		"+0.02% to +10.0%":  Ranges(Range, "", []float64{2e-4}, []float64{0.1}, Style{1, true, true, false}),
+		"+0.0004 to +0.100": Ranges(Range, "", []float64{4e-4}, []float64{0.1}, Style{Decimals: 3, Signed: true}),
+		"0–10":              Ranges(Range, "", []float64{0.3}, []float64{10}, Style{}),
+	} {
+		if got.Cells[0] != want {
+			t.Errorf("got %q, want %q", got.Cells[0], want)
+		}
+	}
+}
+
 func TestAScaleOfSharesStaysWithinTheWhole(t *testing.T) {
 	for _, share := range []float64{0, 0.001, 0.5, 0.9995, 1} {
 		scale := newScale(Style{Decimals: 1, Percent: true}, []float64{share})

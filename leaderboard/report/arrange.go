@@ -12,6 +12,9 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
+// allSlices is the slice that picks them all, unless a dimension has that name.
+const allSlices = "all"
+
 // arrangeTables applies Slice, Wide and Top for the text formats.
 func arrangeTables(d *view.Document, options Options, sliced bool) error {
 	if options.Wide && !sliced {
@@ -34,7 +37,7 @@ func arrangeTables(d *view.Document, options Options, sliced bool) error {
 		if err != nil {
 			return err
 		}
-		wide.Summary = d.Summary
+		wide.Summary, wide.Tables[0].Note = d.Summary, scaleNote(d.Sections...)
 		d.Sections = []view.Section{wide}
 	}
 	keepTop(d, options.Top)
@@ -46,7 +49,9 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 	all := d.Sections
 	d.Sections = all[:1]
 	if options.Slice != "" {
-		d.Heatmaps = slices.DeleteFunc(d.Heatmaps, func(h view.Heatmap) bool { return h.Dimension != options.Slice })
+		d.Heatmaps = slices.DeleteFunc(d.Heatmaps, func(h view.Heatmap) bool {
+			return options.Slice != allSlices && options.Slice != h.Dimension
+		})
 		picked, err := pick(all, options.Slice, options.Slice == leaderboard.DimensionMatched)
 		if err != nil && (options.Plot != PlotHeatmaps || len(d.Heatmaps) == 0) {
 			return err
@@ -57,7 +62,7 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 
 	switch options.Plot {
 	case PlotHeatmaps:
-		if options.Slice == "" || len(d.Heatmaps) == 0 {
+		if options.Slice == "" || options.Slice == allSlices || len(d.Heatmaps) == 0 {
 			for _, section := range d.Sections {
 				d.Heatmaps = append(d.Heatmaps, section.Heatmaps...)
 			}
@@ -73,9 +78,10 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 		if all[0].HeadToHead == nil {
 			return usage.Errorf("--plot head-to-head needs a result of rank")
 		}
-		d.Heatmaps = view.Collect(d.Sections, (*view.Section).Matrix)
+		d.Heatmaps = view.Collect(d.Sections, func(s *view.Section) view.Heatmap { return s.Matrix(d.MarkLegend) })
 		d.Warnings = append(d.Warnings, view.MergeWarnings(d.Sections)...)
 	default:
+		d.Legend = sentences(d.Legend, scaleNote(d.Sections...))
 		view.IntervalPlot(out, d)
 		return nil
 	}
@@ -105,6 +111,8 @@ func pick(sections []view.Section, slice string, withOverall bool) ([]view.Secti
 	switch {
 	case picked != nil:
 		return picked, nil
+	case slice == allSlices:
+		return sections, nil
 	case values != nil:
 		return nil, usage.Errorf("--slice %s: the values of %s are %s%s",
 			message.Quote(slice), message.Quote(dimension), message.List(values), message.Suggest(slice, addresses))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -27,6 +28,8 @@ type Document struct {
 	view func(graphics bool) *view.Document
 	// sliced is set if the sections score the same things, so that they make a wide table.
 	sliced bool
+	// digest cuts a description down to fit a terminal. Only leaderboards have one.
+	digest func(d *view.Document, top, width int)
 }
 
 var errEmpty = errors.New("the result is empty, so there is nothing to write")
@@ -122,9 +125,19 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 		if err := d.json(&saved); err != nil {
 			return err
 		}
+		noteScales(shown.Sections)
 		return view.Page(out, shown, saved.Bytes())
 	case FormatSVG:
 		return plot(out, shown, options)
+	}
+	if options.Brief {
+		if d.digest == nil {
+			return usage.Errorf("--brief needs a result of rank; shorten this one with --slice or --top")
+		}
+		width := cmp.Or(options.Width, digestWidth)
+		d.digest(shown, options.Top, width)
+		view.Terminal(out, shown, width)
+		return nil
 	}
 	if err := arrangeTables(shown, options, d.sliced); err != nil {
 		return err

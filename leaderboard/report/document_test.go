@@ -29,8 +29,8 @@ func TestOutputMatchesTestdata(t *testing.T) {
 		"leaderboard.txt": {Title: "Code arena"}, "leaderboard.md": {Slice: "overall"}, "leaderboard.tex": {Slice: "overall"}, "leaderboard.csv": {},
 		"leaderboard-wide.txt": {Wide: true}, "leaderboard-wide.md": {Wide: true}, "leaderboard-wide.tex": {Wide: true},
 		"leaderboard-top.txt": {Slice: "overall", Top: 2}, "leaderboard-narrow.txt": {Slice: "language=Go", Width: 44},
-		"leaderboard-folded.txt": {Wide: true, Width: 44},
-		"winrate.txt":            {}, "winrate.csv": {}, "agreement.txt": {}, "agreement.csv": {}, "agreement-wide.md": {Wide: true},
+		"leaderboard-folded.txt": {Wide: true, Width: 44}, "leaderboard-brief.txt": {Brief: true},
+		"winrate.txt": {}, "winrate.csv": {}, "agreement.txt": {}, "agreement.csv": {}, "agreement-wide.md": {Wide: true},
 		"comparison.txt": {}, "comparison.csv": {}, "pairs.txt": {}, "pairs.csv": {},
 	} {
 		format, _ := report.FormatOfPath(file)
@@ -221,6 +221,9 @@ func TestOptionsAreNeverIgnored(t *testing.T) {
 		{"leaderboard", "svg", report.Options{Slice: "language=Go", Plot: report.PlotHeatmaps}, "name a dimension"},
 		{"winrate", "svg", report.Options{Plot: report.PlotHeadToHead}, "needs a result of rank"},
 		{"pairs", "svg", report.Options{Plot: report.PlotHeatmaps}, "needs a result with slices"},
+		{"leaderboard", "markdown", report.Options{Brief: true}, "--brief works only with --format table"},
+		{"leaderboard", "table", report.Options{Brief: true, Slice: "all"}, "takes no --slice or --wide"},
+		{"winrate", "table", report.Options{Brief: true}, "--brief needs a result of rank"},
 		{"comparison", "table", report.Options{Wide: true}, "needs a result with slices"},
 	} {
 		var out bytes.Buffer

@@ -46,6 +46,8 @@ func Example() {
 	// | beta | 966 | 905 | 1060 |
 	// | gamma | 846 |  | 940 |
 	//
+	// Each board is centred on its own models, and these scales differ by up to 156 points, so ratings do not compare across them. Rank with --align-to overall to put them on one scale.
+	//
 	// A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.
 }
 

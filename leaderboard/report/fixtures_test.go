@@ -85,8 +85,14 @@ func leaderboardResult(tail string) *leaderboard.Result {
 		{Name: "position", Estimate: -0.01, Lower: new(-0.05), Upper: new(0.03), StdError: new(0.02)},
 	}
 	overall.HeadToHead = []leaderboard.HeadToHead{
-		{A: zeta, B: beta, WinsA: 40, WinsB: 20, Ties: 5, BothBad: 2, PA: 0.6667, Gap: 120.4, GapLower: new(60.0), GapUpper: new(180.0)},
-		{A: beta, B: gamma, WinsA: 4, WinsB: 2, PA: 0.6667, Gap: 120.4, GapLower: new(-15.0), GapUpper: new(250.0)},
+		{
+			A: zeta, B: beta, WinsA: 40, WinsB: 20, Ties: 5, BothBad: 2, PA: 0.6667,
+			Gap: 120.4, GapLower: new(60.0), GapUpper: new(180.0), Ahead: leaderboard.AheadA,
+		},
+		{
+			A: beta, B: gamma, WinsA: 4, WinsB: 2, PA: 0.6667,
+			Gap: 120.4, GapLower: new(-15.0), GapUpper: new(250.0), Ahead: leaderboard.AheadNeither,
+		},
 	}
 	inGo := board(language, "Go"+tail, entry(1, 1, gamma, 1060, 80, 90), entry(1, 2, zeta, 940, 80, 90))
 	inGo.Warnings = warnings("another warning of the same kind")
@@ -209,5 +215,6 @@ func everyStyle(title string) []style {
 	for _, plot := range []report.Plot{report.PlotIntervals, report.PlotHeatmaps, report.PlotHeadToHead} {
 		styles = append(styles, style{report.FormatSVG, report.Options{Title: title, Plot: plot}}, style{report.FormatSVG, report.Options{Plot: plot, Slice: "matched", Top: 1}})
 	}
+	styles = append(styles, style{report.FormatTable, report.Options{Title: title, Brief: true}})
 	return append(styles, style{report.FormatTable, report.Options{Width: 1, Wide: true}}, style{report.FormatTable, report.Options{Width: 30}})
 }

@@ -32,23 +32,30 @@ func Leaderboard(result *leaderboard.Result) *Document {
 		tidy:     func() *leaderboard.Table { return tidyLeaderboard(result) },
 		view:     func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
 		sliced:   true,
+		digest:   func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
 	}
 }
 
 func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 	d := &view.Document{
-		Kind:     "Leaderboard",
-		Legend:   "A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.",
-		Warnings: messages(result.Warnings),
-		Method:   leaderboardFacts(&result.Method, &result.Input),
+		Kind:       "Leaderboard",
+		Legend:     "A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.",
+		MarkLegend: provisionalLegend,
+		Warnings:   messages(result.Warnings),
+		Method:     leaderboardFacts(&result.Method, &result.Input),
 	}
-	if result.Method.Intervals != leaderboard.IntervalsNone {
-		d.Legend += " Models whose " + levelText(result.Method.Level) + " intervals overlap may be in either order."
+	switch level := levelText(result.Method.Level); {
+	case slices.ContainsFunc(result.Boards, hasVerdicts):
+		d.Legend += " A verdict tests a pair's own gap, and allows for the number of pairs. So a model can be " +
+			"ahead though two " + level + " intervals overlap, and a gap too close though its interval misses 0."
+	case result.Method.Intervals != leaderboard.IntervalsNone:
+		d.Legend += " Where " + level + " intervals overlap, they do not settle the order."
 	}
 	var settings []view.Section
-	for i := range result.Boards {
+	for i, offset := range offsets(result) {
 		board := &result.Boards[i]
 		section := boardSection(board, &result.Method)
+		section.Offset = offset
 		if graphics {
 			section.HeadToHead = headToHead(board)
 		}
@@ -64,7 +71,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		settings[0].Heading = "All data"
 		beside := view.Beside(settings)
 		beside.Caption = "Settings side by side"
-		beside.Note = matchedNote
+		beside.Note = sentences(matchedNote, scaleNote(settings...))
 		d.Beside = &beside
 	}
 	shares := view.Collect(result.WinRates, func(w *leaderboard.WinRate) view.Share {
@@ -83,7 +90,7 @@ func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Sec
 		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, method))
 	}
 	if len(board.HeadToHead) > 0 {
-		section.Tables = append(section.Tables, headToHeadTable(board.HeadToHead, method.Level))
+		section.Tables = append(section.Tables, headToHeadTable(board, method.Level))
 	}
 	return section
 }
@@ -93,6 +100,7 @@ func entryTable(board *leaderboard.Board, level float64) view.Table {
 	entries := board.Entries
 	ratings := estimatesOf(entries, func(e *entry) (_, _, _ *float64) { return &e.Rating, e.Lower, e.Upper })
 	rating, interval, bar := ratings.columns("Rating", level, whole)
+	rating = rating.Marked(func(row int) bool { return entries[row].Provisional() })
 	var spread view.Column
 	if !interval.IsEmpty() {
 		spread = view.Ranges(view.Rank, "Spread",
@@ -150,46 +158,4 @@ func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboar
 			0.1*estimate.PointsPerLogit)
 	}
 	return table
-}
-
-func headToHeadTable(pairs []leaderboard.HeadToHead, level float64) view.Table {
-	type pair = leaderboard.HeadToHead
-	gaps := estimatesOf(pairs, func(p *pair) (_, _, _ *float64) { return &p.Gap, p.GapLower, p.GapUpper })
-	gap, interval, _ := gaps.columns("Gap", level, change)
-	table := view.NewTable("Head to head",
-		names("A", pairs, func(p *pair) string { return p.A }),
-		names("B", pairs, func(p *pair) string { return p.B }),
-		view.Texts(view.Figure, "W–L–T", view.Collect(pairs, func(p *pair) string {
-			return fmt.Sprintf("%d–%d–%d", p.WinsA, p.WinsB, p.Ties+p.BothBad)
-		})).AsMinor(),
-		figures("A wins", pairs, view.Style{Percent: true}, func(p *pair) float64 { return p.PA }),
-		gap, interval,
-		gaps.verdicts("A is ahead", "B is ahead", "too close"),
-	)
-	table.Note = "W–L–T counts A's wins, losses and ties against B. " +
-		"The chance that A wins follows from the gap in rating."
-	table.PrintOnly = true
-	return table
-}
-
-func headToHead(board *leaderboard.Board) *view.HeadToHead {
-	var pairs view.HeadToHead
-	rows := make(map[string]int, len(board.Entries))
-	for row, e := range board.Entries {
-		rows[e.Model] = row
-		pairs.Strengths = append(pairs.Strengths, e.Estimate/estimate.PointsPerLogit)
-		pairs.Groups = append(pairs.Groups, e.Group)
-	}
-	for _, p := range board.HeadToHead {
-		a, hasA := rows[p.A]
-		b, hasB := rows[p.B]
-		if hasA && hasB {
-			pairs.Records = append(pairs.Records, view.Numbers{
-				float64(a), float64(b), p.PA,
-				float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),
-				p.Gap, orNaN(p.GapLower), orNaN(p.GapUpper),
-			})
-		}
-	}
-	return &pairs
 }

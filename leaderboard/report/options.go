@@ -16,8 +16,12 @@ type Options struct {
 	// Slice picks what a table, Markdown, LaTeX or SVG shows: "overall", a dimension such as
 	// "language", or one of its values, "language=Go". Empty means everything, except that an
 	// interval or head-to-head plot shows the overall board. In an interval plot, "matched"
-	// puts the overall board beside the matched ones.
+	// puts the overall board beside the matched ones. "all" is every slice, in a plot too.
 	Slice string
+
+	// Brief makes the table of a leaderboard a digest: the leaders of the overall board, and their
+	// ranks on the largest slices of each dimension. Top sets the number of leaders.
+	Brief bool
 
 	// Top keeps only the first rows of each board in a table, Markdown, LaTeX or SVG. 0 keeps all.
 	Top int
@@ -29,7 +33,7 @@ type Options struct {
 	Plot Plot
 
 	// Width is the number of columns of the terminal that a table must fit. If it is 0, the table
-	// aims at 100 columns but leaves nothing out.
+	// aims at 100 columns but leaves nothing out, and a digest fits 80.
 	Width int
 }
 
@@ -60,6 +64,7 @@ func (o Options) Check(format Format) error {
 		{"--slice", o.Slice != "", still},
 		{"--top", o.Top != 0, still},
 		{"--wide", o.Wide, tables},
+		{"--brief", o.Brief, []Format{FormatTable}},
 		{"--plot", o.Plot != "", []Format{FormatSVG}},
 		{"Width", o.Width != 0, []Format{FormatTable}},
 	} {
@@ -70,6 +75,8 @@ func (o Options) Check(format Format) error {
 	switch plots := []Plot{PlotIntervals, PlotHeatmaps, PlotHeadToHead}; {
 	case o.Plot != "" && !slices.Contains(plots, o.Plot):
 		return usage.Errorf("--plot %s: choose %s", message.Quote(string(o.Plot)), either(plots))
+	case o.Brief && (o.Slice != "" || o.Wide):
+		return usage.Errorf("--brief is a digest of all slices, so it takes no --slice or --wide")
 	case o.Top < 0:
 		return usage.Errorf("--top %d: give a number of rows, or 0 for all", o.Top)
 	case o.Width < 0:

@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
@@ -89,6 +90,23 @@ func TestPageHeadToHead(t *testing.T) {
 	b.expect("#head-to-head tbody tr:first-child td", "", "67", "80", "", "")
 	b.do(chromedp.Focus(chromedp.CSS("#head-to-head .scroll")), chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown))
 	b.expect("#head-to-head .readout", "beta beats zeta-4o.mini 33% of the time. Won 20, lost 40, tied 7. Gap -120 (-180 to -60): behind.")
+}
+
+func TestPageAgreesWithItself(t *testing.T) {
+	b := newTab(t)
+	for want, d := range map[string]*report.Document{
+		"50% of the time. They never met. Gap 0 (-300 to +400): too close to call.": onePair(
+			704.4, 703.6, -300, 400, leaderboard.AheadNeither),
+		"51% of the time. They never met. Gap +5 (+0.3 to +10): ahead.": onePair(1005, 1000, 0.3, 10, "a"),
+		"64% of the time. They never met. Gap +100 (+40 to +160).":      onePair(1050, 950, 40, 160, ""),
+	} {
+		b.open(d, "", "")
+		b.do(chromedp.Focus(chromedp.CSS("#head-to-head .scroll")), chromedp.KeyEvent(kb.ArrowDown+kb.ArrowRight))
+		b.expect("#head-to-head .readout", "ash beats elm "+want)
+	}
+	b.open(documents("")["leaderboard"], "", "")
+	b.expect("#board td.score:has(.mark)", "1050?", "950?")
+	b.expect("#board .note + .note", `A "?" means provisional: the model has under 30 votes on that board.`)
 }
 
 func TestPageDownloadsTheResult(t *testing.T) {

@@ -2,12 +2,15 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -21,6 +24,9 @@ var (
 	correlation = view.Style{Decimals: 3}
 	effect      = view.Style{Decimals: 3, Signed: true}
 )
+
+var provisionalLegend = fmt.Sprintf("A %q means provisional: the model has under %d votes on that board.",
+	view.Mark, estimate.ProvisionalVotes)
 
 type number interface{ int | int64 | float64 }
 
@@ -109,6 +115,11 @@ func newSection(dimension, value string, warnings []leaderboard.Warning) view.Se
 		section.Heading = capitalize(value + " matched")
 	}
 	return section
+}
+
+// sentences joins those that are not empty.
+func sentences(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }
 
 func capitalize(s string) string {

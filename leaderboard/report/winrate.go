@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -29,8 +30,9 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 		Kind: "Win rates",
 		Legend: "A win rate is a model's share of wins against the baseline, a tie being half a win. " +
 			"The baseline stands at 50%.",
-		Warnings: messages(result.Warnings),
-		Method:   winRateFacts(&result.Method, &result.Input),
+		MarkLegend: provisionalLegend,
+		Warnings:   messages(result.Warnings),
+		Method:     winRateFacts(&result.Method, &result.Input),
 	}
 	differs := func(b winrate.Board) bool { return b.Baseline != result.Boards[0].Baseline }
 	severalBaselines := slices.ContainsFunc(result.Boards, differs)
@@ -43,7 +45,7 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 		} else {
 			section.Summary = view.Join(section.Summary, "against "+board.Baseline)
 		}
-		section.Tables = []view.Table{winRateTable(board.Entries, result.Method.Level)}
+		section.Tables = []view.Table{winRateTable(&board, result.Method.Level)}
 		d.Sections = append(d.Sections, section)
 	}
 	if graphics {
@@ -52,10 +54,14 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 	return d
 }
 
-func winRateTable(entries []winrate.Entry, level float64) view.Table {
+func winRateTable(board *winrate.Board, level float64) view.Table {
 	type entry = winrate.Entry
+	entries := board.Entries
 	rates := estimatesOf(entries, func(e *entry) (_, _, _ *float64) { return &e.WinRate, e.Lower, e.Upper })
 	rate, interval, bar := rates.columns("Win rate", level, percent)
+	rate = rate.Marked(func(row int) bool { // the baseline's 50% is no estimate
+		return entries[row].Votes < estimate.ProvisionalVotes && entries[row].Model != board.Baseline
+	})
 	var prompts view.Column
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.Prompts != e.Votes }) {
 		prompts = figures("Prompts", entries, counted, func(e *entry) int64 { return e.Prompts })

@@ -99,21 +99,27 @@ function pairRecords({ groups, records = [] }) {
     const forward = byPair.get(a * groups.length + b);
     const record = forward ?? byPair.get(b * groups.length + a);
     if (!record) return null;
-    const [, , chance, wins, losses, ties, gap, lower, upper] = record;
-    if (forward) return { chance, wins, losses, ties, gap, lower, upper };
+    const [, , wins, losses, ties, gap, lower, upper, verdict] = record;
+    if (forward) return { wins, losses, ties, gap, lower, upper, verdict };
     return {
-      chance: 1 - chance, wins: losses, losses: wins, ties, gap: -gap, lower: negated(upper), upper: negated(lower),
+      wins: losses, losses: wins, ties,
+      gap: negated(gap), lower: negated(upper), upper: negated(lower), verdict: negated(verdict),
     };
   };
 }
 
-function recordWords({ wins, losses, ties, gap, lower, upper }) {
-  const signed = (x) => (Math.round(x) > 0 ? "+" : "") + Math.round(x);
+// signed rounds a number of points, but never to 0: its sign is what a reader looks for.
+function signed(x) {
+  const size = Math.round(Math.abs(x)) || Number(Math.abs(x).toPrecision(1));
+  return (x > 0 ? "+" : x < 0 ? "-" : "") + size;
+}
+
+function recordWords({ wins, losses, ties, gap, lower, upper, verdict }) {
   const record = `Won ${grouped(wins)}, lost ${grouped(losses)}, tied ${grouped(ties)}.`;
   const met = wins + losses + ties > 0 ? record : "They never met.";
-  if (lower === null || upper === null) return ` ${met} Gap ${signed(gap)}.`;
-  const verdict = lower > 0 ? "ahead" : upper < 0 ? "behind" : "too close to call";
-  return ` ${met} Gap ${signed(gap)} (${signed(lower)} to ${signed(upper)}): ${verdict}.`;
+  const interval = lower === null || upper === null ? "" : ` (${signed(lower)} to ${signed(upper)})`;
+  const ending = { 1: ": ahead.", 0: ": too close to call.", "-1": ": behind." }[verdict] ?? ".";
+  return ` ${met} Gap ${signed(gap)}${interval}${ending}`;
 }
 
 // headToHeadParts returns the matrix of the models that match the search, against each other and the leaders.
@@ -131,7 +137,7 @@ function headToHeadParts(section, matches) {
     cellAt(row, column) {
       if (row === column || groups[row.index] !== groups[column.index]) return null;
       const record = recordOf(row.index, column.index);
-      const share = record?.chance ?? 1 / (1 + Math.exp(strengths[column.index] - strengths[row.index]));
+      const share = 1 / (1 + Math.exp(strengths[column.index] - strengths[row.index]));
       const text = String(Math.round(100 * share));
       const chance = `${row.name} beats ${column.name} ${text}% of the time.`;
       return { share, text, words: record ? chance + recordWords(record) : chance };

@@ -64,6 +64,8 @@ function drawPicker() {
 
 const part = (id, heading, ...children) => element("section", { id }, element("h2", {}, heading), ...children);
 
+const markLegend = (table) => hasMarks(table) && noteOf(data.markLegend);
+
 // warningList shows the first warnings, and folds the rest away.
 function warningList(warnings, open) {
   const item = (warning) => element("p.warning", {}, warning);
@@ -96,6 +98,7 @@ function mainPart(section, matches) {
     section.findings && element("h2", {}, table.caption),
     tableCard(table, section.heading, matches),
     noteOf([table.note, data.legend].filter(Boolean).join(" ")),
+    markLegend(table),
     list);
 }
 
@@ -105,7 +108,7 @@ function drawContent() {
   const whole = section.dimension === data.sections[0].dimension || section.dimension === "matched";
   const linkTo = (dimension, value) => sectionsByAddress.has(address(dimension, value)) && address(dimension, value);
   const tablePart = (id, table) =>
-    part(id, table.caption, noteOf(table.note), tableCard(table, table.caption, matches));
+    part(id, table.caption, noteOf(table.note), tableCard(table, table.caption, matches), markLegend(table));
   const heatmapPart = (heatmap) => part(null, heatmap.caption, heatmapParts(heatmap, matches, linkTo));
   document.getElementById("content").replaceChildren(element("div", {},
     mainPart(section, matches),

@@ -5,6 +5,9 @@ const collator = new Intl.Collator("en", { numeric: true });
 const sorts = new WeakMap(); // by table, so that an order outlasts a search
 
 const isText = (column) => column.role === "name" || column.role === "words";
+const isMarked = (column, row) => column.role === "score" && column.cells[row].endsWith("?");
+const hasMarks = (table) =>
+  table.columns.some((column) => column.cells?.some((_, row) => isMarked(column, row)));
 const rowCount = (table) => (table.columns[0].cells ?? table.columns[0].keys ?? []).length;
 
 // matchingRows returns the rows of which some name passes the search.
@@ -60,7 +63,10 @@ function tableCard(table, label, matches) {
   const cell = (column, row, scale) => {
     if (column.role === "bar") return element("td.bar", {}, bar(scale, column, row));
     if (column.role === "name") return element("th.name", { scope: "row" }, isolated(column.cells[row]));
-    return element(`td.${column.role}`, {}, column.cells[row],
+    const text = isMarked(column, row)
+      ? [column.cells[row].slice(0, -1), element("span.mark", { title: data.markLegend }, "?")]
+      : column.cells[row];
+    return element(`td.${column.role}`, {}, text,
       column.role === "score" && hiddenRange && element("small", {}, hiddenRange.cells[row]));
   };
   const draw = () => {

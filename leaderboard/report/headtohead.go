@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// shownPair is a head-to-head record as people see it. The result's own gap and chance follow from the
+// estimates, so they can contradict the ratings that are printed beside them.
+type shownPair struct {
+	*leaderboard.HeadToHead
+	rowA, rowB int
+	gap        float64
+}
+
+// shownPairs returns the pairs whose two models the board lists.
+func shownPairs(board *leaderboard.Board) []shownPair {
+	rows := make(map[string]int, len(board.Entries))
+	for row := range board.Entries {
+		rows[board.Entries[row].Model] = row
+	}
+	var pairs []shownPair
+	for i := range board.HeadToHead {
+		p := &board.HeadToHead[i]
+		rowA, hasA := rows[p.A]
+		rowB, hasB := rows[p.B]
+		if !hasA || !hasB {
+			continue
+		}
+		a, b := board.Entries[rowA].Rating, board.Entries[rowB].Rating
+		gap := math.Round(a) - math.Round(b) // what a reader gets by subtracting
+		if gap < orNaN(p.GapLower) || gap > orNaN(p.GapUpper) {
+			gap = a - b // the interval is finer than the printed ratings
+		}
+		pairs = append(pairs, shownPair{p, rowA, rowB, gap})
+	}
+	return pairs
+}
+
+// verdict is 1 if A is ahead, -1 if B is, 0 if they are too close, and NaN if the result does not say.
+func verdict(p *leaderboard.HeadToHead) float64 {
+	switch {
+	case p.Ahead == leaderboard.AheadA:
+		return 1
+	case p.Ahead == leaderboard.AheadB:
+		return -1
+	case p.Ahead == leaderboard.AheadNeither && p.GapLower != nil: // without intervals, nothing was tested
+		return 0
+	}
+	return math.NaN()
+}
+
+var verdictWords = map[float64]string{1: "A is ahead", -1: "B is ahead", 0: "too close"}
+
+func hasVerdicts(board leaderboard.Board) bool {
+	judged := func(p leaderboard.HeadToHead) bool { return !math.IsNaN(verdict(&p)) }
+	return slices.ContainsFunc(board.HeadToHead, judged)
+}
+
+func headToHeadTable(board *leaderboard.Board, level float64) view.Table {
+	type pair = shownPair
+	pairs := shownPairs(board)
+	gaps := estimatesOf(pairs, func(p *pair) (_, _, _ *float64) { return &p.gap, p.GapLower, p.GapUpper })
+	gap, interval, _ := gaps.columns("Gap", level, change)
+	gap.Cells = view.Collect(pairs, func(p *pair) string { return change.FormatKeepingSign(p.gap) })
+	table := view.NewTable("Head to head",
+		names("A", pairs, func(p *pair) string { return p.A }),
+		names("B", pairs, func(p *pair) string { return p.B }),
+		view.Texts(view.Figure, "W–L–T", view.Collect(pairs, func(p *pair) string {
+			return fmt.Sprintf("%d–%d–%d", p.WinsA, p.WinsB, p.Ties+p.BothBad)
+		})).AsMinor(),
+		figures("A wins", pairs, view.Style{Percent: true}, func(p *pair) float64 {
+			return 1 / (1 + math.Exp(-p.gap/estimate.PointsPerLogit))
+		}),
+		gap, interval,
+		view.Texts(view.Words, "Verdict", view.Collect(pairs, func(p *pair) string {
+			return verdictWords[verdict(p.HeadToHead)]
+		})),
+	)
+	table.Note = "W–L–T counts A's wins, losses and ties against B. " +
+		"The chance that A wins follows from the gap in rating."
+	table.PrintOnly = true
+	return table
+}
+
+// headToHead returns the same for the page and the plot, which show it as a matrix.
+func headToHead(board *leaderboard.Board) *view.HeadToHead {
+	var matrix view.HeadToHead
+	for _, e := range board.Entries {
+		matrix.Strengths = append(matrix.Strengths, math.Round(e.Rating)/estimate.PointsPerLogit)
+		matrix.Groups = append(matrix.Groups, e.Group)
+	}
+	for _, p := range shownPairs(board) {
+		matrix.Records = append(matrix.Records, view.Numbers{
+			float64(p.rowA), float64(p.rowB),
+			float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),
+			p.gap, orNaN(p.GapLower), orNaN(p.GapUpper),
+			verdict(p.HeadToHead),
+		})
+	}
+	return &matrix
+}
