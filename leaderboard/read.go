@@ -39,7 +39,7 @@ func readContents(
 		return nil, err
 	}
 
-	read := &contents{Store: tally.New(tally.NewVocabulary(len(needs.By)), allRows), report: *report}
+	read := &contents{Store: tally.New(tally.NewVocabulary(needs.Dimensions()), allRows), report: *report}
 	read.reading = Reading(votes.Options(options).Record())
 	for i, share := range shares {
 		shares[i] = nil // its memory can go once it is merged

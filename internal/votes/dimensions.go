@@ -5,6 +5,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // dimension returns the columns that hold a named thing: one for each side, or one for the vote, which
@@ -45,6 +46,8 @@ func aliases(name string) []string {
 		return []string{name, "sandbox_environment"}
 	case "topic":
 		return []string{name, "category_name", "category"}
+	case "file":
+		return []string{name, tally.FileColumn}
 	}
 	return []string{name}
 }

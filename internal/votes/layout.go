@@ -42,6 +42,8 @@ type Layout struct {
 	weight   Column
 	unique   Column
 	cluster  Column
+	prompt   Column // watched for repeats
+	aspects  []Column
 	match    []sides
 	controls []sides
 	by       [][]sides // the parts of each dimension
@@ -80,6 +82,8 @@ func (l *Layout) takeShared(r *Reader) error {
 		}
 		l.by = append(l.by, parts)
 	}
+	l.takeAspects(r.needs.Aspects)
+	l.prompt = l.takePrompts(r)
 	where, err := l.Roles.conditions(l.Table, r.where)
 	l.where = where
 	return cmp.Or(l.err, err)

@@ -13,19 +13,20 @@ import (
 
 // Options are documented as leaderboard.ReadOptions, which converts to this type.
 type Options struct {
-	Columns     map[string]string
-	Labels      map[string]string
-	ScoreRange  [2]float64
-	Where       []string
-	Match       []string
-	Exclude     []string
-	Rename      map[string]string
-	Unique      string
-	Join        rows.Source
-	JoinOn      string
-	SkipBadRows bool
-	Workers     int
-	Note        func(message string)
+	Columns      map[string]string
+	Labels       map[string]string
+	ScoreRange   [2]float64
+	Where        []string
+	Match        []string
+	Exclude      []string
+	Rename       map[string]string
+	Unique       string
+	Join         rows.Source
+	JoinOn       string
+	SkipBadRows  bool
+	WatchPrompts bool
+	Workers      int
+	Note         func(message string)
 }
 
 // Needs say what is wanted of each vote beyond its models and outcome.
@@ -37,7 +38,8 @@ type Needs struct {
 	Unlimited bool
 	Cluster   string
 	Controls  []string
-	Ordered   bool // votes must come one by one, in the order of the rows
+	Aspects   []string // further columns of outcomes, which become dimensions after those of By
+	Ordered   bool     // votes must come one by one, in the order of the rows
 
 	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles].
 	Roles []string
@@ -45,6 +47,9 @@ type Needs struct {
 	// may be any number of models.
 	Items bool
 }
+
+// Dimensions returns how many the blocks of votes have.
+func (n Needs) Dimensions() int { return len(n.By) + len(n.Aspects) }
 
 // Slicing returns the needs of a payload that sorts its rows with a [Slicer].
 func Slicing(by []string, overallOnly bool, cluster string) Needs {
@@ -113,13 +118,13 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 		Roles: roles, Labels: labels, Naming: naming, options: o, needs: needs, scoreRange: scoreRange, where: where,
 		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
 		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
-		notes: map[string]bool{},
+		notes: map[string]bool{}, files: map[string]string{},
 	}, nil
 }
 
 // namesUsed returns the names that an option, a need or a condition gives. Each is a role too.
 func (o Options) namesUsed(needs Needs, where []rows.Condition) []string {
-	used := slices.Concat(o.Match, needs.Controls, []string{needs.Cluster, o.Unique})
+	used := slices.Concat(o.Match, needs.Controls, needs.Aspects, []string{needs.Cluster, o.Unique})
 	for _, dimension := range needs.By {
 		used = append(used, tally.Crossed(dimension)...)
 	}

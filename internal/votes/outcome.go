@@ -135,36 +135,36 @@ func (d *outcomeDecoder) readWinners() {
 func (d *outcomeDecoder) readWinner(row int, w *Winner) tally.Outcome {
 	p, c := d.p, d.columns[0]
 	if *w == (Winner{}) {
-		*w = d.newWinner(rows.CleanCell(p.Cell(row, c)))
+		*w = p.labelledWinner(rows.CleanCell(p.Cell(row, c)), p.form == byName)
 	}
 	outcome := p.Settle(row, c, w, d.p.form == byName)
 	switch outcome {
 	case tally.Skip:
 		p.Filter(row)
 	case 0:
-		p.Reject(row, c, d.labelFault(w.text))
+		p.Reject(row, c, p.labelFault(w.text, p.form == byName))
 	}
 	return outcome
 }
 
-func (d *outcomeDecoder) newWinner(text string) Winner {
-	p := d.p
+// labelledWinner returns the winner of a clean text, by the user's labels and the usual ones.
+func (p *Part) labelledWinner(text string, holdsNames bool) Winner {
 	if label := p.reader.Labels.Outcome(text); label != 0 {
 		return Winner{label: label, model: unresolved} // the user's word settles it
 	}
 	label := LabelUnder(p.Header(p.A), p.Header(p.B), text)
-	if d.p.form == byName && label <= tally.WinB {
+	if holdsNames && label <= tally.WinB {
 		label = 0 // only a tie has no name
 	}
 	return p.NewWinner(text, label)
 }
 
-func (d *outcomeDecoder) labelFault(text string) *cell.Fault {
-	_, notNumber := cell.Number([]byte(text), d.p.Table.DecimalComma)
+func (p *Part) labelFault(text string, holdsNames bool) *cell.Fault {
+	_, notNumber := cell.Number([]byte(text), p.Table.DecimalComma)
 	switch {
 	case text == "":
 		return emptyLabel
-	case notNumber == nil && d.p.form == byLabel && !d.p.reader.Labels.explainsBothSides():
+	case notNumber == nil && !holdsNames && !p.reader.Labels.explainsBothSides():
 		return numericLabel
 	}
 	return unknownLabel

@@ -20,12 +20,13 @@ type Part struct {
 	report  Report
 	source  []int32 // the row behind each delivered vote; empty if those are the rows themselves
 
-	modelIDs   [2]rows.Memo[int32]
-	clusterIDs rows.Memo[int32]
-	numbers    map[numberKey]*rows.Memo[number]
-	texts      []rows.Memo[string] // by column
-	dimensions []dimension
-	selfVoters map[int32]bool
+	modelIDs      [2]rows.Memo[int32]
+	clusterIDs    rows.Memo[int32]
+	numbers       map[numberKey]*rows.Memo[number]
+	texts         []rows.Memo[string] // by column
+	dimensions    []dimension
+	aspectReaders []aspect
+	selfVoters    map[int32]bool
 }
 
 func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
@@ -34,7 +35,10 @@ func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
 		numbers: map[numberKey]*rows.Memo[number]{}, texts: make([]rows.Memo[string], len(l.wants)),
 	}
 	p.Votes.Controls = make([][]float64, len(l.controls))
-	p.Votes.Tags = make([][]int32, len(l.by))
+	p.Votes.Tags = make([][]int32, r.needs.Dimensions())
+	for _, column := range l.aspects {
+		p.aspectReaders = append(p.aspectReaders, aspect{column: column})
+	}
 	for i, parts := range l.by {
 		p.dimensions = append(p.dimensions, newDimension(r.needs.By[i], parts, &vocabulary.Tags[i]))
 	}
@@ -48,6 +52,7 @@ func (p *Part) read(batch *rows.Part) error {
 		return err
 	}
 	p.decoder.Read()
+	p.readAspects()
 	p.Votes.Count = p.readCount(p.Votes.Count, p.count, 1)
 	p.readWeights()
 	p.readControls()

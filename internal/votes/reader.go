@@ -31,6 +31,8 @@ type Reader struct {
 	forms        map[form]bool     // of the tables of plain votes
 	played       Roles             // those that some table had a column for
 	lacking      map[string]string // an optional dimension → a table of counts without it
+	files        map[string]string // for --by @file: a base name → the first table that had it
+	prompts      *promptWatch      // nil unless they are watched, and some table has them
 
 	mu    sync.Mutex // guards what follows, and report.Valued
 	notes map[string]bool
@@ -45,7 +47,7 @@ func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*tal
 		if sinks[p.Vocabulary] == nil {
 			sinks[p.Vocabulary] = newSink(p.Vocabulary)
 		}
-		return sinks[p.Vocabulary]
+		return p.watchingPrompts(sinks[p.Vocabulary])
 	}})
 }
 
@@ -69,6 +71,7 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 	}
 	r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
 	r.report.UnknownNames = r.Naming.Unmet()
+	r.report.RepeatedPrompts = r.prompts.repeatedColumn()
 	return &r.report, r.checkAllWasUsed()
 }
 
@@ -77,6 +80,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	for _, note := range table.Notes {
 		r.note(note)
 	}
+	table = r.withFileColumn(table)
 	l := newLayout(table, r.Roles)
 	newDecoder, err := payload.Want(l)
 	if err != nil {
@@ -100,7 +104,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	var parts []*Part
 	ledger, err := rows.Read(ctx, table, l.wants, rules, func() func(*rows.Part) error {
 		if len(parts) == len(r.vocabularies) {
-			r.vocabularies = append(r.vocabularies, tally.NewVocabulary(len(r.needs.By)))
+			r.vocabularies = append(r.vocabularies, tally.NewVocabulary(r.needs.Dimensions()))
 		}
 		p := newPart(r, l, r.vocabularies[len(parts)])
 		p.decoder = newDecoder(p)
@@ -149,7 +153,7 @@ func (r *Reader) checkAllWasUsed() error {
 				message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
 		}
 	}
-	if len(r.Labels) > 0 && !r.forms[byLabel] && !r.forms[byName] {
+	if len(r.Labels) > 0 && !r.forms[byLabel] && !r.forms[byName] && len(r.needs.Aspects) == 0 {
 		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; " +
 			"name one with --columns winner=NAME")
 	}

@@ -46,5 +46,6 @@ func (p *Part) dropRepeats() {
 // fingerprint hashes who met and what the row states of them, whichever side they stood on.
 func (p *Part) fingerprint(row int) uint64 {
 	a, b := p.Votes.A[row], p.Votes.B[row]
-	return Hash([3]uint64{uint64(min(a, b)), uint64(max(a, b)), p.decoder.Fingerprint(row, a > b)})
+	stated, aspects := p.decoder.Fingerprint(row, a > b), p.aspectsFingerprint(row, a > b)
+	return Hash([4]uint64{uint64(min(a, b)), uint64(max(a, b)), stated, aspects})
 }

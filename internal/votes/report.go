@@ -26,6 +26,8 @@ type Report struct {
 	UnknownNames []string // to exclude or rename, but in no row; sorted
 	Unread       []string // a message for each column that may have been meant; sorted
 
+	RepeatedPrompts string // with WatchPrompts, the column in which several votes have one prompt
+
 	// By the name of a dimension, or of a part of a crossed one.
 	PerSide map[string]bool // some table has a column for each side
 	Headed  map[string]bool // some table has it in its header
@@ -36,6 +38,7 @@ type Report struct {
 func (r *Report) Add(other *Report) {
 	r.Ledger.Add(other.Ledger)
 	r.LastTable = cmp.Or(other.LastTable, r.LastTable)
+	r.RepeatedPrompts = cmp.Or(r.RepeatedPrompts, other.RepeatedPrompts)
 	r.Repeats += other.Repeats
 	r.ZeroWeights += other.ZeroWeights
 	r.JoinUnmatched += other.JoinUnmatched

@@ -52,7 +52,7 @@ func (s *Slicer) Place(p *Part, row int) (Place, error) {
 		case tag.A != tag.B:
 			id = sidesDiffer
 		default:
-			id = s.slices.ID(Slice{i + 1, dimension, tag.A.String()})
+			id = s.slices.ID(Slice{i + 1, tally.DimensionName(dimension), tag.A.String()})
 		}
 		if id >= limit.Boards {
 			return 0, tally.ErrTooManyBoards(dimension)
@@ -93,7 +93,7 @@ func (s *Slicer) Warnings(counts map[Place]int64, noun string) []Warning {
 	}
 	var warnings []Warning
 	for i, dimension := range s.needs.By {
-		warnings = append(warnings, found[i].Warnings(dimension, noun, !s.needs.Optional)...)
+		warnings = append(warnings, found[i].Warnings(tally.DimensionName(dimension), noun, !s.needs.Optional)...)
 	}
 	return warnings
 }
