@@ -40,9 +40,9 @@ func declareDemo(s *session, flags *flagSet) action {
 	return func(ctx context.Context, _ []string) error {
 		err := r.run(ctx, leaderboard.Records("simulated sample", sample.Votes(sampleSeed)))
 		// This comes last, where it is still on screen.
-		s.note("That was a built-in simulated sample: " + message.Count(sample.Size, "vote") +
-			" among invented models. Rank your own with 'leaderboard FILE', or see --help.")
-		s.note("To try flags on the sample: leaderboard sample | leaderboard - --slice language")
+		s.note("That was a built-in simulated sample: " + message.Count(sample.Size, "vote") + " among invented models.")
+		s.note("Try flags on it: leaderboard sample | leaderboard - --slice language")
+		s.note("Rank your own with 'leaderboard FILE', or see --help.")
 		return err
 	}
 }

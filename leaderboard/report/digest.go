@@ -103,6 +103,9 @@ func dimensionTable(all []*leaderboard.Board, leaders []leaderboard.Entry, width
 	if len(boards) < len(all) {
 		table.Note = fmt.Sprintf("The %d largest of %s.", len(boards), message.Count(len(all), "slice"))
 	}
+	if slices.ContainsFunc(ranks.Cells, func(cell string) bool { return strings.Contains(cell, unranked) }) {
+		table.Note = sentences(table.Note, "A dash: not listed there, or in a group apart.")
+	}
 	if all[0].Dimension == leaderboard.DimensionMatched {
 		table.Note = sentences(table.Note, "Matched: only the votes whose two sides have the same value.")
 	}
