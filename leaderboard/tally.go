@@ -38,10 +38,18 @@ func NewTally(options TallyOptions) *Tally {
 }
 
 // Options returns the options that the tally was made with.
-func (t *Tally) Options() TallyOptions { return t.options.clone() }
+func (t *Tally) Options() TallyOptions {
+	if t == nil {
+		return TallyOptions{}
+	}
+	return t.options.clone()
+}
 
 // Votes returns the number of votes counted.
 func (t *Tally) Votes() int64 {
+	if t == nil {
+		return 0
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.current().Votes
@@ -80,15 +88,26 @@ func (t *Tally) Remove(vote Vote) error {
 
 // Merge adds the votes of another tally, which must have the same options, and leaves that one as it is.
 func (t *Tally) Merge(other *Tally) error {
+	if err := t.check(); err != nil {
+		return err
+	}
 	if other == nil || !t.options.equal(&other.options) {
 		return usage.Errorf("only tallies with the same options can be merged")
 	}
 	return t.merge(other.snapshot(), false)
 }
 
+// check returns what keeps the tally from being used.
+func (t *Tally) check() error {
+	if t == nil {
+		return usage.Errorf("the tally is nil; make one with NewTally")
+	}
+	return t.invalid
+}
+
 func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) error {
-	if t.invalid != nil {
-		return t.invalid
+	if err := t.check(); err != nil {
+		return err
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -107,7 +126,7 @@ func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
 	if c.Votes+v.Votes(0) > limit.Votes {
 		return tally.ErrTooManyVotes()
 	}
-	if len(c.Models.Values) >= limit.Models && min(idOf(&c.Models, v.a, false), idOf(&c.Models, v.b, false)) < 0 {
+	if !c.Models.HasRoom(limit.Models, v.a, v.b) {
 		return tally.ErrTooManyModels()
 	}
 	for i, tag := range v.tags {

@@ -51,8 +51,11 @@ func (s *Store) Merge(other *Store) error {
 	if s.Votes+other.Votes > limit.Votes {
 		return ErrTooManyVotes()
 	}
-	if !s.hasRoomForVoters(other.Voters.Values) {
+	if !s.Voters.HasRoom(limit.Voters+1, other.Voters.Values...) {
 		return ErrTooManyVoters()
+	}
+	if !s.Models.HasRoom(limit.Models, other.Models.Values...) {
+		return ErrTooManyModels()
 	}
 	s.Votes += other.Votes
 

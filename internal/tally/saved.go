@@ -43,32 +43,64 @@ type SavedRows struct {
 	Voter    []int32     `json:"voter,omitempty"`
 }
 
-// Save returns the saved form, which shares storage with the store.
+// Save returns the saved form. It has no trace of votes that were taken back: whoever removes a model,
+// a voter or a prompt expects its name to be gone.
 func (s *Store) Save() Saved {
-	counts := func(dimension int, tag int32) []SavedCount {
-		var list []SavedCount
-		for c := range s.Counts(dimension, tag) {
-			list = append(list, SavedCount{int64(c.A), int64(c.B), int64(c.Outcome), c.Votes})
+	var saved Saved
+	var r Block
+	r.Gather(s.Rows.Held(), &s.Rows.Block)
+	var models, clusters []int32
+	saved.Models, models = keep(s.Models.Values, s.voted())
+	saved.Clusters, clusters = keep(s.Clusters.Values, occurring(r.Cluster, len(s.Clusters.Values)))
+	voting := occurring(r.Voter, len(s.Voters.Values))
+	voting[NoVoter] = true
+	names, voters := keep(s.Voters.Values, voting)
+	saved.Voters = names[1:]
+	rename(r.Voter, 0, voters)
+	rename(r.A, 0, models)
+	rename(r.B, 0, models)
+	rename(r.Cluster, 0, clusters)
+
+	saved.Counts = s.savedCounts(Overall, NoTag, models)
+	for dimension := range s.Tags {
+		var column []int32
+		if len(r.A) > 0 {
+			column = r.Tags[dimension]
 		}
-		slices.SortFunc(list, func(x, y SavedCount) int { return slices.Compare(x[:], y[:]) })
-		return list
+		all := s.Tags[dimension].Values
+		tags, used := make([]SavedTag, len(all)), occurring(column, len(all))
+		for id, tag := range all {
+			tags[id] = SavedTag{tag.A.Parts(1), tag.B.Parts(1), s.savedCounts(dimension, int32(id), models)}
+			used[id] = used[id] || id == NoTag || len(tags[id].Counts) > 0
+		}
+		tags, ids := keep(tags, used)
+		rename(column, 0, ids)
+		saved.Dimensions = append(saved.Dimensions, tags)
 	}
-	r := &s.Rows
-	saved := Saved{
-		Models: s.Models.Values, Clusters: s.Clusters.Values, Voters: s.Voters.Values[1:], Counts: counts(Overall, 0),
-		Rows: SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags, r.Voter},
-	}
+
+	saved.Rows = SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags, r.Voter}
 	for _, outcome := range r.Outcome {
 		saved.Rows.Outcome = append(saved.Rows.Outcome, int32(outcome))
 	}
-	for dimension := range s.Tags {
-		var tags []SavedTag
-		for id, tag := range s.Tags[dimension].Values {
-			tags = append(tags, SavedTag{tag.A.Parts(1), tag.B.Parts(1), counts(dimension, int32(id))})
-		}
-		saved.Dimensions = append(saved.Dimensions, tags)
-	}
 	return saved
+}
+
+// savedCounts lists the plain votes of a tag, with the models under new ids.
+func (s *Store) savedCounts(dimension int, tag int32, models []int32) (list []SavedCount) {
+	for c := range s.Counts(dimension, tag) {
+		list = append(list, SavedCount{int64(models[c.A]), int64(models[c.B]), int64(c.Outcome), c.Votes})
+	}
+	slices.SortFunc(list, func(x, y SavedCount) int { return slices.Compare(x[:], y[:]) })
+	return list
+}
+
+// occurring says of each of n ids whether a column holds it.
+func occurring(column []int32, n int) []bool {
+	found := make([]bool, n)
+	for _, id := range column {
+		found[id] = true
+	}
+	return found
 }
 
 // Shape is what a saved store must have.

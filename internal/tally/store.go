@@ -230,6 +230,13 @@ func (s *Store) Clone() *Store {
 
 // VotedModels returns the names of the models that are in some vote, sorted.
 func (s *Store) VotedModels() []string {
+	names, _ := keep(s.Models.Values, s.voted())
+	slices.Sort(names)
+	return names
+}
+
+// voted says of each model whether it is in some vote.
+func (s *Store) voted() []bool {
 	voted := make([]bool, len(s.Models.Values))
 	for c := range s.Counts(Overall, 0) {
 		voted[c.A], voted[c.B] = true, true
@@ -237,12 +244,17 @@ func (s *Store) VotedModels() []string {
 	for _, row := range s.Rows.Held() {
 		voted[s.Rows.A[row]], voted[s.Rows.B[row]] = true, true
 	}
-	var names []string
-	for id, name := range s.Models.Values {
-		if voted[id] {
-			names = append(names, name)
+	return voted
+}
+
+// keep returns the values that are in use, and for each old id of those its place among them.
+func keep[T any](values []T, used []bool) (kept []T, ids []int32) {
+	ids = make([]int32, len(values))
+	for id, value := range values {
+		if used[id] {
+			ids[id] = int32(len(kept))
+			kept = append(kept, value)
 		}
 	}
-	slices.Sort(names)
-	return names
+	return kept, ids
 }

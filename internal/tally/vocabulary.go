@@ -35,6 +35,17 @@ func (n *Interner[T]) Lookup(value T) (int32, bool) {
 	return id, ok
 }
 
+// HasRoom reports whether the new ones among some distinct values fit under a limit on their number.
+func (n *Interner[T]) HasRoom(most int, values ...T) bool {
+	room := max(most-len(n.Values), 0)
+	for i := 0; room >= 0 && len(values)-i > room; i++ {
+		if _, known := n.ids[values[i]]; !known {
+			room--
+		}
+	}
+	return room >= 0
+}
+
 // Clone returns an independent copy.
 func (n *Interner[T]) Clone() Interner[T] {
 	return Interner[T]{slices.Clone(n.Values), maps.Clone(n.ids)}

@@ -17,16 +17,6 @@ func ErrTooManyVoters() error {
 		message.Integer(limit.Voters))
 }
 
-func (s *Store) hasRoomForVoters(names []string) bool {
-	room := limit.Voters + 1 - len(s.Voters.Values)
-	for i := 0; room >= 0 && len(names)-i > room; i++ {
-		if _, known := s.Voters.Lookup(names[i]); !known {
-			room--
-		}
-	}
-	return room >= 0
-}
-
 // Voterless returns the number of votes that have no voter.
 func (s *Store) Voterless() int64 {
 	votes := s.Votes
