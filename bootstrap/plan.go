@@ -3,6 +3,7 @@ package bootstrap
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -92,7 +93,13 @@ type Resampler func(number int, rng *rand.Rand) error
 // may keep scratch space. It stops at an error, and returns that of the lowest-numbered resample.
 func (p Plan) Run(ctx context.Context, newResampler func() Resampler) error {
 	return parallel.Each(ctx, p.Resamples, p.Workers, func() func(int) error {
-		resample := newResampler()
+		var resample Resampler
+		if newResampler != nil {
+			resample = newResampler()
+		}
+		if resample == nil {
+			return func(int) error { return errors.New("the resampler is nil") }
+		}
 		source := new(rand.PCG)
 		rng := rand.New(source)
 		return func(number int) error {

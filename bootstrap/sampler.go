@@ -58,6 +58,9 @@ func NewSampler(counts []int64) (*Sampler, error) {
 // Draw returns a resample: new counts with the same total. It reuses the storage of into, which may be nil.
 // If rng is nil, it takes its randomness from the top-level functions of math/rand/v2.
 func (s *Sampler) Draw(rng *rand.Rand, into []int64) []int64 {
+	if s == nil {
+		return into[:0]
+	}
 	if cap(into) < len(s.ends) {
 		into = make([]int64, len(s.ends))
 	}

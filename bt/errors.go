@@ -12,6 +12,8 @@ var (
 	// ErrNotConverged means that the counts are too lopsided for floating point to find the maximum.
 	ErrNotConverged = errors.New("the fit did not converge")
 
+	errNoModel  = errors.New("the model is empty; make one with NewModel")
+	errNoFit    = errors.New("the fit is empty; make one with Model.Fit")
 	errOnlyTies = fmt.Errorf("%w: too few outright wins and losses to fit a tie parameter", ErrNoMaximum)
 )
 

@@ -2,6 +2,7 @@ package bt
 
 import (
 	"context"
+	"errors"
 	"math"
 )
 
@@ -21,20 +22,45 @@ type Fit struct {
 // Fit finds the parameters under which counts are likeliest. Besides the context's, its errors are
 // [*NoMaximumError], [ErrNoMaximum], [*ControlError], [ErrNotConverged], and those for malformed counts.
 func (m *Model) Fit(ctx context.Context, counts Counts) (*Fit, error) {
+	if !m.prepared() {
+		return nil, errNoModel
+	}
 	s := newSolver(m)
-	if err := s.setCounts(counts); err != nil {
-		return nil, err
-	}
-	if err := s.checkMaximum(); err != nil {
-		return nil, err
-	}
-	s.startTie()
-	s.evaluate(&s.problem, s.point)
-	if err := s.newton(ctx, fitTolerance, false); err != nil {
-		return nil, err
+	if err := s.maximize(ctx, counts); err != nil {
+		return nil, s.blame(ctx, counts, err)
 	}
 	s.problem.Counts = Counts{} // the caller may reuse them
 	return &Fit{s.parameters(append([]float64{}, s.point...)), s}, nil
+}
+
+func (s *solver) maximize(ctx context.Context, counts Counts) error {
+	if err := s.setCounts(counts); err != nil {
+		return err
+	}
+	if err := s.checkMaximum(); err != nil {
+		return err
+	}
+	s.startTie()
+	s.evaluate(&s.problem, s.point)
+	return s.newton(ctx, fitTolerance, false)
+}
+
+// blame tells whether the ties or a control made a fit run away. The tie parameter and a coefficient can go
+// to infinity together, and then the ties are at fault only if they cannot be fitted without the controls either.
+func (s *solver) blame(ctx context.Context, counts Counts, err error) error {
+	control, isControl := errors.AsType[*ControlError](err)
+	ranAway := errors.Is(err, errOnlyTies) || isControl && control.Problem == Separating
+	if !ranAway || s.problem.model == HalfWins || len(s.design.Controls) == 0 {
+		return err
+	}
+	without, _ := NewModel(Design{Competitors: s.design.Competitors, A: s.design.A, B: s.design.B, Ties: s.design.Ties})
+	if _, errWithout := without.Fit(ctx, counts); errWithout != nil {
+		return errWithout
+	}
+	if isControl {
+		return err
+	}
+	return &ControlError{s.furthestExtra(len(s.design.Controls)), Separating}
 }
 
 func (s *solver) startTie() {

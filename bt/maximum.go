@@ -5,6 +5,9 @@ import "slices"
 // CheckMaximum returns a [*NoMaximumError] unless, within each group, a chain of wins or ties leads from
 // every competitor to every other. That is the condition for the strengths to be finite.
 func (m *Model) CheckMaximum(counts Counts) error {
+	if !m.prepared() {
+		return errNoModel
+	}
 	if _, err := m.total(counts); err != nil {
 		return err
 	}

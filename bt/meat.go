@@ -2,7 +2,6 @@ package bt
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 
 	"gonum.org/v1/gonum/floats"
@@ -27,12 +26,15 @@ type clusterScore struct {
 }
 
 func newMeat(fitted *solver, observations iter.Seq[Observation]) (*meat, error) {
+	if observations == nil {
+		return nil, errors.New("the observations are nil")
+	}
 	m := &meat{Model: fitted.Model, alone: newCurvature(fitted.Model), clusters: map[int]int32{}}
 	design, n, model := &m.design, m.graph.vertices, fitted.problem.model
 	squares, mixed := make([]float64, len(design.A)), make([]float64, len(design.A))
 	for o := range observations {
-		if o.Row < 0 || o.Row >= len(design.A) {
-			return nil, fmt.Errorf("an observation is of row %d, but there are %d rows", o.Row, len(design.A))
+		if err := o.check(len(design.A)); err != nil {
+			return nil, err
 		}
 		logit := fitted.point[design.A[o.Row]] - fitted.point[design.B[o.Row]]
 		for j, control := range design.Controls {

@@ -81,6 +81,8 @@ func NewModel(design Design) (*Model, error) {
 	return m, nil
 }
 
+func (m *Model) prepared() bool { return m != nil && m.graph != nil }
+
 func (d Design) check() error {
 	if d.Ties < HalfWins || d.Ties > RaoKupper {
 		return fmt.Errorf("there is no tie model %d", d.Ties)

@@ -164,7 +164,7 @@ func (s *solver) explain(err error, steps int) error {
 		if s.extras == 0 || !errors.Is(err, ErrNotConverged) {
 			return err
 		}
-		extra = s.furthestExtra()
+		extra = undetermined(s.furthestExtra(s.extras))
 	}
 	switch j := int(extra); {
 	case j == len(s.largest):
@@ -178,12 +178,12 @@ func (s *solver) explain(err error, steps int) error {
 	}
 }
 
-// furthestExtra returns the extra that has come to move logits the most.
-func (s *solver) furthestExtra() undetermined {
+// furthestExtra returns, of the first n extras, the one that has come to move logits the most.
+func (s *solver) furthestExtra(n int) int {
 	effects := slices.Clone(s.point[s.graph.vertices:])
 	floats.Mul(effects[:len(s.typical)], s.typical)
 	for j, effect := range effects {
 		effects[j] = math.Abs(effect)
 	}
-	return undetermined(floats.MaxIdx(effects))
+	return floats.MaxIdx(effects[:n])
 }

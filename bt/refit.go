@@ -11,21 +11,31 @@ import (
 // fit, reuses its factor, and allocates little. It is not safe for concurrent use: make one for each goroutine.
 type Refitter struct {
 	from, solver *solver
+	start        *start
+}
 
-	score     []float64 // of the last counts, at the original fit; empty if there is none
-	firstStep []float64
+// start is where the last refit set out.
+type start struct {
+	score []float64 // of its counts, at the original fit; empty if they were malformed
+	step  []float64
 }
 
 // NewRefitter returns a refitter that starts from this fit.
 func (f *Fit) NewRefitter() *Refitter {
-	return &Refitter{from: f.solver, solver: newSolver(f.solver.Model)}
+	if f == nil || f.solver == nil {
+		return &Refitter{} // whose methods say so
+	}
+	return &Refitter{from: f.solver, solver: newSolver(f.solver.Model), start: &start{}}
 }
 
 // Refit is [Model.Fit], to within about 10^-8. The result does not depend on earlier calls,
 // and its slices are overwritten by the next.
 func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error) {
+	if r == nil || r.from == nil {
+		return Parameters{}, errNoFit
+	}
 	s := r.solver
-	r.score = r.score[:0]
+	r.start.score = r.start.score[:0]
 	if err := s.setCounts(counts); err != nil {
 		return Parameters{}, err
 	}
@@ -40,7 +50,7 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	} else {
 		s.evaluate(&s.problem, s.point)
 	}
-	r.score = append(r.score, s.gradient...)
+	r.start.score = append(r.start.score, s.gradient...)
 
 	if err := s.checkMaximum(); err != nil {
 		return Parameters{}, err
@@ -62,17 +72,17 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 // score of the counts there. Among more than 512 competitors it may be good to only three digits.
 // The slice is overwritten by the next call.
 func (r *Refitter) FirstStep(ctx context.Context) ([]float64, error) {
-	if r == nil || len(r.score) == 0 {
+	if r == nil || r.start == nil || len(r.start.score) == 0 {
 		return nil, errors.New("there is no step before a call of Refit with valid counts")
 	}
 	s := r.solver
-	r.firstStep = append(r.firstStep[:0], r.score...)
+	r.start.step = append(r.start.step[:0], r.start.score...)
 	fitted := r.from.system.sharedWith(s.system.laplacian)
-	if err := fitted.solve(ctx, r.firstStep, roughly); err != nil {
+	if err := fitted.solve(ctx, r.start.step, roughly); err != nil {
 		return nil, err
 	}
-	s.graph.centre(r.firstStep, s.sums)
-	return r.firstStep[:s.graph.vertices], nil
+	s.graph.centre(r.start.step, s.sums)
+	return r.start.step[:s.graph.vertices], nil
 }
 
 // chord is the chord method: Newton steps with the curvature of the original fit, which cost only a gradient

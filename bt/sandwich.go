@@ -21,6 +21,16 @@ type Observation struct {
 	Cluster int
 }
 
+func (o Observation) check(rows int) error {
+	if o.Row < 0 || o.Row >= rows {
+		return fmt.Errorf("an observation is of row %d, but there are %d rows", o.Row, rows)
+	}
+	if !(min(o.Count, o.WinsA, o.WinsB, o.Ties) >= 0) || math.IsInf(o.Count+o.WinsA+o.WinsB+o.Ties, 0) {
+		return fmt.Errorf("an observation of row %d has a number that is negative, or not finite", o.Row)
+	}
+	return nil
+}
+
 // SandwichOptions say which standard errors to find.
 type SandwichOptions struct {
 	// Centre gives each competitor a positive weight. A strength's error is that of its distance from its
@@ -42,6 +52,9 @@ type StdErrors struct {
 func (f *Fit) Sandwich(
 	ctx context.Context, observations iter.Seq[Observation], options SandwichOptions,
 ) (StdErrors, error) {
+	if f == nil || f.solver == nil {
+		return StdErrors{}, errNoFit
+	}
 	m := f.solver.Model
 	shares, err := options.shares(m.graph)
 	if err != nil {
@@ -115,8 +128,9 @@ func (o SandwichOptions) shares(g *graph) ([]float64, error) {
 	shares, totals := slices.Repeat([]float64{1}, g.vertices), make([]float64, len(g.sizes))
 	copy(shares, o.Centre)
 	for v, group := range g.group {
-		if !(shares[v] > 0) {
-			return nil, fmt.Errorf("competitor %d has weight %v in the centre; it must be positive", v, shares[v])
+		if !(shares[v] > 0) || math.IsInf(shares[v], 0) {
+			return nil, fmt.Errorf("competitor %d has weight %v in the centre; it must be positive and finite",
+				v, shares[v])
 		}
 		totals[group] += shares[v]
 	}

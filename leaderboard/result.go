@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -119,6 +120,9 @@ func (r *Result) Overall() *Board { return r.Board(DimensionOverall, "all") }
 
 // Board returns the board of one slice, or nil if the result has none.
 func (r *Result) Board(dimension, value string) *Board {
+	if r == nil {
+		return nil
+	}
 	for i := range r.Boards {
 		if board := &r.Boards[i]; board.Dimension == dimension && board.Value == value {
 			return board
@@ -127,8 +131,11 @@ func (r *Result) Board(dimension, value string) *Board {
 	return nil
 }
 
-// Entry returns the entry of a model, or nil if the board does not list it.
+// Entry returns the entry of a model, or nil if the board is nil or does not list it.
 func (b *Board) Entry(model string) *Entry {
+	if b == nil {
+		return nil
+	}
 	for i := range b.Entries {
 		if b.Entries[i].Model == model {
 			return &b.Entries[i]
@@ -138,7 +145,22 @@ func (b *Board) Entry(model string) *Entry {
 }
 
 // WriteJSON writes the result in the form that [ReadResult] opens, in this and every later version.
-func (r *Result) WriteJSON(w io.Writer) error { return jsondoc.Write(w, r) }
+func (r *Result) WriteJSON(w io.Writer) error {
+	if r == nil {
+		return errors.New("the result is nil")
+	}
+	if err := checkWriter(w); err != nil {
+		return err
+	}
+	return jsondoc.Write(w, r)
+}
+
+func checkWriter(w io.Writer) error {
+	if w == nil {
+		return errors.New("the writer is nil")
+	}
+	return nil
+}
 
 // ReadResult opens a result that [Result.WriteJSON] saved.
 func ReadResult(r io.Reader) (*Result, error) {

@@ -1,7 +1,9 @@
 package leaderboard
 
 import (
+	"cmp"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -27,6 +29,9 @@ type Column struct {
 
 // Len returns the number of rows, or an error if the columns differ in length.
 func (t *Table) Len() (int, error) {
+	if t == nil {
+		return 0, errors.New("the table is nil")
+	}
 	rows := 0
 	for i, c := range t.Columns {
 		n := len(c.Texts) + len(c.Integers) + len(c.Numbers)
@@ -44,7 +49,7 @@ func (t *Table) Len() (int, error) {
 // which is trimmed when they are read back.
 func (t *Table) WriteCSV(w io.Writer) error {
 	rows, err := t.Len()
-	if err != nil {
+	if err := cmp.Or(err, checkWriter(w)); err != nil {
 		return err
 	}
 	out, guard := csv.NewWriter(w), "'"

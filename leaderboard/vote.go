@@ -62,7 +62,8 @@ type Vote struct {
 
 	// Count repeats the vote, which narrows intervals. 0 means 1.
 	Count int64
-	// Weight scales the vote's pull on the fit, and does not narrow intervals. 0 means 1.
+	// Weight scales how much the vote counts in the fit, and does not narrow intervals. 0 means 1: a vote that
+	// leaves it unset is a full vote. In a file, weight 0 is no vote at all; to get that here, do not add the vote.
 	Weight float64
 
 	// Tags gives the vote's value in each dimension, as "language": "Go", or each side's, as
