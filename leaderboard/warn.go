@@ -11,12 +11,8 @@ import (
 	"github.com/btrank/btrank/internal/votes"
 )
 
-const (
-	// Most slices are thin, and a long list under each would drown their tables.
-	mostNamedAsThin = 3
-	// Rescued resamples draw a warning above this share, where they reach the ends of a 95% interval.
-	mostRescued = 0.025
-)
+// Rescued resamples draw a warning above this share, where they reach the ends of a 95% interval.
+const mostRescued = 0.025
 
 func newWarning(code WarningCode, models []string, words string) Warning {
 	if len(models) > 0 {
@@ -65,18 +61,7 @@ func (d *draft) addWarnings() {
 			"the models fall into %s that never meet, and ratings compare only within a group; "+
 				"some stand apart from the largest", message.Count(d.Groups, "group")))
 	}
-	if len(d.found.Thin) > 0 {
-		thin := d.names(d.found.Thin)
-		subject := "some models"
-		if len(thin) > mostNamedAsThin {
-			subject = message.Count(len(thin), "model")
-		} else if len(thin) > 0 {
-			subject = message.List(thin)
-		}
-		words := fmt.Sprintf("%s won or lost too rarely to rate without a small prior (%v)",
-			subject, estimate.AutoWeight)
-		d.Warnings = append(d.Warnings, Warning{WarnPriorApplied, words, thin})
-	}
+	d.warnOfThinRecords()
 	if rescued, all := d.found.Rescued, d.method.Resamples; float64(rescued) > mostRescued*float64(all) {
 		d.warn(WarnUnstableResamples, nil, fmt.Sprintf(
 			"%d of %d resamples had no maximum and were refitted with a prior of %v, "+

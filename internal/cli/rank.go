@@ -69,7 +69,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 
 	g = flags.group("The boards")
 	choiceVar(g, &o.RankBy, "rank-by",
-		"the `NUMBER` that sets ranks: median (default), or estimate, which is steadier from day to day")
+		"the `NUMBER` that sets ranks: median (default), plain-median, or estimate, which no seed moves")
 	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
 	g.StringVar(&r.alignTo, "align-to", "", "shift the ratings to the scale of an earlier `RESULT.json`")
 	g.Func("min-votes", "list only models with `N` votes (default 1 overall, 3 in a slice)",

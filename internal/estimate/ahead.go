@@ -17,10 +17,7 @@ func (f *Fitted) Ahead(ctx context.Context, pairs [][2]int32, gaps []Estimate) (
 	if len(gaps) == 0 || !gaps[0].HasInterval {
 		return make([]int, len(gaps)), nil
 	}
-	pValues, err := f.pValues(ctx, pairs, gaps)
-	if err != nil {
-		return nil, err
-	}
+	pValues := f.pValues(ctx, pairs, gaps)
 	var verdicts []int
 	for _, group := range f.groups {
 		start, end := len(verdicts), len(verdicts)
@@ -29,27 +26,25 @@ func (f *Fitted) Ahead(ctx context.Context, pairs [][2]int32, gaps []Estimate) (
 		}
 		verdicts = append(verdicts, Verdicts(gaps[start:end], pValues[start:end], f.Plan.Level)...)
 	}
-	return verdicts, nil
+	return verdicts, ctx.Err()
 }
 
 // pValues tests each gap against 0. It takes the sandwich's standard errors where it can, since those of
 // a hundred resamples are too noisy for the far tails in which many pairs are judged.
-func (f *Fitted) pValues(ctx context.Context, pairs [][2]int32, gaps []Estimate) ([]float64, error) {
+func (f *Fitted) pValues(ctx context.Context, pairs [][2]int32, gaps []Estimate) []float64 {
 	stdErrors := make([]float64, len(gaps))
 	for i, gap := range gaps {
 		stdErrors[i] = gap.StdError
 	}
 	freedom := math.Inf(1)
-	switch {
-	case f.Intervals == Sandwich:
-	case f.Fit == nil || f.Models > limit.SandwichModels:
+	if f.Intervals != Sandwich {
 		freedom = float64(f.Plan.Resamples - 1)
-	default:
-		found, err := f.sandwich(ctx, pairs)
-		if err != nil {
-			return nil, err
+		if f.Fit != nil && f.Models <= limit.SandwichModels {
+			// Where the fit is too flat for a sandwich, the resamples still serve.
+			if found, err := f.sandwich(ctx, pairs); err == nil {
+				stdErrors, freedom = found.Gaps, math.Inf(1)
+			}
 		}
-		stdErrors = found.Gaps
 	}
 	if f.Clusters > 0 {
 		freedom = min(freedom, float64(f.Clusters-1))
@@ -63,7 +58,7 @@ func (f *Fitted) pValues(ctx context.Context, pairs [][2]int32, gaps []Estimate)
 			pValues[i] = 1
 		}
 	}
-	return pValues, nil
+	return pValues
 }
 
 // TwoSidedP returns the chance that Student's t lies further from 0 than z does. With infinite degrees of

@@ -3,6 +3,8 @@ package estimate
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -12,6 +14,7 @@ import (
 type design struct {
 	*subsample
 	bt.Design
+	model *bt.Model // of Design, once that is complete
 
 	// A category is a number of votes that resampling need not tell apart. One of them adds winA, winB and
 	// tie to its row; tie is nil unless ties are a third outcome.
@@ -22,8 +25,10 @@ type design struct {
 	}
 	strata [][]int64 // for each group, its part of categories.count
 
-	pairRows    [][]int32 // for each group, the row of each pair's virtual votes
-	perOpponent []float64 // for each model, 1 / how many it met
+	pairRows [][]int32 // for each group, the row of each pair's virtual votes
+	// perOpponent is the weight of a model's virtual votes that goes to each model that it met.
+	perOpponent    []float64
+	virtualWeights []float64 // of one virtual vote of each model
 	// From here on, a row for each control has that control alone, and the same model on both sides.
 	// Virtual votes there keep a coefficient finite in a resample that would leave it none.
 	firstGuard int
@@ -52,9 +57,8 @@ func newDesign(s *subsample) *design {
 		d.pairRows = append(d.pairRows, pairRows)
 		d.strata = append(d.strata, d.categories.count[firstCategory:])
 	}
-	for model, opponents := range d.perOpponent {
-		d.perOpponent[model] = 1 / opponents
-	}
+	d.virtualWeights = s.weighVirtualVotes()
+	floats.DivTo(d.perOpponent, d.virtualWeights, d.perOpponent)
 	d.addControls()
 	return d
 }

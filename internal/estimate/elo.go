@@ -23,6 +23,7 @@ func (f *Fitted) playElo(ctx context.Context) error {
 	}
 	inOrder := identity(len(games))
 	slices.SortFunc(inOrder, func(x, y int32) int { return int(f.cells[x].Row - f.cells[y].Row) })
+	f.Thin = f.thinRecords()
 	f.Values = make([]float64, f.Models)
 	if err := play(ctx, f.Values, games, inOrder); err != nil || !f.needsDraws() {
 		return err
@@ -33,7 +34,7 @@ func (f *Fitted) playElo(ctx context.Context) error {
 		members[cluster] = append(members[cluster], int32(i))
 	}
 	f.Draws = newDraws(f.Models, f.Plan.Resamples)
-	return f.Plan.Run(ctx, func() bootstrap.Resampler {
+	err := f.Plan.Run(ctx, func() bootstrap.Resampler {
 		ratings, order := make([]float64, f.Models), make([]int32, 0, len(games))
 		return func(number int, rng *rand.Rand) error {
 			order = drawOrder(order[:0], len(games), members, rng)
@@ -42,6 +43,11 @@ func (f *Fitted) playElo(ctx context.Context) error {
 			return err
 		}
 	})
+	// Where all the votes are alike so are all the resamples, and an interval of no width would claim certainty.
+	if !slices.ContainsFunc(f.Draws, func(draws []float64) bool { return slices.Min(draws) < slices.Max(draws) }) {
+		f.Draws = nil
+	}
+	return err
 }
 
 func drawOrder(order []int32, games int, clusters [][]int32, rng *rand.Rand) []int32 {

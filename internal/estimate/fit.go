@@ -15,7 +15,7 @@ type Fitted struct {
 	Draws  [][]float64 // for each of Values, what it was in each resample; nil without resamples
 	Fit    *bt.Fit     // nil for Elo
 
-	Thin    []int32 // the sample's models that called for the automatic prior
+	Thin    []int32 // the sample's models that called for the automatic prior or, under Elo, would have
 	Rescued int     // the resamples that had no maximum, and were given a prior
 
 	design     *design     // nil for Elo
@@ -26,6 +26,8 @@ type Fitted struct {
 // The models in a [*bt.NoMaximumError] are the sample's.
 func Fit(ctx context.Context, sample *Sample, groups []Group, settings Settings) (*Fitted, error) {
 	f := &Fitted{subsample: newSubsample(sample, groups, &settings)}
+	// Half the resamples of two clusters are the votes themselves, so their plain median is the better one.
+	f.Steady = f.Steady && f.Clusters != 2
 	if settings.Elo {
 		return f, f.playElo(ctx)
 	}
@@ -42,9 +44,10 @@ func (f *Fitted) maximize(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	d.model = model
 	counts := d.newCounts()
 	d.fill(counts, d.categories.count)
-	f.Thin = d.choosePriors(model, counts)
+	f.Thin = d.choosePriors(counts)
 	d.addPriors(counts, make(virtualVotes, d.Models), nil)
 
 	f.Fit, err = model.Fit(ctx, counts)

@@ -35,7 +35,9 @@ func (f *Fitted) Estimates(ctx context.Context, gaps [][2]int32) ([]Estimate, er
 	case NoIntervals:
 		return estimates, nil
 	case Bootstrap:
-		f.setBootstrapIntervals(estimates, gaps)
+		if f.Draws != nil {
+			f.setBootstrapIntervals(estimates, gaps)
+		}
 		return estimates, nil
 	case Sandwich:
 		return estimates, f.setSandwichIntervals(ctx, estimates, gaps)
@@ -107,11 +109,14 @@ func (d *design) observations(yield func(bt.Observation) bool) {
 	}
 	for group, prior := range d.Priors {
 		for _, row := range d.pairRows[group] {
-			count := prior * (d.perOpponent[d.A[row]] + d.perOpponent[d.B[row]])
-			wins := bt.Observation{Row: int(row), Count: count, WinsA: 1}
-			losses := bt.Observation{Row: int(row), Count: count, WinsB: 1}
-			if count > 0 && (!yield(wins) || !yield(losses)) {
-				return
+			for _, model := range [2]int32{d.A[row], d.B[row]} {
+				weight := d.virtualWeights[model]
+				count := prior * d.perOpponent[model] / weight
+				wins := bt.Observation{Row: int(row), Count: count, WinsA: weight}
+				losses := bt.Observation{Row: int(row), Count: count, WinsB: weight}
+				if count > 0 && (!yield(wins) || !yield(losses)) {
+					return
+				}
 			}
 		}
 	}

@@ -13,28 +13,76 @@ import (
 // A drawn virtual count is at least this, which keeps a rating within about 2,400 points.
 const leastVirtual = 1e-6
 
+// thinRecords returns the sample's numbers of the models with few wins or few losses.
+func (s *subsample) thinRecords() (thin []int32) {
+	for number := s.Offset; number < s.Offset+int32(s.Models); number++ {
+		if s.sample.Records[number].Thin() {
+			thin = append(thin, number)
+		}
+	}
+	return thin
+}
+
 // choosePriors sets each group's prior, and returns the sample's models that called for an automatic one.
-func (d *design) choosePriors(model *bt.Model, counts bt.Counts) (thin []int32) {
+func (d *design) choosePriors(counts bt.Counts) (thin []int32) {
 	if !d.AutoPrior {
 		for group := range d.Priors {
 			d.Priors[group] = d.Prior
 		}
 		return nil
 	}
-	for number := d.Offset; number < d.Offset+int32(d.Models); number++ {
-		if wins, losses, _, _ := d.sample.Records[number].Counts(); min(wins, losses) < FewOutcomes {
-			thin = append(thin, number)
-		}
-	}
-	if none, ok := errors.AsType[*bt.NoMaximumError](model.CheckMaximum(counts)); ok {
-		for _, number := range slices.Concat(none.Unbeaten, none.Winless) {
-			thin = append(thin, d.Offset+int32(number))
-		}
-	}
+	thin = append(d.thinRecords(), d.cutOff(counts)...)
 	for _, number := range thin {
 		d.Priors[d.groupOf(number)] = AutoWeight
 	}
 	return thin
+}
+
+// cutOff returns the sample's models that are not thin, but are in a set that never lost to the rest of its
+// group, or never beat it. Where that rest is all thin, the rest is to blame, however many they are.
+func (d *design) cutOff(counts bt.Counts) []int32 {
+	none, ok := errors.AsType[*bt.NoMaximumError](d.model.CheckMaximum(counts))
+	if !ok {
+		return nil
+	}
+	named := make([]bool, d.Models)
+	for _, model := range slices.Concat(none.Unbeaten, none.Winless) {
+		named[model] = true
+	}
+	var all []int32
+	for _, group := range d.groups {
+		var own []int32
+		var someThin, restIsSound bool
+		for number := group.FirstModel; number < group.EndModel; number++ {
+			switch {
+			case d.sample.Records[number].Thin():
+				someThin = true
+			case named[number-d.Offset]:
+				own = append(own, number)
+			default:
+				restIsSound = true
+			}
+		}
+		if restIsSound || !someThin {
+			all = append(all, own...)
+		}
+	}
+	return all
+}
+
+// weighVirtualVotes returns the weight of one virtual vote of each model. That is 1, unless pairs are balanced:
+// a newcomer's one vote may then weigh as hundreds do, and its virtual votes must too if they are to hold it.
+func (s *subsample) weighVirtualVotes() []float64 {
+	if !s.BalancePairs {
+		return slices.Repeat([]float64{1}, s.Models)
+	}
+	means := make([]float64, s.Models)
+	for i, cell := range s.cells {
+		for _, model := range [2]int32{cell.A - s.Offset, cell.B - s.Offset} {
+			means[model] += s.weights[i] * float64(cell.Count) / float64(s.votes(model))
+		}
+	}
+	return means
 }
 
 // virtualVotes is each model's virtual wins and losses against each one of its opponents.

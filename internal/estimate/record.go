@@ -62,6 +62,9 @@ func (r *Record) Counts() (wins, losses, ties, bothBad int64) {
 	return r.counts[0], r.counts[1], r.counts[2], r.counts[3]
 }
 
+// Thin reports whether there are few wins or few losses.
+func (r *Record) Thin() bool { return min(r.counts[0], r.counts[1]) < FewOutcomes }
+
 // Votes returns the number of votes.
 func (r *Record) Votes() int64 { return r.counts[0] + r.counts[1] + r.counts[2] + r.counts[3] }
 

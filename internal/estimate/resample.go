@@ -12,6 +12,7 @@ import (
 
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/message/limit"
 )
 
 // needsDraws reports whether there are to be resamples. Those of a single cluster would all be the same.
@@ -135,6 +136,9 @@ func (r *resampler) refitInto(ctx context.Context, f *Fitted, number int, rng *r
 	return nil
 }
 
+// heaviestRescue is a prior that outweighs any number of votes.
+const heaviestRescue = 100 * limit.Votes
+
 // rescue refits a resample that has no maximum, with a prior. Dropping it instead would drop just the
 // resamples that show how little is known.
 func (r *resampler) rescue(ctx context.Context, cause error, rng *rand.Rand) (bt.Parameters, error) {
@@ -159,5 +163,23 @@ func (r *resampler) rescue(ctx context.Context, cause error, rng *rand.Rand) (bt
 	for row := r.firstGuard; row < len(r.A); row++ {
 		r.counts.WinsA[row], r.counts.WinsB[row] = AutoWeight, AutoWeight
 	}
-	return r.refitter.Refit(ctx, r.counts)
+	parameters, err := r.refitter.Refit(ctx, r.counts)
+
+	// There is now a maximum. But beside heavy votes a light prior can leave it too flat to be found,
+	// and the original fit may be too far out to start from.
+	for weight := AutoWeight; err != nil && ctx.Err() == nil && weight < heaviestRescue; weight *= 10 {
+		var fit *bt.Fit
+		fit, err = r.model.Fit(ctx, r.counts)
+		if err == nil {
+			return fit.Parameters, nil
+		}
+		for group := range r.groups {
+			r.addPrior(r.counts, r.virtual, group, weight, nil)
+		}
+		for row := r.firstGuard; row < len(r.A); row++ {
+			r.counts.WinsA[row] += weight
+			r.counts.WinsB[row] += weight
+		}
+	}
+	return parameters, err
 }

@@ -16,7 +16,7 @@ type Result struct {
 	Ahead        []int      // of each such pair, as [Fitted.Ahead] gives it
 	Coefficients []Estimate // the controls, then position, then the tie parameter
 	Priors       []float64  // of each group
-	Thin         []int32    // the models that called for the automatic prior
+	Thin         []int32    // the models that called for the automatic prior or, under Elo, would have
 
 	Rescued  int // the most resamples, in any group, that had no maximum and were given a prior
 	Clusters int // the fewest clusters in any group; 0 without clusters
