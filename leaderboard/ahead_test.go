@@ -43,20 +43,26 @@ func TestWorkedVerdicts(t *testing.T) {
 	}
 }
 
-func TestVerdictsAreSavedAndMissingOnesMade(t *testing.T) {
+func TestVerdictsAreSavedAndMissingOnesStayMissing(t *testing.T) {
 	result := rankVotes(t, lb.Options{HeadToHead: true}, record("A", "B", 90, 10), record("B", "C", 21, 20))
-	want := []string{"A-B a", "A-C a", "B-C neither"}
 	var saved bytes.Buffer
 	if err := result.WriteJSON(&saved); err != nil || !strings.Contains(saved.String(), `"ahead": null`) {
 		t.Fatalf("%v: %s", err, &saved)
 	}
 	without := regexp.MustCompile(`,\s*"ahead": \S+`).ReplaceAllString(saved.String(), "")
-	for _, text := range []string{saved.String(), without} {
+	for text, want := range map[string][]string{
+		saved.String(): {"A-B a", "A-C a", "B-C neither"},
+		without:        {"A-B ", "A-C ", "B-C "},
+	} {
 		back, err := lb.ReadResult(strings.NewReader(text))
 		if err != nil {
 			t.Fatal(err)
 		}
 		same(t, "verdicts", verdicts(back.Overall()), want)
+		var again bytes.Buffer
+		if err := back.WriteJSON(&again); err != nil || again.String() != text {
+			t.Errorf("saved again: %v: %s", err, &again)
+		}
 	}
 	if _, err := lb.ReadResult(strings.NewReader(strings.Replace(saved.String(), `"ahead": null`, `"ahead": 1`, 1))); err == nil {
 		t.Error("a verdict of 1 was read")

@@ -171,8 +171,5 @@ func ReadResult(r io.Reader) (*Result, error) {
 	if result.Overall() == nil {
 		return nil, fmt.Errorf("the %s result has no overall board; save it again", Schema)
 	}
-	for i := range result.Boards {
-		result.Boards[i].addMissingVerdicts(result.Method.Level)
-	}
 	return result, nil
 }

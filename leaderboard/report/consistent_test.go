@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -39,9 +40,20 @@ func TestHeadToHeadAgreesWithTheRatingsShown(t *testing.T) {
 }
 
 func TestAResultWithoutVerdictsClaimsNone(t *testing.T) {
-	table := write(t, onePair(1050, 950, 40, 160, ""), report.FormatTable, report.Options{})
-	mentions(t, table, true, "Head to head")
-	mentions(t, table, false, "ahead", "too close", "Verdict")
+	file, err := os.Open("../../internal/check/compat/testdata/v1/leaderboard.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	released, err := report.Read(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range []*report.Document{released, onePair(1050, 950, 40, 160, "")} {
+		table := write(t, d, report.FormatTable, report.Options{})
+		mentions(t, table, true, "Head to head")
+		mentions(t, table, false, "ahead", "too close", "Verdict")
+	}
 }
 
 func TestProvisionalModelsAreMarkedInEveryFormat(t *testing.T) {
