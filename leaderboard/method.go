@@ -26,6 +26,11 @@ type Method struct {
 	Aligned      bool        `json:"aligned,omitempty"` // shifted to the scale of an earlier result
 	Hidden       int         `json:"hidden,omitempty"`  // how many models were fitted but not shown
 
+	// Only a history has these.
+	Every    Period  `json:"every,omitempty"`
+	Window   int     `json:"window,omitempty"`
+	HalfLife float64 `json:"half_life,omitempty"`
+
 	Reading
 }
 
@@ -40,6 +45,7 @@ type Reading struct {
 	Exclude     []string  `json:"exclude,omitempty"`
 	Rename      []string  `json:"rename,omitempty"` // OLD=NEW
 	Unique      string    `json:"unique,omitempty"`
+	Time        string    `json:"time,omitempty"`
 	JoinOn      string    `json:"join_on,omitempty"`
 	SkipBadRows bool      `json:"skip_bad_rows,omitempty"`
 }

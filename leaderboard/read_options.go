@@ -36,6 +36,9 @@ type ReadOptions struct {
 	Rename map[string]string
 	// Unique names a column of vote ids. An id that comes again within one read is counted once.
 	Unique string
+	// Time names the column of times, where periods are kept and it is not detected. Those that are detected
+	// are tstamp, timestamp, time, date, created_at and period.
+	Time string
 
 	// Join is a second source whose columns are added to each row by key. It is read more than once.
 	Join Source

@@ -111,6 +111,14 @@ func parseDay(s string) (time.Time, *Fault) {
 // ParseInstant reads a cell that is compared with a date. Arena logs keep Unix time, and pandas writes
 // it in milliseconds; between 1973 and 5138 the size of the number tells the unit.
 func ParseInstant(s string) (time.Time, *Fault) {
+	if instant, ok := quickInstant([]byte(s)); ok {
+		return instant, nil
+	}
+	return writtenInstant(s)
+}
+
+// writtenInstant reads every form, at some cost.
+func writtenInstant(s string) (time.Time, *Fault) {
 	if x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64); err == nil {
 		for perSecond := 1.0; perSecond <= 1e9; perSecond *= 1000 {
 			if seconds := x / perSecond; seconds >= 1e8 && seconds < 1e11 {

@@ -5,4 +5,6 @@
 // [Key] the form in which ids are. [Number] reads numbers as people write them, [ParseSpan] and [ParseInstant]
 // read dates, and [Truth] and [Flag] read true and false. A cell that cannot be read, or that could be read in
 // two ways, is a [Fault].
+//
+// [ParseTime] reads when a vote was cast, as a [Day]. A [Period] cuts the calendar, and names its pieces.
 package cell

@@ -1,5 +1,7 @@
 package tally
 
+import "github.com/btrank/btrank/internal/cell"
+
 // Outcome is the result of a vote. Package leaderboard's Outcome has the same values.
 type Outcome uint8
 
@@ -38,6 +40,7 @@ type Block struct {
 	Weight   []float64
 	Cluster  []int32
 	Voter    []int32
+	Period   []cell.Day  // the first day of each vote's period, or [cell.NoDay]
 	Controls [][]float64 // one column for each control
 	Tags     [][]int32   // one column for each dimension; a nil one is all [NoTag]
 }
@@ -47,6 +50,9 @@ func (b *Block) Votes(row int) int64 { return valueOr(b.Count, row, 1) }
 
 // WeightOf returns a row's weight.
 func (b *Block) WeightOf(row int) float64 { return valueOr(b.Weight, row, 1) }
+
+// PeriodOf returns the first day of a row's period, or [cell.NoDay].
+func (b *Block) PeriodOf(row int) cell.Day { return valueOr(b.Period, row, cell.NoDay) }
 
 // Tag returns a row's tag in a dimension.
 func (b *Block) Tag(dimension, row int) int32 { return valueOr(b.Tags[dimension], row, NoTag) }
@@ -67,6 +73,7 @@ func (b *Block) Gather(rows []int32, from *Block) {
 	b.Outcome, b.Count = gather(b.Outcome, from.Outcome, rows), gather(b.Count, from.Count, rows)
 	b.Score, b.Weight = gather(b.Score, from.Score, rows), gather(b.Weight, from.Weight, rows)
 	b.Cluster, b.Voter = gather(b.Cluster, from.Cluster, rows), gather(b.Voter, from.Voter, rows)
+	b.Period = gather(b.Period, from.Period, rows)
 	b.Controls, b.Tags = Sized(b.Controls, len(from.Controls)), Sized(b.Tags, len(from.Tags))
 	for i, column := range from.Controls {
 		b.Controls[i] = gather(b.Controls[i], column, rows)

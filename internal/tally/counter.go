@@ -42,6 +42,20 @@ func (c *counter) add(cell int32, n int64, cells int) {
 	}
 }
 
+// addAll adds a multiple of another counter of the same cells.
+func (c *counter) addAll(other *counter, times int64, cells int) {
+	for cell, n := range other.all() {
+		c.add(cell, times*n, cells)
+	}
+}
+
+func (c *counter) isEmpty() bool {
+	for range c.all() {
+		return false
+	}
+	return true
+}
+
 func (c *counter) widen(cells int) {
 	first := len(c.near)
 	c.near, c.beyond = extend(c.near, cells), 0

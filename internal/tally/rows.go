@@ -1,10 +1,31 @@
 package tally
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/cell"
+)
 
 // Rows is a block that grows. An optional column stays nil until some vote needs it.
 // A row that was taken back stays in place, with a count of 0.
-type Rows struct{ Block }
+type Rows struct {
+	Block
+	// Fade, if not nil, multiplies each weight after the weights have been scaled to average 1.
+	// Only the rows that are put together for one board have it.
+	Fade []float64
+}
+
+// Some returns a copy of some of the rows, without their tags, followed by more votes.
+func (r *Rows) Some(rows []int32, more *Block) *Rows {
+	var some Rows
+	if len(rows) > 0 {
+		untagged := r.Block
+		untagged.Tags = nil
+		some.Gather(rows, &untagged)
+	}
+	some.append(more)
+	return &some
+}
 
 func (r *Rows) append(block *Block) {
 	before, added := len(r.A), len(block.A)
@@ -18,6 +39,7 @@ func (r *Rows) append(block *Block) {
 	r.Weight = appendColumn(r.Weight, before, block.Weight, added, 1)
 	r.Cluster = appendColumn(r.Cluster, before, block.Cluster, added, 0)
 	r.Voter = appendColumn(r.Voter, before, block.Voter, added, NoVoter)
+	r.Period = appendColumn(r.Period, before, block.Period, added, cell.NoDay)
 	r.Controls, r.Tags = extend(r.Controls, len(block.Controls)), extend(r.Tags, len(block.Tags))
 	for i, column := range block.Controls {
 		r.Controls[i] = appendColumn(r.Controls[i], before, column, added, 0)
@@ -79,7 +101,7 @@ func (r *Rows) equals(row int, vote *Block) bool {
 	}
 	return r.Outcome[row] == vote.Outcome[0] && r.WeightOf(row) == vote.WeightOf(0) &&
 		valueOr(r.Cluster, row, 0) == valueOr(vote.Cluster, 0, 0) && r.VoterOf(row) == vote.VoterOf(0) &&
-		(r.Outcome[row] != Scored || r.Score[row] == vote.Score[0])
+		r.PeriodOf(row) == vote.PeriodOf(0) && (r.Outcome[row] != Scored || r.Score[row] == vote.Score[0])
 }
 
 // Held returns the rows that have not been taken back.

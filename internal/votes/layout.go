@@ -42,6 +42,7 @@ type Layout struct {
 	weight   Column
 	unique   Column
 	cluster  Column
+	time     Column
 	prompt   Column // watched for repeats
 	aspects  []Column
 	match    []sides
@@ -83,6 +84,7 @@ func (l *Layout) takeShared(r *Reader) error {
 		l.by = append(l.by, parts)
 	}
 	l.takeAspects(r.needs.Aspects)
+	l.time = l.takeTime(r)
 	l.prompt = l.takePrompts(r)
 	where, err := l.Roles.conditions(l.Table, r.where)
 	l.where = where

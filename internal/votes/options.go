@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
@@ -21,6 +22,7 @@ type Options struct {
 	Exclude      []string
 	Rename       map[string]string
 	Unique       string
+	Time         string
 	Join         rows.Source
 	JoinOn       string
 	SkipBadRows  bool
@@ -40,6 +42,11 @@ type Needs struct {
 	Controls  []string
 	Aspects   []string // further columns of outcomes, which become dimensions after those of By
 	Ordered   bool     // votes must come one by one, in the order of the rows
+
+	// Periods, if not empty, asks for each vote's period. It lists the kinds that will do, shortest first.
+	Periods []cell.Period
+	// FewPeriods applies the limit on periods, where they are to become boards.
+	FewPeriods bool
 
 	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles].
 	Roles []string
@@ -70,6 +77,7 @@ type Record struct {
 	Exclude     []string
 	Rename      []string
 	Unique      string
+	Time        string
 	JoinOn      string
 	SkipBadRows bool
 }
@@ -79,7 +87,7 @@ func (o Options) Record() Record {
 	record := Record{
 		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
 		Where: message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
-		Unique: o.Unique, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
+		Unique: o.Unique, Time: o.Time, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
 	}
 	if o.ScoreRange != [2]float64{} {
 		record.ScoreRange = o.ScoreRange[:]
@@ -108,6 +116,8 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 	switch width := scoreRange[1] - scoreRange[0]; {
 	case o.Workers < 0:
 		return nil, usage.Errorf("--workers is %d; it cannot be negative", o.Workers)
+	case o.Time != "" && len(needs.Periods) == 0:
+		return nil, usage.Errorf("--time has no use without --every")
 	case width == 0 || math.IsNaN(width) || math.IsInf(width, 0):
 		return nil, usage.Errorf("--score-range needs two different numbers: the scores at which B and A win")
 	}
@@ -118,7 +128,7 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 		Roles: roles, Labels: labels, Naming: naming, options: o, needs: needs, scoreRange: scoreRange, where: where,
 		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
 		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
-		notes: map[string]bool{}, files: map[string]string{},
+		notes: map[string]bool{}, files: map[string]string{}, calendar: newCalendar(needs),
 	}, nil
 }
 

@@ -26,6 +26,7 @@ type Part struct {
 	texts         []rows.Memo[string] // by column
 	dimensions    []dimension
 	aspectReaders []aspect
+	timeReader    timeReader
 	selfVoters    map[int32]bool
 }
 
@@ -57,9 +58,13 @@ func (p *Part) read(batch *rows.Part) error {
 	p.readWeights()
 	p.readControls()
 	p.readClusters()
+	p.readTimes()
 	p.skipSelfVotes()
 	p.dropRepeats()
 	if err := p.readTags(); err != nil {
+		return err
+	}
+	if err := p.placeTimes(); err != nil {
 		return err
 	}
 	p.ungroup()

@@ -33,6 +33,7 @@ type Reader struct {
 	lacking      map[string]string // an optional dimension → a table of counts without it
 	files        map[string]string // for --by @file: a base name → the first table that had it
 	prompts      *promptWatch      // nil unless they are watched, and some table has them
+	calendar     *calendar
 
 	mu    sync.Mutex // guards what follows, and report.Valued
 	notes map[string]bool
@@ -72,6 +73,7 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 	r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
 	r.report.UnknownNames = r.Naming.Unmet()
 	r.report.RepeatedPrompts = r.prompts.repeatedColumn()
+	r.report.Period = r.calendar.chosen()
 	return &r.report, r.checkAllWasUsed()
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
 )
@@ -27,6 +28,9 @@ type Report struct {
 	Unread       []string // a message for each column that may have been meant; sorted
 
 	RepeatedPrompts string // with WatchPrompts, the column in which several votes have one prompt
+	// Period is the shortest of [Needs.Periods] that suits the times of one read. If several were possible,
+	// the votes have still to be regrouped into it.
+	Period cell.Period
 
 	// By the name of a dimension, or of a part of a crossed one.
 	PerSide map[string]bool // some table has a column for each side

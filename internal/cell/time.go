@@ -1,0 +1,187 @@
+package cell
+
+import (
+	"regexp"
+	"strconv"
+	"sync"
+	"time"
+)
+
+// Time is when a vote was cast, as nearly as its cell says.
+type Time struct {
+	Day    Day    // the first that it may have been, or [NoDay]
+	Within Period // Daily for a date or an instant
+}
+
+var longPeriod = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\d{4})(?:-(\d\d)|-?Q([1-4])|-W(\d\d))?$`)
+})
+
+// ParseTime reads a cell of a time column: what [ParseInstant] reads, or the [Period.Text] of a period.
+// A missing time is no fault, and has [NoDay].
+func ParseTime(text string) (Time, *Fault) {
+	if IsMissing(text) {
+		return Time{NoDay, Daily}, nil
+	}
+	if parts := longPeriod().FindStringSubmatch(Key(text)); parts != nil {
+		return parseLongPeriod(parts[1], parts[2], parts[3], parts[4])
+	}
+	instant, fault := ParseInstant(text)
+	if fault != nil {
+		return Time{}, fault
+	}
+	return timeOf(instant, Daily)
+}
+
+// QuickTime is [ParseTime] for the forms that logs use, Unix time and ISO 8601. It allocates nothing, and
+// reports false for any other text.
+func QuickTime(text []byte) (Time, bool) {
+	instant, ok := quickInstant(text)
+	if !ok {
+		return Time{}, false
+	}
+	day, ok := DayOf(instant)
+	return Time{day, Daily}, ok
+}
+
+func timeOf(start time.Time, within Period) (Time, *Fault) {
+	day, ok := DayOf(start)
+	if !ok {
+		return Time{}, NotADate
+	}
+	return Time{day, within}, nil
+}
+
+// parseLongPeriod takes the digits of a year, and those of at most one of the others.
+func parseLongPeriod(year, month, quarter, week string) (Time, *Fault) {
+	y, _ := strconv.Atoi(year)
+	n, _ := strconv.Atoi(month + quarter + week)
+	date := func(month, day int) time.Time { return time.Date(y, time.Month(month), day, 0, 0, 0, 0, time.UTC) }
+	switch {
+	case month != "" && (n < 1 || n > 12):
+		return Time{}, NotADate
+	case month != "":
+		return timeOf(date(n, 1), Monthly)
+	case quarter != "":
+		return timeOf(date(3*n-2, 1), Quarterly)
+	case week == "":
+		return timeOf(date(1, 1), Yearly)
+	}
+	inWeek := date(1, 4+7*(n-1)) // week 1 is the one that holds 4 January
+	found, fault := timeOf(inWeek, Weekly)
+	if isoYear, _ := inWeek.ISOWeek(); fault != nil || isoYear != y {
+		return Time{}, NotADate
+	}
+	return Time{Weekly.Start(found.Day), Weekly}, nil
+}
+
+// quickInstant is the part of [ParseInstant] that reads the usual forms.
+func quickInstant(text []byte) (time.Time, bool) {
+	if len(text) > 4 && text[4] == '-' {
+		return isoInstant(text)
+	}
+	return unixInstant(text)
+}
+
+// unixInstant reads digits, with or without a fraction. The first 9 to 11 are the seconds, and each further
+// three are a finer unit.
+func unixInstant(text []byte) (time.Time, bool) {
+	whole := countDigits(text)
+	if whole < 9 || whole > 20 || text[0] == '0' {
+		return time.Time{}, false
+	}
+	fraction, rest := cutFraction(text[whole:])
+	end := 9 + whole%3
+	return time.Unix(decimal(text[:end]), nanoseconds(text[end:whole], fraction)), len(rest) == 0
+}
+
+// isoInstant reads 2024-08-14, or that with 09:30:00 after a T or a space, any fraction, and any zone.
+func isoInstant(text []byte) (time.Time, bool) {
+	const date, clock = "0000-00-00", "00:00:00"
+	if !hasShape(text, date) {
+		return time.Time{}, false
+	}
+	month, day := time.Month(decimal(text[5:7])), int(decimal(text[8:10]))
+	midnight := time.Date(int(decimal(text[:4])), month, day, 0, 0, 0, 0, time.UTC)
+	if midnight.Month() != month {
+		return time.Time{}, false // there is no such day, and it has run over into another month
+	}
+	if len(text) == len(date) {
+		return midnight, true
+	}
+
+	separator, text := text[len(date)], text[len(date)+1:]
+	if separator != 'T' && separator != ' ' || !hasShape(text, clock) {
+		return time.Time{}, false
+	}
+	hour, minute, second := decimal(text[:2]), decimal(text[3:5]), decimal(text[6:8])
+	fraction, zone := cutFraction(text[len(clock):])
+	ahead, ok := zoneOffset(zone)
+	seconds := midnight.Unix() + 3600*hour + 60*minute + second - ahead
+	return time.Unix(seconds, nanoseconds(nil, fraction)), ok && hour < 24 && minute < 60 && second < 60
+}
+
+// zoneOffset returns how many seconds a zone is ahead of UTC. It is written as nothing, Z, +02 or +02:00.
+func zoneOffset(zone []byte) (seconds int64, ok bool) {
+	var hours, minutes int64
+	switch {
+	case len(zone) == 0 || string(zone) == "Z":
+		return 0, true
+	case len(zone) == 3 && hasShape(zone[1:], "00"):
+		hours = decimal(zone[1:])
+	case len(zone) == 6 && hasShape(zone[1:], "00:00"):
+		hours, minutes = decimal(zone[1:3]), decimal(zone[4:])
+	default:
+		return 0, false
+	}
+	seconds = 3600*hours + 60*minutes
+	if zone[0] == '-' {
+		seconds = -seconds
+	}
+	return seconds, (zone[0] == '+' || zone[0] == '-') && hours < 24 && minutes < 60
+}
+
+// hasShape reports whether text starts with shape, in which 0 stands for any digit.
+func hasShape(text []byte, shape string) bool {
+	if len(text) < len(shape) {
+		return false
+	}
+	for i := range len(shape) {
+		if text[i] != shape[i] && (shape[i] != '0' || text[i]-'0' > 9) {
+			return false
+		}
+	}
+	return true
+}
+
+// countDigits returns how many digits text starts with.
+func countDigits(text []byte) int {
+	n := 0
+	for n < len(text) && text[n]-'0' <= 9 {
+		n++
+	}
+	return n
+}
+
+// cutFraction returns the digits after the point, if text starts with both, and what follows.
+func cutFraction(text []byte) (digits, rest []byte) {
+	if !hasShape(text, ".0") {
+		return nil, text
+	}
+	end := 1 + countDigits(text[1:])
+	return text[1:end], text[end:]
+}
+
+func decimal(digits []byte) (n int64) {
+	for _, digit := range digits {
+		n = 10*n + int64(digit-'0')
+	}
+	return n
+}
+
+// nanoseconds reads the decimals of a second, which come in two parts.
+func nanoseconds(first, second []byte) int64 {
+	digits := []byte("000000000")
+	copy(digits[copy(digits, first):], second)
+	return decimal(digits)
+}
