@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -22,13 +23,17 @@ const CountsSchema = "btrank.counts/1"
 type CountOptions struct {
 	By          []string // the dimensions to keep; any crossing of them can be ranked later
 	OverallOnly bool     // keep none
-	Read        ReadOptions
+	// Every, if not empty, also keeps the period of each vote, for [History]. Counts by day can give any period
+	// later, and counts by week only weeks.
+	Every Period
+	Read  ReadOptions
 }
 
 // Counts is votes reduced to their distinct rows.
 type Counts struct {
 	// Table is an ordinary vote table with the columns model_a, model_b and winner; share_a and weight if
-	// some vote needs them; the dimensions; and count. Its rows are sorted.
+	// some vote needs them; the dimensions; period, if asked for; and count. Its rows are sorted.
+	// A period is written as a [Board.Value] is, but for a week, which is 2024-W33 so as not to pass for a day.
 	Table    *Table
 	Input    Input
 	Warnings []Warning
@@ -42,7 +47,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		return nil, err
 	}
 	// One dimension that crosses them all keeps each vote's whole set of values.
-	needs := votes.Needs{Optional: len(options.By) == 0, Unlimited: true}
+	needs := votes.Needs{Optional: len(options.By) == 0, Unlimited: true, Periods: options.Every.needed()}
 	if len(names) > 0 {
 		needs.By = []string{strings.Join(names, "+")}
 	}
@@ -62,9 +67,12 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 			table.Columns = append(table.Columns, valueColumns(c, rows, names, part)...)
 		}
 	}
+	if options.Every != "" {
+		table.Columns = append(table.Columns, periodColumn(rows, cell.Period(options.Every)))
+	}
 	counts := columnOf(rows, func(r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
-	return &Counts{table, c.input(), c.warnings(nil)}, ctx.Err()
+	return &Counts{table, c.input(), append(c.warnings(nil), c.untimedWarnings()...)}, ctx.Err()
 }
 
 // columns returns the distinct dimensions, with crossed ones taken apart.
@@ -73,7 +81,8 @@ func (o *CountOptions) columns() ([]string, error) {
 	var names []string
 	for _, dimension := range counted.dimensions() {
 		for _, name := range tally.Crossed(dimension) {
-			if votes.Reserved(name) || votes.Reserved(name+"_a") || strings.Contains(name, "+") {
+			isPeriod := o.Every != "" && cell.Fold(name) == votes.PeriodColumn
+			if isPeriod || votes.Reserved(name) || votes.Reserved(name+"_a") || strings.Contains(name, "+") {
 				return nil, usage.Errorf("a counts file cannot have a dimension called %s; "+
 					"give the column another name with --columns NAME=%s --by NAME",
 					message.Quote(name), message.Printable(name))
@@ -83,36 +92,57 @@ func (o *CountOptions) columns() ([]string, error) {
 			}
 		}
 	}
-	return names, counted.check()
+	return names, cmp.Or(counted.check(), o.Every.check())
 }
 
 // countRow is one row of a counts table.
 type countRow struct {
 	a, b, tag     int32
+	period        cell.Day
 	outcome       tally.Outcome
 	share, weight float64 // share is NaN unless the outcome is Scored
 	count         int64
 }
 
+// plainRows returns the rows of the votes that the store holds as counts.
+func plainRows(c *contents) (rows []countRow) {
+	add := func(n tally.Count, tag int32, period cell.Day) {
+		rows = append(rows, countRow{n.A, n.B, tag, period, n.Outcome, math.NaN(), 1, n.Votes})
+	}
+	dimension := len(c.Tags) - 1 // overall, if there is none
+	if c.report.Period != "" {
+		for at, n := range c.CountsByPeriod(dimension) {
+			add(n, at.Tag, at.Period)
+		}
+		return rows
+	}
+	untagged := c.Counts(tally.Overall, tally.NoTag)
+	if dimension != tally.Overall {
+		untagged = c.Untagged(dimension)
+		for tag := range int32(len(c.Tags[dimension].Values)) {
+			for n := range c.Counts(dimension, tag) {
+				add(n, tag, cell.NoDay)
+			}
+		}
+	}
+	for n := range untagged {
+		add(n, tally.NoTag, cell.NoDay)
+	}
+	return rows
+}
+
 func countRows(c *contents) []countRow {
-	var rows []countRow
+	rows := plainRows(c)
 	tags := []int32{tally.NoTag} // the place of each, by its values
 	if len(c.Tags) > 0 {
 		key := func(l tally.Tag) tally.Value { return l.A + "\xfe" + l.B }
 		tags = estimate.Places(columnOf(c.Tags[0].Values, key))
 	}
-	for tag := range int32(len(tags)) {
-		counts := c.Counts(len(c.Tags)-1, tag) // overall, if there is no dimension
-		if tag == tally.NoTag && len(c.Tags) > 0 {
-			counts = c.Untagged(0)
-		}
-		for n := range counts {
-			rows = append(rows, countRow{n.A, n.B, tag, n.Outcome, math.NaN(), 1, n.Votes})
-		}
-	}
 	kept := &c.Rows
 	for i, outcome := range kept.Outcome {
-		r := countRow{kept.A[i], kept.B[i], tally.NoTag, outcome, math.NaN(), kept.WeightOf(i), kept.Votes(i)}
+		r := countRow{
+			kept.A[i], kept.B[i], tally.NoTag, kept.PeriodOf(i), outcome, math.NaN(), kept.WeightOf(i), kept.Votes(i),
+		}
 		if len(c.Tags) > 0 {
 			r.tag = kept.Tag(0, i)
 		}
@@ -124,7 +154,8 @@ func countRows(c *contents) []countRow {
 
 	models := estimate.Places(c.Models.Values)
 	compare := func(x, y countRow) int {
-		order := cmp.Or(tags[x.tag]-tags[y.tag], models[x.a]-models[y.a], models[x.b]-models[y.b])
+		order := cmp.Or(int32(x.period-y.period),
+			tags[x.tag]-tags[y.tag], models[x.a]-models[y.a], models[x.b]-models[y.b])
 		if order != 0 {
 			return int(order)
 		}
@@ -179,6 +210,19 @@ func valueColumns(c *contents, rows []countRow, names []string, part int) []Colu
 		return []Column{side(name+"_a", a), side(name+"_b", b)}
 	}
 	return []Column{side(names[part], a)}
+}
+
+// periodColumn relies on the rows being sorted by period.
+func periodColumn(rows []countRow, every cell.Period) Column {
+	texts := make([]string, len(rows))
+	for i, row := range rows {
+		if i > 0 && row.period == rows[i-1].period {
+			texts[i] = texts[i-1]
+		} else {
+			texts[i] = every.Text(row.period)
+		}
+	}
+	return Column{Name: votes.PeriodColumn, Texts: texts}
 }
 
 func columnOf[R, T any](rows []R, cell func(R) T) []T {

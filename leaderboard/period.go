@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
 )
 
 // Period is a way to cut time by the calendar, in UTC.
@@ -26,4 +27,13 @@ func (p Period) needed() []cell.Period {
 		return nil
 	}
 	return []cell.Period{cell.Period(p)}
+}
+
+func (c *contents) untimedWarnings() []Warning {
+	untimed := c.Untimed()
+	if untimed == 0 {
+		return nil
+	}
+	words := "no time is given for " + message.Count(untimed, "vote") + ", counted overall but in no period"
+	return []Warning{newWarning(WarnMissingSliceValue, nil, words)}
 }

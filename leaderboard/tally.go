@@ -187,5 +187,6 @@ func (r *Reading) record(other Reading) {
 		r.ScoreRange = slices.Clone(other.ScoreRange)
 	}
 	r.Unique, r.JoinOn = cmp.Or(other.Unique, r.Unique), cmp.Or(other.JoinOn, r.JoinOn)
+	r.Time = cmp.Or(other.Time, r.Time)
 	r.SkipBadRows = r.SkipBadRows || other.SkipBadRows
 }

@@ -34,7 +34,7 @@ func (s *Store) uncount(vote *Block) bool {
 		}
 		held = min(held, untagged)
 	}
-	if held < n {
+	if held < n || !s.uncountPeriod(vote, c) {
 		return false
 	}
 	s.overall[c] -= n
@@ -81,6 +81,7 @@ func (s *Store) Merge(other *Store) error {
 			}
 		}
 	}
+	s.mergePeriods(other, pairs, tags)
 
 	first := len(s.Rows.A)
 	s.Rows.append(&other.Rows.Block)

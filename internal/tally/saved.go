@@ -2,6 +2,7 @@ package tally
 
 import (
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
@@ -11,12 +12,13 @@ import (
 // Saved is a store as it is kept in a file. Files of this form must open in every later version,
 // so it shares no struct with the code that may change.
 type Saved struct {
-	Models     []string     `json:"models"`
-	Clusters   []string     `json:"clusters"`
-	Voters     []string     `json:"voters,omitempty"` // from the id 1
-	Counts     []SavedCount `json:"counts"`
-	Dimensions [][]SavedTag `json:"dimensions"` // the tags of each; the first has no value
-	Rows       SavedRows    `json:"rows"`
+	Models     []string      `json:"models"`
+	Clusters   []string      `json:"clusters"`
+	Voters     []string      `json:"voters,omitempty"` // from the id 1
+	Counts     []SavedCount  `json:"counts"`
+	Dimensions [][]SavedTag  `json:"dimensions"` // the tags of each; the first has no value
+	Rows       SavedRows     `json:"rows"`
+	Periods    []SavedPeriod `json:"periods,omitempty"`
 }
 
 // SavedCount is the two models, the outcome (1 A, 2 B, 3 tie, 4 both bad) and the number of votes.
@@ -41,6 +43,7 @@ type SavedRows struct {
 	Controls [][]float64 `json:"controls"`
 	Tags     [][]int32   `json:"levels"`
 	Voter    []int32     `json:"voter,omitempty"`
+	Period   []cell.Day  `json:"period,omitempty"` // as [SavedPeriod.Start]
 }
 
 // Save returns the saved form. It has no trace of votes that were taken back: whoever removes a model,
@@ -61,7 +64,8 @@ func (s *Store) Save() Saved {
 	rename(r.B, 0, models)
 	rename(r.Cluster, 0, clusters)
 
-	saved.Counts = s.savedCounts(Overall, NoTag, models)
+	saved.Counts = savedCounts(s.Counts(Overall, NoTag), models)
+	tagIDs := make([][]int32, len(s.Tags))
 	for dimension := range s.Tags {
 		var column []int32
 		if len(r.A) > 0 {
@@ -70,24 +74,25 @@ func (s *Store) Save() Saved {
 		all := s.Tags[dimension].Values
 		tags, used := make([]SavedTag, len(all)), occurring(column, len(all))
 		for id, tag := range all {
-			tags[id] = SavedTag{tag.A.Parts(1), tag.B.Parts(1), s.savedCounts(dimension, int32(id), models)}
+			tags[id] = SavedTag{tag.A.Parts(1), tag.B.Parts(1), savedCounts(s.Counts(dimension, int32(id)), models)}
 			used[id] = used[id] || id == NoTag || len(tags[id].Counts) > 0
 		}
-		tags, ids := keep(tags, used)
-		rename(column, 0, ids)
+		tags, tagIDs[dimension] = keep(tags, used)
+		rename(column, 0, tagIDs[dimension])
 		saved.Dimensions = append(saved.Dimensions, tags)
 	}
+	saved.Periods = s.savePeriods(models, tagIDs)
 
-	saved.Rows = SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags, r.Voter}
+	saved.Rows = SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags, r.Voter, r.Period}
 	for _, outcome := range r.Outcome {
 		saved.Rows.Outcome = append(saved.Rows.Outcome, int32(outcome))
 	}
 	return saved
 }
 
-// savedCounts lists the plain votes of a tag, with the models under new ids.
-func (s *Store) savedCounts(dimension int, tag int32, models []int32) (list []SavedCount) {
-	for c := range s.Counts(dimension, tag) {
+// savedCounts lists plain votes, with the models under new ids.
+func savedCounts(counts iter.Seq[Count], models []int32) (list []SavedCount) {
+	for c := range counts {
 		list = append(list, SavedCount{int64(models[c.A]), int64(models[c.B]), int64(c.Outcome), c.Votes})
 	}
 	slices.SortFunc(list, func(x, y SavedCount) int { return slices.Compare(x[:], y[:]) })
@@ -107,7 +112,8 @@ func occurring(column []int32, n int) []bool {
 type Shape struct {
 	Dimensions, Controls int
 	Clustered, AllRows   bool
-	Voters               bool // it may have them
+	Voters               bool        // it may have them
+	Every                cell.Period // empty if it has no periods
 }
 
 var errDamaged = errors.New(
@@ -119,7 +125,7 @@ func Restore(saved Saved, shape Shape) (*Store, error) {
 	ok := len(saved.Dimensions) == shape.Dimensions && (!shape.AllRows || len(saved.Counts) == 0) &&
 		restoreNames(&s.Models, saved.Models) && restoreNames(&s.Clusters, saved.Clusters) &&
 		(shape.Voters || len(saved.Voters) == 0) && restoreNames(&s.Voters, saved.Voters) &&
-		s.restoreCounts(saved) && s.restoreRows(saved.Rows, shape)
+		s.restoreCounts(saved) && s.restoreRows(saved.Rows, shape) && s.restorePeriods(saved, shape.Every)
 	if !ok {
 		return nil, errDamaged
 	}
@@ -204,7 +210,7 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 	for dimension, column := range r.Tags {
 		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Tags[dimension].Values))-1)
 	}
-	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Voter, r.Controls, r.Tags}
+	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Voter, r.Period, r.Controls, r.Tags}
 	for row := 0; ok && row < n; row++ {
 		count := s.Rows.Votes(row)
 		s.Votes += count

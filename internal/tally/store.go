@@ -7,6 +7,8 @@
 // A plain vote has nothing to it but an outcome. It adds 1 to its cell, which is a pair with an outcome:
 // once overall, and once under its tag in each dimension. Only a vote with more to it, such as a weight,
 // a cluster, a voter or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
+//
+// Votes may come with a period, such as their week. Either all that a store is given do, or none.
 package tally
 
 import (
@@ -29,6 +31,7 @@ type Store struct {
 	pairs   pairIndex
 	overall []int64     // by cell: 4 × pair + outcome
 	tags    [][]counter // by dimension and tag; that of NoTag stays empty
+	periods periodCounts
 
 	cells []int32 // scratch space
 	parts [2]struct {
@@ -102,6 +105,7 @@ func (s *Store) count(block *Block) {
 		cells[row] = cellOf(pair, outcomes[row])
 	}
 	s.grow()
+	s.countPeriods(block, cells)
 
 	if block.Count == nil {
 		for _, c := range cells {
@@ -219,6 +223,7 @@ func (s *Store) Untagged(dimension int) iter.Seq[Count] {
 func (s *Store) Clone() *Store {
 	clone := New(s.Vocabulary.Clone(), s.allRows)
 	clone.Votes, clone.pairs, clone.overall = s.Votes, s.pairs.clone(), slices.Clone(s.overall)
+	clone.periods = s.periods.clone()
 	clone.Rows.append(&s.Rows.Block)
 	for dimension, counters := range s.tags {
 		for _, counter := range counters {

@@ -1,0 +1,229 @@
+package tally
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/btrank/btrank/internal/cell"
+)
+
+// periodCounts holds the plain votes once more, period by period, if they came with periods. Each is counted
+// overall and under its tag in every dimension, so that a period can be taken out of all the other counts.
+type periodCounts map[periodKey]*counter
+
+// periodKey names the votes of one period with one tag. Unlike the other counts, these have [NoTag] too.
+type periodKey struct {
+	period    cell.Day // its first day, or [cell.NoDay] for the votes without a time
+	dimension int32    // or Overall
+	tag       int32
+}
+
+func (b *Block) periodKey(dimension, row int) periodKey {
+	if dimension == Overall {
+		return periodKey{b.Period[row], Overall, NoTag}
+	}
+	return periodKey{b.Period[row], int32(dimension), b.Tag(dimension, row)}
+}
+
+// renamed returns the key under new ids for the tags of each dimension.
+func (k periodKey) renamed(tags [][]int32) periodKey {
+	if k.dimension != Overall {
+		k.tag = tags[k.dimension][k.tag]
+	}
+	return k
+}
+
+// at returns the counter of a key, which it adds if it is new.
+func (p *periodCounts) at(key periodKey) *counter {
+	found := (*p)[key]
+	if found == nil {
+		if *p == nil {
+			*p = periodCounts{}
+		}
+		found = &counter{}
+		(*p)[key] = found
+	}
+	return found
+}
+
+func (p periodCounts) clone() periodCounts {
+	clone := maps.Clone(p)
+	for key, counter := range p {
+		clone[key] = new(counter.clone())
+	}
+	return clone
+}
+
+// countPeriods counts a block of plain votes, given the cell of each.
+func (s *Store) countPeriods(block *Block, cells []int32) {
+	if block.Period == nil {
+		return
+	}
+	for dimension := Overall; dimension < len(block.Tags); dimension++ {
+		var last periodKey
+		var counter *counter
+		for row, c := range cells {
+			if key := block.periodKey(dimension, row); counter == nil || key != last {
+				last, counter = key, s.periods.at(key)
+			}
+			counter.add(c, block.Votes(row), len(s.overall))
+		}
+	}
+}
+
+// uncountPeriod takes the one vote of a block out of its period, or else changes nothing.
+func (s *Store) uncountPeriod(vote *Block, c int32) bool {
+	if vote.Period == nil {
+		return true
+	}
+	var counters []*counter
+	for dimension := Overall; dimension < len(vote.Tags); dimension++ {
+		counter := s.periods[vote.periodKey(dimension, 0)]
+		if counter == nil || counter.get(c) < vote.Votes(0) {
+			return false
+		}
+		counters = append(counters, counter)
+	}
+	for _, counter := range counters {
+		counter.add(c, -vote.Votes(0), len(s.overall))
+	}
+	return true
+}
+
+// mergePeriods adds the periods of another store, given the ids that its pairs and tags have in this one.
+func (s *Store) mergePeriods(other *Store, pairs []int32, tags [][]int32) {
+	for key, counter := range other.periods {
+		into := s.periods.at(key.renamed(tags))
+		for c, n := range counter.all() {
+			into.add(4*pairs[c/4]+c%4, n, len(s.overall))
+		}
+	}
+}
+
+// Regroup puts each vote in the period of another kind that holds its own.
+func (s *Store) Regroup(every cell.Period) {
+	for key, counter := range maps.Clone(s.periods) {
+		if start := every.Start(key.period); start != key.period {
+			delete(s.periods, key)
+			s.periods.at(periodKey{start, key.dimension, key.tag}).addAll(counter, 1, len(s.overall))
+		}
+	}
+	for row, day := range s.Rows.Period {
+		s.Rows.Period[row] = every.Start(day)
+	}
+}
+
+// Periods returns the first days of the periods that have votes, in order, without [cell.NoDay].
+func (s *Store) Periods() []cell.Day {
+	held := map[cell.Day]bool{}
+	for key, counter := range s.periods {
+		if !counter.isEmpty() {
+			held[key.period] = true
+		}
+	}
+	for row, day := range s.Rows.Period {
+		if s.Rows.Votes(row) > 0 {
+			held[day] = true
+		}
+	}
+	delete(held, cell.NoDay)
+	return slices.Sorted(maps.Keys(held))
+}
+
+// Untimed returns the number of votes that have no time, in a store that keeps periods.
+func (s *Store) Untimed() (votes int64) {
+	for count := range s.PeriodCounts(cell.NoDay) {
+		votes += count.Votes
+	}
+	for row, day := range s.Rows.Period {
+		if day == cell.NoDay {
+			votes += s.Rows.Votes(row)
+		}
+	}
+	return votes
+}
+
+// PeriodCounts yields the plain votes of one period, in no particular order.
+func (s *Store) PeriodCounts(period cell.Day) iter.Seq[Count] {
+	return s.countsAt(periodKey{period, Overall, NoTag})
+}
+
+// PeriodTag is a period, and a tag in some dimension.
+type PeriodTag struct {
+	Period cell.Day
+	Tag    int32
+}
+
+// CountsByPeriod yields all the plain votes, each with its period and its tag in a dimension or in [Overall].
+func (s *Store) CountsByPeriod(dimension int) iter.Seq2[PeriodTag, Count] {
+	return func(yield func(PeriodTag, Count) bool) {
+		for key := range s.periods {
+			if int(key.dimension) != dimension {
+				continue
+			}
+			for count := range s.countsAt(key) {
+				if !yield(PeriodTag{key.period, key.tag}, count) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *Store) countsAt(key periodKey) iter.Seq[Count] {
+	return func(yield func(Count) bool) {
+		if s.periods[key] == nil {
+			return
+		}
+		for c, n := range s.periods[key].all() {
+			pair := s.pairs.list[c>>2]
+			if !yield(Count{pair[0], pair[1], WinA + Outcome(c&3), n}) {
+				return
+			}
+		}
+	}
+}
+
+// DropBefore takes out the votes of the periods that start before a day. Those without a time stay.
+func (s *Store) DropBefore(day cell.Day) {
+	dropped := func(period cell.Day) bool { return period != cell.NoDay && period < day }
+	for key, counter := range s.periods {
+		if !dropped(key.period) {
+			continue
+		}
+		delete(s.periods, key)
+		if key.dimension == Overall {
+			for c, n := range counter.all() {
+				s.overall[c] -= n
+				s.Votes -= n
+			}
+		} else if key.tag != NoTag {
+			s.tags[key.dimension][key.tag].addAll(counter, -1, len(s.overall))
+		}
+	}
+
+	var kept []int32
+	for _, row := range s.Rows.Held() {
+		if dropped(s.Rows.PeriodOf(int(row))) {
+			s.Votes -= s.Rows.Votes(int(row))
+		} else {
+			kept = append(kept, row)
+		}
+	}
+	var rows Rows
+	if len(kept) > 0 {
+		rows.Gather(kept, &s.Rows.Block)
+	}
+	s.Rows = rows
+	s.Clusters = renumber(s.Rows.Cluster, s.Clusters.Values, Interner[string]{})
+	s.Voters = renumber(s.Rows.Voter, s.Voters.Values, NewVocabulary(0).Voters)
+}
+
+// renumber moves a column's names to a fresh interner, so that a rolling window forgets those that have left it.
+func renumber(column []int32, names []string, fresh Interner[string]) Interner[string] {
+	for row, id := range column {
+		column[row] = fresh.ID(names[id])
+	}
+	return fresh
+}
