@@ -16,6 +16,7 @@ const Schema = "btrank.leaderboard/1"
 const (
 	DimensionOverall = "overall" // the first board, whose value is "all"
 	DimensionMatched = "matched" // votes whose sides agree on the dimension that the value names
+	DimensionPeriod  = "period"  // in a history, the board at the end of the period that the value names
 )
 
 // Result is a set of leaderboards, with how they were made. It holds no time, host or path, so the
@@ -27,6 +28,9 @@ type Result struct {
 	Boards   []Board   `json:"boards"` // overall, then matched, then the slices of each dimension
 	WinRates []WinRate `json:"win_rates"`
 	Warnings []Warning `json:"warnings"` // about the input; each board has its own too
+
+	// Changes is what [History] found, the clearest first. It is nil if they were not looked for.
+	Changes []Change `json:"changes,omitzero"`
 }
 
 // Input accounts for the rows that were read: Rows = Used + Filtered + Skipped.

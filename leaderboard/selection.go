@@ -20,6 +20,8 @@ type selection struct {
 	index            int     // of the dimension in the store, or tally.Overall
 	tags             []int32 // whose plain votes it holds
 	rows             []int32 // of the other votes
+
+	gathered []estimate.Cell // if not nil, all its votes, in place of tags and rows
 }
 
 // selections lists the boards: overall, the matched ones by name, then each dimension's slices by value.
@@ -53,7 +55,7 @@ func (r *ranking) selections() ([]selection, error) {
 		}
 	}
 	slices.SortFunc(matched, func(x, y selection) int { return cmp.Compare(x.value, y.value) })
-	overall := selection{DimensionOverall, "all", tally.Overall, []int32{tally.NoTag}, r.Rows.Held()}
+	overall := selection{DimensionOverall, "all", tally.Overall, []int32{tally.NoTag}, r.Rows.Held(), nil}
 	return slices.Concat([]selection{overall}, matched, sliced), nil
 }
 
@@ -70,6 +72,9 @@ func (s *selection) minVotes(asked int64) int64 {
 
 // cells gathers the votes of a selection.
 func (r *ranking) cells(s selection) []estimate.Cell {
+	if s.gathered != nil {
+		return s.gathered
+	}
 	size := len(s.rows)
 	for _, tag := range s.tags {
 		size += r.MostCounts(s.index, tag)
@@ -83,8 +88,7 @@ func (r *ranking) cells(s selection) []estimate.Cell {
 		}
 	}
 	for _, row := range s.rows {
-		a, b, outcome := r.Rows.A[row], r.Rows.B[row], r.Rows.Outcome[row]
-		cells = append(cells, estimate.Cell{A: a, B: b, Count: r.Rows.Votes(int(row)), Row: row, Outcome: outcome})
+		cells = append(cells, estimate.RowCell(&r.Rows, row))
 	}
 	return cells
 }

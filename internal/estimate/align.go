@@ -6,7 +6,7 @@ package estimate
 func (s *Sample) Alignment(group Group, ratings []Estimate, reference func(model int32) float64) float64 {
 	var sum, total float64
 	for model := group.FirstModel; model < group.EndModel; model++ {
-		weight := float64(min(s.Records[model].Votes(), fullCentreVotes))
+		weight := s.centreVotes(model)
 		sum += weight * (reference(model) - ratings[model].Value)
 		total += weight
 	}

@@ -58,6 +58,14 @@ func (s *Sample) weight(cell Cell) float64 {
 	return s.rows.WeightOf(int(cell.Row))
 }
 
+// fade returns what is left of a vote's weight. Where votes fade, none is plain.
+func (s *Sample) fade(cell Cell) float64 {
+	if s.rows.Fade == nil {
+		return 1
+	}
+	return s.rows.Fade[cell.Row]
+}
+
 // share returns A's share of the win.
 func (s *Sample) share(cell Cell) float64 {
 	if cell.Outcome != tally.Scored {

@@ -7,7 +7,8 @@
 //  3. [Fitted.Estimates] reads intervals from it, by the method that the [Settings] name, and
 //     [Fitted.Ahead] says which gaps are more than chance.
 //
-// [Run] takes every group of a sample through the last two steps.
+// [Run] takes every group of a sample through the last two steps. A [Timeline] gives the votes of each board
+// of a history, and finds the models that changed.
 //
 // Models are numbers here; package leaderboard gives them names. A cell is a number of equal votes. A group
 // is a set of models that are linked by votes, and ratings compare only within one. A strength is in

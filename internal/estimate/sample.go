@@ -17,8 +17,9 @@ type Sample struct {
 	Cells   []Cell   // sorted by pair, with A < B
 	Votes   int64
 
-	rows     *tally.Rows
-	clusters []int32 // the place of each cluster among them all, by name
+	rows       *tally.Rows
+	clusters   []int32   // the place of each cluster among them all, by name
+	fadedVotes []float64 // of each model; nil unless votes fade
 }
 
 // Group is a set of models that are linked by votes, as ranges of a sample's models and cells.
@@ -90,7 +91,19 @@ func (o *Sorter) Sample(ctx context.Context, cells []Cell) (*Sample, error) {
 		s.Records[cell.A].Add(cell.Outcome, share, cell.Count)
 		s.Records[cell.B].Add(cell.Outcome.Swapped(), 1-share, cell.Count)
 	}
+	if s.rows.Fade != nil {
+		s.sumFadedVotes()
+	}
 	return s, nil
+}
+
+func (s *Sample) sumFadedVotes() {
+	s.fadedVotes = make([]float64, len(s.Models))
+	for _, cell := range s.Cells {
+		votes := float64(cell.Count) * s.fade(cell)
+		s.fadedVotes[cell.A] += votes
+		s.fadedVotes[cell.B] += votes
+	}
 }
 
 func (o *Sorter) numberByName(s *Sample) {

@@ -144,7 +144,7 @@ func appendPlain(to, pair []Cell) []Cell {
 func (s *Sample) compareRest(x, y Cell) int {
 	return cmp.Or(
 		cmp.Compare(s.cluster(x), s.cluster(y)), cmp.Compare(s.weight(x), s.weight(y)),
-		cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
+		cmp.Compare(s.fade(x), s.fade(y)), cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
 	)
 }
 

@@ -40,13 +40,12 @@ func newSubsample(sample *Sample, groups []Group, settings *Settings) *subsample
 		Offset: first.FirstModel, Models: int(last.EndModel - first.FirstModel), Priors: make([]float64, len(groups)),
 	}
 	for _, group := range groups {
-		records := sample.Records[group.FirstModel:group.EndModel]
-		var total int64
-		for _, record := range records {
-			total += min(record.Votes(), fullCentreVotes)
+		var total float64
+		for model := group.FirstModel; model < group.EndModel; model++ {
+			total += sample.centreVotes(model)
 		}
-		for _, record := range records {
-			s.CentreWeights = append(s.CentreWeights, float64(min(record.Votes(), fullCentreVotes))/float64(total))
+		for model := group.FirstModel; model < group.EndModel; model++ {
+			s.CentreWeights = append(s.CentreWeights, sample.centreVotes(model)/total)
 		}
 		if settings.BalancePairs || sample.rows.Weight != nil {
 			s.weigh(group)
@@ -56,6 +55,15 @@ func newSubsample(sample *Sample, groups []Group, settings *Settings) *subsample
 		s.numberClusters()
 	}
 	return s
+}
+
+// centreVotes returns how much a model counts towards the centre. Faded votes count for what is left of them,
+// or the scale would rest on models that are long retired and hardly measured.
+func (s *Sample) centreVotes(model int32) float64 {
+	if s.fadedVotes != nil {
+		return min(s.fadedVotes[model], fullCentreVotes)
+	}
+	return float64(min(s.Records[model].Votes(), fullCentreVotes))
 }
 
 // span returns the range of a group's models, in the subsample's numbers.
@@ -139,9 +147,9 @@ func (s *subsample) fitWeight(cell int) float64 {
 	case s.drops(s.cells[cell].Outcome):
 		return 0
 	case s.weights == nil:
-		return 1
+		return s.sample.fade(s.cells[cell])
 	}
-	return s.weights[cell]
+	return s.weights[cell] * s.sample.fade(s.cells[cell])
 }
 
 // setRatings turns strengths into ratings, each group about its own centre.

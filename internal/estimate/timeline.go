@@ -1,0 +1,194 @@
+package estimate
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// leastFade is the weight under which a faded vote is left out.
+const leastFade = 1e-4
+
+// Timeline is the votes of a store, period by period. It holds only the periods that have votes, and an index
+// counts those. It is safe for concurrent use.
+type Timeline struct {
+	Starts []cell.Day // the first day of each period, in order
+
+	every cell.Period
+	store *tally.Store
+	kinds []Cell        // the distinct plain votes, without counts
+	plain [][]kindCount // by period; no kind comes twice
+	rows  [][]int32     // by period
+}
+
+type kindCount struct {
+	kind  int32
+	votes int64
+}
+
+// NewTimeline sorts the votes of a store into periods, in which the store's own must nest. Unless sides
+// matter to the fit, it takes A beating B from either side for the same vote.
+func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool) *Timeline {
+	t := &Timeline{every: every, store: store}
+	kinds := kindIndex{sidesMatter: sidesMatter, numbers: map[uint64]int32{}}
+	indexOf := map[cell.Day]int{} // by the first day of one of the store's periods
+	for _, day := range store.Periods() {
+		if start := every.Start(day); len(t.Starts) == 0 || start != t.Starts[len(t.Starts)-1] {
+			t.Starts, t.plain = append(t.Starts, start), append(t.plain, nil)
+		}
+		last := len(t.Starts) - 1
+		indexOf[day] = last
+		t.plain[last] = kinds.add(t.plain[last], store, day)
+	}
+	t.kinds = kinds.cells
+
+	t.rows = make([][]int32, len(t.Starts))
+	for _, row := range store.Rows.Held() {
+		if index, timed := indexOf[store.Rows.PeriodOf(int(row))]; timed {
+			t.rows[index] = append(t.rows[index], row)
+		}
+	}
+	return t
+}
+
+// kindIndex numbers the distinct plain votes.
+type kindIndex struct {
+	sidesMatter bool
+	numbers     map[uint64]int32
+	cells       []Cell // by kind
+	places      []int  // by kind: where it was last put in a list
+}
+
+// add merges the plain votes of one of a store's periods into a list.
+func (k *kindIndex) add(list []kindCount, store *tally.Store, period cell.Day) []kindCount {
+	for count := range store.PeriodCounts(period) {
+		c := Cell{A: count.A, B: count.B, Row: Plain, Outcome: count.Outcome}
+		if c.A > c.B && !k.sidesMatter {
+			c.A, c.B, c.Outcome = c.B, c.A, c.Outcome.Swapped()
+		}
+		key := uint64(c.A)<<34 | uint64(c.B)<<3 | uint64(c.Outcome)
+		kind, known := k.numbers[key]
+		if !known {
+			kind = int32(len(k.cells))
+			k.numbers[key], k.cells, k.places = kind, append(k.cells, c), append(k.places, 0)
+		}
+		if place := k.places[kind]; place >= len(list) || list[place].kind != kind {
+			k.places[kind], list = len(list), append(list, kindCount{kind, 0})
+		}
+		list[k.places[kind]].votes += count.Votes
+	}
+	return list
+}
+
+// age returns how many periods one lies before another, the empty ones included.
+func (t *Timeline) age(index, now int) int {
+	return t.every.Number(t.Starts[now]) - t.every.Number(t.Starts[index])
+}
+
+// Window returns the votes of a period and of those before it, length in all. A length of 0 sets no bound.
+func (t *Timeline) Window(now, length int) []Cell {
+	first := 0
+	if length > 0 {
+		first = sort.Search(now, func(index int) bool { return t.age(index, now) < length })
+	}
+	return t.cells(first, now+1)
+}
+
+// cells returns the votes of the periods from first up to, but without, end.
+func (t *Timeline) cells(first, end int) []Cell {
+	plain := t.plain[first]
+	if end > first+1 {
+		plain = t.sum(t.plain[first:end])
+	}
+	rows := slices.Concat(t.rows[first:end]...)
+	cells := make([]Cell, 0, len(plain)+len(rows))
+	for _, count := range plain {
+		c := t.kinds[count.kind]
+		c.Count = count.votes
+		cells = append(cells, c)
+	}
+	for _, row := range rows {
+		cells = append(cells, RowCell(&t.store.Rows, row))
+	}
+	return cells
+}
+
+// RowCell returns the cell of one row.
+func RowCell(rows *tally.Rows, row int32) Cell {
+	return Cell{A: rows.A[row], B: rows.B[row], Count: rows.Votes(int(row)), Row: row, Outcome: rows.Outcome[row]}
+}
+
+func (t *Timeline) sum(periods [][]kindCount) []kindCount {
+	sums := make([]kindCount, len(t.kinds))
+	for _, counts := range periods {
+		for _, count := range counts {
+			sums[count.kind] = kindCount{count.kind, sums[count.kind].votes + count.votes}
+		}
+	}
+	return slices.DeleteFunc(sums, func(sum kindCount) bool { return sum.votes == 0 })
+}
+
+// Faded returns the votes up to the end of a period, each of which has faded to 0.5^(its age / halfLife).
+// The cells refer to the rows that it returns.
+func (t *Timeline) Faded(now int, halfLife float64) (*tally.Rows, []Cell) {
+	var rows []int32
+	var fades []float64
+	sums := make([]fadeSums, len(t.kinds))
+	for index := now; index >= 0; index-- {
+		fade := math.Exp2(-float64(t.age(index, now)) / halfLife)
+		if fade < leastFade {
+			break
+		}
+		for _, count := range t.plain[index] {
+			sums[count.kind].add(count.votes, fade)
+		}
+		for _, row := range t.rows[index] {
+			rows, fades = append(rows, row), append(fades, fade)
+		}
+	}
+
+	var merged tally.Block
+	add := func(c Cell, votes int64, fade float64) {
+		if votes > 0 {
+			merged.A, merged.B = append(merged.A, c.A), append(merged.B, c.B)
+			merged.Outcome, merged.Count = append(merged.Outcome, c.Outcome), append(merged.Count, votes)
+			fades = append(fades, fade)
+		}
+	}
+	for kind, sum := range sums {
+		if sum.votes > 0 {
+			equals := sum.equalVotes()
+			add(t.kinds[kind], equals, sum.fades/float64(equals))
+			add(t.kinds[kind], sum.votes-equals, 0) // these still count in the records
+		}
+	}
+
+	faded := t.store.Rows.Some(rows, &merged)
+	faded.Fade = fades
+	cells := make([]Cell, len(fades))
+	for row := range cells {
+		cells[row] = RowCell(faded, int32(row))
+	}
+	return faded, cells
+}
+
+// fadeSums adds up the votes of one kind, their fades, and the squares of those.
+type fadeSums struct {
+	votes          int64
+	fades, squares float64
+}
+
+func (s *fadeSums) add(votes int64, fade float64) {
+	s.votes += votes
+	s.fades += float64(votes) * fade
+	s.squares += float64(votes) * fade * fade
+}
+
+// equalVotes returns how many votes of one weight have the same sum as these, and as nearly as may be the same
+// variance: Kish's (Σw)² / Σw². Resampling those instead takes one draw for a kind, not one for each period.
+func (s fadeSums) equalVotes() int64 {
+	return min(max(int64(math.Round(s.fades*s.fades/s.squares)), 1), s.votes)
+}
