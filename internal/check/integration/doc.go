@@ -2,6 +2,7 @@
 //
 //	go test -tags integration ./internal/check/integration
 //
-// They need on PATH a python with pyarrow, polars and duckdb, and spark-sql with SPARK_HOME set.
-// PostgreSQL's initdb may be on PATH or where Debian puts it. Servers listen on loopback only.
+// They need on PATH a python with pandas, pyarrow, polars and duckdb, MySQL's server and clients, and
+// spark-sql with SPARK_HOME set. PostgreSQL's initdb may be on PATH or where Debian puts it.
+// Servers listen on loopback only.
 package integration
