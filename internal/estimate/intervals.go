@@ -19,6 +19,13 @@ type Estimate struct {
 	HasInterval bool
 }
 
+// SetNormal gives the estimate the interval of a normal distribution about its value.
+func (e *Estimate) SetNormal(stdError, level float64) {
+	z := NormalQuantile(level)
+	e.Median, e.StdError, e.HasInterval = e.Value, stdError, true
+	e.Lower, e.Upper = e.Value-z*stdError, e.Value+z*stdError
+}
+
 // Estimates returns each of the values, and then the gaps between some pairs, each within one group.
 func (f *Fitted) Estimates(ctx context.Context, gaps [][2]int32) ([]Estimate, error) {
 	estimates := make([]Estimate, len(f.Values)+len(gaps))
@@ -80,11 +87,8 @@ func (f *Fitted) setSandwichIntervals(ctx context.Context, estimates []Estimate,
 	if err != nil {
 		return err
 	}
-	z := NormalQuantile(f.Plan.Level)
 	for i, stdError := range append(f.design.flatten(nil, found.Parameters), found.Gaps...) {
-		e := &estimates[i]
-		e.Median, e.StdError, e.HasInterval = e.Value, stdError, true
-		e.Lower, e.Upper = e.Value-z*stdError, e.Value+z*stdError
+		estimates[i].SetNormal(stdError, f.Plan.Level)
 	}
 	if tie := &estimates[len(f.Values)-1]; f.TieModel != bt.HalfWins {
 		tie.Lower = max(tie.Lower, 0)

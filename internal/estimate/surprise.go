@@ -17,7 +17,7 @@ type Surprise struct {
 func (s Surprise) Testable() bool { return s.Variance >= 1 }
 
 // P returns the two-sided p-value of Z.
-func (s Surprise) P() float64 { return math.Erfc(math.Abs(s.Z) / math.Sqrt2) }
+func (s Surprise) P() float64 { return TwoSidedP(s.Z, math.Inf(1)) }
 
 // continuity is half the step in which wins move, a tie being half a win.
 const continuity = 0.25

@@ -104,6 +104,8 @@ type Want struct {
 	Name string
 	// Optional makes a path that no row has a column of empty cells. Otherwise that is an error.
 	Optional bool
+	// Lenient does the same for a column whose type cannot become text.
+	Lenient bool
 	// Distinct says that few values repeat, as with measurements, so a dictionary would not pay.
 	Distinct bool
 }

@@ -42,7 +42,7 @@ func (l *Layout) takePrompts(r *Reader) Column {
 			if r.prompts == nil {
 				r.prompts = &promptWatch{column: names[0], ceiling: math.MaxUint64, votes: map[uint64]int64{}}
 			}
-			return l.want(rows.Want{Name: names[0], Optional: true, Distinct: true})
+			return l.want(rows.Want{Name: names[0], Optional: true, Lenient: true, Distinct: true})
 		}
 	}
 	return Absent

@@ -48,6 +48,8 @@ func Resolve(table *rows.Table, root *Field, wants []rows.Want) ([]*Path, error)
 		step, err := resolve(root, strings.Split(want.Name, "."))
 		switch missing, isMissing := errors.AsType[*missingError](err); {
 		case err == nil, isMissing && want.Optional:
+		case want.Lenient:
+			step = nil
 		case isMissing && missing.field == root:
 			return nil, table.Missing(want.Name)
 		default:
