@@ -104,8 +104,8 @@ type accuracy func(size float64) float64
 // fully is as accurate as rounding allows.
 func fully(size float64) float64 { return 1e-11 * size }
 
-// roughly is accurate enough for a step that is itself an approximation.
-func roughly(size float64) float64 { return 0.1 * size }
+// roughly is for a step that is itself an approximation. [laplacian.solve] holds it to about two digits.
+func roughly(size float64) float64 { return size }
 
 // forNewton is accurate enough to keep Newton's convergence quadratic.
 func forNewton(size float64) float64 { return max(1e-10, size*min(0.05, 0.1*size)) }

@@ -17,7 +17,7 @@ type Refitter struct {
 // start is where the last refit set out.
 type start struct {
 	score []float64 // of its counts, at the original fit; empty if they were malformed
-	step  []float64
+	step  []float64 // empty until it has been solved for
 }
 
 // NewRefitter returns a refitter that starts from this fit.
@@ -35,7 +35,7 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 		return Parameters{}, errNoFit
 	}
 	s := r.solver
-	r.start.score = r.start.score[:0]
+	r.start.score, r.start.step = r.start.score[:0], r.start.step[:0]
 	if err := s.setCounts(counts); err != nil {
 		return Parameters{}, err
 	}
@@ -56,7 +56,7 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 		return Parameters{}, err
 	}
 	if byChord {
-		if s.chord() {
+		if s.chord(r.start) {
 			return s.parameters(s.point), nil
 		}
 		s.evaluate(&s.problem, s.point)
@@ -69,26 +69,29 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 
 // FirstStep returns the change in each strength that the last call of [Refitter.Refit] implies to first order,
 // even if those counts had no maximum. That is H⁻¹·g, where H is the information of the original fit and g the
-// score of the counts there. Among more than 512 competitors it may be good to only three digits.
+// score of the counts there. Among more than 512 competitors it may be good to only two digits.
 // The slice is overwritten by the next call.
 func (r *Refitter) FirstStep(ctx context.Context) ([]float64, error) {
 	if r == nil || r.start == nil || len(r.start.score) == 0 {
 		return nil, errors.New("there is no step before a call of Refit with valid counts")
 	}
 	s := r.solver
-	r.start.step = append(r.start.step[:0], r.start.score...)
-	fitted := r.from.system.sharedWith(s.system.laplacian)
-	if err := fitted.solve(ctx, r.start.step, roughly); err != nil {
-		return nil, err
+	if len(r.start.step) == 0 {
+		r.start.step = append(r.start.step, r.start.score...)
+		fitted := r.from.system.sharedWith(s.system.laplacian)
+		if err := fitted.solve(ctx, r.start.step, roughly); err != nil {
+			r.start.step = r.start.step[:0]
+			return nil, err
+		}
+		s.graph.centre(r.start.step, s.sums)
 	}
-	s.graph.centre(r.start.step, s.sums)
 	return r.start.step[:s.graph.vertices], nil
 }
 
 // chord is the chord method: Newton steps with the curvature of the original fit, which cost only a gradient
 // each. On well-voted data each gains a digit or two. It gives up, somewhere on the way, if they gain less.
 // The gradient at the point must be known.
-func (s *solver) chord() (converged bool) {
+func (s *solver) chord(start *start) (converged bool) {
 	const (
 		slowest  = 0.3 // the most that a step may be of the one before
 		accuracy = refitTolerance * refitTolerance
@@ -96,6 +99,9 @@ func (s *solver) chord() (converged bool) {
 	for steps, previous := 0, 1/slowest; ; steps++ {
 		s.system.factor.solve(s.gradient, s.system.core)
 		s.graph.centre(s.gradient, s.sums)
+		if steps == 0 {
+			start.step = append(start.step, s.gradient...)
+		}
 		size := largest(s.gradient)
 		rate := size / previous
 		if !(rate <= slowest) {

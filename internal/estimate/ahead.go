@@ -7,9 +7,10 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat/distuv"
-
-	"github.com/btrank/btrank/internal/message/limit"
 )
+
+// A sandwich solves twice for each model. Past this many it would take several times as long as the resamples.
+const mostModelsForSandwich = 500
 
 // Ahead says of each pair whether its first model is ahead (+1), its second (−1), or neither (0).
 // The pairs are sorted, and gaps holds their estimates. Each group's pairs are judged together by [Verdicts].
@@ -39,7 +40,7 @@ func (f *Fitted) pValues(ctx context.Context, pairs [][2]int32, gaps []Estimate)
 	freedom := math.Inf(1)
 	if f.Intervals != Sandwich {
 		freedom = float64(f.Plan.Resamples - 1)
-		if f.Fit != nil && f.Models <= limit.SandwichModels {
+		if f.Fit != nil && f.Models <= mostModelsForSandwich {
 			// Where the fit is too flat for a sandwich, the resamples still serve.
 			if found, err := f.sandwich(ctx, pairs); err == nil {
 				stdErrors, freedom = found.Gaps, math.Inf(1)
