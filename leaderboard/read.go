@@ -11,8 +11,8 @@ import (
 // Read counts the votes of a source, in one pass and on all cores. If it fails, it counts none.
 // The error for a bad row is a [*RowError].
 func (t *Tally) Read(ctx context.Context, source Source, options ReadOptions) error {
-	if t.invalid != nil {
-		return t.invalid
+	if err := t.check(); err != nil {
+		return err
 	}
 	read, err := readContents(ctx, source, options, t.options.needs(), t.options.keepsAllRows())
 	if err != nil {

@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"maps"
@@ -49,8 +50,8 @@ type savedInput struct {
 
 // WriteJSON saves the tally, whole, in a form that [ReadTally] opens in this and every later version.
 func (t *Tally) WriteJSON(w io.Writer) error {
-	if t.invalid != nil {
-		return t.invalid
+	if err := cmp.Or(t.check(), checkWriter(w)); err != nil {
+		return err
 	}
 	c := t.snapshot()
 	r := &c.report

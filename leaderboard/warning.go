@@ -16,7 +16,7 @@ const (
 	WarnDisconnected      WarningCode = "disconnected"       // the models fall into groups that never meet
 	WarnUnstableResamples WarningCode = "unstable_resamples" // over 2.5% of resamples needed a prior
 	WarnTooFewVotes       WarningCode = "too_few_votes"      // models were fitted but not listed
-	WarnFewClusters       WarningCode = "few_clusters"       // too few clusters to trust the intervals
+	WarnFewClusters       WarningCode = "few_clusters"       // too few clusters, or votes under Elo, for an interval
 	WarnNotAligned        WarningCode = "not_aligned"        // a group lacks the anchor or any earlier model
 )
 
@@ -46,6 +46,9 @@ func WarningCodes() []WarningCode {
 
 // AllWarnings returns the warnings about the input, then those of each board.
 func (r *Result) AllWarnings() []Warning {
+	if r == nil {
+		return []Warning{}
+	}
 	all := append([]Warning{}, r.Warnings...)
 	for _, board := range r.Boards {
 		all = append(all, board.Warnings...)

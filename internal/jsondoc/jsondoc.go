@@ -38,6 +38,9 @@ func Schema(data []byte) (string, error) {
 
 // Read reads one document, which must be of the given schema.
 func Read[T any](r io.Reader, schema string) (*T, error) {
+	if r == nil {
+		return nil, errors.New("the reader is nil")
+	}
 	data, err := io.ReadAll(r)
 	if err != nil {
 		return nil, err
