@@ -21,7 +21,7 @@ const (
 	Resamples = 100_000
 	Controls  = 64
 
-	// ResampledValues bounds resamples × models on one board: 2 GB of ratings.
+	// ResampledValues bounds resamples × models on one board: 2 GB of ratings, twice that if steadied.
 	ResampledValues = 250_000_000
 	// SandwichModels bounds sandwich intervals, which cost two solves for each model.
 	SandwichModels = 5000
