@@ -51,7 +51,7 @@ type RankBy string
 
 // The numbers to rank by. The zero value means RankByMedian where there are resamples.
 const (
-	RankByMedian      RankBy = "median"       // the median of the resampled ratings, with the noise of the draws taken out
+	RankByMedian      RankBy = "median"       // the median of the resampled ratings, less the noise of the draws
 	RankByPlainMedian RankBy = "plain-median" // their median as drawn, which depends more on the seed
 	RankByEstimate    RankBy = "estimate"     // the fit to all votes; steadier on a board that is often refreshed
 )

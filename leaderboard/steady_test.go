@@ -82,7 +82,8 @@ func TestTheSteadyMedianIsNearerTheTrueOne(t *testing.T) {
 				for _, by := range []lb.RankBy{lb.RankByMedian, lb.RankByPlainMedian} {
 					for _, e := range board(by, 100, seed+1).Entries {
 						want := truth.Entry(e.Model)
-						squares[by] += math.Pow((e.Rating-want.Rating) / *want.StdError, 2)
+						distance := (e.Rating - want.Rating) / *want.StdError
+						squares[by] += distance * distance
 						if e.Rating < *e.Lower || e.Rating > *e.Upper {
 							t.Errorf("%s: the rating lies outside its interval: %+v", c.name, e)
 						}
