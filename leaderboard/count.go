@@ -72,7 +72,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 	counts := columnOf(rows, func(r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
-	return &Counts{table, c.input(), append(c.warnings(nil), c.untimedWarnings()...)}, ctx.Err()
+	return &Counts{table, c.input(), append(c.countWarnings(names), c.untimedWarnings()...)}, ctx.Err()
 }
 
 // columns returns the distinct dimensions, with crossed ones taken apart.

@@ -16,7 +16,7 @@ func Concat(sources ...Source) Source { return rows.Concat(sources...) }
 // keeps every row, and stops at the first bad one. Errors name each option by its command-line flag.
 type ReadOptions struct {
 	// Columns maps a role to the column that plays it, where that is not detected. The roles are a, b,
-	// winner, winner_name, loser, score, score_a, score_b, count, weight, wins_a, wins_b, ties and
+	// winner, winner_name, loser, tie, score, score_a, score_b, count, weight, wins_a, wins_b, ties and
 	// both_bad, and the name of a dimension, cluster or control, alone or ending in _a or _b.
 	// A nested field is a dotted path, in which @last picks the last element or highest-numbered key.
 	Columns map[string]string

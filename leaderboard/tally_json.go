@@ -46,6 +46,9 @@ type savedInput struct {
 	SelfVoters    []string         `json:"self_voters"`
 	UnknownNames  []string         `json:"unknown_names"`
 	Unread        []string         `json:"unread"`
+
+	Negations map[string]rows.Negation `json:"negations,omitempty"`
+	Wins      votes.Wins               `json:"wins,omitzero"`
 }
 
 // WriteJSON saves the tally, whole, in a form that [ReadTally] opens in this and every later version.
@@ -60,7 +63,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(),
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
-			r.SelfVoters, r.UnknownNames, r.Unread,
+			r.SelfVoters, r.UnknownNames, r.Unread, r.Negations, r.Wins,
 		},
 	})
 }
@@ -85,10 +88,10 @@ func ReadTally(r io.Reader) (*Tally, error) {
 
 	c, in := &contents{Store: restored, reading: saved.Reading}, saved.Input
 	c.report.Add(&votes.Report{
-		Ledger:  rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped},
+		Ledger:  rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped, Negations: in.Negations},
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
-		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread,
+		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread, Wins: in.Wins,
 	})
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true

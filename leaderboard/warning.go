@@ -29,9 +29,13 @@ const (
 	WarnMissingSliceValue WarningCode = "missing_slice_value" // votes count overall, but in no slice of a dimension
 	WarnSimilarNames      WarningCode = "similar_names"       // names or slice values differ only in case
 	WarnUnknownName       WarningCode = "unknown_name"        // a model to exclude, rename or hide is in no vote
-	WarnUnreadColumn      WarningCode = "unread_column"       // a column that may hold counts or ties was not read
+	WarnUnreadColumn      WarningCode = "unread_column"       // a column that may change the votes was not read
 	WarnJoinUnmatched     WarningCode = "join_unmatched"      // rows have a key that the joined source lacks
 	WarnJoinRepeated      WarningCode = "join_repeated"       // the joined source repeats keys, with equal values
+	WarnOneSided          WarningCode = "one_sided"           // as the options read the outcome, a side never wins
+	WarnNullLikeName      WarningCode = "null_like_name"      // a model or a slice is called NA, NULL or the like
+	WarnFilterUnreadable  WarningCode = "filter_unreadable"   // a != kept cells that are not of its value's kind
+	WarnFilterIdle        WarningCode = "filter_idle"         // a != or !~ matched no row
 	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
 )
 
@@ -41,6 +45,7 @@ func WarningCodes() []WarningCode {
 		WarnPriorApplied, WarnDisconnected, WarnUnstableResamples, WarnTooFewVotes, WarnFewClusters, WarnNotAligned,
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut,
+		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle,
 	}
 }
 

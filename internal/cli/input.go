@@ -38,7 +38,7 @@ func declareInput(s *session, flags *flagSet) *input {
 
 	g := flags.group(readingFlags)
 	g.Var(mapValue{entries: &o.Columns, several: true}, "columns",
-		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name loser score "+
+		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name loser tie score "+
 			"score_a score_b count weight wins_a wins_b ties both_bad, or a dimension or control (language_a=...). "+
 			"A nested field is a dotted path; @last picks the last element")
 	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels",

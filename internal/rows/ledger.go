@@ -12,7 +12,9 @@ import (
 type Ledger struct {
 	Rows     int64
 	Filtered int64            // left out because the options asked for it
-	Skipped  map[string]int64 // left out as bad, by [Fault.Cause]
+	Skipped  map[string]int64 // left out as bad, by [cell.Fault.Cause]
+
+	Negations map[string]Negation // by condition
 }
 
 // Skip counts rows that were left out as bad.
@@ -29,6 +31,9 @@ func (l *Ledger) Add(other Ledger) {
 	l.Filtered += other.Filtered
 	for cause, rows := range other.Skipped {
 		l.Skip(cause, rows)
+	}
+	for spec, met := range other.Negations {
+		l.addNegation(spec, met)
 	}
 }
 

@@ -159,6 +159,9 @@ func (p *Part) apply(condition Condition, column int, memo *Memo[verdict]) {
 	verdicts := memo.Update(&p.Columns[column], func(text []byte) verdict {
 		return condition.test(cell.Clean(string(text)), p.table.DecimalComma)
 	})
+	if condition.negates() && p.Len > 0 {
+		p.watch(condition, p.Columns[column].Codes, verdicts)
+	}
 	for row, code := range p.Columns[column].Codes {
 		switch v := verdicts[code]; {
 		case v.holds || p.Dropped[row]:

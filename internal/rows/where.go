@@ -16,6 +16,8 @@ import (
 type Condition struct {
 	Column string
 
+	spec     string   // as the user wrote it
+	negation Negation // before it has met a row
 	operator string
 	pattern  *regexp.Regexp
 	// compare orders a cell against the value.
@@ -23,8 +25,9 @@ type Condition struct {
 }
 
 type verdict struct {
-	holds bool
-	fault *cell.Fault
+	holds      bool
+	unreadable bool // the cell is of another kind than the value
+	fault      *cell.Fault
 }
 
 // operators lists longer spellings before their prefixes.
@@ -49,7 +52,7 @@ func parseCondition(spec string) (Condition, error) {
 		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~",
 			message.Quote(spec))
 	}
-	c := Condition{Column: column, operator: operator}
+	c := Condition{Column: column, spec: spec, negation: Negation{Column: column}, operator: operator}
 	if strings.HasSuffix(operator, "~") {
 		var err error
 		c.pattern, err = regexp.Compile(value)
@@ -71,6 +74,7 @@ func parseCondition(spec string) (Condition, error) {
 		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), numberFault)
 	case numberFault == nil && (c.orders() || !isCode(value)):
 		c.compare = compareNumbers(value, number, c.orders())
+		c.negation.Numeric = true
 	case isTruth && !c.orders():
 		c.compare = compareTruths(truth)
 	default:
@@ -93,6 +97,8 @@ func splitCondition(spec string) (column, operator, value string) {
 // orders reports whether the operator needs an order, not just equality.
 func (c Condition) orders() bool { return c.operator[0] == '<' || c.operator[0] == '>' }
 
+func (c Condition) negates() bool { return c.operator[0] == '!' }
+
 func (c Condition) test(text string, decimalComma bool) verdict {
 	if c.pattern != nil {
 		return verdict{holds: c.pattern.MatchString(text) == (c.operator == "~")}
@@ -105,7 +111,8 @@ func (c Condition) test(text string, decimalComma bool) verdict {
 		if c.orders() || fault.Fatal {
 			return verdict{fault: fault}
 		}
-		order = 1 // a cell of another kind is simply unequal
+		// A cell of another kind is simply unequal.
+		return verdict{holds: c.negates(), unreadable: !cell.IsMissing(text)}
 	}
 	switch c.operator {
 	case "=":
@@ -159,9 +166,14 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 	}
 }
 
+var notATruth = &cell.Fault{Cause: "neither true nor false"}
+
 func compareTruths(want bool) func(string, bool) (int, *cell.Fault) {
 	return func(text string, _ bool) (int, *cell.Fault) {
-		if got, ok := cell.Flag(text); ok && got == want {
+		switch got, ok := cell.Flag(text); {
+		case !ok:
+			return 0, notATruth
+		case got == want:
 			return 0, nil
 		}
 		return 1, nil

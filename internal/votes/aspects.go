@@ -62,7 +62,7 @@ func (p *Part) readAspect(a *aspect) {
 		}
 		switch outcome := p.Settle(row, a.column, w, holdsNames); outcome {
 		case 0:
-			p.Reject(row, a.column, p.labelFault(w.text, holdsNames))
+			p.refuseLabel(row, a.column, w.text, holdsNames)
 		case tally.Skip:
 		default:
 			a.outcomes[row] = outcome

@@ -9,6 +9,9 @@ import (
 // ShareColumn is where a counts file keeps A's share of a fractional win.
 const ShareColumn = "share_a"
 
+// countsLabels are what a counts file writes for the outcomes, whatever its models are called.
+var countsLabels = []string{"model_a", "model_b", "tie", "both_bad"}
+
 // IsCountsFile reports whether a header is that of a counts file, whose columns need no explaining.
 func IsCountsFile(header []string) bool {
 	start := header[:min(len(header), 3)]

@@ -37,7 +37,9 @@ type Layout struct {
 	suspects []suspect
 	err      error
 
-	form     form // 0 unless the table holds plain votes
+	form     form   // 0 unless the table holds plain votes
+	outcome  Column // the first that states it, in a table of plain votes
+	labelled bool   // the user has given --labels
 	count    Column
 	weight   Column
 	unique   Column
@@ -52,18 +54,23 @@ type Layout struct {
 	lacks    []string // optional dimensions that the table does not have
 }
 
-func newLayout(table *rows.Table, roles Roles) *Layout {
+func newLayout(table *rows.Table, r *Reader) *Layout {
+	roles := r.Roles
 	if IsCountsFile(table.Columns) {
 		// The user's roles describe the raw votes that are read beside the counts.
 		roles = maps.Clone(roles)
 		maps.DeleteFunc(roles, func(_, name string) bool { return !table.Has(name) })
 	}
-	return &Layout{Table: table, Roles: roles, A: Absent, B: Absent, count: Absent, weight: Absent}
+	return &Layout{
+		Table: table, Roles: roles, labelled: len(r.Labels) > 0,
+		A: Absent, B: Absent, outcome: Absent, count: Absent, weight: Absent,
+	}
 }
 
 // takeShared takes the columns that the options name, whatever the payload.
 func (l *Layout) takeShared(r *Reader) error {
 	l.unique, l.cluster = l.TakeNamed(r.options.Unique), l.TakeNamed(r.needs.Cluster)
+	l.suspectThirdSide()
 	for _, name := range r.options.Match {
 		pair := l.takeSides(name, false)
 		l.match = append(l.match, pair)
@@ -91,9 +98,15 @@ func (l *Layout) takeShared(r *Reader) error {
 	return cmp.Or(l.err, err)
 }
 
-func (l *Layout) undetected(what, example string) error {
-	return fmt.Errorf("%s: cannot tell which columns hold %s, among %s; name them with --columns %s",
-		message.Printable(l.Table.Name), what, message.List(l.Table.Columns), example)
+func (l *Layout) undetected(what, roles string) error {
+	if l.Table.Nested {
+		roles += "; a nested field is named by its dotted path, as FIELD.INNER or LIST.0.INNER"
+	} else {
+		roles += "; if those are the cells of a vote, add a header above it instead"
+	}
+	return fmt.Errorf("%s: cannot tell which columns hold %s, among %s; "+
+		"name them with --columns %s",
+		message.Printable(l.Table.Name), what, message.List(l.Table.Columns), roles)
 }
 
 func (l *Layout) fail(err error) { l.err = cmp.Or(l.err, err) }

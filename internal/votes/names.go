@@ -17,6 +17,7 @@ const (
 	excluded
 	empty
 	tooLong
+	zeroed
 )
 
 func unresolvedID([]byte) int32 { return unresolved }
@@ -24,6 +25,7 @@ func unresolvedID([]byte) int32 { return unresolved }
 var (
 	emptyName    = EmptyCell("empty name", "every vote needs two models")
 	emptyCluster = EmptyCell("empty cluster", "with --cluster every row needs one")
+	zeroedName   = BadRow(cell.Zeroed.Cause, cell.Zeroed.Advice)
 	longName     = BadRow("name too long",
 		fmt.Sprintf("the limit is %d bytes; check that this is the right column", limit.NameBytes))
 )
@@ -48,6 +50,13 @@ func (p *Part) modelID(name string) int32 {
 		return tooLong
 	}
 	return p.Models.ID(renamed)
+}
+
+func (p *Part) sideID(text []byte, unnamed string) int32 {
+	if cell.IsZeroed(text) {
+		return zeroed
+	}
+	return p.modelID(cmp.Or(p.name(text), unnamed))
 }
 
 // Names returns the two models of a row that is not dropped, or empty names if the table has no sides.
@@ -87,7 +96,7 @@ func (p *Part) readSide(out []int32, c Column, memo *rows.Memo[int32], unnamed s
 	for row, code := range cells.Codes {
 		if ids[code] < 0 && !p.Dropped[row] {
 			if ids[code] == unresolved {
-				ids[code] = p.modelID(cmp.Or(p.name(cells.Text(code)), unnamed))
+				ids[code] = p.sideID(cells.Text(code), unnamed)
 			}
 			allNamed = allNamed && ids[code] >= 0
 		}
@@ -110,6 +119,8 @@ func (p *Part) dropUnnamed() {
 			p.Reject(row, c, emptyName)
 		case tooLong:
 			p.Reject(row, c, longName)
+		case zeroed:
+			p.Reject(row, c, zeroedName)
 		}
 	}
 }

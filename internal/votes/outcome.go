@@ -23,8 +23,6 @@ var (
 	emptyLabel   = BadRow("empty label", "fill it in, or say what it means with --labels =skip or --labels =tie")
 	unknownLabel = BadRow("unknown label", "it is neither a known label nor one of the row's models; "+
 		"say what it means with --labels TEXT=a (or b, tie, both_bad, skip)")
-	numericLabel = ambiguous("ambiguous label", "files differ on which number means which side; "+
-		"say with --labels, such as --labels 0=tie,1=a,2=b, or use --columns score=NAME")
 	notOneHot = BadRow("not one winner", "exactly one of the winner columns must be 1")
 )
 
@@ -94,6 +92,9 @@ func (d *outcomeDecoder) Deliver() error {
 	if len(block.A) == 0 {
 		return nil
 	}
+	if d.explained {
+		d.countWins(block)
+	}
 	return d.sink(block)
 }
 
@@ -142,7 +143,7 @@ func (d *outcomeDecoder) readWinner(row int, w *Winner) tally.Outcome {
 	case tally.Skip:
 		p.Filter(row)
 	case 0:
-		p.Reject(row, c, p.labelFault(w.text, p.form == byName))
+		p.refuseLabel(row, c, w.text, p.form == byName)
 	}
 	return outcome
 }
@@ -159,13 +160,40 @@ func (p *Part) labelledWinner(text string, holdsNames bool) Winner {
 	return p.NewWinner(text, label)
 }
 
-func (p *Part) labelFault(text string, holdsNames bool) *cell.Fault {
-	_, notNumber := cell.Number([]byte(text), p.Table.DecimalComma)
+// refuseLabel drops a row whose winner is neither a label nor one of its models.
+func (p *Part) refuseLabel(row int, c Column, text string, holdsNames bool) {
+	label, notNumber := cell.Number([]byte(text), p.Table.DecimalComma)
 	switch {
 	case text == "":
-		return emptyLabel
-	case notNumber == nil && !holdsNames && !p.reader.Labels.explainsBothSides():
-		return numericLabel
+		p.Reject(row, c, emptyLabel)
+	case notNumber != nil || holdsNames || p.reader.Labels.explainsBothSides():
+		p.Reject(row, c, unknownLabel)
+	default:
+		if p.numeric.first == nil {
+			p.numeric.first = p.ErrorAt(row, c, nil)
+		}
+		p.numeric.add(label, p.Times(row))
+		p.Filter(row)
 	}
-	return unknownLabel
+}
+
+// countWins watches for a side that never wins.
+func (d *outcomeDecoder) countWins(block *tally.Block) {
+	wins := &d.p.report.Wins
+	for vote := 0; vote < len(block.A) && (!wins.A || !wins.B); vote++ {
+		wins.Count(ShareOf(block, vote), CountOf(block, vote))
+	}
+}
+
+// ShareOf returns A's share of the win in a vote of a block.
+func ShareOf(block *tally.Block, vote int) float64 {
+	switch block.Outcome[vote] {
+	case tally.WinA:
+		return 1
+	case tally.WinB:
+		return 0
+	case tally.Scored:
+		return block.Score[vote]
+	}
+	return 0.5
 }

@@ -6,10 +6,14 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
+const outcomeChoices = "winner=NAME for labels or names, score_a=NAME,score_b=NAME if the higher wins, " +
+	"score=NAME for A's share of the win, or wins_a=NAME,wins_b=NAME for counts"
+
 // outcomeLayout says where a table states the outcome.
 type outcomeLayout struct {
-	columns [4]Column // as the form needs them
-	share   Column    // of a counts file
+	columns   [4]Column // as the form needs them
+	share     Column    // of a counts file
+	explained bool      // the user has said which side wins
 }
 
 // plainVotes is the payload of a source in which every table states outcomes.
@@ -29,6 +33,8 @@ func (l *Layout) WantOutcomes(newSink func(*Part) tally.Sink) (func(*Part) Decod
 	if err := o.find(l); err != nil {
 		return nil, err
 	}
+	l.outcome = o.columns[0]
+	o.explained = l.form != byLoser && (l.labelled || len(l.Roles.outcomeForms()) > 0)
 	if l.form != byCounts {
 		l.TakeCount()
 	}
@@ -61,7 +67,7 @@ func (o *outcomeLayout) find(l *Layout) error {
 		return l.err
 	}
 	if a == "" {
-		return l.undetected("the two models", "a=NAME,b=NAME")
+		return l.undetected("the two models", "a=NAME,b=NAME, or winner=NAME,loser=NAME if one of them always won")
 	}
 	l.A, l.B = l.Take("a", a), l.Take("b", b)
 
@@ -69,7 +75,7 @@ func (o *outcomeLayout) find(l *Layout) error {
 	case byLabel:
 		winner, err := l.Roles.Winner(l.Table)
 		if winner == "" {
-			return cmp.Or(err, l.undetected("the outcome", "winner=NAME, or score_a=NAME,score_b=NAME"))
+			return cmp.Or(err, l.undetected("the outcome", outcomeChoices))
 		}
 		o.columns[0] = l.Take("winner", winner)
 	case byName:

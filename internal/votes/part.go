@@ -28,6 +28,11 @@ type Part struct {
 	aspectReaders []aspect
 	timeReader    timeReader
 	selfVoters    map[int32]bool
+
+	// For checkLabels.
+	numeric     numericLabels
+	firstClash  *rows.Error // a counts file's label that is a model's name too
+	winnerNamed bool        // some winner could only be a name
 }
 
 func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
@@ -48,6 +53,9 @@ func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
 
 func (p *Part) read(batch *rows.Part) error {
 	p.Part = batch
+	if p.headerIsVote() {
+		return errNoHeader(p.Table)
+	}
 	p.keepMatched()
 	if err := p.readModels(); err != nil {
 		return err

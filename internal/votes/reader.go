@@ -83,12 +83,15 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 		r.note(note)
 	}
 	table = r.withFileColumn(table)
-	l := newLayout(table, r.Roles)
+	l := newLayout(table, r)
 	newDecoder, err := payload.Want(l)
-	if err != nil {
-		return err
+	if err == nil {
+		err = l.takeShared(r)
 	}
-	if err := l.takeShared(r); err != nil {
+	if err != nil {
+		if !payload.IsHeader(table.Columns) && seemsHeaderless(ctx, table) {
+			return errNoHeader(table)
+		}
 		return err
 	}
 	if r.needs.Ordered && l.counted() {
@@ -117,7 +120,10 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	for _, p := range parts {
 		r.report.Add(&p.report)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return checkLabels(parts, len(r.Labels) > 0)
 }
 
 // remember keeps what the final checks and the report need to know of a table.
@@ -158,6 +164,11 @@ func (r *Reader) checkAllWasUsed() error {
 	if len(r.Labels) > 0 && !r.forms[byLabel] && !r.forms[byName] && len(r.needs.Aspects) == 0 {
 		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; " +
 			"name one with --columns winner=NAME")
+	}
+	tieIsAName := slices.Contains(r.options.namesUsed(r.needs, r.where), "tie")
+	if r.Roles.Column("tie") != "" && !r.forms[byLoser] && !tieIsAName {
+		return usage.Errorf("--columns: tie flags the ties in a table of winners and losers; " +
+			"name those with winner=NAME,loser=NAME, or use ties=NAME for a count of ties")
 	}
 	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] {
 		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; " +

@@ -22,6 +22,7 @@ type Report struct {
 	ZeroWeights int64 // filtered for a weight of 0
 
 	JoinUnmatched, JoinRepeated int64
+	Wins                        Wins
 
 	SelfVoters   []string // sorted
 	UnknownNames []string // to exclude or rename, but in no row; sorted
@@ -47,6 +48,7 @@ func (r *Report) Add(other *Report) {
 	r.ZeroWeights += other.ZeroWeights
 	r.JoinUnmatched += other.JoinUnmatched
 	r.JoinRepeated += other.JoinRepeated
+	r.Wins.add(other.Wins)
 	r.SelfVoters = message.SortedSet(r.SelfVoters, other.SelfVoters)
 	r.UnknownNames = message.SortedSet(r.UnknownNames, other.UnknownNames)
 	r.Unread = message.SortedSet(r.Unread, other.Unread)

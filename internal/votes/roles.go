@@ -15,7 +15,7 @@ import (
 
 // OutcomeRoles are the fixed roles of plain votes.
 var OutcomeRoles = []string{
-	"a", "b", "winner", "winner_name", "loser", "score", "score_a", "score_b",
+	"a", "b", "winner", "winner_name", "loser", "tie", "score", "score_a", "score_b",
 	"count", "weight", "wins_a", "wins_b", "ties", "both_bad",
 }
 
@@ -80,8 +80,8 @@ func (r Roles) single(table *rows.Table, role string, usual []string) (string, e
 		}
 	}
 	if len(found) > 1 {
-		return "", fmt.Errorf("%s: the columns %s could each be the %s; choose one, as with --columns %s=%s",
-			message.Printable(table.Name), message.List(found), role, role, message.Printable(found[0]))
+		return "", fmt.Errorf("%s: the columns %s could each be the %s; choose one with --columns %[3]s=NAME",
+			message.Printable(table.Name), message.List(found), role)
 	}
 	return strings.Join(found, ""), nil
 }
@@ -112,9 +112,8 @@ func (r Roles) pair(table *rows.Table, roleA, roleB string, usual [][2]string) (
 			return "", "", usage.Errorf("--columns: name both %s and %s", roleA, roleB)
 		case len(found) > 1:
 			return "", "", fmt.Errorf("%s: both %s and %s could be the two sides; "+
-				"choose, as with --columns %s=%s,%s=%s",
-				message.Printable(table.Name), message.List(found[0][:]), message.List(found[1][:]), roleA, found[0][0],
-				roleB, found[0][1])
+				"choose with --columns %s=NAME,%s=NAME",
+				message.Printable(table.Name), message.List(found[0][:]), message.List(found[1][:]), roleA, roleB)
 		}
 		a, b = found[0][0], found[0][1]
 	}

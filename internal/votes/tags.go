@@ -3,6 +3,7 @@ package votes
 import (
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
@@ -108,6 +109,10 @@ func (p *Part) tag(d *dimension, row int) int32 {
 		}
 		a[i], b[i] = p.name(p.Cell(row, part.a)), p.name(p.Cell(row, part.b))
 		switch {
+		case cell.IsZeroed(p.Cell(row, part.a)):
+			p.Reject(row, part.a, zeroedName)
+		case cell.IsZeroed(p.Cell(row, part.b)):
+			p.Reject(row, part.b, zeroedName)
 		case len(a[i]) > limit.NameBytes:
 			p.Reject(row, part.a, longName)
 		case len(b[i]) > limit.NameBytes:

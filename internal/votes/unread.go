@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
 )
@@ -28,6 +29,23 @@ func (l *Layout) SuspectTies() {
 
 // SuspectWeights reports columns of weights, for a payload that has no use for them.
 func (l *Layout) SuspectWeights() { l.suspect(weightHeaders, "here every row weighs the same") }
+
+// suspectThirdSide reports the column that follows the two sides, as model_c or model_3 does.
+func (l *Layout) suspectThirdSide() {
+	if l.A == Absent || l.B == Absent {
+		return
+	}
+	a, b := cell.Fold(l.Header(l.A)), cell.Fold(l.Header(l.B))
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] {
+			if last := max(a[i], b[i]); a[i+1:] == b[i+1:] && last == min(a[i], b[i])+1 {
+				third := a[:i] + string(rune(last+1)) + a[i+1:]
+				l.suspect([]string{third}, "if it names a third model, only the first two are ranked")
+			}
+			return
+		}
+	}
+}
 
 // unread words the suspects that are neither wanted nor filtered on.
 func (l *Layout) unread() []string {

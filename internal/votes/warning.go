@@ -22,6 +22,10 @@ const (
 	WarnUnreadColumn      = "unread_column"
 	WarnJoinUnmatched     = "join_unmatched"
 	WarnJoinRepeated      = "join_repeated"
+	WarnOneSided          = "one_sided"
+	WarnNullLikeName      = "null_like_name"
+	WarnFilterUnreadable  = "filter_unreadable"
+	WarnFilterIdle        = "filter_idle"
 )
 
 // Warning is a warning about the input.
@@ -67,12 +71,63 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	for _, words := range r.Unread {
 		warnings = append(warnings, newWarning(WarnUnreadColumn, nil, words))
 	}
+	return slices.Concat(warnings, r.Wins.warnings(), FilterWarnings(r.Negations))
+}
+
+// FilterWarnings words the conditions that may keep rows which they were meant to leave out.
+// It gives no value, which might be a hidden model.
+func FilterWarnings(negations map[string]rows.Negation) []Warning {
+	var warnings []Warning
+	for _, spec := range slices.Sorted(maps.Keys(negations)) {
+		met := negations[spec]
+		subject := "--where on " + message.Quote(met.Column)
+		switch {
+		case met.Unreadable && (!met.Matched || !met.Numeric):
+			warnings = append(warnings, newWarning(WarnFilterUnreadable, nil, subject+
+				" kept rows whose cell it cannot read as the number, date or truth that its value is; "+
+				"match their text with !~ to leave them out"))
+		case !met.Matched:
+			warnings = append(warnings, newWarning(WarnFilterIdle, nil, subject+
+				" matched no row, and so left none out; check its spelling, and give each value a --where of its own"))
+		}
+	}
 	return warnings
+}
+
+// nulls are the texts that R, pandas, spreadsheets and databases write for a missing value.
+var nulls = []string{"#N/A", "<NA>", "N/A", "NA", "NULL", "NaN", "NaT", "None", `\N`, "nan", "null"}
+
+// NullModels warns of the models that are called as a missing value is written.
+func NullModels(models []string) []Warning {
+	found := slices.DeleteFunc(slices.Clone(nulls), func(null string) bool { return !slices.Contains(models, null) })
+	if len(found) == 0 {
+		return nil
+	}
+	return []Warning{newWarning(WarnNullLikeName, found,
+		"these names may stand for a missing value, but count as models unless --exclude leaves them out")}
+}
+
+// NullValues is [NullModels] for the values of a dimension, which may be crossed.
+func NullValues(dimension string, values []string) []Warning {
+	var found []string
+	for _, value := range values {
+		for part := range strings.SplitSeq(value, " + ") {
+			if slices.Contains(nulls, part) && !slices.Contains(found, part) {
+				found = append(found, part)
+			}
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	return []Warning{newWarning(WarnNullLikeName, nil, fmt.Sprintf(
+		"these values of %s may stand for a missing one, but make slices unless their cells are emptied: %s",
+		message.Printable(dimension), message.List(message.SortedSet(found))))}
 }
 
 // ModelWarnings words what is odd about the names of the models on a board.
 func ModelWarnings(models []string) []Warning {
-	var warnings []Warning
+	warnings := NullModels(models)
 	for _, names := range SimilarNames(models) {
 		warnings = append(warnings, newWarning(WarnSimilarNames, names,
 			"these names differ only in letter case, and are ranked apart unless --rename merges them"))
@@ -89,7 +144,7 @@ type Coverage struct {
 // Warnings words what is odd about a dimension. noun is what Missing counts.
 // A dimension that the user has not asked for, and that no vote has, is simply absent.
 func (c Coverage) Warnings(dimension, noun string, asked bool) []Warning {
-	var warnings []Warning
+	warnings := NullValues(dimension, c.Values)
 	dimension = message.Printable(dimension)
 	if c.Missing > 0 && (len(c.Values) > 0 || asked) {
 		warnings = append(warnings, newWarning(WarnMissingSliceValue, nil, fmt.Sprintf(

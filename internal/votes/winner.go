@@ -2,10 +2,9 @@ package votes
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -22,7 +21,8 @@ func (p *Part) NewWinner(text string, label tally.Outcome) Winner {
 }
 
 // Settle returns the outcome that a winner in column c means in one row, or 0 if it is neither a label nor
-// one of the row's models. Where the two readings differ it rejects the row, unless the column holds names.
+// one of the row's models. Where the two readings differ it rejects the row, unless the column holds names,
+// or holds the labels that a counts file is written with.
 func (p *Part) Settle(row int, c Column, w *Winner, holdsNames bool) tally.Outcome {
 	named := sideOf(w.model == p.Votes.A[row], w.model == p.Votes.B[row])
 	switch {
@@ -30,18 +30,25 @@ func (p *Part) Settle(row int, c Column, w *Winner, holdsNames bool) tally.Outco
 		return cmp.Or(w.label, tally.WinA) // a self-vote has no sides to tell apart
 	case named == 0 && w.label == 0:
 		folded, names := cell.Fold(w.text), p.Names(row)
+		p.winnerNamed = true
 		return sideOf(folded == cell.Fold(names[0]), folded == cell.Fold(names[1]))
-	case named == 0:
+	case named == 0 || w.label == named:
 		return w.label
-	case w.label == 0 || w.label == named || holdsNames:
+	case w.label == 0 || holdsNames:
+		p.winnerNamed = p.winnerNamed || w.label == 0
 		return named
+	case IsCountsFile(p.Table.Columns) && slices.Contains(countsLabels, w.text):
+		if p.firstClash == nil {
+			p.firstClash = p.ErrorAt(row, c, ambiguousWinner)
+		}
+		return w.label
 	}
-	p.Reject(row, c, ambiguous("ambiguous winner", fmt.Sprintf(
-		"it is both a label and the name of a model in this row; "+
-			"use --columns winner_name=%s if the column holds names, or --labels if it holds labels",
-		message.Printable(p.Header(c)))))
+	p.Reject(row, c, ambiguousWinner)
 	return 0
 }
+
+var ambiguousWinner = ambiguous("ambiguous winner", "it is both a label and the name of a model in this row; "+
+	"use --columns winner_name=NAME if the column holds names, or --labels if it holds labels")
 
 // sideOf returns a win for the one side that fits, or 0.
 func sideOf(isA, isB bool) tally.Outcome {

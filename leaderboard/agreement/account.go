@@ -2,6 +2,7 @@ package agreement
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
@@ -15,14 +16,18 @@ import (
 // measure a misreading rather than a judge.
 func (s *study) account(result *Result) error {
 	places := map[votes.Place]int64{}
+	models := map[string]bool{}
 	var items int64
-	for _, row := range s.rows {
+	for i, row := range s.rows {
+		models[row.models[0]], models[row.models[1]] = true, true
+		s.countWin(s.raters[0].answers[i].class, row.count)
 		places[row.place] += row.count
 		items += row.count
 	}
 	result.Input = leaderboard.Input(s.report.Input(items))
 	warnings := warn.List{}
 	warnings.AddInput(s.report.Warnings(nil))
+	warnings.AddInput(votes.NullModels(slices.Collect(maps.Keys(models))))
 	for i, pair := range s.pairs() {
 		if err := s.check(&result.Results[i], pair, items); err != nil {
 			return err
@@ -45,6 +50,15 @@ func (s *study) account(result *Result) error {
 	}
 	result.Warnings = warnings
 	return nil
+}
+
+// countWin watches for a side that never wins in the reference, where the user has said which labels are wins.
+func (s *study) countWin(c class, items int64) {
+	if !s.vocabulary.votes || !s.vocabulary.explained || c < 0 {
+		return
+	}
+	shares := [...]float64{classA: 1, classB: 0, classTie: 0.5, classBothBad: 0.5}
+	s.report.Wins.Count(shares[c], items)
 }
 
 func (s *study) warnOfPair(warnings *warn.List, scores *Scores, pair [2]*rater, items int64) {

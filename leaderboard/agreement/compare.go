@@ -56,9 +56,12 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	if names := naming.Unmet(); len(names) > 0 {
 		warnings.Add(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", message.List(names))
 	}
-	for _, ranking := range rankings {
+	var models []string
+	for i, ranking := range rankings {
 		warnings = append(warnings, ranking.warnings...)
+		models = slices.AppendSeq(models, maps.Keys(byName[i]))
 	}
+	warnings.AddInput(votes.NullModels(models))
 	for i, left := range rankings {
 		for j := i + 1; j < len(rankings); j++ {
 			if err := ctx.Err(); err != nil {

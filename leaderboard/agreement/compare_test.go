@@ -264,3 +264,42 @@ func TestSpellings(t *testing.T) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }
+
+func TestARowOfTotalsIsNoModel(t *testing.T) {
+	board := readBoard(t, "model,elo / ash,3 / birch,2 / cedar,1 / Total,6", agreement.RankingOptions{})
+	got := compare(t, board, board)
+	if got.Results[0].Shared != 3 || !strings.Contains(message(got.Warnings, leaderboard.WarnSkippedRows), `"Total"`) {
+		t.Errorf("%d models are shared, with the warnings %v", got.Results[0].Shared, got.Warnings)
+	}
+}
+
+func TestABoardWarnsOfNullsAndIdleFilters(t *testing.T) {
+	board := readBoard(t, "model,elo / ash,3 / NA,2", agreement.RankingOptions{Where: []string{"model!=Ash"}})
+	for _, code := range []leaderboard.WarningCode{leaderboard.WarnNullLikeName, leaderboard.WarnFilterIdle} {
+		if message(compare(t, board, board).Warnings, code) == "" {
+			t.Errorf("no %s", code)
+		}
+	}
+}
+
+func TestNilAndZeroValuesAreRefused(t *testing.T) {
+	_, nilResult := agreement.FromResult("x", nil, "")
+	_, zeroResult := agreement.FromResult("x", new(leaderboard.Result), "")
+	_, nilRates := agreement.FromWinRates("x", nil, "")
+	_, zeroRates := agreement.FromWinRates("x", new(winrate.Result), "")
+	_, zeroRanking := agreement.Compare(t.Context(), []agreement.Ranking{{}, agreement.FromBoard("x", nil)},
+		agreement.CompareOptions{})
+	_, zeroSource := agreement.ReadRanking(t.Context(), "x", leaderboard.Source{}, agreement.RankingOptions{})
+	_, zeroRater := agreement.Measure(t.Context(), agreement.Rater{}, nil, agreement.Options{Label: []string{"x", "y"}})
+	_, zeroVotes := winrate.Measure(t.Context(), leaderboard.Source{}, winrate.Options{})
+	for i, err := range []error{nilResult, zeroResult, nilRates, zeroRates, zeroRanking, zeroSource, zeroRater,
+		zeroVotes} {
+		if err == nil {
+			t.Errorf("call %d gave no error", i+1)
+		}
+	}
+	var rates *winrate.Result
+	if rates.Overall().Entry("ash") != nil || rates.AllWarnings() != nil {
+		t.Error("a nil result holds something")
+	}
+}

@@ -58,7 +58,8 @@ func ComparisonWarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnMethodChanged, WarnFewShared,
 		leaderboard.WarnDisconnected, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
-		leaderboard.WarnSkippedRows,
+		leaderboard.WarnSkippedRows, leaderboard.WarnNullLikeName,
+		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
 	}
 }
 

@@ -60,6 +60,9 @@ func FromBoard(name string, board *leaderboard.Board) Ranking {
 // FromResult returns the ranking of one board of a result.
 // slice is DIMENSION=VALUE, or empty for the overall board.
 func FromResult(name string, result *leaderboard.Result, slice string) (Ranking, error) {
+	if result == nil {
+		return Ranking{}, errNoResult(name)
+	}
 	var names []string
 	for _, board := range result.Boards {
 		names = append(names, board.Dimension+"="+board.Value)
@@ -78,6 +81,9 @@ func FromResult(name string, result *leaderboard.Result, slice string) (Ranking,
 // FromWinRates is [FromResult] for win rates. Of several baselines, slice picks one as
 // baseline=NAME, or as DIMENSION=VALUE#baseline=NAME.
 func FromWinRates(name string, result *winrate.Result, slice string) (Ranking, error) {
+	if result == nil {
+		return Ranking{}, errNoResult(name)
+	}
 	slice, baseline := cutBaseline(slice)
 	var boards []*winrate.Board
 	var names, baselines []string
@@ -105,6 +111,10 @@ func FromWinRates(name string, result *winrate.Result, slice string) (Ranking, e
 	method.Baseline = board.Baseline
 	ranking.method, err = settings(method)
 	return ranking, err
+}
+
+func errNoResult(name string) error {
+	return usage.Errorf("the result for %s is nil", message.Quote(name))
 }
 
 // FromScores returns the ranking in which a higher score is better. A model whose score is NaN is left out.

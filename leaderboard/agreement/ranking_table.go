@@ -15,6 +15,7 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -60,7 +61,7 @@ var (
 
 // ReadRanking reads a table of names with scores or ranks, such as the CSV that btrank writes.
 // A higher score is better, unless a column of ranks runs the other way. A model with neither is left
-// out with a warning.
+// out with a warning, and so is a row of totals.
 func ReadRanking(ctx context.Context, name string, source leaderboard.Source, options RankingOptions) (Ranking, error) {
 	for _, role := range slices.Sorted(maps.Keys(options.Columns)) {
 		if !slices.Contains(boardRoles, role) {
@@ -89,6 +90,7 @@ type boardReader struct {
 	columns [boardColumns]string // of the latest table; empty where it has none
 	lines   []boardLine
 	seen    map[[3]string]bool
+	totals  []string // the names of the rows that sum up the others
 	ledger  rows.Ledger
 }
 
@@ -152,6 +154,12 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 		columns[boardValue] = column
 	}
 	return columns, nil
+}
+
+// namesTotal reports whether a name is one that spreadsheets give to a row which sums up the others.
+func namesTotal(name string) bool {
+	totals := []string{"total", "totals", "subtotal", "grandtotal", "sum", "average", "mean"}
+	return slices.Contains(totals, cell.Fold(strings.TrimSuffix(name, ":")))
 }
 
 // namesRanks reports whether a header is one such as "Rank* (UB)" or "final_rank", where less is better.
@@ -239,6 +247,8 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 	switch key := [3]string{line.slice, line.baseline, line.model}; {
 	case line.model == "":
 		row.Reject(boardModel, emptyName)
+	case r.columns[boardDimension] == "" && namesTotal(line.model):
+		r.totals = message.SortedSet(r.totals, []string{line.model})
 	case r.seen[key]:
 		row.Reject(boardModel, repeatedModel)
 	default:
@@ -311,6 +321,12 @@ func (r *boardReader) ranking() (Ranking, error) {
 			"%s gives no score or rank to %s, which the comparison leaves out",
 			message.Quote(r.name), message.List(unplaced))
 	}
+	if len(r.totals) > 0 {
+		ranking.warnings.Add(leaderboard.WarnSkippedRows, r.totals,
+			"%s has %s, taken for a row of totals and left out; if it is a model, give it another name there",
+			message.Quote(r.name), message.List(r.totals))
+	}
+	ranking.warnings.AddInput(votes.FilterWarnings(r.ledger.Negations))
 	if skipped := r.ledger.SkippedRows(); skipped > 0 {
 		ranking.warnings.Add(leaderboard.WarnSkippedRows, nil,
 			"left out %s of %s (%s)", message.Count(skipped, "bad row"), message.Quote(r.name), r.ledger.Causes())

@@ -131,7 +131,7 @@ func (r *referenceReader) chooseClasses() error {
 	}
 	if r.DropTies || r.BothBad != BothBadTie {
 		return usage.Errorf("--drop-ties and --both-bad are for votes, and the labels of %s are not; "+
-			"explain them as with --labels 0=tie,1=a,2=b",
+			"say what each means with --labels TEXT=a (or b, tie, both_bad, skip)",
 			message.Quote(r.own[0].name))
 	}
 

@@ -129,10 +129,11 @@ func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnMissingItems, WarnExtraItems, WarnInvalidAnswers, WarnInconsistent,
 		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters, leaderboard.WarnSkippedRows,
-		leaderboard.WarnRepeatedVotes,
-		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
-		leaderboard.WarnUnreadColumn,
+		leaderboard.WarnRepeatedVotes, leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames,
+		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
+		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
+		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
 	}
 }
 

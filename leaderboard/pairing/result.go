@@ -76,6 +76,8 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
 		leaderboard.WarnZeroWeight, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
 		leaderboard.WarnUnreadColumn, leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
+		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
+		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
 	}
 }
 

@@ -135,6 +135,8 @@ func (d *judgmentDecoder) Deliver() error {
 			d.verdicts[v] += count // one order alone would carry the judge's bias for a side
 			continue
 		}
+		d.wins.Count(games[0].share, count)
+		d.wins.Count(games[1].share, count)
 		games[0].share = 1 - games[0].share // in the first game the model is B
 		for _, g := range games {
 			v.share, v.weight = g.share, g.weight

@@ -44,6 +44,7 @@ type payload struct {
 	undecided  map[verdict]int64 // plain votes while the baseline is not known, B standing as the model
 	candidates []string          // the models that were in every one of those
 	votes      int64
+	wins       votes.Wins      // in the games of raw judgments
 	otherPairs int64           // votes without the baseline
 	others     map[string]bool // the models in them, and the baselines that were not asked for
 	judges     map[string]bool // true for those of raw judgments
@@ -77,6 +78,9 @@ func read(ctx context.Context, source rows.Source, options Options) (*payload, *
 	report, err := reader.ReadPayload(ctx, source, p)
 	if err != nil {
 		return nil, nil, err
+	}
+	if len(reader.Labels) > 0 {
+		report.Add(&votes.Report{Wins: p.wins})
 	}
 	return p, report, p.checkAllWasUsed()
 }
@@ -173,7 +177,7 @@ func (p *payload) addVotes(part *votes.Part, columns origin, block *tally.Block)
 			return err
 		}
 		v.baseline, v.model = models[0], models[1]
-		v.share, v.weight = shareOfB(block, i), 1
+		v.share, v.weight = 1-votes.ShareOf(block, i), 1
 		if block.Weight != nil {
 			v.weight = block.Weight[i]
 		}
@@ -187,18 +191,6 @@ func (p *payload) addVotes(part *votes.Part, columns origin, block *tally.Block)
 		p.undecided[v] += count
 	}
 	return nil
-}
-
-func shareOfB(block *tally.Block, vote int) float64 {
-	switch block.Outcome[vote] {
-	case tally.WinA:
-		return 0
-	case tally.WinB:
-		return 1
-	case tally.Scored:
-		return 1 - block.Score[vote]
-	}
-	return 0.5
 }
 
 // against returns the verdict with its sides turned, if need be, so that baseline is the baseline.

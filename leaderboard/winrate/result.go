@@ -75,15 +75,19 @@ func WarningCodes() []leaderboard.WarningCode {
 		WarnJudgeLeftOut, WarnUnjudged, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet,
 		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters,
 		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
-		leaderboard.WarnZeroWeight,
-		leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
-		leaderboard.WarnUnreadColumn,
+		leaderboard.WarnZeroWeight, leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames,
+		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
+		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
+		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
 	}
 }
 
 // AllWarnings returns the warnings about the input, then those of each board.
 func (r *Result) AllWarnings() []leaderboard.Warning {
+	if r == nil {
+		return nil
+	}
 	all := append([]leaderboard.Warning{}, r.Warnings...)
 	for _, board := range r.Boards {
 		all = append(all, board.Warnings...)
@@ -97,6 +101,9 @@ func (r *Result) Overall() *Board { return r.Board(leaderboard.DimensionOverall,
 
 // Board returns the first board of one slice, or nil if the result has none.
 func (r *Result) Board(dimension, value string) *Board {
+	if r == nil {
+		return nil
+	}
 	for i := range r.Boards {
 		if board := &r.Boards[i]; board.Dimension == dimension && board.Value == value {
 			return board
@@ -105,8 +112,11 @@ func (r *Result) Board(dimension, value string) *Board {
 	return nil
 }
 
-// Entry returns the entry of a model, or nil if the board does not list it.
+// Entry returns the entry of a model, or nil if the board is nil or does not list it.
 func (b *Board) Entry(model string) *Entry {
+	if b == nil {
+		return nil
+	}
 	for i := range b.Entries {
 		if b.Entries[i].Model == model {
 			return &b.Entries[i]

@@ -82,6 +82,7 @@ func (w *worker) selectRecords() {
 	data, cellEnds := b.data, b.cellEnds
 	kept := slices.Grow(w.kept[:0], b.records)[:b.records]
 	offsets := slices.Grow(w.batch.Offsets, b.records)[:b.records]
+	zeroed := cell.HoldsZeroedSector(data)
 	var r record
 	n, line := 0, 0
 	for _, end := range b.recordEnds {
@@ -94,7 +95,7 @@ func (w *worker) selectRecords() {
 		if !keep {
 			width = b.width(r, end)
 		}
-		if !keep || width > shape.columns || width < 2 ||
+		if !keep || zeroed || width > shape.columns || width < 2 ||
 			prefilter.catches(data, r.start, cellEnds[r.first]) ||
 			prefilter.catches(data, cellEnds[r.first]+1, cellEnds[r.first+1]) {
 			keep = w.examine(r, width, line, breaks)
@@ -112,11 +113,14 @@ func (w *worker) selectRecords() {
 // examine reports whether an unusual record is a row of the table, and records it if it is a bad one.
 func (w *worker) examine(r record, width, line, breaks int) bool {
 	b, f := &w.block, w.file
-	if b.isBlank(r, width) {
-		return false
-	}
 	reject := func(err error) bool {
 		w.batch.Bad = append(w.batch.Bad, &rows.Error{File: f.table.Name, Line: w.line + int64(line), Err: err})
+		return false
+	}
+	if cell.HoldsZeroedSector(b.data[r.start:b.span(r, width-1).End]) {
+		return reject(cell.Zeroed)
+	}
+	if b.isBlank(r, width) {
 		return false
 	}
 	if width > limit.Columns {
