@@ -7,13 +7,25 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
-const tallySchema = "btrank.tally/1"
+// A tally is saved in the first version that holds all of it, so that an older program opens what it can.
+const (
+	tallySchema1 = "btrank.tally/1"
+	tallySchema2 = "btrank.tally/2" // adds periods
+)
+
+func (o *TallyOptions) schema() string {
+	if o.Every != "" {
+		return tallySchema2
+	}
+	return tallySchema1
+}
 
 // savedTally is the file form of a tally. It must open in every later version.
 type savedTally struct {
@@ -33,6 +45,7 @@ type savedOptions struct {
 	Cluster     string   `json:"cluster"`
 	Controls    []string `json:"controls"`
 	KeepOrder   bool     `json:"keep_order"`
+	Every       Period   `json:"every,omitempty"`
 }
 
 type savedInput struct {
@@ -59,7 +72,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 	c := t.snapshot()
 	r := &c.report
 	return json.NewEncoder(w).Encode(savedTally{
-		Schema: tallySchema, savedOptions: savedOptions(t.options),
+		Schema: t.options.schema(), savedOptions: savedOptions(t.options),
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(),
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
@@ -70,7 +83,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 
 // ReadTally opens a tally that [Tally.WriteJSON] saved. It ranks as the original did, and takes more votes.
 func ReadTally(r io.Reader) (*Tally, error) {
-	saved, err := jsondoc.Read[savedTally](r, tallySchema)
+	saved, err := jsondoc.Read[savedTally](r, tallySchema2, tallySchema1)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +93,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	}
 	restored, err := tally.Restore(saved.Votes, tally.Shape{
 		Dimensions: len(options.dimensions()), Controls: len(options.Controls),
-		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(),
+		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Every: cell.Period(options.Every),
 	})
 	if err != nil {
 		return nil, err

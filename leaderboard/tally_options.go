@@ -30,6 +30,9 @@ type TallyOptions struct {
 	Controls []string
 	// KeepOrder keeps the order of the votes, which [OnlineElo] needs.
 	KeepOrder bool
+	// Every, if not empty, also keeps the period of each vote, for [History] and [Tally.DropBefore]. Memory then
+	// follows the pairs that meet in each period. Days can be put together into any longer period; weeks cannot.
+	Every Period
 }
 
 func (o *TallyOptions) dimensions() []string {
@@ -46,6 +49,7 @@ func (o *TallyOptions) keepsAllRows() bool {
 func (o *TallyOptions) needs() votes.Needs {
 	return votes.Needs{
 		By: o.dimensions(), Optional: len(o.By) == 0, Cluster: o.Cluster, Controls: o.Controls, Ordered: o.KeepOrder,
+		Periods: o.Every.needed(),
 	}
 }
 
@@ -57,7 +61,7 @@ func (o *TallyOptions) clone() TallyOptions {
 
 func (o *TallyOptions) equal(other *TallyOptions) bool {
 	return slices.Equal(o.dimensions(), other.dimensions()) && slices.Equal(o.Controls, other.Controls) &&
-		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder
+		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder && o.Every == other.Every
 }
 
 func (o *TallyOptions) check() error {
@@ -73,7 +77,7 @@ func (o *TallyOptions) check() error {
 				"give the column another name with --columns NAME=%[1]s --by NAME", reserved)
 		}
 	}
-	err := cmp.Or(checkDistinct("--by", o.By), checkDistinct("--control", o.Controls))
+	err := cmp.Or(checkDistinct("--by", o.By), checkDistinct("--control", o.Controls), o.Every.check())
 	for _, dimension := range o.By {
 		err = cmp.Or(err, checkDistinct("--by", tally.Crossed(dimension)))
 	}

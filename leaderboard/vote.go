@@ -3,6 +3,7 @@ package leaderboard
 import (
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/votes"
@@ -74,6 +75,9 @@ type Vote struct {
 	// Controls gives a value for each of [TallyOptions.Controls]: either "length", which favours A when
 	// positive, or "length_a" and "length_b", which become (a − b) / (a + b).
 	Controls map[string]float64
+	// Time is when the vote was cast. A tally made with [TallyOptions.Every] keeps its period, and counts a vote
+	// with the zero Time in none.
+	Time time.Time
 }
 
 func badVote(format string, args ...any) error {

@@ -32,7 +32,7 @@ func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error)
 	case o.Cluster != "" && c.cluster == "":
 		return nil, badVote("the tally is clustered by %s, and the vote has no cluster", message.Quote(o.Cluster))
 	}
-	return c, cmp.Or(o.checkNumbers(c, v), o.checkControls(c, v), c.setTags(keys, v.Tags))
+	return c, cmp.Or(o.checkNumbers(c, v), o.checkControls(c, v), o.checkTime(c, v), c.setTags(keys, v.Tags))
 }
 
 func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {

@@ -17,16 +17,18 @@ var countCommand = command{
 		{"count counts.parquet today.csv -o counts.parquet", "add a day to the counts"},
 		{"counts.parquet", "rank them"},
 	},
-	common: "rename skip-bad-rows table",
+	common: "rename skip-bad-rows table every",
 	declare: func(s *session, flags *flagSet) action {
 		in := declareInput(s, flags)
 		out := declareDestination(s, flags, leaderboard.WarningCodes(),
 			"csv or parquet (default: from the extension of -o, else csv)")
-		return func(ctx context.Context, operands []string) error { return count(ctx, in, out, operands) }
+		var every leaderboard.Period
+		declareTimes(flags, in, &every, "keep each vote's `PERIOD`, for history: day, week, month, quarter or year")
+		return func(ctx context.Context, operands []string) error { return count(ctx, in, out, every, operands) }
 	},
 }
 
-func count(ctx context.Context, in *input, out *output, operands []string) error {
+func count(ctx context.Context, in *input, out *output, every leaderboard.Period, operands []string) error {
 	source, err := in.source(operands)
 	if err != nil {
 		return err
@@ -44,7 +46,7 @@ func count(ctx context.Context, in *input, out *output, operands []string) error
 	}
 	inPlace := in.findStored(ctx, operands)
 
-	options := leaderboard.CountOptions{Read: in.readOptions()}
+	options := leaderboard.CountOptions{Every: every, Read: in.readOptions()}
 	options.By, options.OverallOnly = in.dimensions()
 	counts, err := leaderboard.Count(ctx, source, options)
 	if err != nil {

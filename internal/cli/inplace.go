@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
@@ -58,8 +60,15 @@ func (s *session) fileNamed(operand string) fs.FileInfo {
 
 // checkKept refuses new counts unless they hold every stored vote, with its outcome and its dimensions.
 func (c storedCounts) checkKept(ctx context.Context, counts *leaderboard.Counts, o leaderboard.CountOptions) error {
-	if lost := lostColumns(c.header, counts.Table); len(lost) > 0 {
+	lost := lostColumns(c.header, counts.Table)
+	if slices.Contains(lost, votes.PeriodColumn) {
+		return c.refuse("lose its periods; keep them with --every, or choose another path")
+	}
+	if len(lost) > 0 {
 		return c.refuse("lose its " + message.List(lost) + "; keep them with --by, or choose another path")
+	}
+	if err := c.checkPeriodsKept(ctx, cell.Period(o.Every)); err != nil {
+		return err
 	}
 	const advice = "; count the new votes into a file of their own and add that, or choose another path"
 	reinterprets := len(o.Read.Columns)+len(o.Read.Labels) > 0 || o.Read.ScoreRange != [2]float64{}
@@ -94,6 +103,31 @@ func (c storedCounts) checkKept(ctx context.Context, counts *leaderboard.Counts,
 		return c.refuse("change what its votes say, by --labels, --columns or --score-range" + advice)
 	}
 	return nil
+}
+
+// checkPeriodsKept refuses to merge the stored periods into longer ones, which could not be undone.
+func (c storedCounts) checkPeriodsKept(ctx context.Context, every cell.Period) error {
+	if every == "" || every == cell.Daily || !slices.Contains(c.header, votes.PeriodColumn) {
+		return nil
+	}
+	return rows.Each(ctx, c.source, rows.Hint{}, func(table *rows.Table) error {
+		var periods rows.Memo[cell.Time]
+		check := func(part *rows.Part) error {
+			for _, stored := range periods.Update(&part.Columns[0], func(text []byte) cell.Time {
+				read, _ := cell.ParseTime(rows.CleanCell(text)) // counting has reported any fault
+				return read
+			}) {
+				if stored.Day != cell.NoDay && stored.Within != every {
+					return c.refuse(fmt.Sprintf("merge its %[1]ss into %[2]ss; "+
+						"keep them with --every %[1]s, or choose another path", stored.Within, every))
+				}
+			}
+			return nil
+		}
+		wants := []rows.Want{{Name: votes.PeriodColumn}}
+		_, err := rows.Read(ctx, table, wants, rows.Rules{Workers: 1}, func() func(*rows.Part) error { return check })
+		return err
+	})
 }
 
 func (c storedCounts) refuse(harm string) error {

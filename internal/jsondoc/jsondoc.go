@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
@@ -36,8 +37,8 @@ func Schema(data []byte) (string, error) {
 	return head.Schema, nil
 }
 
-// Read reads one document, which must be of the given schema.
-func Read[T any](r io.Reader, schema string) (*T, error) {
+// Read reads one document, which must be of the given schema or of an older one that T also holds.
+func Read[T any](r io.Reader, schema string, older ...string) (*T, error) {
 	if r == nil {
 		return nil, errors.New("the reader is nil")
 	}
@@ -49,7 +50,7 @@ func Read[T any](r io.Reader, schema string) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind, _, _ := strings.Cut(schema, "/"); found != schema {
+	if kind, _, _ := strings.Cut(schema, "/"); found != schema && !slices.Contains(older, found) {
 		if strings.HasPrefix(found, kind+"/") {
 			return nil, fmt.Errorf("the result is %s, and this version reads %s; upgrade btrank",
 				message.Quote(found), schema)
@@ -58,7 +59,7 @@ func Read[T any](r io.Reader, schema string) (*T, error) {
 	}
 	document := new(T)
 	if err := json.Unmarshal(Unmarked(data), document); err != nil {
-		return nil, fmt.Errorf("the %s result is damaged: %w", schema, locate(data, err))
+		return nil, fmt.Errorf("the %s result is damaged: %w", found, locate(data, err))
 	}
 	return document, nil
 }
