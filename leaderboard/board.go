@@ -24,30 +24,22 @@ type draft struct {
 	Board
 	sample   *estimate.Sample
 	found    *estimate.Result
+	pairs    [][2]int32 // to compare head to head
 	minVotes int64
 	earlier  map[string]Entry // the same board of [Options.AlignTo], by model
 }
 
 func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
-	cells := r.cells(s)
-	if len(cells) == 0 {
-		return Board{}, ErrNoVotes
-	}
-	sample, err := sorter.Sample(ctx, cells)
-	if err != nil {
+	d := &draft{ranking: r, minVotes: s.minVotes(r.options.MinVotes)}
+	d.Board = Board{Dimension: s.dimension, Value: s.value, Entries: []Entry{}, Warnings: []Warning{}}
+	pooled := r.pooling.holds(s)
+	if pooled {
+		d.sample, d.found = r.pooledEstimates(s)
+	} else if err := d.fit(ctx, sorter, r.cells(s)); err != nil {
 		return Board{}, err
 	}
-	d := &draft{ranking: r, sample: sample, minVotes: s.minVotes(r.options.MinVotes)}
-	d.Board = Board{
-		Dimension: s.dimension, Value: s.value, Votes: d.sample.Votes, Groups: len(d.sample.Groups),
-		Entries: []Entry{}, Warnings: []Warning{},
-	}
-	pairs := d.headToHeadPairs()
-	d.found, err = estimate.Run(ctx, sample, *sorter.Settings, pairs)
-	if err != nil {
-		return Board{}, d.explain(err)
-	}
 
+	d.Board.Votes, d.Groups = d.sample.Votes, len(d.sample.Groups)
 	d.Prior = slices.Max(d.found.Priors)
 	d.earlier = d.earlierEntries()
 	d.addWarnings()
@@ -60,10 +52,24 @@ func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selectio
 		c.Lower, c.Upper, c.StdError = interval(e)
 		d.Coefficients = append(d.Coefficients, c)
 	}
-	if r.options.HeadToHead {
-		d.addHeadToHead(pairs)
+	if r.options.HeadToHead && !pooled {
+		d.addHeadToHead(d.pairs)
 	}
 	return d.Board, nil
+}
+
+// fit estimates a board from its own votes alone.
+func (d *draft) fit(ctx context.Context, sorter *estimate.Sorter, cells []estimate.Cell) (err error) {
+	if len(cells) == 0 {
+		return ErrNoVotes
+	}
+	d.sample, err = sorter.Sample(ctx, cells)
+	if err != nil {
+		return err
+	}
+	d.pairs = d.headToHeadPairs()
+	d.found, err = estimate.Run(ctx, d.sample, *sorter.Settings, d.pairs)
+	return d.explain(err)
 }
 
 func (d *draft) name(model int32) string { return d.Models.Values[d.sample.Models[model]] }

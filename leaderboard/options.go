@@ -56,6 +56,15 @@ type Options struct {
 	// AlignTo, if not nil, shifts each board so that the models it shares with the same board of an earlier
 	// result keep their mean rating. Without it, one weak newcomer lifts every rating.
 	AlignTo *Result
+	// AlignToOverall puts every other board on the overall board's scale. Otherwise each is centred on its
+	// own models, and a slice with a strong newcomer lowers the rest. With it, Anchor and AlignTo set the
+	// scale of the overall board alone.
+	AlignToOverall bool
+
+	// Pool lets the slices of each dimension borrow strength from each other, and adds [Result.Dimensions].
+	// A pooled slice has normal intervals, whatever Intervals is, and no HeadToHead. Pooling takes half-win
+	// or dropped ties, and no controls. Votes that share a prompt need [TallyOptions.Cluster].
+	Pool bool
 
 	// MinVotes is how many votes a model needs to be listed. 0 means 1 overall, and 3 on other boards.
 	MinVotes int64
@@ -187,6 +196,11 @@ func (o Options) checkCombinations(tally *TallyOptions) error {
 		{elo && len(tally.Controls) > 0, "--method elo cannot fit --control; use --method bt"},
 		{elo && o.PositionBias, "--method elo cannot fit --position-bias; use --method bt"},
 		{elo && tieParameter, "--method elo takes --ties half or drop"},
+		{o.Pool && tally.OverallOnly, "--pool needs slices, and --by none asks for none"},
+		{o.Pool && elo, "--pool does not cover --method elo; leave one out"},
+		{o.Pool && len(tally.Controls) > 0, "--pool does not cover --control; leave one out"},
+		{o.Pool && o.PositionBias, "--pool does not cover --position-bias; leave one out"},
+		{o.Pool && tieParameter, "--pool takes --ties half or drop"},
 	} {
 		if rule.broken {
 			return usage.Errorf("%s", rule.message)

@@ -15,9 +15,9 @@ import (
 	"github.com/btrank/btrank/internal/parallel"
 )
 
-// Rank makes the boards of a tally as it stands now: overall, then matched, then each slice. Votes may be
+// Rank makes the boards of a tally as it stands now: overall, matched, aspects, then each slice. Votes may be
 // added meanwhile. A slice that cannot be fitted is left out with a warning; only the overall board can fail,
-// with [ErrNoVotes], a [*NoMaximumError] or a [*ControlError] among others.
+// with [ErrNoVotes], a [*NoMaximumError] or a [*ControlError] among others; and pooling, with [ErrLimit].
 func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if tally == nil {
 		return nil, usage.Errorf("the tally is nil; make one with NewTally")
@@ -30,7 +30,12 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.settings.Resampled = reporter(options.Progress, int64(len(selections))*int64(r.method.Resamples))
+	r.pooling, err = r.pool(ctx, selections[0])
+	if err != nil {
+		return nil, err
+	}
+	resampled := slices.DeleteFunc(slices.Clone(selections), r.pooling.holds)
+	r.settings.Resampled = reporter(options.Progress, int64(len(resampled))*int64(r.method.Resamples))
 	overall, err := r.board(ctx, estimate.NewSorter(&r.Rows, r.order, &r.settings), selections[0])
 	if err != nil {
 		return nil, err
@@ -64,6 +69,7 @@ func reporter(progress func(done, total int64), total int64) func() {
 type ranking struct {
 	*contents
 	dimensions  []string
+	aspects     []string
 	slicesAsked bool // the dimensions are the user's, not the default ones
 	options     Options
 	method      Method
@@ -71,6 +77,10 @@ type ranking struct {
 	order       estimate.Order
 	models      []string        // those with a vote, sorted
 	hidden      map[string]bool // by name
+
+	// These are set before any slice is made.
+	pooling pooling
+	overall map[int32]overallRating // for AlignToOverall, by the id of a model
 }
 
 func newRanking(tally *Tally, options Options) (*ranking, error) {
@@ -79,8 +89,10 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 		return nil, err
 	}
 	r := &ranking{
-		contents: tally.snapshot(), dimensions: tally.options.dimensions(), slicesAsked: len(tally.options.By) > 0,
+		contents: tally.snapshot(), dimensions: tally.options.dimensionNames(),
+		aspects: tally.options.Aspects, slicesAsked: len(tally.options.By) > 0,
 		options: options, method: method, settings: settings, hidden: map[string]bool{},
+		overall: map[int32]overallRating{},
 	}
 	if err := r.checkVotes(); err != nil {
 		return nil, err
@@ -127,7 +139,7 @@ func (r *ranking) addSlices(ctx context.Context, result *Result, selections []se
 		switch s := selections[i]; {
 		case failure == nil:
 			result.Boards = append(result.Boards, boards[i])
-		case !errors.Is(failure, ErrNoVotes):
+		case !errors.Is(failure, ErrNoVotes) || r.isAspect(s):
 			result.Warnings = append(result.Warnings, sliceLeftOut(s, failure))
 		}
 	}

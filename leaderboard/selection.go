@@ -20,44 +20,55 @@ type selection struct {
 	index            int     // of the dimension in the store, or tally.Overall
 	tags             []int32 // whose plain votes it holds
 	rows             []int32 // of the other votes
+	hidden           bool    // its value would give a hidden name away
 
 	gathered []estimate.Cell // if not nil, all its votes, in place of tags and rows
 }
 
-// selections lists the boards: overall, the matched ones by name, then each dimension's slices by value.
-// A slice holds the votes in which both sides have its value.
+// selections lists the boards: overall, the matched ones by name, the aspects, then each dimension's slices.
 func (r *ranking) selections() ([]selection, error) {
 	var matched, sliced []selection
 	for index, dimension := range r.dimensions {
-		rowsAt := r.RowsByTag(index)
-		agreeing := selection{dimension: DimensionMatched, value: dimension, index: index}
-		byValue := map[string]*selection{}
-		for id, tag := range r.Tags[index].Values {
-			if tag.A != tag.B || !tag.A.Complete() {
-				continue
-			}
-			agreeing.add(id, rowsAt[id])
-			if value := tag.A.String(); !r.hides(tag.A) {
-				if byValue[value] == nil {
-					byValue[value] = &selection{dimension: dimension, value: value, index: index}
-				}
-				byValue[value].add(id, rowsAt[id])
-			}
-		}
+		agreeing, own := r.slicesOf(index)
 		if r.report.PerSide[dimension] {
 			matched = append(matched, agreeing)
 		}
-		for _, value := range slices.Sorted(maps.Keys(byValue)) {
-			sliced = append(sliced, *byValue[value])
-		}
+		sliced = append(sliced, slices.DeleteFunc(own, func(s selection) bool { return s.hidden })...)
 		if len(sliced) >= tally.MostTags(false) {
 			return nil, tally.ErrTooManyBoards(dimension)
 		}
 	}
 	slices.SortFunc(matched, func(x, y selection) int { return cmp.Compare(x.value, y.value) })
-	overall := selection{DimensionOverall, "all", tally.Overall, []int32{tally.NoTag}, r.Rows.Held(), nil}
-	return slices.Concat([]selection{overall}, matched, sliced), nil
+	overall := selection{dimension: DimensionOverall, value: "all", index: tally.Overall}
+	overall.add(tally.NoTag, r.Rows.Held())
+	return slices.Concat([]selection{overall}, matched, r.aspectSelections(), sliced), nil
 }
+
+// slicesOf returns the votes whose sides agree on a dimension, and then its slices, by value.
+func (r *ranking) slicesOf(index int) (agreeing selection, sliced []selection) {
+	dimension, rowsAt := r.dimensions[index], r.RowsByTag(index)
+	agreeing = selection{dimension: DimensionMatched, value: dimension, index: index}
+	byValue := map[string]*selection{}
+	for id, tag := range r.Tags[index].Values {
+		if !isSlice(tag) {
+			continue
+		}
+		value := tag.A.String()
+		if byValue[value] == nil {
+			byValue[value] = &selection{dimension: dimension, value: value, index: index}
+		}
+		byValue[value].hidden = byValue[value].hidden || r.hides(tag.A)
+		byValue[value].add(id, rowsAt[id])
+		agreeing.add(id, rowsAt[id])
+	}
+	for _, value := range slices.Sorted(maps.Keys(byValue)) {
+		sliced = append(sliced, *byValue[value])
+	}
+	return agreeing, sliced
+}
+
+// isSlice reports whether the votes at a tag are in a slice: both sides have a value, and it is the same.
+func isSlice(tag tally.Tag) bool { return tag.A == tag.B && tag.A.Complete() }
 
 func (s *selection) add(tag int, rows []int32) {
 	s.tags, s.rows = append(s.tags, int32(tag)), append(s.rows, rows...)
@@ -83,12 +94,32 @@ func (r *ranking) cells(s selection) []estimate.Cell {
 	cells := make([]estimate.Cell, 0, size)
 	for _, tag := range s.tags {
 		for c := range r.Counts(s.index, tag) {
-			cell := estimate.Cell{A: c.A, B: c.B, Count: c.Votes, Row: estimate.Plain, Outcome: c.Outcome}
-			cells = append(cells, cell)
+			cells = append(cells, plainCell(c))
 		}
 	}
 	for _, row := range s.rows {
 		cells = append(cells, estimate.RowCell(&r.Rows, row))
+	}
+	return cells
+}
+
+func plainCell(c tally.Count) estimate.Cell {
+	return estimate.Cell{A: c.A, B: c.B, Count: c.Votes, Row: estimate.Plain, Outcome: c.Outcome}
+}
+
+// cellsInNoSlice gathers the votes that have no value in a dimension, or whose sides differ.
+func (r *ranking) cellsInNoSlice(index int) []estimate.Cell {
+	rest, tags := selection{index: index}, r.Tags[index].Values
+	outside := columnOf(tags, func(tag tally.Tag) bool { return !isSlice(tag) })
+	for id := range tags {
+		if outside[id] {
+			rest.add(id, nil)
+		}
+	}
+	rest.rows = slices.DeleteFunc(r.Rows.Held(), func(row int32) bool { return !outside[r.Rows.Tag(index, int(row))] })
+	cells := r.cells(rest)
+	for c := range r.Untagged(index) {
+		cells = append(cells, plainCell(c))
 	}
 	return cells
 }

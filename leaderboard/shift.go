@@ -10,12 +10,43 @@ import (
 // shift moves a group's entries to the scale that the options ask for. It comes last, and adds one
 // constant, so that it changes no width and no rank.
 func (d *draft) shift(number int, group estimate.Group, entries []Entry) {
-	var from, to float64
+	from, to := d.scale(number, group, entries)
+	for i := range entries {
+		for _, value := range []*float64{&entries[i].Rating, &entries[i].Estimate, entries[i].Lower, entries[i].Upper} {
+			if value != nil {
+				*value = to + (*value - from) // in this order, the anchor gets its rating to the last digit
+			}
+		}
+	}
+	if d.options.AlignToOverall && d.Dimension == DimensionOverall {
+		for model := group.FirstModel; model < group.EndModel; model++ {
+			d.overall[d.sample.Models[model]] = overallRating{d.found.Ratings[model].Value, to - from}
+		}
+	}
+}
+
+// overallRating is a model's estimate on the overall board, and how far that board then moved it.
+type overallRating struct{ estimate, shift float64 }
+
+// alignment returns the points that put a group on the overall board's scale.
+func (d *draft) alignment(group estimate.Group) float64 {
+	shift := d.overall[d.sample.Models[group.FirstModel]].shift
+	if d.pooling.holds(selection{dimension: d.Dimension, value: d.Value}) {
+		return shift // it is centred as the overall board is
+	}
+	reference := func(model int32) float64 { return d.overall[d.sample.Models[model]].estimate }
+	return shift + d.sample.Alignment(group, d.found.Ratings, reference)
+}
+
+// scale returns a rating of a group as it was fitted, and what that rating is to become.
+func (d *draft) scale(number int, group estimate.Group, entries []Entry) (from, to float64) {
 	var ok bool
 	var lack string
 	switch {
 	case len(entries) == 0:
-		return
+		return 0, 0
+	case d.options.AlignToOverall && d.Dimension != DimensionOverall:
+		return 0, d.alignment(group)
 	case d.method.Anchor != nil:
 		to, lack = d.method.Anchor.Rating, "lacks the anchor"
 		from, ok = d.anchorRating(group)
@@ -23,7 +54,7 @@ func (d *draft) shift(number int, group estimate.Group, entries []Entry) {
 		lack = "shares no model with the same board of the earlier result"
 		from, to, ok = d.sharedMeans(entries)
 	default:
-		return
+		return 0, 0
 	}
 	if !ok {
 		subject := "this board"
@@ -32,15 +63,9 @@ func (d *draft) shift(number int, group estimate.Group, entries []Entry) {
 		}
 		d.warn(WarnNotAligned, nil,
 			fmt.Sprintf("%s %s, so its ratings stay centred on %d", subject, lack, estimate.Centre))
-		return
+		return 0, 0
 	}
-	for i := range entries {
-		for _, value := range []*float64{&entries[i].Rating, &entries[i].Estimate, entries[i].Lower, entries[i].Upper} {
-			if value != nil {
-				*value = to + (*value - from) // in this order, the anchor gets its rating to the last digit
-			}
-		}
-	}
+	return from, to
 }
 
 func (d *draft) anchorRating(group estimate.Group) (rating float64, ok bool) {

@@ -162,7 +162,7 @@ func (t *Tally) snapshot() *contents {
 
 func (t *Tally) current() *contents {
 	if t.contents == nil {
-		vocabulary := tally.NewVocabulary(len(t.options.dimensions()))
+		vocabulary := tally.NewVocabulary(t.options.needs().Dimensions())
 		t.contents = &contents{Store: tally.New(vocabulary, t.options.keepsAllRows())}
 		t.contents.report.Add(&votes.Report{})
 	}

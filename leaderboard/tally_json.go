@@ -17,11 +17,11 @@ import (
 // A tally is saved in the first version that holds all of it, so that an older program opens what it can.
 const (
 	tallySchema1 = "btrank.tally/1"
-	tallySchema2 = "btrank.tally/2" // adds periods
+	tallySchema2 = "btrank.tally/2" // adds periods, aspects and the dimension @file
 )
 
 func (o *TallyOptions) schema() string {
-	if o.Every != "" {
+	if o.Every != "" || len(o.Aspects) > 0 || slices.ContainsFunc(o.By, tally.IsByFile) {
 		return tallySchema2
 	}
 	return tallySchema1
@@ -45,6 +45,7 @@ type savedOptions struct {
 	Cluster     string   `json:"cluster"`
 	Controls    []string `json:"controls"`
 	KeepOrder   bool     `json:"keep_order"`
+	Aspects     []string `json:"aspects,omitempty"`
 	Every       Period   `json:"every,omitempty"`
 }
 
@@ -59,6 +60,8 @@ type savedInput struct {
 	SelfVoters    []string         `json:"self_voters"`
 	UnknownNames  []string         `json:"unknown_names"`
 	Unread        []string         `json:"unread"`
+
+	RepeatedPrompts string `json:"repeated_prompts,omitempty"`
 
 	Negations map[string]rows.Negation `json:"negations,omitempty"`
 	Wins      votes.Wins               `json:"wins,omitzero"`
@@ -76,7 +79,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(),
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
-			r.SelfVoters, r.UnknownNames, r.Unread, r.Negations, r.Wins,
+			r.SelfVoters, r.UnknownNames, r.Unread, r.RepeatedPrompts, r.Negations, r.Wins,
 		},
 	})
 }
@@ -92,7 +95,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 		return nil, err
 	}
 	restored, err := tally.Restore(saved.Votes, tally.Shape{
-		Dimensions: len(options.dimensions()), Controls: len(options.Controls),
+		Dimensions: options.needs().Dimensions(), Controls: len(options.Controls),
 		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Every: cell.Period(options.Every),
 	})
 	if err != nil {
@@ -105,6 +108,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
 		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread, Wins: in.Wins,
+		RepeatedPrompts: in.RepeatedPrompts,
 	})
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true

@@ -16,7 +16,8 @@ import (
 // and by language, environment and topic. Cluster, Controls and KeepOrder make it keep a compact row for
 // each vote, as it also does for a vote with a weight or a fractional score.
 type TallyOptions struct {
-	// By lists the dimensions to slice by. "language+topic" crosses two.
+	// By lists the dimensions to slice by. "language+topic" crosses two. "@file" is a dimension
+	// called "file", whose value is the base name of a vote's source.
 	// Empty means language, environment and topic, where the votes have them.
 	By []string
 	// OverallOnly asks for no slices at all.
@@ -30,6 +31,9 @@ type TallyOptions struct {
 	Controls []string
 	// KeepOrder keeps the order of the votes, which [OnlineElo] needs.
 	KeepOrder bool
+	// Aspects names further outcomes of each vote, such as "correctness", each of which gets a board.
+	// In a source each is a column that is read as the winner's is, except that an empty cell is no vote.
+	Aspects []string
 	// Every, if not empty, also keeps the period of each vote, for [History] and [Tally.DropBefore]. Memory then
 	// follows the pairs that meet in each period. Days can be put together into any longer period; weeks cannot.
 	Every Period
@@ -42,6 +46,11 @@ func (o *TallyOptions) dimensions() []string {
 	return o.By
 }
 
+// dimensionNames returns what results and tags call the dimensions.
+func (o *TallyOptions) dimensionNames() []string {
+	return columnOf(o.dimensions(), tally.DimensionName)
+}
+
 func (o *TallyOptions) keepsAllRows() bool {
 	return o.Cluster != "" || len(o.Controls) > 0 || o.KeepOrder
 }
@@ -49,18 +58,20 @@ func (o *TallyOptions) keepsAllRows() bool {
 func (o *TallyOptions) needs() votes.Needs {
 	return votes.Needs{
 		By: o.dimensions(), Optional: len(o.By) == 0, Cluster: o.Cluster, Controls: o.Controls, Ordered: o.KeepOrder,
-		Periods: o.Every.needed(),
+		Periods: o.Every.needed(), Aspects: o.Aspects,
 	}
 }
 
 func (o *TallyOptions) clone() TallyOptions {
 	clone := *o
 	clone.By, clone.Controls = slices.Clone(o.By), slices.Clone(o.Controls)
+	clone.Aspects = slices.Clone(o.Aspects)
 	return clone
 }
 
 func (o *TallyOptions) equal(other *TallyOptions) bool {
 	return slices.Equal(o.dimensions(), other.dimensions()) && slices.Equal(o.Controls, other.Controls) &&
+		slices.Equal(o.Aspects, other.Aspects) &&
 		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder && o.Every == other.Every
 }
 
@@ -71,14 +82,21 @@ func (o *TallyOptions) check() error {
 	case len(o.Controls) > limit.Controls:
 		return usage.Errorf("%w", limit.Errorf("--control takes at most %d columns", limit.Controls))
 	}
-	for _, reserved := range []string{DimensionOverall, DimensionMatched} {
+	boards := []string{DimensionOverall, DimensionMatched}
+	if len(o.Aspects) > 0 {
+		boards = append(boards, DimensionAspect)
+	}
+	for _, reserved := range boards {
 		if slices.Contains(o.By, reserved) {
 			return usage.Errorf("--by %[1]s would be mistaken for the %[1]s board; "+
 				"give the column another name with --columns NAME=%[1]s --by NAME", reserved)
 		}
 	}
-	err := cmp.Or(checkDistinct("--by", o.By), checkDistinct("--control", o.Controls), o.Every.check())
-	for _, dimension := range o.By {
+	names := o.dimensionNames()
+	err := cmp.Or(
+		checkDistinct("--by", names), checkDistinct("--control", o.Controls), checkDistinct("--aspects", o.Aspects),
+		o.Every.check())
+	for _, dimension := range names {
 		err = cmp.Or(err, checkDistinct("--by", tally.Crossed(dimension)))
 	}
 	return err

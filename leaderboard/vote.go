@@ -75,6 +75,9 @@ type Vote struct {
 	// Controls gives a value for each of [TallyOptions.Controls]: either "length", which favours A when
 	// positive, or "length_a" and "length_b", which become (a − b) / (a + b).
 	Controls map[string]float64
+	// Aspects gives the outcome in each of [TallyOptions.Aspects], which cannot be Scored.
+	// One that is left out is no vote on that aspect.
+	Aspects map[string]Outcome
 	// Time is when the vote was cast. A tally made with [TallyOptions.Every] keeps its period, and counts a vote
 	// with the zero Time in none.
 	Time time.Time

@@ -32,7 +32,9 @@ func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error)
 	case o.Cluster != "" && c.cluster == "":
 		return nil, badVote("the tally is clustered by %s, and the vote has no cluster", message.Quote(o.Cluster))
 	}
-	return c, cmp.Or(o.checkNumbers(c, v), o.checkControls(c, v), o.checkTime(c, v), c.setTags(keys, v.Tags))
+	return c, cmp.Or(
+		o.checkNumbers(c, v), o.checkControls(c, v), o.checkTime(c, v),
+		c.setTags(keys, v.Tags), c.setAspects(o.Aspects, v.Aspects))
 }
 
 func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
@@ -92,7 +94,7 @@ type tagKeys struct{ both, a, b string }
 
 func (o *TallyOptions) tagKeys() [][]tagKeys {
 	keys := func(name string) tagKeys { return tagKeys{name, name + "_a", name + "_b"} }
-	return columnOf(o.dimensions(), func(by string) []tagKeys { return columnOf(tally.Crossed(by), keys) })
+	return columnOf(o.dimensionNames(), func(by string) []tagKeys { return columnOf(tally.Crossed(by), keys) })
 }
 
 func (c *checkedVote) setTags(dimensions [][]tagKeys, given map[string]string) error {

@@ -30,6 +30,9 @@ func (r *ranking) inputWarnings() []Warning {
 		words := "found no vote for " + message.Count(len(unknown), "model") + " to hide; check the spelling"
 		warnings = append(warnings, newWarning(WarnUnknownName, nil, words))
 	}
+	if len(r.pooling.dimensions) > 0 {
+		warnings = append(warnings, exported(r.report.Unclustered())...)
+	}
 	return warnings
 }
 

@@ -37,6 +37,7 @@ const (
 	WarnFilterUnreadable  WarningCode = "filter_unreadable"   // a != kept cells that are not of its value's kind
 	WarnFilterIdle        WarningCode = "filter_idle"         // a != or !~ matched no row
 	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
+	WarnUnclustered       WarningCode = "unclustered"         // votes that share a prompt were taken to be independent
 	WarnChangesUntested   WarningCode = "changes_untested"    // a history could not look for changes
 )
 
@@ -45,7 +46,7 @@ func WarningCodes() []WarningCode {
 	return []WarningCode{
 		WarnPriorApplied, WarnDisconnected, WarnUnstableResamples, WarnTooFewVotes, WarnFewClusters, WarnNotAligned,
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
-		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut,
+		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnUnclustered,
 		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested,
 	}
 }

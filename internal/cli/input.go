@@ -51,7 +51,7 @@ func declareInput(s *session, flags *flagSet) *input {
 	g.BoolVar(&o.SkipBadRows, "skip-bad-rows", false, skipBadRowsHelp)
 
 	g = flags.group(choosingFlags)
-	g.Func("by", "slice by `COL,...`; language+topic crosses two; none for overall only "+
+	g.Func("by", "slice by `COL,...`; language+topic crosses two; @file by source file; none for overall only "+
 		"(default: language, environment and topic, where present)", addNames(&in.by))
 	g.StringArrayVar(&o.Where, "where", nil,
 		"keep rows where `COL=VALUE`; also != < <= > >=, and ~ !~ for a regular expression; repeatable")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
@@ -71,7 +72,11 @@ func declareRank(s *session, flags *flagSet) *rank {
 	choiceVar(g, &o.RankBy, "rank-by",
 		"the `NUMBER` that sets ranks: median (default), plain-median, or estimate, which no seed moves")
 	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
-	g.StringVar(&r.alignTo, "align-to", "", "shift the ratings to the scale of an earlier `RESULT.json`")
+	g.StringVar(&r.alignTo, "align-to", "",
+		"shift the ratings to the scale of an earlier `RESULT.json`; or overall, to put each slice on that board's")
+	g.BoolVar(&o.Pool, "pool", false, "let slices borrow strength from each other, and say whether they differ")
+	g.Func("aspects", "add a board for each further outcome in `COL,...`, such as correctness",
+		addNames(&r.tally.Aspects))
 	g.Func("min-votes", "list only models with `N` votes (default 1 overall, 3 in a slice)",
 		withWhole(0, func(n int64) { o.MinVotes = max(n, 1) })) // a model with no vote is on no board anyway
 	g.StringArrayVar(&o.Hide, "hide", nil, "fit the model `NAME`, but show its name nowhere; repeatable")
@@ -110,7 +115,10 @@ func (r *rank) prepare() (err error) {
 	o.Workers, o.Progress = r.in.workers, r.in.track("resampling")
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
 	r.tally.KeepOrder = o.Method == leaderboard.OnlineElo
-	if r.flags.given("align-to") {
+	r.in.options.WatchPrompts = o.Pool
+	if r.alignTo == leaderboard.DimensionOverall && !isFile(r.alignTo) {
+		o.AlignToOverall = true
+	} else if r.flags.given("align-to") {
 		o.AlignTo = new(leaderboard.Result) // enough to check the combination
 	}
 	if err := o.Check(r.tally); err != nil {
@@ -118,7 +126,7 @@ func (r *rank) prepare() (err error) {
 	}
 	sandwich := o.Intervals == leaderboard.IntervalsSandwich
 	noIntervals := o.Intervals == leaderboard.IntervalsNone || o.Resamples == leaderboard.NoResamples && !sandwich
-	if noIntervals && r.tally.Cluster != "" {
+	if noIntervals && r.tally.Cluster != "" && !o.Pool {
 		return usage.Errorf("--cluster shapes the intervals, and none are asked for")
 	}
 	// These two are harmless, and a script may pass them on every run.
@@ -136,6 +144,11 @@ func (r *rank) prepare() (err error) {
 		o.AlignTo, err = readSaved(r.in.session, r.alignTo, leaderboard.ReadResult)
 	}
 	return err
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 func (r *rank) run(ctx context.Context, source leaderboard.Source) error {

@@ -1,0 +1,46 @@
+package leaderboard
+
+import (
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// DimensionAspect is the dimension of the board for each of [TallyOptions.Aspects], which its value names.
+const DimensionAspect = "aspect"
+
+// setAspects adds a tag for each of a tally's aspects, after those of its dimensions.
+func (c *checkedVote) setAspects(names []string, outcomes map[string]Outcome) error {
+	for _, name := range names {
+		outcome := outcomes[name]
+		if outcome > BothBad {
+			return badVote("the aspect %s must be a win for A or B, a tie, or both bad", message.Quote(name))
+		}
+		c.tags = append(c.tags, tally.AspectTag(tally.Outcome(outcome)))
+	}
+	return nil
+}
+
+// aspectSelections gathers the votes that judge each aspect, with that outcome in place of their own.
+func (r *ranking) aspectSelections() []selection {
+	var selections []selection
+	for i, name := range r.aspects {
+		s := selection{dimension: DimensionAspect, value: name, index: len(r.dimensions) + i}
+		for id, rows := range r.RowsByTag(s.index) {
+			outcome := tally.AspectOutcome(r.Tags[s.index].Values[id])
+			if outcome == 0 {
+				continue
+			}
+			for _, cell := range r.cells(selection{index: s.index, tags: []int32{int32(id)}, rows: rows}) {
+				cell.Outcome = outcome
+				s.gathered = append(s.gathered, cell)
+			}
+		}
+		selections = append(selections, s)
+	}
+	return selections
+}
+
+// isAspect tells an aspect from a slice of a dimension that happens to have that name.
+func (r *ranking) isAspect(s selection) bool {
+	return s.dimension == DimensionAspect && len(r.aspects) > 0
+}
