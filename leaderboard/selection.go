@@ -22,7 +22,9 @@ type selection struct {
 	rows             []int32 // of the other votes
 	hidden           bool    // its value would give a hidden name away
 
-	gathered []estimate.Cell // if not nil, all its votes, in place of tags and rows
+	// A board of a history has these in place of tags and rows.
+	period   int // its index in the timeline
+	gathered []estimate.Cell
 }
 
 // selections lists the boards: overall, the matched ones by name, the aspects, then each dimension's slices.
@@ -39,9 +41,13 @@ func (r *ranking) selections() ([]selection, error) {
 		}
 	}
 	slices.SortFunc(matched, func(x, y selection) int { return cmp.Compare(x.value, y.value) })
+	return slices.Concat([]selection{r.allVotes()}, matched, r.aspectSelections(), sliced), nil
+}
+
+func (r *ranking) allVotes() selection {
 	overall := selection{dimension: DimensionOverall, value: "all", index: tally.Overall}
 	overall.add(tally.NoTag, r.Rows.Held())
-	return slices.Concat([]selection{overall}, matched, r.aspectSelections(), sliced), nil
+	return overall
 }
 
 // slicesOf returns the votes whose sides agree on a dimension, and then its slices, by value.

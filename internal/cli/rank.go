@@ -44,6 +44,8 @@ type rank struct {
 	tally   leaderboard.TallyOptions
 	options leaderboard.Options
 	alignTo string
+
+	testsChanges bool // clusters then matter even without intervals
 }
 
 func declareRank(s *session, flags *flagSet) *rank {
@@ -126,7 +128,7 @@ func (r *rank) prepare() (err error) {
 	}
 	sandwich := o.Intervals == leaderboard.IntervalsSandwich
 	noIntervals := o.Intervals == leaderboard.IntervalsNone || o.Resamples == leaderboard.NoResamples && !sandwich
-	if noIntervals && r.tally.Cluster != "" && !o.Pool {
+	if noIntervals && r.tally.Cluster != "" && !o.Pool && !r.testsChanges {
 		return usage.Errorf("--cluster shapes the intervals, and none are asked for")
 	}
 	// These two are harmless, and a script may pass them on every run.
@@ -163,6 +165,10 @@ func (r *rank) run(ctx context.Context, source leaderboard.Source) error {
 	if err != nil {
 		return err
 	}
+	return r.write(result)
+}
+
+func (r *rank) write(result *leaderboard.Result) error {
 	warnings := slices.Clone(result.Warnings)
 	for _, board := range result.Boards {
 		warnings = append(warnings, located(board.Dimension, board.Value, board.Warnings)...)

@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+var historyCommand = command{
+	name: "history", operands: "FILE...", summary: "show ratings over time, and which models really changed",
+	examples: []example{
+		{"history log.csv", "the board as it stood at the end of each period, from votes with a time"},
+		{"history log.csv --every month --window 3", "boards of the last three months"},
+		{"history log.csv --every week --half-life 8 -o history.html", "let old votes fade, and make a page"},
+	},
+	common:   "time every window half-life top",
+	alsoPath: true,
+	declare: func(s *session, flags *flagSet) action {
+		h := declareHistory(s, flags)
+		return func(ctx context.Context, operands []string) error {
+			source, err := h.in.source(operands)
+			if err != nil {
+				return err
+			}
+			return h.run(ctx, source)
+		}
+	},
+}
+
+// history holds the flags of the history command.
+type history struct {
+	*rank
+	window   int
+	halfLife float64
+}
+
+// notInHistory are the flags of rank that have no meaning for a history, each with what to do instead.
+var notInHistory = [][2]string{
+	{"by", "choose one slice with --where"},
+	{"aspects", "choose one outcome with --columns winner=NAME"},
+	{"pool", "--window and --half-life let periods share votes"},
+	{"k", "--half-life lets old votes fade"},
+}
+
+func declareHistory(s *session, flags *flagSet) *history {
+	g := flags.group(timeFlags) // first in the help
+	h := &history{rank: declareRank(s, flags)}
+	declareTimes(flags, h.in, &h.tally.Every, "make a board for each `PERIOD`: day, week, month, quarter or year "+
+		"(default: the shortest that gives at most 60)")
+	g.Func("window", "each board holds the last `N` periods (default: all votes so far)",
+		withWhole(1, func(n int64) { h.window = toInt(n) }))
+	g.Func("half-life", "a vote's weight halves every `N` periods", setNonzero(&h.halfLife, "it must be more than 0"))
+
+	for _, group := range flags.groups {
+		for _, flag := range notInHistory {
+			if found := group.Lookup(flag[0]); found != nil {
+				found.Hidden = true
+			}
+		}
+	}
+	return h
+}
+
+func (h *history) run(ctx context.Context, source leaderboard.Source) error {
+	by, _ := h.in.dimensions()
+	for _, flag := range notInHistory {
+		if h.flags.given(flag[0]) && (flag[0] != "by" || len(by) > 0) { // --by none asks for what it gets
+			return usage.Errorf("a history does not take --%s; %s", flag[0], flag[1])
+		}
+	}
+	h.in.by, h.testsChanges = []string{"none"}, true
+	if err := h.prepare(); err != nil {
+		return err
+	}
+	options := leaderboard.HistoryOptions{
+		Options: h.options, Every: h.tally.Every, Window: h.window, HalfLife: h.halfLife,
+	}
+	if err := options.Check(h.tally); err != nil {
+		return err
+	}
+	tally, err := leaderboard.TallyPeriods(ctx, source, h.tally, h.in.readOptions())
+	if err != nil {
+		return err
+	}
+	result, err := leaderboard.History(ctx, tally, options)
+	if err != nil {
+		return err
+	}
+	return h.write(result)
+}

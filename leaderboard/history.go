@@ -1,0 +1,182 @@
+package leaderboard
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// HistoryOptions say how [History] turns a tally into boards. With the zero value each board holds all the
+// votes up to the end of its period.
+type HistoryOptions struct {
+	// Options are those of [Rank], but for Pool and [OnlineElo]. Anchor and AlignTo set the scale of the
+	// overall board, which the others follow.
+	Options
+
+	// Every is the period of each board, which must be made of whole periods of the tally. Empty means the
+	// shortest such period that gives at most 60, or else the longest.
+	Every Period
+	// Window, if not 0, is how many periods each board holds: its own and those before, empty ones included.
+	Window int
+	// HalfLife, if not 0, is the number of periods in which a vote's weight halves.
+	// [AutoPrior] then means 0.5, as it cannot tell that old votes have faded.
+	HalfLife float64
+}
+
+// Check reports whether [History] would accept the options for a tally that [TallyPeriods] made with tally.
+// It lets a program refuse them before it reads any votes.
+func (o HistoryOptions) Check(tally TallyOptions) error {
+	if err := cmp.Or(o.Every.check(), tally.Every.check()); err != nil {
+		return err
+	}
+	nests := slices.Contains(cell.Period(tally.Every).Containers(), cell.Period(o.Every))
+	switch {
+	case o.Window < 0:
+		return usage.Errorf("--window is %d; it must be at least 1", o.Window)
+	case !(o.HalfLife >= 0) || math.IsInf(o.HalfLife, 1):
+		return usage.Errorf("--half-life is %v; it must be a number of periods, more than 0", o.HalfLife)
+	case o.Window > 0 && o.HalfLife > 0:
+		return usage.Errorf("--window and --half-life both say which votes are recent; choose one")
+	case o.Method == OnlineElo:
+		return usage.Errorf("a history does not take --method elo; --half-life lets old votes fade")
+	case o.Pool:
+		return usage.Errorf("a history does not take --pool; --window and --half-life let periods share votes")
+	case o.Every != "" && tally.Every != "" && !nests:
+		return usage.Errorf("--every is %s, but the tally keeps votes by the %s, which cannot be put in one %[1]s",
+			o.Every, tally.Every)
+	}
+	return o.Options.Check(tally)
+}
+
+// History makes the overall board of a tally that keeps periods, and then the board at the end of each period
+// that has votes, oldest first. It makes no slices.
+//
+// All the boards are on the scale of the overall one, so that a model does not fall because a better one has
+// entered. Their intervals compare models within a period; [Result.Changes] says which models really moved.
+// Errors are those of [Rank]. A period that cannot be fitted is left out with a warning.
+func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result, error) {
+	h, err := newHistory(tally, options)
+	if err != nil {
+		return nil, err
+	}
+	periods := h.periods()
+	h.settings.Resampled = reporter(options.Progress, int64(1+len(periods))*int64(h.method.Resamples))
+	overall, err := h.board(ctx, estimate.NewSorter(&h.Rows, h.order, &h.settings), h.allVotes())
+	if err != nil {
+		return nil, err
+	}
+
+	result := &Result{Schema: Schema, Method: h.recordedMethod(), Input: h.input(), Boards: []Board{overall}}
+	result.WinRates = []WinRate{}
+	result.Warnings = slices.Concat(h.untimedWarnings(), exported(h.report.Unclustered()))
+	result.Warnings = append(h.inputWarnings(), result.Warnings...)
+	if err := h.addChanges(ctx, result); err != nil {
+		return nil, err
+	}
+	if h.method.HalfLife > 0 && h.settings.AutoPrior {
+		h.settings.AutoPrior, h.settings.Prior = false, estimate.AutoWeight
+	}
+	if err := h.addPeriods(ctx, result, periods); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// history is one call of History.
+type history struct {
+	*ranking
+	timeline *estimate.Timeline
+}
+
+func newHistory(t *Tally, options HistoryOptions) (*history, error) {
+	if err := t.check(); err != nil {
+		return nil, err
+	}
+	if t.options.Every == "" {
+		return nil, usage.Errorf("the tally keeps no periods; make it with TallyOptions.Every, or with TallyPeriods")
+	}
+	if err := options.Check(t.options); err != nil {
+		return nil, err
+	}
+	options.AlignToOverall = true
+	r, err := newRanking(t, options.Options)
+	if err != nil {
+		return nil, err
+	}
+
+	days := r.Periods()
+	if len(days) == 0 {
+		return nil, fmt.Errorf("%w with a time; check that --time names the column of times", ErrNoVotes)
+	}
+	every := cell.Period(options.Every)
+	if every == "" {
+		every = cell.Fitting(cell.Period(t.options.Every).Containers(), days[0], days[len(days)-1])[0]
+	}
+	if err := votes.CheckPeriods(len(slices.Compact(columnOf(days, every.Start))), every); err != nil {
+		return nil, err
+	}
+	r.method.Every, r.method.Window, r.method.HalfLife = Period(every), options.Window, options.HalfLife
+	return &history{r, estimate.NewTimeline(r.Store, every, options.PositionBias)}, nil
+}
+
+func (h *history) label(period int) string {
+	return cell.Period(h.method.Every).Label(h.timeline.Starts[period])
+}
+
+// periods lists the boards after the overall one. Their votes are gathered only when they are fitted.
+func (h *history) periods() []selection {
+	periods := make([]selection, len(h.timeline.Starts))
+	for i := range periods {
+		periods[i] = selection{dimension: DimensionPeriod, value: h.label(i), index: tally.Overall, period: i}
+	}
+	return periods
+}
+
+func (h *history) addPeriods(ctx context.Context, result *Result, periods []selection) error {
+	workers := min(h.settings.Plan.Workers, len(periods))
+	settings := h.settings
+	settings.Plan.Workers /= workers
+
+	boards, failures := make([]Board, len(periods)), make([]error, len(periods))
+	err := parallel.Each(ctx, len(periods), workers, func() func(int) error {
+		sorter := estimate.NewSorter(&h.Rows, h.order, &settings)
+		return func(i int) error {
+			boards[i], failures[i] = h.periodBoard(ctx, sorter, periods[i])
+			return ctx.Err()
+		}
+	})
+	for i, failure := range failures {
+		if failure == nil {
+			result.Boards = append(result.Boards, boards[i])
+		} else {
+			result.Warnings = append(result.Warnings, sliceLeftOut(periods[i], failure))
+		}
+	}
+	return err
+}
+
+func (h *history) periodBoard(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
+	if h.method.HalfLife == 0 {
+		s.gathered = h.timeline.Window(s.period, h.method.Window)
+		return h.board(ctx, sorter, s)
+	}
+	rows, cells := h.timeline.Faded(s.period, h.method.HalfLife)
+	s.gathered = cells
+	return h.withRows(rows).board(ctx, estimate.NewSorter(rows, h.order, sorter.Settings), s)
+}
+
+// withRows returns the ranking with other rows, which have the same ids for their names.
+func (r *ranking) withRows(rows *tally.Rows) *ranking {
+	other := *r
+	other.contents = &contents{Store: &tally.Store{Vocabulary: r.Vocabulary, Rows: *rows}}
+	return &other
+}
