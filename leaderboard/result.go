@@ -79,6 +79,9 @@ type Entry struct {
 	Ties    int64   `json:"ties"`
 	BothBad int64   `json:"both_bad"`
 	WinRate float64 `json:"win_rate"` // a tie or a both-bad vote counts as half a win
+
+	// PeriodVotes is set on the board of a period: how many of its votes were cast in that period itself.
+	PeriodVotes *int64 `json:"period_votes,omitempty"`
 }
 
 // Provisional reports whether the model has under 30 votes on the board, so that its rating may still move far.

@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -163,11 +164,23 @@ func (l *latex) rows(table *Table, columns []Column) {
 			if c.isText() {
 				return escapeLaTeX(c.Cells[row])
 			}
+			if c.Role == Spark {
+				return latexSparkline(c.Cells[row])
+			}
 			number := escapeLaTeX(strings.ReplaceAll(c.Cells[row], "-", "−"))
 			return strings.Replace(number, Mark, `\rlap{`+Mark+"}", 1) // so that digits line up
 		})
 		l.out.WriteString(strings.Join(cells, " & ") + " \\\\\n")
 	}
+}
+
+// latexSparkline draws the block characters as rules, since LaTeX's fonts lack them.
+func latexSparkline(cell string) string {
+	var out strings.Builder
+	for _, r := range cell {
+		fmt.Fprintf(&out, `\rule{2.5pt}{%dpt}`, 1+slices.Index([]rune(sparkLevels), r))
+	}
+	return out.String()
 }
 
 // escapeLaTeX returns text that prints as it is, in a cell or a caption.

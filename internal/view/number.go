@@ -79,8 +79,8 @@ func (s Scale) MarshalJSON() ([]byte, error) {
 
 // Tick is a labelled round number on a scale.
 type Tick struct {
-	At    float64
-	Label string
+	At    float64 `json:"at"`
+	Label string  `json:"label"`
 }
 
 // farthest keeps the arithmetic of a scale finite, whatever a saved result holds.

@@ -25,6 +25,10 @@ var (
 	tableJS string
 	//go:embed page/heatmap.js
 	heatmapJS string
+	//go:embed page/timeline.js
+	timelineJS string
+	//go:embed page/timeline.css
+	timelineCSS string
 	//go:embed page/page.js
 	pageJS string
 )
@@ -43,12 +47,13 @@ type pageData struct {
 	Warnings   []string  `json:"warnings,omitempty"`
 	Beside     *Table    `json:"beside,omitempty"`
 	Heatmaps   []Heatmap `json:"heatmaps,omitempty"`
+	Timeline   *Timeline `json:"timeline,omitempty"`
 }
 
 // Page draws the document as one HTML file, which offers the saved JSON for download.
 // Its policy lets it run its own script and style, and fetch nothing.
 func Page(out *bytes.Buffer, d *Document, saved []byte) error {
-	data := pageData{slices.Clone(d.Sections), d.Legend, d.MarkLegend, d.Warnings, d.Beside, d.Heatmaps}
+	data := pageData{slices.Clone(d.Sections), d.Legend, d.MarkLegend, d.Warnings, d.Beside, d.Heatmaps, d.Timeline}
 	for i := range data.Sections {
 		section := &data.Sections[i]
 		section.Tables = slices.DeleteFunc(slices.Clone(section.Tables), func(t Table) bool { return t.PrintOnly })
@@ -58,8 +63,9 @@ func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 		return err
 	}
 	// A browser hashes these with plain line ends, whatever a checkout made of them.
-	style := strings.ReplaceAll(pageCSS, "\r\n", "\n")
-	script := strings.ReplaceAll(`"use strict";`+"\n"+elementsJS+barsJS+tableJS+heatmapJS+pageJS, "\r\n", "\n")
+	style := strings.ReplaceAll(pageCSS+timelineCSS, "\r\n", "\n")
+	script := `"use strict";` + "\n" + elementsJS + barsJS + tableJS + heatmapJS + timelineJS + pageJS
+	script = strings.ReplaceAll(script, "\r\n", "\n")
 
 	var method strings.Builder
 	for _, fact := range d.Method {

@@ -32,6 +32,7 @@ const (
 	Range  Role = "range"  // the interval of the score
 	Figure Role = "figure" // any other number
 	Bar    Role = "bar"    // the score and its interval, drawn
+	Spark  Role = "spark"  // the score over time, drawn in block characters
 )
 
 // Column is one column of a [Table].

@@ -1,14 +1,15 @@
 // Package view describes a result as a reader sees it, and draws that description in each format.
 //
 // Package report turns every kind of result into a [Document]. The functions [Terminal], [Markdown],
-// [LaTeX], [Page], [IntervalPlot] and [HeatmapPlot] draw it, and know nothing of votes. A document holds
-// users' text as it came; each format makes it safe.
+// [LaTeX], [Page], [IntervalPlot], [HeatmapPlot] and [TimelinePlot] draw it, and know nothing of votes.
+// A document holds users' text as it came; each format makes it safe.
 //
 // A document is a list of sections. A [Section] shows one slice, which a dimension and a value name, and
 // its first [Table] is its main table. A [Column] holds cells that are already rounded, and its [Role] says
 // what they are: a format finds a table's names, its main number (the score) and that number's interval by
 // their roles. A bar is a score and its interval, drawn on a [Scale]. A break is a labelled line above rows
 // that do not compare with those before. A share is a number from 0 to 1, and a [Heatmap] is a grid of them.
+// A [Timeline] has a line of scores for each name, on which events are marked.
 package view
 
 import (
@@ -32,6 +33,7 @@ type Document struct {
 	// Only the page and the plots show these.
 	Beside   *Table // the main sections side by side
 	Heatmaps []Heatmap
+	Timeline *Timeline
 	Method   []Fact
 }
 

@@ -30,6 +30,8 @@ type Document struct {
 	sliced bool
 	// digest cuts a description down to fit a terminal. Only leaderboards have one.
 	digest func(d *view.Document, top, width int)
+	// history returns nil unless the result is one. Only leaderboards have it.
+	history func() *history
 }
 
 var errEmpty = errors.New("the result is empty, so there is nothing to write")
@@ -119,6 +121,10 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 	}
 	shown.Title = options.Title
 	shown.Summary = cmp.Or(shown.Summary, shown.Sections[0].Summary)
+	var h *history // stays nil if the options ask for boards
+	if d.history != nil && options.Slice == "" && options.Plot == "" && !options.Wide {
+		h = d.history()
+	}
 	switch format {
 	case FormatHTML:
 		var saved bytes.Buffer
@@ -126,21 +132,30 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 			return err
 		}
 		noteScales(shown.Sections)
+		if h != nil {
+			h.illustrate(shown, 0)
+		}
 		return view.Page(out, shown, saved.Bytes())
 	case FormatSVG:
+		if h != nil {
+			return h.plot(out, shown, options.Top)
+		}
 		return plot(out, shown, options)
 	}
 	if options.Brief {
-		if d.digest == nil {
-			return usage.Errorf("--brief needs a result of rank; shorten this one with --slice or --top")
-		}
-		width := cmp.Or(options.Width, digestWidth)
-		d.digest(shown, options.Top, width)
-		view.Terminal(out, shown, width)
-		return nil
+		options.Width = cmp.Or(options.Width, digestWidth)
 	}
-	if err := arrangeTables(shown, options, d.sliced); err != nil {
-		return err
+	switch {
+	case h != nil:
+		h.summarize(shown, options)
+	case options.Brief && d.digest == nil:
+		return usage.Errorf("--brief needs a result of rank; shorten this one with --slice or --top")
+	case options.Brief:
+		d.digest(shown, options.Top, options.Width)
+	default:
+		if err := arrangeTables(shown, options, d.sliced); err != nil {
+			return err
+		}
 	}
 	switch format {
 	case FormatMarkdown:

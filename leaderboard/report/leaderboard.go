@@ -33,6 +33,7 @@ func Leaderboard(result *leaderboard.Result) *Document {
 		view:     func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
 		sliced:   true,
 		digest:   func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
+		history:  func() *history { return historyOf(result) },
 	}
 }
 

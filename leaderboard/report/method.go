@@ -43,6 +43,10 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 		f.add(true, "Ratings", "They are shifted so that %s has %g.", message.Quote(m.Anchor.Model), m.Anchor.Rating)
 	}
 
+	f.add(m.Every != "", "Periods", "Each %s that has votes, in UTC, has a board from %s.", m.Every, memory(m))
+	f.add(m.Every != "", "Periods", "All are shifted to the scale of the overall board.")
+	f.add(m.HalfLife > 0, "Periods", "On these, every model gets half a virtual win and half a virtual loss.")
+
 	f.add(m.Ties == leaderboard.TiesHalf, "Ties", "A tie is half a win for each side.")
 	f.add(m.Ties == leaderboard.TiesDrop, "Ties", "Ties are counted, but left out of the fit.")
 	f.add(m.Ties == leaderboard.TiesDavidson, "Ties", "A tie is a third outcome, in Davidson's model.")
@@ -141,5 +145,6 @@ func (f *facts) reading(r *leaderboard.Reading, input *leaderboard.Input) {
 	list("Excluded", r.Exclude)
 	list("Renamed", r.Rename)
 	f.add(r.Unique != "", "Counted once by", "%s", r.Unique)
+	f.add(r.Time != "", "Time from", "%s", r.Time)
 	f.add(r.JoinOn != "", "Joined on", "%s", r.JoinOn)
 }

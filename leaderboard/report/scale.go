@@ -16,7 +16,7 @@ const sameScale = 10
 // drifts when some are missing from it.
 func offsets(result *leaderboard.Result) []float64 {
 	offsets := make([]float64, len(result.Boards))
-	if len(result.Boards) < 2 || result.Method.Aligned || result.Method.Anchor != nil {
+	if m := &result.Method; len(result.Boards) < 2 || m.Aligned || m.Anchor != nil || m.Every != "" {
 		return offsets
 	}
 	overall := map[string]float64{}

@@ -1,0 +1,183 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+const (
+	shownLeaders = 4  // of the latest board, which a plot has before any other model
+	mostTicks    = 10 // on the axis of time
+)
+
+// tickSpacings are the round numbers of periods that may lie between two ticks, before whole years do.
+var tickSpacings = map[cell.Period][]int{
+	cell.Daily:     {1, 2, 7, 14, 28},
+	cell.Weekly:    {1, 2, 4, 8},
+	cell.Monthly:   {1, 2, 3, 6},
+	cell.Quarterly: {1, 2},
+}
+
+// plot draws the lines of the first top models, or if top is 0, of a few that tell the story.
+func (h *history) plot(out *bytes.Buffer, d *view.Document, top int) error {
+	if len(h.careers) == 0 {
+		return errEmpty
+	}
+	h.illustrate(d, top)
+	if shown := len(d.Timeline.Shown); shown < len(h.careers) {
+		d.Timeline.Note = sentences(fmt.Sprintf("%d of %d models.", shown, len(h.careers)), d.Timeline.Note)
+	}
+	// The plot itself shows where the earlier boards were thin or fell apart.
+	latest := slices.IndexFunc(d.Sections, func(s view.Section) bool { return s.Value == h.latest().Value })
+	d.Warnings = slices.Concat(view.MergeWarnings(d.Sections[latest+1:latest+2]), d.Warnings)
+	view.TimelinePlot(out, d)
+	return nil
+}
+
+// illustrate puts the table of latest ratings before the boards of a document, and gives it the timeline.
+func (h *history) illustrate(d *view.Document, top int) {
+	d.Sections = slices.Insert(d.Sections, 0, h.section(d))
+	d.Kind, d.Summary = d.Sections[0].Heading, d.Sections[0].Summary
+
+	t := h.lines()
+	t.Heading, t.Ticks, t.Shown, t.EventNote = "Rating", h.ticks(), h.shown(top), h.changeNote()
+	t.Note = "Ratings are from " + memory(&h.Method) + "."
+	if h.Method.Intervals != leaderboard.IntervalsNone {
+		t.Note += fmt.Sprintf(" Bands are %s intervals, which compare models at one time.", levelText(h.Method.Level))
+	}
+	t.Note += fmt.Sprintf(" A line is dashed where its model has under %d votes, or is in a group that never "+
+		"meets the others.", estimate.ProvisionalVotes)
+	for _, c := range h.Changes {
+		step := slices.IndexFunc(h.periods, func(p period) bool { return p.Value == c.Since })
+		if line := h.careerOf(c.Model); line >= 0 && step >= 0 {
+			label, text := change.Format(roughly(c.Gap)), changeSentence(&c)
+			t.Events = append(t.Events, view.Event{Line: line, Step: step, Rise: c.Gap > 0, Label: label, Text: text})
+		}
+	}
+	d.Timeline = t
+}
+
+func (h *history) careerOf(model string) int {
+	return slices.IndexFunc(h.careers, func(c career) bool { return c.model == model })
+}
+
+// lines returns a timeline with a step for each period, and a line for each career.
+func (h *history) lines() *view.Timeline {
+	point := func(s *stint) view.Point {
+		return view.Point{
+			Step: s.period, Score: s.Rating, Lower: orNaN(s.Lower), Upper: orNaN(s.Upper), Weak: s.isWeak(),
+		}
+	}
+	return &view.Timeline{
+		Steps: view.Collect(h.periods, func(p *period) view.Step {
+			return view.Step{At: h.every.Number(p.start), Label: p.Value}
+		}),
+		Lines: view.Collect(h.careers, func(c *career) view.Line {
+			return view.Line{Name: c.model, Points: view.Collect(c.stints, point)}
+		}),
+	}
+}
+
+func (s *stint) isWeak() bool { return s.apart || s.Provisional() }
+
+// shown picks careers: the leaders now, and then in turn one that changed and one that led for long.
+// A leader that is provisional waits until there is no other.
+func (h *history) shown(top int) []int {
+	all := make([]int, len(h.careers))
+	for i := range all {
+		all[i] = i
+	}
+	if top > 0 || len(all) <= view.LineColors {
+		return all[:min(cmp.Or(top, len(all)), len(all))]
+	}
+	leaders := slices.DeleteFunc(slices.Clone(all), func(i int) bool {
+		return h.careers[i].standing != current || h.careers[i].last().isWeak()
+	})
+	changed := view.Collect(h.Changes, func(c *leaderboard.Change) int { return h.careerOf(c.Model) })
+	led := h.pastLeaders()
+
+	var shown []int
+	take := func(from []int) {
+		if i := slices.IndexFunc(from, func(c int) bool { return c >= 0 && !slices.Contains(shown, c) }); i >= 0 {
+			shown = append(shown, from[i])
+		}
+	}
+	for range shownLeaders {
+		take(leaders)
+	}
+	for range view.LineColors {
+		take(changed)
+		take(led)
+	}
+	for range view.LineColors {
+		take(slices.Concat(leaders, all))
+	}
+	shown = shown[:view.LineColors]
+	slices.Sort(shown)
+	return shown
+}
+
+// pastLeaders returns the careers that ever had the best firm rating, those that had it most often first.
+func (h *history) pastLeaders() []int {
+	best, leader := make([]*stint, len(h.periods)), make([]int, len(h.periods))
+	for i, c := range h.careers {
+		for _, s := range c.stints {
+			if !s.isWeak() && (best[s.period] == nil || s.Rating > best[s.period].Rating) {
+				best[s.period], leader[s.period] = &s, i
+			}
+		}
+	}
+	var leaders []int
+	reigns := map[int]int{}
+	for period, i := range leader {
+		if best[period] == nil {
+			continue
+		}
+		if reigns[i] == 0 {
+			leaders = append(leaders, i)
+		}
+		reigns[i]++
+	}
+	slices.SortStableFunc(leaders, func(a, b int) int { return reigns[b] - reigns[a] })
+	return leaders
+}
+
+// ticks labels round periods, or if those would be too many, the first periods of round years.
+func (h *history) ticks() []view.Tick {
+	first, last := h.periods[0].start, h.latest().start
+	for _, unit := range []cell.Period{h.every, cell.Monthly, cell.Yearly} {
+		spacings := tickSpacings[unit]
+		if unit == cell.Yearly {
+			spacings = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000}
+		}
+		for _, spacing := range spacings {
+			if (unit.Number(last)-unit.Number(first))/spacing < mostTicks {
+				return h.ticksEvery(unit, spacing)
+			}
+		}
+	}
+	return nil
+}
+
+func (h *history) ticksEvery(unit cell.Period, spacing int) []view.Tick {
+	first, last := h.periods[0].start, h.latest().start
+	var ticks []view.Tick
+	for number := unit.Number(first); number <= unit.Number(last); number++ {
+		if number%spacing != 0 {
+			continue
+		}
+		start := cell.Day(sort.Search(int(last), func(day int) bool { return unit.Number(cell.Day(day)) >= number }))
+		if start >= first {
+			ticks = append(ticks, view.Tick{At: float64(h.every.Number(start)), Label: unit.Label(start)})
+		}
+	}
+	return ticks
+}
