@@ -111,6 +111,7 @@ func correlate(left, right Ranking, onLeft, onRight map[string]standing, warning
 	result := Correlation{
 		Left: left.name, Right: right.name,
 		OnlyLeft: lacking(onLeft, onRight), OnlyRight: lacking(onRight, onLeft), Moves: []Move{},
+		DifferentSlices: left.scope.differs(right.scope),
 	}
 
 	var correlated int

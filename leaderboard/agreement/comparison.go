@@ -32,6 +32,10 @@ type Correlation struct {
 	OnlyLeft  []string `json:"only_left"`
 	OnlyRight []string `json:"only_right"`
 	Moves     []Move   `json:"moves"` // every shared model, in the order of the right board
+
+	// DifferentSlices is set if the boards hold different parts of the votes, as a slice and the overall board do.
+	// [Move.NewVotes] is then only a difference, and not votes that came in.
+	DifferentSlices bool `json:"different_slices,omitempty"`
 }
 
 // Move is one model's change from the left board to the right.

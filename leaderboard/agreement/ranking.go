@@ -23,6 +23,7 @@ type Ranking struct {
 	standings []standing
 	scale     string                     // what the scores measure; empty if there are only ranks
 	method    map[string]json.RawMessage // nil if it is not known
+	scope     scope
 	warnings  warn.List
 }
 
@@ -47,6 +48,9 @@ func FromBoard(name string, board *leaderboard.Board) Ranking {
 	ranking := Ranking{name: name, scale: scaleRating}
 	if board == nil {
 		return ranking
+	}
+	if board.Dimension != "" {
+		ranking.scope = scope{board.Dimension + "=" + board.Value}
 	}
 	for _, e := range board.Entries {
 		ranking.standings = append(ranking.standings, standing{
@@ -74,6 +78,14 @@ func FromResult(name string, result *leaderboard.Result, slice string) (Ranking,
 	ranking := FromBoard(name, &result.Boards[slices.Index(names, found)])
 	method := result.Method
 	method.Aligned = false // Compare aligns the boards anyway
+	if method.Every != "" && method.Window == 0 && method.HalfLife == 0 {
+		// Each board of this history is the overall board as it stood.
+		ranking.scope, method.Every = scope{overallSlice}, ""
+	}
+	ranking.scope = ranking.scope.takeFilters(&method.Reading)
+	if method.Every == "" {
+		method.Time = ""
+	}
 	ranking.method, err = settings(method)
 	return ranking, err
 }
@@ -109,6 +121,7 @@ func FromWinRates(name string, result *winrate.Result, slice string) (Ranking, e
 	}
 	method := result.Method
 	method.Baseline = board.Baseline
+	ranking.scope = scope{found}.takeFilters(&method.Reading)
 	ranking.method, err = settings(method)
 	return ranking, err
 }

@@ -295,6 +295,9 @@ func (r *boardReader) ranking() (Ranking, error) {
 	}
 	// Our own ranks allow for rounding. Elsewhere ranks may be shared where intervals overlap, and scores say more.
 	ours := r.columns[boardDimension] != ""
+	if ours && len(lines) > 0 {
+		ranking.scope = scope{lines[0].slice}
+	}
 	byRank := ranking.scale == "" || ours && r.columns[boardRank] != ""
 	sign := scoreSign(lines)
 	var unplaced []string

@@ -85,6 +85,9 @@ func moveTable(pair *agreement.Correlation) view.Table {
 	}
 	ranks := numbers(moves, func(m *move) int { return m.RankRight })
 	newVotes := numbers(moves, func(m *move) float64 { return orNaN(m.NewVotes) })
+	if pair.DifferentSlices {
+		newVotes = nil
+	}
 	table := view.NewTable("",
 		view.Figures(view.Rank, "Rank", ranks, whole).Explained("On "+pair.Right),
 		figures("Was", moves, whole, func(m *move) int { return m.RankLeft }).Explained("The rank on "+pair.Left),
