@@ -18,17 +18,23 @@ const mostLabels = 200
 
 var errIDTaken = errors.New("this id belongs to another vote; a new vote needs a new id")
 
+// The median of resamples would reorder near-equal models at every refresh.
+var rankOptions = leaderboard.Options{RankBy: leaderboard.RankByEstimate}
+
 // arena counts the votes that its store keeps, and ranks them on demand.
 type arena struct {
 	store  *store
 	tally  *leaderboard.Tally
 	roster []string // the models on offer; empty for any
+	now    func() time.Time
 
 	voting sync.Mutex                 // makes checking an id and storing its vote one step
 	labels map[string]map[string]bool // by field
+	timed  atomic.Bool                // some vote has a time
 
 	ranking sync.Mutex // lets the requests that wait share one ranking
 	latest  atomic.Pointer[standings]
+	past    pastRatings
 }
 
 // standings is all that is served of the votes at one moment. It never changes.
@@ -39,8 +45,8 @@ type standings struct {
 }
 
 func newArena(store *store, models []string) (*arena, error) {
-	tally := leaderboard.NewTally(leaderboard.TallyOptions{})
-	a := &arena{store: store, tally: tally, labels: map[string]map[string]bool{}}
+	tally := leaderboard.NewTally(leaderboard.TallyOptions{Every: leaderboard.EveryDay})
+	a := &arena{store: store, tally: tally, now: time.Now, labels: map[string]map[string]bool{}}
 	if len(models) > 0 {
 		sampler, err := pairing.New(nil, pairing.Options{Add: models})
 		if err != nil {
@@ -56,7 +62,7 @@ func newArena(store *store, models []string) (*arena, error) {
 			a.roster = append(a.roster, strings.TrimSpace(model))
 		}
 	}
-	return a, store.each(func(b ballot) error {
+	return a, store.each(func(b stamped) error {
 		a.remember(b)
 		return a.tally.Add(b.vote())
 	})
@@ -80,14 +86,15 @@ func (a *arena) record(b ballot) (fresh bool, err error) {
 	if err := a.admit(b); err != nil {
 		return false, err
 	}
+	s := stamped{b, a.now().UTC()}
 	// The tally goes first because it checks the vote: a bad one on disk would stop every later start.
-	if err := a.tally.Add(b.vote()); err != nil {
+	if err := a.tally.Add(s.vote()); err != nil {
 		return false, err
 	}
-	if err := a.store.put(b); err != nil {
-		return false, errors.Join(err, a.tally.Remove(b.vote()))
+	if err := a.store.put(s); err != nil {
+		return false, errors.Join(err, a.tally.Remove(s.vote()))
 	}
-	a.remember(b)
+	a.remember(s)
 	return true, nil
 }
 
@@ -105,7 +112,10 @@ func (a *arena) admit(b ballot) error {
 	return nil
 }
 
-func (a *arena) remember(b ballot) {
+func (a *arena) remember(b stamped) {
+	if !b.Time.IsZero() {
+		a.timed.Store(true)
+	}
 	for _, l := range b.labels() {
 		if a.labels[l.field] == nil {
 			a.labels[l.field] = map[string]bool{}
@@ -128,8 +138,7 @@ func (a *arena) standings(ctx context.Context, maxAge time.Duration) (*standings
 
 	next := &standings{made: time.Now()}
 	var err error
-	// The median of resamples would reorder near-equal models at every refresh.
-	next.result, err = leaderboard.Rank(ctx, a.tally, leaderboard.Options{RankBy: leaderboard.RankByEstimate})
+	next.result, err = leaderboard.Rank(ctx, a.tally, rankOptions)
 	if errors.Is(err, leaderboard.ErrNoVotes) {
 		next.result = emptyResult()
 	} else if err != nil {
@@ -141,6 +150,15 @@ func (a *arena) standings(ctx context.Context, maxAge time.Duration) (*standings
 	}
 	a.latest.Store(next)
 	return next, nil
+}
+
+// boards returns the boards of every acknowledged vote.
+func (a *arena) boards(ctx context.Context) (*leaderboard.Result, error) {
+	standings, err := a.standings(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	return standings.result, nil
 }
 
 func (a *arena) holdsVotes(s *standings, since time.Time) bool {

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/btrank/btrank/leaderboard"
 )
 
 const longestText = 200 // bytes
 
-// ballot is a vote as it is posted and stored.
+// ballot is a vote as it is posted.
 type ballot struct {
 	ID      string              `json:"id"` // the client's, so that it can retry
 	A       string              `json:"a"`
@@ -20,6 +21,12 @@ type ballot struct {
 	Language    string `json:"language,omitempty"`
 	Environment string `json:"environment,omitempty"`
 	Topic       string `json:"topic,omitempty"`
+}
+
+// stamped is a ballot as it is stored. One from before votes were stamped has no time.
+type stamped struct {
+	ballot
+	Time time.Time `json:"time,omitzero"`
 }
 
 // badVote is an error that is the client's fault.
@@ -44,8 +51,8 @@ func (b *ballot) tidy() error {
 	return nil
 }
 
-func (b *ballot) vote() leaderboard.Vote {
-	return leaderboard.Vote{A: b.A, B: b.B, Outcome: b.Outcome, Tags: map[string]string{
+func (b *stamped) vote() leaderboard.Vote {
+	return leaderboard.Vote{A: b.A, B: b.B, Outcome: b.Outcome, Time: b.Time, Tags: map[string]string{
 		"language": b.Language, "environment": b.Environment, "topic": b.Topic,
 	}}
 }

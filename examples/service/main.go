@@ -4,6 +4,8 @@
 //	POST /votes        records a vote, once however often it is sent
 //	GET  /leaderboard  serves the boards as JSON
 //	GET  /             serves them as a page
+//	GET  /history      serves the ratings over time as JSON
+//	GET  /history.html serves those as a page
 //
 // Votes are kept in a bbolt file, and counted again at each start. docs/service.md has the particulars.
 package main

@@ -2,10 +2,13 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
+	_ "embed" // for the empty page
 	"encoding/json"
 	"errors"
 	"fmt"
+	"html/template"
 	"io"
 	"log"
 	"net/http"
@@ -22,12 +25,19 @@ const (
 	pairsMaxAge = 2 * time.Second
 )
 
+//go:embed empty.html
+var emptyHTML string
+
+var emptyPage = template.Must(template.New("empty").Parse(emptyHTML))
+
 func routes(a *arena) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /pair", a.servePair)
 	mux.HandleFunc("POST /votes", a.takeVote)
-	mux.HandleFunc("GET /leaderboard", a.serveBoards("application/json", report.FormatJSON, ""))
-	mux.HandleFunc("GET /{$}", a.serveBoards("text/html; charset=utf-8", report.FormatHTML, "Arena"))
+	mux.HandleFunc("GET /leaderboard", serveJSON(a.boards))
+	mux.HandleFunc("GET /{$}", servePage(a.boards, "Arena", "There are no votes yet."))
+	mux.HandleFunc("GET /history", serveJSON(a.history))
+	mux.HandleFunc("GET /history.html", servePage(a.history, "Arena over time", "There are no votes with a time yet."))
 	// Otherwise any web page could vote through the browser of someone who can reach the service.
 	return http.NewCrossOriginProtection().Handler(mux)
 }
@@ -79,12 +89,33 @@ func readBallot(body io.Reader) (b ballot, err error) {
 	return b, err
 }
 
-func (a *arena) serveBoards(contentType string, format report.Format, title string) http.HandlerFunc {
+// ranker returns a result to serve.
+type ranker func(context.Context) (*leaderboard.Result, error)
+
+func serveJSON(rank ranker) http.HandlerFunc {
+	return serve("application/json", rank, func(w io.Writer, _ *http.Request, result *leaderboard.Result) error {
+		return result.WriteJSON(w)
+	})
+}
+
+// servePage shows a result. If that has no votes, it says what is lacking, and how to vote.
+func servePage(rank ranker, title, lack string) http.HandlerFunc {
+	return serve("text/html; charset=utf-8", rank, func(w io.Writer, r *http.Request, result *leaderboard.Result) error {
+		if result.Input.Votes == 0 {
+			return emptyPage.Execute(w, map[string]string{"Title": title, "Lack": lack, "Host": r.Host})
+		}
+		return report.Leaderboard(result).Write(w, report.FormatHTML, report.Options{Title: title})
+	})
+}
+
+func serve(
+	contentType string, rank ranker, write func(io.Writer, *http.Request, *leaderboard.Result) error,
+) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var body bytes.Buffer
-		standings, err := a.standings(r.Context(), 0)
+		result, err := rank(r.Context())
 		if err == nil {
-			err = report.Leaderboard(standings.result).Write(&body, format, report.Options{Title: title})
+			err = write(&body, r, result)
 		}
 		if err != nil {
 			fail(w, err)

@@ -79,7 +79,7 @@ func explainDamage(path string, err *error, panicOnFault bool) {
 func (s *store) close() error { return s.db.Close() }
 
 // put returns only once the ballot is synced to disk.
-func (s *store) put(b ballot) error {
+func (s *store) put(b stamped) error {
 	data, err := json.Marshal(b)
 	if err != nil {
 		return err
@@ -99,11 +99,11 @@ func (s *store) get(id string) (b ballot, found bool, err error) {
 	return b, found, err
 }
 
-func (s *store) each(visit func(ballot) error) (err error) {
+func (s *store) each(visit func(stamped) error) (err error) {
 	defer explainDamage(s.db.Path(), &err, debug.SetPanicOnFault(true))
 	return s.db.View(func(tx *bolt.Tx) error {
 		return tx.Bucket(ballots).ForEach(func(id, data []byte) error {
-			var b ballot
+			var b stamped
 			err := json.Unmarshal(data, &b)
 			if err == nil {
 				err = visit(b)
