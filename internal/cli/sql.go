@@ -14,6 +14,7 @@ var sqlCommand = command{
 	examples: []example{
 		{"sql --dialect spark --table arena.votes --by language,topic", "count on a cluster; rank what Spark writes"},
 		{"sql --dialect postgres --table votes --columns winner=verdict,count=n", "name the columns yourself"},
+		{"sql --dialect duckdb --table votes --every day --time tstamp", "keep the day of each vote, for history"},
 	},
 	common:  "dialect table",
 	declare: declareSQL,
@@ -28,6 +29,10 @@ func declareSQL(s *session, flags *flagSet) action {
 	g.Var(mapValue{entries: &options.Columns, several: true}, "columns", "`ROLE=NAME,...` with the roles of rank "+
 		"(default: a=model_a,b=model_b,winner=winner). In Spark and DuckDB a nested field is a dotted path")
 	g.Func("by", "keep `COL,...` to slice or filter by later (default: none)", addNames(&options.By))
+	g = flags.group(timeFlags)
+	choiceVar(g, &options.Every, "every",
+		"keep each vote's `PERIOD`, for history: day, week, month, quarter or year")
+	g.StringVar(&options.Time, "time", "", "the `COL` of times, which --every needs")
 	flags.group(everywhereFlags).BoolVarP(&s.quiet, "quiet", "q", false, "print no notes")
 	return func(_ context.Context, operands []string) error { return printQuery(s, table, options, operands) }
 }

@@ -108,6 +108,8 @@ type Want struct {
 	Lenient bool
 	// Distinct says that few values repeat, as with measurements, so a dictionary would not pay.
 	Distinct bool
+	// Day says that the column holds times, and that a source may give one's date in UTC in its place.
+	Day bool
 }
 
 // Sink consumes a batch, which it must not keep.

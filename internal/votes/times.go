@@ -36,6 +36,7 @@ func (l *Layout) takeTime(r *Reader) Column {
 	c := l.Take("time", name)
 	if !shared {
 		l.wants[c].Distinct = true // each vote may have an instant of its own
+		l.wants[c].Day = true
 	}
 	return c
 }

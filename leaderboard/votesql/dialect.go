@@ -35,22 +35,38 @@ type syntax struct {
 	// whole tests that %s is a whole number, in a database that multiplies any text by its first digits.
 	whole  string
 	nested bool // a dot reaches into a struct
+
+	calendar *calendar // nil if the dialect cannot put times in periods
+	inUTC    string    // follows SELECT, to set the zone of a query that has periods
 }
 
 var syntaxes = map[Dialect]syntax{
 	Standard: {quote: `"`},
-	Postgres: {quote: `"`, exact: `COALESCE(CAST(%s AS text), '') COLLATE "C"`},
-	DuckDB:   {quote: `"`, exact: `COALESCE(CAST(%s AS VARCHAR), '') COLLATE "binary"`, nested: true},
-	Spark:    {quote: "`", exact: "COALESCE(CAST(CAST(CAST(%s AS STRING) AS BINARY) AS STRING), '')", nested: true},
+	Postgres: {quote: `"`, exact: `COALESCE(CAST(%s AS text), '') COLLATE "C"`, calendar: &postgresCalendar},
+	DuckDB: {
+		quote:    `"`,
+		exact:    `COALESCE(CAST(%s AS VARCHAR), '') COLLATE "binary"`,
+		nested:   true,
+		calendar: &duckDBCalendar,
+	},
+	Spark: {
+		quote:    "`",
+		exact:    "COALESCE(CAST(CAST(CAST(%s AS STRING) AS BINARY) AS STRING), '')",
+		nested:   true,
+		calendar: &sparkCalendar,
+	},
 	SQLite: {
-		quote: `"`,
-		exact: "COALESCE(CAST(%s AS TEXT), '') COLLATE BINARY",
-		whole: "%[1]s = CAST(%[1]s AS INTEGER)",
+		quote:    `"`,
+		exact:    "COALESCE(CAST(%s AS TEXT), '') COLLATE BINARY",
+		whole:    "%[1]s = CAST(%[1]s AS INTEGER)",
+		calendar: &sqliteCalendar,
 	},
 	MySQL: {
-		quote: "`",
-		exact: "COALESCE(CAST(%s AS CHAR CHARACTER SET utf8mb4), '') COLLATE utf8mb4_bin",
-		whole: "CAST(%s AS CHAR) REGEXP '^[0-9]+([.]0+)?$'",
+		quote:    "`",
+		exact:    "COALESCE(CAST(%s AS CHAR CHARACTER SET utf8mb4), '') COLLATE utf8mb4_bin",
+		whole:    "CAST(%s AS CHAR) REGEXP '^[0-9]+([.]0+)?$'",
+		calendar: &mySQLCalendar,
+		inUTC:    " /*+ SET_VAR(time_zone = '+00:00') */",
 	},
 }
 
@@ -104,6 +120,7 @@ func cutQuoted(s string) (part, rest string) {
 type from struct {
 	syntax
 	table string // quoted
+	hint  string // follows the first SELECT
 }
 
 func (t Table) from() (from, error) {
@@ -119,7 +136,7 @@ func (t Table) from() (from, error) {
 		return from{}, err
 	}
 	parts, err := splitName(t.Name)
-	return from{syntax, syntax.name(parts...)}, err
+	return from{syntax: syntax, table: syntax.name(parts...)}, err
 }
 
 // checkName refuses what quotes cannot keep: a terminal or a client acts on control characters,
@@ -172,7 +189,7 @@ func (f from) query(keys, totals []output) string {
 		grouping = "\nGROUP BY " + strings.Join(groups, ", ")
 	}
 	if len(tests) == 0 {
-		return f.selection(selected) + grouping
+		return f.selection(f.hint, selected) + grouping
 	}
 
 	var ungrouped []output
@@ -180,14 +197,15 @@ func (f from) query(keys, totals []output) string {
 		ungrouped = append(ungrouped, f.asText(out))
 	}
 	where := "\nWHERE (" + strings.Join(tests, " AND ") + ")"
-	return f.selection(selected) + where + grouping + "\nUNION ALL\n" + f.selection(ungrouped) + where + " IS NOT TRUE"
+	return f.selection(f.hint, selected) + where + grouping +
+		"\nUNION ALL\n" + f.selection("", ungrouped) + where + " IS NOT TRUE"
 }
 
 func (f from) asText(out output) output {
 	return output{fmt.Sprintf(cmp.Or(f.exact, "%s"), out.value), out.name}
 }
 
-func (f from) selection(outputs []output) string {
+func (f from) selection(hint string, outputs []output) string {
 	columns := make([]string, len(outputs))
 	for i, out := range outputs {
 		columns[i] = out.value
@@ -195,5 +213,5 @@ func (f from) selection(outputs []output) string {
 			columns[i] += " AS " + f.name(out.name)
 		}
 	}
-	return "SELECT\n  " + strings.Join(columns, ",\n  ") + "\nFROM " + f.table + " t"
+	return "SELECT" + hint + "\n  " + strings.Join(columns, ",\n  ") + "\nFROM " + f.table + " t"
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard"
 )
 
 // QueryOptions describe the table to [Table.Query], which cannot look at it. The zero value is a table
@@ -20,6 +21,11 @@ type QueryOptions struct {
 	// By lists the dimensions to keep. Each is the column of that name, unless Columns names its column,
 	// or one for each side.
 	By []string
+
+	// Every keeps a column "period", in UTC, so that the result has a history. Time must then name the column of
+	// times, which may hold timestamps, dates, Unix time or text. The Standard dialect has no periods.
+	Every leaderboard.Period
+	Time  string
 }
 
 // Query returns a SELECT statement, without a semicolon, that counts the table's votes. The columns of
@@ -54,6 +60,13 @@ func (t Table) Query(options QueryOptions) (string, error) {
 		}
 	}
 
+	if err := options.checkPeriods(from); err != nil {
+		return "", err
+	}
+	if options.Every != "" {
+		keys = append(keys, output{options.Time, votes.PeriodColumn})
+	}
+
 	taken := map[string]bool{}
 	for _, outputs := range [][]output{keys, totals} {
 		for i, out := range outputs {
@@ -68,7 +81,27 @@ func (t Table) Query(options QueryOptions) (string, error) {
 			}
 		}
 	}
+	if options.Every != "" {
+		period := &keys[len(keys)-1]
+		period.value, from.hint = from.calendar.period(period.value, cell.Period(options.Every)), from.inUTC
+	}
 	return from.query(keys, totals), nil
+}
+
+func (o *QueryOptions) checkPeriods(from from) error {
+	switch {
+	case o.Every == "" && o.Time == "":
+		return nil
+	case o.Every == "":
+		return usage.Errorf("--time needs --every, which says how long a period is")
+	case cell.Period(o.Every).Containers() == nil:
+		return usage.Errorf("--every %s: choose day, week, month, quarter or year", message.Quote(string(o.Every)))
+	case o.Time == "":
+		return usage.Errorf("--every needs --time to name the column of times, since the query cannot look for it")
+	case from.calendar == nil:
+		return usage.Errorf("--every needs a dialect, since each database has its own functions of time")
+	}
+	return nil
 }
 
 // outcomeColumns returns the columns that state who won and how often, with the user's names as their values.

@@ -63,6 +63,29 @@ func TestOddNamesStayNames(t *testing.T) {
 	}
 }
 
+func TestPeriodsNeedALengthAColumnAndADialect(t *testing.T) {
+	for want, test := range map[string]struct {
+		dialect votesql.Dialect
+		options votesql.QueryOptions
+	}{
+		"needs --time":    {votesql.Spark, votesql.QueryOptions{Every: "day"}},
+		"needs --every":   {votesql.Spark, votesql.QueryOptions{Time: "t"}},
+		"choose day":      {votesql.Spark, votesql.QueryOptions{Every: "hour", Time: "t"}},
+		"cannot stand":    {votesql.Spark, votesql.QueryOptions{Every: "day", Time: "${t}"}},
+		"two columns":     {votesql.Spark, votesql.QueryOptions{Every: "day", Time: "t", By: []string{"period"}}},
+		"needs a dialect": {votesql.Standard, votesql.QueryOptions{Every: "day", Time: "t"}},
+	} {
+		query, err := votesql.Table{Name: "v", Dialect: test.dialect}.Query(test.options)
+		if !errors.Is(err, usage.Err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %q, %v", test, query, err)
+		}
+	}
+	query, err := votesql.Table{Name: "v", Dialect: votesql.DuckDB}.Query(votesql.QueryOptions{Every: "day", Time: "{day}"})
+	if err != nil || !strings.Contains(query, `CAST(t."{day}" AS VARCHAR)`) {
+		t.Errorf("got %s, %v", query, err)
+	}
+}
+
 func TestQueryRefusesBadOptions(t *testing.T) {
 	for _, test := range []struct {
 		dialect                  votesql.Dialect

@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -92,6 +93,7 @@ func (s *scanner) readHeader(ctx context.Context) error {
 }
 
 func (s *scanner) scan(ctx context.Context, request rows.Request) error {
+	from := s.from
 	var keys []output
 	places := make([]int, len(request.Columns)) // of each wanted column among the keys
 	for i, want := range request.Columns {
@@ -101,13 +103,16 @@ func (s *scanner) scan(ctx context.Context, request rows.Request) error {
 		if err := s.checkGranted(want.Name); err != nil {
 			return err
 		}
-		key := output{value: s.from.column(want.Name)}
+		key := output{value: from.column(want.Name)}
+		if want.Day && from.calendar != nil { // or each vote would be a group of its own
+			key.value, from.hint = from.calendar.period(key.value, cell.Daily), from.inUTC
+		}
 		if !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 		places[i] = slices.Index(keys, key)
 	}
-	result, err := s.db.QueryContext(ctx, s.from.query(keys, []output{{}}))
+	result, err := s.db.QueryContext(ctx, from.query(keys, []output{{}}))
 	if err != nil {
 		return s.failed(err)
 	}

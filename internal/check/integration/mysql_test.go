@@ -34,4 +34,14 @@ func startMySQL(t *testing.T) func(statements string) string {
 	return func(statements string) string { return client("mysql", "--batch", "--execute", statements, "arena") }
 }
 
-func TestMySQLQuery(t *testing.T) { checkOddVotes(t, "mysql", startMySQL(t)) }
+func TestMySQLQuery(t *testing.T) {
+	client := startMySQL(t)
+	checkOddVotes(t, "mysql", client)
+
+	client(`SET time_zone = '+00:00'; CREATE TABLE raw (model_a TEXT, model_b TEXT, winner TEXT, zoned TEXT, plain TEXT,
+		seconds DOUBLE, millis BIGINT, nanos BIGINT); ` + insertTimedVotes() + `;
+		CREATE TABLE timed (instant TIMESTAMP(1) NULL, naive DATETIME(1), day DATE)
+		SELECT *, plain AS instant, plain AS naive, LEFT(plain, 10) AS day FROM raw`)
+	checkPeriodQueries(t, "mysql", func(query string) string { return client("SET time_zone = '+13:00'; " + query) })
+	checkOddTimes(t, "mysql", client)
+}

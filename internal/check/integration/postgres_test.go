@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"os/user"
 	"path/filepath"
+	"reflect"
 	"strconv"
 	"strings"
 	"syscall"
@@ -136,6 +137,27 @@ func TestPostgres(t *testing.T) {
 		checkBoards(t, wantCounted, count("--table", oddName, "--columns", "a=Left,b=Right,count=count"))
 		checkFails(t, 1, `"maybe"`, count("--table", "mislabelled"))
 		checkFails(t, 1, `column "count"`, count("--table", "uncounted", "--columns", "count=n"))
+	})
+
+	t.Run("periods", func(t *testing.T) {
+		p.psql(t, `CREATE TABLE raw (model_a text, model_b text, winner text, zoned text, plain text,
+			seconds float8, millis bigint, nanos numeric)`, insertTimedVotes(),
+			`CREATE VIEW timed AS SELECT *, zoned::timestamptz instant, plain::timestamp naive, plain::date AS day FROM raw`)
+		t.Setenv("PGTZ", sessionZone)
+		client := func(statements string) string { return p.psql(t, statements) }
+		checkPeriodQueries(t, "postgres", client)
+		checkOddTimes(t, "postgres", client)
+		for i, column := range timeColumns {
+			checkPeriods(t, periods[i%len(periods)], url, "--table", "timed", "--time", column)
+		}
+
+		// The database groups by day, yet a filter still sees the hour.
+		const noon = "<2024-02-29T12:00:00Z"
+		want := periodBoards(t, "month", save(t, timedVotes()), "--time", "zoned", "--where", "zoned"+noon)
+		got := periodBoards(t, "month", url, "--table", "timed", "--time", "instant", "--where", "instant"+noon)
+		if !reflect.DeepEqual(want, got) {
+			t.Error("a cut-off within a day gives other boards than in a file")
+		}
 	})
 
 	t.Run("another encoding", func(t *testing.T) {

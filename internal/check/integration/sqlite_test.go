@@ -30,8 +30,8 @@ func checkOddVotes(t *testing.T, dialect string, client func(statements string) 
 	checkFails(t, 1, `"12 or so"`, save(t, client(query)))
 }
 
-func TestSQLiteQueryKeepsTiesNullsAndTextCounts(t *testing.T) {
-	const client = `
+func TestSQLiteQuery(t *testing.T) {
+	const script = `
 import csv, sqlite3, sys
 db = sqlite3.connect(sys.argv[1])
 if sys.argv[2].startswith("SELECT"):
@@ -42,9 +42,17 @@ else:
     db.executescript(sys.argv[2])
 `
 	database := filepath.Join(t.TempDir(), "votes.db")
-	checkOddVotes(t, "sqlite", func(statements string) string {
-		return run(t, exec.CommandContext(t.Context(), "python", "-c", client, database, statements))
-	})
+	client := func(statements string) string {
+		return run(t, exec.CommandContext(t.Context(), "python", "-c", script, database, statements))
+	}
+	checkOddVotes(t, "sqlite", client)
+
+	client(`CREATE TABLE raw (model_a, model_b, winner, zoned, plain, seconds REAL, millis INTEGER, nanos INTEGER);
+		CREATE VIEW timed AS SELECT *, replace(plain, ' ', 'T') || 'Z' instant, datetime(plain) naive, date(plain) day
+		FROM raw; ` + insertTimedVotes())
+	t.Setenv("TZ", sessionZone)
+	checkPeriodQueries(t, "sqlite", client)
+	checkOddTimes(t, "sqlite", client)
 }
 
 func TestTimesThatModerncSQLiteStores(t *testing.T) {
