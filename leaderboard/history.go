@@ -151,6 +151,7 @@ func (h *history) addPeriods(ctx context.Context, result *Result, periods []sele
 		sorter := estimate.NewSorter(&h.Rows, h.order, &settings)
 		return func(i int) error {
 			boards[i], failures[i] = h.periodBoard(ctx, sorter, periods[i])
+			h.addPeriodVotes(boards[i].Entries, i)
 			return ctx.Err()
 		}
 	})
@@ -172,6 +173,18 @@ func (h *history) periodBoard(ctx context.Context, sorter *estimate.Sorter, s se
 	rows, cells := h.timeline.Faded(s.period, h.method.HalfLife)
 	s.gathered = cells
 	return h.withRows(rows).board(ctx, estimate.NewSorter(rows, h.order, sorter.Settings), s)
+}
+
+// addPeriodVotes tells the models that played in a period from those that its board only carries forward.
+func (h *history) addPeriodVotes(entries []Entry, period int) {
+	played := map[string]int64{}
+	for _, c := range h.timeline.Window(period, 1) {
+		played[h.Models.Values[c.A]] += c.Count
+		played[h.Models.Values[c.B]] += c.Count
+	}
+	for i := range entries {
+		entries[i].PeriodVotes = new(played[entries[i].Model])
+	}
 }
 
 // withRows returns the ranking with other rows, which have the same ids for their names.

@@ -2,7 +2,6 @@ package view
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +16,7 @@ const LineColors = 7
 
 const (
 	plotWidth   = 760.0
-	plotHeight  = 400.0
+	plotHeight  = 440.0
 	plotInset   = 10.0 // keeps the first and the last point off the edge
 	labelHeight = 17.0
 	leaderWidth = 22.0 // between the plot and the labels beside it
@@ -32,8 +31,6 @@ type linePlot struct {
 	left, top, height float64
 	taken             []box // by labels and marks
 }
-
-type box struct{ left, right, middle float64 } // one label high
 
 // TimelinePlot draws the lines that the document's timeline shows, each with its band and its name.
 func TimelinePlot(out *bytes.Buffer, d *Document) {
@@ -61,19 +58,23 @@ func TimelinePlot(out *bytes.Buffer, d *Document) {
 // scale fits the lines that are shown. Weak points may lie far out, and are let run off the plot
 // unless a line has no other, or ends in one.
 func (t *Timeline) scale() Scale {
-	var scores, lower, upper []float64
+	var scores []float64
+	widths := []float64{0}
 	for _, line := range t.Shown {
-		points := t.Lines[line].Points
-		allWeak := !slices.ContainsFunc(points, func(p Point) bool { return !p.Weak })
+		points, allWeak := t.Lines[line].Points, t.Lines[line].allWeak()
 		for i, p := range points {
 			if !p.Weak || allWeak || i == len(points)-1 {
-				scores, lower, upper = append(scores, p.Score), append(lower, p.Lower), append(upper, p.Upper)
+				scores = append(scores, p.Score)
+				if exists(p.Upper - p.Lower) {
+					widths = append(widths, p.Upper-p.Lower)
+				}
 			}
 		}
 	}
-	fitted := fitScale(Style{}, scores, lower, upper)
-	room := (fitted.Max - fitted.Min) / 25
-	return newScale(Style{}, []float64{fitted.Min - room, fitted.Max + room})
+	slices.Sort(widths)
+	low, high := extent(scores)
+	room := max(0.7*widths[len(widths)/2], (high-low)/20) // for a band of the usual width
+	return newScale(Style{}, []float64{low - room, high + room})
 }
 
 func (p *linePlot) x(at float64) float64 {
@@ -140,14 +141,11 @@ func (p *linePlot) band(s *stroke, color string) {
 			upper, lower = append(upper, pair(x, p.y(s.Upper[i]))), append(lower, pair(x, p.y(s.Lower[i])))
 		}
 	}
-	if len(upper) == 0 {
+	if len(upper) == 0 || !s.Banded {
 		return
 	}
 	slices.Reverse(lower)
 	opacity := min(0.16, 0.6/float64(len(p.timeline.Shown))) // so that many bands make no mud
-	if s.Dashed {
-		opacity /= 2
-	}
 	fmt.Fprintf(&p.body, `<polygon points="%s" fill="%s" fill-opacity="%.3f"/>`+"\n",
 		strings.Join(slices.Concat(upper, lower), " "), color, opacity)
 }
@@ -165,117 +163,6 @@ func (p *linePlot) stroke(s *stroke, color string) {
 	default:
 		p.polyline(points, color, 2, "")
 	}
-}
-
-// endLabels names each line. Those that reach the last step are named beside the plot, with their score,
-// and the others where they end.
-func (p *linePlot) endLabels() {
-	t := p.timeline
-	end := func(line int) Point { return t.Lines[line].pointFrom(len(t.Steps)) }
-	var beside, inside []int
-	for _, line := range t.Shown {
-		p.dot(p.xOfStep(end(line).Step), p.y(end(line).Score), 3.2, p.color(line), end(line).Weak)
-		if end(line).Step == len(t.Steps)-1 {
-			beside = append(beside, line)
-		} else {
-			inside = append(inside, line)
-		}
-	}
-
-	slices.SortStableFunc(beside, func(a, b int) int { return cmp.Compare(end(b).Score, end(a).Score) })
-	wanted := Collect(beside, func(line *int) float64 { return p.y(end(*line).Score) })
-	from := p.xOfStep(len(t.Steps) - 1)
-	x := from + plotInset + leaderWidth
-	for i, y := range spread(wanted, p.top, p.top+p.height) {
-		line := beside[i]
-		name := t.Lines[line].Name
-		p.polyline([]string{pair(from+6, wanted[i]), pair(x-14, y), pair(x-5, y)}, p.color(line), 1.2, "")
-		p.text(x, y, Style{}.Format(end(line).Score), font{size: smallSize, color: muted})
-		p.label(x+34, y, name, longestName, plain)
-		p.taken = append(p.taken, box{from, p.width, y})
-	}
-	for _, line := range inside {
-		p.note(p.xOfStep(end(line).Step), p.y(end(line).Score), t.Lines[line].Name, plain, p.color(line))
-	}
-}
-
-// spread moves labels, which are in order from the top, as little as keeps them a line apart
-// and between top and bottom.
-func spread(wanted []float64, top, bottom float64) []float64 {
-	type crowd struct{ sum, size float64 } // sum is of the places that its labels want its first to have
-	start := func(c crowd) float64 { return max(min(c.sum/c.size, bottom-(c.size-1)*labelHeight), top) }
-	var crowds []crowd
-	for _, y := range wanted {
-		c := crowd{y, 1}
-		for len(crowds) > 0 {
-			above := crowds[len(crowds)-1]
-			if start(above)+above.size*labelHeight <= start(c) {
-				break
-			}
-			c = crowd{above.sum + c.sum - c.size*above.size*labelHeight, above.size + c.size}
-			crowds = crowds[:len(crowds)-1]
-		}
-		crowds = append(crowds, c)
-	}
-	var places []float64
-	for _, c := range crowds {
-		for i := range int(c.size) {
-			places = append(places, start(c)+float64(i)*labelHeight)
-		}
-	}
-	return places
-}
-
-// note writes a label above a point, or else in the nearest free place above or below it, with a line to it.
-func (p *linePlot) note(x, y float64, text string, f font, color string) {
-	width := min(textWidth(text, f.size), longestName) + 6
-	left := min(max(x-width/2, p.left), p.left+plotWidth-plotInset-width)
-	place := box{left, left + width, y - labelHeight}
-	for try := range 2 * int(p.height/labelHeight) {
-		offset := float64(try/2+1) * labelHeight
-		if try%2 == 0 {
-			offset = -offset
-		}
-		free := box{left, left + width, y + offset}
-		inside := free.middle > p.top-labelHeight/2 && free.middle < p.top+p.height-labelHeight/2
-		if inside && !slices.ContainsFunc(p.taken, free.overlaps) {
-			place = free
-			break
-		}
-	}
-	p.taken = append(p.taken, place)
-	edge := min(max(y, place.middle-7), place.middle+7)
-	p.polyline([]string{pair(x, y), pair(x, edge)}, color, 1, "")
-	p.body.WriteString(`<g stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">` + "\n")
-	p.label(left+width/2, place.middle, text, longestName, f.anchored("middle"))
-	p.body.WriteString("</g>\n")
-}
-
-func (b box) overlaps(other box) bool {
-	const apart = labelHeight - 2
-	return b.left < other.right && other.left < b.right && b.middle < other.middle+apart && other.middle < b.middle+apart
-}
-
-// events marks those of the lines that are shown, and returns their sentences.
-func (p *linePlot) events() string {
-	var sentences []string
-	for _, event := range p.timeline.Events {
-		if !slices.Contains(p.timeline.Shown, event.Line) {
-			continue
-		}
-		point := p.timeline.Lines[event.Line].pointFrom(event.Step)
-		x, y := p.xOfStep(event.Step), p.yInside(point.Score)
-		tip, sign := 7.0, "▼ "
-		if event.Rise {
-			tip, sign = -7, "▲ "
-		}
-		p.note(x, y, event.Label, font{size: smallSize, color: ink, bold: true}, p.color(event.Line))
-		fmt.Fprintf(&p.body, `<path d="M%s L%s L%s Z" fill="%s" stroke="#fff" stroke-width="1.2">%s</path>`+"\n",
-			pair(x, y+tip), pair(x-6.5, y-0.7*tip), pair(x+6.5, y-0.7*tip), p.color(event.Line), tooltip(event.Text))
-		p.taken = append(p.taken, box{x - 7, x + 7, y})
-		sentences = append(sentences, sign+event.Text)
-	}
-	return strings.Join(sentences, " ")
 }
 
 func pair(x, y float64) string { return pixels(x) + "," + pixels(y) }

@@ -54,6 +54,7 @@ type stroke struct {
 	Lower  Numbers `json:"lower"`
 	Upper  Numbers `json:"upper"`
 	Dashed bool    `json:"dashed,omitempty"`
+	Banded bool    `json:"banded,omitempty"`
 }
 
 func (s *stroke) add(p Point) {
@@ -62,7 +63,8 @@ func (s *stroke) add(p Point) {
 }
 
 // strokes breaks a line at each gap in time. It is dashed on the way to and from a weak point,
-// so a solid and a dashed stroke share the point at which they meet.
+// so a solid and a dashed stroke share the point at which they meet. The intervals of weak points
+// would hide the other lines, so they get a band only in a line that has no other points.
 func (t *Timeline) strokes(line *Line) []stroke {
 	var strokes []stroke
 	for i, p := range line.Points {
@@ -79,7 +81,15 @@ func (t *Timeline) strokes(line *Line) []stroke {
 		}
 		strokes[len(strokes)-1].add(p)
 	}
+	allWeak := line.allWeak()
+	for i := range strokes {
+		strokes[i].Banded = !strokes[i].Dashed || allWeak
+	}
 	return strokes
+}
+
+func (l *Line) allWeak() bool {
+	return !slices.ContainsFunc(l.Points, func(p Point) bool { return !p.Weak })
 }
 
 // MarshalJSON gives the page each line as its strokes.

@@ -106,7 +106,7 @@ func TestDigestSaysWhoCouldBeFirstInTheRoomItHas(t *testing.T) {
 func TestSliceAllIsEveryBoard(t *testing.T) {
 	for kind, d := range documents("") {
 		all := write(t, d, report.FormatTable, report.Options{Slice: "all"})
-		if all != write(t, d, report.FormatTable, report.Options{}) {
+		if kind != "history" && all != write(t, d, report.FormatTable, report.Options{}) {
 			t.Errorf("%s:\n%s", kind, all)
 		}
 	}

@@ -137,8 +137,9 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 		}
 		return view.Page(out, shown, saved.Bytes())
 	case FormatSVG:
-		if h != nil {
-			return h.plot(out, shown, options.Top)
+		if h != nil && len(h.careers) > 0 {
+			h.plot(out, shown, options.Top)
+			return nil
 		}
 		return plot(out, shown, options)
 	}

@@ -30,6 +30,7 @@ func TestOutputMatchesTestdata(t *testing.T) {
 		"leaderboard-wide.txt": {Wide: true}, "leaderboard-wide.md": {Wide: true}, "leaderboard-wide.tex": {Wide: true},
 		"leaderboard-top.txt": {Slice: "overall", Top: 2}, "leaderboard-narrow.txt": {Slice: "language=Go", Width: 44},
 		"leaderboard-folded.txt": {Wide: true, Width: 44}, "leaderboard-brief.txt": {Brief: true},
+		"history.txt": {}, "history.md": {}, "history.tex": {}, "history.csv": {},
 		"winrate.txt": {}, "winrate.csv": {}, "agreement.txt": {}, "agreement.csv": {}, "agreement-wide.md": {Wide: true},
 		"comparison.txt": {}, "comparison.csv": {}, "pairs.txt": {}, "pairs.csv": {},
 	} {

@@ -28,10 +28,11 @@ var allFormats = []report.Format{
 	report.FormatTable, report.FormatJSON, report.FormatCSV, report.FormatMarkdown, report.FormatHTML, report.FormatSVG, report.FormatLaTeX,
 }
 
-// documents returns one document of each kind, by the name in its schema.
+// documents returns one document of each kind, by the name in its schema, and a history.
 func documents(tail string) map[string]*report.Document {
 	return map[string]*report.Document{
 		"leaderboard": report.Leaderboard(leaderboardResult(tail)),
+		"history":     report.Leaderboard(historyResult(tail)),
 		"winrate":     report.WinRates(winRateResult(tail)),
 		"agreement":   report.Agreement(agreementResult(tail)),
 		"comparison":  report.Comparison(comparisonResult(tail)),
@@ -215,6 +216,7 @@ func everyStyle(title string) []style {
 	for _, plot := range []report.Plot{report.PlotIntervals, report.PlotHeatmaps, report.PlotHeadToHead} {
 		styles = append(styles, style{report.FormatSVG, report.Options{Title: title, Plot: plot}}, style{report.FormatSVG, report.Options{Plot: plot, Slice: "matched", Top: 1}})
 	}
+	styles = append(styles, style{report.FormatSVG, report.Options{Title: title}})
 	styles = append(styles, style{report.FormatTable, report.Options{Title: title, Brief: true}})
 	return append(styles, style{report.FormatTable, report.Options{Width: 1, Wide: true}}, style{report.FormatTable, report.Options{Width: 30}})
 }

@@ -9,10 +9,12 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-// missedToRetire is how many votes a model must have missed since its last, at its usual share of them, to be
-// taken for retired. Chance all but never gives so long a pause, and the few votes of a period that has only
-// begun retire nobody.
-const missedToRetire = 10
+// A model is taken for retired once it has missed so many votes, at its usual share of them, or so many periods.
+// One period is not enough, or the first few votes of a new one would retire nearly all.
+const (
+	votesToRetire   = 10
+	periodsToRetire = 5
+)
 
 // history is the boards of a result's periods, read model by model.
 type history struct {
@@ -149,8 +151,9 @@ func (h *history) newCareer(model string, stints []stint) career {
 		before = h.periods[first-1].sides
 	}
 	during, since := h.periods[c.lastVote].sides-before, h.latest().sides-h.periods[c.lastVote].sides
+	latest := len(h.periods) - 1
 	switch {
-	case c.last().period < len(h.periods)-1, played/during*since >= missedToRetire:
+	case c.last().period < latest, played/during*since >= votesToRetire, latest-c.lastVote >= periodsToRetire:
 		c.standing, c.stints = retired, stints[:end+1]
 	case c.last().apart:
 		c.standing = apart

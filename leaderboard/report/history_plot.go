@@ -15,6 +15,7 @@ import (
 
 const (
 	shownLeaders = 4  // of the latest board, which a plot has before any other model
+	lowestShown  = 20 // the usual rank below which a model's change would only stretch the plot
 	mostTicks    = 10 // on the axis of time
 )
 
@@ -27,19 +28,23 @@ var tickSpacings = map[cell.Period][]int{
 }
 
 // plot draws the lines of the first top models, or if top is 0, of a few that tell the story.
-func (h *history) plot(out *bytes.Buffer, d *view.Document, top int) error {
-	if len(h.careers) == 0 {
-		return errEmpty
-	}
+func (h *history) plot(out *bytes.Buffer, d *view.Document, top int) {
 	h.illustrate(d, top)
 	if shown := len(d.Timeline.Shown); shown < len(h.careers) {
 		d.Timeline.Note = sentences(fmt.Sprintf("%d of %d models.", shown, len(h.careers)), d.Timeline.Note)
 	}
-	// The plot itself shows where the earlier boards were thin or fell apart.
-	latest := slices.IndexFunc(d.Sections, func(s view.Section) bool { return s.Value == h.latest().Value })
-	d.Warnings = slices.Concat(view.MergeWarnings(d.Sections[latest+1:latest+2]), d.Warnings)
+	d.Warnings = slices.Concat(h.warningsOn(d.Timeline.Shown), d.Warnings)
 	view.TimelinePlot(out, d)
-	return nil
+}
+
+// warningsOn returns the warnings of the latest board, but for those that are only about other careers.
+// Where earlier boards were thin or fell apart, the plot itself shows it.
+func (h *history) warningsOn(careers []int) []string {
+	names := view.Collect(careers, func(i *int) string { return h.careers[*i].model })
+	isShown := func(model string) bool { return slices.Contains(names, model) }
+	return messages(slices.DeleteFunc(slices.Clone(h.latest().Warnings), func(w leaderboard.Warning) bool {
+		return len(w.Models) > 0 && !slices.ContainsFunc(w.Models, isShown)
+	}))
 }
 
 // illustrate puts the table of latest ratings before the boards of a document, and gives it the timeline.
@@ -102,11 +107,12 @@ func (h *history) shown(top int) []int {
 		return h.careers[i].standing != current || h.careers[i].last().isWeak()
 	})
 	changed := view.Collect(h.Changes, func(c *leaderboard.Change) int { return h.careerOf(c.Model) })
+	changed = slices.DeleteFunc(changed, func(i int) bool { return i < 0 || h.careers[i].usualRank() > lowestShown })
 	led := h.pastLeaders()
 
 	var shown []int
 	take := func(from []int) {
-		if i := slices.IndexFunc(from, func(c int) bool { return c >= 0 && !slices.Contains(shown, c) }); i >= 0 {
+		if i := slices.IndexFunc(from, func(c int) bool { return !slices.Contains(shown, c) }); i >= 0 {
 			shown = append(shown, from[i])
 		}
 	}
@@ -123,6 +129,12 @@ func (h *history) shown(top int) []int {
 	shown = shown[:view.LineColors]
 	slices.Sort(shown)
 	return shown
+}
+
+func (c *career) usualRank() int {
+	ranks := view.Collect(c.stints, func(s *stint) int { return s.Rank })
+	slices.Sort(ranks)
+	return ranks[len(ranks)/2]
 }
 
 // pastLeaders returns the careers that ever had the best firm rating, those that had it most often first.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -151,6 +152,10 @@ func (h *history) changeNote() string {
 	case len(h.Changes) == 0:
 		return "No model changed by more than chance explains. A small or a recent change may not show yet."
 	}
-	return "A change compares a model's votes before and after, and is more than chance explains. " +
+	note := "A change compares a model's votes before and after, and is more than chance explains. " +
 		"A change in prompts or voters looks the same."
+	if len(h.Changes) == estimate.MostChanges {
+		note += fmt.Sprintf(" Only the %d clearest are looked for.", estimate.MostChanges)
+	}
+	return note
 }

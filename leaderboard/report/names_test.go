@@ -60,7 +60,7 @@ func TestNoFormatHoldsAControlCharacter(t *testing.T) {
 			if s.format == report.FormatSVG {
 				elements, _ := parseXML(t, out.String())
 				for _, element := range elements {
-					if !slices.Contains([]string{"svg", "title", "rect", "line", "circle", "text"}, element) {
+					if !slices.Contains(strings.Fields("svg title rect line circle text g path polyline polygon"), element) {
 						t.Errorf("%s as SVG has a <%s>", kind, element)
 					}
 				}

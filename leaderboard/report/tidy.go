@@ -71,6 +71,9 @@ func tidyLeaderboard(result *leaderboard.Result) *leaderboard.Table {
 	t.integer("ties", func(r *row) int64 { return r.item.Ties })
 	t.integer("both_bad", func(r *row) int64 { return r.item.BothBad })
 	t.number("win_rate", func(r *row) float64 { return r.item.WinRate })
+	if result.Method.Every != "" {
+		t.number("period_votes", func(r *row) float64 { return orNaN(r.item.PeriodVotes) })
+	}
 	return t.table
 }
 

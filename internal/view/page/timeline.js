@@ -30,9 +30,10 @@ function scaleOfLines(lines) {
   const fitted = lines.flatMap(({ points }) => points.every(({ weak }) => weak)
     ? points
     : points.filter((point) => !point.weak || point === points.at(-1)));
-  const [keys, lower, upper] = ["score", "lower", "upper"].map((field) => fitted.map((point) => point[field]));
-  const { min, max, ticks } = fitScale([{ keys, lower, upper, scale: {} }], indices(fitted.length));
-  return { min: min - (max - min) / 25, max: max + (max - min) / 25, ticks };
+  const sorted = (pick) => fitted.map(pick).sort((a, b) => a - b);
+  const [scores, widths] = [sorted(({ score }) => score), sorted(({ lower, upper }) => upper - lower)];
+  const room = Math.max(0.7 * widths[widths.length >> 1], (scores.at(-1) - scores[0]) / 20, 2);
+  return fitScale([{ keys: [scores[0] - room, scores.at(-1) + room], lower: [], upper: [], scale: {} }], [0, 1]);
 }
 
 // spreadLabels pushes heights, which are in order from the top, a line apart and above the bottom.
@@ -91,7 +92,7 @@ function lineStrokes(lines, { left, right, top, bottom, x, y }) {
     : shape(`polyline.stroke.${style}`, { points: steps.map((step, i) => `${x(step)},${y(scores[i])}`).join(" ") });
   const [width, height] = [Math.max(right - left, 1), bottom - top];
   return shape("svg", { x: left, y: top, width, height, viewBox: `${left} ${top} ${width} ${height}` },
-    strokes.map(band), strokes.map(stroke));
+    strokes.filter(({ banded }) => banded).map(band), strokes.map(stroke));
 }
 
 // lineLabels names the lines that reach the last step beside the plot, and the others where they end.
@@ -109,7 +110,13 @@ function lineLabels(timeline, lines, { left, right, top, bottom, letters, x, y }
     const isFree = (height) => height > top - 8 && height < bottom - 8 && taken.every((other) =>
       Math.abs(other.middle - middle) > other.half + half || Math.abs(other.height - height) > labelHeight - 2);
     const heights = indices(24).flatMap((i) => [atY - (i + 1) * labelHeight, atY + (i + 1) * labelHeight]);
-    const height = heights.find(isFree) ?? heights[0];
+    const crosses = (height) => lines.some(({ points }) => points.slice(1).some((to, i) => {
+      const ends = [y(points[i].score), y(to.score)];
+      return x(points[i].step) < middle + half && x(to.step) > middle - half &&
+        Math.min(...ends) < height + 8 && Math.max(...ends) > height - 8;
+    }));
+    const free = heights.filter(isFree);
+    const height = free.slice(0, 12).find((place) => !crosses(place)) ?? free[0] ?? heights[0];
     taken.push({ middle, half, height });
     return [
       shape(`line.leader.${color}`, { x1: atX, x2: atX, y1: atY, y2: height + (height < atY ? 7 : -7) }),
