@@ -30,7 +30,7 @@ func checkOddVotes(t *testing.T, dialect string, client func(statements string) 
 	checkFails(t, 1, `"12 or so"`, save(t, client(query)))
 }
 
-func TestSQLiteQuery(t *testing.T) {
+func TestSQLiteQueryKeepsOddVotesAndPeriods(t *testing.T) {
 	const script = `
 import csv, sqlite3, sys
 db = sqlite3.connect(sys.argv[1])
