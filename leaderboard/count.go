@@ -40,7 +40,8 @@ type Counts struct {
 }
 
 // Count reduces a source to counts. Read back, alone or with other counts and raw votes, they give exactly
-// the boards of the raw votes, so that a nightly job need read only the new day.
+// the boards of the raw votes, so that a nightly job need read only the new day. Of ballots they keep only the
+// pairs, which gives the same estimates but too narrow intervals, and so [WarnUnclustered].
 func Count(ctx context.Context, source Source, options CountOptions) (*Counts, error) {
 	names, err := options.columns()
 	if err != nil {
@@ -52,6 +53,14 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		needs.By = []string{strings.Join(names, "+")}
 	}
 	c, err := readContents(ctx, source, options.Read, needs, false)
+	if err != nil {
+		return nil, err
+	}
+	var lost []Warning
+	if c.ballots.Votes() > 0 {
+		lost = []Warning{ballotsLost()}
+	}
+	c, err = c.cut(ctx, false, false)
 	if err == nil {
 		err = c.checkVotes()
 	}
@@ -72,7 +81,8 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 	counts := columnOf(rows, func(r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
-	return &Counts{table, c.input(), append(c.countWarnings(names), c.untimedWarnings()...)}, ctx.Err()
+	warnings := append(c.countWarnings(names), slices.Concat(lost, c.untimedWarnings())...)
+	return &Counts{table, c.input(), warnings}, ctx.Err()
 }
 
 // columns returns the distinct dimensions, with crossed ones taken apart.

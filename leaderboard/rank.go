@@ -68,15 +68,16 @@ func reporter(progress func(done, total int64), total int64) func() {
 // ranking is one call of Rank. Its goroutines only read it.
 type ranking struct {
 	*contents
-	dimensions  []string
-	aspects     []string
-	slicesAsked bool // the dimensions are the user's, not the default ones
-	options     Options
-	method      Method
-	settings    estimate.Settings
-	order       estimate.Order
-	models      []string        // those with a vote, sorted
-	hidden      map[string]bool // by name
+	dimensions     []string
+	aspects        []string
+	slicesAsked    bool // the dimensions are the user's, not the default ones
+	options        Options
+	method         Method
+	settings       estimate.Settings
+	order          estimate.Order
+	models         []string        // those with a vote, sorted
+	hidden         map[string]bool // by name
+	ballotWarnings []Warning
 
 	// These are set before any slice is made.
 	pooling pooling
@@ -93,6 +94,9 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 		aspects: tally.options.Aspects, slicesAsked: len(tally.options.By) > 0,
 		options: options, method: method, settings: settings, hidden: map[string]bool{},
 		overall: map[int32]overallRating{},
+	}
+	if err := r.cutBallots(context.TODO(), &tally.options); err != nil {
+		return nil, err
 	}
 	if err := r.checkVotes(); err != nil {
 		return nil, err

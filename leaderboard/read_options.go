@@ -1,6 +1,10 @@
 package leaderboard
 
-import "github.com/btrank/btrank/internal/rows"
+import (
+	"iter"
+
+	"github.com/btrank/btrank/internal/rows"
+)
 
 // Source is an opaque supply of rows, which is opened only when it is read. Packages votefile,
 // votearrow and votesql make one from files, Arrow records and databases; [Records] makes one from memory.
@@ -9,6 +13,13 @@ type Source = rows.Source
 // Records returns a source of text records, of which the first is the header. name is used in errors.
 func Records(name string, records [][]string) Source { return rows.FromRecords(name, records) }
 
+// Stream returns a source of your own rows, which are counted as they come and not kept. Each has a text for
+// every column of header, and the slice may be reused. An error from records stops the read, and is wrapped
+// in a [*RowError]. name is used in errors. Each read ranges over records anew.
+func Stream(name string, header []string, records iter.Seq2[[]string, error]) Source {
+	return rows.FromIterator(name, header, records)
+}
+
 // Concat returns the rows of each source in turn. Their columns may differ.
 func Concat(sources ...Source) Source { return rows.Concat(sources...) }
 
@@ -16,8 +27,11 @@ func Concat(sources ...Source) Source { return rows.Concat(sources...) }
 // keeps every row, and stops at the first bad one. Errors name each option by its command-line flag.
 type ReadOptions struct {
 	// Columns maps a role to the column that plays it, where that is not detected. The roles are a, b,
-	// winner, winner_name, loser, tie, score, score_a, score_b, count, weight, wins_a, wins_b, ties and
-	// both_bad, and the name of a dimension, cluster or control, alone or ending in _a or _b.
+	// winner, second_winner, winner_name, loser, tie, score, score_a, score_b, rank_a, rank_b, win_rate,
+	// count, weight, wins_a, wins_b, ties and both_bad; for ballots, ballot, model, rank, ranking, scores
+	// and ranks; and the name of a dimension, cluster or control, alone or ending in _a or _b.
+	// "codec+level" makes a name of two columns, or lists those of scores or ranks. In model, rank and
+	// score, * stands for a column's number. "#2" is the second column of a file with no header.
 	// A nested field is a dotted path, in which @last picks the last element or highest-numbered key.
 	Columns map[string]string
 	// Labels maps further texts of the winner column to "a", "b", "tie", "both_bad" or "skip".

@@ -28,6 +28,7 @@ type Tally struct {
 // contents is all that a tally holds.
 type contents struct {
 	*tally.Store
+	ballots *tally.Ballots // whose pairs are not in Store; may be nil
 	report  votes.Report
 	reading Reading
 }
@@ -52,7 +53,7 @@ func (t *Tally) Votes() int64 {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.current().Votes
+	return t.current().Votes + t.current().ballots.Votes()
 }
 
 // Add counts a vote. It refuses, with [ErrBadVote], one that lacks a model or an outcome, pits a model
@@ -142,11 +143,16 @@ func (t *Tally) merge(more *contents, owned bool) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	c := t.writable()
+	ballots, err := mergedBallots(c.ballots, more.ballots, more.Votes > 0)
+	if err != nil {
+		return err
+	}
 	if owned && c.Votes == 0 {
 		c.Store = more.Store
 	} else if err := c.Merge(more.Store); err != nil {
 		return err
 	}
+	c.ballots = ballots
 	c.report.Add(&more.report)
 	c.reading.record(more.reading)
 	return nil
@@ -171,7 +177,7 @@ func (t *Tally) current() *contents {
 
 func (t *Tally) writable() *contents {
 	if old := t.current(); t.lent {
-		t.contents, t.lent = &contents{Store: old.Clone(), reading: old.reading}, false
+		t.contents, t.lent = &contents{Store: old.Clone(), ballots: old.ballots.Clone(), reading: old.reading}, false
 		t.contents.report.Add(&old.report)
 	}
 	return t.contents

@@ -17,7 +17,7 @@ import (
 // A tally is saved in the first version that holds all of it, so that an older program opens what it can.
 const (
 	tallySchema1 = "btrank.tally/1"
-	tallySchema2 = "btrank.tally/2" // adds periods, aspects and the dimension @file
+	tallySchema2 = "btrank.tally/2" // adds periods, aspects, ballots and the dimension @file
 )
 
 func (o *TallyOptions) schema() string {
@@ -37,6 +37,8 @@ type savedTally struct {
 	Reading Reading     `json:"reading"`
 	Input   savedInput  `json:"input"`
 	Votes   tally.Saved `json:"votes"`
+
+	Ballots *tally.SavedBallots `json:"ballots,omitempty"`
 }
 
 type savedOptions struct {
@@ -65,6 +67,7 @@ type savedInput struct {
 
 	Negations map[string]rows.Negation `json:"negations,omitempty"`
 	Wins      votes.Wins               `json:"wins,omitzero"`
+	Shares    []string                 `json:"shares,omitempty"`
 }
 
 // WriteJSON saves the tally, whole, in a form that [ReadTally] opens in this and every later version.
@@ -73,13 +76,16 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		return err
 	}
 	c := t.snapshot()
-	r := &c.report
+	r, schema := &c.report, t.options.schema()
+	if c.ballots.Votes() > 0 {
+		schema = tallySchema2
+	}
 	return json.NewEncoder(w).Encode(savedTally{
-		Schema: t.options.schema(), savedOptions: savedOptions(t.options),
-		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(),
+		Schema: schema, savedOptions: savedOptions(t.options),
+		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(), Ballots: c.ballots.Save(),
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
-			r.SelfVoters, r.UnknownNames, r.Unread, r.RepeatedPrompts, r.Negations, r.Wins,
+			r.SelfVoters, r.UnknownNames, r.Unread, r.RepeatedPrompts, r.Negations, r.Wins, r.Shares,
 		},
 	})
 }
@@ -94,21 +100,23 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	restored, err := tally.Restore(saved.Votes, tally.Shape{
+	shape := tally.Shape{
 		Dimensions: options.needs().Dimensions(), Controls: len(options.Controls),
 		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Every: cell.Period(options.Every),
-	})
-	if err != nil {
+	}
+	restored, votesErr := tally.Restore(saved.Votes, shape)
+	ballots, ballotsErr := tally.RestoreBallots(saved.Ballots, shape)
+	if err := cmp.Or(votesErr, ballotsErr); err != nil {
 		return nil, err
 	}
 
-	c, in := &contents{Store: restored, reading: saved.Reading}, saved.Input
+	c, in := &contents{Store: restored, ballots: ballots, reading: saved.Reading}, saved.Input
 	c.report.Add(&votes.Report{
 		Ledger:  rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped, Negations: in.Negations},
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
 		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread, Wins: in.Wins,
-		RepeatedPrompts: in.RepeatedPrompts,
+		RepeatedPrompts: in.RepeatedPrompts, Shares: in.Shares,
 	})
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true

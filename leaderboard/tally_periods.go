@@ -29,6 +29,7 @@ func TallyPeriods(ctx context.Context, source Source, options TallyOptions, read
 	}
 	t.options.Every = Period(c.report.Period)
 	c.Regroup(c.report.Period)
+	c.ballots.Regroup(c.report.Period)
 	return t, t.merge(c, true)
 }
 
@@ -50,8 +51,9 @@ func (t *Tally) DropBefore(when time.Time) error {
 	defer t.mu.Unlock()
 	c := t.writable()
 	before := c.Votes
-	c.DropBefore(cell.Period(t.options.Every).Start(day))
-	c.report.Rows -= min(before-c.Votes, c.report.Used())
+	start := cell.Period(t.options.Every).Start(day)
+	c.DropBefore(start)
+	c.report.Rows -= min(before-c.Votes+c.ballots.DropBefore(start), c.report.Used())
 	return nil
 }
 

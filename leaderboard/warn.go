@@ -33,7 +33,7 @@ func (r *ranking) inputWarnings() []Warning {
 	if len(r.pooling.dimensions) > 0 {
 		warnings = append(warnings, exported(r.report.Unclustered())...)
 	}
-	return warnings
+	return append(warnings, r.ballotWarnings...)
 }
 
 func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []Warning {

@@ -36,8 +36,9 @@ const (
 	WarnNullLikeName      WarningCode = "null_like_name"      // a model or a slice is called NA, NULL or the like
 	WarnFilterUnreadable  WarningCode = "filter_unreadable"   // a != kept cells that are not of its value's kind
 	WarnFilterIdle        WarningCode = "filter_idle"         // a != or !~ matched no row
+	WarnShareWithCount    WarningCode = "share_with_count"    // numbers may be shares of many votes
 	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
-	WarnUnclustered       WarningCode = "unclustered"         // votes that share a prompt were taken to be independent
+	WarnUnclustered       WarningCode = "unclustered"         // votes of one prompt or ballot were taken as independent
 	WarnChangesUntested   WarningCode = "changes_untested"    // a history could not look for changes
 )
 
@@ -47,7 +48,7 @@ func WarningCodes() []WarningCode {
 		WarnPriorApplied, WarnDisconnected, WarnUnstableResamples, WarnTooFewVotes, WarnFewClusters, WarnNotAligned,
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnUnclustered,
-		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested,
+		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested, WarnShareWithCount,
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 )
 
 const recordsPerBatch = 1024
@@ -30,12 +29,9 @@ func FromRecords(name string, records [][]string) Source {
 }
 
 func scanRecords(ctx context.Context, table *Table, records [][]string, request Request) error {
-	fields := make([]int, len(request.Columns))
-	for i, want := range request.Columns {
-		fields[i] = slices.Index(table.Columns, want.Name)
-		if fields[i] < 0 {
-			return table.Missing(want.Name)
-		}
+	fields, err := fieldsOf(table, request.Columns)
+	if err != nil {
+		return err
 	}
 	next := 1
 	return Pump(ctx, request.Workers, func() Worker {

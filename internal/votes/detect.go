@@ -20,7 +20,19 @@ const (
 	byScores                 // the higher of two scores wins
 	byCounts                 // a count for each outcome
 	byOneHot                 // a flag for each outcome
+
+	// The further forms; see [furtherRoles].
+	byRanks    // the lower of two ranks wins
+	byVerdicts // two labels, which make a tie if they differ
+	byWinRate  // A's share of a count of votes
+	byEntries  // a row for each model on a ballot. This and the rest hold ballots
+	byRanking  // a ballot in one cell
+	byColumns  // a ballot in a row, with a column for each model
+	byNumbered // a ballot in a row, with numbered columns of models and of ranks or scores
 )
+
+// countsOutcomes reports whether a row stands for so many votes with each outcome.
+func (f form) countsOutcomes() bool { return f == byCounts || f == byWinRate }
 
 // The headers that are detected. Letter case, spaces and underscores do not matter.
 var (

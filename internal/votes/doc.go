@@ -5,6 +5,9 @@
 // B, are the models that met. A dimension is something to slice by, such as language, and a tag is where a
 // vote stands in one. A label is a text that stands for an outcome.
 //
+// A form is a way to state outcomes, such as a label or two scores. A ballot ranks several models; those of
+// a source are collected apart from its other votes, and handed over by [Reader.Ballots].
+//
 // What a row states is its [Payload]: an outcome, two judged games, or raters' labels. All else is shared.
 // A [Reader] takes each batch of rows, as a [Part], through these passes:
 //

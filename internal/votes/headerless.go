@@ -19,7 +19,7 @@ var errProbed = errors.New("one batch is enough")
 
 func errNoHeader(table *rows.Table) error {
 	return fmt.Errorf("%s seems to have no header, since its first row (%s) looks like those below it; "+
-		"add a row above it that names the columns, such as model_a and model_b for the sides, and winner",
+		"name the columns by position, with --columns a=#N,b=#N,winner=#N or other roles, or add a header above it",
 		message.Printable(table.Name), message.List(table.Columns))
 }
 
@@ -63,17 +63,23 @@ func seemsHeaderless(ctx context.Context, table *rows.Table) bool {
 func isNumbered(header []string) bool { return len(header) > 1 && header[0] == "0" && header[1] == "1" }
 
 // headerIsVote reports whether --columns has named the cells of a first vote as if they were a header:
-// a side's heading is one of the models, and the outcome's heading is an outcome.
+// a side's heading is one of the models, and the outcome's heading, if there is one, is an outcome.
 func (p *Part) headerIsVote() bool {
-	followsFirstRow := p.Len > 0 && p.Position(0) <= 2
-	if !followsFirstRow || p.Roles.Column("a") == "" || p.B == Absent || p.outcome == Absent {
+	if p.B == Absent || p.Table.Nested || p.Table.Grouped || isNumbered(p.Table.Columns) {
+		return false
+	}
+	switch {
+	case p.form == byLoser && p.Roles.Column("loser") != "" && !(Roles{}).IsHeader(p.Table.Columns):
+	case p.Roles.Column("a") == "" || p.outcome == Absent || !p.isOutcome(p.Header(p.outcome)):
 		return false
 	}
 	isModel := func(c Column) bool {
 		return slices.Contains(p.Texts(p.A), p.Header(c)) || slices.Contains(p.Texts(p.B), p.Header(c))
 	}
-	outcome := p.Header(p.outcome)
-	_, notNumber := cell.Number([]byte(outcome), p.Table.DecimalComma)
-	isOutcome := UsualLabel(outcome) != 0 || p.reader.Labels.Outcome(outcome) != 0 || notNumber == nil
-	return isOutcome && !isNumbered(p.Table.Columns) && (isModel(p.A) || isModel(p.B))
+	return isModel(p.A) || isModel(p.B)
+}
+
+func (p *Part) isOutcome(text string) bool {
+	_, notNumber := cell.Number([]byte(text), p.Table.DecimalComma)
+	return UsualLabel(text) != 0 || p.reader.Labels.Outcome(text) != 0 || notNumber == nil
 }

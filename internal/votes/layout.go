@@ -37,21 +37,24 @@ type Layout struct {
 	suspects []suspect
 	err      error
 
-	form     form   // 0 unless the table holds plain votes
-	outcome  Column // the first that states it, in a table of plain votes
-	labelled bool   // the user has given --labels
-	count    Column
-	weight   Column
-	unique   Column
-	cluster  Column
-	time     Column
-	prompt   Column // watched for repeats
-	aspects  []Column
-	match    []sides
-	controls []sides
-	by       [][]sides // the parts of each dimension
-	where    []rows.Condition
-	lacks    []string // optional dimensions that the table does not have
+	form           form     // 0 unless the table holds plain votes
+	outcome        Column   // the first that states it, in a table of plain votes
+	labelled       bool     // the user has given --labels
+	asked          []string // the roles that ask for a further form
+	formless       bool     // no form fits the header
+	mayHoldAnswers bool     // the sides were detected as chosen and rejected
+	count          Column
+	weight         Column
+	unique         Column
+	cluster        Column
+	time           Column
+	prompt         Column // watched for repeats
+	aspects        []Column
+	match          []sides
+	controls       []sides
+	by             [][]sides // the parts of each dimension
+	where          []rows.Condition
+	lacks          []string // optional dimensions that the table does not have
 }
 
 func newLayout(table *rows.Table, r *Reader) *Layout {
@@ -62,7 +65,7 @@ func newLayout(table *rows.Table, r *Reader) *Layout {
 		maps.DeleteFunc(roles, func(_, name string) bool { return !table.Has(name) })
 	}
 	return &Layout{
-		Table: table, Roles: roles, labelled: len(r.Labels) > 0,
+		Table: table, Roles: roles, asked: r.asked, labelled: len(r.Labels) > 0,
 		A: Absent, B: Absent, outcome: Absent, count: Absent, weight: Absent,
 	}
 }
@@ -83,10 +86,11 @@ func (l *Layout) takeShared(r *Reader) error {
 	for _, name := range r.needs.Controls {
 		l.controls = append(l.controls, l.takeControl(name))
 	}
+	optional := r.needs.Optional || r.needs.OptionalInJSON && l.Table.Sparse && l.form != 0
 	for _, dimension := range r.needs.By {
 		var parts []sides
 		for _, name := range tally.Crossed(dimension) {
-			parts = append(parts, l.takeSides(name, r.needs.Optional))
+			parts = append(parts, l.takeSides(name, optional))
 		}
 		l.by = append(l.by, parts)
 	}
@@ -95,14 +99,14 @@ func (l *Layout) takeShared(r *Reader) error {
 	l.prompt = l.takePrompts(r)
 	where, err := l.Roles.conditions(l.Table, r.where)
 	l.where = where
-	return cmp.Or(l.err, err)
+	return cmp.Or(l.err, err, l.checkBallotOptions(r.needs))
 }
 
 func (l *Layout) undetected(what, roles string) error {
 	if l.Table.Nested {
 		roles += "; a nested field is named by its dotted path, as FIELD.INNER or LIST.0.INNER"
 	} else {
-		roles += "; if those are the cells of a vote, add a header above it instead"
+		roles += "; if those are the cells of a vote, add a header, or name the columns by position, as #1"
 	}
 	return fmt.Errorf("%s: cannot tell which columns hold %s, among %s; "+
 		"name them with --columns %s",
@@ -235,7 +239,7 @@ func (l *Layout) takeControl(name string) sides {
 
 // counted reports whether a row may stand for several votes.
 func (l *Layout) counted() bool {
-	return l.form == byCounts || l.Table.Grouped || l.count != Absent && !l.wants[l.count].Optional
+	return l.form.countsOutcomes() || l.Table.Grouped || l.count != Absent && !l.wants[l.count].Optional
 }
 
 func (l *Layout) note() string { return "reading " + cmp.Or(l.Summary, strings.Join(l.taken, ", ")) }

@@ -36,6 +36,8 @@ type Needs struct {
 	By []string // dimensions, each a name or a crossing such as "language+topic"
 	// Optional lets a table lack the dimensions, as it may when the user did not ask for them.
 	Optional bool
+	// OptionalInJSON does so only for plain votes in JSON, even if the user asked for them.
+	OptionalInJSON bool
 	// Unlimited lifts the limit on the values of a dimension, where they do not become boards.
 	Unlimited bool
 	Cluster   string
@@ -48,7 +50,7 @@ type Needs struct {
 	// FewPeriods applies the limit on periods, where they are to become boards.
 	FewPeriods bool
 
-	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles].
+	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles], which bring [furtherRoles].
 	Roles []string
 	// Items says that the rows are things to label, not votes to fit: a model may meet itself, and there
 	// may be any number of models.
@@ -108,7 +110,8 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 	labels, labelsErr := parseLabels(o.Labels)
 	where, whereErr := rows.ParseConditions(o.Where)
 	naming, namingErr := NewNaming(o.Exclude, o.Rename)
-	roles, rolesErr := parseRoles(o.Columns, needs.Roles, o.namesUsed(needs, where))
+	used := o.namesUsed(needs, where)
+	roles, rolesErr := parseRoles(o.Columns, needs.Roles, used)
 	if err := cmp.Or(labelsErr, whereErr, namingErr, rolesErr); err != nil {
 		return nil, err
 	}
@@ -129,6 +132,7 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
 		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
 		notes: map[string]bool{}, files: map[string]string{}, calendar: newCalendar(needs),
+		asked: askedRoles(roles, slices.Concat(used, needs.Roles)),
 	}, nil
 }
 

@@ -14,9 +14,10 @@ type outcomeDecoder struct {
 	p    *Part
 	sink tally.Sink
 
-	winners rows.Memo[Winner]
-	counts  [4][]int64 // in a table of counts, each row's count of each outcome
-	kept    tally.Block
+	winners       rows.Memo[Winner]
+	secondWinners rows.Memo[Winner]
+	counts        [4][]int64 // in a table of counts, each row's count of each outcome
+	kept          tally.Block
 }
 
 var (
@@ -37,11 +38,21 @@ func (d *outcomeDecoder) Read() {
 		d.p.readTieFlags(d.columns[0])
 	case byScore:
 		d.p.readScores(d.columns[0], measure, d.p.reader.scoreRange)
+	case byWinRate:
+		d.readWinRates()
+	case byRanks:
+		d.p.compareRanks(sides{d.columns[0], d.columns[1]})
+	case byVerdicts:
+		d.readWinners()
+		d.readSecondVerdicts()
 	case byScores:
 		d.p.compareScores(sides{d.columns[0], d.columns[1]})
 	case byOneHot:
 		d.p.readOneHot(d.columns)
 	case byLabel, byName:
+		if d.preferences {
+			d.p.Votes.Score = tally.Sized(d.p.Votes.Score, d.p.Len)
+		}
 		d.readWinners()
 		if d.share != Absent {
 			d.p.readScores(d.share, optionalMeasure, [2]float64{0, 1})
@@ -55,7 +66,7 @@ func (d *outcomeDecoder) Fingerprint(row int, swapped bool) uint64 {
 		margin  float64 // rounded, since 1 - share is not exact
 		counts  [4]int64
 	}
-	if d.p.form != byCounts {
+	if !d.p.form.countsOutcomes() {
 		vote.outcome = d.p.Votes.Outcome[row]
 	}
 	if vote.outcome == tally.Scored {
@@ -76,8 +87,11 @@ func (d *outcomeDecoder) Fingerprint(row int, swapped bool) uint64 {
 func (d *outcomeDecoder) Deliver() error {
 	p, block := d.p, &d.kept
 	p.source = p.source[:0]
+	if p.form == byScore {
+		p.watchShares(d.columns[0])
+	}
 	switch {
-	case d.p.form == byCounts:
+	case d.p.form.countsOutcomes():
 		d.expandCounts()
 	case p.Votes.Count == nil && !p.AnyDropped():
 		block = &p.Votes
@@ -113,7 +127,7 @@ func (d *outcomeDecoder) expandCounts() {
 		}
 	}
 	d.kept.Gather(p.source, &p.Votes)
-	d.kept.Outcome, d.kept.Count = outcomes, counts
+	d.kept.Outcome, d.kept.Count, d.kept.Score = outcomes, counts, nil
 }
 
 func (d *outcomeDecoder) readWinners() {
@@ -127,18 +141,21 @@ func (d *outcomeDecoder) readWinners() {
 		if w.label >= tally.WinA && w.label <= tally.BothBad && w.model != a[row] && w.model != b[row] {
 			out[row] = w.label
 		} else if !p.Dropped[row] {
-			out[row] = d.readWinner(row, w)
+			out[row] = d.readWinner(row, d.columns[0], w)
 		}
 	}
 }
 
 // readWinner reads a cell that is not plainly a label.
-func (d *outcomeDecoder) readWinner(row int, w *Winner) tally.Outcome {
-	p, c := d.p, d.columns[0]
+func (d *outcomeDecoder) readWinner(row int, c Column, w *Winner) tally.Outcome {
+	p := d.p
 	if *w == (Winner{}) {
 		*w = p.labelledWinner(rows.CleanCell(p.Cell(row, c)), p.form == byName)
 	}
 	outcome := p.Settle(row, c, w, d.p.form == byName)
+	if outcome == 0 && d.preferences && !p.reader.Labels.explainsBothSides() {
+		outcome = p.readPreference(row, c, w.text)
+	}
 	switch outcome {
 	case tally.Skip:
 		p.Filter(row)

@@ -6,14 +6,22 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-const outcomeChoices = "winner=NAME for labels or names, score_a=NAME,score_b=NAME if the higher wins, " +
-	"score=NAME for A's share of the win, or wins_a=NAME,wins_b=NAME for counts"
+// What an error offers where no form fits.
+const (
+	sideChoices = "a=NAME,b=NAME, or winner=NAME,loser=NAME if one of them always won; " +
+		"for rankings the roles are ballot with model and rank or score, or else ranking, scores or ranks; " +
+		"a square table of wins needs the same names on both axes, and no totals"
+	outcomeChoices = "winner=NAME for labels or names, score_a=NAME,score_b=NAME if the higher wins, " +
+		"rank_a=NAME,rank_b=NAME if the lower does, score=NAME for A's share of the win, " +
+		"win_rate=NAME for its share of a count, or wins_a=NAME,wins_b=NAME for counts"
+)
 
 // outcomeLayout says where a table states the outcome.
 type outcomeLayout struct {
-	columns   [4]Column // as the form needs them
-	share     Column    // of a counts file
-	explained bool      // the user has said which side wins
+	columns     [4]Column // as the form needs them
+	share       Column    // of a counts file
+	preferences bool      // labels that are numbers mean what they do in AlpacaEval
+	explained   bool      // the user has said which side wins
 }
 
 // plainVotes is the payload of a source in which every table states outcomes.
@@ -30,27 +38,44 @@ func (l *Layout) WantOutcomes(newSink func(*Part) tally.Sink) (func(*Part) Decod
 	if IsCountsFile(l.Table.Columns) && l.Table.Has(ShareColumn) {
 		o.share = l.Take(ShareColumn, ShareColumn)
 	}
-	if err := o.find(l); err != nil {
+	further, err := l.chooseFurtherForm()
+	switch {
+	case err != nil:
+		return nil, err
+	case further == nil:
+		err = o.find(l)
+	case further.form >= byEntries:
+		return l.wantBallots(further)
+	default:
+		err = o.takeFurther(l, further)
+	}
+	if err != nil {
 		return nil, err
 	}
 	l.outcome = o.columns[0]
 	o.explained = l.form != byLoser && (l.labelled || len(l.Roles.outcomeForms()) > 0)
-	if l.form != byCounts {
+	o.preferences = l.HoldsPreferences()
+	l.takeCountAndWeight()
+	switch l.form {
+	case byLoser:
+		l.suspect(winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
+	case byLabel, byName, byVerdicts:
+		l.SuspectTies()
+	}
+	return func(p *Part) Decoder { return &outcomeDecoder{p: p, outcomeLayout: o, sink: newSink(p)} }, nil
+}
+
+func (l *Layout) takeCountAndWeight() {
+	if !l.form.countsOutcomes() {
 		l.TakeCount()
 	}
 	l.weight = l.takeOptional("weight", weightHeaders)
 	if l.weight == Absent {
 		l.suspect(weightHeaders, "if it weighs the votes, add --columns weight=NAME")
 	}
-	switch l.form {
-	case byLoser:
-		l.suspect(winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
-	case byLabel, byName:
-		l.SuspectTies()
-	}
-	return func(p *Part) Decoder { return &outcomeDecoder{p: p, outcomeLayout: o, sink: newSink(p)} }, nil
 }
 
+// find wants the columns of one of the usual forms.
 func (o *outcomeLayout) find(l *Layout) error {
 	a, b, err := l.Roles.Sides(l.Table)
 	if err != nil {
@@ -67,7 +92,8 @@ func (o *outcomeLayout) find(l *Layout) error {
 		return l.err
 	}
 	if a == "" {
-		return l.undetected("the two models", "a=NAME,b=NAME, or winner=NAME,loser=NAME if one of them always won")
+		l.formless = true
+		return l.undetected("the two models", sideChoices)
 	}
 	l.A, l.B = l.Take("a", a), l.Take("b", b)
 
@@ -75,6 +101,7 @@ func (o *outcomeLayout) find(l *Layout) error {
 	case byLabel:
 		winner, err := l.Roles.Winner(l.Table)
 		if winner == "" {
+			l.formless = err == nil
 			return cmp.Or(err, l.undetected("the outcome", outcomeChoices))
 		}
 		o.columns[0] = l.Take("winner", winner)

@@ -30,6 +30,7 @@ type Part struct {
 	selfVoters    map[int32]bool
 
 	// For checkLabels.
+	answers     [2]rows.Memo[bool] // for each side, whether a text looks like an answer
 	numeric     numericLabels
 	firstClash  *rows.Error // a counts file's label that is a model's name too
 	winnerNamed bool        // some winner could only be a name
@@ -57,6 +58,7 @@ func (p *Part) read(batch *rows.Part) error {
 		return errNoHeader(p.Table)
 	}
 	p.keepMatched()
+	p.refuseAnswers()
 	if err := p.readModels(); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package votes
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -34,9 +35,14 @@ type Reader struct {
 	files        map[string]string // for --by @file: a base name → the first table that had it
 	prompts      *promptWatch      // nil unless they are watched, and some table has them
 	calendar     *calendar
+	asked        []string // the roles that ask for a further form
+	entries      entries
+	ballots      *tally.Ballots
+	preferences  preferences
 
-	mu    sync.Mutex // guards what follows, and report.Valued
-	notes map[string]bool
+	mu     sync.Mutex // guards what follows, and report.Valued
+	notes  map[string]bool
+	chosen chosenTexts
 }
 
 // Read reads plain votes. It calls newSink, never concurrently, for each worker that it starts, with the
@@ -67,6 +73,9 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 	err := rows.Each(ctx, source, rows.Hint{IsHeader: payload.IsHeader}, func(table *rows.Table) error {
 		return r.readTable(ctx, table, payload)
 	})
+	if err == nil {
+		err = cmp.Or(r.checkChosen(), r.checkPreferences(), r.assembleBallots(ctx))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -82,11 +91,13 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	for _, note := range table.Notes {
 		r.note(note)
 	}
-	table = r.withFileColumn(table)
-	l := newLayout(table, r)
+	l := newLayout(r.withFileColumn(r.withNamedColumns(table)), r)
 	newDecoder, err := payload.Want(l)
 	if err == nil {
 		err = l.takeShared(r)
+	}
+	if l.formless && len(r.Roles) == 0 {
+		return r.readFormless(ctx, table, payload, err)
 	}
 	if err != nil {
 		if !payload.IsHeader(table.Columns) && seemsHeaderless(ctx, table) {
@@ -103,11 +114,11 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	r.remember(l)
 
 	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}
-	if r.needs.Ordered || l.unique != Absent {
+	if r.needs.Ordered || l.unique != Absent || l.HoldsBallots() {
 		rules.Workers = 1
 	}
 	var parts []*Part
-	ledger, err := rows.Read(ctx, table, l.wants, rules, func() func(*rows.Part) error {
+	ledger, err := rows.Read(ctx, l.Table, l.wants, rules, func() func(*rows.Part) error {
 		if len(parts) == len(r.vocabularies) {
 			r.vocabularies = append(r.vocabularies, tally.NewVocabulary(r.needs.Dimensions()))
 		}
@@ -161,7 +172,8 @@ func (r *Reader) checkAllWasUsed() error {
 				message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
 		}
 	}
-	if len(r.Labels) > 0 && !r.forms[byLabel] && !r.forms[byName] && len(r.needs.Aspects) == 0 {
+	hasLabels := r.forms[byLabel] || r.forms[byName] || r.forms[byVerdicts]
+	if len(r.Labels) > 0 && !hasLabels && len(r.needs.Aspects) == 0 {
 		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; " +
 			"name one with --columns winner=NAME")
 	}
@@ -170,7 +182,7 @@ func (r *Reader) checkAllWasUsed() error {
 		return usage.Errorf("--columns: tie flags the ties in a table of winners and losers; " +
 			"name those with winner=NAME,loser=NAME, or use ties=NAME for a count of ties")
 	}
-	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] {
+	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] && !r.forms[byWinRate] {
 		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; " +
 			"name one with --columns score=NAME")
 	}

@@ -27,6 +27,10 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 	if fixed == nil {
 		fixed = OutcomeRoles
 	}
+	if slices.Contains(fixed, "loser") {
+		isFixed := func(role string) bool { return slices.Contains(fixed, role) }
+		fixed = slices.Concat(fixed, slices.DeleteFunc(slices.Clone(furtherRoles), isFixed))
+	}
 	known := map[string]bool{}
 	for _, role := range fixed {
 		known[cell.Fold(role)] = true

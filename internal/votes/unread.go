@@ -40,7 +40,8 @@ func (l *Layout) suspectThirdSide() {
 		if a[i] != b[i] {
 			if last := max(a[i], b[i]); a[i+1:] == b[i+1:] && last == min(a[i], b[i])+1 {
 				third := a[:i] + string(rune(last+1)) + a[i+1:]
-				l.suspect([]string{third}, "if it names a third model, only the first two are ranked")
+				l.suspect([]string{third}, "if it names a third model, only the first two are ranked; rank them all "+
+					"with --columns model=PATTERN and rank=PATTERN or score=PATTERN, where * stands for the number")
 			}
 			return
 		}

@@ -25,6 +25,7 @@ const (
 	WarnOneSided          = "one_sided"
 	WarnNullLikeName      = "null_like_name"
 	WarnFilterUnreadable  = "filter_unreadable"
+	WarnShareWithCount    = "share_with_count"
 	WarnFilterIdle        = "filter_idle"
 )
 
@@ -70,6 +71,9 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 		"found no vote for %s to exclude or rename")
 	for _, words := range r.Unread {
 		warnings = append(warnings, newWarning(WarnUnreadColumn, nil, words))
+	}
+	for _, words := range r.Shares {
+		warnings = append(warnings, newWarning(WarnShareWithCount, nil, words))
 	}
 	return slices.Concat(warnings, r.Wins.warnings(), FilterWarnings(r.Negations))
 }

@@ -36,6 +36,8 @@ type payload struct {
 	baseline string // as asked for, after renaming
 
 	judgmentTables, voteTables int
+	ballots                    bool // some table holds them
+	preferences                bool // some table is AlpacaEval's, whose side A is the baseline
 
 	mu         sync.Mutex
 	slicer     *votes.Slicer
@@ -58,6 +60,7 @@ func (o Options) newReader(roles []string) (*votes.Reader, error) {
 		return nil, err
 	}
 	needs := votes.Slicing(o.By, o.OverallOnly, o.Cluster)
+	needs.OptionalInJSON = true
 	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptHeaders)
 	read := votes.Options(o.Read)
 	read.Workers = cmp.Or(read.Workers, o.Workers)
@@ -76,6 +79,9 @@ func read(ctx context.Context, source rows.Source, options Options) (*payload, *
 		others: map[string]bool{}, judges: map[string]bool{}, prompted: map[string]bool{},
 	}
 	report, err := reader.ReadPayload(ctx, source, p)
+	if err == nil {
+		err = p.addBallots(ctx)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -87,7 +93,7 @@ func read(ctx context.Context, source rows.Source, options Options) (*payload, *
 
 // checkAllWasUsed refuses options that describe a kind of table that did not come.
 func (p *payload) checkAllWasUsed() error {
-	named := func(role string) bool { return p.reader.Roles.Column(role) != "" }
+	named := func(role string) bool { return p.reader.Roles.Column(role) != "" && (role != "model" || !p.ballots) }
 	switch {
 	case p.judgmentTables == 0 && slices.ContainsFunc(judgmentRoles, named):
 		return usage.Errorf("--columns describes raw judgments, but the input holds plain votes; " +
@@ -118,8 +124,30 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 	newDecoder, err := l.WantOutcomes(func(part *votes.Part) tally.Sink {
 		return func(block *tally.Block) error { return p.addVotes(part, columns, block) }
 	})
+	if err != nil || l.HoldsBallots() {
+		p.ballots = p.ballots || l.HoldsBallots()
+		return newDecoder, err
+	}
 	columns = p.wantOrigin(l)
-	return newDecoder, err
+	p.preferences = p.preferences || l.HoldsPreferences()
+	return newDecoder, nil
+}
+
+// addBallots adds the pairs of the ballots that have been read. Each ballot stands for a prompt.
+func (p *payload) addBallots(ctx context.Context) error {
+	ballots := p.reader.Ballots()
+	if ballots == nil {
+		return nil
+	}
+	part := &votes.Part{Layout: new(votes.Layout), Vocabulary: ballots.Vocabulary()}
+	var clusters *tally.Interner[string]
+	if p.options.Cluster == "" {
+		clusters, p.prompted[votes.BallotCluster] = &part.Clusters, true
+	}
+	return ballots.Cut(ctx, clusters, func(pairs *tally.Block) error {
+		part.Votes = *pairs
+		return p.addVotes(part, origin{judge: votes.Absent}, pairs)
+	})
 }
 
 // origin holds the columns that say who judged a row, and on which prompt.

@@ -76,7 +76,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters,
 		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
 		leaderboard.WarnZeroWeight, leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames,
-		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
+		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn, leaderboard.WarnShareWithCount,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
 		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,

@@ -24,6 +24,9 @@ type counted struct {
 // settle returns the verdicts that go on the boards, in an order that owes nothing to that of the rows.
 // It fills in the result's account of the input.
 func (p *payload) settle(report *votes.Report, result *Result) ([]counted, error) {
+	if len(p.candidates) > 1 && p.preferences {
+		p.candidates = p.onSideA()
+	}
 	if len(p.candidates) > 1 {
 		return nil, usage.Errorf("both %s are in every vote; name one with --baseline NAME", message.List(p.candidates))
 	}
@@ -124,3 +127,12 @@ func (p *payload) warnings(report *votes.Report, c *census) warn.List {
 }
 
 func names(set map[string]bool) []string { return slices.Sorted(maps.Keys(set)) }
+
+// onSideA returns the models that stood on side A while the baseline was not known.
+func (p *payload) onSideA() []string {
+	models := map[string]bool{}
+	for v := range p.undecided {
+		models[v.baseline] = true
+	}
+	return names(models)
+}

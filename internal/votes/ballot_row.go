@@ -1,0 +1,206 @@
+package votes
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// causeLoneModel is the cause under which a ballot with nothing to compare is skipped.
+const causeLoneModel = "ballot of under two models"
+
+var (
+	modelTwice = BadRow("model twice on a ballot", "a ballot may place each model once")
+	noModel    = EmptyCell("empty name", "a rank or score needs its model")
+	lateModel  = ambiguous("unexpected model",
+		"the first records lack this field; give them all the numbered fields, with null where there is no model")
+	hugeBallot = &cell.Fault{
+		Cause: "ballot too large", Kind: limit.Err, Fatal: true,
+		Advice: fmt.Sprintf("the limit is %s; check the columns, or leave some models out",
+			message.Count(limit.BallotModels, "model")),
+	}
+)
+
+// ballot is the models that one row places.
+type ballot struct {
+	placed   []tally.Placed
+	excluded bool // --exclude took some away
+	fault    *cell.Fault
+}
+
+// ballotDecoder is the [Decoder] of tables with a ballot in each row. It runs on a single worker.
+type ballotDecoder struct {
+	ballotLayout
+	p *Part
+
+	ballots  []ballot // by row
+	rankings rows.Memo[*ballot]
+	modelIDs []rows.Memo[int32] // by entry
+	models   []int32
+}
+
+func newBallotDecoder(p *Part, layout ballotLayout) *ballotDecoder {
+	return &ballotDecoder{p: p, ballotLayout: layout, modelIDs: make([]rows.Memo[int32], len(layout.entries))}
+}
+
+func (d *ballotDecoder) Read() {
+	p := d.p
+	fill(p.Votes.A, 0) // the shared passes must not take the row for a self-vote
+	fill(p.Votes.B, 1)
+	d.ballots = tally.Sized(d.ballots, p.Len)
+	for row := range d.ballots {
+		d.ballots[row] = ballot{placed: d.ballots[row].placed[:0]}
+	}
+	if p.form == byRanking {
+		d.readRankings()
+	}
+	for i := range d.entries {
+		d.readEntry(i)
+	}
+	for row, b := range d.ballots {
+		switch {
+		case p.Text(row, d.overflow) != "":
+			p.Reject(row, d.overflow, lateModel)
+		case len(b.placed) >= 2:
+		case b.excluded:
+			p.Filter(row)
+		default:
+			p.Skip(row, causeLoneModel)
+		}
+	}
+}
+
+// place adds a model to the ballot, given its id or the reason why it has none.
+func (b *ballot) place(model int32, merit float64) {
+	switch {
+	case model == excluded:
+		b.excluded = true
+	case model == empty:
+		b.fault = noModel
+	case model == tooLong:
+		b.fault = longName
+	case slices.ContainsFunc(b.placed, func(other tally.Placed) bool { return other.Model == model }):
+		b.fault = modelTwice
+	default:
+		b.placed = append(b.placed, tally.Placed{Model: model, Merit: merit})
+	}
+}
+
+func (d *ballotDecoder) readRankings() {
+	p, cells := d.p, &d.p.Columns[d.ranking]
+	rankings := d.rankings.Update(cells, func([]byte) *ballot { return nil })
+	for row, code := range cells.Codes {
+		if p.Dropped[row] {
+			continue
+		}
+		if rankings[code] == nil {
+			rankings[code] = p.parseRanking(p.name(cells.Text(code)))
+		}
+		read, b := rankings[code], &d.ballots[row]
+		b.placed, b.excluded = append(b.placed, read.placed...), read.excluded
+		if read.fault != nil {
+			p.Reject(row, d.ranking, read.fault)
+		}
+	}
+}
+
+func (p *Part) parseRanking(text string) *ballot {
+	places, fault := cell.Ranking(text)
+	switch {
+	case fault != nil:
+		return &ballot{fault: &cell.Fault{Cause: fault.Cause, Advice: fault.Advice, Fatal: fault.Fatal, Kind: ErrBadVote}}
+	case len(slices.Concat(places...)) > limit.BallotModels:
+		return &ballot{fault: hugeBallot}
+	}
+	b := new(ballot)
+	for place, names := range places {
+		for _, name := range names {
+			b.place(p.modelID(name), -float64(place))
+		}
+	}
+	return b
+}
+
+// readEntry adds one more model to each row's ballot, unless its rank or score is missing.
+func (d *ballotDecoder) readEntry(i int) {
+	p, e := d.p, d.entries[i]
+	d.models = tally.Sized(d.models, p.Len)
+	name, blamed := "", e.model
+	if e.model == Absent {
+		name, blamed = cell.Clean(p.Header(e.number)), e.number
+	}
+	p.readSide(d.models, e.model, &d.modelIDs[i], name)
+	numbers := p.parse(e.number, optionalMeasure)
+	for row, code := range p.Columns[e.number].Codes {
+		n, b := numbers[code], &d.ballots[row]
+		switch {
+		case p.Dropped[row], math.IsNaN(n.value), n.fault != nil && cell.IsMissing(p.Text(row, e.number)):
+		case d.models[row] == excluded:
+			b.excluded = true
+		case n.fault != nil:
+			p.Reject(row, e.number, n.fault)
+		default:
+			b.place(d.models[row], d.merit(p, row, e.number, n.value))
+			if b.fault != nil {
+				p.Reject(row, blamed, b.fault)
+			}
+		}
+	}
+}
+
+// merit turns a rank or a score into a number of which more is better. It rejects a negative rank.
+func (b *ballotLayout) merit(p *Part, row int, c Column, number float64) float64 {
+	if !b.lowerWins {
+		return number
+	}
+	if number < 0 {
+		p.Reject(row, c, negativeRank)
+	}
+	return -number
+}
+
+func (d *ballotDecoder) Fingerprint(row int, _ bool) (hash uint64) {
+	placed := d.ballots[row].placed
+	slices.SortFunc(placed, func(x, y tally.Placed) int {
+		return cmp.Or(cmp.Compare(x.Merit, y.Merit), cmp.Compare(x.Model, y.Model))
+	})
+	for i, next := range placed {
+		above := cmp.Compare(next.Merit, placed[max(i-1, 0)].Merit)
+		hash = Hash([3]uint64{hash, uint64(next.Model), uint64(above)})
+	}
+	return hash
+}
+
+func (d *ballotDecoder) Deliver() error {
+	p := d.p
+	if len(p.Models.Values) > limit.Models {
+		return tally.ErrTooManyModels()
+	}
+	for row, b := range d.ballots {
+		if p.Dropped[row] || p.Votes.Votes(row) == 0 {
+			continue
+		}
+		if err := p.reader.ballotBox().Add(b.placed, &p.Votes, row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ballotBox returns the ballots so far. They are read by the first worker alone, and have its ids.
+func (r *Reader) ballotBox() *tally.Ballots {
+	if r.ballots == nil {
+		r.ballots = tally.NewBallots(r.vocabularies[0])
+	}
+	return r.ballots
+}
+
+// Ballots returns, once the source is read, a copy of its ballots. It is nil if there were none.
+func (r *Reader) Ballots() *tally.Ballots { return r.ballots.Clone() }

@@ -1,0 +1,116 @@
+package votes
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/rows"
+)
+
+// loserCandidates returns the pairs of columns that could name the winner and the loser.
+func (l *Layout) loserCandidates() []candidate {
+	newCandidate := func(winner, loser string) candidate {
+		return candidate{byLoser, []string{"winner", "loser"}, []string{winner, loser}, []string{"winner_name", "tie"}}
+	}
+	winner, loser := cmp.Or(l.Roles.Column("winner_name"), l.Roles.Column("winner")), l.Roles.Column("loser")
+	if loser != "" || l.Table.Has("loser") && (winner != "" || l.Table.Has("winner")) {
+		return []candidate{newCandidate(cmp.Or(winner, "winner"), cmp.Or(loser, "loser"))}
+	}
+	byHeader := map[string]string{}
+	for _, column := range l.Table.Columns {
+		byHeader[cell.Fold(column)] = column
+	}
+	var found, ofModels []candidate
+	for _, column := range l.Table.Columns {
+		header := cell.Fold(column)
+		for _, opposite := range opposites(header) {
+			if byHeader[opposite] == "" || winner != "" && cell.Fold(winner) != header {
+				continue
+			}
+			found = append(found, newCandidate(column, byHeader[opposite]))
+			if strings.Contains(header, "model") {
+				ofModels = append(ofModels, found[len(found)-1])
+			}
+		}
+	}
+	if len(ofModels) > 0 {
+		return ofModels // the others are their answers and scores
+	}
+	return found
+}
+
+// opposites returns the folded headers of the loser that go with a folded header of the winner.
+func opposites(header string) []string {
+	if subject, ok := strings.CutSuffix(header, "chosen"); ok {
+		return []string{subject + "rejected", subject + "notchosen"}
+	}
+	return map[string][]string{
+		"winnername": {"losername"}, "chosenmodel": {"rejectedmodel"}, "winnermodel": {"losermodel"},
+	}[header]
+}
+
+const (
+	answersAdvice = "in most preference sets these columns do not say which models met; " +
+		"name the columns that do, even if they are these, with --columns winner=NAME,loser=NAME"
+	longestLikelyName = 150 // bytes
+	shortestSentence  = 4   // words
+	// fewestRowsToJudge is how many rows it takes to tell that names do not come again.
+	fewestRowsToJudge = 10
+)
+
+var notAName = ambiguous("not a name", "it looks like a whole answer or its score; "+answersAdvice)
+
+// chosenTexts is what has stood in the columns that were detected as chosen and rejected.
+type chosenTexts struct {
+	rows   int64
+	hashes map[uint64]bool
+}
+
+func looksLikeAnswer(text string) bool {
+	_, notNumber := cell.Number([]byte(text), false)
+	isSentence := strings.TrimRight(text, ".!?") != text && len(strings.Fields(text)) >= shortestSentence
+	return notNumber == nil || isSentence || len(text) > longestLikelyName || strings.Contains(text, "\n") ||
+		slices.ContainsFunc([]string{"[{", "[ ", `["`, "{"}, func(s string) bool { return strings.HasPrefix(text, s) })
+}
+
+// refuseAnswers rejects the rows whose sides are answers, where they should be the names of models.
+func (p *Part) refuseAnswers() {
+	if !p.mayHoldAnswers {
+		return
+	}
+	p.reader.mu.Lock()
+	defer p.reader.mu.Unlock()
+	seen := &p.reader.chosen
+	if seen.hashes == nil {
+		seen.hashes = map[uint64]bool{}
+	}
+	for row := range p.Len {
+		seen.rows += p.Times(row)
+	}
+	for side, c := range []Column{p.A, p.B} {
+		isAnswer := p.answers[side].Update(&p.Columns[c], func(text []byte) bool {
+			seen.hashes[Hash(string(text))] = true
+			return looksLikeAnswer(rows.CleanCell(text))
+		})
+		for row, code := range p.Columns[c].Codes {
+			if isAnswer[code] {
+				p.Reject(row, c, notAName)
+			}
+		}
+	}
+}
+
+// checkChosen refuses short answers, which are known by hardly ever coming again.
+func (r *Reader) checkChosen() error {
+	texts := int64(len(r.chosen.hashes))
+	if r.chosen.rows < fewestRowsToJudge || 2*texts <= 3*r.chosen.rows {
+		return nil
+	}
+	return fmt.Errorf("%s: the winners and losers of %s are %s, so they look like answers and not names; %s",
+		message.Printable(r.report.LastTable), message.Count(r.chosen.rows, "row"),
+		message.Count(texts, "different text"), answersAdvice)
+}

@@ -1,0 +1,62 @@
+package votes
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/btrank/btrank/internal/rows"
+)
+
+// nameRoles are those whose text may be spread over several columns.
+var nameRoles = []string{"a", "b", "winner", "second_winner", "winner_name", "loser", "model", "ballot"}
+
+// position returns the number in a column's name such as #2, or 0.
+func position(name string) int {
+	digits, found := strings.CutPrefix(name, "#")
+	if n, err := strconv.Atoi(digits); found && err == nil && n > 0 {
+		return n
+	}
+	return 0
+}
+
+// positions returns the names such as #2 among the user's columns.
+func (r Roles) positions() []string {
+	var names []string
+	for _, column := range r {
+		for name := range strings.SplitSeq(column, "+") {
+			if position(name) > 0 {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// withNamedColumns gives a table the columns that the user's roles make of its own: several in one, as
+// codec+level, or one by its position in a format that always has names.
+func (r *Reader) withNamedColumns(table *rows.Table) *rows.Table {
+	byPosition := map[string][]string{}
+	for _, name := range r.Roles.positions() {
+		if n := position(name); table.Nested && !table.Sparse && !table.Has(name) && n <= len(table.Columns) {
+			byPosition[name] = table.Columns[n-1 : n]
+		}
+	}
+	table = rows.WithCompounds(table, byPosition)
+
+	compounds := map[string][]string{}
+	for _, role := range nameRoles {
+		name := r.Roles.Column(role)
+		if !strings.Contains(name, "+") || table.Has(name) {
+			continue
+		}
+		parts, found := splitColumns(table, name)
+		for i, part := range parts {
+			column, err := table.Find(part)
+			parts[i], found = column, found && err == nil
+		}
+		if found { // otherwise the whole name is reported as missing
+			compounds[name] = parts
+		}
+	}
+	return rows.WithCompounds(table, compounds)
+}

@@ -1,0 +1,142 @@
+package leaderboard
+
+import (
+	"context"
+	"slices"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// AddRanking counts a ballot: the models in each place, best first. Models in one place tie.
+// about gives the ballot's count, weight, tags and so on, and has no models or outcome of its own.
+//
+// A ballot counts as a vote for each of its pairs, and is one cluster unless [TallyOptions.Cluster] is set.
+// That needs a tally of nothing but ballots, so add a vote between two models as a ballot of two.
+// [Tally.Remove] does not reach the pairs of a ballot.
+func (t *Tally) AddRanking(places [][]string, about Vote) error {
+	if err := t.check(); err != nil {
+		return err
+	}
+	names, merits, err := checkRanking(places)
+	switch {
+	case err != nil:
+		return err
+	case about.A != "" || about.B != "" || about.Outcome != 0:
+		return badVote("a ranking takes its models and outcomes from its places alone")
+	case t.options.KeepOrder || len(t.options.Controls) > 0 || len(t.options.Aspects) > 0:
+		return badVote("a tally that keeps order, controls or aspects takes no rankings")
+	}
+	about.A, about.B, about.Outcome = names[0], names[1], Tie
+	return t.withVote(about, func(c *contents, v *checkedVote) error {
+		if len(v.perSide) > 0 {
+			return badVote("a ranking has no sides, so it needs one value of %s", message.Quote(v.perSide[0]))
+		}
+		ballots := c.ballots
+		if ballots == nil {
+			ballots = tally.NewBallots(tally.NewVocabulary(len(c.Tags)))
+		}
+		vocabulary := ballots.Vocabulary()
+		if !vocabulary.Models.HasRoom(limit.Models, names...) {
+			return tally.ErrTooManyModels()
+		}
+		if err := t.checkRoom(&contents{Store: tally.New(vocabulary, true)}, v); err != nil {
+			return err
+		}
+		v.resolve(vocabulary, t.options.Cluster != "", true)
+		placed := make([]tally.Placed, len(names))
+		for i, name := range names {
+			placed[i] = tally.Placed{Model: vocabulary.Models.ID(name), Merit: merits[i]}
+		}
+		if err := ballots.Add(placed, &v.Block, 0); err != nil {
+			return err
+		}
+		c.ballots = ballots
+		c.report.Rows += v.Votes(0)
+		return nil
+	})
+}
+
+// checkRanking returns the clean names on a ballot, and a merit for each.
+func checkRanking(places [][]string) (names []string, merits []float64, err error) {
+	for place, tied := range places {
+		for _, name := range tied {
+			name = cell.Clean(name)
+			switch {
+			case name == "" || len(name) > limit.NameBytes:
+				return nil, nil, badVote("a model's name must have between 1 and %d bytes", limit.NameBytes)
+			case slices.Contains(names, name):
+				return nil, nil, badVote("%s is twice on the ballot", message.Quote(name))
+			case len(names) == limit.BallotModels:
+				return nil, nil, limit.Errorf("a ballot has more than %s", message.Count(limit.BallotModels, "model"))
+			}
+			names, merits = append(names, name), append(merits, -float64(place))
+		}
+	}
+	if len(names) < 2 {
+		return nil, nil, badVote("a ranking needs two models or more")
+	}
+	return names, merits, nil
+}
+
+// mergedBallots returns the ballots of both. Unless it is to keep them as they are, it may add to the first.
+func mergedBallots(ballots, more *tally.Ballots, keep bool) (*tally.Ballots, error) {
+	switch {
+	case more.Votes() == 0:
+		return ballots, nil
+	case ballots == nil:
+		return more.Clone(), nil
+	case keep:
+		ballots = ballots.Clone()
+	}
+	return ballots, ballots.Merge(more)
+}
+
+// cut returns contents in which the pairs of the ballots are votes like any other. It leaves c as it is.
+// With byBallot, which needs contents with no other votes, each ballot is a cluster.
+func (c *contents) cut(ctx context.Context, byBallot, allRows bool) (*contents, error) {
+	if c.ballots.Votes() == 0 {
+		return c, nil
+	}
+	pairs, err := c.ballots.Store(ctx, byBallot, allRows)
+	if err == nil && c.Votes > 0 {
+		err = pairs.Merge(c.Store)
+	}
+	cut := *c
+	cut.Store, cut.ballots = pairs, nil
+	return &cut, err
+}
+
+// cutBallots gives a ranking the pairs of its tally's ballots, clustered if it has any use for that.
+func (r *ranking) cutBallots(ctx context.Context, options *TallyOptions) (err error) {
+	if r.ballots.Votes() == 0 {
+		return nil
+	}
+	if r.options.PositionBias {
+		return usage.Errorf("--position-bias needs to know which side each model stood on, and ballots do not say")
+	}
+	// Pooling and history test differences, and so need clusters even without intervals.
+	needsClusters := r.method.Intervals != IntervalsNone || r.options.Pool || options.Every != ""
+	byBallot := needsClusters && options.Cluster == ""
+	if byBallot && r.Votes > 0 {
+		byBallot = false
+		r.ballotWarnings = []Warning{newWarning(WarnUnclustered, nil,
+			"ballots are mixed with other votes, so their pairs count as independent and the intervals are too "+
+				"narrow; give --cluster a column that both have, or give the other votes as ballots of two")}
+	}
+	if byBallot {
+		r.method.Cluster = votes.BallotCluster
+	}
+	r.contents, err = r.cut(ctx, byBallot, options.keepsAllRows())
+	return err
+}
+
+// ballotsLost is the warning of [Count] on ballots.
+func ballotsLost() Warning {
+	return newWarning(WarnUnclustered, nil, "counts lose the ballots: they keep each pair, but not which pairs "+
+		"were ranked together, so intervals from them are too narrow; rank the ballots themselves for those")
+}
