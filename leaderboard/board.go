@@ -32,8 +32,8 @@ type draft struct {
 func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
 	d := &draft{ranking: r, minVotes: s.minVotes(r.options.MinVotes)}
 	d.Board = Board{Dimension: s.dimension, Value: s.value, Entries: []Entry{}, Warnings: []Warning{}}
-	pooled := r.pooling.holds(s)
-	if pooled {
+	d.Pooled = r.pooling.holds(s)
+	if d.Pooled {
 		d.sample, d.found = r.pooledEstimates(s)
 	} else if err := d.fit(ctx, sorter, r.cells(s)); err != nil {
 		return Board{}, err
@@ -52,7 +52,7 @@ func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selectio
 		c.Lower, c.Upper, c.StdError = interval(e)
 		d.Coefficients = append(d.Coefficients, c)
 	}
-	if r.options.HeadToHead && !pooled {
+	if r.options.HeadToHead && !d.Pooled {
 		d.addHeadToHead(d.pairs)
 	}
 	return d.Board, nil

@@ -112,6 +112,7 @@ func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.method.AlignedToOverall, r.method.Aspects = false, nil // in a history, neither is an option
 
 	days := r.Periods()
 	if len(days) == 0 {

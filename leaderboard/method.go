@@ -26,6 +26,10 @@ type Method struct {
 	Aligned      bool        `json:"aligned,omitempty"` // shifted to the scale of an earlier result
 	Hidden       int         `json:"hidden,omitempty"`  // how many models were fitted but not shown
 
+	Pool             bool     `json:"pool,omitempty"`
+	AlignedToOverall bool     `json:"aligned_to_overall,omitempty"`
+	Aspects          []string `json:"aspects,omitempty"`
+
 	// Only a history has these.
 	Every    Period  `json:"every,omitempty"`
 	Window   int     `json:"window,omitempty"`

@@ -97,6 +97,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		RankBy: RankByEstimate, Prior: o.Prior, Cluster: tally.Cluster, Controls: slices.Clone(tally.Controls),
 		Standardize: o.Standardize, PositionBias: o.PositionBias, BalancePairs: o.BalancePairs,
 		MinVotes: o.MinVotes, Aligned: o.AlignTo != nil,
+		Pool: o.Pool, AlignedToOverall: o.AlignToOverall, Aspects: slices.Clone(tally.Aspects),
 	}
 	if o.BothBad == BothBadDrop {
 		m.BothBad = BothBadDrop

@@ -163,28 +163,31 @@ func (r *ranking) pooledEstimates(s selection) (*estimate.Sample, *estimate.Resu
 	return sample, found
 }
 
-// verdicts returns [Result.Dimensions]. A standout is named only if the result lists it in that slice.
-func (r *ranking) verdicts(result *Result) []Dimension {
-	listed := map[[3]string]bool{}
-	for _, board := range result.Boards {
-		for _, entry := range board.Entries {
-			listed[[3]string{board.Dimension, board.Value, entry.Model}] = true
-		}
+// verdicts returns [Result.Dimensions].
+func (r *ranking) verdicts() []Dimension {
+	if !r.options.Pool {
+		return nil
 	}
 	verdicts := []Dimension{}
 	for _, d := range r.pooling.dimensions {
 		v := d.Verdict
 		verdict := Dimension{d.name, v.Matters, v.Tau, v.Ratio, v.Dispersion, []Standout{}}
 		for _, s := range d.Standouts {
-			if s.Slice == len(d.slices) {
-				continue // the votes in no slice
-			}
-			standout := Standout{r.Models.Values[s.Model], d.slices[s.Slice].value, s.Z}
-			if listed[[3]string{d.name, standout.Value, standout.Model}] {
+			if r.shows(d, s) {
+				standout := Standout{r.Models.Values[s.Model], d.slices[s.Slice].value, s.Z}
 				verdict.Standouts = append(verdict.Standouts, standout)
 			}
 		}
 		verdicts = append(verdicts, verdict)
 	}
 	return verdicts
+}
+
+// shows reports whether a standout's slice has a board, and that board lists its model.
+func (r *ranking) shows(d *pooledDimension, s pool.Standout) bool {
+	if s.Slice == len(d.slices) || d.slices[s.Slice].hidden {
+		return false
+	}
+	board := draft{ranking: r, sample: d.samples[s.Slice], minVotes: d.slices[s.Slice].minVotes(r.options.MinVotes)}
+	return board.listed(int32(slices.Index(board.sample.Models, s.Model)))
 }

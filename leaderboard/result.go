@@ -25,9 +25,11 @@ type Result struct {
 	Schema   string    `json:"schema"`
 	Method   Method    `json:"method"`
 	Input    Input     `json:"input"`
-	Boards   []Board   `json:"boards"` // overall, then matched, then the slices of each dimension
+	Boards   []Board   `json:"boards"` // overall, matched, aspects, then the slices of each dimension
 	WinRates []WinRate `json:"win_rates"`
 	Warnings []Warning `json:"warnings"` // about the input; each board has its own too
+
+	Dimensions []Dimension `json:"dimensions,omitzero"` // those that were pooled
 
 	// Changes is what [History] found, the clearest first. It is nil if they were not looked for.
 	Changes []Change `json:"changes,omitzero"`
@@ -52,6 +54,8 @@ type Board struct {
 	Votes     int64   `json:"votes"`
 	Groups    int     `json:"groups"` // sets of models that never meet; ratings compare only within one
 	Prior     float64 `json:"prior"`  // the largest weight of prior that a group was given
+	// Pooled marks a slice that borrows strength from the others. Its groups and its scale are the overall board's.
+	Pooled bool `json:"pooled,omitempty"`
 
 	Entries      []Entry       `json:"entries"` // by group, then by rank
 	HeadToHead   []HeadToHead  `json:"head_to_head,omitzero"`

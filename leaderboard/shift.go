@@ -31,7 +31,7 @@ type overallRating struct{ estimate, shift float64 }
 // alignment returns the points that put a group on the overall board's scale.
 func (d *draft) alignment(group estimate.Group) float64 {
 	shift := d.overall[d.sample.Models[group.FirstModel]].shift
-	if d.pooling.holds(selection{dimension: d.Dimension, value: d.Value}) {
+	if d.Pooled {
 		return shift // it is centred as the overall board is
 	}
 	reference := func(model int32) float64 { return d.overall[d.sample.Models[model]].estimate }

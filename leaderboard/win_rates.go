@@ -88,8 +88,10 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 	return found
 }
 
-// addDimensions adds the win rates of each dimension to a result, and the warnings about its values.
+// addDimensions adds the win rates of each dimension to a result, the warnings about its values, and what
+// pooling found.
 func (r *ranking) addDimensions(result *Result) {
+	result.Dimensions = r.verdicts()
 	for index, dimension := range r.dimensions {
 		found, first := r.recordsOf(index), len(result.WinRates)
 		for key, record := range found.records {

@@ -30,6 +30,8 @@ type Document struct {
 	sliced bool
 	// digest cuts a description down to fit a terminal. Only leaderboards have one.
 	digest func(d *view.Document, top, width int)
+	// findings words what pooling found. Only leaderboards have it.
+	findings func() []finding
 	// history returns nil unless the result is one. Only leaderboards have it.
 	history func() *history
 }
@@ -125,6 +127,10 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 	if d.history != nil && options.Slice == "" && options.Plot == "" && !options.Wide {
 		h = d.history()
 	}
+	var found []finding
+	if d.findings != nil {
+		found = d.findings()
+	}
 	switch format {
 	case FormatHTML:
 		var saved bytes.Buffer
@@ -132,6 +138,7 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 			return err
 		}
 		noteScales(shown.Sections)
+		placeFindings(shown.Sections, found)
 		if h != nil {
 			h.illustrate(shown, 0)
 		}
@@ -158,6 +165,7 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 			return err
 		}
 	}
+	appendFindings(shown, found, options.Slice)
 	switch format {
 	case FormatMarkdown:
 		view.Markdown(out, shown)

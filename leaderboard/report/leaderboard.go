@@ -31,6 +31,7 @@ func Leaderboard(result *leaderboard.Result) *Document {
 		warnings: result.AllWarnings,
 		tidy:     func() *leaderboard.Table { return tidyLeaderboard(result) },
 		view:     func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
+		findings: func() []finding { return findings(result) },
 		sliced:   true,
 		digest:   func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
 		history:  func() *history { return historyOf(result) },
@@ -86,6 +87,9 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Section {
 	section := newSection(board.Dimension, board.Value, board.Warnings)
 	section.Summary = view.Join(message.Count(board.Votes, "vote"), message.Count(len(board.Entries), "model"))
+	if board.Pooled {
+		section.Summary = view.Join(section.Summary, "pooled")
+	}
 	section.Tables = []view.Table{entryTable(board, method.Level)}
 	if len(board.Coefficients) > 0 {
 		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, method))

@@ -42,10 +42,14 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	if m.Anchor != nil {
 		f.add(true, "Ratings", "They are shifted so that %s has %g.", message.Quote(m.Anchor.Model), m.Anchor.Rating)
 	}
+	f.add(m.AlignedToOverall, "Ratings", "That holds for the overall board, and the others are put on its scale.")
 
 	f.add(m.Every != "", "Periods", "Each %s that has votes, in UTC, has a board from %s.", m.Every, memory(m))
 	f.add(m.Every != "", "Periods", "All are shifted to the scale of the overall board.")
 	f.add(m.HalfLife > 0, "Periods", "On these, every model gets half a virtual win and half a virtual loss.")
+	f.add(m.Pool, "Pooled slices", "The slices of a dimension are fitted together, so a thin one leans on the rest. "+
+		"They share the overall board's scale, and have normal intervals in place of resampled ones.")
+	f.add(len(m.Aspects) > 0, "Aspects", "Further outcomes have boards of their own: %s.", message.List(m.Aspects))
 
 	f.add(m.Ties == leaderboard.TiesHalf, "Ties", "A tie is half a win for each side.")
 	f.add(m.Ties == leaderboard.TiesDrop, "Ties", "Ties are counted, but left out of the fit.")

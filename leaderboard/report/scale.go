@@ -16,7 +16,8 @@ const sameScale = 10
 // drifts when some are missing from it.
 func offsets(result *leaderboard.Result) []float64 {
 	offsets := make([]float64, len(result.Boards))
-	if m := &result.Method; len(result.Boards) < 2 || m.Aligned || m.Anchor != nil || m.Every != "" {
+	m := &result.Method
+	if len(result.Boards) < 2 || m.Aligned || m.AlignedToOverall || m.Anchor != nil || m.Every != "" {
 		return offsets
 	}
 	overall := map[string]float64{}
@@ -24,6 +25,9 @@ func offsets(result *leaderboard.Result) []float64 {
 		overall[e.Model] = e.Estimate
 	}
 	for i := range result.Boards {
+		if result.Boards[i].Pooled {
+			continue // it is centred as the overall board is
+		}
 		sum, shared := 0.0, 0.0
 		for _, e := range largestGroup(&result.Boards[i]) {
 			if there, ok := overall[e.Model]; ok {

@@ -51,6 +51,9 @@ func (t Table) Query(options QueryOptions) (string, error) {
 		if dimension == "" {
 			return "", usage.Errorf("--by has an empty name")
 		}
+		if tally.IsByFile(dimension) {
+			return "", usage.Errorf("a query reads one table, so it has no use for --by @file")
+		}
 		for _, name := range tally.Crossed(dimension) {
 			for _, key := range dimensionColumns(roles, name) {
 				if !slices.Contains(keys, key) {

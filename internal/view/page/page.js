@@ -96,7 +96,7 @@ function mainPart(section, matches) {
         count(flagged, "warning"))),
     (section.findings ?? []).map((finding) => element("p.finding", {}, finding)),
     data.timeline && section === data.sections[0] && timelinePart(data.timeline),
-    section.findings && element("h2", {}, table.caption),
+    section.findings && table.caption && element("h2", {}, table.caption),
     tableCard(table, section.heading, matches),
     noteOf([table.note, data.legend].filter(Boolean).join(" ")),
     markLegend(table),

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// mostStandouts is how many a finding names. The JSON has them all.
+const mostStandouts = 6
+
+// finding is what pooling found about one dimension, in sentences that can be quoted.
+type finding struct{ dimension, text string }
+
+func findings(result *leaderboard.Result) []finding {
+	if result.Method.Pool && len(result.Dimensions) == 0 {
+		return []finding{{text: "No dimension has two slices, so nothing was pooled."}}
+	}
+	return view.Collect(result.Dimensions, func(d *leaderboard.Dimension) finding {
+		group := ""
+		if overall := result.Overall(); overall != nil && overall.Groups > 1 {
+			group = "That is judged on the largest group of models."
+		}
+		return finding{d.Name, sentences(verdictSentence(d), group, standoutSentences(d.Standouts))}
+	})
+}
+
+// appendFindings ends a text with the findings on the dimensions that a value of [Options.Slice] picks.
+func appendFindings(d *view.Document, findings []finding, slice string) {
+	section := view.Section{Heading: "Do the slices differ?"}
+	dimension, _, _ := strings.Cut(slice, "=")
+	for _, f := range findings {
+		if slice == "" || slice == allSlices || dimension == f.dimension {
+			section.Findings = append(section.Findings, f.text)
+		}
+	}
+	if len(section.Findings) > 0 {
+		d.Sections = append(d.Sections, section)
+	}
+}
+
+// placeFindings opens the page's first board with every finding, and each slice with that of its dimension.
+func placeFindings(sections []view.Section, findings []finding) {
+	for i := range sections {
+		for _, f := range findings {
+			if i == 0 || sections[i].Dimension == f.dimension {
+				sections[i].Findings = append(sections[i].Findings, f.text)
+			}
+		}
+	}
+}
+
+func verdictSentence(d *leaderboard.Dimension) string {
+	switch {
+	case d.Matters == nil:
+		return fmt.Sprintf("There is too little in each slice to tell whether %s matters.", d.Name)
+	case *d.Matters:
+		return fmt.Sprintf("%s matters: a model's rating varies by about %s from one %s to another.",
+			capitalize(d.Name), message.Count(int(math.Round(d.Tau)), "point"), d.Name)
+	}
+	return fmt.Sprintf("By %s, no difference shown: the slices vary no more than chance would explain.", d.Name)
+}
+
+// standoutSentences names the most surprising standouts, with those of one model together.
+func standoutSentences(standouts []leaderboard.Standout) string {
+	if len(standouts) == 0 {
+		return ""
+	}
+	named := standouts[:min(len(standouts), mostStandouts)]
+	var models, clauses []string
+	for _, s := range named {
+		if !slices.Contains(models, s.Model) {
+			models = append(models, s.Model)
+			clauses = append(clauses, standoutClause(s.Model, named))
+		}
+	}
+	text := "Compared with its overall rating, " + strings.Join(clauses, "; ") + "."
+	if more := len(standouts) - len(named); more > 0 {
+		text += " The JSON lists " + message.Integer(more) + " more."
+	}
+	return text
+}
+
+func standoutClause(model string, standouts []leaderboard.Standout) string {
+	var stronger, weaker, halves []string
+	for _, s := range standouts {
+		switch {
+		case s.Model != model:
+		case s.Z > 0:
+			stronger = append(stronger, s.Value)
+		default:
+			weaker = append(weaker, s.Value)
+		}
+	}
+	if stronger != nil {
+		halves = append(halves, "stronger in "+message.List(stronger))
+	}
+	if weaker != nil {
+		halves = append(halves, "weaker in "+message.List(weaker))
+	}
+	return message.Quote(model) + " is " + strings.Join(halves, ", and ")
+}
