@@ -3,6 +3,7 @@ package cell
 import (
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 )
@@ -25,6 +26,9 @@ func ParseTime(text string) (Time, *Fault) {
 	}
 	if parts := longPeriod().FindStringSubmatch(Key(text)); parts != nil {
 		return parseLongPeriod(parts[1], parts[2], parts[3], parts[4])
+	}
+	if monday, ok := pandasWeek(text); ok {
+		return timeOf(monday, Weekly)
 	}
 	instant, fault := ParseInstant(text)
 	if fault != nil {
@@ -50,6 +54,14 @@ func timeOf(start time.Time, within Period) (Time, *Fault) {
 		return Time{}, NotADate
 	}
 	return Time{day, within}, nil
+}
+
+// pandasWeek reads a week from Monday to Sunday as pandas writes it: 2024-08-12/2024-08-18.
+func pandasWeek(text string) (monday time.Time, ok bool) {
+	first, last, _ := strings.Cut(text, "/")
+	monday, err := time.Parse(time.DateOnly, first)
+	sunday := monday.AddDate(0, 0, 6)
+	return monday, err == nil && monday.Weekday() == time.Monday && last == sunday.Format(time.DateOnly)
 }
 
 // parseLongPeriod takes the digits of a year, and those of at most one of the others.

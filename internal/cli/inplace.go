@@ -111,21 +111,19 @@ func (c storedCounts) checkPeriodsKept(ctx context.Context, every cell.Period) e
 		return nil
 	}
 	return rows.Each(ctx, c.source, rows.Hint{}, func(table *rows.Table) error {
-		var periods rows.Memo[cell.Time]
-		check := func(part *rows.Part) error {
-			for _, stored := range periods.Update(&part.Columns[0], func(text []byte) cell.Time {
-				read, _ := cell.ParseTime(rows.CleanCell(text)) // counting has reported any fault
-				return read
-			}) {
-				if stored.Day != cell.NoDay && stored.Within != every {
-					return c.refuse(fmt.Sprintf("merge its %[1]ss into %[2]ss; "+
-						"keep them with --every %[1]s, or choose another path", stored.Within, every))
-				}
+		wants, last := []rows.Want{{Name: votes.PeriodColumn}}, ""
+		_, err := rows.Walk(ctx, table, wants, rows.Rules{}, func(row rows.Row) error {
+			if row.Cells[0] == last {
+				return nil
 			}
-			return nil
-		}
-		wants := []rows.Want{{Name: votes.PeriodColumn}}
-		_, err := rows.Read(ctx, table, wants, rows.Rules{Workers: 1}, func() func(*rows.Part) error { return check })
+			last = row.Cells[0]
+			stored, _ := cell.ParseTime(last) // counting has reported any fault
+			if stored.Day == cell.NoDay || stored.Within == every {
+				return nil
+			}
+			return c.refuse(fmt.Sprintf("merge its %[1]ss into %[2]ss; "+
+				"keep them with --every %[1]s, or choose another path", stored.Within, every))
+		})
 		return err
 	})
 }
