@@ -63,7 +63,8 @@ type savedInput struct {
 	UnknownNames  []string         `json:"unknown_names"`
 	Unread        []string         `json:"unread"`
 
-	RepeatedPrompts string `json:"repeated_prompts,omitempty"`
+	RepeatedPrompts string   `json:"repeated_prompts,omitempty"`
+	OneSidedFilters []string `json:"one_sided_filters,omitempty"`
 
 	Negations map[string]rows.Negation `json:"negations,omitempty"`
 	Wins      votes.Wins               `json:"wins,omitzero"`
@@ -85,7 +86,8 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(), Ballots: c.ballots.Save(),
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
-			r.SelfVoters, r.UnknownNames, r.Unread, r.RepeatedPrompts, r.Negations, r.Wins, r.Shares,
+			r.SelfVoters, r.UnknownNames, r.Unread, r.RepeatedPrompts, r.OneSidedFilters,
+			r.Negations, r.Wins, r.Shares,
 		},
 	})
 }
@@ -116,7 +118,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
 		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread, Wins: in.Wins,
-		RepeatedPrompts: in.RepeatedPrompts, Shares: in.Shares,
+		RepeatedPrompts: in.RepeatedPrompts, OneSidedFilters: in.OneSidedFilters, Shares: in.Shares,
 	})
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true

@@ -36,6 +36,7 @@ const (
 	WarnNullLikeName      WarningCode = "null_like_name"      // a model or a slice is called NA, NULL or the like
 	WarnFilterUnreadable  WarningCode = "filter_unreadable"   // a != kept cells that are not of its value's kind
 	WarnFilterIdle        WarningCode = "filter_idle"         // a != or !~ matched no row
+	WarnFilterOneSide     WarningCode = "filter_one_side"     // a condition on a joined column tests one side alone
 	WarnShareWithCount    WarningCode = "share_with_count"    // numbers may be shares of many votes
 	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
 	WarnUnclustered       WarningCode = "unclustered"         // votes of one prompt or ballot were taken as independent
@@ -49,6 +50,7 @@ func WarningCodes() []WarningCode {
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnUnclustered,
 		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested, WarnShareWithCount,
+		WarnFilterOneSide,
 	}
 }
 

@@ -44,7 +44,11 @@ func Read(
 		if err != nil {
 			return Ledger{}, err
 		}
-		wants = append(wants, Want{Name: name})
+		byNumber, err := condition.byNumber(table, name)
+		if err != nil {
+			return Ledger{}, err
+		}
+		wants = append(wants, Want{Name: name, ByNumber: byNumber})
 	}
 	if rules.Workers <= 0 {
 		rules.Workers = runtime.GOMAXPROCS(0)
@@ -56,7 +60,7 @@ func Read(
 		parts = append(parts, part)
 		verdicts := make([]Memo[verdict], len(rules.Where))
 		sink := newSink()
-		return func(batch *Batch) error {
+		return numbering(table, wants, func(batch *Batch) error {
 			part.begin(batch)
 			for i, condition := range rules.Where {
 				part.apply(condition, firstCondition+i, &verdicts[i])
@@ -66,7 +70,7 @@ func Read(
 				return part.first
 			}
 			return err
-		}
+		})
 	}})
 
 	var ledger Ledger

@@ -81,6 +81,8 @@ type Table struct {
 	DecimalComma bool
 	// Grouped means that equal rows come merged and in no order, with [Batch.Repeats].
 	Grouped bool
+	// Classes, if not nil, is behind [Table.ClassNames].
+	Classes func(column string) []string
 
 	// Scan delivers every row, once. It is called at most once. A table that is cut short or
 	// corrupt is an error that names it.
@@ -108,6 +110,8 @@ type Want struct {
 	Lenient bool
 	// Distinct says that few values repeat, as with measurements, so a dictionary would not pay.
 	Distinct bool
+	// ByNumber has [Read] give a column of class labels as their numbers, not their names.
+	ByNumber bool
 	// Day says that the column holds times, and that a source may give one's date in UTC in its place.
 	Day bool
 }

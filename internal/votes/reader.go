@@ -110,6 +110,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 			"%s holds counts, which have lost the order that online Elo follows; give it one row for each vote",
 			message.Printable(table.Name))
 	}
+	l.readClassesByNumber(r.options.Labels)
 	r.note(l.note())
 	r.remember(l)
 
@@ -143,6 +144,7 @@ func (r *Reader) remember(l *Layout) {
 		r.forms[l.form] = true
 	}
 	r.report.Unread = message.SortedSet(r.report.Unread, l.unread())
+	r.report.OneSidedFilters = message.SortedSet(r.report.OneSidedFilters, l.oneSidedFilters(r.options.JoinOn))
 	maps.Copy(r.played, l.Roles)
 	for i, dimension := range r.needs.By {
 		for j, name := range tally.Crossed(dimension) {

@@ -27,7 +27,9 @@ type Report struct {
 	SelfVoters   []string // sorted
 	UnknownNames []string // to exclude or rename, but in no row; sorted
 	Unread       []string // a message for each column that may have been meant; sorted
-	Shares       []string // a message for each sign that numbers are shares of many votes; sorted
+	// OneSidedFilters has a message for each condition that tests only one of the two models; sorted.
+	OneSidedFilters []string
+	Shares          []string // a message for each sign that numbers are shares of many votes; sorted
 
 	RepeatedPrompts string // with WatchPrompts, the column in which several votes have one prompt
 	// Period is the shortest of [Needs.Periods] that suits the times of one read. If several were possible,
@@ -53,6 +55,7 @@ func (r *Report) Add(other *Report) {
 	r.SelfVoters = message.SortedSet(r.SelfVoters, other.SelfVoters)
 	r.UnknownNames = message.SortedSet(r.UnknownNames, other.UnknownNames)
 	r.Unread = message.SortedSet(r.Unread, other.Unread)
+	r.OneSidedFilters = message.SortedSet(r.OneSidedFilters, other.OneSidedFilters)
 	r.Shares = message.SortedSet(r.Shares, other.Shares)
 	if r.PerSide == nil {
 		r.PerSide, r.Headed, r.Valued = map[string]bool{}, map[string]bool{}, map[string]bool{}

@@ -27,6 +27,7 @@ const (
 	WarnFilterUnreadable  = "filter_unreadable"
 	WarnShareWithCount    = "share_with_count"
 	WarnFilterIdle        = "filter_idle"
+	WarnFilterOneSide     = "filter_one_side"
 )
 
 // Warning is a warning about the input.
@@ -69,6 +70,9 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	warn(WarnJoinRepeated, r.JoinRepeated, "row", nil, "the joined file repeats a key, with the same values, in %s")
 	warn(WarnUnknownName, int64(len(r.UnknownNames)), "model", r.UnknownNames,
 		"found no vote for %s to exclude or rename")
+	for _, words := range r.OneSidedFilters {
+		warnings = append(warnings, newWarning(WarnFilterOneSide, nil, words))
+	}
 	for _, words := range r.Unread {
 		warnings = append(warnings, newWarning(WarnUnreadColumn, nil, words))
 	}

@@ -79,7 +79,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn, leaderboard.WarnShareWithCount,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
-		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
+		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnFilterOneSide,
 	}
 }
 

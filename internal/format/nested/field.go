@@ -38,7 +38,8 @@ type Field struct {
 
 	Integers  bool // it is a Scalar of plain integers
 	Extension Extension
-	Meaning   Meaning // of its integers, if they are not just numbers: see [Interpret]
+	Meaning   Meaning  // of its integers, if they are not just numbers: see [Interpret]
+	classes   []string // the names that they stand for, if they are class labels
 }
 
 func (f *Field) names() []string {
@@ -67,5 +68,7 @@ func NewTable(name string, root *Field, version string, scan scanFunc) (*rows.Ta
 			message.Printable(name), message.Integer(limit.Columns))
 	}
 	isNested := slices.ContainsFunc(root.Children, func(column *Field) bool { return column.Kind != Scalar })
-	return &rows.Table{Name: name, Columns: root.names(), Unit: "row", Nested: isNested, Scan: scan}, nil
+	return &rows.Table{
+		Name: name, Columns: root.names(), Unit: "row", Nested: isNested, Classes: root.classesAt, Scan: scan,
+	}, nil
 }

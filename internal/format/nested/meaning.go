@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/rows"
 )
 
 // Meaning appends the text that a stored integer stands for.
@@ -64,7 +65,10 @@ func (f *Field) interpretFeature(feature any) {
 	switch {
 	case kind == classLabel && f.Integers:
 		if names, _ := object["names"].([]any); len(names) > 0 {
-			f.Meaning = classNames(f.Name, names)
+			for _, name := range names {
+				f.classes = append(f.classes, fmt.Sprint(name))
+			}
+			f.Meaning = classNames(f.Name, f.classes)
 		}
 	case f.Kind == List:
 		f.Children[0].interpretFeature(object["feature"])
@@ -80,15 +84,22 @@ func (f *Field) interpretFeature(feature any) {
 	}
 }
 
-// classNames panics with a [Refusal], for [Guard] to report, on a number that has no name.
-func classNames(field string, names []any) Meaning {
-	const unlabelled = -1
-	texts := make([]string, len(names))
-	for i, name := range names {
-		texts[i] = fmt.Sprint(name)
+// classesAt returns the names of the class labels at the end of a path, if there are any.
+func (f *Field) classesAt(path string) []string {
+	step, err := resolve(f, strings.Split(path, "."))
+	if err != nil {
+		return nil
 	}
+	for len(step.Next) > 0 {
+		step = step.Next[0]
+	}
+	return step.Field.classes
+}
+
+// classNames panics with a [Refusal], for [Guard] to report, on a number that has no name.
+func classNames(field string, texts []string) Meaning {
 	return func(dst []byte, stored int64) []byte {
-		if stored == unlabelled {
+		if stored == rows.Unlabelled {
 			return dst
 		}
 		if stored < 0 || stored >= int64(len(texts)) {
