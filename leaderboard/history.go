@@ -9,8 +9,9 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
@@ -85,7 +86,7 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 	if h.method.HalfLife > 0 && h.settings.AutoPrior {
 		h.settings.AutoPrior, h.settings.Prior = false, estimate.AutoWeight
 	}
-	if err := h.addPeriods(ctx, result, periods); err != nil {
+	if err := h.addBoards(ctx, result, periods, h.periodBoard); err != nil {
 		return nil, err
 	}
 	return result, nil
@@ -122,11 +123,23 @@ func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 	if every == "" {
 		every = cell.Fitting(cell.Period(t.options.Every).Containers(), days[0], days[len(days)-1])[0]
 	}
-	if err := votes.CheckPeriods(len(slices.Compact(columnOf(days, every.Start))), every); err != nil {
+	if err := checkHistorySize(len(slices.Compact(columnOf(days, every.Start))), every, len(r.models)); err != nil {
 		return nil, err
 	}
 	r.method.Every, r.method.Window, r.method.HalfLife = Period(every), options.Window, options.HalfLife
 	return &history{r, estimate.NewTimeline(r.Store, every, options.PositionBias)}, nil
+}
+
+func checkHistorySize(periods int, every cell.Period, models int) error {
+	if err := votes.CheckPeriods(periods, every); err != nil {
+		return err
+	}
+	if int64(periods)*int64(models) > limit.HistoryRatings {
+		return limit.Errorf("%s of %s are more than %s ratings; choose a longer period with --every, "+
+			"or fewer votes with --where",
+			message.Count(periods, string(every)), message.Count(models, "model"), message.Integer(limit.HistoryRatings))
+	}
+	return nil
 }
 
 func (h *history) label(period int) string {
@@ -142,38 +155,18 @@ func (h *history) periods() []selection {
 	return periods
 }
 
-func (h *history) addPeriods(ctx context.Context, result *Result, periods []selection) error {
-	workers := min(h.settings.Plan.Workers, len(periods))
-	settings := h.settings
-	settings.Plan.Workers /= workers
-
-	boards, failures := make([]Board, len(periods)), make([]error, len(periods))
-	err := parallel.Each(ctx, len(periods), workers, func() func(int) error {
-		sorter := estimate.NewSorter(&h.Rows, h.order, &settings)
-		return func(i int) error {
-			boards[i], failures[i] = h.periodBoard(ctx, sorter, periods[i])
-			h.addPeriodVotes(boards[i].Entries, i)
-			return ctx.Err()
-		}
-	})
-	for i, failure := range failures {
-		if failure == nil {
-			result.Boards = append(result.Boards, boards[i])
-		} else {
-			result.Warnings = append(result.Warnings, sliceLeftOut(periods[i], failure))
-		}
-	}
-	return err
-}
-
 func (h *history) periodBoard(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
+	r := h.ranking
 	if h.method.HalfLife == 0 {
 		s.gathered = h.timeline.Window(s.period, h.method.Window)
-		return h.board(ctx, sorter, s)
+	} else {
+		rows, cells := h.timeline.Faded(s.period, h.method.HalfLife)
+		r, s.gathered = h.withRows(rows), cells
+		sorter = estimate.NewSorter(rows, h.order, sorter.Settings)
 	}
-	rows, cells := h.timeline.Faded(s.period, h.method.HalfLife)
-	s.gathered = cells
-	return h.withRows(rows).board(ctx, estimate.NewSorter(rows, h.order, sorter.Settings), s)
+	board, err := r.board(ctx, sorter, s)
+	h.addPeriodVotes(board.Entries, s.period)
+	return board, err
 }
 
 // addPeriodVotes tells the models that played in a period from those that its board only carries forward.

@@ -44,7 +44,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	result := &Result{Schema: Schema, Method: r.recordedMethod(), Input: r.input(), Boards: []Board{overall}}
 	result.WinRates, result.Warnings = []WinRate{}, r.inputWarnings()
 	r.addDimensions(result)
-	if err := r.addSlices(ctx, result, selections[1:]); err != nil {
+	if err := r.addBoards(ctx, result, selections[1:], r.board); err != nil {
 		return nil, err
 	}
 	return result, nil
@@ -125,8 +125,11 @@ func (r *ranking) checkAnchor() error {
 	return nil
 }
 
-// addSlices makes several boards at a time, as a small board has too little work to share out.
-func (r *ranking) addSlices(ctx context.Context, result *Result, selections []selection) error {
+// boardMaker makes one board. The sorter is that of its goroutine.
+type boardMaker func(context.Context, *estimate.Sorter, selection) (Board, error)
+
+// addBoards makes several boards at a time, as a small board has too little work to share out.
+func (r *ranking) addBoards(ctx context.Context, result *Result, selections []selection, board boardMaker) error {
 	workers := min(r.settings.Plan.Workers, max(len(selections), 1))
 	settings := r.settings
 	settings.Plan.Workers /= workers
@@ -135,7 +138,7 @@ func (r *ranking) addSlices(ctx context.Context, result *Result, selections []se
 	err := parallel.Each(ctx, len(selections), workers, func() func(int) error {
 		sorter := estimate.NewSorter(&r.Rows, r.order, &settings)
 		return func(i int) error {
-			boards[i], failures[i] = r.board(ctx, sorter, selections[i])
+			boards[i], failures[i] = board(ctx, sorter, selections[i])
 			return ctx.Err()
 		}
 	})

@@ -211,3 +211,21 @@ func TestDamagedPeriodsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestTooManyModelsForAHistory(t *testing.T) {
+	var votes []lb.Vote
+	for i := range 2600 {
+		votes = append(votes, inMonth(i%2000, record("A", modelName(i), 1))...)
+	}
+	tally := tallyOf(t, monthly, votes)
+	_, err := lb.History(t.Context(), tally, lb.HistoryOptions{Every: lb.EveryMonth})
+	if !errors.Is(err, lb.ErrLimit) || !strings.Contains(err.Error(), "2,601 models") {
+		t.Errorf("2,000 months of 2,601 models give %v", err)
+	}
+
+	votes = slices.Concat(inMonth(0, votes[:600]), inMonth(1, votes[600:1200]))
+	result := history(t, tallyOf(t, monthly, votes), estimatesAlone)
+	if result.Changes != nil || warning(result.Warnings, lb.WarnChangesUntested) == nil {
+		t.Errorf("1,201 models have the changes %v", result.Changes)
+	}
+}

@@ -35,9 +35,11 @@ const (
 	PooledWork   = 20_000_000_000
 	// AuditModels bounds an audit, which inverts a matrix of models × models after each refit.
 	AuditModels = 1000
-	// Periods bounds the boards of a history, and ChangeModels the group in which changes are looked for.
-	Periods      = 2000
-	ChangeModels = 1000
+	// Periods bounds the boards of a history, HistoryRatings its periods × models, and ChangeModels the group
+	// in which changes are looked for.
+	Periods        = 2000
+	HistoryRatings = 5_000_000
+	ChangeModels   = 1000
 )
 
 // Err is wrapped by every error that reports a limit.
