@@ -39,7 +39,7 @@ func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selectio
 		return Board{}, err
 	}
 
-	d.Board.Votes, d.Groups = d.sample.Votes, len(d.sample.Groups)
+	d.Votes, d.Groups = d.sample.Votes, len(d.sample.Groups)
 	d.Prior = slices.Max(d.found.Priors)
 	d.earlier = d.earlierEntries()
 	d.addWarnings()

@@ -15,18 +15,20 @@ import (
 const mostStandouts = 6
 
 // finding is what pooling found about one dimension, in sentences that can be quoted.
-type finding struct{ dimension, text string }
+type finding struct{ dimension, verdict, standouts string }
+
+func (f *finding) text() string { return sentences(f.verdict, f.standouts) }
 
 func findings(result *leaderboard.Result) []finding {
 	if result.Method.Pool && len(result.Dimensions) == 0 {
-		return []finding{{text: "No dimension has two slices, so nothing was pooled."}}
+		return []finding{{verdict: "No dimension has two slices, so nothing was pooled."}}
 	}
 	return view.Collect(result.Dimensions, func(d *leaderboard.Dimension) finding {
 		group := ""
 		if overall := result.Overall(); overall != nil && overall.Groups > 1 {
 			group = "That is judged on the largest group of models."
 		}
-		return finding{d.Name, sentences(verdictSentence(d), group, standoutSentences(d.Standouts))}
+		return finding{d.Name, sentences(verdictSentence(d), group), standoutSentences(d.Standouts)}
 	})
 }
 
@@ -36,7 +38,7 @@ func appendFindings(d *view.Document, findings []finding, slice string) {
 	dimension, _, _ := strings.Cut(slice, "=")
 	for _, f := range findings {
 		if slice == "" || slice == allSlices || dimension == f.dimension {
-			section.Findings = append(section.Findings, f.text)
+			section.Findings = append(section.Findings, f.text())
 		}
 	}
 	if len(section.Findings) > 0 {
@@ -44,12 +46,16 @@ func appendFindings(d *view.Document, findings []finding, slice string) {
 	}
 }
 
-// placeFindings opens the page's first board with every finding, and each slice with that of its dimension.
+// placeFindings opens the page's first board with the verdicts, and each slice with its dimension's whole finding.
 func placeFindings(sections []view.Section, findings []finding) {
+	if len(findings) > 0 {
+		verdicts := view.Collect(findings, func(f *finding) string { return f.verdict })
+		sections[0].Findings = []string{sentences(verdicts...)}
+	}
 	for i := range sections {
 		for _, f := range findings {
-			if i == 0 || sections[i].Dimension == f.dimension {
-				sections[i].Findings = append(sections[i].Findings, f.text)
+			if sections[i].Dimension == f.dimension {
+				sections[i].Findings = []string{f.text()}
 			}
 		}
 	}

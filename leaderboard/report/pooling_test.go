@@ -46,6 +46,9 @@ func TestFindingsAreInEveryFormat(t *testing.T) {
 		if !strings.Contains(text, topic) || strings.Contains(text, language) != (c.Slice == "") {
 			t.Errorf("%+v:\n%s", c, text)
 		}
+		if !strings.Contains(text, "is stronger in") {
+			t.Errorf("%+v names no standout", c)
+		}
 	}
 
 	text := strings.Join(strings.Fields(write(t, d, report.FormatTable, report.Options{})), " ")
