@@ -10,6 +10,9 @@
 //  3. The [Result] holds the boards, with warnings about thin or doubtful data. It saves itself as JSON,
 //     and package report draws it as a table, a plot or a page.
 //
+// A tally can also keep the period of each vote, such as its week. [History] then makes a board for each
+// period, and finds the models that changed.
+//
 // A dimension is a way to divide votes, and a slice is the votes with one of its values. A board ranks the
 // models on all the votes or on one slice. Models that are linked by votes form a group, and ratings compare
 // only within one. The prior is a few virtual wins and losses, which keep every rating finite.

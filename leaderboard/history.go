@@ -136,8 +136,8 @@ func checkHistorySize(periods int, every cell.Period, models int) error {
 	}
 	if int64(periods)*int64(models) > limit.HistoryRatings {
 		return limit.Errorf("%s of %s are more than %s ratings; choose a longer period with --every, "+
-			"or fewer votes with --where",
-			message.Count(periods, string(every)), message.Count(models, "model"), message.Integer(limit.HistoryRatings))
+			"or fewer votes with --where", message.Count(periods, string(every)), message.Count(models, "model"),
+			message.Integer(limit.HistoryRatings))
 	}
 	return nil
 }

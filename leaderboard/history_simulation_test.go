@@ -157,9 +157,13 @@ func TestChangesRaiseFewFalseAlarms(t *testing.T) {
 		{months: 12, votes: 400, prompts: 20, cluster: "prompt"},
 		{months: 12, votes: 400, prompts: 20},
 	} {
+		unclustered := a.prompts > 0 && a.cluster == "" // measured for the docs, and promised nothing
+		if unclustered && !*full {
+			continue
+		}
 		share, noise := a.shareOfRuns(t, trials(15, 2000), func(changes []lb.Change) bool { return len(changes) > 0 })
 		t.Logf("%+v: %.1f%% of runs report a change", a, 100*share)
-		if unclustered := a.prompts > 0 && a.cluster == ""; share > 0.07+2*noise && !unclustered {
+		if share > 0.07+2*noise && !unclustered {
 			t.Errorf("%+v raises too many false alarms", a)
 		}
 	}
