@@ -100,7 +100,8 @@ func serveJSON(rank ranker) http.HandlerFunc {
 
 // servePage shows a result. If that has no votes, it says what is lacking, and how to vote.
 func servePage(rank ranker, title, lack string) http.HandlerFunc {
-	return serve("text/html; charset=utf-8", rank, func(w io.Writer, r *http.Request, result *leaderboard.Result) error {
+	const html = "text/html; charset=utf-8"
+	return serve(html, rank, func(w io.Writer, r *http.Request, result *leaderboard.Result) error {
 		if result.Input.Votes == 0 {
 			return emptyPage.Execute(w, map[string]string{"Title": title, "Lack": lack, "Host": r.Host})
 		}

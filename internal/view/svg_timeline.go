@@ -29,7 +29,8 @@ type linePlot struct {
 	timeline          *Timeline
 	scale             Scale
 	left, top, height float64
-	taken             []box // by labels and marks
+	taken             []box  // by labels and marks
+	notes             canvas // goes on top, so that no line strikes one through
 }
 
 // TimelinePlot draws the lines that the document's timeline shows, each with its band and its name.
@@ -50,6 +51,8 @@ func TimelinePlot(out *bytes.Buffer, d *Document) {
 	if events := p.events(); events != "" {
 		notes = append(notes, events, t.EventNote)
 	}
+	p.body.WriteString(`<g stroke="#fff" stroke-width="4" stroke-linejoin="round" paint-order="stroke">` + "\n")
+	p.body.WriteString(p.notes.body.String() + "</g>\n")
 	p.canvas.height = p.top + p.height + 32
 	p.footnotes(notes, d.Warnings)
 	p.finish(out, d.heading())

@@ -90,10 +90,8 @@ func (p *linePlot) note(x, y float64, text string, f font, color string) {
 	}
 	p.taken = append(p.taken, place)
 	edge := min(max(y, place.middle-7), place.middle+7)
-	p.polyline([]string{pair(x, y), pair(x, edge)}, color, 1, "")
-	p.body.WriteString(`<g stroke="#fff" stroke-width="3" stroke-linejoin="round" paint-order="stroke">` + "\n")
-	p.label(left+width/2, place.middle, text, longestName, f.anchored("middle"))
-	p.body.WriteString("</g>\n")
+	p.polyline([]string{pair(x, y), pair(x, edge)}, color, 0.7, "")
+	p.notes.label(left+width/2, place.middle, text, longestName, f.anchored("middle"))
 }
 
 func (p *linePlot) missesLines(b box) bool {

@@ -24,7 +24,9 @@ func historyResult(tail string) *leaderboard.Result {
 	}
 	result.Method.Every = leaderboard.EveryMonth
 	for i, value := range []string{"2024-01", "2024-02", "2024-03", "2024-05", "2024-06"} {
-		board := leaderboard.Board{Dimension: leaderboard.DimensionPeriod, Value: value, Groups: 2, Warnings: warnings()}
+		board := leaderboard.Board{
+			Dimension: leaderboard.DimensionPeriod, Value: value, Groups: 2, Warnings: warnings(),
+		}
 		add := func(group int, model string, ratings []float64, played []int64) {
 			votes := int64(0)
 			for _, n := range played[:i+1] {
@@ -52,8 +54,9 @@ func historyResult(tail string) *leaderboard.Result {
 
 func TestAHistoryStillShowsItsBoards(t *testing.T) {
 	d := documents("")["history"]
-	mentions(t, write(t, d, report.FormatTable, report.Options{Slice: "period=2024-02"}), true, "period: 2024-02", "1210")
-	mentions(t, write(t, d, report.FormatSVG, report.Options{Slice: "period=2024-02"}), false, "<polyline", "island")
+	february := report.Options{Slice: "period=2024-02"}
+	mentions(t, write(t, d, report.FormatTable, february), true, "period: 2024-02", "1210")
+	mentions(t, write(t, d, report.FormatSVG, february), false, "<polyline", "island")
 	mentions(t, write(t, d, report.FormatSVG, report.Options{Plot: report.PlotIntervals}), true, "Overall")
 	mentions(t, write(t, d, report.FormatTable, report.Options{Wide: true}), false, "do not compare across")
 
@@ -127,7 +130,8 @@ func crowdedHistory(every leaderboard.Period, periods ...string) *report.Documen
 func TestAPlotPicksAFewModelsAndKeepsTheirLabelsApart(t *testing.T) {
 	d := crowdedHistory(leaderboard.EveryYear, "2022", "2023", "2024")
 	svg := write(t, d, report.FormatSVG, report.Options{})
-	mentions(t, svg, true, "7 of 40 models", "model-00", "model-04", "model-38", "model-39 fell by about 90 points from 2023")
+	mentions(t, svg, true, "7 of 40 models", "model-00", "model-04", "model-38")
+	mentions(t, svg, true, "model-39 fell by about 90 points from 2023")
 	mentions(t, svg, false, "model-05")
 
 	var heights []float64
@@ -192,7 +196,8 @@ func TestAModelThatStopsPlayingIsNotCurrent(t *testing.T) {
 		}
 		table := write(t, report.Leaderboard(result), report.FormatTable, report.Options{})
 		_, retired, _ := strings.Cut(table, "its last vote\n")
-		if row, _, _ := strings.Cut(retired, "\n"); !strings.HasPrefix(row, "old ") || !strings.HasSuffix(row, "2024-02") {
+		row, _, _ := strings.Cut(retired, "\n")
+		if !strings.HasPrefix(row, "old ") || !strings.HasSuffix(row, "2024-02") {
 			t.Errorf("%+v:\n%s", options, table)
 		}
 	}

@@ -142,7 +142,8 @@ func changeSentence(c *leaderboard.Change) string {
 	if c.Gap > 0 {
 		verb = "rose"
 	}
-	return fmt.Sprintf("%s %s by about %s points from %s.", c.Model, verb, whole.Format(math.Abs(roughly(c.Gap))), c.Since)
+	size := whole.Format(math.Abs(roughly(c.Gap)))
+	return fmt.Sprintf("%s %s by about %s points from %s.", c.Model, verb, size, c.Since)
 }
 
 func (h *history) changeNote() string {

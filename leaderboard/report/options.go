@@ -17,6 +17,7 @@ type Options struct {
 	// "language", or one of its values, "language=Go". Empty means everything, except that an
 	// interval or head-to-head plot shows the overall board. In an interval plot, "matched"
 	// puts the overall board beside the matched ones. "all" is every slice, in a plot too.
+	// For a history, empty means its latest ratings and its changes, or in SVG its lines.
 	Slice string
 
 	// Brief makes the table of a leaderboard a digest: the leaders of the overall board, and their
@@ -29,7 +30,7 @@ type Options struct {
 	// Wide makes a table, Markdown or LaTeX one table of model or judge by slice.
 	Wide bool
 
-	// Plot is what SVG draws. Empty means [PlotIntervals].
+	// Plot is what SVG draws. Empty means [PlotIntervals], or for a history, ratings over time.
 	Plot Plot
 
 	// Width is the number of columns of the terminal that a table must fit. If it is 0, the table

@@ -80,7 +80,8 @@ func TestPeriodsNeedALengthAColumnAndADialect(t *testing.T) {
 			t.Errorf("%+v: got %q, %v", test, query, err)
 		}
 	}
-	query, err := votesql.Table{Name: "v", Dialect: votesql.DuckDB}.Query(votesql.QueryOptions{Every: "day", Time: "{day}"})
+	table := votesql.Table{Name: "v", Dialect: votesql.DuckDB}
+	query, err := table.Query(votesql.QueryOptions{Every: "day", Time: "{day}"})
 	if err != nil || !strings.Contains(query, `CAST(t."{day}" AS VARCHAR)`) {
 		t.Errorf("got %s, %v", query, err)
 	}

@@ -65,7 +65,8 @@ func periodQuery(t *testing.T, dialect, column, every string) string {
 func periodBoards(t *testing.T, every string, args ...string) []any {
 	t.Helper()
 	var result struct{ Boards []any }
-	out := leaderboard(t, append([]string{"history", "--every", every, "--window", "1", "--format", "json"}, args...)...)
+	args = append([]string{"history", "--every", every, "--window", "1", "--format", "json"}, args...)
+	out := leaderboard(t, args...)
 	if err := json.Unmarshal([]byte(out), &result); err != nil || len(result.Boards) < 3 {
 		t.Fatalf("no periods in %.200s: %v", out, err)
 	}

@@ -142,7 +142,8 @@ func TestPostgres(t *testing.T) {
 	t.Run("periods", func(t *testing.T) {
 		p.psql(t, `CREATE TABLE raw (model_a text, model_b text, winner text, zoned text, plain text,
 			seconds float8, millis bigint, nanos numeric)`, insertTimedVotes(),
-			`CREATE VIEW timed AS SELECT *, zoned::timestamptz instant, plain::timestamp naive, plain::date AS day FROM raw`)
+			`CREATE VIEW timed AS
+			SELECT *, zoned::timestamptz instant, plain::timestamp naive, plain::date AS day FROM raw`)
 		t.Setenv("PGTZ", sessionZone)
 		client := func(statements string) string { return p.psql(t, statements) }
 		checkPeriodQueries(t, "postgres", client)
