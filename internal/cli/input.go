@@ -38,8 +38,10 @@ func declareInput(s *session, flags *flagSet) *input {
 
 	g := flags.group(readingFlags)
 	g.Var(mapValue{entries: &o.Columns, several: true}, "columns",
-		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner winner_name loser tie score "+
-			"score_a score_b count weight wins_a wins_b ties both_bad, or a dimension or control (language_a=...). "+
+		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner second_winner winner_name "+
+			"loser tie score score_a score_b rank_a rank_b win_rate count weight wins_a wins_b ties both_bad; "+
+			"for ballots, ballot model rank ranking scores ranks; or a dimension or control (language_a=...). "+
+			"X+Y is several columns, * a column's number, and #2 the second column where there is no header. "+
 			"A nested field is a dotted path; @last picks the last element")
 	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels",
 		"read more labels, as `TEXT=OUTCOME,...` Outcomes: a b tie both_bad skip")

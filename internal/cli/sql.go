@@ -26,7 +26,8 @@ func declareSQL(s *session, flags *flagSet) action {
 	g := flags.group(readingFlags)
 	choiceVar(g, &table.Dialect, "dialect", "the kind of SQL, `D`: postgres, duckdb, spark, sqlite or mysql")
 	g.StringVar(&table.Name, "table", "", "the table or view `T` that holds the votes, as NAME or SCHEMA.NAME")
-	g.Var(mapValue{entries: &options.Columns, several: true}, "columns", "`ROLE=NAME,...` with the roles of rank "+
+	g.Var(mapValue{entries: &options.Columns, several: true}, "columns", "`ROLE=NAME,...` with the roles of rank, "+
+		"except win_rate and those of ballots "+
 		"(default: a=model_a,b=model_b,winner=winner). In Spark and DuckDB a nested field is a dotted path")
 	g.Func("by", "keep `COL,...` to slice or filter by later (default: none)", addNames(&options.By))
 	g = flags.group(timeFlags)

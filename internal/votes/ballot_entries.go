@@ -19,6 +19,8 @@ var (
 		"; if several columns tell ballots apart, name them all with --columns ballot=NAME+NAME")
 )
 
+func isNull(text string) bool { return slices.Contains(nulls, text) || text == "n/a" }
+
 // entries holds the rows of tables with a row for each model on a ballot, until the last table has been read.
 type entries struct {
 	held    *tally.Store // of each row, A is the model, B the complement of the ballot's id, and Score the merit
@@ -58,7 +60,7 @@ func (d *entryDecoder) Read() {
 			p.Reject(row, e.model, noModel)
 		case model == tooLong:
 			p.Reject(row, e.model, longName)
-		case p.Text(row, d.ballot) == "":
+		case p.Text(row, d.ballot) == "" || ids[code] == unresolved && isNull(p.Text(row, d.ballot)):
 			p.Reject(row, d.ballot, noBallot)
 		case ids[code] == unresolved:
 			ids[code] = p.reader.entries.ballots.ID(cell.JoinKey(p.Text(row, d.ballot), p.Table.DecimalComma))

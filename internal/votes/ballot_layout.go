@@ -23,6 +23,7 @@ type ballotLayout struct {
 	ranking   Column  // of byRanking
 	entries   []entry // of the other forms; byEntries has one
 	lowerWins bool
+	caption   Column // of byColumns: a first column that says what each row is
 	overflow  Column // in JSON, the next numbered model, which the first records lack
 }
 
@@ -108,7 +109,7 @@ func (l *Layout) wantBallots(c *candidate) (func(*Part) Decoder, error) {
 	}
 	columns := l.takeAll(c)
 	lastRole := c.roles[len(c.roles)-1]
-	b := ballotLayout{lowerWins: lastRole == "rank" || lastRole == "ranks", overflow: Absent}
+	b := ballotLayout{lowerWins: lastRole == "rank" || lastRole == "ranks", caption: Absent, overflow: Absent}
 	switch c.form {
 	case byEntries:
 		b.ballot, b.entries = columns[0], []entry{{columns[1], columns[2]}}
@@ -120,6 +121,9 @@ func (l *Layout) wantBallots(c *candidate) (func(*Part) Decoder, error) {
 		}
 		for _, column := range columns {
 			b.entries = append(b.entries, entry{Absent, column})
+		}
+		if first := l.Table.Columns[0]; !l.isWanted(first) && !l.Table.Grouped {
+			b.caption = l.want(rows.Want{Name: first, Optional: true, Lenient: true})
 		}
 	case byNumbered:
 		models := len(columns) / 2

@@ -19,6 +19,7 @@ const causeLoneModel = "ballot of under two models"
 var (
 	modelTwice = BadRow("model twice on a ballot", "a ballot may place each model once")
 	noModel    = EmptyCell("empty name", "a rank or score needs its model")
+	summaryRow = BadRow("summary row", "it sums up the other rows, and is no ballot; leave it out with --where")
 	lateModel  = ambiguous("unexpected model",
 		"the first records lack this field; give them all the numbered fields, with null where there is no model")
 	hugeBallot = &cell.Fault{
@@ -68,6 +69,8 @@ func (d *ballotDecoder) Read() {
 		switch {
 		case p.Text(row, d.overflow) != "":
 			p.Reject(row, d.overflow, lateModel)
+		case isSummary(p.Text(row, d.caption)):
+			p.Reject(row, d.caption, summaryRow)
 		case len(b.placed) >= 2:
 		case b.excluded:
 			p.Filter(row)

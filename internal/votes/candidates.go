@@ -43,6 +43,11 @@ func askedRoles(roles Roles, otherUses []string) []string {
 	})
 }
 
+// Asked returns the roles that ask for a further form, given the dimensions to slice by.
+func (r Roles) Asked(by []string) []string {
+	return askedRoles(r, Options{}.namesUsed(Needs{By: by}, nil))
+}
+
 // fitsUsualForm reports whether the table is in one of the usual forms, or is ambiguous among them.
 func (l *Layout) fitsUsualForm() bool {
 	a, _, err := l.Roles.Sides(l.Table)
@@ -128,7 +133,8 @@ func combinations(f form, roles []string, columns ...[]string) []candidate {
 		var longer []candidate
 		for _, c := range found {
 			for _, column := range choices[:min(len(choices), 2)] { // two are enough to be ambiguous
-				longer = append(longer, candidate{form: f, roles: roles, columns: append(slices.Clone(c.columns), column)})
+				taken := append(slices.Clone(c.columns), column)
+				longer = append(longer, candidate{form: f, roles: roles, columns: taken})
 			}
 		}
 		found = longer

@@ -1,16 +1,24 @@
 package votes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
+)
+
+const (
+	squareAdvice = "a square table of wins has the same names on both axes, and no totals"
+	// mostStrayRows is how many rows, such as totals, may have no column in a table that is still taken for a square.
+	mostStrayRows = 3
 )
 
 var (
@@ -20,22 +28,22 @@ var (
 
 // square is a table of each row's wins over each column.
 type square struct {
-	table  *rows.Table
-	models []string
-	cells  [][]string // by winner, then by loser
-	lines  []int64    // by winner
-	whole  bool       // cells has all the rows
-	wins   [][]int64
+	table   *rows.Table
+	models  []string
+	cells   [][]string // by winner, then by loser
+	lines   []int64    // by winner
+	failure error      // why cells lacks some rows
+	wins    [][]int64
 }
 
 // readFormless reads a table whose header fits no form, as undetected says. It may yet be a square one.
 func (r *Reader) readFormless(ctx context.Context, table *rows.Table, payload Payload, undetected error) error {
 	s := &square{table: table}
 	head := s.readHead(ctx)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case !s.isSquare():
+	switch isSquare, err := s.isSquare(); {
+	case ctx.Err() != nil || err != nil:
+		return cmp.Or(ctx.Err(), err)
+	case !isSquare:
 		if !payload.IsHeader(table.Columns) && seemsHeaderless(ctx, head) {
 			return errNoHeader(table)
 		}
@@ -57,7 +65,8 @@ func (r *Reader) pairsOf(s *square) (rows.Source, error) {
 	if err := s.refuseOtherFigures(); err != nil {
 		return rows.Source{}, fmt.Errorf("%s: %w", message.Printable(table.Name), err)
 	}
-	if len(s.models) > 2 && s.everyPair(func(wins, losses int64) bool { return wins+losses >= 99 && wins+losses <= 101 }) {
+	makeAHundred := func(wins, losses int64) bool { return wins+losses >= 99 && wins+losses <= 101 }
+	if len(s.models) > 2 && s.everyPair(makeAHundred) {
 		r.report.Shares = message.SortedSet(r.report.Shares, []string{"each pair's wins add up to about 100; " +
 			"if they are percentages and not counts, the intervals are wrong: give rows with win_rate and count"})
 	}
@@ -93,12 +102,12 @@ func (s *square) readHead(ctx context.Context) *rows.Table {
 	}
 	_, err := rows.Walk(ctx, s.table, wants, rows.Rules{}, func(row rows.Row) error {
 		if len(s.cells) > limit.BallotModels {
-			return errProbed
+			return fmt.Errorf("%s: %w", message.Printable(s.table.Name), hugeBallot)
 		}
 		s.cells, s.lines = append(s.cells, slices.Clone(row.Cells)), append(s.lines, row.Position())
 		return nil
 	})
-	s.whole = err == nil // otherwise the error about the table's columns stands
+	s.failure = err
 
 	head := *s.table
 	head.Scan = func(ctx context.Context, request rows.Request) error {
@@ -108,40 +117,84 @@ func (s *square) readHead(ctx context.Context) *rows.Table {
 	return &head
 }
 
-// isSquare also puts the rows in the order of the columns.
-func (s *square) isSquare() bool {
-	if !s.whole || len(s.cells) < 2 {
-		return false
+// isSquare reports whether the table is meant as a square one, and if so whether it is whole.
+// It then leaves the cells in the order of the columns, without the names of the rows.
+func (s *square) isSquare() (bool, error) {
+	for names := range s.models {
+		if s.holdsRowNames(names) {
+			return true, cmp.Or(s.failure, s.takeRowNames(names))
+		}
 	}
-	return len(s.cells) == len(s.models)-1 && s.takeRowNames() || len(s.cells) == len(s.models) && s.looksBare()
+	return s.failure == nil && len(s.cells) > 1 && len(s.cells) == len(s.models) && s.looksBare(), nil
 }
 
-// takeRowNames reports whether the first column holds the names of the others.
-func (s *square) takeRowNames() bool {
-	models := s.models[1:]
-	cells, lines := make([][]string, len(models)), make([]int64, len(models))
-	for i, row := range s.cells {
-		at := slices.Index(models, row[0])
-		if at < 0 || cells[at] != nil {
+// columnOf returns the column that a row's name stands for, or -1.
+func (s *square) columnOf(name string) int {
+	if at := slices.Index(s.models, name); at >= 0 || name == "" {
+		return at
+	}
+	return slices.IndexFunc(s.models, func(model string) bool { return strings.EqualFold(model, name) })
+}
+
+// holdsRowNames reports whether most cells of a column name other columns, of numbers, and each its own.
+func (s *square) holdsRowNames(names int) bool {
+	named, unnamed := map[int]bool{}, 0
+	for _, row := range s.cells {
+		if at := s.columnOf(row[names]); at >= 0 && at != names && !named[at] && s.isNumeric(row[at]) {
+			named[at] = true
+			continue
+		}
+		unnamed++
+		if unnamed > mostStrayRows {
 			return false
 		}
-		cells[at], lines[at] = row[1:], s.lines[i]
 	}
-	s.models, s.cells, s.lines = models, cells, lines
-	return true
+	return len(named) > max(unnamed, 1)
 }
 
-// looksBare reports whether the cells are all numbers, with none but 0 on the diagonal.
-func (s *square) looksBare() bool {
+func (s *square) takeRowNames(names int) error {
+	cells, lines := make([][]string, len(s.models)), make([]int64, len(s.models))
 	for i, row := range s.cells {
-		for j, text := range row {
-			x, fault := cell.WholeNumber([]byte(text), s.table.DecimalComma)
-			if !isBlank(text) && (fault != nil || i == j && x != 0) {
-				return false
+		at := s.columnOf(row[names])
+		if at < 0 || at == names || cells[at] != nil {
+			return &rows.Error{File: s.table.Name, Line: s.lines[i], Unit: s.table.Unit, Err: ambiguous("stray row",
+				"the row "+message.Quote(row[names])+" has no column of its own; "+squareAdvice)}
+		}
+		cells[at], lines[at] = slices.Delete(row, names, names+1), s.lines[i]
+	}
+	s.models = slices.Delete(s.models, names, names+1)
+	s.cells, s.lines = slices.Delete(cells, names, names+1), slices.Delete(lines, names, names+1)
+	if at := slices.IndexFunc(s.cells, func(row []string) bool { return row == nil }); at >= 0 {
+		return fmt.Errorf("%s: the column %s has no row; %s",
+			message.Printable(s.table.Name), message.Quote(s.models[at]), squareAdvice)
+	}
+	return nil
+}
+
+// looksBare reports whether the diagonal is 0 or empty, and most other cells are numbers.
+func (s *square) looksBare() bool {
+	words := 0
+	for i, row := range s.cells {
+		if x, fault := cell.Number([]byte(row[i]), s.table.DecimalComma); !isBlank(row[i]) && (fault != nil || x != 0) {
+			return false
+		}
+		for _, text := range row {
+			if !s.isNumeric(text) {
+				words++
 			}
 		}
 	}
-	return !slices.Contains(s.models, "")
+	return words < len(s.cells) && !slices.Contains(s.models, "")
+}
+
+func (s *square) isNumeric(text string) bool {
+	_, fault := cell.Number([]byte(text), s.table.DecimalComma)
+	return fault != cell.NotANumber || isBlank(text)
+}
+
+// isSummary reports whether a row or a column is headed as one that sums up the others.
+func isSummary(name string) bool {
+	return slices.Contains([]string{"total", "totals", "grandtotal", "sum", "average", "avg", "mean"}, cell.Fold(name))
 }
 
 func isBlank(text string) bool {
@@ -176,7 +229,7 @@ func (s *square) parse() error {
 // refuseOtherFigures knows the tables that look like wins, but are not.
 func (s *square) refuseOtherFigures() error {
 	for _, name := range s.models {
-		if slices.Contains([]string{"total", "totals", "grandtotal", "sum", "all"}, cell.Fold(name)) {
+		if isSummary(name) || cell.Fold(name) == "all" {
 			return fmt.Errorf("%s looks like totals, and not a model; remove its row and its column", message.Quote(name))
 		}
 	}

@@ -43,7 +43,14 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	for role, column := range options.Columns {
 		roles[cell.Fold(role)] = column
 	}
-	keys, totals := outcomeColumns(roles)
+	asked := roles.Asked(options.By)
+	for _, role := range asked {
+		if !slices.Contains([]string{"rank_a", "rank_b", "second_winner"}, role) {
+			return "", usage.Errorf("a query counts votes between two models, and has no use for the role %s; "+
+				"export the table as it is, and rank that", role)
+		}
+	}
+	keys, totals := outcomeColumns(roles, asked)
 	if weight := roles.Column("weight"); weight != "" {
 		keys = append(keys, output{weight, "weight"})
 	}
@@ -108,7 +115,8 @@ func (o *QueryOptions) checkPeriods(from from) error {
 }
 
 // outcomeColumns returns the columns that state who won and how often, with the user's names as their values.
-func outcomeColumns(roles votes.Roles) (keys, totals []output) {
+// asked lists the roles of two ranks or two verdicts.
+func outcomeColumns(roles votes.Roles, asked []string) (keys, totals []output) {
 	named := func(names ...string) bool {
 		return slices.ContainsFunc(names, func(role string) bool { return roles.Column(role) != "" })
 	}
@@ -116,6 +124,11 @@ func outcomeColumns(roles votes.Roles) (keys, totals []output) {
 	keys = []output{column("a", "model_a"), column("b", "model_b")}
 	totals = []output{{roles.Column("count"), "count"}}
 	switch {
+	case slices.Contains(asked, "second_winner"):
+		first := cmp.Or(roles.Column("winner"), "winner")
+		keys = append(keys, output{first, "g1_winner"}, column("second_winner", "g2_winner"))
+	case len(asked) > 0:
+		keys = append(keys, column("rank_a", "rank_a"), column("rank_b", "rank_b"))
 	case named("loser", "tie"):
 		winner := cmp.Or(roles.Column("winner_name"), roles.Column("winner"), "winner")
 		keys = []output{{winner, "winner"}, column("loser", "loser")}
