@@ -35,6 +35,8 @@ type Hint struct {
 	// from among title rows, and a sheet from a workbook. It may be nil, and it may accept no row:
 	// the format then gives its best guess, so that the reader can say what is missing.
 	IsHeader func(names []string) bool
+	// MayLackHeader says that a grid in which IsHeader accepts no row has none. Its columns are #1, #2 and so on.
+	MayLackHeader bool
 }
 
 // NewSource returns the source of the given tables.
@@ -70,6 +72,8 @@ type Table struct {
 	Unit    string   // what positions count: "line" or "row"
 	Notes   []string // what the format took on itself, such as passing over title rows
 	Joined  []string // those of Columns that a [Join] added
+	// FirstRow holds the cells of the first row of data if the table has no header, and is otherwise nil.
+	FirstRow []string
 
 	// Nested means that a dotted path may be wanted although Columns lacks it.
 	// In a path, a number picks a list element and @last the last element or highest-numbered key.
@@ -110,6 +114,8 @@ type Want struct {
 	Lenient bool
 	// Distinct says that few values repeat, as with measurements, so a dictionary would not pay.
 	Distinct bool
+	// Lists lets a cell be a whole list, which comes as JSON, in a format that otherwise refuses one.
+	Lists bool
 	// ByNumber has [Read] give a column of class labels as their numbers, not their names.
 	ByNumber bool
 	// Day says that the column holds times, and that a source may give one's date in UTC in its place.

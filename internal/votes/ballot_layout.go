@@ -114,7 +114,7 @@ func (l *Layout) wantBallots(c *candidate) (func(*Part) Decoder, error) {
 	case byEntries:
 		b.ballot, b.entries = columns[0], []entry{{columns[1], columns[2]}}
 	case byRanking:
-		b.ranking = columns[0]
+		b.ranking, l.wants[columns[0]].Lists = columns[0], true
 	case byColumns:
 		if len(columns) < 2 {
 			l.fail(usage.Errorf("--columns: %[1]s needs a column for each model, as %[1]s=NAME+NAME", lastRole))

@@ -118,7 +118,9 @@ func (p *Part) parseRanking(text string) *ballot {
 	places, fault := cell.Ranking(text)
 	switch {
 	case fault != nil:
-		return &ballot{fault: &cell.Fault{Cause: fault.Cause, Advice: fault.Advice, Fatal: fault.Fatal, Kind: ErrBadVote}}
+		bad := *fault
+		bad.Kind = ErrBadVote
+		return &ballot{fault: &bad}
 	case len(slices.Concat(places...)) > limit.BallotModels:
 		return &ballot{fault: hugeBallot}
 	}

@@ -1,9 +1,12 @@
 package votes
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -30,6 +33,19 @@ func (r Roles) positions() []string {
 		}
 	}
 	return names
+}
+
+// hint tells a format how to find the header, and that there may be none.
+func (r *Reader) hint(payload Payload) rows.Hint {
+	positions := r.Roles.positions()
+	if len(positions) == 0 {
+		return rows.Hint{IsHeader: payload.IsHeader}
+	}
+	return rows.Hint{MayLackHeader: true, IsHeader: func(names []string) bool {
+		return IsCountsFile(names) || !slices.ContainsFunc(positions, func(name string) bool {
+			return !slices.Contains(names, name)
+		})
+	}}
 }
 
 // withNamedColumns gives a table the columns that the user's roles make of its own: several in one, as
@@ -59,4 +75,23 @@ func (r *Reader) withNamedColumns(table *rows.Table) *rows.Table {
 		}
 	}
 	return rows.WithCompounds(table, compounds)
+}
+
+// checkNoHeader refuses positions in a table whose first row names its columns after all.
+func (l *Layout) checkNoHeader() error {
+	first := l.Table.FirstRow
+	var names []string
+	for _, role := range []string{"a", "b", "winner", "loser", "model", "ranking"} {
+		n := position(l.Roles.Column(role))
+		// Models may well be called a and b, and a winner model_a.
+		if n > 0 && n <= len(first) && len(first[n-1]) > 1 && (role != "winner" || l.form == byLoser) {
+			names = append(names, first[n-1])
+		}
+	}
+	table := &rows.Table{Columns: names}
+	if (Roles{}).IsHeader(names) || slices.ContainsFunc([]string{"model", "rejected", "loser_name"}, table.Has) {
+		return fmt.Errorf("%s starts with a header, which names %s; give --columns those names, and not positions",
+			message.Printable(l.Table.Name), message.List(names))
+	}
+	return nil
 }

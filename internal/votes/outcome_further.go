@@ -26,7 +26,8 @@ func (l *Layout) pairCandidates(a, b string) []candidate {
 	add := func(f form, roles []string, columns ...[]string) {
 		columns = slices.Concat([][]string{{a}, {b}}, columns)
 		for _, c := range combinations(f, slices.Concat([]string{"a", "b"}, roles), columns...) {
-			if !slices.ContainsFunc(found, func(other candidate) bool { return slices.Equal(c.columns, other.columns) }) {
+			isSame := func(other candidate) bool { return slices.Equal(c.columns, other.columns) }
+			if !slices.ContainsFunc(found, isSame) {
 				found = append(found, c)
 			}
 		}
@@ -50,6 +51,7 @@ func (o *outcomeLayout) takeFurther(l *Layout, c *candidate) error {
 	case byLoser:
 		o.columns[0] = l.takeUsual("tie", tieFlagHeaders)
 		l.mayHoldAnswers = l.Roles.Column("loser") == "" && cell.Fold(l.Header(l.B)) != "loser"
+		l.wants[l.A].Lists, l.wants[l.B].Lists = l.mayHoldAnswers, l.mayHoldAnswers
 	case byWinRate:
 		o.columns[1] = l.takeUsual("count", countHeaders)
 		if o.columns[1] == Absent {

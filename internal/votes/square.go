@@ -216,7 +216,8 @@ func (s *square) parse() error {
 			}
 			if n.fault != nil {
 				return &rows.Error{
-					File: s.table.Name, Line: s.lines[i], Unit: s.table.Unit, Column: s.models[j], Value: text, Err: n.fault,
+					File: s.table.Name, Line: s.lines[i], Unit: s.table.Unit,
+					Column: s.models[j], Value: text, Err: n.fault,
 				}
 			}
 			wins[j] = int64(n.value)
@@ -230,7 +231,8 @@ func (s *square) parse() error {
 func (s *square) refuseOtherFigures() error {
 	for _, name := range s.models {
 		if isSummary(name) || cell.Fold(name) == "all" {
-			return fmt.Errorf("%s looks like totals, and not a model; remove its row and its column", message.Quote(name))
+			return fmt.Errorf("%s looks like totals, and not a model; remove its row and its column",
+				message.Quote(name))
 		}
 	}
 	above, below := false, false

@@ -61,17 +61,24 @@ func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error)
 	if err != nil {
 		return nil, f.located(err)
 	}
-	if err := header.Adopt(f.table, s.rows, s.header); err != nil {
+	firstRow := s.header + 1
+	if hint.MayLackHeader && !s.accepted {
+		firstRow = s.header
+		header.AdoptNone(f.table, s.rows, firstRow)
+		f.table.Columns = f.table.Columns[:len(f.table.FirstRow)] // a longer row is a bad one
+	} else if err := header.Adopt(f.table, s.rows, s.header); err != nil {
 		return nil, err
 	}
 	f.repeats = header.NewRepeats(f.table.Columns, hint)
 	f.prefilter = newPrefilter(f.table.Columns, s.delimiter)
-	f.measure(s.rows[s.header+1:])
+	f.measure(s.rows[firstRow:])
 
-	end := s.ends[s.header]
-	input.Discard(end.offset)
-	f.line += int64(end.lines)
-	f.delimiter, f.macLines = s.delimiter, end.loneCR
+	if firstRow > 0 {
+		end := s.ends[firstRow-1]
+		input.Discard(end.offset)
+		f.line += int64(end.lines)
+	}
+	f.delimiter, f.macLines = s.delimiter, s.ends[s.header].loneCR
 	f.table.DecimalComma = s.delimiter == ';'
 	f.table.Scan = f.scan
 	return f.table, nil

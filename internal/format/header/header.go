@@ -7,6 +7,7 @@ package header
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
@@ -73,6 +74,21 @@ func Adopt(table *rows.Table, sample []Row, at int) error {
 			message.Count(at, "title row"), table.Unit, sample[at].Line))
 	}
 	return nil
+}
+
+// AdoptNone names the columns of a table that has no header by their positions, as #1. Its data starts at
+// row at of the sample.
+func AdoptNone(table *rows.Table, sample []Row, at int) {
+	width := 0
+	for _, row := range sample[at:] {
+		width = max(width, len(row.Cells))
+	}
+	for position := range width {
+		table.Columns = append(table.Columns, "#"+strconv.Itoa(position+1))
+	}
+	table.FirstRow = sample[at].Cells
+	table.Notes = append(table.Notes, fmt.Sprintf("taking it to have no header, and to start on %s %d",
+		table.Unit, sample[at].Line))
 }
 
 // looksLikeData reports whether a row fills every column, or shares a value with the rows below.

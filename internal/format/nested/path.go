@@ -35,6 +35,7 @@ type Step struct {
 	Next []*Step
 
 	deadEnd bool
+	whole   bool // the cell is all of a list, as JSON
 	last    bool
 	index   int    // of a list
 	key     string // of a map
@@ -45,7 +46,11 @@ type Step struct {
 func Resolve(table *rows.Table, root *Field, wants []rows.Want) ([]*Path, error) {
 	paths := make([]*Path, len(wants))
 	for i, want := range wants {
-		step, err := resolve(root, strings.Split(want.Name, "."))
+		path := strings.Split(want.Name, ".")
+		if want.Lists {
+			path = append(path, orList)
+		}
+		step, err := resolve(root, path)
 		switch missing, isMissing := errors.AsType[*missingError](err); {
 		case err == nil, isMissing && want.Optional:
 		case want.Lenient:
@@ -89,7 +94,7 @@ func (p *Path) Plain() []*Step {
 }
 
 func (s *Step) namesAnEntry() bool {
-	if s == nil {
+	if s == nil || s.whole {
 		return false
 	}
 	return (s.Field.Kind == List || s.Field.Kind == Map) && !s.last && len(s.Next) > 0 ||
@@ -117,7 +122,9 @@ func resolve(field *Field, path []string) (*Step, error) {
 	case field.Kind == Unsupported:
 		return nil, fmt.Errorf("its type, %s, is not supported; save it as text or numbers",
 			message.Printable(field.Type))
-	case len(path) == 0:
+	case len(path) == 1 && path[0] == orList && field.Kind == List:
+		return resolveWhole(field)
+	case len(path) == 0 || path[0] == orList:
 		return resolveEnd(field)
 	case field.Kind == Struct && path[0] == last:
 		return resolveLastField(field, path[1:])

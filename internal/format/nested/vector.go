@@ -38,6 +38,9 @@ func (s *Step) follow(values Vector, i int) (cell []byte, found bool) {
 		if s.Field.Kind == Scalar {
 			return values.Text(i), true
 		}
+		if s.whole {
+			return s.appendJSON(nil, values, i), true
+		}
 		next := s.Next[0]
 		switch {
 		case s.Field.Kind == List:

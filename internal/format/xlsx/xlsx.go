@@ -46,10 +46,14 @@ func Open(ctx context.Context, name string, file *io.SectionReader, sheet string
 	if len(others) > 0 {
 		table.Notes = []string{"read the sheet " + message.Quote(c.name) + " and passed over " + message.List(others)}
 	}
-	if err := header.Adopt(table, c.sample, c.header); err != nil {
+	headerRow := c.sample[c.header].Line
+	if hint.MayLackHeader && !c.accepted {
+		headerRow--
+		header.AdoptNone(table, c.sample, c.header)
+	} else if err := header.Adopt(table, c.sample, c.header); err != nil {
 		return nil, err
 	}
-	s := scanner{table: table, repeats: header.NewRepeats(table.Columns, hint), headerRow: c.sample[c.header].Line}
+	s := scanner{table: table, repeats: header.NewRepeats(table.Columns, hint), headerRow: headerRow}
 	table.Scan = func(ctx context.Context, request rows.Request) error {
 		merged, err := book.archive.merges(ctx, c.part, s.headerRow)
 		if err != nil {
