@@ -70,11 +70,23 @@ type Scale struct {
 	Min, Max float64
 	Ticks    []Tick
 	style    Style
+
+	// Only the page heeds these.
+	Fixed     bool     // it runs from Min to Max, whatever the rows
+	Reference *float64 // a value that stays in sight, and is marked with a line
 }
 
-// MarshalJSON gives the page only the unit, since it fits the scale to the rows in sight.
+// MarshalJSON leaves out the ends unless they are fixed, since the page fits the scale to the rows in sight.
 func (s Scale) MarshalJSON() ([]byte, error) {
-	return json.Marshal(map[string]bool{"percent": s.style.Percent})
+	var ends Numbers
+	if s.Fixed {
+		ends = Numbers{s.Min, s.Max}
+	}
+	return json.Marshal(struct {
+		Percent   bool     `json:"percent"`
+		Ends      Numbers  `json:"ends,omitempty"`
+		Reference *float64 `json:"reference,omitempty"`
+	}{s.style.Percent, ends, s.Reference})
 }
 
 // Tick is a labelled round number on a scale.

@@ -35,6 +35,7 @@ type Document struct {
 	Heatmaps []Heatmap
 	Timeline *Timeline
 	Method   []Fact
+	Guide    Guide
 }
 
 // Section is one board, or the scores on one slice.
@@ -53,6 +54,7 @@ type Section struct {
 	// Only the page and the plots show these.
 	HeadToHead *HeadToHead `json:"headToHead,omitempty"`
 	Heatmaps   []Heatmap   `json:"heatmaps,omitempty"`
+	SectionGuide
 }
 
 // Fact is one line of the method.

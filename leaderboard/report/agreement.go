@@ -58,6 +58,7 @@ func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
 		if oneReference {
 			section.Summary = message.Count(len(judges[key]), "judge") + " against " + judges[key][0].Reference
 		}
+		section.Size, section.Unit = judges[key][0].Items, "item"
 		section.Tables = []view.Table{scoreTable(judges[key], result.Method.Level, oneReference)}
 		if len(differences[key]) > 0 {
 			section.Tables = append(section.Tables, differenceTable(differences[key], result.Method.Level))

@@ -22,6 +22,7 @@ func Comparison(comparison *agreement.Comparison) *Document {
 		warnings: func() []leaderboard.Warning { return slices.Clone(comparison.Warnings) },
 		tidy:     func() *leaderboard.Table { return tidyComparison(comparison) },
 		view:     func(bool) *view.Document { return viewComparison(comparison) },
+		page:     func(d *view.Document) { comparisonPage(d, comparison) },
 	}
 }
 

@@ -34,6 +34,8 @@ type Document struct {
 	findings func() []finding
 	// history returns nil unless the result is one. Only leaderboards have it.
 	history func() *history
+	// page adds to a description what only the page shows. It may be nil.
+	page func(*view.Document)
 }
 
 var errEmpty = errors.New("the result is empty, so there is nothing to write")
@@ -137,6 +139,10 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 		if err := d.json(&saved); err != nil {
 			return err
 		}
+		if d.page != nil {
+			d.page(shown)
+		}
+		nameWarnings(shown, d.Warnings())
 		noteScales(shown.Sections)
 		placeFindings(shown.Sections, found)
 		if h != nil {

@@ -35,6 +35,7 @@ func Leaderboard(result *leaderboard.Result) *Document {
 		sliced:   true,
 		digest:   func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
 		history:  func() *history { return historyOf(result) },
+		page:     func(d *view.Document) { leaderboardPage(d, result) },
 	}
 }
 

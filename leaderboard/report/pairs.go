@@ -24,6 +24,7 @@ func Pairs(result *pairing.Result) *Document {
 		warnings: func() []leaderboard.Warning { return slices.Clone(result.Warnings) },
 		tidy:     func() *leaderboard.Table { return tidyPairs(result) },
 		view:     func(bool) *view.Document { return viewPairs(result) },
+		page:     pairsPage,
 	}
 }
 

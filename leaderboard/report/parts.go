@@ -108,6 +108,7 @@ func newSection(dimension, value string, warnings []leaderboard.Warning) view.Se
 	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value}
 	section.Warnings = messages(warnings)
 	section.WarningKinds = view.Collect(warnings, func(w *leaderboard.Warning) string { return string(w.Code) })
+	section.WarningNames = view.Collect(warnings, namesBehind)
 	switch dimension {
 	case leaderboard.DimensionOverall:
 		section.Heading = "Overall"

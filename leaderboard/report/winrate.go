@@ -21,6 +21,7 @@ func WinRates(result *winrate.Result) *Document {
 		warnings: result.AllWarnings,
 		tidy:     func() *leaderboard.Table { return tidyWinRates(result) },
 		view:     func(graphics bool) *view.Document { return viewWinRates(result, graphics) },
+		page:     func(d *view.Document) { winRatePage(d, result) },
 		sliced:   true,
 	}
 }

@@ -1,0 +1,146 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/agreement"
+	"github.com/btrank/btrank/leaderboard/winrate"
+)
+
+// This file adds to each kind of document what only the page shows.
+
+const (
+	priorNote = "The prior is the virtual wins and losses that every model is given. It keeps a model that " +
+		"never lost, or never won, from an endless rating, and hardly moves one with many votes."
+	pooledNote   = "Pooled: where this slice has few votes, a rating leans on the model's other slices."
+	standoutNote = "A model stands out on a slice where it does better or worse than its overall rating " +
+		"and chance explain."
+)
+
+// namesBehind returns the models of a warning, unless its message names them all.
+func namesBehind(w *leaderboard.Warning) []string {
+	unnamed := func(model string) bool { return !strings.Contains(w.Message, message.Quote(model)) }
+	if slices.ContainsFunc(w.Models, unnamed) {
+		return w.Models
+	}
+	return nil
+}
+
+// nameWarnings finds the names behind the warnings about a whole document.
+func nameWarnings(d *view.Document, all []leaderboard.Warning) {
+	byMessage := map[string][]string{}
+	for _, w := range all {
+		byMessage[w.Message] = namesBehind(&w)
+	}
+	d.Guide.WarningNames = view.Collect(d.Warnings, func(text *string) []string { return byMessage[*text] })
+}
+
+func leaderboardPage(d *view.Document, result *leaderboard.Result) {
+	d.Guide.Profiles = true
+	d.Guide.PairNote = pairNote(&result.Method)
+	d.Guide.ScaleNote = scaleNote(d.Sections...)
+	d.Guide.Terms = []view.Fact{{Name: "a prior", Text: priorNote}, {Name: "virtual win", Text: priorNote}}
+	if len(result.Dimensions) > 0 {
+		d.Guide.StandoutNote = standoutNote
+	}
+	for i := range result.Boards {
+		board, section := &result.Boards[i], &d.Sections[i]
+		section.Size, section.Unit = board.Votes, "vote"
+		section.Badges = standoutBadges(board, result.Dimensions)
+		section.NoVerdict = noVerdict(board, &result.Method)
+		switch {
+		case board.Dimension == leaderboard.DimensionMatched:
+			section.About = fmt.Sprintf("Matched: only the votes in which both sides had the same %s, "+
+				"so that neither gains by it.", board.Value)
+		case board.Pooled:
+			section.About = pooledNote
+		}
+		for _, w := range board.Warnings {
+			if w.Code == leaderboard.WarnTooFewVotes {
+				section.Unlisted = w.Models
+			}
+		}
+	}
+}
+
+func pairNote(method *leaderboard.Method) string {
+	note := "The gap is one rating less the other. The chance of winning follows from it"
+	if method.Ties == leaderboard.TiesHalf {
+		return note + ", and counts a tie as half a win."
+	}
+	return note + "."
+}
+
+func standoutBadges(board *leaderboard.Board, dimensions []leaderboard.Dimension) map[string]view.Badge {
+	badges := map[string]view.Badge{}
+	for _, dimension := range dimensions {
+		for _, s := range dimension.Standouts {
+			switch {
+			case dimension.Name != board.Dimension || s.Value != board.Value:
+			case s.Z > 0:
+				badges[s.Model] = view.Stronger
+			default:
+				badges[s.Model] = view.Weaker
+			}
+		}
+	}
+	return badges
+}
+
+// noVerdict words why two models of one group may have no verdict on a board.
+func noVerdict(board *leaderboard.Board, method *leaderboard.Method) string {
+	unstated := func(p leaderboard.HeadToHead) bool { return p.Ahead == "" }
+	switch {
+	case board.Pooled:
+		return "A pooled slice tests no pairs. For a record and a verdict, rank with --head-to-head and without --pool."
+	case method.Intervals == leaderboard.IntervalsNone:
+		return "This result has no intervals to test a gap with. For a verdict, rank with intervals and --head-to-head."
+	case len(board.HeadToHead) == 0:
+		return "No pair was tested. For a record and a verdict, rank with --head-to-head."
+	case slices.ContainsFunc(board.HeadToHead, unstated):
+		return "This saved result holds no verdicts. To get them, rank the votes again with --head-to-head."
+	}
+	return "A pair is tested only if its gap has an interval and, on a very large board, if the two have met. " +
+		"For a verdict, collect more votes between them."
+}
+
+func winRatePage(d *view.Document, result *winrate.Result) {
+	d.Guide.Profiles = true
+	for i := range result.Boards {
+		board, section := &result.Boards[i], &d.Sections[i]
+		section.Size, section.Unit = board.Votes, "vote"
+		section.About = "Each model is scored against " + message.Quote(board.Baseline) + ", the baseline, at 50%."
+		section.Badges = map[string]view.Badge{board.Baseline: view.Baseline}
+		section.NoVerdict = "Win rates against a baseline test no pairs. For a verdict, use rank with --head-to-head."
+		section.Tables[0].Find(view.Bar).Scale.Reference = new(0.5)
+	}
+}
+
+// comparisonPage leads each section with its correlations, on the whole range that they can have.
+func comparisonPage(d *view.Document, comparison *agreement.Comparison) {
+	ofPairs := d.Sections[len(d.Sections)-len(comparison.Results):]
+	for i := range ofPairs {
+		lead, moves := correlationTable(comparison.Results[i:i+1]), ofPairs[i].Tables[0]
+		lead.Columns = slices.DeleteFunc(lead.Columns, func(c view.Column) bool { return c.Role == view.Name })
+		moves.Caption = "How the models moved"
+		ofPairs[i].Tables = []view.Table{lead, moves}
+	}
+	for i := range d.Sections {
+		scale := &d.Sections[i].Tables[0].Find(view.Bar).Scale
+		scale.Min, scale.Max, scale.Fixed, scale.Reference = -1, 1, true, new(0.0)
+	}
+}
+
+// pairsPage puts the pairs before the models.
+func pairsPage(d *view.Document) {
+	tables := d.Sections[0].Tables
+	if len(tables) > 1 {
+		tables[0].Caption, tables[0].Note, d.Legend = "Models", d.Legend, ""
+		slices.Reverse(tables)
+	}
+}
