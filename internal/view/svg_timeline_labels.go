@@ -39,7 +39,8 @@ func (p *linePlot) endLabels() {
 		p.taken = append(p.taken, box{from, p.width, y})
 	}
 	for _, line := range inside {
-		p.note(p.xOfStep(end(line).Step), p.y(end(line).Score), t.Lines[line].Name, plain, p.color(line))
+		// Any farther off, a name could be taken for that of another line.
+		p.note(p.xOfStep(end(line).Step), p.y(end(line).Score), t.Lines[line].Name, plain, p.color(line), 1)
 	}
 }
 
@@ -71,11 +72,11 @@ func spread(wanted []float64, top, bottom float64) []float64 {
 }
 
 // note writes a label in the nearest free place above or below a point, with a line to it.
-// A place a little farther off is better if no line runs through it.
-func (p *linePlot) note(x, y float64, text string, f font, color string) {
-	const nearPlaces = 16
+// Among the nearest so many places, it prefers one through which no line runs. The label ends at the point,
+// so that the line to the next one on the right passes it by.
+func (p *linePlot) note(x, y float64, text string, f font, color string, nearest int) {
 	width := min(textWidth(text, f.size), longestName) + 6
-	left := min(max(x-width/2, p.left), p.left+plotWidth-plotInset-width)
+	left := min(max(x+6-width, p.left), p.left+plotWidth-plotInset-width)
 	var places []box
 	for offset := labelHeight; offset < p.height; offset += labelHeight {
 		places = append(places, box{left, left + width, y - offset}, box{left, left + width, y + offset})
@@ -86,12 +87,12 @@ func (p *linePlot) note(x, y float64, text string, f font, color string) {
 		return outside || slices.ContainsFunc(p.taken, b.overlaps)
 	})
 	if len(places) > 0 {
-		place = places[max(slices.IndexFunc(places[:min(len(places), nearPlaces)], p.missesLines), 0)]
+		place = places[max(slices.IndexFunc(places[:min(len(places), nearest)], p.missesLines), 0)]
 	}
 	p.taken = append(p.taken, place)
 	edge := min(max(y, place.middle-7), place.middle+7)
 	p.polyline([]string{pair(x, y), pair(x, edge)}, color, 0.7, "")
-	p.notes.label(left+width/2, place.middle, text, longestName, f.anchored("middle"))
+	p.notes.label(place.right-3, place.middle, text, longestName, f.anchored("end"))
 }
 
 func (p *linePlot) missesLines(b box) bool {
@@ -116,7 +117,8 @@ func (b box) overlaps(other box) bool {
 // events marks those of the lines that are shown, and returns their sentences.
 func (p *linePlot) events() string {
 	var sentences []string
-	for _, event := range p.timeline.Events {
+	byStep := func(a, b Event) int { return cmp.Compare(a.Step, b.Step) }
+	for _, event := range slices.SortedStableFunc(slices.Values(p.timeline.Events), byStep) {
 		if !slices.Contains(p.timeline.Shown, event.Line) {
 			continue
 		}
@@ -127,7 +129,7 @@ func (p *linePlot) events() string {
 			tip, sign = -7, "▲ "
 		}
 		label := shorten(p.timeline.Lines[event.Line].Name, smallSize, longestName/2) + " " + event.Label
-		p.note(x, y, label, font{size: smallSize, color: ink}, p.color(event.Line))
+		p.note(x, y, label, font{size: smallSize, color: ink}, p.color(event.Line), 16)
 		fmt.Fprintf(&p.body, `<path d="M%s L%s L%s Z" fill="%s" stroke="#fff" stroke-width="1.2">%s</path>`+"\n",
 			pair(x, y+tip), pair(x-6.5, y-0.7*tip), pair(x+6.5, y-0.7*tip), p.color(event.Line), tooltip(event.Text))
 		p.taken = append(p.taken, box{x - 7, x + 7, y})
