@@ -23,8 +23,8 @@ const (
 
 	// BallotModels bounds the models on one ballot, or in a square table of wins.
 	BallotModels = 1000
-	// BallotPairs bounds the pairs of ballots that are kept apart, as for intervals.
-	BallotPairs = 50_000_000
+	// BallotPairs bounds the pairs of ballots that are kept apart, as for intervals: about 4 GB.
+	BallotPairs = 20_000_000
 	// ResampledValues bounds resamples × models on one board: 2 GB of ratings, twice that if steadied.
 	ResampledValues = 250_000_000
 	// SandwichModels bounds sandwich intervals, which cost two solves for each model.
