@@ -7,48 +7,19 @@ import (
 	"github.com/btrank/btrank/internal/estimate"
 )
 
-// allPairsUpTo is the most listed models in a group for which pairs that never met are compared too.
-const allPairsUpTo = 500
-
 // headToHeadPairs returns the pairs to compare, sorted.
 func (d *draft) headToHeadPairs() [][2]int32 {
 	if !d.options.HeadToHead {
 		return nil
 	}
-	var pairs [][2]int32
-	onlyIfMet := make([]bool, len(d.sample.Models))
-	for _, group := range d.sample.Groups {
-		var listed []int32
-		for model := group.FirstModel; model < group.EndModel; model++ {
-			if d.listed(model) {
-				listed = append(listed, model)
-			}
-		}
-		for i, a := range listed {
-			onlyIfMet[a] = len(listed) > allPairsUpTo
-			if !onlyIfMet[a] {
-				for _, b := range listed[i+1:] {
-					pairs = append(pairs, [2]int32{a, b})
-				}
-			}
-		}
-	}
-	for pair := range estimate.Pairs(d.sample.Cells) {
-		if a, b := pair[0].A, pair[0].B; onlyIfMet[a] && onlyIfMet[b] {
-			pairs = append(pairs, [2]int32{a, b})
-		}
-	}
-	slices.SortFunc(pairs, comparePairs)
-	return pairs
+	return d.sample.ComparedPairs(d.listed)
 }
-
-func comparePairs(x, y [2]int32) int { return int(cmp.Or(x[0]-y[0], x[1]-y[1])) }
 
 // addHeadToHead lists the pairs in the order of the entries, with the one listed first as A.
 func (d *draft) addHeadToHead(pairs [][2]int32) {
 	d.HeadToHead = make([]HeadToHead, len(pairs))
 	for cells := range estimate.Pairs(d.sample.Cells) {
-		if i, ok := slices.BinarySearchFunc(pairs, [2]int32{cells[0].A, cells[0].B}, comparePairs); ok {
+		if i, ok := slices.BinarySearchFunc(pairs, [2]int32{cells[0].A, cells[0].B}, estimate.ComparePairs); ok {
 			record, h := d.sample.PairRecord(cells), &d.HeadToHead[i]
 			h.WinsA, h.WinsB, h.Ties, h.BothBad = record.Counts()
 		}
