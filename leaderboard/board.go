@@ -63,6 +63,9 @@ func (d *draft) fit(ctx context.Context, sorter *estimate.Sorter, cells []estima
 	if len(cells) == 0 {
 		return ErrNoVotes
 	}
+	if d.options.Cap > 0 {
+		sorter = d.cappedSorter(cells, sorter.Settings)
+	}
 	d.sample, err = sorter.Sample(ctx, cells)
 	if err != nil {
 		return err

@@ -36,7 +36,7 @@ func (h *history) addChanges(ctx context.Context, result *Result) error {
 		return untested("the test does not cover --ties " + string(h.method.Ties))
 	}
 
-	changes, err := h.timeline.Changes(ctx, &h.Rows, h.order, h.settings)
+	changes, err := h.timeline.Changes(ctx, capped(h.Rows, h.options.Cap), h.order, h.settings)
 	switch {
 	case errors.Is(err, estimate.ErrTooManyModels):
 		return untested("the test takes at most " + message.Count(limit.ChangeModels, "model"))

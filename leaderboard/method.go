@@ -21,6 +21,7 @@ type Method struct {
 	PositionBias bool        `json:"position_bias,omitempty"`
 	BalancePairs bool        `json:"balance_pairs,omitempty"`
 	Weighted     bool        `json:"weighted,omitempty"` // some vote had a weight other than 1
+	Cap          int64       `json:"cap,omitempty"`
 	MinVotes     int64       `json:"min_votes,omitempty"`
 	Anchor       *Anchor     `json:"anchor,omitempty"`
 	Aligned      bool        `json:"aligned,omitempty"` // shifted to the scale of an earlier result
@@ -52,4 +53,6 @@ type Reading struct {
 	Time        string    `json:"time,omitempty"`
 	JoinOn      string    `json:"join_on,omitempty"`
 	SkipBadRows bool      `json:"skip_bad_rows,omitempty"`
+	Voter       string    `json:"voter,omitempty"`  // the column, if it was named
+	Banned      int       `json:"banned,omitempty"` // how many voters the ban listed; of several bans, the longest
 }

@@ -47,6 +47,9 @@ type Options struct {
 	Standardize bool
 	// BalancePairs weighs each vote by 1/max(its pair's votes, 50), so that popular pairs do not dominate.
 	BalancePairs bool
+	// Cap, unless 0, multiplies each vote's weight by min(1, Cap / its voter's votes on the board), so that
+	// nobody counts for more than Cap votes. It needs [TallyOptions.KeepVoters].
+	Cap int64
 
 	Method Algorithm
 	K      float64 // the step of [OnlineElo]; 0 means 4
@@ -96,7 +99,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		Name: cmp.Or(o.Method, BradleyTerry), Ties: cmp.Or(o.Ties, TiesHalf), Intervals: o.intervals(),
 		RankBy: RankByEstimate, Prior: o.Prior, Cluster: tally.Cluster, Controls: slices.Clone(tally.Controls),
 		Standardize: o.Standardize, PositionBias: o.PositionBias, BalancePairs: o.BalancePairs,
-		MinVotes: o.MinVotes, Aligned: o.AlignTo != nil,
+		Cap: o.Cap, MinVotes: o.MinVotes, Aligned: o.AlignTo != nil,
 		Pool: o.Pool, AlignedToOverall: o.AlignToOverall, Aspects: slices.Clone(tally.Aspects),
 	}
 	if o.BothBad == BothBadDrop {
@@ -163,6 +166,8 @@ func (o Options) checkRanges() error {
 			float64(o.Prior), smallestPrior, largestPrior)
 	case !(o.K >= 0 && o.K <= largestK):
 		return usage.Errorf("--k is %v; it must lie between 0 and %v", o.K, largestK)
+	case o.Cap < 0:
+		return usage.Errorf("--cap is %d; it cannot be negative", o.Cap)
 	case o.MinVotes < 0:
 		return usage.Errorf("--min-votes is %d; it cannot be negative", o.MinVotes)
 	case o.Resamples < NoResamples:
@@ -190,6 +195,7 @@ func (o Options) checkCombinations(tally *TallyOptions) error {
 		{o.Standardize && len(tally.Controls) == 0, "--standardize needs --control"},
 		{o.PositionBias && slices.Contains(tally.Controls, positionName), taken("--position-bias", positionName)},
 		{tieParameter && slices.Contains(tally.Controls, tieName), taken("--ties", tieName)},
+		{o.Cap > 0 && !tally.KeepVoters, "a cap needs a tally made with KeepVoters"},
 		{!elo && o.K != 0, "--k is the step of --method elo"},
 		{elo && !tally.KeepOrder, "online Elo needs a tally made with KeepOrder"},
 		{elo && o.Prior != AutoPrior && o.Prior != NoPrior, "--method elo takes no --prior"},

@@ -104,7 +104,8 @@ func (r *ranking) isEmpty(s selection) bool {
 }
 
 func (r *ranking) fitWhole(ctx context.Context, overall selection) (*estimate.Whole, error) {
-	sample, err := estimate.NewSorter(&r.Rows, r.order, &r.settings).Sample(ctx, r.cells(overall))
+	rows := capped(r.Rows, r.options.Cap) // the slices are parts of the overall board, and have its weights
+	sample, err := estimate.NewSorter(rows, r.order, &r.settings).Sample(ctx, r.cells(overall))
 	if err != nil {
 		return nil, err
 	}
@@ -118,9 +119,10 @@ func (r *ranking) fitWhole(ctx context.Context, overall selection) (*estimate.Wh
 func (r *ranking) sampleSlices(ctx context.Context, d *pooledDimension) error {
 	settings := r.settings
 	settings.Plan.Workers = 1
+	rows := capped(r.Rows, r.options.Cap)
 	d.samples = make([]*estimate.Sample, len(d.slices)+1)
 	err := parallel.Each(ctx, len(d.samples), r.settings.Plan.Workers, func() func(int) error {
-		sorter := estimate.NewSorter(&r.Rows, r.order, &settings)
+		sorter := estimate.NewSorter(rows, r.order, &settings)
 		return func(i int) (err error) {
 			if i < len(d.slices) {
 				d.samples[i], err = sorter.Sample(ctx, r.cells(d.slices[i]))

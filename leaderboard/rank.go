@@ -107,7 +107,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	}
 	delete(r.hidden, "")
 	r.hideOldSpellings()
-	return r, cmp.Or(r.checkHidden(), r.checkAnchor())
+	return r, cmp.Or(r.checkCap(), r.checkHidden(), r.checkAnchor())
 }
 
 func (r *ranking) hasModel(name string) bool { return holds(r.models, name) }

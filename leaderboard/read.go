@@ -41,6 +41,9 @@ func readContents(
 
 	read := &contents{Store: tally.New(tally.NewVocabulary(needs.Dimensions()), allRows), report: *report}
 	read.reading = Reading(votes.Options(options).Record())
+	if needs.Voters {
+		read.reading.Where = votes.Options(options).WhereWithoutVoters()
+	}
 	read.ballots = reader.Ballots()
 	for i, share := range shares {
 		shares[i] = nil // its memory can go once it is merged

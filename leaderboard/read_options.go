@@ -50,6 +50,13 @@ type ReadOptions struct {
 	Rename map[string]string
 	// Unique names a column of vote ids. An id that comes again within one read is counted once.
 	Unique string
+
+	// Voter names the column that says who voted, where it is not detected. It is read only for Ban and
+	// for [TallyOptions.KeepVoters]. With any of the three, a result records no value of a Where on it.
+	Voter string
+	// Ban drops the votes of these voters, and a result records only their number. Every table must then
+	// have a column of voters, except a counts file, whose votes are all kept.
+	Ban []string
 	// Time names the column of times, where periods are kept and it is not detected. Those that are detected
 	// are tstamp, timestamp, time, date, created_at and period.
 	Time string

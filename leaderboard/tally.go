@@ -130,6 +130,9 @@ func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
 	if !c.Models.HasRoom(limit.Models, v.a, v.b) {
 		return tally.ErrTooManyModels()
 	}
+	if len(c.Voters.Values) > limit.Voters && idOf(&c.Voters, v.voter, false) < 0 {
+		return tally.ErrTooManyVoters()
+	}
 	for i, tag := range v.tags {
 		if len(c.Tags[i].Values) >= tally.MostTags(len(v.perSide) > 0) && idOf(&c.Tags[i], tag, false) < 0 {
 			return tally.ErrTooManyBoards(t.options.dimensions()[i])
@@ -195,4 +198,5 @@ func (r *Reading) record(other Reading) {
 	r.Unique, r.JoinOn = cmp.Or(other.Unique, r.Unique), cmp.Or(other.JoinOn, r.JoinOn)
 	r.Time = cmp.Or(other.Time, r.Time)
 	r.SkipBadRows = r.SkipBadRows || other.SkipBadRows
+	r.Voter, r.Banned = cmp.Or(other.Voter, r.Voter), max(r.Banned, other.Banned)
 }

@@ -17,11 +17,11 @@ import (
 // A tally is saved in the first version that holds all of it, so that an older program opens what it can.
 const (
 	tallySchema1 = "btrank.tally/1"
-	tallySchema2 = "btrank.tally/2" // adds periods, aspects, ballots and the dimension @file
+	tallySchema2 = "btrank.tally/2" // adds periods, aspects, voters, ballots and the dimension @file
 )
 
 func (o *TallyOptions) schema() string {
-	if o.Every != "" || len(o.Aspects) > 0 || slices.ContainsFunc(o.By, tally.IsByFile) {
+	if o.KeepVoters || o.Every != "" || len(o.Aspects) > 0 || slices.ContainsFunc(o.By, tally.IsByFile) {
 		return tallySchema2
 	}
 	return tallySchema1
@@ -33,6 +33,9 @@ type savedTally struct {
 
 	savedOptions
 	PerSide []string `json:"per_side"`
+
+	VoterColumn string          `json:"voter_column,omitempty"`
+	Ban         votes.BanReport `json:"ban,omitzero"`
 
 	Reading Reading     `json:"reading"`
 	Input   savedInput  `json:"input"`
@@ -47,6 +50,7 @@ type savedOptions struct {
 	Cluster     string   `json:"cluster"`
 	Controls    []string `json:"controls"`
 	KeepOrder   bool     `json:"keep_order"`
+	KeepVoters  bool     `json:"keep_voters,omitempty"`
 	Aspects     []string `json:"aspects,omitempty"`
 	Every       Period   `json:"every,omitempty"`
 }
@@ -84,6 +88,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 	return json.NewEncoder(w).Encode(savedTally{
 		Schema: schema, savedOptions: savedOptions(t.options),
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(), Ballots: c.ballots.Save(),
+		VoterColumn: r.VoterColumn, Ban: r.Ban,
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
 			r.SelfVoters, r.UnknownNames, r.Unread, r.RepeatedPrompts, r.OneSidedFilters,
@@ -104,7 +109,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	}
 	shape := tally.Shape{
 		Dimensions: options.needs().Dimensions(), Controls: len(options.Controls),
-		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Every: cell.Period(options.Every),
+		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Voters: options.KeepVoters, Every: cell.Period(options.Every),
 	}
 	restored, votesErr := tally.Restore(saved.Votes, shape)
 	ballots, ballotsErr := tally.RestoreBallots(saved.Ballots, shape)
@@ -114,7 +119,8 @@ func ReadTally(r io.Reader) (*Tally, error) {
 
 	c, in := &contents{Store: restored, ballots: ballots, reading: saved.Reading}, saved.Input
 	c.report.Add(&votes.Report{
-		Ledger:  rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped, Negations: in.Negations},
+		Ledger:      rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped, Negations: in.Negations},
+		VoterColumn: saved.VoterColumn, Ban: saved.Ban,
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
 		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread, Wins: in.Wins,

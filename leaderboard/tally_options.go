@@ -14,7 +14,7 @@ import (
 
 // TallyOptions say what a [Tally] keeps of each vote. With the zero value it keeps only counts, overall
 // and by language, environment and topic. Cluster, Controls and KeepOrder make it keep a compact row for
-// each vote, as it also does for a vote with a weight or a fractional score.
+// each vote, as it also does for a vote with a weight, a fractional score or a kept voter.
 type TallyOptions struct {
 	// By lists the dimensions to slice by. "language+topic" crosses two. "@file" is a dimension
 	// called "file", whose value is the base name of a vote's source.
@@ -31,6 +31,9 @@ type TallyOptions struct {
 	Controls []string
 	// KeepOrder keeps the order of the votes, which [OnlineElo] needs.
 	KeepOrder bool
+	// KeepVoters keeps who cast each vote, where that is known. [Options.Cap], [Tally.Without] and
+	// package audit need it.
+	KeepVoters bool
 	// Aspects names further outcomes of each vote, such as "correctness", each of which gets a board.
 	// In a source each is a column that is read as the winner's is, except that an empty cell is no vote.
 	Aspects []string
@@ -58,6 +61,7 @@ func (o *TallyOptions) keepsAllRows() bool {
 func (o *TallyOptions) needs() votes.Needs {
 	return votes.Needs{
 		By: o.dimensions(), Optional: len(o.By) == 0, Cluster: o.Cluster, Controls: o.Controls, Ordered: o.KeepOrder,
+		Voters: o.KeepVoters, AdviseOnVoters: true,
 		Periods: o.Every.needed(), Aspects: o.Aspects,
 	}
 }
@@ -72,7 +76,7 @@ func (o *TallyOptions) clone() TallyOptions {
 func (o *TallyOptions) equal(other *TallyOptions) bool {
 	return slices.Equal(o.dimensions(), other.dimensions()) && slices.Equal(o.Controls, other.Controls) &&
 		slices.Equal(o.Aspects, other.Aspects) &&
-		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder && o.Every == other.Every
+		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder && o.KeepVoters == other.KeepVoters && o.Every == other.Every
 }
 
 func (o *TallyOptions) check() error {

@@ -75,6 +75,8 @@ type Vote struct {
 	// Controls gives a value for each of [TallyOptions.Controls]: either "length", which favours A when
 	// positive, or "length_a" and "length_b", which become (a − b) / (a + b).
 	Controls map[string]float64
+	// Voter is who cast the vote, if that is known. It is ignored unless [TallyOptions.KeepVoters] is set.
+	Voter string
 	// Aspects gives the outcome in each of [TallyOptions.Aspects], which cannot be Scored.
 	// One that is left out is no vote on that aspect.
 	Aspects map[string]Outcome

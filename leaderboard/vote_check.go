@@ -16,12 +16,16 @@ import (
 type checkedVote struct {
 	tally.Block
 	a, b, cluster string
+	voter         string // empty unless it is to be kept
 	tags          []tally.Tag
 	perSide       []string // the dimensions that it tags by side
 }
 
 func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error) {
 	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B), cluster: cell.Clean(v.Cluster)}
+	if o.KeepVoters {
+		c.voter = votes.VoterID(v.Voter)
+	}
 	switch {
 	case c.a == "" || c.b == "":
 		return nil, badVote("it needs the names of two models")
@@ -125,7 +129,7 @@ func (c *checkedVote) setTags(dimensions [][]tagKeys, given map[string]string) e
 // resolve fills in the ids of the vote's names, and reports whether it has them all.
 // With add, it gives ids to new names.
 func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, clustered, add bool) (known bool) {
-	ids := make([]int32, 0, 3+len(c.tags))
+	ids := make([]int32, 0, 4+len(c.tags))
 	column := func(id int32) []int32 {
 		ids = append(ids, id)
 		return ids[len(ids)-1:]
@@ -133,6 +137,9 @@ func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, clustered, add bool)
 	c.A, c.B = column(idOf(&vocabulary.Models, c.a, add)), column(idOf(&vocabulary.Models, c.b, add))
 	if clustered {
 		c.Cluster = column(idOf(&vocabulary.Clusters, c.cluster, add))
+	}
+	if c.voter != "" {
+		c.Voter = column(idOf(&vocabulary.Voters, c.voter, add))
 	}
 	c.Tags = make([][]int32, len(c.tags))
 	for dimension, tag := range c.tags {

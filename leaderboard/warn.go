@@ -23,6 +23,9 @@ func newWarning(code WarningCode, models []string, words string) Warning {
 
 func (r *ranking) inputWarnings() []Warning {
 	warnings := append(r.warnings(r.hidden), exported(votes.ModelWarnings(r.visible(r.models)))...)
+	if r.options.Cap > 0 {
+		warnings = append(warnings, exported(r.report.VoterlessWarnings(r.Voterless()))...)
+	}
 	unknown := slices.DeleteFunc(slices.Clone(r.options.Hide), func(name string) bool {
 		return r.hasModel(cell.Clean(name))
 	})

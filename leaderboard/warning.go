@@ -38,6 +38,7 @@ const (
 	WarnFilterIdle        WarningCode = "filter_idle"         // a != or !~ matched no row
 	WarnFilterOneSide     WarningCode = "filter_one_side"     // a condition on a joined column tests one side alone
 	WarnShareWithCount    WarningCode = "share_with_count"    // numbers may be shares of many votes
+	WarnMissingVoter      WarningCode = "missing_voter"       // votes have no voter for a ban or a cap to reach
 	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
 	WarnUnclustered       WarningCode = "unclustered"         // votes of one prompt or ballot were taken as independent
 	WarnChangesUntested   WarningCode = "changes_untested"    // a history could not look for changes
@@ -48,7 +49,7 @@ func WarningCodes() []WarningCode {
 	return []WarningCode{
 		WarnPriorApplied, WarnDisconnected, WarnUnstableResamples, WarnTooFewVotes, WarnFewClusters, WarnNotAligned,
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
-		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnUnclustered,
+		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter, WarnUnclustered,
 		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested, WarnShareWithCount,
 		WarnFilterOneSide,
 	}

@@ -6,6 +6,6 @@ func (c Condition) Bound() (value string, upper bool) {
 	if !c.orders() {
 		return "", false
 	}
-	_, _, value = splitCondition(c.spec)
+	_, _, value = SplitCondition(c.spec)
 	return value, c.operator[0] == '<'
 }

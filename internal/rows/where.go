@@ -47,7 +47,7 @@ func ParseConditions(specs []string) ([]Condition, error) {
 }
 
 func parseCondition(spec string) (Condition, error) {
-	column, operator, value := splitCondition(spec)
+	column, operator, value := SplitCondition(spec)
 	if column == "" || operator == "<" && strings.HasPrefix(value, ">") {
 		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~",
 			message.Quote(spec))
@@ -83,7 +83,8 @@ func parseCondition(spec string) (Condition, error) {
 	return c, nil
 }
 
-func splitCondition(spec string) (column, operator, value string) {
+// SplitCondition returns the parts of a condition. They are empty if it has no operator.
+func SplitCondition(spec string) (column, operator, value string) {
 	for i := range len(spec) {
 		for _, operator := range operators {
 			if value, ok := strings.CutPrefix(spec[i:], operator); ok {

@@ -28,8 +28,8 @@ func (s *Store) Voterless() int64 {
 	return votes
 }
 
-// RemoveVoters takes back all the votes of some voters, and returns how many those were.
-func (s *Store) RemoveVoters(names []string) (votes int64) {
+// RemoveVoters takes back all the votes of some voters, and returns how many those were, in how many rows.
+func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 	removed := make([]bool, len(s.Voters.Values))
 	for _, name := range names {
 		if id, ok := s.Voters.Lookup(name); ok && id != NoVoter {
@@ -37,11 +37,12 @@ func (s *Store) RemoveVoters(names []string) (votes int64) {
 		}
 	}
 	for row, voter := range s.Rows.Voter {
-		if removed[voter] {
+		if removed[voter] && s.Rows.Votes(row) > 0 {
 			votes += s.Rows.Votes(row)
+			rows++
 			s.Rows.clear(row)
 		}
 	}
 	s.Votes -= votes
-	return votes
+	return votes, rows
 }

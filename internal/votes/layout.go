@@ -47,6 +47,7 @@ type Layout struct {
 	weight         Column
 	unique         Column
 	cluster        Column
+	voter          Column
 	time           Column
 	prompt         Column // watched for repeats
 	aspects        []Column
@@ -99,6 +100,7 @@ func (l *Layout) takeShared(r *Reader) error {
 	l.prompt = l.takePrompts(r)
 	where, err := l.Roles.conditions(l.Table, r.where)
 	l.where = where
+	l.voter = l.takeVoter(r)
 	return cmp.Or(l.err, err, l.checkBallotOptions(r.needs))
 }
 

@@ -22,6 +22,8 @@ type Options struct {
 	Exclude      []string
 	Rename       map[string]string
 	Unique       string
+	Voter        string
+	Ban          []string
 	Time         string
 	Join         rows.Source
 	JoinOn       string
@@ -42,8 +44,11 @@ type Needs struct {
 	Unlimited bool
 	Cluster   string
 	Controls  []string
-	Aspects   []string // further columns of outcomes, which become dimensions after those of By
-	Ordered   bool     // votes must come one by one, in the order of the rows
+	Voters    bool // keep who cast each vote, where a table says
+	// AdviseOnVoters has the note point out a column of voters that nothing reads.
+	AdviseOnVoters bool
+	Aspects        []string // further columns of outcomes, which become dimensions after those of By
+	Ordered        bool     // votes must come one by one, in the order of the rows
 
 	// Periods, if not empty, asks for each vote's period. It lists the kinds that will do, shortest first.
 	Periods []cell.Period
@@ -82,6 +87,8 @@ type Record struct {
 	Time        string
 	JoinOn      string
 	SkipBadRows bool
+	Voter       string
+	Banned      int
 }
 
 // Record returns the options in a fixed order.
@@ -90,6 +97,10 @@ func (o Options) Record() Record {
 		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
 		Where: message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
 		Unique: o.Unique, Time: o.Time, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
+		Voter: o.Voter, Banned: len(VoterIDs(o.Ban)),
+	}
+	if o.Voter != "" || o.Ban != nil {
+		record.Where = o.WhereWithoutVoters()
 	}
 	if o.ScoreRange != [2]float64{} {
 		record.ScoreRange = o.ScoreRange[:]
@@ -131,14 +142,17 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 		Roles: roles, Labels: labels, Naming: naming, options: o, needs: needs, scoreRange: scoreRange, where: where,
 		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
 		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
-		notes: map[string]bool{}, files: map[string]string{}, calendar: newCalendar(needs),
+		notes: map[string]bool{}, ban: newBan(o.Ban), files: map[string]string{}, calendar: newCalendar(needs),
 		asked: askedRoles(roles, slices.Concat(used, needs.Roles)),
 	}, nil
 }
 
 // namesUsed returns the names that an option, a need or a condition gives. Each is a role too.
 func (o Options) namesUsed(needs Needs, where []rows.Condition) []string {
-	used := slices.Concat(o.Match, needs.Controls, needs.Aspects, []string{needs.Cluster, o.Unique})
+	used := slices.Concat(o.Match, needs.Controls, needs.Aspects, []string{needs.Cluster, o.Unique, o.Voter})
+	if needs.Voters || o.Ban != nil {
+		used = append(used, voterRole)
+	}
 	for _, dimension := range needs.By {
 		used = append(used, tally.Crossed(dimension)...)
 	}

@@ -22,6 +22,8 @@ type Part struct {
 
 	modelIDs      [2]rows.Memo[int32]
 	clusterIDs    rows.Memo[int32]
+	voterIDs      rows.Memo[int32]
+	voters        []int32 // the storage of Votes.Voter
 	numbers       map[numberKey]*rows.Memo[number]
 	texts         []rows.Memo[string] // by column
 	dimensions    []dimension
@@ -58,6 +60,9 @@ func (p *Part) read(batch *rows.Part) error {
 		return errNoHeader(p.Table)
 	}
 	p.keepMatched()
+	if err := p.readVoters(); err != nil {
+		return err
+	}
 	p.refuseAnswers()
 	if err := p.readModels(); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -25,6 +26,7 @@ type Reader struct {
 	needs      Needs
 	scoreRange [2]float64
 	where      []rows.Condition
+	ban        map[string]*atomic.Bool // by voter: whether some row was theirs
 
 	vocabularies []*tally.Vocabulary // one for each worker
 	report       Report
@@ -83,6 +85,9 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 	r.report.UnknownNames = r.Naming.Unmet()
 	r.report.RepeatedPrompts = r.prompts.repeatedColumn()
 	r.report.Period = r.calendar.chosen()
+	if err := r.finishVoters(); err != nil {
+		return nil, err
+	}
 	return &r.report, r.checkAllWasUsed()
 }
 
@@ -111,7 +116,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 			message.Printable(table.Name))
 	}
 	l.readClassesByNumber(r.options.Labels)
-	r.note(l.note())
+	r.note(l.note() + l.voterAdvice(r))
 	r.remember(l)
 
 	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}
@@ -145,6 +150,9 @@ func (r *Reader) remember(l *Layout) {
 	}
 	r.report.Unread = message.SortedSet(r.report.Unread, l.unread())
 	r.report.OneSidedFilters = message.SortedSet(r.report.OneSidedFilters, l.oneSidedFilters(r.options.JoinOn))
+	if l.voter != Absent {
+		r.report.VoterColumn = l.Header(l.voter)
+	}
 	maps.Copy(r.played, l.Roles)
 	for i, dimension := range r.needs.By {
 		for j, name := range tally.Crossed(dimension) {

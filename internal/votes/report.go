@@ -18,6 +18,8 @@ const CauseSelfVote = "self-vote"
 type Report struct {
 	rows.Ledger
 	LastTable   string
+	VoterColumn string // in the last table that had one
+	Ban         BanReport
 	Repeats     int64 // filtered for a vote id already seen
 	ZeroWeights int64 // filtered for a weight of 0
 
@@ -47,6 +49,8 @@ func (r *Report) Add(other *Report) {
 	r.Ledger.Add(other.Ledger)
 	r.LastTable = cmp.Or(other.LastTable, r.LastTable)
 	r.RepeatedPrompts = cmp.Or(r.RepeatedPrompts, other.RepeatedPrompts)
+	r.VoterColumn = cmp.Or(other.VoterColumn, r.VoterColumn)
+	r.Ban.Add(other.Ban)
 	r.Repeats += other.Repeats
 	r.ZeroWeights += other.ZeroWeights
 	r.JoinUnmatched += other.JoinUnmatched

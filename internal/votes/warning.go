@@ -22,6 +22,7 @@ const (
 	WarnUnreadColumn      = "unread_column"
 	WarnJoinUnmatched     = "join_unmatched"
 	WarnJoinRepeated      = "join_repeated"
+	WarnMissingVoter      = "missing_voter"
 	WarnOneSided          = "one_sided"
 	WarnNullLikeName      = "null_like_name"
 	WarnFilterUnreadable  = "filter_unreadable"
@@ -73,6 +74,7 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	for _, words := range r.OneSidedFilters {
 		warnings = append(warnings, newWarning(WarnFilterOneSide, nil, words))
 	}
+	warnings = append(warnings, r.Ban.warnings()...)
 	for _, words := range r.Unread {
 		warnings = append(warnings, newWarning(WarnUnreadColumn, nil, words))
 	}
