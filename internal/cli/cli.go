@@ -54,7 +54,7 @@ type example struct{ args, purpose string }
 // commands returns every command. The first is the default.
 func commands() []command {
 	return []command{
-		rankCommand, historyCommand, winrateCommand, agreeCommand, compareCommand, pairsCommand,
+		rankCommand, historyCommand, winrateCommand, agreeCommand, compareCommand, pairsCommand, auditCommand,
 		countCommand, sqlCommand, renderCommand, sampleCommand,
 	}
 }

@@ -20,6 +20,7 @@ var countCommand = command{
 	common: "rename skip-bad-rows table every",
 	declare: func(s *session, flags *flagSet) action {
 		in := declareInput(s, flags)
+		in.declareVoters(flags)
 		out := declareDestination(s, flags, leaderboard.WarningCodes(),
 			"csv or parquet (default: from the extension of -o, else csv)")
 		var every leaderboard.Period
@@ -42,6 +43,9 @@ func count(ctx context.Context, in *input, out *output, every leaderboard.Period
 		}
 	}
 	if err := out.lockFiles(ctx); err != nil {
+		return err
+	}
+	if err := in.readBans(false); err != nil {
 		return err
 	}
 	inPlace := in.findStored(ctx, operands)

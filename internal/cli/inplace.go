@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 
@@ -77,8 +78,12 @@ func (c storedCounts) checkKept(ctx context.Context, counts *leaderboard.Counts,
 	}
 
 	// The rows that were left out may all be new ones. Reading the stored ones alone tells.
-	o.Read.Note = nil
+	o.Read = c.optionsAlone(o.Read)
 	kept, err := leaderboard.Count(ctx, c.source, o)
+	if errors.Is(err, votes.ErrNoVoters) {
+		o.Read.Ban = []string{} // it reaches none of them
+		kept, err = leaderboard.Count(ctx, c.source, o)
+	}
 	if errors.Is(err, leaderboard.ErrNoVotes) {
 		_, err := leaderboard.Count(ctx, c.source, leaderboard.CountOptions{OverallOnly: true})
 		if errors.Is(err, leaderboard.ErrNoVotes) {
@@ -126,6 +131,16 @@ func (c storedCounts) checkPeriodsKept(ctx context.Context, every cell.Period) e
 		})
 		return err
 	})
+}
+
+// optionsAlone returns the options without those that describe only the raw votes beside the counts.
+func (c storedCounts) optionsAlone(o leaderboard.ReadOptions) leaderboard.ReadOptions {
+	o.Note, o.Columns = nil, maps.Clone(o.Columns)
+	maps.DeleteFunc(o.Columns, func(_, column string) bool { return len(rows.Matches(c.header, column)) == 0 })
+	if o.Columns["score"] == "" {
+		o.ScoreRange = [2]float64{}
+	}
+	return o
 }
 
 func (c storedCounts) refuse(harm string) error {

@@ -30,6 +30,7 @@ type input struct {
 	join    string
 	table   string
 	by      []string
+	bans    []string // the files
 }
 
 func declareInput(s *session, flags *flagSet) *input {

@@ -57,6 +57,10 @@ func declareRank(s *session, flags *flagSet) *rank {
 	choiceVar(g, &o.Intervals, "intervals", "the `KIND`: bootstrap (default), sandwich or none")
 	g.StringVar(&r.tally.Cluster, "cluster", "", "resample together the votes that share `COL`: a prompt or a voter")
 
+	r.in.declareVoters(flags)
+	flags.group(voterFlags).Func("cap", "weigh each voter's votes on a board as at most `N` votes",
+		withWhole(1, func(n int64) { o.Cap = n }))
+
 	g = flags.group("The model")
 	g.Func("prior", "give each model `W` virtual wins and losses; 0 for none (default auto: 0.5 on thin data)",
 		r.setPrior)
@@ -116,7 +120,7 @@ func (r *rank) prepare() (err error) {
 	o := &r.options
 	o.Workers, o.Progress = r.in.workers, r.in.track("resampling")
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
-	r.tally.KeepOrder = o.Method == leaderboard.OnlineElo
+	r.tally.KeepOrder, r.tally.KeepVoters = o.Method == leaderboard.OnlineElo, o.Cap > 0
 	r.in.options.WatchPrompts = o.Pool
 	if r.alignTo == leaderboard.DimensionOverall && !isFile(r.alignTo) {
 		o.AlignToOverall = true
@@ -139,6 +143,9 @@ func (r *rank) prepare() (err error) {
 		r.in.note("--seed has no effect, as nothing is resampled")
 	}
 	if err := r.out.check(); err != nil {
+		return err
+	}
+	if err := r.in.readBans(r.tally.KeepVoters); err != nil {
 		return err
 	}
 	if o.AlignTo != nil {

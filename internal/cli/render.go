@@ -7,6 +7,7 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
+	"github.com/btrank/btrank/leaderboard/audit"
 	"github.com/btrank/btrank/leaderboard/pairing"
 	"github.com/btrank/btrank/leaderboard/report"
 	"github.com/btrank/btrank/leaderboard/winrate"
@@ -40,7 +41,7 @@ var renderCommand = command{
 // allWarningCodes returns the codes that a saved result of any kind can hold.
 func allWarningCodes() []leaderboard.WarningCode {
 	codes := slices.Concat(leaderboard.WarningCodes(), winrate.WarningCodes(),
-		agreement.WarningCodes(), agreement.ComparisonWarningCodes(), pairing.WarningCodes())
+		agreement.WarningCodes(), agreement.ComparisonWarningCodes(), pairing.WarningCodes(), audit.WarningCodes())
 	slices.Sort(codes)
 	return slices.Compact(codes)
 }

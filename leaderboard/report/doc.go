@@ -1,7 +1,7 @@
 // Package report turns results into tables, plots and pages.
 //
-// [Leaderboard], [WinRates], [Agreement], [Comparison] and [Pairs] make a [Document] of a result, and
-// [Read] makes one of a result that was saved as JSON. [Document.Write] then writes it in any [Format]:
+// [Leaderboard], [WinRates], [Agreement], [Comparison], [Pairs] and [Audit] make a [Document] of a result,
+// and [Read] makes one of a result that was saved as JSON. [Document.Write] then writes it in any [Format]:
 //
 //	err := report.Leaderboard(result).Write(w, report.FormatHTML, report.Options{Title: "Code arena"})
 //

@@ -14,6 +14,7 @@ import (
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
+	"github.com/btrank/btrank/leaderboard/audit"
 	"github.com/btrank/btrank/leaderboard/pairing"
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
@@ -60,10 +61,12 @@ func Read(r io.Reader) (*Document, error) {
 		return open(data, agreement.ReadResult, Agreement)
 	case agreement.ComparisonSchema:
 		return open(data, agreement.ReadComparison, Comparison)
+	case audit.Schema:
+		return open(data, audit.ReadResult, Audit)
 	case pairing.Schema:
 		return open(data, pairing.ReadResult, Pairs)
 	}
-	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare or pairs",
+	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare, pairs or audit",
 		message.Quote(schema))
 }
 

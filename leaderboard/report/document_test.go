@@ -32,7 +32,7 @@ func TestOutputMatchesTestdata(t *testing.T) {
 		"leaderboard-folded.txt": {Wide: true, Width: 44}, "leaderboard-brief.txt": {Brief: true},
 		"history.txt": {}, "history.md": {}, "history.tex": {}, "history.csv": {},
 		"winrate.txt": {}, "winrate.csv": {}, "agreement.txt": {}, "agreement.csv": {}, "agreement-wide.md": {Wide: true},
-		"comparison.txt": {}, "comparison.csv": {}, "pairs.txt": {}, "pairs.csv": {},
+		"comparison.txt": {}, "comparison.csv": {}, "pairs.txt": {}, "pairs.csv": {}, "audit.txt": {}, "audit.csv": {},
 	} {
 		format, _ := report.FormatOfPath(file)
 		got := write(t, all[file[:strings.IndexAny(file, "-.")]], format, options)

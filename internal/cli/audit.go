@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/audit"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+var auditCommand = command{
+	name: "audit", operands: "FILE...", summary: "ask whether the lead is settled, and whether a few voters decide it",
+	examples: []example{
+		{"audit votes.csv", "examine first place, and the voters if a column names them"},
+		{"audit votes.csv --places 3 --gap 10", "examine the top three, and count the votes that would show 10 points"},
+		{"audit votes.csv -o audit.json", "save the audit"},
+		{"votes.csv --ban audit.json", "rank without its unusual voters and rings"},
+	},
+	common: "places gap voter ban fail-on", alsoPath: true,
+	declare: declareAudit,
+}
+
+func declareAudit(s *session, flags *flagSet) action {
+	var options audit.Options
+	g := flags.group("The lead")
+	g.Func("places", "examine the line between the first `K` places and the rest (default 1)",
+		withWhole(1, func(n int64) { options.Places = toInt(n) }))
+	g.Func("gap", "count the further votes that would show a gap of `POINTS` (default: the estimated gap)",
+		setNonzero(&options.Gap, "it must be more than 0"))
+	in := declareInput(s, flags)
+	in.declareVoters(flags)
+	flags.group(choosingFlags).Lookup("by").Hidden = true // refused below, with advice
+	out := declareOutput(s, flags, audit.WarningCodes())
+
+	return func(ctx context.Context, operands []string) error {
+		if flags.given("by") {
+			return usage.Errorf("audit has no slices; choose the votes of one with --where")
+		}
+		options.Workers = s.workers
+		if err := options.Check(); err != nil {
+			return err
+		}
+		if err := out.check(); err != nil {
+			return err
+		}
+		tally := leaderboard.NewTally(leaderboard.TallyOptions{OverallOnly: true, KeepVoters: true})
+		source, err := in.source(operands)
+		if err != nil {
+			return err
+		}
+		if err := in.readBans(true); err != nil {
+			return err
+		}
+		if err := tally.Read(ctx, source, in.readOptions()); err != nil {
+			return err
+		}
+		result, err := audit.Run(ctx, tally, options)
+		if err != nil {
+			return err
+		}
+		return out.write(report.Audit(result), result.Warnings)
+	}
+}

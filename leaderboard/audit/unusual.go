@@ -1,0 +1,101 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/parallel"
+)
+
+const (
+	// leastVotes is how many votes a voter needs to be tested alone.
+	leastVotes = 10
+	// falseDiscoveries is the share of the flagged that may be honest voters, on average.
+	falseDiscoveries = 0.05
+	votersPerJob     = 256
+)
+
+// screening is the testing of one crowd. Voters are indices into it.
+type screening struct {
+	*crowd
+	boards    heldOut
+	tieShare  float64
+	testSides bool
+	flagged   []bool // by voter: unusual, or in a ring
+}
+
+// finding is the evidence against one voter.
+type finding struct {
+	voter   int
+	logMean float64
+	evidence
+}
+
+// findUnusual tests each voter with enough votes. It returns the unusual, the strongest evidence first.
+func (s *screening) findUnusual(ctx context.Context, workers int) (unusual []finding, tested int, err error) {
+	var findings []finding
+	for i, v := range s.voters {
+		if v.size >= leastVotes && v.name != "" {
+			findings = append(findings, finding{voter: i})
+		}
+	}
+	jobs := slices.Collect(slices.Chunk(findings, votersPerJob))
+	err = parallel.Each(ctx, len(jobs), workers, func() func(int) error {
+		d := newDealings(s.models)
+		return func(job int) error {
+			for i := range jobs[job] {
+				s.test(&jobs[job][i], d)
+			}
+			return nil
+		}
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	unusual = discoveries(findings)
+	for _, f := range unusual {
+		s.flagged[f.voter] = true
+	}
+	return unusual, len(findings), nil
+}
+
+func (s *screening) test(f *finding, d *dealings) {
+	f.evidence = d.weigh(&s.voters[f.voter], s.boards.of(f.voter), s.tieShare)
+	if !s.testSides {
+		f.logs[sideTest] = math.Inf(-1)
+	}
+	f.logMean = f.evidence.logMean()
+}
+
+// discoveries applies the e-BH rule: of V findings it keeps the k strongest, for the largest k at which the
+// weakest of them is at least V / (falseDiscoveries × k).
+func discoveries(findings []finding) []finding {
+	tested := float64(len(findings))
+	strong := slices.DeleteFunc(findings, func(f finding) bool { return f.logMean < -math.Log(falseDiscoveries) })
+	slices.SortStableFunc(strong, func(x, y finding) int { return cmp.Compare(y.logMean, x.logMean) })
+	k := len(strong)
+	for k > 0 && strong[k-1].logMean < math.Log(tested/(falseDiscoveries*float64(k))) {
+		k--
+	}
+	return strong[:k]
+}
+
+// sidesAreEven reports whether the average voter leans to a side no more than an honest one may.
+// They do lean more where a table puts the winner first, and a test of sides would then flag them all.
+func (c *crowd) sidesAreEven() bool {
+	var lean, voters float64
+	for _, v := range c.voters {
+		var sides choices
+		for _, vote := range v.votes {
+			sides.addVote(vote.result, vote.count)
+		}
+		if sides.of > 0 {
+			lean += float64(sides.times)/float64(sides.of) - 0.5
+			voters++
+		}
+	}
+	return math.Abs(lean) <= voters*(estimate.Logistic(mostLean)-0.5)
+}

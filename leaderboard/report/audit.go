@@ -1,0 +1,237 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/audit"
+)
+
+// Print has room for only so many rows of a table. The page, JSON and CSV have them all.
+const (
+	mostFindingsPrinted = 30
+	mostMovesPrinted    = 10
+	mostMembersNamed    = 3
+)
+
+var (
+	points       = view.Style{Decimals: 1}
+	signedPoints = view.Style{Decimals: 1, Signed: true}
+	wholePercent = view.Style{Percent: true}
+)
+
+// Audit returns the document of an audit, which names voters. Its tidy table has one row for each finding.
+func Audit(result *audit.Result) *Document {
+	if result == nil {
+		return &Document{}
+	}
+	return &Document{
+		json:     result.WriteJSON,
+		warnings: func() []leaderboard.Warning { return slices.Clone(result.Warnings) },
+		tidy:     func() *leaderboard.Table { return tidyAudit(result) },
+		view:     func(graphics bool) *view.Document { return viewAudit(result, !graphics) },
+	}
+}
+
+func viewAudit(result *audit.Result, printed bool) *view.Document {
+	section := newSection(leaderboard.DimensionOverall, "all", nil)
+	section.Heading, section.Summary = "Findings", message.Count(result.Input.Votes, "vote")
+	section.Findings = slices.Concat(leadFindings(result), voterFindings(result))
+	section.Tables = []view.Table{leadTable(&result.Lead, result.Method.Level)}
+	add := func(table view.Table, most int) {
+		if printed {
+			table = table.Top(most)
+		}
+		table.Apart = true
+		if table.Rows() > 0 {
+			section.Tables = append(section.Tables, table)
+		}
+	}
+	if fragility := result.Lead.Fragility; fragility != nil {
+		add(droppedTable(fragility), mostFindingsPrinted)
+	}
+	if voters := result.Voters; voters != nil {
+		section.Summary = view.Join(section.Summary, message.Count(voters.Count, "voter"))
+		add(unusualTable(voters.Unusual), mostFindingsPrinted)
+		add(ringTable(voters.Rings), mostFindingsPrinted)
+		add(withoutTable(voters.Without), mostMovesPrinted)
+	}
+	return &view.Document{
+		Kind: "Audit", Sections: []view.Section{section},
+		Warnings: messages(result.Warnings), Method: auditFacts(result),
+	}
+}
+
+func leadTable(lead *audit.Lead, level float64) view.Table {
+	margin := math.Sqrt2 * math.Erfinv(level) * lead.GapStdError
+	e := estimates{[]float64{lead.Gap}, []float64{lead.Gap - margin}, []float64{lead.Gap + margin}}
+	gap, interval, bar := e.columns("Gap", level, points)
+	// The eye wants to know whether the interval reaches 0, so the scale must.
+	bar.Scale = barsFromZero("", []float64{e.lower[0], e.upper[0]}, points).Scale
+	verdict := "not shown"
+	if lead.Ahead {
+		verdict = "ahead"
+	}
+	table := view.NewTable("The lead",
+		view.Texts(view.Name, "Above the line", []string{lead.Above}),
+		view.Texts(view.Name, "Below it", []string{lead.Below}),
+		gap, interval, bar, view.Texts(view.Words, "Verdict", []string{verdict}))
+	if !lead.Ahead && e.lower[0] > 0 {
+		table.Note = "The interval clears 0, but too narrowly for a verdict that allows for the number of pairs."
+	}
+	return table
+}
+
+func droppedTable(fragility *audit.Fragility) view.Table {
+	type dropped = audit.Dropped
+	rows := slices.Clone(fragility.Dropped)
+	for i, row := range rows {
+		if row.Score < 0.5 {
+			rows[i] = dropped{A: row.B, B: row.A, Score: 1 - row.Score, Count: row.Count}
+		}
+	}
+	results := view.Collect(rows, func(d *dropped) string {
+		switch d.Score {
+		case 1:
+			return "beat"
+		case 0.5:
+			return "tied with"
+		}
+		return fmt.Sprintf("scored %.4g against", d.Score)
+	})
+	caption := "These " + message.Count(fragility.Votes, "vote") + " are enough"
+	if fragility.Votes == 1 {
+		caption = "This vote is enough"
+	}
+	table := view.NewTable(caption,
+		names("Model", rows, func(d *dropped) string { return d.A }),
+		view.Texts(view.Words, "Result", results),
+		names("Opponent", rows, func(d *dropped) string { return d.B }),
+		figures("Votes", rows, counted, func(d *dropped) int64 { return d.Count }))
+	table.Note = "Without them, " + message.Quote(fragility.Below) + " passes " + message.Quote(fragility.Above) + "."
+	return table
+}
+
+// recordColumns returns how often some voters made a choice, and how often the others did.
+func recordColumns(records []audit.Record) (own, others view.Column) {
+	own = figures("Record", records, wholePercent, func(r *audit.Record) float64 {
+		return float64(r.Times) / float64(r.Of)
+	})
+	own.Cells = view.Collect(records, func(r *audit.Record) string {
+		return message.Integer(r.Times) + " of " + message.Integer(r.Of)
+	})
+	others = figures("Others", records, wholePercent, func(r *audit.Record) float64 { return orNaN(r.Others) })
+	return own, others.Explained("The same share among all who are neither unusual nor in a ring")
+}
+
+func unusualTable(voters []audit.Unusual) view.Table {
+	type voter = audit.Unusual
+	own, others := recordColumns(view.Collect(voters, func(v *voter) audit.Record { return v.Record }))
+	table := view.NewTable("Unusual voters",
+		names("Voter", voters, func(v *voter) string { return v.Voter }),
+		figures("Votes", voters, counted, func(v *voter) int64 { return v.Votes }).AsMinor(),
+		view.Texts(view.Words, "Why", view.Collect(voters, habit)),
+		view.Texts(view.Words, "Chose", view.Collect(voters, choice)), own, others)
+	table.Note = "The strongest evidence is first. A record leaves out ties, unless it is about them."
+	return table
+}
+
+// habit puts a reason in plain words.
+func habit(v *audit.Unusual) string {
+	switch v.Reason {
+	case audit.ReasonRandom:
+		return "picks as if at random"
+	case audit.ReasonContrarian:
+		return "picks the weaker model"
+	case audit.ReasonSide:
+		return "keeps to one side"
+	case audit.ReasonTie:
+		return "nearly always calls a tie"
+	case audit.ReasonModel:
+		return "pushes one model " + string(v.Direction)
+	}
+	return string(v.Reason) // saved by a later version
+}
+
+// choice names what a voter's record counts.
+func choice(v *audit.Unusual) string {
+	switch v.Reason {
+	case audit.ReasonRandom, audit.ReasonContrarian:
+		return "the favourite"
+	case audit.ReasonSide:
+		return "side " + strings.ToUpper(v.Side)
+	case audit.ReasonTie:
+		return "a tie"
+	case audit.ReasonModel:
+	}
+	return v.Model
+}
+
+func ringTable(rings []audit.Ring) view.Table {
+	type ring = audit.Ring
+	own, others := recordColumns(view.Collect(rings, func(r *ring) audit.Record { return r.Record }))
+	members := view.Collect(rings, func(r *ring) string {
+		if len(r.Voters) > mostMembersNamed {
+			return strings.Join(r.Voters[:mostMembersNamed], ", ") + ", …"
+		}
+		return strings.Join(r.Voters, ", ")
+	})
+	table := view.NewTable("Rings",
+		names("Model", rings, func(r *ring) string { return r.Model }),
+		view.Texts(view.Words, "Pushed", view.Collect(rings, func(r *ring) string { return string(r.Direction) })),
+		figures("Accounts", rings, counted, func(r *ring) int { return len(r.Voters) }),
+		figures("Votes", rings, counted, func(r *ring) int64 { return r.Votes }).AsMinor(),
+		own, others, view.Texts(view.Words, "Members", members).AsMinor())
+	table.Note = "A record is how often they chose the model, ties aside. JSON and CSV list every member."
+	return table
+}
+
+// byMove returns the models that move the most first. One that leaves the board moves more than any.
+func byMove(moves []audit.Move) []audit.Move {
+	size := func(m audit.Move) float64 {
+		if m.RatingChange == nil {
+			return math.Inf(1)
+		}
+		return math.Abs(*m.RatingChange)
+	}
+	return slices.SortedStableFunc(slices.Values(moves), func(x, y audit.Move) int {
+		return cmp.Compare(size(y), size(x))
+	})
+}
+
+func withoutTable(moves []audit.Move) view.Table {
+	type move = audit.Move
+	moves = byMove(moves)
+	changes := numbers(moves, func(m *move) float64 { return orNaN(m.RatingChange) })
+	table := view.NewTable("The board without the unusual votes",
+		names("Model", moves, func(m *move) string { return m.Model }),
+		figures("Rank", moves, whole, func(m *move) int { return m.Rank }),
+		figures("Rank without", moves, whole, func(m *move) float64 { return orNaN(m.RankWithout) }),
+		view.Figures(view.Score, "Change", changes, signedPoints), barsFromZero("Change", changes, change))
+	table.Note = "The largest change of rating is first."
+	if slices.ContainsFunc(changes, math.IsNaN) {
+		table.Note += " A model with none has no vote left that links it to the others."
+	}
+	return table
+}
+
+func auditFacts(result *audit.Result) []view.Fact {
+	var f facts
+	f.add(true, "Board", "The overall Bradley–Terry board, ranked by estimate, with a tie as half a win.")
+	f.add(true, "Lead", "A model is ahead by the rule of rank's head-to-head table, which allows for the number "+
+		"of pairs. The error and the %s interval are robust (sandwich) ones.", levelText(result.Method.Level))
+	f.add(true, "Votes that are enough", "They are found by their influence on the gap, and proved by a refit. "+
+		"Fewer may do.")
+	f.add(result.Voters != nil, "Voters", "Each with at least 10 votes is compared with a board fitted without them, "+
+		"for five habits. Accounts that vote on little but one model are also tested together.")
+	f.add(result.Voters != nil, "What this misses", "Accounts with one or two votes, "+
+		"and voters who push a model but vote honestly on the others.")
+	f.reading(&result.Method.Reading, &result.Input)
+	return f
+}

@@ -1,0 +1,211 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/leaderboard/audit"
+)
+
+const mostContendersNamed = 3
+
+// leadFindings answers, in sentences, whether the line is settled.
+func leadFindings(result *audit.Result) []string {
+	lead, wanted := &result.Lead, result.Method.Gap
+	subject := "First place is"
+	if lead.Places > 1 {
+		subject = fmt.Sprintf("The first %d places are", lead.Places)
+	}
+	answer := subject + " not settled."
+	switch enter, leave := crossers(result); {
+	case len(enter)+len(leave) > 0:
+		answer = subject + " decided by unusual votes. With them,"
+	case lead.Ahead && len(lead.Contenders) == 0:
+		answer = subject + " settled."
+	}
+	return []string{
+		sentences(answer, gapSentence(lead), contenderSentence(lead), moreVotesSentence(lead, wanted)),
+		fragilitySentence(lead),
+	}
+}
+
+func gapWords(gap, stdError float64) string {
+	return points.Format(gap) + " points, with a standard error of " + points.Format(stdError)
+}
+
+func gapSentence(lead *audit.Lead) string {
+	above, below := message.Quote(lead.Above), message.Quote(lead.Below)
+	switch {
+	case lead.Ahead:
+		return fmt.Sprintf("%s is ahead of %s by %s.", above, below, gapWords(lead.Gap, lead.GapStdError))
+	case lead.Gap == 0:
+		return fmt.Sprintf("%s and %s are level.", above, below)
+	}
+	return fmt.Sprintf("%s leads %s by %s, which is too little to show that it is ahead.",
+		above, below, gapWords(lead.Gap, lead.GapStdError))
+}
+
+func contenderSentence(lead *audit.Lead) string {
+	others := slices.DeleteFunc(slices.Clone(lead.Contenders), func(model string) bool {
+		return model == lead.Below && !lead.Ahead
+	})
+	who := message.List(others)
+	if len(others) > mostContendersNamed {
+		who = message.Count(len(others), "other model")
+	}
+	switch {
+	case len(others) == 0:
+		return ""
+	case lead.Ahead:
+		return "But the votes leave " + who + " in contention."
+	}
+	return "The votes also leave " + who + " in contention."
+}
+
+func moreVotesSentence(lead *audit.Lead, wanted float64) string {
+	if lead.MoreVotes == nil {
+		return ""
+	}
+	gap := strconv.FormatFloat(wanted, 'g', -1, 64)
+	if *lead.MoreVotes == 0 {
+		return fmt.Sprintf("There are already enough votes to show a true gap of %s points, four times in five.", gap)
+	}
+	more := "About " + message.Count(int64(twoFigures(float64(*lead.MoreVotes))), "more vote")
+	if *lead.MoreVotes > 1_000_000 {
+		more = "Over a million more votes"
+	}
+	pair := "the two"
+	if contenderSentence(lead) != "" {
+		pair = message.Quote(lead.Above) + " and " + message.Quote(lead.Below)
+	}
+	if wanted != 0 {
+		return fmt.Sprintf("%s between %s would show a true gap of %s points, four times in five.", more, pair, gap)
+	}
+	return fmt.Sprintf("%s between %s would probably tell them apart, if their gap is real; "+
+		"--gap gives a firmer number.", more, pair)
+}
+
+func twoFigures(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 1, 64), 64)
+	return rounded
+}
+
+// shareWords keeps two figures of a share, however small it is.
+func shareWords(share float64) string {
+	return strconv.FormatFloat(twoFigures(100*share), 'f', -1, 64) + "%"
+}
+
+func fragilitySentence(lead *audit.Lead) string {
+	f := lead.Fragility
+	if f == nil {
+		return "Votes whose removal would move a model across the line: none found."
+	}
+	words := fmt.Sprintf("Dropping %s (%s of the board's) is enough for %s to pass %s, as a refit shows.",
+		message.Count(f.Votes, "chosen vote"), shareWords(f.Share), message.Quote(f.Below), message.Quote(f.Above))
+	if f.Gap == 0 || f.GapStdError == 0 {
+		return words
+	}
+	return fmt.Sprintf("%s Their gap is %s times its standard error, which says more about the lead "+
+		"than that share does.", words, points.Format(f.Gap/f.GapStdError))
+}
+
+// voterFindings answers, in sentences, whether a few voters decide the board.
+func voterFindings(result *audit.Result) []string {
+	v := result.Voters
+	if v == nil {
+		return []string{"No voter is examined, as the votes do not say who cast them. --voter names a column that does."}
+	}
+	share := fmt.Sprintf("The busiest of %s cast %s of the votes.",
+		message.Count(v.Count, "voter"), shareWords(v.LargestShare))
+	if v.Count == 1 {
+		share = fmt.Sprintf("One voter cast %s of the votes.", shareWords(v.LargestShare))
+	}
+	findings := []string{sentences(unusualSentence(v), ringSentence(v), share)}
+	if len(v.Without) > 0 {
+		findings = append(findings, sentences(lineSentence(result), moveSentence(v.Without)),
+			"Unusual does not mean dishonest, and nobody has been left out. "+
+				"To leave them out, save this audit as JSON and give it to rank --ban.")
+	}
+	return findings
+}
+
+func unusualSentence(v *audit.Voters) string {
+	tested := "the " + message.Integer(v.Tested) + " with enough votes to test"
+	switch {
+	case v.Tested == 0:
+		return "No voter could be tested alone."
+	case len(v.Unusual) == 0:
+		return "No voter is unusual, of " + tested + "."
+	case len(v.Unusual) == 1:
+		return "1 voter is unusual, of " + tested + "."
+	}
+	return message.Count(len(v.Unusual), "voter") + " are unusual, of " + tested + "."
+}
+
+func ringSentence(v *audit.Voters) string {
+	switch len(v.Rings) {
+	case 0:
+		return "No ring of accounts was found."
+	case 1:
+		ring := v.Rings[0]
+		return fmt.Sprintf("A ring of %s votes on little but %s, and pushes it %s.",
+			message.Count(len(ring.Voters), "account"), message.Quote(ring.Model), ring.Direction)
+	}
+	return fmt.Sprintf("%s of accounts each vote on little but one model, and push it.",
+		message.Count(len(v.Rings), "ring"))
+}
+
+// crossers returns the models that would rise above the line without the unusual votes, and those that would fall.
+func crossers(result *audit.Result) (enter, leave []string) {
+	if result.Voters == nil {
+		return nil, nil
+	}
+	lead := &result.Lead
+	for _, m := range result.Voters.Without {
+		was, is := m.Rank <= lead.Places, m.RankWithout != nil && *m.RankWithout <= lead.Places
+		if is && !was {
+			enter = append(enter, m.Model)
+		} else if was && !is {
+			leave = append(leave, m.Model)
+		}
+	}
+	return enter, leave
+}
+
+func lineSentence(result *audit.Result) string {
+	enter, leave := crossers(result)
+	places := "first place"
+	if result.Lead.Places > 1 {
+		places = fmt.Sprintf("the first %d places", result.Lead.Places)
+	}
+	const who = "Without the unusual votes, "
+	switch {
+	case len(enter) > 0 && len(leave) > 0:
+		return fmt.Sprintf(who+"%s would replace %s in %s.", message.List(enter), message.List(leave), places)
+	case len(enter) > 0:
+		return fmt.Sprintf(who+"%s would share %s.", message.List(enter), places)
+	case len(leave) > 0:
+		return fmt.Sprintf(who+"%s would leave %s.", message.List(leave), places)
+	}
+	return fmt.Sprintf(who+"%s would stay in the same hands.", places)
+}
+
+func moveSentence(moves []audit.Move) string {
+	m := byMove(moves)[0]
+	if m.RatingChange == nil || m.RankWithout == nil {
+		return message.Quote(m.Model) + " could not be ranked."
+	}
+	verb := "gain"
+	if *m.RatingChange < 0 {
+		verb = "lose"
+	}
+	ranks := fmt.Sprintf("go from rank %d to %d", m.Rank, *m.RankWithout)
+	if m.Rank == *m.RankWithout {
+		ranks = fmt.Sprintf("stay at rank %d", m.Rank)
+	}
+	return fmt.Sprintf("%s would move the most: it would %s %s points, and %s.",
+		message.Quote(m.Model), verb, points.Format(math.Abs(*m.RatingChange)), ranks)
+}
