@@ -16,13 +16,6 @@ import (
 // Unmarked returns a document without the byte-order mark that editors and shells on Windows put before it.
 func Unmarked(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
 
-// Write writes one indented document.
-func Write[T any](w io.Writer, document *T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
-}
-
 // Schema returns the "schema" field of a document.
 func Schema(data []byte) (string, error) {
 	var head struct {
