@@ -1,6 +1,6 @@
 """Write a simulated vote CSV with known ratings: make_votes.py WORKLOAD OUT.csv [SEED].
 
-The true ratings go to OUT.csv.truth.json. Needs numpy and polars.
+WORKLOAD-tenth has a tenth of the votes. The true ratings go to OUT.csv.truth.json. Needs numpy and polars.
 """
 
 import json
@@ -41,7 +41,10 @@ def skewed(rng: np.random.Generator, size: int, levels: int, power: float) -> ND
 
 
 def main(workload: str, out: str, seed: str = "1") -> None:
+    workload, tenth, _ = workload.partition("-tenth")
     votes, competitors, styles = WORKLOADS[workload]
+    shrink = 10 if tenth else 1
+    votes //= shrink
     rng = np.random.default_rng(int(seed))
     names = pl.Series([f"vendor{i % 17}-model-{i:03d}-instruct" for i in range(competitors)])
     strength = rng.normal(0, 120 / POINTS_PER_LOGIT, competitors)
@@ -67,7 +70,7 @@ def main(workload: str, out: str, seed: str = "1") -> None:
     for i, column in enumerate(["length", "headers", "lists", "bold"][:styles]):
         columns[column] = style[:, i]
     if workload == "log":
-        columns["voter"] = "u" + pl.Series(skewed(rng, votes, 200_000, 0.7)).cast(pl.String)
+        columns["voter"] = "u" + pl.Series(skewed(rng, votes, 200_000 // shrink, 0.7)).cast(pl.String)
         columns["prompt"] = rng.integers(0, votes // 2, votes)
         columns["tstamp"] = np.sort(1_704_067_200 + rng.uniform(0, 364 * 86_400, votes)).round(3)
     pl.DataFrame(columns).write_csv(out)

@@ -56,10 +56,18 @@ func (b bench) prepare(file string) error {
 
 func (b bench) run(j job) (cost, error) {
 	args := append([]string{b.path(j.file)}, strings.Fields(j.options)...)
-	if j.program == "baseline" {
+	counts := b.path("counts.parquet")
+	switch {
+	case j.program == "baseline":
 		return measure("python3", append([]string{scripts + "baseline.py"}, args...)...)
+	case j.program == "DuckDB":
+		return measure("python3", scripts+"count_baseline.py", b.path(j.file), counts)
+	case j.command == "count":
+		args = append(args, "-o", counts)
+	default:
+		args = append(args, "--format", "json")
 	}
-	return measure(b.path("leaderboard"), append(args, "--format", "json", "--quiet")...)
+	return measure(b.path("leaderboard"), append([]string{j.command, "--quiet"}, args...)...)
 }
 
 // compare runs two jobs in turn, so that a noisy spell slows both, after one run of each to fill the caches.
