@@ -1,0 +1,33 @@
+package compat
+
+import (
+	"io"
+	"testing"
+
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/audit"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+// The audit is that of the tally, whose votes are simulated.
+const savedAudit, savedVoters = "v1-audit/audit.json", "v2-voters/voters.tally"
+
+func TestSavedAuditOpensWhole(t *testing.T) {
+	checkHolds(t, savedAudit, asJSON(t, report.Audit(open(t, savedAudit, audit.ReadResult))), open(t, savedAudit, decode), 0)
+	for _, format := range []report.Format{report.FormatTable, report.FormatCSV, report.FormatHTML} {
+		if err := open(t, savedAudit, report.Read).Write(io.Discard, format, report.Options{}); err != nil {
+			t.Errorf("as %s: %v", format, err)
+		}
+	}
+	if banned := open(t, savedAudit, audit.ReadBan); len(banned) != 13 {
+		t.Errorf("as a ban it lists %q", banned)
+	}
+}
+
+func TestSavedVotersGiveTheirAudit(t *testing.T) {
+	result, err := audit.Run(t.Context(), open(t, savedVoters, leaderboard.ReadTally), audit.Options{Gap: 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkHolds(t, savedVoters, asJSON(t, report.Audit(result)), open(t, savedAudit, decode), 1e-6)
+}
