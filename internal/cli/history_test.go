@@ -16,6 +16,8 @@ func TestHistoryEndings(t *testing.T) {
 		{"history v.csv --by none --every week --format csv", statusDone, "period,2024-01-29"},
 		{"history v.csv --time date --half-life 1.5 --format json", statusDone, `"half_life": 1.5`},
 		{"history v.csv --cluster prompt --resamples 0 --format json", statusDone, `"cluster": "prompt"`},
+		{"history v.csv --ban banned.txt --format json", statusDone, `"filtered": 2`},
+		{"history v.csv --voter voter --cap 1 --half-life 2 --format json", statusDone, `"cap": 1`},
 		{"history v.csv --fail-on unclustered", statusFailed, "--cluster prompt"},
 		{"history v.csv --position-bias --fail-on changes_untested", statusFailed, "--position-bias"},
 		{"history plain.csv", statusFailed, "name it with --time"},
