@@ -160,6 +160,17 @@ func TestBallotsKeepTheirPeriods(t *testing.T) {
 	same(t, "what is left", records(t, restored(t, tally)), "ash 1-0-0, birch 0-1-0")
 }
 
+func TestBallotsKeepTheirVoters(t *testing.T) {
+	source := table("ranking,voter ash>birch=cedar,u cedar>birch>ash,v")
+	options := lb.TallyOptions{KeepVoters: true}
+	without, err := read(t, source, options, lb.ReadOptions{}).Without([]string{"v"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	same(t, "without a voter", records(t, restored(t, without)), ashFirst)
+	same(t, "under a ban", records(t, read(t, source, options, lb.ReadOptions{Ban: []string{"v"}})), ashFirst)
+}
+
 func TestLargeBallots(t *testing.T) {
 	var names []string
 	for i := range 1001 {

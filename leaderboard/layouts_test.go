@@ -62,6 +62,7 @@ var layouts = []struct{ name, lines, roles, want string }{
 	{"a square with its rows in another order", "model,ash,birch birch,1,- ash,,2", "", twoToOne},
 	{"a square with its names last", "ASH,birch,name 0,2,ash 1,0,birch", "", "ASH 2-1-0, birch 1-2-0"},
 	{"a bare square", "ash,birch 0,2 1,0", "", twoToOne},
+	{"positions under a header", "0,1 ash,birch", "winner=#2,loser=#1", "ash 0-1-0, birch 1-0-0"},
 	{"a name in two columns", "c1,l1,c2,l2,winner ash,1,ash,,a", "a=c1+l1,b=c2+l2", "ash + 1 1-0-0, ash 0-1-0"},
 
 	// The usual forms come first.

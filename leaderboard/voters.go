@@ -16,6 +16,10 @@ func init() {
 			return votes.Counted{}, err
 		}
 		c := t.snapshot()
+		if c.ballots.Votes() > 0 {
+			return votes.Counted{}, usage.Errorf("the votes are ballots, whose pairs are not independent, " +
+				"and an audit needs each vote to stand alone")
+		}
 		return votes.Counted{Store: c.Store, Report: &c.report, Record: votes.Record(c.reading)}, c.checkVotes()
 	}
 }
@@ -39,6 +43,7 @@ func (t *Tally) Without(voters []string) (*Tally, error) {
 	if oneVoteEach {
 		rows = removed
 	}
+	rows += c.ballots.RemoveVoters(banned)
 	rows = min(rows, c.report.Used()) // a row of wins and losses is kept as several
 	c.report.Filtered += rows
 	c.report.Ban.Add(votes.BanReport{Given: true, Rows: rows})

@@ -127,18 +127,24 @@ func (b *Ballots) Merge(other *Ballots) error {
 	return nil
 }
 
-// RemoveVoters takes back the ballots of some voters, and returns how many votes those were.
-func (b *Ballots) RemoveVoters(names []string) int64 {
+// RemoveVoters takes back the ballots of some voters, and returns how many those were.
+func (b *Ballots) RemoveVoters(names []string) (ballots int64) {
 	if b == nil {
 		return 0
 	}
-	before := b.votes
+	before := b.recount()
 	b.links.RemoveVoters(names)
+	return before - b.recount()
+}
+
+// recount sets the number of votes, and returns that of the ballots.
+func (b *Ballots) recount() (ballots int64) {
 	b.votes = 0
 	for first, size := range b.chains() {
+		ballots += b.links.Rows.Votes(first)
 		b.votes += b.links.Rows.Votes(first) * PairsAmong(size)
 	}
-	return before - b.votes
+	return ballots
 }
 
 // Regroup is [Store.Regroup] for ballots.

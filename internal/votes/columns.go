@@ -52,8 +52,9 @@ func (r *Reader) hint(payload Payload) rows.Hint {
 // codec+level, or one by its position in a format that always has names.
 func (r *Reader) withNamedColumns(table *rows.Table) *rows.Table {
 	byPosition := map[string][]string{}
+	hasOrder := table.FirstRow == nil && !table.Sparse && !IsCountsFile(table.Columns)
 	for _, name := range r.Roles.positions() {
-		if n := position(name); table.Nested && !table.Sparse && !table.Has(name) && n <= len(table.Columns) {
+		if n := position(name); hasOrder && !table.Has(name) && n <= len(table.Columns) {
 			byPosition[name] = table.Columns[n-1 : n]
 		}
 	}

@@ -72,7 +72,7 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 		}
 		source = join.Onto(source)
 	}
-	err := rows.Each(ctx, source, rows.Hint{IsHeader: payload.IsHeader}, func(table *rows.Table) error {
+	err := rows.Each(ctx, source, r.hint(payload), func(table *rows.Table) error {
 		return r.readTable(ctx, table, payload)
 	})
 	if err == nil {
@@ -99,13 +99,13 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 	l := newLayout(r.withFileColumn(r.withNamedColumns(table)), r)
 	newDecoder, err := payload.Want(l)
 	if err == nil {
-		err = l.takeShared(r)
+		err = cmp.Or(l.takeShared(r), l.checkNoHeader())
 	}
 	if l.formless && len(r.Roles) == 0 {
 		return r.readFormless(ctx, table, payload, err)
 	}
 	if err != nil {
-		if !payload.IsHeader(table.Columns) && seemsHeaderless(ctx, table) {
+		if !payload.IsHeader(table.Columns) && table.FirstRow == nil && seemsHeaderless(ctx, table) {
 			return errNoHeader(table)
 		}
 		return err
