@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 
+	"github.com/btrank/btrank/bootstrap/internal/alias"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -103,11 +104,18 @@ func (p Plan) Run(ctx context.Context, newResampler func() Resampler) error {
 		source := new(rand.PCG)
 		rng := rand.New(source)
 		return func(number int) error {
-			// Neighbouring seeds and numbers are scrambled, so that their streams are unrelated.
-			seed := stream(p.Seed)
-			state := stream(seed.next() ^ uint64(number))
-			source.Seed(state.next(), state.next())
+			source.Seed(p.seeds(number))
 			return resample(number, rng)
 		}
 	})
+}
+
+// Generator returns the generator that [Plan.Run] gives a resample, for a caller that works on several at once.
+func (p Plan) Generator(number int) *rand.Rand { return rand.New(rand.NewPCG(p.seeds(number))) }
+
+// seeds scrambles neighbouring seeds and numbers, so that their streams are unrelated.
+func (p Plan) seeds(number int) (uint64, uint64) {
+	seed := alias.Stream(p.Seed)
+	state := alias.Stream(seed.Next() ^ uint64(number))
+	return state.Next(), state.Next()
 }

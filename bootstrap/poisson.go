@@ -1,18 +1,22 @@
 package bootstrap
 
-import "math"
+import (
+	"math"
+
+	"github.com/btrank/btrank/bootstrap/internal/alias"
+)
 
 // smallestRejectionMean is where the constants of the rejection method start to hold.
 const smallestRejectionMean = 10
 
 // poisson draws from the Poisson distribution of any mean.
-func poisson(random *stream, mean float64) int64 {
+func poisson(random *alias.Stream, mean float64) int64 {
 	if mean >= smallestRejectionMean {
 		r := newRejection(mean)
 		return r.draw(random)
 	}
 	var arrivals int64
-	for product, floor := random.uniform(), math.Exp(-mean); product > floor; product *= random.uniform() {
+	for product, floor := random.Uniform(), math.Exp(-mean); product > floor; product *= random.Uniform() {
 		arrivals++
 	}
 	return arrivals
@@ -31,11 +35,11 @@ func newRejection(mean float64) rejection {
 	}
 }
 
-func (r *rejection) draw(random *stream) int64 {
+func (r *rejection) draw(random *alias.Stream) int64 {
 	// The whole part is added last, so that a huge mean does not round the rest.
 	whole := math.Floor(r.mean)
 	for {
-		u, v := random.uniform()-0.5, random.uniform()
+		u, v := random.Uniform()-0.5, random.Uniform()
 		edge := 0.5 - math.Abs(u)
 		k := whole + math.Floor((2*r.a/edge+r.b)*u+(r.mean-whole)+0.43)
 		if edge >= 0.07 && v <= r.squeeze {

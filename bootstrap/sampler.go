@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"github.com/btrank/btrank/bootstrap/internal/alias"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
@@ -69,7 +70,7 @@ func (s *Sampler) Draw(rng *rand.Rand, into []int64) []int64 {
 	if rng != nil {
 		seed = rng.Uint64
 	}
-	random := stream(seed())
+	random := alias.Stream(seed())
 
 	missing := s.total
 	if s.poisson == nil {
@@ -83,7 +84,7 @@ func (s *Sampler) Draw(rng *rand.Rand, into []int64) []int64 {
 		missing -= s.addPoisson(&random, into, missing)
 	}
 	for range missing {
-		into[s.cell(random.next())]++
+		into[s.cell(random.Next())]++
 	}
 	return into
 }
@@ -95,7 +96,7 @@ func (s *Sampler) rate(target int64) float64 {
 
 // addPoisson adds at most target observations in one pass, and returns their number.
 // Only huge counts leave so many to top up.
-func (s *Sampler) addPoisson(random *stream, into []int64, target int64) int64 {
+func (s *Sampler) addPoisson(random *alias.Stream, into []int64, target int64) int64 {
 	rate, extra := s.rate(target), make([]int64, len(into))
 	var sum, start int64
 	for i, end := range s.ends {

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/btrank/btrank/bootstrap/internal/alias"
 	"github.com/btrank/btrank/internal/message/limit"
 )
 
@@ -110,9 +111,9 @@ func TestAliasTablesHoldThePoissonChances(t *testing.T) {
 		fillTable(entries, make([]float64, size), mean, low)
 		chances := make([]float64, size)
 		for i, entry := range entries {
-			keep := float64(entry>>aliasBits) / (1 << 53)
+			keep := float64(entry>>alias.Bits) / (1 << 53)
 			chances[i] += keep / float64(size)
-			chances[entry&aliasMask] += (1 - keep) / float64(size)
+			chances[entry&(1<<alias.Bits-1)] += (1 - keep) / float64(size)
 		}
 		reference := distuv.Poisson{Lambda: mean}
 		for i, got := range chances {
@@ -127,7 +128,7 @@ func TestAliasTablesHoldThePoissonChances(t *testing.T) {
 }
 
 func TestPoisson(t *testing.T) {
-	random := stream(7)
+	random := alias.Stream(7)
 	for _, mean := range []float64{0.2, 9.9, 10, 25.5, 1000} {
 		draws := make([]float64, 100_000)
 		for i := range draws {

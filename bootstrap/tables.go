@@ -3,12 +3,12 @@ package bootstrap
 import (
 	"math"
 	"math/bits"
+
+	"github.com/btrank/btrank/bootstrap/internal/alias"
 )
 
 const (
 	largestTabled = 2048 // counts above this are drawn by rejection
-	aliasBits     = 11   // enough for the widest table
-	aliasMask     = 1<<aliasBits - 1
 	// A table pays for itself if it has at most this many entries for each cell that shares it.
 	entriesPerCell = 256
 	// Beyond this many entries in all, tables miss the cache and gain little.
@@ -17,18 +17,9 @@ const (
 
 // poissonCells draws a Poisson count for each cell. Cells with equal counts share an alias table.
 type poissonCells struct {
-	tables []table // one for each cell
-	// entries holds the tables end to end. An entry has the chance of keeping its own index in the
-	// high 53 bits, and the index to take otherwise in the low bits.
-	entries []uint64
+	tables  []alias.Table // one for each cell; the zero table always gives 0
+	entries []uint64      // the tables, end to end
 	others  []untabled
-}
-
-// table locates an alias table of mask+1 entries, whose first stands for the value low.
-// The zero table always gives 0.
-type table struct {
-	start     uint32
-	mask, low uint16
 }
 
 type untabled struct {
@@ -43,28 +34,28 @@ func newPoissonCells(counts []int64, rate float64) *poissonCells {
 			sharers[count]++
 		}
 	}
-	var byCount [largestTabled + 1]table
+	var byCount [largestTabled + 1]alias.Table
 	entries, widest, tabled := 1, 0, int(sharers[0])
 	for count := 1; count <= largestTabled; count++ {
 		if cells := int(sharers[count]); cells > 0 {
 			low, size := tableRange(rate * float64(count))
 			if size <= entriesPerCell*cells && entries+size <= mostEntries {
-				byCount[count] = table{uint32(entries), uint16(size - 1), uint16(low)}
+				byCount[count] = alias.Table{Start: uint32(entries), Mask: uint16(size - 1), Low: uint16(low)}
 				entries, widest, tabled = entries+size, max(widest, size), tabled+cells
 			}
 		}
 	}
 
-	p := &poissonCells{tables: make([]table, len(counts)), entries: make([]uint64, entries)}
+	p := &poissonCells{tables: make([]alias.Table, len(counts)), entries: make([]uint64, entries)}
 	p.others = make([]untabled, 0, len(counts)-tabled)
 	mass := make([]float64, widest)
 	for count, t := range byCount {
-		if t != (table{}) {
-			fillTable(p.entries[t.start:][:t.mask+1], mass, rate*float64(count), int(t.low))
+		if t != (alias.Table{}) {
+			fillTable(p.entries[t.Start:][:t.Mask+1], mass, rate*float64(count), int(t.Low))
 		}
 	}
 	for cell, count := range counts {
-		if count <= largestTabled && (count == 0 || byCount[count] != table{}) {
+		if count <= largestTabled && (count == 0 || byCount[count] != alias.Table{}) {
 			p.tables[cell] = byCount[count]
 		} else {
 			p.others = append(p.others, untabled{cell, newRejection(rate * float64(count))})
@@ -74,21 +65,8 @@ func newPoissonCells(counts []int64, rate float64) *poissonCells {
 }
 
 // draw fills into, and returns its sum.
-func (p *poissonCells) draw(random *stream, into []int64) (sum int64) {
-	local, entries := *random, p.entries
-	into = into[:len(p.tables)]
-	for cell, t := range p.tables {
-		local += golden
-		r := scramble(local)
-		index := r & uint64(t.mask)
-		entry := entries[uint64(t.start)+index]
-		// All ones to keep the index, without a branch that would be mispredicted half the time.
-		keep := uint64(int64(r>>aliasBits-entry>>aliasBits) >> 63)
-		count := int64(t.low) + int64(index&keep|entry&aliasMask&^keep)
-		into[cell] = count
-		sum += count
-	}
-	*random = local
+func (p *poissonCells) draw(random *alias.Stream, into []int64) (sum int64) {
+	sum = alias.Draw(random, into, p.tables, p.entries)
 	for i := range p.others {
 		other := &p.others[i]
 		into[other.cell] = other.draw(random)
@@ -113,7 +91,7 @@ func fillTable(entries []uint64, mass []float64, mean float64, low int) {
 		total += chance
 		chance *= mean / float64(low+i+1)
 	}
-	var stacks [2][1 << aliasBits]uint16
+	var stacks [2][1 << alias.Bits]uint16
 	light, heavy := stacks[0][:0], stacks[1][:0]
 	for i := range mass {
 		entries[i] = uint64(i) // its own alias, until it is given another
@@ -127,7 +105,7 @@ func fillTable(entries []uint64, mass []float64, mean float64, low int) {
 	for len(light) > 0 && len(heavy) > 0 {
 		l, h := light[len(light)-1], heavy[len(heavy)-1]
 		light = light[:len(light)-1]
-		entries[l] = uint64(int64(mass[l]*(1<<53)))<<aliasBits | uint64(h)
+		entries[l] = uint64(int64(mass[l]*(1<<53)))<<alias.Bits | uint64(h)
 		mass[h] -= 1 - mass[l]
 		if mass[h] < 1 {
 			heavy, light = heavy[:len(heavy)-1], append(light, h)

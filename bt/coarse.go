@@ -76,7 +76,7 @@ func newHierarchy(graph links) *hierarchy {
 	}
 	h.top = newFactor(newGraph(graph.vertices, graph.a, graph.b))
 	h.top.compute(graph.weights, nil) // a piece that is cut off gets no correction, and then no convergence
-	h.core = make([]float64, len(h.top.elimination.core))
+	h.core = h.top.elimination.newCoreScratch()
 	return h
 }
 

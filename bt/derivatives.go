@@ -1,8 +1,6 @@
 package bt
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/btrank/btrank/bt/internal/vector"
@@ -36,6 +34,10 @@ type derivatives struct {
 
 	odds, lost []float64 // for each competitor: exp(θ), and what rounding has taken from its gradient
 	chunk      chunk
+
+	// These are made only for the refits that use them.
+	crosstable *vector.Crosstable
+	own        []ownTerms
 }
 
 // chunk holds the terms of some consecutive rows, in columns.
@@ -69,67 +71,11 @@ type problem struct {
 	model TieModel // HalfWins if there are no ties: the other models then come to the same
 }
 
-// plain reports whether the quick kernels apply. They need no extras, and totals small enough that
-// rounding in a competitor's sum cannot drown a single vote.
-func (d *derivatives) plain(p *problem) bool {
-	return d.extras == 0 && p.Ties == nil && p.wins < 1e8
-}
-
-// setOdds takes one exp for each competitor, to spare one for each pair. It fails if they would overflow.
-func (d *derivatives) setOdds(point []float64) bool {
-	if !(largest(point) < 300) {
-		return false
-	}
-	for v, strength := range point {
-		d.odds[v] = math.Exp(strength)
-	}
-	return true
-}
-
 func (d *derivatives) evaluate(p *problem, point []float64) {
 	if d.plain(p) && d.setOdds(point) {
 		d.evaluatePlain(p)
 	} else {
 		d.evaluateRows(p, point)
-	}
-}
-
-func (d *derivatives) evaluatePlain(p *problem) {
-	gradient, odds, weights := d.gradient, d.odds, d.edges
-	a, b := d.graph.a[:len(weights)], d.graph.b[:len(weights)]
-	winsA, winsB := p.WinsA[:len(weights)], p.WinsB[:len(weights)]
-	clear(gradient)
-	for edge := 0; edge < len(weights); {
-		v := a[edge]
-		here, sum := odds[v], 0.0
-		for ; edge < len(weights) && a[edge] == v; edge++ {
-			there := odds[b[edge]]
-			inverse := 1 / (here + there)
-			win, loss := here*inverse, there*inverse
-			slope := winsA[edge]*loss - winsB[edge]*win
-			weights[edge] = (winsA[edge] + winsB[edge]) * win * loss
-			gradient[b[edge]] -= slope
-			sum += slope
-		}
-		gradient[v] += sum
-	}
-}
-
-// gradientPlain is evaluatePlain without the curvature.
-func (d *derivatives) gradientPlain(p *problem) {
-	gradient, odds, a := d.gradient, d.odds, d.graph.a
-	b, winsA, winsB := d.graph.b[:len(a)], p.WinsA[:len(a)], p.WinsB[:len(a)]
-	clear(gradient)
-	for edge := 0; edge < len(a); {
-		v := a[edge]
-		here, sum := odds[v], 0.0
-		for ; edge < len(a) && a[edge] == v; edge++ {
-			there := odds[b[edge]]
-			slope := (winsA[edge]*there - winsB[edge]*here) / (here + there)
-			gradient[b[edge]] -= slope
-			sum += slope
-		}
-		gradient[v] += sum
 	}
 }
 

@@ -55,7 +55,7 @@ func hasSparseVertex(g *graph) bool {
 	for v := range int32(g.vertices) {
 		neighbours := 0
 		for _, edge := range g.edgesAt(v) {
-			if other := g.a[edge] ^ g.b[edge] ^ v; seenFrom[other] != v+1 {
+			if other := g.other(edge, v); seenFrom[other] != v+1 {
 				seenFrom[other] = v + 1
 				neighbours++
 			}

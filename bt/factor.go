@@ -1,6 +1,10 @@
 package bt
 
-import "gonum.org/v1/gonum/floats"
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/btrank/btrank/bt/internal/vector"
+)
 
 // factor is the Cholesky factor, in LDLᵀ form, of a graph's Laplacian under some edge weights.
 //
@@ -12,7 +16,9 @@ type factor struct {
 	*graph
 	weights  []float64 // of each link; for a link to an eliminated vertex, its share of the pivot
 	inverses []float64 // of each vertex's pivot, or 0
-	dense    []float64 // the core's shares, in the upper triangle; nil if the core is too large
+
+	dense         []float64 // the core's shares, in the upper triangle of padded rows; nil if the core is too large
+	denseInverses []float64 // the inverses, in the core's order
 
 	// Of a core that is too large, the factor keeps the diagonal and, unless it is well mixed, a hierarchy.
 	mixing    mixing
@@ -26,7 +32,8 @@ func newFactor(g *graph) *factor {
 		f.weights = make([]float64, len(e.linkA))
 	}
 	if e.exact() {
-		f.dense = make([]float64, len(e.core)*len(e.core))
+		f.dense = make([]float64, len(e.core)*vector.Padded(len(e.core)))
+		f.denseInverses = make([]float64, len(e.core))
 	}
 	return f
 }
@@ -98,17 +105,17 @@ func (f *factor) eliminate(s *step) {
 
 func (f *factor) factorCore(weights []float64) {
 	e := &f.elimination
-	n := len(e.core)
+	n := vector.Padded(len(e.core))
 	clear(f.dense)
 	for link, weight := range weights {
-		if x, y := int(e.coreIndex[e.linkA[link]]), int(e.coreIndex[e.linkB[link]]); min(x, y) >= 0 {
+		if x, y := int(e.coreIndex[e.linkA[link]]), int(e.coreIndex[e.linkB[link]]); x != y && min(x, y) >= 0 {
 			f.dense[min(x, y)*n+max(x, y)] += weight
 		}
 	}
 	for k, v := range e.core {
 		row := f.coreRow(k)
 		inverse := invert(sum(row))
-		f.inverses[v] = inverse
+		f.inverses[v], f.denseInverses[k] = inverse, inverse
 		next := (k+1)*n + k + 2 // where the next row starts
 		for i, weight := range row {
 			share, rest := weight*inverse, row[i+1:]
@@ -128,7 +135,7 @@ func (f *factor) factorCore(weights []float64) {
 // coreRow returns the part of a row that lies right of the diagonal.
 func (f *factor) coreRow(k int) []float64 {
 	n := len(f.elimination.core)
-	return f.dense[k*n+k+1 : (k+1)*n]
+	return f.dense[k*vector.Padded(n):][k+1 : n]
 }
 
 func (f *factor) keepCoreDiagonal(weights []float64) {
@@ -158,8 +165,10 @@ func (f *factor) coreLinks(weights []float64) links {
 	return core
 }
 
+func (e *elimination) newCoreScratch() []float64 { return make([]float64, vector.Padded(len(e.core))) }
+
 // solve replaces x, which sums to 0 in each group, by the solution of Laplacian·solution = x.
-// core is scratch space of the core's size.
+// core is scratch space from newCoreScratch.
 func (f *factor) solve(x, core []float64) {
 	e := &f.elimination
 	for i := range e.steps {
@@ -197,12 +206,8 @@ func (f *factor) solveCore(x, core []float64) {
 		}
 		return
 	}
-	for k := range vertices {
-		addScaled(core[k+1:], core[k], f.coreRow(k))
-	}
-	for k := len(vertices) - 1; k >= 0; k-- {
-		v := vertices[k]
-		core[k] = core[k]*f.inverses[v] + dot(f.coreRow(k), core[k+1:])
+	vector.Substitute(core, f.dense, f.denseInverses)
+	for k, v := range vertices {
 		x[v] = core[k]
 	}
 }

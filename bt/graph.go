@@ -88,6 +88,9 @@ func newGraph(vertices int, a, b []int32) *graph {
 
 func (g *graph) edgesAt(v int32) []int32 { return g.incident[g.starts[v]:g.starts[v+1]] }
 
+// other returns the end of an edge that is not v.
+func (g *graph) other(edge, v int32) int32 { return g.a[edge] ^ g.b[edge] ^ v }
+
 // centre shifts each group's values so that their mean is 0. sums is scratch space, one for each group.
 func (g *graph) centre(values, sums []float64) {
 	clear(sums)

@@ -35,7 +35,7 @@ func newLaplacian(g *graph) *laplacian {
 	return &laplacian{
 		graph: g, diagonal: vector(), factored: vector(), scale: vector(),
 		residual: vector(), preconditioned: vector(), direction: vector(), image: vector(),
-		core: make([]float64, len(g.elimination.core)), sums: make([]float64, 2*len(g.sizes)),
+		core: g.elimination.newCoreScratch(), sums: make([]float64, 2*len(g.sizes)),
 	}
 }
 

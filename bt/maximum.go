@@ -27,8 +27,8 @@ func newSearch(m *Model) *search {
 }
 
 func (s *search) checkMaximum(counts Counts) error {
-	below := s.follow(s.reached[0], counts.WinsA, counts.WinsB, counts.Ties)
-	above := s.follow(s.reached[1], counts.WinsB, counts.WinsA, counts.Ties)
+	below := s.follow(s.reached[0], &counts)
+	above := s.follow(s.reached[1], &Counts{counts.WinsB, counts.WinsA, counts.Ties})
 	if below == s.graph.vertices && above == s.graph.vertices {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (s *search) checkMaximum(counts Counts) error {
 
 // follow marks the vertices that a chain of wins leads to from the hubs, and returns their number.
 // It stops once it has them all, which in a well-voted graph is after a few vertices.
-func (s *search) follow(reached []bool, winsA, winsB, ties []float64) int {
+func (s *search) follow(reached []bool, counts *Counts) int {
 	g := s.graph
 	clear(reached)
 	s.stack = append(s.stack[:0], g.hubs...)
@@ -66,22 +66,51 @@ func (s *search) follow(reached []bool, winsA, winsB, ties []float64) int {
 		reached[hub] = true
 	}
 	count := len(g.hubs)
-	for len(s.stack) > 0 && count < g.vertices {
+	reach := func(v int32) {
+		reached[v] = true
+		s.stack = append(s.stack, v)
+		count++
+	}
+	for swept := false; len(s.stack) > 0 && count < g.vertices; {
 		v := s.stack[len(s.stack)-1]
 		s.stack = s.stack[:len(s.stack)-1]
 		for _, edge := range g.edgesAt(v) {
-			other, wins := g.b[edge], winsA
-			if other == v {
-				other, wins = g.a[edge], winsB
+			if other := g.other(edge, v); !reached[other] && s.beat(v, edge, counts) {
+				reach(other)
 			}
-			for row, end := s.rows(int(edge)); row < end && !reached[other]; row++ {
-				if wins[row] > 0 || ties != nil && ties[row] > 0 {
-					reached[other] = true
-					s.stack = append(s.stack, other)
-					count++
+		}
+		// Chains come upon the last vertices only by luck. So once, each vertex looks for a link from its own end.
+		if !swept && count > g.vertices/8 {
+			swept = true
+			for loser := range int32(g.vertices) {
+				if !reached[loser] && s.lostToReached(loser, reached, counts) {
+					reach(loser)
 				}
 			}
 		}
 	}
 	return count
+}
+
+func (s *search) lostToReached(loser int32, reached []bool, counts *Counts) bool {
+	for _, edge := range s.graph.edgesAt(loser) {
+		if other := s.graph.other(edge, loser); reached[other] && s.beat(other, edge, counts) {
+			return true
+		}
+	}
+	return false
+}
+
+// beat reports whether v has a win or a tie on one of its edges.
+func (s *search) beat(v, edge int32, counts *Counts) bool {
+	wins := counts.WinsA
+	if s.graph.a[edge] != v {
+		wins = counts.WinsB
+	}
+	for row, end := s.rows(int(edge)); row < end; row++ {
+		if wins[row] > 0 || counts.Ties != nil && counts.Ties[row] > 0 {
+			return true
+		}
+	}
+	return false
 }

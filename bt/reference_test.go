@@ -136,6 +136,12 @@ func TestFitAndSandwichMatchNumericalReference(t *testing.T) {
 	}
 }
 
+func TestARowWithOneCompetitorLeavesTheStrengthsAlone(t *testing.T) {
+	d := Design{Competitors: 2, A: []int32{0, 0}, B: []int32{1, 0}}
+	fit := mustFit(t, d, Counts{WinsA: []float64{3, 50}, WinsB: []float64{1, 20}})
+	near(t, "the gap", fit.Strengths[0]-fit.Strengths[1], math.Log(3), 1e-10)
+}
+
 func TestFactorMatchesGonumCholesky(t *testing.T) {
 	for name, d := range map[string]Design{"dense": randomGraph(30, 200), "eliminated": randomGraph(200, 900), "ladder": ladder(120, 3)} {
 		rng, n := rand.New(rand.NewPCG(3, 4)), d.Competitors
@@ -162,7 +168,7 @@ func TestFactorMatchesGonumCholesky(t *testing.T) {
 		if !f.compute(weights, nil) {
 			t.Fatalf("%s: no factor", name)
 		}
-		f.solve(x, make([]float64, len(f.elimination.core)))
+		f.solve(x, f.elimination.newCoreScratch())
 		for v := range n - 1 {
 			near(t, name, x[v]-x[n-1], want.AtVec(v), 1e-9)
 		}

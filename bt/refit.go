@@ -3,8 +3,6 @@ package bt
 import (
 	"context"
 	"errors"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // Refitter fits counts that are near those of a [Fit], such as resamples of them. It starts from that
@@ -44,10 +42,16 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	if r.from.problem.model == HalfWins {
 		s.startTie()
 	}
-	byChord := s.plain(&s.problem) && s.system.reusesFactors() && s.setOdds(s.point)
-	if byChord {
+	plain := s.plain(&s.problem)
+	byChord := plain && s.system.reusesFactors() && s.setOdds(s.point)
+	byJacobi := plain && s.system.mixing == wellMixed && s.setOdds(s.point)
+	switch {
+	case byChord:
+		s.setCrosstable(&s.problem)
 		s.gradientPlain(&s.problem)
-	} else {
+	case byJacobi:
+		s.diagonalPlain(&s.problem)
+	default:
 		s.evaluate(&s.problem, s.point)
 	}
 	r.start.score = append(r.start.score, s.gradient...)
@@ -55,10 +59,10 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	if err := s.checkMaximum(); err != nil {
 		return Parameters{}, err
 	}
-	if byChord {
-		if s.chord(r.start) {
-			return s.parameters(s.point), nil
-		}
+	if byChord && s.chord(r.start) || byJacobi && s.jacobi(ctx) {
+		return s.parameters(s.point), nil
+	}
+	if byChord || byJacobi {
 		s.evaluate(&s.problem, s.point)
 	}
 	if err := s.newton(ctx, refitTolerance, true); err != nil {
@@ -86,36 +90,4 @@ func (r *Refitter) FirstStep(ctx context.Context) ([]float64, error) {
 		s.graph.centre(r.start.step, s.sums)
 	}
 	return r.start.step[:s.graph.vertices], nil
-}
-
-// chord is the chord method: Newton steps with the curvature of the original fit, which cost only a gradient
-// each. On well-voted data each gains a digit or two. It gives up, somewhere on the way, if they gain less.
-// The gradient at the point must be known.
-func (s *solver) chord(start *start) (converged bool) {
-	const (
-		slowest  = 0.3 // the most that a step may be of the one before
-		accuracy = refitTolerance * refitTolerance
-	)
-	for steps, previous := 0, 1/slowest; ; steps++ {
-		s.system.factor.solve(s.gradient, s.system.core)
-		s.graph.centre(s.gradient, s.sums)
-		if steps == 0 {
-			start.step = append(start.step, s.gradient...)
-		}
-		size := largest(s.gradient)
-		rate := size / previous
-		if !(rate <= slowest) {
-			return false
-		}
-		floats.Add(s.point, s.gradient)
-		// The steps to come form a geometric series.
-		if size == 0 || steps > 0 && size*rate/(1-rate) <= accuracy {
-			return true
-		}
-		if !s.setOdds(s.point) {
-			return false
-		}
-		s.gradientPlain(&s.problem)
-		previous = size
-	}
 }

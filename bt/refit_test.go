@@ -2,12 +2,41 @@ package bt
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 )
+
+// Each quick method of refitting must reach the maximum, or hand over to one that does.
+func TestRefitOfAResampleIsItsFit(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	looped := randomGraph(600, 20000)
+	looped.meet(5, 5)
+	for name, d := range map[string]Design{
+		"all pairs": ladder(131, 130), "half the pairs": ladder(130, 40), "repeated pairs": randomGraph(120, 4000),
+		"well mixed": looped, "tiers": tiers(4, 150),
+	} {
+		strengths := make([]float64, d.Competitors)
+		for i := range strengths {
+			strengths[i] = rng.NormFloat64()
+		}
+		counts := expectedCounts(d, strengths, func() float64 { return 5 })
+		refitter := mustFit(t, d, counts).NewRefitter()
+		for _, spread := range []float64{0.3, 4} {
+			for row := range counts.WinsA {
+				counts.WinsA[row] *= math.Exp(spread * rng.NormFloat64())
+			}
+			refit, err := refitter.Refit(t.Context(), counts)
+			if err != nil {
+				t.Fatal(name, err)
+			}
+			near(t, name, floats.Distance(refit.Strengths, mustFit(t, d, counts).Strengths, math.Inf(1)), 0, 3e-8)
+		}
+	}
+}
 
 // To first order the first step is the whole change, on each of the paths that a solve can take.
 func TestFirstStepIsTheDerivativeOfTheRefit(t *testing.T) {

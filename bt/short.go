@@ -15,17 +15,6 @@ func sum(values []float64) (total float64) {
 	return total
 }
 
-func dot(a, b []float64) (total float64) {
-	if len(a) >= shortVector {
-		return floats.Dot(a, b)
-	}
-	b = b[:len(a)]
-	for i, x := range a {
-		total += x * b[i]
-	}
-	return total
-}
-
 func addScaled(to []float64, scale float64, from []float64) {
 	if len(from) >= shortVector {
 		floats.AddScaled(to, scale, from)

@@ -16,14 +16,8 @@ type design struct {
 	bt.Design
 	model *bt.Model // of Design, once that is complete
 
-	// A category is a number of votes that resampling need not tell apart. One of them adds winA, winB and
-	// tie to its row; tie is nil unless ties are a third outcome.
-	categories struct {
-		row, cluster    []int32
-		count           []int64
-		winA, winB, tie []float64
-	}
-	strata [][]int64 // for each group, its part of categories.count
+	categories categories
+	strata     [][]int64 // for each group, its part of categories.count
 
 	pairRows [][]int32 // for each group, the row of each pair's virtual votes
 	// perOpponent is the weight of a model's virtual votes that goes to each model that it met.
@@ -60,6 +54,9 @@ func newDesign(s *subsample) *design {
 	d.virtualWeights = s.weighVirtualVotes()
 	floats.DivTo(d.perOpponent, d.virtualWeights, d.perOpponent)
 	d.addControls()
+	if d.Ties == bt.HalfWins {
+		d.categories.listByKind(len(d.A))
+	}
 	return d
 }
 
@@ -77,12 +74,9 @@ func (d *design) allocate() {
 		d.Controls, d.origins = make([][]float64, controls), make([]origin, 0, cells)
 	}
 	d.A, d.B = make([]int32, 0, rows), make([]int32, 0, rows)
-	c := &d.categories
-	c.row, c.count = make([]int32, 0, cells), make([]int64, 0, cells)
-	c.winA, c.winB = make([]float64, 0, cells), make([]float64, 0, cells)
-	if d.Ties != bt.HalfWins {
-		c.tie = make([]float64, 0, cells)
-	}
+	stored := d.sample.rows
+	weighted := d.weights != nil || stored.Fade != nil || stored.Score != nil
+	d.categories = newCategories(cells, d.Ties, d.Clusters > 0, weighted)
 }
 
 func (d *design) addRow(a, b int32) int32 {
@@ -108,27 +102,17 @@ func (d *design) addPair(pair []Cell, firstCell int) int32 {
 }
 
 func (d *design) addCategory(row int32, index int) {
-	c, cell, weight := &d.categories, d.cells[index], d.fitWeight(index)
+	cell, weight := d.cells[index], d.fitWeight(index)
 	share := d.sample.share(cell)
-	winA, winB, tie := weight*share, weight*(1-share), 0.0
-	if c.tie != nil && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
-		winA, winB, tie = 0, 0, weight
+	e := effect{winA: weight * share, winB: weight * (1 - share)}
+	if d.Ties != bt.HalfWins && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
+		e = effect{tie: weight}
 	}
-
-	// Ties and both-bad votes are neighbours, and mostly one category.
-	if last := len(c.row) - 1; last >= 0 && c.row[last] == row && c.winA[last] == winA && c.winB[last] == winB &&
-		(c.tie == nil || c.tie[last] == tie) && (d.clusterOf == nil || c.cluster[last] == d.clusterOf[index]) {
-		c.count[last] += cell.Count
-		return
-	}
-	c.row, c.count = append(c.row, row), append(c.count, cell.Count)
-	c.winA, c.winB = append(c.winA, winA), append(c.winB, winB)
-	if c.tie != nil {
-		c.tie = append(c.tie, tie)
-	}
+	var cluster int32
 	if d.clusterOf != nil {
-		c.cluster = append(c.cluster, d.clusterOf[index])
+		cluster = d.clusterOf[index]
 	}
+	d.categories.add(row, cluster, int32(min(cell.Outcome, tally.Tie)-tally.WinA), e, cell.Count)
 }
 
 // addControls fills in the controls column by column, which lets the processor overlap the cache misses.
@@ -174,26 +158,8 @@ func (d *design) rootMeanSquare(column []float64) float64 {
 
 func (d *design) newCounts() bt.Counts {
 	counts := bt.Counts{WinsA: make([]float64, len(d.A)), WinsB: make([]float64, len(d.A))}
-	if d.categories.tie != nil {
+	if d.Ties != bt.HalfWins {
 		counts.Ties = make([]float64, len(d.A))
 	}
 	return counts
-}
-
-// fill sets counts from the number of votes of each category. Drawing votes first and weighing them after
-// is what keeps heavy weights from narrowing an interval.
-func (d *design) fill(counts bt.Counts, drawn []int64) {
-	clear(counts.WinsA)
-	clear(counts.WinsB)
-	clear(counts.Ties)
-	rows, winA, winB := d.categories.row[:len(drawn)], d.categories.winA[:len(drawn)], d.categories.winB[:len(drawn)]
-	winsA, winsB := counts.WinsA, counts.WinsB[:len(counts.WinsA)]
-	for category, n := range drawn {
-		row := rows[category]
-		winsA[row] += float64(n) * winA[category]
-		winsB[row] += float64(n) * winB[category]
-	}
-	for category, tie := range d.categories.tie {
-		counts.Ties[rows[category]] += float64(drawn[category]) * tie
-	}
 }

@@ -46,7 +46,7 @@ func (f *Fitted) maximize(ctx context.Context) error {
 	}
 	d.model = model
 	counts := d.newCounts()
-	d.fill(counts, d.categories.count)
+	d.categories.fill(counts, d.categories.count)
 	f.Thin = d.choosePriors(counts)
 	d.addPriors(counts, make(virtualVotes, d.Models), nil)
 

@@ -100,10 +100,8 @@ func (f *Fitted) setSandwichIntervals(ctx context.Context, estimates []Estimate,
 func (d *design) observations(yield func(bt.Observation) bool) {
 	c := &d.categories
 	for i, row := range c.row {
-		o := bt.Observation{Row: int(row), Count: float64(c.count[i]), WinsA: c.winA[i], WinsB: c.winB[i]}
-		if c.tie != nil {
-			o.Ties = c.tie[i]
-		}
+		e := c.effects[c.kind[i]]
+		o := bt.Observation{Row: int(row), Count: float64(c.count[i]), WinsA: e.winA, WinsB: e.winB, Ties: e.tie}
 		if c.cluster != nil {
 			o.Cluster = int(c.cluster[i]) + 1
 		}

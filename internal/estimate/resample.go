@@ -10,9 +10,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/parallel"
 )
 
 // needsDraws reports whether there are to be resamples. Those of a single cluster would all be the same.
@@ -47,15 +47,29 @@ func (f *Fitted) bootstrap(ctx context.Context) error {
 		f.remainders = newDraws(f.Models, f.Plan.Resamples)
 	}
 	var rescued atomic.Int64
-	err = f.Plan.Run(ctx, func() bootstrap.Resampler {
-		r := &resampler{
-			design: d, samplers: samplers, refitter: f.Fit.NewRefitter(), rescued: &rescued,
-			drawn: make([]int64, len(d.categories.row)), counts: d.newCounts(), virtual: make(virtualVotes, d.Models),
+	size := d.batchSize()
+	batches := (f.Plan.Resamples + size - 1) / size
+	err = parallel.Each(ctx, batches, f.Plan.Workers, func() func(int) error {
+		votes := &redrawer{design: d, samplers: samplers}
+		r := &resampler{design: d, refitter: f.Fit.NewRefitter(), rescued: &rescued}
+		r.virtual = make(virtualVotes, d.Models)
+		counts, rngs := make([]bt.Counts, size), make([]*rand.Rand, size)
+		for i := range counts {
+			counts[i] = d.newCounts()
 		}
-		return func(number int, rng *rand.Rand) error {
-			r.draw(rng)
-			if err := r.refitInto(ctx, f, number, rng); err != nil {
-				return fmt.Errorf("resample %d: %w", number+1, err)
+		return func(batch int) error {
+			first := batch * size
+			rngs := rngs[:min(size, f.Plan.Resamples-first)]
+			for i := range rngs {
+				rngs[i] = f.Plan.Generator(first + i)
+			}
+			votes.redraw(counts[:len(rngs)], rngs)
+			for i, rng := range rngs {
+				r.counts = counts[i]
+				r.addPriors(r.counts, r.virtual, rng)
+				if err := r.refitInto(ctx, f, first+i, rng); err != nil {
+					return fmt.Errorf("resample %d: %w", first+i+1, err)
+				}
 			}
 			return nil
 		}
@@ -64,50 +78,15 @@ func (f *Fitted) bootstrap(ctx context.Context) error {
 	return err
 }
 
-// samplers returns one sampler of the clusters, or else one of each group's categories.
-func (d *design) samplers() ([]*bootstrap.Sampler, error) {
-	strata := d.strata
-	if d.Clusters > 0 {
-		strata = [][]int64{slices.Repeat([]int64{1}, d.Clusters)}
-	}
-	var samplers []*bootstrap.Sampler
-	for _, counts := range strata {
-		sampler, err := bootstrap.NewSampler(counts)
-		if err != nil {
-			return nil, err
-		}
-		samplers = append(samplers, sampler)
-	}
-	return samplers, nil
-}
-
-// resampler is the scratch space of one goroutine.
+// resampler refits resamples. It is the scratch space of one goroutine.
 type resampler struct {
 	*design
-	samplers []*bootstrap.Sampler
 	refitter *bt.Refitter
 	rescued  *atomic.Int64 // shared by all
 
-	drawn, times []int64 // how often each category was drawn, and each cluster
-	counts       bt.Counts
-	virtual      virtualVotes
-	refitted     []float64
-}
-
-func (r *resampler) draw(rng *rand.Rand) {
-	if r.Clusters > 0 {
-		r.times = r.samplers[0].Draw(rng, r.times)
-		for i, cluster := range r.categories.cluster {
-			r.drawn[i] = r.categories.count[i] * r.times[cluster]
-		}
-	} else {
-		rest := r.drawn
-		for _, sampler := range r.samplers {
-			rest = rest[len(sampler.Draw(rng, rest)):]
-		}
-	}
-	r.fill(r.counts, r.drawn)
-	r.addPriors(r.counts, r.virtual, rng)
+	counts   bt.Counts
+	virtual  virtualVotes
+	refitted []float64
 }
 
 // refitInto fits the counts that were drawn, and records them as one of f's resamples.

@@ -37,17 +37,6 @@ type Order struct {
 // NewOrder sorts the names of a store.
 func NewOrder(s *tally.Store) Order { return Order{Places(s.Models.Values), Places(s.Clusters.Values)} }
 
-// Places returns where each name would stand if they were sorted.
-func Places[S ~string](names []S) []int32 {
-	ids := identity(len(names))
-	slices.SortFunc(ids, func(x, y int32) int { return cmp.Compare(names[x], names[y]) })
-	places := make([]int32, len(ids))
-	for place, id := range ids {
-		places[id] = int32(place)
-	}
-	return places
-}
-
 func identity(n int) []int32 {
 	ids := make([]int32, n)
 	for i := range ids {
@@ -63,7 +52,6 @@ type Sorter struct {
 	order    Order
 
 	local []int32 // for each model of the store, its number in the sample + 1, or 0
-	spare []Cell
 }
 
 // NewSorter returns a sorter of cells that refer to rows.

@@ -3,30 +3,19 @@ package estimate
 import (
 	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
+// cellsPerRun is about how many cells a worker sorts at a time, so that they stay in its cache.
 const cellsPerRun = 1 << 15
 
 // sort orders the cells by pair and then by all else that the fit sees, and merges the equal ones.
 func (o *Sorter) sort(ctx context.Context, s *Sample) error {
-	o.spare = slices.Grow(o.spare[:0], len(s.Cells))[:len(s.Cells)]
-	distribute(o.spare, s.Cells, len(s.Models), false)
-	distribute(s.Cells, o.spare, len(s.Models), true)
-
-	// Each worker takes a run of the cells, cut between pairs.
-	var runs [][]Cell
-	for rest := s.Cells; len(rest) > 0; {
-		end := min(cellsPerRun, len(rest))
-		for end < len(rest) && rest[end].A == rest[end-1].A && rest[end].B == rest[end-1].B {
-			end++
-		}
-		runs = append(runs, rest[:end])
-		rest = rest[end:]
-	}
+	runs := partition(s.Cells, len(s.Models))
 	err := parallel.Each(ctx, len(runs), o.Settings.Plan.Workers, func() func(int) error {
 		sorter := pairSorter{Sample: s, Settings: o.Settings}
 		return func(i int) error {
@@ -41,15 +30,51 @@ func (o *Sorter) sort(ctx context.Context, s *Sample) error {
 	return err
 }
 
+// partition moves cells, in place, into runs that each have a range of A to themselves.
+func partition(cells []Cell, models int) (runs [][]Cell) {
+	if len(cells) <= 2*cellsPerRun {
+		return [][]Cell{cells}
+	}
+	modelsPerRun := models / (len(cells) / cellsPerRun)
+	shift := bits.Len(uint(modelsPerRun / 4)) // halved, as low numbers are A more often
+	next, ends := make([]int, models>>shift+1), make([]int, models>>shift+1)
+	for i := range cells {
+		ends[cells[i].A>>shift]++
+	}
+	for run := 1; run < len(ends); run++ {
+		next[run] = ends[run-1]
+		ends[run] += next[run]
+	}
+	start := 0
+	for run, end := range ends {
+		// Each swap puts one cell in its run for good. The cell that comes back waits for the next sweep,
+		// so that no swap has to wait for the one before.
+		for next[run] < end {
+			for i := next[run]; i < end; i++ {
+				to := &next[cells[i].A>>shift]
+				cells[i], cells[*to] = cells[*to], cells[i]
+				*to++
+			}
+		}
+		runs = append(runs, cells[start:end])
+		start = end
+	}
+	return runs
+}
+
 // pairSorter is the scratch space of one goroutine.
 type pairSorter struct {
 	*Sample
 	*Settings
-	keyed []keyed
+	spare           []Cell
+	keys, spareKeys []keyed
 }
 
-// sortRun sorts and merges the cells of each pair, in place.
+// sortRun sorts and merges cells, in place.
 func (s *pairSorter) sortRun(cells []Cell) []Cell {
+	s.spare = tally.Sized(s.spare, len(cells))
+	distribute(s.spare, cells, len(s.Models), false)
+	distribute(cells, s.spare, len(s.Models), true)
 	merged := cells[:0]
 	for pair := range Pairs(cells) {
 		if s.PositionBias || slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
@@ -61,47 +86,48 @@ func (s *pairSorter) sortRun(cells []Cell) []Cell {
 	return merged
 }
 
-// keyed is a cell with the first thing that it is sorted by. Fetching that once spares the sort
-// a cache miss for each comparison.
-type keyed struct {
-	key float64
-	Cell
-}
-
 // appendSorted is the sorting and merging of one pair's cells. Those with the same controls end up
 // together, to share a row of the fit.
 func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
-	s.keyed = s.keyed[:0]
-	for _, cell := range pair {
-		key := float64(s.cluster(cell))
-		if len(s.rows.Controls) > 0 {
-			key = cell.side() * s.rows.Controls[0][cell.Row]
-		} else if s.PositionBias {
-			key = cell.side()
-		}
-		s.keyed = append(s.keyed, keyed{key, cell})
-	}
+	pair = append(s.spare[:0], pair...) // as to may overwrite them
+	s.setKeys(pair)
 	sided := s.PositionBias
-	slices.SortFunc(s.keyed, func(x, y keyed) int {
-		switch {
-		case x.key < y.key:
-			return -1
-		case x.key > y.key:
-			return 1
-		}
-		return cmp.Or(s.compareControls(x.Cell, y.Cell, sided), s.compareRest(x.Cell, y.Cell))
-	})
+	for equals := range sortKeyed(s.keys, s.spareKeys) {
+		slices.SortFunc(equals, func(i, j keyed) int {
+			x, y := pair[i.index()], pair[j.index()]
+			return cmp.Or(s.compareFirstControl(x, y), s.compareControls(x, y, sided), s.compareRest(x, y))
+		})
+	}
 
-	for i, k := range s.keyed {
-		last := len(to) - 1
-		k.NewControls = i == 0 || k.key != s.keyed[i-1].key || s.compareControls(to[last], k.Cell, sided) != 0
-		if !k.NewControls && !s.Elo && s.compareRest(to[last], k.Cell) == 0 {
-			to[last].Count += k.Count
+	controlled := sided || len(s.rows.Controls) > 0
+	for i, k := range s.keys {
+		cell, last := pair[k.index()], len(to)-1
+		sameKey := i > 0 && k.key() == s.keys[i-1].key()
+		cell.NewControls = !sameKey || controlled && s.compareControls(to[last], cell, sided) != 0
+		if !cell.NewControls && !s.Elo && s.compareRest(to[last], cell) == 0 {
+			to[last].Count += cell.Count
 		} else {
-			to = append(to, k.Cell)
+			to = append(to, cell)
 		}
 	}
 	return to
+}
+
+// setKeys takes each cell's key from the first thing that it is sorted by.
+func (s *pairSorter) setKeys(pair []Cell) {
+	s.keys, s.spareKeys = tally.Sized(s.keys, len(pair)), tally.Sized(s.spareKeys, len(pair))
+	for i, cell := range pair {
+		var key uint32
+		switch {
+		case len(s.rows.Controls) > 0:
+			key = floatKey(cell.side() * s.rows.Controls[0][cell.Row])
+		case s.PositionBias:
+			key = floatKey(cell.side())
+		default:
+			key = uint32(s.cluster(cell))
+		}
+		s.keys[i] = newKeyed(key, int32(i))
+	}
 }
 
 // distribute is one pass of a counting sort, by A or by B.
@@ -146,6 +172,14 @@ func (s *Sample) compareRest(x, y Cell) int {
 		cmp.Compare(s.cluster(x), s.cluster(y)), cmp.Compare(s.weight(x), s.weight(y)),
 		cmp.Compare(s.fade(x), s.fade(y)), cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
 	)
+}
+
+// compareFirstControl tells apart what a key, which has fewer digits, cannot.
+func (s *Sample) compareFirstControl(x, y Cell) int {
+	if len(s.rows.Controls) == 0 {
+		return 0
+	}
+	return cmp.Compare(x.side()*s.rows.Controls[0][x.Row], y.side()*s.rows.Controls[0][y.Row])
 }
 
 func (s *Sample) compareControls(x, y Cell, sided bool) int {

@@ -19,7 +19,7 @@ func TestWorkedSteadyMedian(t *testing.T) {
 		wins           int64
 		rating, linear float64
 	}{{26, 1053.77, -46.32}, {33, 1134.68, 34.74}, {35, 1169.02, 57.91}} {
-		r.fill(r.counts, []int64{c.wins, 40 - c.wins})
+		r.categories.fill(r.counts, []int64{c.wins, 40 - c.wins})
 		if err := r.refitInto(t.Context(), f, number, nil); err != nil {
 			t.Fatal(err)
 		}

@@ -102,16 +102,28 @@ func (s *subsample) numberClusters() {
 	for i, cell := range s.cells {
 		s.clusterOf[i] = s.sample.cluster(cell)
 	}
-	present := slices.Clone(s.clusterOf)
-	slices.Sort(present)
-	present = slices.Compact(present)
-	s.Clusters = len(present)
-	if s.Clusters == len(s.sample.clusters) {
+	// The clusters that are present keep their order. A small group must not pay for all those of the store.
+	if len(s.cells) < len(s.sample.clusters)/64 {
+		present := slices.Compact(slices.Sorted(slices.Values(s.clusterOf)))
+		s.Clusters = len(present)
+		for i, cluster := range s.clusterOf {
+			number, _ := slices.BinarySearch(present, cluster)
+			s.clusterOf[i] = int32(number)
+		}
 		return
 	}
-	for i, cluster := range s.clusterOf {
-		number, _ := slices.BinarySearch(present, cluster)
-		s.clusterOf[i] = int32(number)
+	numbers := make([]int32, len(s.sample.clusters))
+	for _, cluster := range s.clusterOf {
+		numbers[cluster] = 1
+	}
+	for cluster, present := range numbers {
+		numbers[cluster] = int32(s.Clusters)
+		s.Clusters += int(present)
+	}
+	if s.Clusters < len(numbers) {
+		for i, cluster := range s.clusterOf {
+			s.clusterOf[i] = numbers[cluster]
+		}
 	}
 }
 

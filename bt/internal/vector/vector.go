@@ -1,4 +1,4 @@
-// Package vector holds the few loops over rows in which a fit with controls spends its time.
+// Package vector holds the few loops in which a fit spends its time.
 //
 // Most have an AVX2 form and a portable one that gives the same bits: both do the same operations in the
 // same order, and the portable one converts each product to float64, which forbids fusing it with a sum.

@@ -35,6 +35,23 @@ func dotFast(sums *[4 * lanes]float64, a, b []float64) int {
 	return n
 }
 
+// Each of these does all of its job or nothing, and says which.
+
+func substituteFast(x, upper, inverses []float64) bool {
+	if useAVX2 {
+		substituteAVX2(&x[0], &upper[0], &inverses[0], len(inverses), len(x))
+	}
+	return useAVX2
+}
+
+func (t *Crosstable) sumSlopesFast() bool {
+	if !useAVX2 || len(t.tiles) == 0 {
+		return false
+	}
+	sumSlopesAVX2(&t.rowSums[0][0], &t.columnSums[0], &t.odds[0], &t.tiles[0], len(t.odds))
+	return true
+}
+
 //go:noescape
 func logisticTermsAVX2(slope, curvature, logit, winsA, winsB, constants *float64, n int)
 
@@ -43,3 +60,9 @@ func mulAVX2(to, a, b *float64, n int)
 
 //go:noescape
 func dotAVX2(sums, a, b *float64, n int)
+
+//go:noescape
+func substituteAVX2(x, upper, inverses *float64, n, stride int)
+
+//go:noescape
+func sumSlopesAVX2(rowSums, columnSums, odds *float64, tiles *tile, size int)

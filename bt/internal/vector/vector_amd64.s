@@ -144,3 +144,114 @@ elements:
 	VMOVUPD Y3, 96(DI)
 	VZEROUPPER
 	RET
+
+// func substituteAVX2(x, upper, inverses *float64, n, stride int)
+TEXT ·substituteAVX2(SB), NOSPLIT, $0-40
+	MOVQ x+0(FP), DI
+	MOVQ upper+8(FP), SI // row k
+	MOVQ inverses+16(FP), DX
+	MOVQ n+24(FP), R8
+	MOVQ stride+32(FP), CX
+	XORQ BX, BX          // k
+
+forward:
+	VBROADCASTSD (DI)(BX*8), Y0
+	MOVQ         BX, AX
+	ANDQ         $-4, AX
+
+scaled:
+	VMULPD  (SI)(AX*8), Y0, Y1
+	VADDPD  (DI)(AX*8), Y1, Y1
+	VMOVUPD Y1, (DI)(AX*8)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     scaled
+	LEAQ    (SI)(CX*8), SI
+	INCQ    BX
+	CMPQ    BX, R8
+	JLT     forward
+
+	MOVQ CX, R9
+	SHLQ $3, R9 // the bytes in a row
+	DECQ BX
+
+backward:
+	SUBQ   R9, SI
+	MOVQ   BX, R10
+	ANDQ   $-4, R10
+	LEAQ   -4(CX), AX
+	VXORPD Y0, Y0, Y0
+
+products:
+	VMOVUPD      (DI)(AX*8), Y1
+	VMULPD       (SI)(AX*8), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	SUBQ         $4, AX
+	CMPQ         AX, R10
+	JGE          products
+	VEXTRACTF128 $1, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDSD       X1, X0, X0
+	VMOVSD       (DI)(BX*8), X1
+	VMULSD       (DX)(BX*8), X1, X1
+	VADDSD       X1, X0, X0
+	VMOVSD       X0, (DI)(BX*8)
+	DECQ         BX
+	JGE          backward
+	VZEROUPPER
+	RET
+
+// SLOPE puts in result the slopes of one row of a tile, whose odds are here, and adds them to sum.
+// Y4 holds the odds of the columns, Y7 the shared inverse, and other the other row's denominators.
+#define SLOPE(offset, here, other, result, sum) \
+	VMULPD offset(SI), Y4, result     \
+	VMULPD (64+offset)(SI), here, Y10 \
+	VSUBPD Y10, result, result        \
+	VMULPD other, result, result      \
+	VMULPD Y7, result, result         \
+	VADDPD result, sum, sum
+
+// func sumSlopesAVX2(rowSums, columnSums, odds *float64, tiles *tile, size int)
+TEXT ·sumSlopesAVX2(SB), NOSPLIT, $0-40
+	MOVQ         rowSums+0(FP), R8
+	MOVQ         columnSums+8(FP), DI
+	MOVQ         odds+16(FP), DX
+	MOVQ         tiles+24(FP), SI
+	MOVQ         size+32(FP), CX
+	MOVQ         $0x3ff0000000000000, AX // 1.0
+	VMOVQ        AX, X15
+	VBROADCASTSD X15, Y15
+	XORQ         BX, BX                  // the row
+
+rows:
+	VBROADCASTSD (DX)(BX*8), Y0
+	VBROADCASTSD 8(DX)(BX*8), Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	MOVQ         BX, AX
+	ANDQ         $-4, AX
+
+columns:
+	VMOVUPD (DX)(AX*8), Y4
+	VADDPD  Y4, Y0, Y5
+	VADDPD  Y4, Y1, Y6
+	VMULPD  Y5, Y6, Y7
+	VDIVPD  Y7, Y15, Y7
+	SLOPE(0, Y0, Y6, Y8, Y2)
+	SLOPE(32, Y1, Y5, Y9, Y3)
+	VADDPD  Y8, Y9, Y8
+	VADDPD  (DI)(AX*8), Y8, Y8
+	VMOVUPD Y8, (DI)(AX*8)
+	ADDQ    $128, SI
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     columns
+	VMOVUPD Y2, (R8)
+	VMOVUPD Y3, 32(R8)
+	ADDQ    $64, R8
+	ADDQ    $2, BX
+	CMPQ    BX, CX
+	JLT     rows
+	VZEROUPPER
+	RET

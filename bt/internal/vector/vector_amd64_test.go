@@ -21,6 +21,10 @@ func TestAssemblyGivesThePortableBits(t *testing.T) {
 				slope, curvature := make([]float64, n), make([]float64, n)
 				LogisticTerms(slope, curvature, logit, winsA, winsB)
 				results[i] = slices.Concat(slope, curvature, Mul(make([]float64, n), logit, winsA), []float64{Dot(logit, winsB)})
+				if n < 40 {
+					gradient, solution := newTournament(n, scale/10).gradient(), newFactored(n).solution()
+					results[i] = slices.Concat(results[i], gradient, solution)
+				}
 			}
 			if !slices.Equal(results[0], results[1]) {
 				t.Fatalf("%d rows: the assembly gives %v, and Go %v", n, results[0], results[1])

@@ -7,3 +7,7 @@ func logisticTermsFast(_, _, _, _, _ []float64) int { return 0 }
 func mulFast(_, _, _ []float64) int { return 0 }
 
 func dotFast(_ *[4 * lanes]float64, _, _ []float64) int { return 0 }
+
+func substituteFast(_, _, _ []float64) bool { return false }
+
+func (*Crosstable) sumSlopesFast() bool { return false }

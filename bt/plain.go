@@ -1,0 +1,116 @@
+package bt
+
+import (
+	"math"
+
+	"github.com/btrank/btrank/bt/internal/vector"
+)
+
+// plain reports whether the quick kernels apply. They need no extras, and totals small enough that
+// rounding in a competitor's sum cannot drown a single vote.
+func (d *derivatives) plain(p *problem) bool {
+	return d.extras == 0 && p.Ties == nil && p.wins < 1e8
+}
+
+// setOdds takes one exp for each competitor, to spare one for each pair. It fails if they would overflow.
+func (d *derivatives) setOdds(point []float64) bool {
+	if !(largest(point) < 300) {
+		return false
+	}
+	for v, strength := range point {
+		d.odds[v] = math.Exp(strength)
+	}
+	return true
+}
+
+func (d *derivatives) evaluatePlain(p *problem) {
+	gradient, odds, weights := d.gradient, d.odds, d.edges
+	a, b := d.graph.a[:len(weights)], d.graph.b[:len(weights)]
+	winsA, winsB := p.WinsA[:len(weights)], p.WinsB[:len(weights)]
+	clear(gradient)
+	for edge := 0; edge < len(weights); {
+		v := a[edge]
+		here, sum := odds[v], 0.0
+		for ; edge < len(weights) && a[edge] == v; edge++ {
+			there := odds[b[edge]]
+			inverse := 1 / (here + there)
+			win, loss := here*inverse, there*inverse
+			slope := winsA[edge]*loss - winsB[edge]*win
+			weights[edge] = (winsA[edge] + winsB[edge]) * win * loss
+			gradient[b[edge]] -= slope
+			sum += slope
+		}
+		gradient[v] += sum
+	}
+}
+
+// A crosstable pays if at least one pair in this many has met.
+const pairsPerEdge = 4
+
+// setCrosstable copies the counts for gradientPlain, if the graph suits a crosstable.
+func (d *derivatives) setCrosstable(p *problem) {
+	if g := d.graph; d.crosstable == nil && g.vertices/2 <= pairsPerEdge*len(g.a)/g.vertices {
+		d.crosstable = vector.NewCrosstable(g.vertices, g.a, g.b)
+	}
+	if d.crosstable != nil {
+		d.crosstable.Set(p.WinsA, p.WinsB)
+	}
+}
+
+// gradientPlain is evaluatePlain without the curvature. It follows a call of setCrosstable.
+func (d *derivatives) gradientPlain(p *problem) {
+	if d.crosstable != nil {
+		d.crosstable.Gradient(d.gradient, d.odds)
+		return
+	}
+	gradient, odds, a := d.gradient, d.odds, d.graph.a
+	b, winsA, winsB := d.graph.b[:len(a)], p.WinsA[:len(a)], p.WinsB[:len(a)]
+	clear(gradient)
+	for edge := 0; edge < len(a); {
+		v := a[edge]
+		here, sum := odds[v], 0.0
+		for ; edge < len(a) && a[edge] == v; edge++ {
+			there := odds[b[edge]]
+			slope := (winsA[edge]*there - winsB[edge]*here) / (here + there)
+			gradient[b[edge]] -= slope
+			sum += slope
+		}
+		gradient[v] += sum
+	}
+}
+
+// ownTerms is what one competitor has of the derivatives. They lie beside its odds, to share a line of the cache.
+type ownTerms struct{ odds, slope, curvature, _ float64 }
+
+// diagonalPlain is evaluatePlain with only the diagonal of the curvature, which it leaves in own.
+func (d *derivatives) diagonalPlain(p *problem) {
+	d.own = d.own[:0]
+	for _, odds := range d.odds {
+		d.own = append(d.own, ownTerms{odds: odds})
+	}
+	own, a := d.own, d.graph.a
+	b, winsA, winsB := d.graph.b[:len(a)], p.WinsA[:len(a)], p.WinsB[:len(a)]
+	for edge := 0; edge < len(a); {
+		v := a[edge]
+		here, slopes, weights := own[v].odds, 0.0, 0.0
+		for ; edge < len(a) && a[edge] == v; edge++ {
+			if b[edge] == v {
+				continue
+			}
+			there := &own[b[edge]]
+			inverse := 1 / (here + there.odds)
+			win, loss := here*inverse, there.odds*inverse
+			slope := winsA[edge]*loss - winsB[edge]*win
+			weight := (winsA[edge] + winsB[edge]) * win * loss
+			there.slope -= slope
+			there.curvature += weight
+			slopes += slope
+			weights += weight
+		}
+		own[v].slope += slopes
+		own[v].curvature += weights
+	}
+	for v := range own {
+		d.gradient[v] = own[v].slope
+	}
+}
