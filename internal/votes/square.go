@@ -88,7 +88,8 @@ func (r *Reader) pairsOf(s *square) (rows.Source, error) {
 // in place of the one whose scan it has used up.
 func (s *square) readHead(ctx context.Context) *rows.Table {
 	header := s.table.Columns
-	for len(header) > 0 && header[len(header)-1] == "" {
+	// Of the unnamed columns, the first may hold the rows' names.
+	for len(header) > 0 && header[len(header)-1] == "" && slices.Index(header, "") < len(header)-1 {
 		header = header[:len(header)-1]
 	}
 	isDistinct := len(message.SortedSet(header)) == len(header)
@@ -109,10 +110,10 @@ func (s *square) readHead(ctx context.Context) *rows.Table {
 	})
 	s.failure = err
 
-	head := *s.table
+	head, records := *s.table, slices.Concat([][]string{header}, s.cells)
 	head.Scan = func(ctx context.Context, request rows.Request) error {
-		records := rows.FromRecords(head.Name, slices.Concat([][]string{header}, s.cells))
-		return rows.Each(ctx, records, rows.Hint{}, func(t *rows.Table) error { return t.Scan(ctx, request) })
+		scan := func(table *rows.Table) error { return table.Scan(ctx, request) }
+		return rows.Each(ctx, rows.FromRecords(head.Name, records), rows.Hint{}, scan)
 	}
 	return &head
 }
@@ -120,12 +121,26 @@ func (s *square) readHead(ctx context.Context) *rows.Table {
 // isSquare reports whether the table is meant as a square one, and if so whether it is whole.
 // It then leaves the cells in the order of the columns, without the names of the rows.
 func (s *square) isSquare() (bool, error) {
+	s.dropEmptyTail()
 	for names := range s.models {
 		if s.holdsRowNames(names) {
 			return true, cmp.Or(s.failure, s.takeRowNames(names))
 		}
 	}
 	return s.failure == nil && len(s.cells) > 1 && len(s.cells) == len(s.models) && s.looksBare(), nil
+}
+
+// dropEmptyTail drops a last column that has neither a name nor a cell, as a trailing delimiter makes.
+func (s *square) dropEmptyTail() {
+	last := len(s.models) - 1
+	isFilled := func(row []string) bool { return row[last] != "" }
+	if last < 0 || s.models[last] != "" || slices.ContainsFunc(s.cells, isFilled) {
+		return
+	}
+	s.models = s.models[:last]
+	for i, row := range s.cells {
+		s.cells[i] = row[:last]
+	}
 }
 
 // columnOf returns the column that a row's name stands for, or -1.
@@ -171,11 +186,11 @@ func (s *square) takeRowNames(names int) error {
 	return nil
 }
 
-// looksBare reports whether the diagonal is 0 or empty, and most other cells are numbers.
+// looksBare reports whether most cells are numbers, and none on the diagonal is other than 0.
 func (s *square) looksBare() bool {
 	words := 0
 	for i, row := range s.cells {
-		if x, fault := cell.Number([]byte(row[i]), s.table.DecimalComma); !isBlank(row[i]) && (fault != nil || x != 0) {
+		if x, fault := cell.Number([]byte(row[i]), s.table.DecimalComma); fault == nil && x != 0 {
 			return false
 		}
 		for _, text := range row {
