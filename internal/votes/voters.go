@@ -77,7 +77,8 @@ func (l *Layout) takeVoter(r *Reader) Column {
 		l.fail(fmt.Errorf("%s: the columns %s could each say who voted; choose one with --voter",
 			message.Printable(l.Table.Name), message.List(columns)))
 	case len(r.ban) > 0:
-		l.fail(fmt.Errorf("%s: --ban needs to know who voted, and none of %s seems to say; name the column with --voter",
+		l.fail(fmt.Errorf("%s: --ban needs to know who voted, and none of %s seems to say; "+
+			"name the column with --voter",
 			message.Printable(l.Table.Name), message.List(l.Table.Columns)))
 	}
 	return Absent

@@ -75,7 +75,7 @@ func (b *board) findSwap(ctx context.Context, fitted *estimate.Fitted, places in
 			return nil, err
 		}
 		if found {
-			best, toBeat = &s.swap, s.swap.votes
+			best, toBeat = &s.swap, s.votes
 		}
 	}
 	return best, nil

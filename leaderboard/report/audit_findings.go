@@ -10,7 +10,10 @@ import (
 	"github.com/btrank/btrank/leaderboard/audit"
 )
 
-const mostContendersNamed = 3
+const (
+	mostContendersNamed = 3
+	leastVotersTested   = 3 // as in package audit
+)
 
 // leadFindings answers, in sentences, whether the line is settled.
 func leadFindings(result *audit.Result) []string {
@@ -116,12 +119,15 @@ func fragilitySentence(lead *audit.Lead) string {
 func voterFindings(result *audit.Result) []string {
 	v := result.Voters
 	if v == nil {
-		return []string{"No voter is examined, as the votes do not say who cast them. --voter names a column that does."}
+		return []string{"No voter is examined: the votes do not say who cast them. --voter names a column that does."}
 	}
 	share := fmt.Sprintf("The busiest of %s cast %s of the votes.",
 		message.Count(v.Count, "voter"), shareWords(v.LargestShare))
 	if v.Count == 1 {
 		share = fmt.Sprintf("One voter cast %s of the votes.", shareWords(v.LargestShare))
+	}
+	if v.Count < leastVotersTested {
+		return []string{"There are too few voters to test. " + share}
 	}
 	findings := []string{sentences(unusualSentence(v), ringSentence(v), share)}
 	if len(v.Without) > 0 {

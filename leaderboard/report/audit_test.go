@@ -60,6 +60,7 @@ func TestAuditSaysWhatItFound(t *testing.T) {
 		`Over a million more votes`:                       func(r *audit.Result) { *r.Lead.MoreVotes = 1_000_001 },
 		`would show a true gap of 12.5 points`:            func(r *audit.Result) { r.Method.Gap = 12.5 },
 		`already enough votes`:                            func(r *audit.Result) { r.Method.Gap, *r.Lead.MoreVotes = 90, 0 },
+		`too few voters to test. One voter cast`:          func(r *audit.Result) { r.Voters = &audit.Voters{Count: 1, LargestShare: 1} },
 		`none found`:                                      func(r *audit.Result) { r.Lead.Fragility = nil },
 		`do not say who cast them`:                        func(r *audit.Result) { r.Voters = nil },
 		`"gamma" could not be ranked`:                     func(r *audit.Result) { r.Voters.Without[2] = audit.Move{Model: "gamma", Rank: 3} },
