@@ -145,15 +145,20 @@ func (d *draft) addGroup(number int, group estimate.Group) {
 		d.Entries = append(d.Entries, entry)
 	}
 	entries := d.Entries[first:]
+	setRanks(entries)
+	d.shift(number, group, entries)
+}
+
+// setRanks puts the entries of one group in order, and gives each its rank and its spread.
+func setRanks(entries []Entry) {
 	rating, name := func(e Entry) float64 { return e.Rating }, func(e Entry) string { return e.Model }
 	estimate.Rank(entries, estimate.SameRating, rating, name, func(e *Entry, rank int) { e.Rank = rank })
 	setSpreads(entries)
-	d.shift(number, group, entries)
 }
 
 // setSpreads finds the best and the worst rank that the intervals of one group allow.
 func setSpreads(entries []Entry) {
-	if len(entries) == 0 || entries[0].Lower == nil {
+	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Lower == nil || e.Upper == nil }) {
 		return
 	}
 	lowers := columnOf(entries, func(e Entry) float64 { return *e.Lower })

@@ -12,7 +12,7 @@ func (d *draft) headToHeadPairs() [][2]int32 {
 	if !d.options.HeadToHead {
 		return nil
 	}
-	return d.sample.ComparedPairs(d.listed)
+	return d.sample.ComparedPairs(func(model int32) bool { return d.listed(model) && d.roster.Lists(d.name(model)) })
 }
 
 // addHeadToHead lists the pairs in the order of the entries, with the one listed first as A.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -77,7 +78,15 @@ func (r *ranking) recordedMethod() Method {
 	if method.Anchor != nil && r.hidden[method.Anchor.Model] {
 		method.Anchor = &Anchor{hiddenName, method.Anchor.Rating}
 	}
+	for _, options := range [][]string{method.Labels, method.Exclude, method.Rename} {
+		r.replaceHidden(options)
+	}
+	r.conceal(method.Where)
+	return method
+}
 
+// concealer returns a replacer of every hidden name.
+func (r *ranking) concealer() *strings.Replacer {
 	// Longer names go first, so that a visible gpt-4o survives the hiding of gpt-4.
 	names := slices.Concat(slices.Collect(maps.Keys(r.hidden)), r.models)
 	slices.SortFunc(names, func(x, y string) int { return cmp.Or(len(y)-len(x), cmp.Compare(x, y)) })
@@ -89,17 +98,44 @@ func (r *ranking) recordedMethod() Method {
 			replacements = append(replacements, name, name)
 		}
 	}
-	replacer := strings.NewReplacer(replacements...)
-	for _, list := range [][]string{method.Labels, method.Where, method.Exclude, method.Rename} {
-		for i, option := range list {
-			list[i] = replacer.Replace(cell.Clean(option))
-		}
+	return strings.NewReplacer(replacements...)
+}
+
+func (r *ranking) replaceHidden(options []string) {
+	replacer := r.concealer()
+	for i, option := range options {
+		options[i] = replacer.Replace(cell.Clean(option))
 	}
+}
+
+// conceal takes the hidden names out of conditions.
+func (r *ranking) conceal(conditions []string) {
+	if len(r.hidden) == 0 {
+		return
+	}
+	r.replaceHidden(conditions)
 	// A regular expression can spell a name in endless ways.
-	for i, condition := range method.Where {
+	for i, condition := range conditions {
 		if column, _, isPattern := strings.Cut(condition, "~"); isPattern && !strings.ContainsAny(column, "=<>") {
-			method.Where[i] = column + "~" + hiddenName
+			conditions[i] = column + "~" + hiddenName
 		}
 	}
-	return method
+}
+
+// concealedWord finds a hidden name that stood as a word, and not as "ash" does in "Washington".
+var concealedWord = regexp.MustCompile(`(^|[^\pL\pN])` + regexp.QuoteMeta(hiddenName) + `($|[^\pL\pN])`)
+
+// concealFields takes the hidden names out of what is said of other models, such as the one they build on.
+func (r *ranking) concealFields(models []Model) {
+	if len(r.hidden) == 0 {
+		return
+	}
+	replacer := r.concealer()
+	for _, m := range models {
+		for field, text := range m.Fields {
+			if concealed := replacer.Replace(text); concealedWord.MatchString(concealed) {
+				m.Fields[field] = concealed
+			}
+		}
+	}
 }

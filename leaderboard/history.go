@@ -89,6 +89,9 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 	if err := h.addBoards(ctx, result, periods, h.periodBoard); err != nil {
 		return nil, err
 	}
+	if err := h.addModels(result); err != nil {
+		return nil, err
+	}
 	return result, nil
 }
 

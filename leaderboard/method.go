@@ -31,6 +31,9 @@ type Method struct {
 	AlignedToOverall bool     `json:"aligned_to_overall,omitempty"`
 	Aspects          []string `json:"aspects,omitempty"`
 
+	Fields []string `json:"fields,omitempty"` // of [Result.Models], in the order of the table's columns
+	Only   []string `json:"only,omitempty"`   // the conditions that the listed models meet
+
 	// Only a history has these.
 	Every    Period  `json:"every,omitempty"`
 	Window   int     `json:"window,omitempty"`

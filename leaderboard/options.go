@@ -12,6 +12,7 @@ import (
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
 
 // Zero means the default in [Options], so these stand for a real zero.
@@ -73,6 +74,11 @@ type Options struct {
 	MinVotes int64
 	// Hide lists models that are fitted, but whose names appear nowhere in the result.
 	Hide []string
+	// Models, if not nil, describes the models in [Result.Models]. [ReadOptions.Rename] applies to its names too.
+	Models *ModelTable
+	// Only lists just the models whose row in Models meets every condition, as in [ReadOptions.Where]. Ranks,
+	// spreads and verdicts are then among those. The others are still fitted, so no rating moves.
+	Only []string
 	// HeadToHead adds [Board.HeadToHead]: every pair of listed models or, in a group of more than 500,
 	// every pair that met.
 	HeadToHead bool
@@ -86,7 +92,10 @@ type Options struct {
 // Check reports whether [Rank] would accept the options for a tally made with tally.
 // It lets a program refuse them before it reads any votes.
 func (o Options) Check(tally TallyOptions) error {
-	_, _, err := o.resolve(&tally)
+	if _, _, err := o.resolve(&tally); err != nil {
+		return err
+	}
+	_, err := roster.New(o.Models, o.Only, nil)
 	return err
 }
 

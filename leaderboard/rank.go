@@ -13,6 +13,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
 
 // Rank makes the boards of a tally as it stands now: overall, matched, aspects, then each slice. Votes may be
@@ -47,6 +48,9 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err := r.addBoards(ctx, result, selections[1:], r.board); err != nil {
 		return nil, err
 	}
+	if err := r.addModels(result); err != nil {
+		return nil, err
+	}
 	return result, nil
 }
 
@@ -77,6 +81,7 @@ type ranking struct {
 	order          estimate.Order
 	models         []string        // those with a vote, sorted
 	hidden         map[string]bool // by name
+	roster         *roster.Roster  // nil without a table of models
 	ballotWarnings []Warning
 
 	// These are set before any slice is made.
@@ -107,7 +112,11 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	}
 	delete(r.hidden, "")
 	r.hideOldSpellings()
-	return r, cmp.Or(r.checkCap(), r.checkHidden(), r.checkAnchor())
+	r.roster, err = roster.New(options.Models, options.Only, r.reading.Rename)
+	if err != nil {
+		return nil, err
+	}
+	return r, cmp.Or(r.checkCap(), r.checkHidden(), r.checkAnchor(), r.roster.Check(r.visible(r.models)))
 }
 
 func (r *ranking) hasModel(name string) bool { return holds(r.models, name) }

@@ -33,6 +33,8 @@ type Result struct {
 
 	// Changes is what [History] found, the clearest first. It is nil if they were not looked for.
 	Changes []Change `json:"changes,omitzero"`
+	// Models describes, by name, the listed models that [Options.Models] has. It is nil without that table.
+	Models []Model `json:"models,omitzero"`
 }
 
 // Input accounts for the rows that were read: Rows = Used + Filtered + Skipped.

@@ -44,6 +44,12 @@ const (
 	WarnChangesUntested   WarningCode = "changes_untested"    // a history could not look for changes
 )
 
+// The warnings about [Options.Models].
+const (
+	WarnUndescribedModels WarningCode = "undescribed_models" // the table lacks some models
+	WarnVerdictsDropped   WarningCode = "verdicts_dropped"   // [Result.WithModels] could not redo the verdicts
+)
+
 // WarningCodes returns the codes that this package can give.
 func WarningCodes() []WarningCode {
 	return []WarningCode{
@@ -51,7 +57,7 @@ func WarningCodes() []WarningCode {
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter, WarnUnclustered,
 		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested, WarnShareWithCount,
-		WarnFilterOneSide,
+		WarnFilterOneSide, WarnUndescribedModels, WarnVerdictsDropped,
 	}
 }
 

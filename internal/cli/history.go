@@ -70,7 +70,7 @@ func (h *history) run(ctx context.Context, source leaderboard.Source) error {
 		}
 	}
 	h.in.by, h.testsChanges = []string{"none"}, true
-	if err := h.prepare(); err != nil {
+	if err := h.prepare(ctx); err != nil {
 		return err
 	}
 	options := leaderboard.HistoryOptions{

@@ -37,9 +37,10 @@ var rankCommand = command{
 
 // rank holds the flags of the rank command.
 type rank struct {
-	flags *flagSet
-	in    *input
-	out   *output
+	flags  *flagSet
+	in     *input
+	out    *output
+	models *models
 
 	tally   leaderboard.TallyOptions
 	options leaderboard.Options
@@ -88,6 +89,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 	g.StringArrayVar(&o.Hide, "hide", nil, "fit the model `NAME`, but show its name nowhere; repeatable")
 	g.BoolVar(&o.HeadToHead, "head-to-head", false, "add each pair's record, win chance and gap")
 
+	r.models = declareModels(s, flags)
 	r.out = declareOutput(s, flags, leaderboard.WarningCodes())
 	return r
 }
@@ -116,7 +118,7 @@ func (r *rank) setAnchor(value string) error {
 }
 
 // prepare completes the options from the flags, and checks them before anything long is read.
-func (r *rank) prepare() (err error) {
+func (r *rank) prepare(ctx context.Context) (err error) {
 	o := &r.options
 	o.Workers, o.Progress = r.in.workers, r.in.track("resampling")
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
@@ -148,6 +150,14 @@ func (r *rank) prepare() (err error) {
 	if err := r.in.readBans(r.tally.KeepVoters); err != nil {
 		return err
 	}
+	o.Models, err = r.models.read(ctx)
+	if err != nil {
+		return err
+	}
+	o.Only = r.models.only
+	if err := o.Check(r.tally); err != nil {
+		return err
+	}
 	if o.AlignTo != nil {
 		r.in.renewed = append(r.in.renewed, r.alignTo) // today's board may replace yesterday's
 		o.AlignTo, err = readSaved(r.in.session, r.alignTo, leaderboard.ReadResult)
@@ -161,7 +171,7 @@ func isFile(path string) bool {
 }
 
 func (r *rank) run(ctx context.Context, source leaderboard.Source) error {
-	if err := r.prepare(); err != nil {
+	if err := r.prepare(ctx); err != nil {
 		return err
 	}
 	tally := leaderboard.NewTally(r.tally)

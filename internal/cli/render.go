@@ -21,8 +21,9 @@ var renderCommand = command{
 	},
 	common: "title slice top wide plot",
 	declare: func(s *session, flags *flagSet) action {
+		models := declareModels(s, flags)
 		out := declareOutput(s, flags, allWarningCodes())
-		return func(_ context.Context, operands []string) error {
+		return func(ctx context.Context, operands []string) error {
 			if len(operands) != 1 {
 				return usage.Errorf("render takes one saved result")
 			}
@@ -32,6 +33,16 @@ var renderCommand = command{
 			document, err := readSaved(s, operands[0], report.Read)
 			if err != nil {
 				return err
+			}
+			if flags.given("models") || flags.given("only") {
+				table, err := models.read(ctx)
+				if err != nil {
+					return err
+				}
+				document, err = document.WithModels(table, models.only...)
+				if err != nil {
+					return err
+				}
 			}
 			return out.write(document, document.Warnings())
 		}

@@ -33,6 +33,7 @@ func declareWinrate(s *session, flags *flagSet) action {
 	flags.group(readingFlags).Lookup("columns").Usage += ". Raw judgments have the roles model baseline judge games"
 	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "",
 		"resample together the votes that share `COL` (default: question_id or uid)")
+	models := declareModels(s, flags)
 	out := declareOutput(s, flags, winrate.WarningCodes())
 
 	return func(ctx context.Context, operands []string) error {
@@ -46,6 +47,11 @@ func declareWinrate(s *session, flags *flagSet) action {
 		if err := out.check(); err != nil {
 			return err
 		}
+		o.Models, err = models.read(ctx)
+		if err != nil {
+			return err
+		}
+		o.Only = models.only
 		o.By, o.OverallOnly = in.dimensions()
 		o.Read, o.Workers = in.readOptions(), s.workers
 		result, err := winrate.Measure(ctx, source, o)

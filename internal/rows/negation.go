@@ -1,5 +1,7 @@
 package rows
 
+import "github.com/btrank/btrank/internal/cell"
+
 // Negation is what a condition with != or !~ met. Such a condition keeps whatever it does not match, so a
 // mistake in it leaves no other trace.
 type Negation struct {
@@ -19,6 +21,17 @@ func (l *Ledger) addNegation(spec string, met Negation) {
 	met.Matched = met.Matched || l.Negations[spec].Matched
 	met.Unreadable = met.Unreadable || l.Negations[spec].Unreadable
 	l.Negations[spec] = met
+}
+
+// Test applies a condition to one cleaned cell, and records what a negation meets.
+func (l *Ledger) Test(condition Condition, text string, decimalComma bool) (bool, *cell.Fault) {
+	v := condition.test(text, decimalComma)
+	if condition.negates() {
+		met := condition.negation
+		met.Matched, met.Unreadable = !v.holds, v.unreadable
+		l.addNegation(condition.spec, met)
+	}
+	return v.holds, v.fault
 }
 
 // watch records what a negated condition meets in a batch, also in rows that are already dropped.

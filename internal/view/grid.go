@@ -77,7 +77,7 @@ var asASCII = strings.NewReplacer("─", "-", "–", "-", "●", "o")
 func (g *grid) column(c *Column, cells []string) gridColumn {
 	column := gridColumn{
 		group: message.Printable(c.Group), heading: message.Printable(c.Heading), cells: slices.Clone(cells),
-		left: c.isText() || c.Role == Bar, minor: c.Minor,
+		left: c.standsLeft() || c.Role == Bar, minor: c.Minor,
 	}
 	column.width = min(max(1, g.measure(column.heading)), widestColumn)
 	for i, cell := range cells {

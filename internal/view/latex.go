@@ -25,6 +25,11 @@ const (
 const characterMacro = `\providecommand{\btrankchar}[2]{\ifdefined\Umathchar#2\else` +
 	`\ifcsname u8:\detokenize{#2}\endcsname#2\else\textless U+#1\textgreater\fi\fi}` + "\n"
 
+// linkMacro links a name in a document that loads hyperref, and prints it plainly in any other.
+const linkMacro = `\providecommand{\btranklink}[2]{\ifdefined\href\href{#1}{#2}\else#2\fi}` + "\n"
+
+var addressEscapes = strings.NewReplacer("%", `\%`, "#", `\#`, "&", `\&`)
+
 // shrinkToFit opens a box that scales a table down, but never up, to the line.
 const shrinkToFit = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n"
 
@@ -56,6 +61,9 @@ func LaTeX(out *bytes.Buffer, d *Document) {
 	}
 	if bytes.Contains(l.out.Bytes(), []byte(`\btrankchar`)) {
 		out.WriteString(characterMacro)
+	}
+	if bytes.Contains(l.out.Bytes(), []byte(`\btranklink`)) {
+		out.WriteString(linkMacro)
 	}
 	out.Write(l.out.Bytes())
 }
@@ -161,6 +169,9 @@ func (l *latex) rows(table *Table, columns []Column) {
 			fmt.Fprintf(&l.out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", len(columns), escapeLaTeX(label))
 		}
 		cells := Collect(columns, func(c *Column) string {
+			if address := c.Links[c.Cells[row]]; address != "" {
+				return `\btranklink{` + addressEscapes.Replace(address) + "}{" + escapeLaTeX(c.Cells[row]) + "}"
+			}
 			if c.isText() {
 				return escapeLaTeX(c.Cells[row])
 			}

@@ -24,7 +24,7 @@ func isMarked(cell string) bool { return strings.HasSuffix(cell, Mark) }
 
 func (c Column) hasMarks() bool {
 	holdsMark := func(cell string) bool { return strings.Contains(cell, Mark) } // a cell may hold several numbers
-	return c.Role != Name && slices.ContainsFunc(c.Cells, holdsMark)
+	return c.Role != Name && !c.Field && slices.ContainsFunc(c.Cells, holdsMark)
 }
 
 func (t Table) hasMarks() bool { return slices.ContainsFunc(t.Columns, Column.hasMarks) }

@@ -71,9 +71,17 @@ func (m markdown) table(table *Table) {
 			line(func(c *Column) string { return escapeMarkdown(c.fullHeading()) })
 			line(func(c *Column) string { return c.alignment(":--", "--:") })
 		}
-		line(func(c *Column) string { return escapeMarkdown(c.Cells[row]) })
+		line(func(c *Column) string { return markdownCell(c, row) })
 	}
 	m.out.WriteByte('\n')
+}
+
+func markdownCell(c *Column, row int) string {
+	text := escapeMarkdown(c.Cells[row])
+	if address := c.Links[c.Cells[row]]; address != "" {
+		return "[" + text + "](" + strings.ReplaceAll(address, "&", "&amp;") + ")"
+	}
+	return text
 }
 
 // escapeMarkdown keeps text from becoming emphasis, code, mathematics, HTML, a link or another cell.

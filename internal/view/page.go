@@ -47,13 +47,17 @@ type pageData struct {
 	Warnings   []string  `json:"warnings,omitempty"`
 	Beside     *Table    `json:"beside,omitempty"`
 	Heatmaps   []Heatmap `json:"heatmaps,omitempty"`
+	Models     *Models   `json:"models,omitempty"`
 	Timeline   *Timeline `json:"timeline,omitempty"`
 }
 
 // Page draws the document as one HTML file, which offers the saved JSON for download.
 // Its policy lets it run its own script and style, and fetch nothing.
 func Page(out *bytes.Buffer, d *Document, saved []byte) error {
-	data := pageData{slices.Clone(d.Sections), d.Legend, d.MarkLegend, d.Warnings, d.Beside, d.Heatmaps, d.Timeline}
+	data := pageData{
+		Sections: slices.Clone(d.Sections), Legend: d.Legend, MarkLegend: d.MarkLegend, Warnings: d.Warnings,
+		Beside: d.Beside, Heatmaps: d.Heatmaps, Models: d.Models, Timeline: d.Timeline,
+	}
 	for i := range data.Sections {
 		section := &data.Sections[i]
 		section.Tables = slices.DeleteFunc(slices.Clone(section.Tables), func(t Table) bool { return t.PrintOnly })

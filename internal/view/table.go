@@ -43,9 +43,12 @@ type Column struct {
 	Role    Role   `json:"role"`
 	Minor   bool   `json:"minor,omitempty"`  // left out where space is short
 	Detail  bool   `json:"detail,omitempty"` // shown only on a wide page
+	Field   bool   `json:"field,omitempty"`  // users' text, from [Models]
 
 	Cells []string `json:"cells,omitempty"`
 	Keys  Numbers  `json:"keys,omitempty"` // what numbers sort by; a bar's points
+	// Links holds the address, if any, that each name leads to.
+	Links map[string]string `json:"-"`
 
 	// A bar has these in place of cells.
 	Lower Numbers `json:"lower,omitempty"`
@@ -100,9 +103,12 @@ func (c *Column) IsEmpty() bool {
 
 func (c *Column) isText() bool { return c.Role == Name || c.Role == Words }
 
+// standsLeft is false for numbers, also where they are users' text.
+func (c *Column) standsLeft() bool { return c.isText() && c.Keys == nil }
+
 // alignment picks a format's code for the column: text stands left, and numbers right.
 func (c *Column) alignment(left, right string) string {
-	if c.isText() {
+	if c.standsLeft() {
 		return left
 	}
 	return right

@@ -29,6 +29,7 @@ type Document struct {
 	Legend     string   // how to read the tables
 	MarkLegend string   // what a [Mark] means; shown only where there is one
 	Warnings   []string // about the whole result
+	Models     *Models  // nil unless the user has described them
 
 	// Only the page and the plots show these.
 	Beside   *Table // the main sections side by side

@@ -31,6 +31,8 @@ type Document struct {
 	sliced bool
 	// digest cuts a description down to fit a terminal. Only leaderboards have one.
 	digest func(d *view.Document, top, width int)
+	// withModels is nil unless the result lists models.
+	withModels func(table *leaderboard.ModelTable, only []string) (*Document, error)
 	// findings words what pooling found. Only leaderboards have it.
 	findings func() []finding
 	// history returns nil unless the result is one. Only leaderboards have it.
@@ -151,6 +153,7 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 		if h != nil {
 			h.illustrate(shown, 0)
 		}
+		describeModels(shown, 0)
 		return view.Page(out, shown, saved.Bytes())
 	case FormatSVG:
 		if h != nil && len(h.careers) > 0 {
@@ -175,6 +178,7 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 		}
 	}
 	appendFindings(shown, found, options.Slice)
+	describeModels(shown, options.Width)
 	switch format {
 	case FormatMarkdown:
 		view.Markdown(out, shown)

@@ -12,11 +12,12 @@ import (
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
-// typeset compiles tables with the packages that they ask for, and returns LaTeX's log and the PDF's text.
-func typeset(t *testing.T, tables string) (log, content string) {
+// typeset compiles tables with the packages that they ask for and any others, and returns LaTeX's log and the PDF's text.
+func typeset(t *testing.T, tables string, packages ...string) (log, content string) {
 	t.Helper()
 	folder := t.TempDir()
-	paper := `\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,booktabs,graphicx,longtable}` +
+	paper := `\documentclass{article}\usepackage[T1]{fontenc}\usepackage{` +
+		strings.Join(append([]string{"lmodern,booktabs,graphicx,longtable"}, packages...), ",") + "}" +
 		`\begin{document}\input{tables}\end{document}`
 	for name, source := range map[string]string{"paper.tex": paper, "tables.tex": tables} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(source), 0o600); err != nil {

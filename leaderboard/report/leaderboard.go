@@ -27,15 +27,16 @@ func Leaderboard(result *leaderboard.Result) *Document {
 		return &Document{}
 	}
 	return &Document{
-		json:     result.WriteJSON,
-		warnings: result.AllWarnings,
-		tidy:     func() *leaderboard.Table { return tidyLeaderboard(result) },
-		view:     func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
-		findings: func() []finding { return findings(result) },
-		sliced:   true,
-		digest:   func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
-		history:  func() *history { return historyOf(result) },
-		page:     func(d *view.Document) { leaderboardPage(d, result) },
+		json:       result.WriteJSON,
+		warnings:   result.AllWarnings,
+		tidy:       func() *leaderboard.Table { return tidyLeaderboard(result) },
+		view:       func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
+		findings:   func() []finding { return findings(result) },
+		sliced:     true,
+		withModels: describing(result.WithModels, Leaderboard),
+		digest:     func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
+		history:    func() *history { return historyOf(result) },
+		page:       func(d *view.Document) { leaderboardPage(d, result) },
 	}
 }
 
@@ -46,6 +47,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		MarkLegend: provisionalLegend,
 		Warnings:   messages(result.Warnings),
 		Method:     leaderboardFacts(&result.Method, &result.Input),
+		Models:     viewModels(result.Method.Fields, result.Models),
 	}
 	switch level := levelText(result.Method.Level); {
 	case slices.ContainsFunc(result.Boards, hasVerdicts):
@@ -53,6 +55,9 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 			"ahead though two " + level + " intervals overlap, and a gap too close though its interval misses 0."
 	case result.Method.Intervals != leaderboard.IntervalsNone:
 		d.Legend += " Where " + level + " intervals overlap, they do not settle the order."
+	}
+	if len(result.Method.Only) > 0 && mayDrift(result) {
+		d.Legend = sentences(d.Legend, unmeasuredScales)
 	}
 	var settings []view.Section
 	for i, offset := range offsets(result) {

@@ -83,6 +83,7 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	f.add(m.Cap > 0, "Adjustments", "No voter counts for more than %s on a board.", message.Count(m.Cap, "vote"))
 	f.add(m.Weighted, "Adjustments", "Votes carry their own weights.")
 	f.add(m.Hidden > 0, "Adjustments", "Fitted but not shown: %s.", message.Count(m.Hidden, "model"))
+	f.only(m.Only)
 	f.reading(&m.Reading, input)
 	return f
 }
@@ -93,6 +94,7 @@ func winRateFacts(m *winrate.Method, input *leaderboard.Input) []view.Fact {
 	f.add(true, "Win rates", "A strong verdict weighs %g times a plain one.", m.StrongWeight)
 	f.add(m.KeepJudge, "Win rates", "A model that is also the judge is kept.")
 	f.resampling(m.Resamples, m.Level, m.Seed, "votes", m.Cluster)
+	f.only(m.Only)
 	f.reading(&m.Reading, input)
 	return f
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -16,8 +17,7 @@ const sameScale = 10
 // drifts when some are missing from it.
 func offsets(result *leaderboard.Result) []float64 {
 	offsets := make([]float64, len(result.Boards))
-	m := &result.Method
-	if len(result.Boards) < 2 || m.Aligned || m.AlignedToOverall || m.Anchor != nil || m.Every != "" {
+	if !mayDrift(result) || len(result.Method.Only) > 0 { // the few that are listed may truly differ by slice
 		return offsets
 	}
 	overall := map[string]float64{}
@@ -39,6 +39,19 @@ func offsets(result *leaderboard.Result) []float64 {
 	}
 	return offsets
 }
+
+// mayDrift reports whether a result has boards that nothing puts on one scale.
+func mayDrift(result *leaderboard.Result) bool {
+	m := &result.Method
+	if len(result.Boards) < 2 || m.Aligned || m.AlignedToOverall || m.Anchor != nil || m.Every != "" {
+		return false
+	}
+	return slices.ContainsFunc(result.Boards[1:], func(board leaderboard.Board) bool { return !board.Pooled })
+}
+
+// unmeasuredScales stands in for the offsets where --only leaves too few models to find them.
+const unmeasuredScales = "Each board is centred on its own models, listed or not, so ratings may not compare " +
+	"across boards. Rank with --align-to overall to put them on one scale."
 
 // largestGroup returns the entries of the first group that a board lists.
 func largestGroup(board *leaderboard.Board) []leaderboard.Entry {

@@ -74,7 +74,7 @@ func tidyLeaderboard(result *leaderboard.Result) *leaderboard.Table {
 	if result.Method.Every != "" {
 		t.number("period_votes", func(r *row) float64 { return orNaN(r.item.PeriodVotes) })
 	}
-	return t.table
+	return withFields(t.table, result.Method.Fields, result.Models)
 }
 
 func tidyWinRates(result *winrate.Result) *leaderboard.Table {
@@ -91,7 +91,7 @@ func tidyWinRates(result *winrate.Result) *leaderboard.Table {
 	t.integer("prompts", func(r *row) int64 { return r.item.Prompts })
 	t.integer("votes", func(r *row) int64 { return r.item.Votes })
 	t.integer("unjudged", func(r *row) int64 { return r.item.Unjudged })
-	return t.table
+	return withFields(t.table, result.Method.Fields, result.Models)
 }
 
 func tidyAgreement(result *agreement.Result) *leaderboard.Table {

@@ -17,12 +17,13 @@ func WinRates(result *winrate.Result) *Document {
 		return &Document{}
 	}
 	return &Document{
-		json:     result.WriteJSON,
-		warnings: result.AllWarnings,
-		tidy:     func() *leaderboard.Table { return tidyWinRates(result) },
-		view:     func(graphics bool) *view.Document { return viewWinRates(result, graphics) },
-		page:     func(d *view.Document) { winRatePage(d, result) },
-		sliced:   true,
+		json:       result.WriteJSON,
+		warnings:   result.AllWarnings,
+		tidy:       func() *leaderboard.Table { return tidyWinRates(result) },
+		view:       func(graphics bool) *view.Document { return viewWinRates(result, graphics) },
+		page:       func(d *view.Document) { winRatePage(d, result) },
+		sliced:     true,
+		withModels: describing(result.WithModels, WinRates),
 	}
 }
 
@@ -34,6 +35,7 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 		MarkLegend: provisionalLegend,
 		Warnings:   messages(result.Warnings),
 		Method:     winRateFacts(&result.Method, &result.Input),
+		Models:     viewModels(result.Method.Fields, result.Models),
 	}
 	differs := func(b winrate.Board) bool { return b.Baseline != result.Boards[0].Baseline }
 	severalBaselines := slices.ContainsFunc(result.Boards, differs)

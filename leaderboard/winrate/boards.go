@@ -115,9 +115,7 @@ func (d *draft) board(plan bootstrap.Plan) Board {
 			narrow = append(narrow, r.Model)
 		}
 	}
-	estimate.Rank(board.Entries, sameRate,
-		func(e Entry) float64 { return e.WinRate }, func(e Entry) string { return e.Model },
-		func(e *Entry, rank int) { e.Rank = rank })
+	setRanks(board.Entries)
 
 	warnings := warn.List{}
 	if len(thin) > 0 {
@@ -132,4 +130,9 @@ func (d *draft) board(plan bootstrap.Plan) Board {
 	}
 	board.Warnings = warnings
 	return board
+}
+
+func setRanks(entries []Entry) {
+	rate, name := func(e Entry) float64 { return e.WinRate }, func(e Entry) string { return e.Model }
+	estimate.Rank(entries, sameRate, rate, name, func(e *Entry, rank int) { e.Rank = rank })
 }

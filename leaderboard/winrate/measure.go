@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
 
 const defaultStrongWeight = 3
@@ -31,6 +32,9 @@ type Options struct {
 	// Cluster names the column whose votes are resampled together.
 	// Empty means question_id or uid, and without those each vote stands alone.
 	Cluster string
+	// Models and Only are as in [leaderboard.Options]. The baseline too is listed only if it meets Only.
+	Models *leaderboard.ModelTable
+	Only   []string
 
 	// Resamples, Level, Seed and Workers are as in [leaderboard.Options].
 	Resamples int
@@ -57,6 +61,11 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 		return nil, usage.Errorf("--strong-weight is %v; it must lie between 1 and %v",
 			options.StrongWeight, tally.LargestMeasure)
 	}
+	reading := leaderboard.Reading(votes.Options(options.Read).Record())
+	listing, err := roster.New(options.Models, options.Only, reading.Rename)
+	if err != nil {
+		return nil, err
+	}
 	p, report, err := read(ctx, source, options)
 	if err != nil {
 		return nil, err
@@ -64,7 +73,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	result := &Result{Schema: Schema, Method: Method{
 		Baseline: p.baseline, StrongWeight: options.StrongWeight, KeepJudge: options.KeepJudge,
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(),
-		Reading: leaderboard.Reading(votes.Options(options.Read).Record()),
+		Reading: reading,
 	}}
 	verdicts, err := p.settle(report, result)
 	if err != nil {
@@ -72,6 +81,9 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	}
 	result.Boards, err = boards(ctx, verdicts, p.slicer, plan)
 	if err != nil {
+		return nil, err
+	}
+	if err := result.list(listing); err != nil {
 		return nil, err
 	}
 	return result, nil

@@ -19,6 +19,9 @@ type Result struct {
 	Input    leaderboard.Input     `json:"input"`
 	Boards   []Board               `json:"boards"`   // the overall board of each baseline, then the slices
 	Warnings []leaderboard.Warning `json:"warnings"` // about the input; each board has its own too
+
+	// Models describes, by name, the listed models that [Options.Models] has. It is nil without that table.
+	Models []leaderboard.Model `json:"models,omitzero"`
 }
 
 // Method records every option that shaped the numbers of a [Result], with the defaults filled in.
@@ -30,6 +33,9 @@ type Method struct {
 	Level        float64 `json:"level"`
 	Seed         int64   `json:"seed"`
 	Cluster      string  `json:"cluster,omitempty"` // the column of prompts; empty if single votes were resampled
+
+	Fields []string `json:"fields,omitempty"` // of [Result.Models], in the order of the table's columns
+	Only   []string `json:"only,omitempty"`   // the conditions that the listed models meet
 
 	leaderboard.Reading
 }
@@ -80,6 +86,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
 		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnFilterOneSide,
+		leaderboard.WarnUndescribedModels,
 	}
 }
 

@@ -1,0 +1,152 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+)
+
+// Models is what the user's own table says about the names in a document. Its lists have one length.
+type Models struct {
+	Names  []string `json:"names"`
+	Links  []string `json:"links"` // where each name leads: an http or https address, or empty
+	Fields []Field  `json:"fields"`
+}
+
+// Field is one column of [Models].
+type Field struct {
+	Name  string   `json:"name"`
+	Texts []string `json:"texts"`
+	// Numbers is nil unless every text is a number or missing, and some text is a number.
+	Numbers Numbers `json:"numbers,omitempty"`
+}
+
+// NewModels takes the names, and the texts of each field. The field called url gives the links.
+func NewModels(names, fields []string, text func(row int, field string) string) *Models {
+	m := &Models{Names: names, Links: make([]string, len(names)), Fields: []Field{}}
+	for _, name := range fields {
+		texts := make([]string, len(names))
+		for row := range texts {
+			texts[row] = text(row, name)
+		}
+		switch {
+		case cell.Fold(name) == "url":
+			m.Links = Collect(texts, func(address *string) string { return link(*address) })
+		case slices.ContainsFunc(texts, func(text string) bool { return text != "" }):
+			m.Fields = append(m.Fields, Field{name, texts, numbersIn(texts)})
+		}
+	}
+	return m
+}
+
+// numbersIn reads texts as numbers, which may be prices that all have the same sign, such as $.
+func numbersIn(texts []string) Numbers {
+	numbers := slices.Repeat(Numbers{math.NaN()}, len(texts))
+	signs := map[string]bool{}
+	for i, text := range texts {
+		if cell.IsMissing(text) {
+			continue
+		}
+		digits := strings.TrimFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
+		signs[strings.Replace(text, digits, "", 1)] = true
+		x, fault := cell.Number([]byte(digits), false)
+		if fault != nil {
+			return nil
+		}
+		numbers[i] = x
+	}
+	if len(signs) != 1 {
+		return nil
+	}
+	return numbers
+}
+
+// link returns an http or https address in characters that mean nothing to Markdown, LaTeX or HTML but for
+// & # % and _. It is empty for any other text.
+func link(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return ""
+	}
+	var out strings.Builder
+	for _, b := range []byte(address) {
+		isAlphanumeric := b < utf8.RuneSelf && (unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)))
+		if isAlphanumeric || strings.IndexByte("-._/:?#&=%+,;@![]", b) >= 0 {
+			out.WriteByte(b)
+		} else {
+			fmt.Fprintf(&out, "%%%02X", b)
+		}
+	}
+	return out.String()
+}
+
+// Describe links the names of a table, and adds a column for each field. If width is not 0, it adds only
+// those that fit a terminal so wide, and names the rest in the table's note.
+func (m *Models) Describe(table *Table, width int) {
+	rows := make(map[string]int, len(m.Names))
+	for row, name := range m.Names {
+		rows[name] = row
+	}
+	table.Columns = slices.Clone(table.Columns)
+	names := table.Find(Name)
+	listed := names.Cells
+	names.Links = map[string]string{}
+	for _, name := range listed {
+		if row, ok := rows[name]; ok {
+			names.Links[name] = m.Links[row]
+		}
+	}
+
+	var unshown []string
+	room := 0
+	if width > 0 {
+		room = width - TableWidth(table.printed()...) - 1 // a score may hang its mark
+	}
+	for _, field := range m.Fields {
+		column := field.column(listed, rows)
+		if column.IsEmpty() {
+			continue
+		}
+		if width > 0 {
+			needed := len(gutter) + slices.Max(append(Collect(column.Cells, widthOf), Width(column.Heading)))
+			if needed > room {
+				unshown = append(unshown, field.Name)
+				continue
+			}
+			room -= needed
+		}
+		table.Columns = append(table.Columns, column)
+	}
+	if len(unshown) > 0 {
+		note := "There is no room for " + message.List(unshown) + ", which other formats show."
+		table.Note = strings.TrimSpace(table.Note + " " + note)
+	}
+}
+
+func widthOf(text *string) int { return Width(*text) }
+
+// column returns the field's texts for some names, given the row of each name.
+func (f *Field) column(names []string, rows map[string]int) Column {
+	column := Column{Role: Words, Heading: f.Name, Field: true, Minor: true, Cells: make([]string, len(names))}
+	if f.Numbers != nil {
+		column.Keys = slices.Repeat(Numbers{math.NaN()}, len(names))
+	}
+	for i, name := range names {
+		row, ok := rows[name]
+		if !ok {
+			continue
+		}
+		column.Cells[i] = f.Texts[row]
+		if f.Numbers != nil {
+			column.Keys[i] = f.Numbers[row]
+		}
+	}
+	return column
+}

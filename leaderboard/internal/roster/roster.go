@@ -1,0 +1,149 @@
+package roster
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/votes"
+)
+
+// WarnUndescribed is the code of the warning about models that the table lacks.
+const WarnUndescribed = "undescribed_models"
+
+// Roster says which models to list, and describes them. A nil Roster lists every model.
+type Roster struct {
+	Fields []string // in the order of the table's columns
+	Only   []string // the conditions, sorted
+
+	rows     map[string]*row
+	matching map[string]bool
+	ledger   rows.Ledger // what the conditions met
+}
+
+// New applies renamings, written OLD=NEW, and then conditions to a table. Without a table it returns nil.
+func New(t *Table, only, renamings []string) (*Roster, error) {
+	if t == nil {
+		if len(only) > 0 {
+			return nil, usage.Errorf("--only picks from a table of models; give one with --models")
+		}
+		return nil, nil
+	}
+	conditions, err := t.conditions(only)
+	if err != nil {
+		return nil, err
+	}
+	r := &Roster{Fields: slices.Clone(t.fields), Only: message.SortedSet(only), matching: map[string]bool{}}
+	r.rows, err = t.byName(renamings)
+	if err != nil {
+		return nil, err
+	}
+	names := make(map[*row]string, len(r.rows))
+	for name, row := range r.rows {
+		names[row] = name
+	}
+	for i := range t.rows { // in order, so that the first fault is the one reported
+		renamed := t.rows[i]
+		renamed.model = names[&t.rows[i]]
+		r.matching[renamed.model], err = renamed.meets(conditions, &r.ledger)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// aboutOnly rewords a message about conditions, which are elsewhere those of --where.
+func aboutOnly(words string) string { return strings.ReplaceAll(words, "--where", "--only") }
+
+// conditions parses conditions, and spells their columns as the table does.
+func (t *Table) conditions(only []string) ([]rows.Condition, error) {
+	conditions, err := rows.ParseConditions(only)
+	if err != nil {
+		return nil, usage.Errorf("%s", aboutOnly(err.Error()))
+	}
+	header := rows.Table{Name: t.name, Columns: append([]string{nameColumn}, t.fields...)}
+	for i := range conditions {
+		conditions[i].Column, err = header.Find(conditions[i].Column)
+		if err != nil {
+			return nil, fmt.Errorf("--only: %w", err)
+		}
+	}
+	return conditions, nil
+}
+
+func (r *row) meets(conditions []rows.Condition, ledger *rows.Ledger) (bool, error) {
+	all := true
+	for _, condition := range conditions {
+		holds, fault := ledger.Test(condition, r.cell(condition.Column), r.decimalComma)
+		if fault != nil && all {
+			return false, r.errorAt(condition.Column, errors.New(aboutOnly(fault.Error())))
+		}
+		all = all && holds
+	}
+	return all, nil
+}
+
+// Lists reports whether a model meets the conditions. One that the table lacks meets none.
+func (r *Roster) Lists(model string) bool { return r == nil || len(r.Only) == 0 || r.matching[model] }
+
+// Describe returns every field of a model, or nil if the table lacks it.
+func (r *Roster) Describe(model string) map[string]string {
+	row := r.rows[model]
+	if row == nil {
+		return nil
+	}
+	fields := make(map[string]string, len(r.Fields))
+	for _, field := range r.Fields {
+		fields[field] = row.fields[field]
+	}
+	return fields
+}
+
+// Check refuses conditions that leave none of the models to list.
+func (r *Roster) Check(models []string) error {
+	if len(models) == 0 || slices.ContainsFunc(models, r.Lists) {
+		return nil
+	}
+	advice := "check the spelling and letter case; every --only must hold, and ~ matches one of several values"
+	if len(r.missing(models)) == len(models) {
+		advice = "the table of models has none of the names, such as " + message.Quote(models[0])
+	}
+	return fmt.Errorf("--only %s leaves no model to list; %s", message.List(r.Only), advice)
+}
+
+func (r *Roster) missing(models []string) []string {
+	return slices.DeleteFunc(slices.Clone(models), func(model string) bool { return r.rows[model] != nil })
+}
+
+// Warnings names those of the models that the table lacks, and the conditions that may keep rows by mistake.
+func (r *Roster) Warnings(models []string) []votes.Warning {
+	var warnings []votes.Warning
+	if missing := r.missing(models); len(missing) > 0 {
+		effect := "whose fields are empty"
+		if len(r.Only) > 0 {
+			effect = "which --only therefore leaves out"
+		}
+		words := fmt.Sprintf("the table of models lacks %s, %s: %s",
+			message.Count(len(missing), "model"), effect, message.List(missing))
+		warnings = append(warnings, votes.Warning{Code: WarnUndescribed, Message: words, Models: missing})
+	}
+	for _, w := range votes.FilterWarnings(r.ledger.Negations) {
+		w.Message = aboutOnly(w.Message)
+		warnings = append(warnings, w)
+	}
+	return warnings
+}
+
+// Narrow cuts a warning that ends in a list of models down to the listed ones.
+func (r *Roster) Narrow(words string, models []string) (string, []string) {
+	listed := slices.DeleteFunc(slices.Clone(models), func(model string) bool { return !r.Lists(model) })
+	if start, ok := strings.CutSuffix(words, message.List(models)); ok {
+		words = start + message.List(listed)
+	}
+	return words, listed
+}

@@ -1,0 +1,156 @@
+package leaderboard
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/leaderboard/internal/roster"
+)
+
+// ModelTable is an opaque table that describes models, for [Options.Models]. It never changes once it is read.
+type ModelTable = roster.Table
+
+// ReadModels reads a table with one row for each model: a column called model, and any others, such as maker,
+// licence, price and url. Those are its fields, and stay text. A model that has two rows is a [*RowError].
+func ReadModels(ctx context.Context, source Source) (*ModelTable, error) {
+	return roster.Read(ctx, source)
+}
+
+// Model is what a [ModelTable] says of a listed model.
+type Model struct {
+	Model  string            `json:"model"`
+	Fields map[string]string `json:"fields"` // every field, empty where the table has no text
+}
+
+// WithModels returns a copy of the result with [Options.Models] and [Options.Only] applied, and nothing fitted
+// again. A nil table means the result's own. Ranks and spreads are as [Rank] would give them. The verdicts
+// of a board that loses models are dropped, with a warning, as they allowed for the number of its pairs.
+// The copy shares the parts that do not change.
+func (r *Result) WithModels(table *ModelTable, only ...string) (*Result, error) {
+	if r == nil {
+		return nil, errors.New("the result is nil")
+	}
+	if table == nil && r.Models != nil {
+		table = savedModels(r.Method.Fields, r.Models)
+	}
+	result := *r
+	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
+		result.Warnings = keep(r.Warnings, func(w Warning) bool { return w.Code != WarnUndescribedModels })
+	}
+	listing, err := roster.New(table, only, r.Method.Rename)
+	if err != nil {
+		return nil, err
+	}
+	if err := result.list(listing, r.listedModels()); err != nil {
+		return nil, err
+	}
+	return &result, nil
+}
+
+func savedModels(fields []string, models []Model) *ModelTable {
+	byName := make(map[string]map[string]string, len(models))
+	for _, m := range models {
+		byName[m.Model] = m.Fields
+	}
+	return roster.Saved(fields, byName)
+}
+
+// listedModels returns, sorted, the models that have a place or a win rate.
+func (r *Result) listedModels() []string {
+	listed := map[string]bool{}
+	for _, board := range r.Boards {
+		for _, entry := range board.Entries {
+			listed[entry.Model] = true
+		}
+	}
+	for _, rate := range r.WinRates {
+		listed[rate.Model] = true
+	}
+	return slices.Sorted(maps.Keys(listed))
+}
+
+// list narrows the result to the models of a roster, and describes them. It comes after everything else, so
+// that it moves no rating. It replaces what it changes, since a copy of the result may share it.
+func (r *Result) list(listing *roster.Roster, models []string) error {
+	if listing == nil {
+		return nil
+	}
+	if err := listing.Check(models); err != nil {
+		return err
+	}
+	r.Method.Fields, r.Method.Only = listing.Fields, message.SortedSet(r.Method.Only, listing.Only)
+	r.Warnings = append(slices.Clone(r.Warnings), exported(listing.Warnings(models))...)
+
+	r.Boards = slices.Clone(r.Boards)
+	dropped := false
+	for i := range r.Boards {
+		dropped = r.Boards[i].narrow(listing) || dropped
+	}
+	if dropped {
+		r.Warnings = append(r.Warnings, newWarning(WarnVerdictsDropped, nil,
+			"the head-to-head verdicts are left out, as they allowed for pairs that --only does not list; "+
+				"rank the votes with --only to get them"))
+	}
+	r.WinRates = keep(r.WinRates, func(w WinRate) bool { return listing.Lists(w.Model) })
+	r.Changes = keep(r.Changes, func(c Change) bool { return listing.Lists(c.Model) })
+	r.Dimensions = slices.Clone(r.Dimensions)
+	for i, d := range r.Dimensions {
+		r.Dimensions[i].Standouts = keep(d.Standouts, func(s Standout) bool { return listing.Lists(s.Model) })
+	}
+	r.Models = []Model{}
+	for _, model := range r.listedModels() {
+		if fields := listing.Describe(model); fields != nil {
+			r.Models = append(r.Models, Model{model, fields})
+		}
+	}
+	return nil
+}
+
+// keep returns a copy of some items, which is nil only if they are.
+func keep[T any](items []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !wanted(item) })
+}
+
+// narrow ranks the listed models of a board among themselves, and reports whether it had to drop verdicts.
+func (b *Board) narrow(listing *roster.Roster) (dropped bool) {
+	b.Entries = keep(b.Entries, func(e Entry) bool { return listing.Lists(e.Model) })
+	for start, end := 0, 0; start < len(b.Entries); start = end {
+		for end < len(b.Entries) && b.Entries[end].Group == b.Entries[start].Group {
+			end++
+		}
+		setRanks(b.Entries[start:end])
+	}
+
+	b.Warnings = slices.Clone(b.Warnings)
+	for i, w := range b.Warnings {
+		if w.Code == WarnTooFewVotes {
+			b.Warnings[i].Message, b.Warnings[i].Models = listing.Narrow(w.Message, w.Models)
+		}
+	}
+	b.Warnings = keep(b.Warnings, func(w Warning) bool { return w.Code != WarnTooFewVotes || len(w.Models) > 0 })
+
+	all := len(b.HeadToHead)
+	b.HeadToHead = keep(b.HeadToHead, func(h HeadToHead) bool { return listing.Lists(h.A) && listing.Lists(h.B) })
+	for i, pair := range b.HeadToHead {
+		if len(b.HeadToHead) < all && pair.Ahead != "" && pair.GapLower != nil {
+			b.HeadToHead[i].Ahead, dropped = "", true
+		}
+	}
+	return dropped
+}
+
+// addModels applies the table of models to a finished result.
+func (r *ranking) addModels(result *Result) error {
+	if r.roster == nil {
+		return nil
+	}
+	if err := result.list(r.roster, r.visible(r.models)); err != nil {
+		return err
+	}
+	r.conceal(result.Method.Only)
+	r.concealFields(result.Models)
+	return nil
+}

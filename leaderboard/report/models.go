@@ -1,0 +1,92 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// WithModels returns the document of the result that [leaderboard.Result.WithModels] gives, or its
+// counterpart for win rates. It refuses results of other kinds.
+func (d *Document) WithModels(table *leaderboard.ModelTable, only ...string) (*Document, error) {
+	if d.withModels == nil {
+		return nil, usage.Errorf("--models and --only need a result of rank, history or winrate")
+	}
+	return d.withModels(table, only)
+}
+
+// describing makes a document's withModels from its result's.
+func describing[R any](with func(*leaderboard.ModelTable, ...string) (*R, error), document func(*R) *Document,
+) func(*leaderboard.ModelTable, []string) (*Document, error) {
+	return func(table *leaderboard.ModelTable, only []string) (*Document, error) {
+		result, err := with(table, only...)
+		if err != nil {
+			return nil, err
+		}
+		return document(result), nil
+	}
+}
+
+func viewModels(fields []string, models []leaderboard.Model) *view.Models {
+	if len(models) == 0 {
+		return nil
+	}
+	names := view.Collect(models, func(m *leaderboard.Model) string { return m.Model })
+	return view.NewModels(names, fields, func(row int, field string) string { return models[row].Fields[field] })
+}
+
+// describeModels adds the fields to the main table of each section whose rows are models.
+// width is a terminal's, or 0.
+func describeModels(d *view.Document, width int) {
+	if d.Models == nil {
+		return
+	}
+	for i := range d.Sections {
+		section := &d.Sections[i]
+		if len(section.Tables) > 0 && section.Tables[0].Find(view.Score) != nil {
+			d.Models.Describe(&section.Tables[0], width)
+		}
+	}
+}
+
+// boardColumns are those that compare would take for a board's own, in a tidy table that lacks them.
+var boardColumns = []string{"baseline", "group"}
+
+// withFields adds a column of text for each field to the end of a tidy table.
+// A field whose name is taken gets model_ in front.
+func withFields(table *leaderboard.Table, fields []string, models []leaderboard.Model) *leaderboard.Table {
+	byName := make(map[string]map[string]string, len(models))
+	for _, m := range models {
+		byName[m.Model] = m.Fields
+	}
+	var names []string
+	own := view.Collect(boardColumns, func(name *string) string { return cell.Fold(*name) })
+	for _, column := range table.Columns {
+		own = append(own, cell.Fold(column.Name))
+		if column.Name == "model" {
+			names = column.Texts
+		}
+	}
+	taken := slices.Concat(own, view.Collect(fields, func(name *string) string { return cell.Fold(*name) }))
+	for _, field := range fields {
+		heading := field
+		if slices.Contains(own, cell.Fold(field)) {
+			for slices.Contains(taken, cell.Fold(heading)) {
+				heading = "model_" + heading
+			}
+			taken = append(taken, cell.Fold(heading))
+		}
+		texts := view.Collect(names, func(name *string) string { return byName[*name][field] })
+		table.Columns = append(table.Columns, leaderboard.Column{Name: heading, Texts: texts})
+	}
+	return table
+}
+
+func (f *facts) only(conditions []string) {
+	f.add(len(conditions) > 0, "Models listed where", "%s. The votes of the others still count.",
+		strings.Join(conditions, "; "))
+}

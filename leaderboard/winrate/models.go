@@ -1,0 +1,91 @@
+package winrate
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/roster"
+	"github.com/btrank/btrank/leaderboard/internal/warn"
+)
+
+// WithModels returns a copy of the result with [Options.Models] and [Options.Only] applied, just as [Measure]
+// would give it. A nil table means the result's own. The copy shares the parts that do not change.
+func (r *Result) WithModels(table *leaderboard.ModelTable, only ...string) (*Result, error) {
+	if r == nil {
+		return nil, errors.New("the result is nil")
+	}
+	result := *r
+	result.Warnings = slices.Clone(r.Warnings)
+	if table == nil && r.Models != nil {
+		saved := map[string]map[string]string{}
+		for _, m := range r.Models {
+			saved[m.Model] = m.Fields
+		}
+		table = roster.Saved(r.Method.Fields, saved)
+	}
+	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
+		result.Warnings = slices.DeleteFunc(result.Warnings, func(w leaderboard.Warning) bool {
+			return w.Code == leaderboard.WarnUndescribedModels
+		})
+	}
+	listing, err := roster.New(table, only, r.Method.Rename)
+	if err != nil {
+		return nil, err
+	}
+	if err := result.list(listing); err != nil {
+		return nil, err
+	}
+	return &result, nil
+}
+
+// list narrows the result to the models of a roster, and describes them.
+func (r *Result) list(listing *roster.Roster) error {
+	if listing == nil {
+		return nil
+	}
+	models := r.listedModels()
+	if err := listing.Check(models); err != nil {
+		return err
+	}
+	r.Method.Fields, r.Method.Only = listing.Fields, message.SortedSet(r.Method.Only, listing.Only)
+	(*warn.List)(&r.Warnings).AddInput(listing.Warnings(models))
+	r.Boards = slices.Clone(r.Boards)
+	for i := range r.Boards {
+		r.Boards[i].narrow(listing)
+	}
+	r.Models = []leaderboard.Model{}
+	for _, model := range r.listedModels() {
+		if fields := listing.Describe(model); fields != nil {
+			r.Models = append(r.Models, leaderboard.Model{Model: model, Fields: fields})
+		}
+	}
+	return nil
+}
+
+func (r *Result) listedModels() []string {
+	listed := map[string]bool{}
+	for _, board := range r.Boards {
+		for _, entry := range board.Entries {
+			listed[entry.Model] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(listed))
+}
+
+// narrow ranks the listed models of a board among themselves. Each of its warnings is about the rates of
+// the models that it names, and so goes with them.
+func (b *Board) narrow(listing *roster.Roster) {
+	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return !listing.Lists(e.Model) })
+	setRanks(b.Entries)
+	warnings := []leaderboard.Warning{}
+	for _, w := range b.Warnings {
+		words, listed := listing.Narrow(w.Message, w.Models)
+		if len(listed) > 0 || len(w.Models) == 0 {
+			warnings = append(warnings, leaderboard.Warning{Code: w.Code, Message: words, Models: listed})
+		}
+	}
+	b.Warnings = warnings
+}
