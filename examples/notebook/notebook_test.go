@@ -5,13 +5,10 @@ package notebook_test
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/btrank/btrank/internal/cli/sample"
 )
 
 func run(t *testing.T, folder, program string, args ...string) []byte {
@@ -26,64 +23,54 @@ func run(t *testing.T, folder, program string, args ...string) []byte {
 	return output
 }
 
-// execute runs the notebook in a folder, and returns how many pictures it drew and the tables that it showed.
-func execute(t *testing.T, folder string) (pictures int, tables string) {
+// buildCommand builds the command where btrank.py will find it.
+func buildCommand(t *testing.T) {
 	t.Helper()
+	command := filepath.Join(t.TempDir(), "leaderboard")
+	run(t, ".", "go", "build", "-o", command, "../leaderboard")
+	t.Setenv("BTRANK_COMMAND", command)
+	t.Setenv("PYTHONDONTWRITEBYTECODE", "1")
+}
+
+func TestModule(t *testing.T) {
+	buildCommand(t)
+	run(t, ".", "python", "-m", "unittest", "test_btrank")
+}
+
+func TestNotebookFindsWhatItSimulates(t *testing.T) {
+	buildCommand(t)
 	var executed struct {
 		Cells []struct {
-			Outputs []struct {
-				Data struct {
-					PNG  string   `json:"image/png"`
-					HTML []string `json:"text/html"`
-				}
-			}
+			Outputs []struct{ Data map[string]json.RawMessage }
 		}
 	}
-	output := run(t, folder, "jupyter", "nbconvert", "--to", "notebook", "--execute", "--stdout", "leaderboard.ipynb")
+	output := run(t, ".", "jupyter", "nbconvert", "--to", "notebook", "--execute", "--stdout", "leaderboard.ipynb")
 	if err := json.Unmarshal(output, &executed); err != nil {
 		t.Fatal(err)
 	}
+	shown, tables := map[string]int{}, ""
 	for _, cell := range executed.Cells {
 		for _, output := range cell.Outputs {
-			if tables += strings.Join(output.Data.HTML, ""); output.Data.PNG != "" {
-				pictures++
+			for mediaType := range output.Data {
+				shown[mediaType]++
 			}
+			tables += string(output.Data["text/html"])
 		}
 	}
-	return pictures, tables
-}
-
-func TestNotebookPlotsTheSample(t *testing.T) {
-	pictures, tables := execute(t, ".")
-	if pictures != 4 {
-		t.Errorf("got %d pictures, want the intervals and three heatmaps", pictures)
+	if shown["image/svg+xml"] != 2 || shown["image/png"] != 1 || shown["text/markdown"] != 1 {
+		t.Errorf("got %v, want a board and a history, a heatmap, and an audit", shown)
 	}
-	for _, vote := range sample.Votes(1)[1:50] {
-		if model := vote[0]; !strings.Contains(tables, "<td>"+model+"</td>") {
-			t.Fatalf("no table lists %s", model)
-		}
-	}
-}
-
-func TestNotebookPlotsAResultWithoutIntervalsOrSlices(t *testing.T) {
-	folder := t.TempDir()
-	if err := os.CopyFS(folder, os.DirFS(".")); err != nil {
-		t.Fatal(err)
-	}
-	votes := filepath.Join(folder, "votes.csv")
-	if err := os.WriteFile(votes, []byte("winner,loser\n$\\input{x}$,b\nb,c\nc,b\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	run(t, ".", "go", "run", "../leaderboard", votes, "--resamples", "0", "-o", filepath.Join(folder, "result.json"))
-	if pictures, tables := execute(t, folder); pictures != 1 || !strings.Contains(tables, "prior_applied") {
-		t.Errorf("got %d pictures, and these tables:\n%s", pictures, tables)
+	if !strings.Contains(tables, "<td>2024-04</td>") {
+		t.Errorf("no table shows the change in April:\n%s", tables)
 	}
 }
 
 func TestNotebookPassesRuffAndMypy(t *testing.T) {
-	run(t, ".", "ruff", "check", "--no-cache", "--extend-select", "ANN,B,I", "leaderboard.ipynb")
-	run(t, ".", "ruff", "format", "--no-cache", "--diff", "leaderboard.ipynb")
+	run(t, ".", "ruff", "check", "--no-cache", "--extend-select", "ANN,B,I", ".")
+	run(t, ".", "ruff", "format", "--no-cache", "--diff", ".")
 	folder := t.TempDir()
 	run(t, ".", "jupyter", "nbconvert", "--to", "python", "--output-dir", folder, "leaderboard.ipynb")
-	run(t, folder, "mypy", "--strict", "--ignore-missing-imports", "leaderboard.py") // pandas comes without types
+	script := filepath.Join(folder, "leaderboard.py")
+	// pandas comes without types.
+	run(t, ".", "mypy", "--strict", "--ignore-missing-imports", "--cache-dir", folder, "btrank.py", script)
 }
