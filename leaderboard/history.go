@@ -65,7 +65,7 @@ func (o HistoryOptions) Check(tally TallyOptions) error {
 // entered. Their intervals compare models within a period; [Result.Changes] says which models really moved.
 // Errors are those of [Rank]. A period that cannot be fitted is left out with a warning.
 func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result, error) {
-	h, err := newHistory(tally, options)
+	h, err := newHistory(ctx, tally, options)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ type history struct {
 	timeline *estimate.Timeline
 }
 
-func newHistory(t *Tally, options HistoryOptions) (*history, error) {
+func newHistory(ctx context.Context, t *Tally, options HistoryOptions) (*history, error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
@@ -112,7 +112,7 @@ func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 		return nil, err
 	}
 	options.AlignToOverall = true
-	r, err := newRanking(t, options.Options)
+	r, err := newRanking(ctx, t, options.Options)
 	if err != nil {
 		return nil, err
 	}

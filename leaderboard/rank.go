@@ -23,7 +23,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if tally == nil {
 		return nil, usage.Errorf("the tally is nil; make one with NewTally")
 	}
-	r, err := newRanking(tally, options)
+	r, err := newRanking(ctx, tally, options)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ type ranking struct {
 	overall map[int32]overallRating // for AlignToOverall, by the id of a model
 }
 
-func newRanking(tally *Tally, options Options) (*ranking, error) {
+func newRanking(ctx context.Context, tally *Tally, options Options) (*ranking, error) {
 	method, settings, err := options.resolve(&tally.options)
 	if err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 		options: options, method: method, settings: settings, hidden: map[string]bool{},
 		overall: map[int32]overallRating{},
 	}
-	if err := r.cutBallots(context.TODO(), &tally.options); err != nil {
+	if err := r.cutBallots(ctx, &tally.options); err != nil {
 		return nil, err
 	}
 	if err := r.checkVotes(); err != nil {
