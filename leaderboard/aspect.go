@@ -5,9 +5,6 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// DimensionAspect is the dimension of the board for each of [TallyOptions.Aspects], which its value names.
-const DimensionAspect = "aspect"
-
 // setAspects adds a tag for each of a tally's aspects, after those of its dimensions.
 func (c *checkedVote) setAspects(names []string, outcomes map[string]Outcome) error {
 	for _, name := range names {

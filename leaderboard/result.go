@@ -16,6 +16,7 @@ const Schema = "btrank.leaderboard/1"
 const (
 	DimensionOverall = "overall" // the first board, whose value is "all"
 	DimensionMatched = "matched" // votes whose sides agree on the dimension that the value names
+	DimensionAspect  = "aspect"  // the votes on the one of [TallyOptions.Aspects] that the value names
 	DimensionPeriod  = "period"  // in a history, the board at the end of the period that the value names
 )
 

@@ -136,9 +136,6 @@ func (b *board) fit(ctx context.Context, settings estimate.Settings) (*estimate.
 	return estimate.Fit(ctx, sample, sample.Groups, settings)
 }
 
-// sameRating is how near two ratings must be to share a rank.
-const sameRating = 1e-6
-
 // standing is a model's place on a board.
 type standing struct {
 	model  int32
@@ -152,7 +149,7 @@ func (b *board) standings(fitted *estimate.Fitted) []standing {
 	for model := range standings {
 		standings[model] = standing{model: int32(model), rating: fitted.Values[model]}
 	}
-	estimate.Rank(standings, sameRating,
+	estimate.Rank(standings, estimate.SameRating,
 		func(s standing) float64 { return s.rating },
 		func(s standing) string { return b.names[s.model] },
 		func(s *standing, rank int) { s.rank = rank })

@@ -22,7 +22,7 @@ const (
 	// leastSlack bounds the pull of a vote that alone holds up a model's rating.
 	leastSlack = 0.1
 	// overshoot is how far past level a search aims, in log-odds, as level models share a rank.
-	overshoot = 2 * sameRating / estimate.PointsPerLogit
+	overshoot = 2 * estimate.SameRating / estimate.PointsPerLogit
 )
 
 // influence tells how single votes bear on a fit.
@@ -128,7 +128,7 @@ func (s *search) run(ctx context.Context, f *influence, toBeat int64) (bool, err
 		if err != nil {
 			return false, err
 		}
-		if fitted.Values[s.below]-fitted.Values[s.above] > sameRating {
+		if fitted.Values[s.below]-fitted.Values[s.above] > estimate.SameRating {
 			return true, nil
 		}
 		f, err = newInfluence(fitted)

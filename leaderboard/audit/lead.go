@@ -57,7 +57,7 @@ func (a *auditor) gap(ctx context.Context, above, below int32) (gap, stdError fl
 		return 0, 0, err
 	}
 	e := estimates[len(estimates)-1]
-	if e.Value <= sameRating {
+	if e.Value <= estimate.SameRating {
 		return 0, e.StdError, nil
 	}
 	return e.Value, e.StdError, nil
