@@ -89,7 +89,7 @@ func TestOnlyKeepsTheChangesAndStandoutsOfListedModels(t *testing.T) {
 func TestModelsAreNamedAsVotesAre(t *testing.T) {
 	votes := table("winner,loser old,caf\u00e9 caf\u00e9,007 007,oak oak,ash")
 	tally := read(t, votes, lb.TallyOptions{}, lb.ReadOptions{Rename: map[string]string{"old": "ash"}})
-	models := modelTable(t, "Size,MODEL,,maker 007,old,0,N ·1.50·,cafe\u0301·,1, ,007,2,NA 1,7,3,x ,,, 9,unvoted,4,x")
+	models := modelTable(t, "Size,MODEL,,maker,__index_level_0__ 007,old,0,N,0 ·1.50·,cafe\u0301·,1,,1 ,007,2,NA,2 1,7,3,x,3 ,,,, 9,unvoted,4,x,4")
 	result := rank(t, tally, lb.Options{Models: models})
 	same(t, "the fields", result.Method.Fields, []string{"Size", "maker"})
 	want := []lb.Model{

@@ -11,11 +11,11 @@ import (
 	"testing"
 )
 
-func run(t *testing.T, folder, program string, args ...string) []byte {
+func run(t *testing.T, program string, args ...string) []byte {
 	t.Helper()
 	var stderr bytes.Buffer
 	command := exec.CommandContext(t.Context(), program, args...)
-	command.Dir, command.Stderr = folder, &stderr
+	command.Stderr = &stderr
 	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s%s", program, err, output, &stderr)
@@ -27,14 +27,14 @@ func run(t *testing.T, folder, program string, args ...string) []byte {
 func buildCommand(t *testing.T) {
 	t.Helper()
 	command := filepath.Join(t.TempDir(), "leaderboard")
-	run(t, ".", "go", "build", "-o", command, "../leaderboard")
+	run(t, "go", "build", "-o", command, "../leaderboard")
 	t.Setenv("BTRANK_COMMAND", command)
 	t.Setenv("PYTHONDONTWRITEBYTECODE", "1")
 }
 
 func TestModule(t *testing.T) {
 	buildCommand(t)
-	run(t, ".", "python", "-m", "unittest", "test_btrank")
+	run(t, "python", "-m", "unittest", "test_btrank")
 }
 
 func TestNotebookFindsWhatItSimulates(t *testing.T) {
@@ -44,7 +44,7 @@ func TestNotebookFindsWhatItSimulates(t *testing.T) {
 			Outputs []struct{ Data map[string]json.RawMessage }
 		}
 	}
-	output := run(t, ".", "jupyter", "nbconvert", "--to", "notebook", "--execute", "--stdout", "leaderboard.ipynb")
+	output := run(t, "jupyter", "nbconvert", "--to", "notebook", "--execute", "--stdout", "leaderboard.ipynb")
 	if err := json.Unmarshal(output, &executed); err != nil {
 		t.Fatal(err)
 	}
@@ -66,11 +66,11 @@ func TestNotebookFindsWhatItSimulates(t *testing.T) {
 }
 
 func TestNotebookPassesRuffAndMypy(t *testing.T) {
-	run(t, ".", "ruff", "check", "--no-cache", "--extend-select", "ANN,B,I", ".")
-	run(t, ".", "ruff", "format", "--no-cache", "--diff", ".")
+	run(t, "ruff", "check", "--no-cache", "--extend-select", "ANN,B,I", ".")
+	run(t, "ruff", "format", "--no-cache", "--diff", ".")
 	folder := t.TempDir()
-	run(t, ".", "jupyter", "nbconvert", "--to", "python", "--output-dir", folder, "leaderboard.ipynb")
+	run(t, "jupyter", "nbconvert", "--to", "python", "--output-dir", folder, "leaderboard.ipynb")
 	script := filepath.Join(folder, "leaderboard.py")
 	// pandas comes without types.
-	run(t, ".", "mypy", "--strict", "--ignore-missing-imports", "--cache-dir", folder, "btrank.py", script)
+	run(t, "mypy", "--strict", "--ignore-missing-imports", "--cache-dir", folder, "btrank.py", script)
 }

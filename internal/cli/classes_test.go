@@ -25,12 +25,14 @@ func writeClassLabels(t *testing.T, path, names string) {
 		{Name: "model_a", Type: arrow.BinaryTypes.String},
 		{Name: "model_b", Type: arrow.PrimitiveTypes.Int64},
 		{Name: "label", Type: arrow.PrimitiveTypes.Int64},
+		{Name: "id", Type: arrow.PrimitiveTypes.Int64},
 	}, &metadata)
 	builder := array.NewRecordBuilder(memory.DefaultAllocator, schema)
-	for _, label := range []int64{0, 0, 0, 0, 0, 0, 1, 1, 2, -1, -1, -1} {
+	for id, label := range []int64{0, 0, 0, 0, 0, 0, 1, 1, 2, -1, -1, -1} {
 		builder.Field(0).(*array.StringBuilder).Append("x")
 		builder.Field(1).(*array.Int64Builder).Append(0)
 		builder.Field(2).(*array.Int64Builder).Append(label)
+		builder.Field(3).(*array.Int64Builder).Append(int64(id))
 	}
 	writer := ipc.NewWriter(openFile(t, path, os.O_CREATE|os.O_WRONLY), ipc.WithSchema(schema))
 	if err := cmp.Or(writer.Write(builder.NewRecord()), writer.Close()); err != nil {
@@ -62,5 +64,8 @@ func TestClassLabelsAnswerToTheirNumbers(t *testing.T) {
 			t.Errorf("%s gives %+v, want the record %v", line, board.Entries, want)
 		}
 	}
-	checkEndings(t, []ending{{"digits.arrow" + winner + "--where label=1", statusFailed, "or their numbers from 0"}})
+	checkEndings(t, []ending{
+		{"digits.arrow" + winner + "--where label=1", statusFailed, "or their numbers from 0"},
+		{"agree words.arrow usual.arrow --on id --label label --labels 0=a,1=b,2=tie,-1=skip --format csv", statusDone, ",9,0,0,0,0,1,"},
+	})
 }

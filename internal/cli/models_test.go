@@ -47,3 +47,15 @@ func TestWinRatesOfUnlistedModelsTakeTheirWarningsAlong(t *testing.T) {
 		}
 	}
 }
+
+func TestCompareTakesNoFieldForABoardsOwnColumn(t *testing.T) {
+	inFolder(t, map[string]string{
+		"v.csv": "model_a,model_b,wins_a,wins_b / oak,ash,40,10 / oak,birch,30,20",
+		"m.csv": "model,elo,group,baseline / ash,3,1,x / birch,2,2,y / oak,1,3,z",
+	})
+	checkEndings(t, []ending{
+		{"v.csv --models m.csv -o ranks.csv", statusDone, ""},
+		{"winrate v.csv --models m.csv -o rates.csv", statusDone, ""},
+		{"compare ranks.csv rates.csv --format csv", statusDone, "ranks,rates,3,1,1,oak,1,1,"},
+	})
+}

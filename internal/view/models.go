@@ -18,6 +18,8 @@ type Models struct {
 	Names  []string `json:"names"`
 	Links  []string `json:"links"` // where each name leads: an http or https address, or empty
 	Fields []Field  `json:"fields"`
+
+	rows map[string]int // by name
 }
 
 // Field is one column of [Models].
@@ -30,7 +32,10 @@ type Field struct {
 
 // NewModels takes the names, and the texts of each field. The field called url gives the links.
 func NewModels(names, fields []string, text func(row int, field string) string) *Models {
-	m := &Models{Names: names, Links: make([]string, len(names)), Fields: []Field{}}
+	m := &Models{Names: names, Links: make([]string, len(names)), Fields: []Field{}, rows: map[string]int{}}
+	for row, name := range names {
+		m.rows[name] = row
+	}
 	for _, name := range fields {
 		texts := make([]string, len(names))
 		for row := range texts {
@@ -90,16 +95,12 @@ func link(address string) string {
 // Describe links the names of a table, and adds a column for each field. If width is not 0, it adds only
 // those that fit a terminal so wide, and names the rest in the table's note.
 func (m *Models) Describe(table *Table, width int) {
-	rows := make(map[string]int, len(m.Names))
-	for row, name := range m.Names {
-		rows[name] = row
-	}
 	table.Columns = slices.Clone(table.Columns)
 	names := table.Find(Name)
 	listed := names.Cells
 	names.Links = map[string]string{}
 	for _, name := range listed {
-		if row, ok := rows[name]; ok {
+		if row, ok := m.rows[name]; ok {
 			names.Links[name] = m.Links[row]
 		}
 	}
@@ -110,7 +111,7 @@ func (m *Models) Describe(table *Table, width int) {
 		room = width - TableWidth(table.printed()...) - 1 // a score may hang its mark
 	}
 	for _, field := range m.Fields {
-		column := field.column(listed, rows)
+		column := field.column(listed, m.rows)
 		if column.IsEmpty() {
 			continue
 		}

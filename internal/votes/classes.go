@@ -19,8 +19,16 @@ func (l *Layout) readClassesByNumber(given map[string]string) {
 	for c, want := range l.wants {
 		classes := l.Table.ClassNames(want.Name)
 		if classes != nil && (c == l.outcome || !slices.Contains(names, c)) {
-			l.wants[c].ByNumber = labelsNumbers(given, classes) || scored && slices.ContainsFunc(classes, isWord)
+			l.wants[c].ByNumber = want.ByNumber || scored && slices.ContainsFunc(classes, isWord)
+			l.Explain(c, given)
 		}
+	}
+}
+
+// Explain wants a column of class labels as numbers, if that is how the given labels speak of them.
+func (l *Layout) Explain(c Column, given map[string]string) {
+	if labelsNumbers(given, l.Table.ClassNames(l.Header(c))) {
+		l.wants[c].ByNumber = true
 	}
 }
 
@@ -36,7 +44,7 @@ func labelsNumbers(given map[string]string, classes []string) bool {
 		label = LabelKey(label)
 		number, err := strconv.Atoi(label)
 		isName := slices.ContainsFunc(classes, func(name string) bool { return LabelKey(name) == label })
-		if err == nil && number >= rows.Unlabelled && number < len(classes) && !isName {
+		if err == nil && classes != nil && number >= rows.Unlabelled && number < len(classes) && !isName {
 			return true
 		}
 	}

@@ -23,8 +23,9 @@ func (l *Layout) oneSidedFilters(joinOn string) []string {
 	var messages []string
 	for _, condition := range l.where {
 		if slices.Contains(l.Table.Joined, condition.Column) {
-			messages = append(messages, fmt.Sprintf("--where on %s tests only the model in %s, and keeps any opponent; "+
-				"to list only some models, give the joined file to --models and the condition to --only",
+			messages = append(messages, fmt.Sprintf(
+				"--where on %s tests only the model in %s, and keeps any opponent; "+
+					"to list only some models, give the joined file to --models and the condition to --only",
 				message.Quote(condition.Column), message.Quote(sides[0])))
 		}
 	}

@@ -40,7 +40,9 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 		if err := p.findLabels(r, l.Table); err != nil {
 			return nil, err
 		}
-		d.labelColumns = append(d.labelColumns, l.Take(r.column, r.column))
+		column := l.Take(r.column, r.column)
+		l.Explain(column, p.Read.Labels)
+		d.labelColumns = append(d.labelColumns, column)
 	}
 	for _, column := range p.key {
 		d.keyColumns = append(d.keyColumns, l.Take(column, column))

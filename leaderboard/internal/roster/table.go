@@ -96,7 +96,8 @@ func (t *Table) want(from *rows.Table) ([]rows.Want, error) {
 	wants := []rows.Want{{Name: names}}
 	for _, column := range from.Columns {
 		field := cell.Clean(column)
-		if column == names || field == "" { // pandas leaves its index without a header
+		isIndex := field == "" || strings.HasPrefix(field, "__index_level_") // as pandas saves its own
+		if column == names || isIndex {
 			continue
 		}
 		if _, err := from.Detect(column); err != nil {
