@@ -37,7 +37,7 @@ type derivatives struct {
 
 	// These are made only for the refits that use them.
 	crosstable *vector.Crosstable
-	own        []ownTerms
+	own        []vector.Own
 }
 
 // chunk holds the terms of some consecutive rows, in columns.
@@ -54,7 +54,7 @@ type piece struct{ edge, start, end int32 }
 func newDerivatives(m *Model) *derivatives {
 	n := m.graph.vertices
 	d := &derivatives{
-		Model: m, gradient: make([]float64, n+m.extras), curvature: newCurvature(m),
+		Model: m, gradient: make([]float64, n+m.extras),
 		odds: make([]float64, n), lost: make([]float64, n),
 	}
 	c := &d.chunk
@@ -72,6 +72,9 @@ type problem struct {
 }
 
 func (d *derivatives) evaluate(p *problem, point []float64) {
+	if d.edges == nil { // most refits never need it
+		d.curvature = newCurvature(d.Model)
+	}
 	if d.plain(p) && d.setOdds(point) {
 		d.evaluatePlain(p)
 	} else {

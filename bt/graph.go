@@ -6,6 +6,8 @@ import "slices"
 type graph struct {
 	vertices int
 	a, b     []int32
+	runs     []run
+	hasLoop  bool
 
 	group []int32 // of each vertex
 	hubs  []int32 // the best-connected vertex of each group
@@ -16,6 +18,9 @@ type graph struct {
 
 	elimination elimination
 }
+
+// run is the consecutive edges, up to end, that have the same a.
+type run struct{ a, end int32 }
 
 // Groups returns the group of each competitor. Two are in one group if they met, even through others.
 // Groups are numbered from 0, in the order of their first competitors.
@@ -60,6 +65,10 @@ func newGraph(vertices int, a, b []int32) *graph {
 	for edge := range a {
 		g.starts[a[edge]+1]++
 		g.starts[b[edge]+1]++
+		g.hasLoop = g.hasLoop || a[edge] == b[edge]
+		if edge == len(a)-1 || a[edge] != a[edge+1] {
+			g.runs = append(g.runs, run{a[edge], int32(edge + 1)})
+		}
 	}
 	for v := range vertices {
 		g.starts[v+1] += g.starts[v]

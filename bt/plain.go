@@ -79,38 +79,19 @@ func (d *derivatives) gradientPlain(p *problem) {
 	}
 }
 
-// ownTerms is what one competitor has of the derivatives. They lie beside its odds, to share a line of the cache.
-type ownTerms struct{ odds, slope, curvature, _ float64 }
-
 // diagonalPlain is evaluatePlain with only the diagonal of the curvature, which it leaves in own.
+// The graph must have no loops.
 func (d *derivatives) diagonalPlain(p *problem) {
 	d.own = d.own[:0]
 	for _, odds := range d.odds {
-		d.own = append(d.own, ownTerms{odds: odds})
+		d.own = append(d.own, vector.Own{Odds: odds})
 	}
-	own, a := d.own, d.graph.a
-	b, winsA, winsB := d.graph.b[:len(a)], p.WinsA[:len(a)], p.WinsB[:len(a)]
-	for edge := 0; edge < len(a); {
-		v := a[edge]
-		here, slopes, weights := own[v].odds, 0.0, 0.0
-		for ; edge < len(a) && a[edge] == v; edge++ {
-			if b[edge] == v {
-				continue
-			}
-			there := &own[b[edge]]
-			inverse := 1 / (here + there.odds)
-			win, loss := here*inverse, there.odds*inverse
-			slope := winsA[edge]*loss - winsB[edge]*win
-			weight := (winsA[edge] + winsB[edge]) * win * loss
-			there.slope -= slope
-			there.curvature += weight
-			slopes += slope
-			weights += weight
-		}
-		own[v].slope += slopes
-		own[v].curvature += weights
+	var start int32
+	for _, run := range d.graph.runs {
+		vector.AddOwn(d.own, run.a, d.graph.b[start:run.end], p.WinsA[start:], p.WinsB[start:])
+		start = run.end
 	}
-	for v := range own {
-		d.gradient[v] = own[v].slope
+	for v := range d.own {
+		d.gradient[v] = d.own[v].Slope
 	}
 }

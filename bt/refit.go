@@ -44,7 +44,7 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	}
 	plain := s.plain(&s.problem)
 	byChord := plain && s.system.reusesFactors() && s.setOdds(s.point)
-	byJacobi := plain && s.system.mixing == wellMixed && s.setOdds(s.point)
+	byJacobi := plain && s.system.mixing == wellMixed && !s.graph.hasLoop && s.setOdds(s.point)
 	switch {
 	case byChord:
 		s.setCrosstable(&s.problem)

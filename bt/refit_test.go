@@ -13,11 +13,15 @@ import (
 // Each quick method of refitting must reach the maximum, or hand over to one that does.
 func TestRefitOfAResampleIsItsFit(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	looped := randomGraph(600, 20000)
-	looped.meet(5, 5)
+	mixed := Design{Competitors: 600}
+	for a := range mixed.Competitors {
+		for range 30 {
+			mixed.meet(a, (a+1+rng.IntN(mixed.Competitors-1))%mixed.Competitors)
+		}
+	}
 	for name, d := range map[string]Design{
 		"all pairs": ladder(131, 130), "half the pairs": ladder(130, 40), "repeated pairs": randomGraph(120, 4000),
-		"well mixed": looped, "tiers": tiers(4, 150),
+		"well mixed": mixed, "tiers": tiers(4, 150),
 	} {
 		strengths := make([]float64, d.Competitors)
 		for i := range strengths {

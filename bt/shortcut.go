@@ -48,7 +48,7 @@ func (s *solver) jacobi(ctx context.Context) (converged bool) {
 	// The first steps are damped and shrink slowly, so they are held to a falling ceiling and not to each other.
 	for ceiling := 20.0; ctx.Err() == nil; ceiling *= slowestRate {
 		for v, own := range s.own {
-			s.step[v] = own.slope / own.curvature
+			s.step[v] = own.Slope / own.Curvature
 		}
 		size := largest(s.step)
 		if !(size <= ceiling) {

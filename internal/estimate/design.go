@@ -39,16 +39,20 @@ type origin struct {
 func newDesign(s *subsample) *design {
 	d := &design{subsample: s, perOpponent: make([]float64, s.Models)}
 	d.Design = bt.Design{Competitors: s.Models, Ties: s.TieModel}
-	d.allocate()
+	pairs := 0
+	for range Pairs(d.cells) {
+		pairs++
+	}
+	d.allocate(pairs)
+	pairRows := make([]int32, 0, pairs)
 	cell := 0
 	for _, group := range s.groups {
-		var pairRows []int32
-		firstCategory := len(d.categories.count)
+		firstPair, firstCategory := len(pairRows), len(d.categories.count)
 		for pair := range Pairs(s.sample.Cells[group.firstCell:group.endCell]) {
 			pairRows = append(pairRows, d.addPair(pair, cell))
 			cell += len(pair)
 		}
-		d.pairRows = append(d.pairRows, pairRows)
+		d.pairRows = append(d.pairRows, pairRows[firstPair:])
 		d.strata = append(d.strata, d.categories.count[firstCategory:])
 	}
 	d.virtualWeights = s.weighVirtualVotes()
@@ -60,11 +64,8 @@ func newDesign(s *subsample) *design {
 	return d
 }
 
-func (d *design) allocate() {
-	controls, pairs, cells := len(d.sample.rows.Controls), 0, len(d.cells)
-	for range Pairs(d.cells) {
-		pairs++
-	}
+func (d *design) allocate(pairs int) {
+	controls, cells := len(d.sample.rows.Controls), len(d.cells)
 	if d.PositionBias {
 		controls++
 	}

@@ -126,12 +126,23 @@ func (s *Sample) renumber(numbers []int32) {
 	}
 }
 
-func (s *Sample) numberByGroup() {
-	a, b := make([]int32, 0, len(s.Cells)), make([]int32, 0, len(s.Cells))
-	for pair := range Pairs(s.Cells) {
-		a, b = append(a, pair[0].A), append(b, pair[0].B)
+// groupsOfEvery returns the group of each model, as one in every so many cells shows them.
+func (s *Sample) groupsOfEvery(step int) []int32 {
+	a, b := make([]int32, 0, len(s.Cells)/step+1), make([]int32, 0, len(s.Cells)/step+1)
+	for i := 0; i < len(s.Cells); i += step {
+		a, b = append(a, s.Cells[i].A), append(b, s.Cells[i].B)
 	}
 	groupOf, _ := bt.Groups(len(s.Models), a, b) // the numbers are in range by construction
+	return groupOf
+}
+
+func (s *Sample) numberByGroup() {
+	// A few of the cells are mostly enough to link all the models.
+	if slices.Max(s.groupsOfEvery(7)) == 0 {
+		s.Groups = []Group{{EndModel: int32(len(s.Models)), Votes: s.Votes}}
+		return
+	}
+	groupOf := s.groupsOfEvery(1)
 	members := make([][]int32, slices.Max(groupOf)+1)
 	for model, group := range groupOf {
 		members[group] = append(members[group], int32(model))

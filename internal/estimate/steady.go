@@ -2,9 +2,8 @@ package estimate
 
 import (
 	"cmp"
+	"math"
 	"slices"
-
-	"github.com/btrank/btrank/bootstrap"
 )
 
 // SameRating is how near two ratings must be to count as equal.
@@ -18,7 +17,7 @@ func (f *Fitted) setSteadyMedians(ratings []Estimate) {
 	draws := make([]float64, f.Plan.Resamples)
 	for model, remainders := range f.remainders {
 		copy(draws, remainders)
-		ratings[model].Median = bootstrap.Summarize(draws, f.Plan.Level).Median
+		ratings[model].Median = median(draws)
 	}
 	for _, group := range f.groups {
 		start, end := f.span(group)
@@ -35,14 +34,50 @@ func (f *Fitted) setSteadyMedians(ratings []Estimate) {
 
 // shareMedian gives models with equal estimates, or a model alone, one median inside all their intervals.
 func shareMedian(equals []*Estimate) {
-	var median float64
+	var shared float64
 	for _, e := range equals {
-		median += e.Median / float64(len(equals))
+		shared += e.Median / float64(len(equals))
 	}
 	for _, e := range equals {
-		median = min(max(median, e.Lower), e.Upper)
+		shared = min(max(shared, e.Lower), e.Upper)
 	}
 	for _, e := range equals {
-		e.Median = median
+		e.Median = shared
 	}
+}
+
+// median reorders values, by quickselect. That is several times as quick as sorting them.
+func median(values []float64) float64 {
+	middle := len(values) / 2
+	for low, high := 0, len(values); ; {
+		// Those from low to high are neither below any before them, nor above any after.
+		pivot := values[middle]
+		below := low + moveBelow(values[low:high], pivot)
+		if middle < below {
+			high = below
+			continue
+		}
+		low = below + moveBelow(values[below:high], math.Nextafter(pivot, math.Inf(1)))
+		if middle < low || low == below { // the latter only if the pivot is not finite
+			break
+		}
+	}
+	if len(values)%2 == 1 {
+		return values[middle]
+	}
+	lower := slices.Max(values[:middle])
+	return lower + (values[middle]-lower)/2
+}
+
+// moveBelow moves the values that are below a bound to the front, and returns their number.
+func moveBelow(values []float64, bound float64) (moved int) {
+	for i, x := range values {
+		values[i], values[moved] = values[moved], x
+		var below int // in this form the compiler needs no branch
+		if x < bound {
+			below = 1
+		}
+		moved += below
+	}
+	return moved
 }

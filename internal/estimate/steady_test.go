@@ -2,6 +2,8 @@ package estimate
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/btrank/btrank/bootstrap"
@@ -31,5 +33,18 @@ func TestWorkedSteadyMedian(t *testing.T) {
 	estimates, err := f.Estimates(t.Context(), nil)
 	if err != nil || math.Abs(estimates[0].Median-1100.09) > 0.005 {
 		t.Errorf("got %+v, %v; want the median 1100.09", estimates, err)
+	}
+}
+
+func TestMedianIsThatOfASummary(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for n := 1; n < 200; n++ {
+		values := make([]float64, n)
+		for i := range values {
+			values[i] = float64(rng.IntN(1 + n*(n%7)/3))
+		}
+		if got, want := median(slices.Clone(values)), bootstrap.Summarize(values, 0.95).Median; got != want {
+			t.Errorf("the median of %v is %v, want %v", values, got, want)
+		}
 	}
 }

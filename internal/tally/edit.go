@@ -64,10 +64,12 @@ func (s *Store) Merge(other *Store) error {
 	for dimension := range tags {
 		tags[dimension] = translate(&s.Tags[dimension], &other.Tags[dimension])
 	}
-	pairs := make([]int32, len(other.pairs.list))
-	for id, pair := range other.pairs.list {
-		pairs[id] = s.pairs.id(models[pair[0]], models[pair[1]])
+	renamed := make([][2]int32, len(other.pairs.all.Values))
+	for id, pair := range other.pairs.all.Values {
+		renamed[id] = [2]int32{models[pair[0]], models[pair[1]]}
 	}
+	pairs := make([]int32, len(renamed))
+	s.pairs.all.setIDs(pairs, renamed)
 	s.grow()
 
 	for c, n := range other.overall {
@@ -98,9 +100,7 @@ func (s *Store) Merge(other *Store) error {
 // translate returns the id in to of each value of from.
 func translate[T comparable](to, from *Interner[T]) []int32 {
 	ids := make([]int32, len(from.Values))
-	for id, value := range from.Values {
-		ids[id] = to.ID(value)
-	}
+	to.setIDs(ids, from.Values)
 	return ids
 }
 

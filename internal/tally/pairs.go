@@ -1,24 +1,22 @@
 package tally
 
 import (
-	"maps"
 	"math/bits"
 	"slices"
 )
 
-// nearModels is how many models, at most, find their pairs in a table rather than a map.
+// nearModels is how many models, at most, find their pairs in a table rather than by their hash.
 const nearModels = 512
 
 // pairIndex numbers the ordered pairs of models that have met. The zero pairIndex is empty.
 type pairIndex struct {
-	list [][2]int32 // by id
+	all Interner[[2]int32]
 
 	side uint32  // a power of two
-	near []int32 // side × side: id + 1, or 0
-	far  map[[2]int32]int32
+	near []int32 // side × side: id + 1, or 0 until it is asked for
 }
 
-// nearID is the part of lookup that is small enough to inline. It returns -1 if the table lacks the pair.
+// nearID is the part of id that is small enough to inline. It returns -1 if the table lacks the pair.
 func (p *pairIndex) nearID(a, b int32) int32 {
 	if uint32(a|b) < p.side {
 		return p.near[uint32(a)*p.side+uint32(b)] - 1
@@ -26,45 +24,41 @@ func (p *pairIndex) nearID(a, b int32) int32 {
 	return -1
 }
 
-func (p *pairIndex) lookup(a, b int32) (int32, bool) {
-	if a|b < nearModels {
-		id := p.nearID(a, b)
-		return id, id >= 0
-	}
-	id, ok := p.far[[2]int32{a, b}]
-	return id, ok
-}
+func (p *pairIndex) lookup(a, b int32) (int32, bool) { return p.all.Lookup([2]int32{a, b}) }
 
 // id returns the id of a pair, giving it the next one if it is new.
 func (p *pairIndex) id(a, b int32) int32 {
-	id, ok := p.lookup(a, b)
-	if ok {
-		return id
-	}
-	id, p.list = int32(len(p.list)), append(roomy(p.list, len(p.list)+1), [2]int32{a, b})
-	switch {
-	case a|b >= nearModels:
-		if p.far == nil {
-			p.far = map[[2]int32]int32{}
+	id := p.all.ID([2]int32{a, b})
+	if a|b < nearModels {
+		if uint32(a|b) >= p.side {
+			p.side = 1 << bits.Len32(uint32(a|b|15))
+			p.near = make([]int32, p.side*p.side)
 		}
-		p.far[[2]int32{a, b}] = id
-	case uint32(a|b) < p.side:
 		p.near[uint32(a)*p.side+uint32(b)] = id + 1
-	default:
-		p.widen(1 << bits.Len32(uint32(a|b|15)))
 	}
 	return id
 }
 
-func (p *pairIndex) widen(side uint32) {
-	p.side, p.near = side, make([]int32, side*side)
-	for id, pair := range p.list {
-		if uint32(pair[0]|pair[1]) < side {
-			p.near[uint32(pair[0])*side+uint32(pair[1])] = int32(id) + 1
+// setIDs is id for each of many pairs, among a number of models.
+func (p *pairIndex) setIDs(ids, a, b []int32, models int) {
+	ids, b = ids[:len(a)], b[:len(a)]
+	if models <= nearModels {
+		for i := range a {
+			ids[i] = p.nearID(a[i], b[i])
+			if ids[i] < 0 {
+				ids[i] = p.id(a[i], b[i])
+			}
 		}
+		return
+	}
+	var pairs [lookupChunk][2]int32
+	for start := 0; start < len(a); start += lookupChunk {
+		chunk := pairs[:min(lookupChunk, len(a)-start)]
+		for i := range chunk {
+			chunk[i] = [2]int32{a[start+i], b[start+i]}
+		}
+		p.all.setIDs(ids[start:], chunk)
 	}
 }
 
-func (p *pairIndex) clone() pairIndex {
-	return pairIndex{slices.Clone(p.list), p.side, slices.Clone(p.near), maps.Clone(p.far)}
-}
+func (p *pairIndex) clone() pairIndex { return pairIndex{p.all.Clone(), p.side, slices.Clone(p.near)} }

@@ -177,7 +177,7 @@ func (s *Store) countsAt(key periodKey) iter.Seq[Count] {
 			return
 		}
 		for c, n := range s.periods[key].all() {
-			pair := s.pairs.list[c>>2]
+			pair := s.pairs.all.Values[c>>2]
 			if !yield(Count{pair[0], pair[1], WinA + Outcome(c&3), n}) {
 				return
 			}

@@ -157,7 +157,7 @@ func (s *Store) restoreCounts(saved Saved) bool {
 		}
 		s.Votes += c[3]
 		pair := s.pairs.id(int32(c[0]), int32(c[1]))
-		s.overall = extend(s.overall, 4*len(s.pairs.list))
+		s.overall = extend(s.overall, 4*len(s.pairs.all.Values))
 		s.overall[cellOf(pair, Outcome(c[2]))] += c[3]
 	}
 	for dimension, tags := range saved.Dimensions {

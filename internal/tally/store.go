@@ -96,13 +96,10 @@ func isPlain(block *Block, row int) bool {
 // count goes column by column, so that the processor can overlap the cache misses of many rows.
 func (s *Store) count(block *Block) {
 	s.cells = slices.Grow(s.cells[:0], len(block.A))[:len(block.A)]
-	cells, b, outcomes := s.cells, block.B[:len(block.A)], block.Outcome[:len(block.A)]
-	for row, a := range block.A {
-		pair := s.pairs.nearID(a, b[row])
-		if pair < 0 {
-			pair = s.pairs.id(a, b[row])
-		}
-		cells[row] = cellOf(pair, outcomes[row])
+	cells := s.cells
+	s.pairs.setIDs(cells, block.A, block.B, len(s.Models.Values))
+	for row, outcome := range block.Outcome[:len(cells)] {
+		cells[row] = cellOf(cells[row], outcome)
 	}
 	s.grow()
 	s.countPeriods(block, cells)
@@ -133,7 +130,7 @@ func cellOf(pair int32, outcome Outcome) int32 { return 4*pair + int32(outcome-W
 
 // grow makes room for the pairs and tags that have ids.
 func (s *Store) grow() {
-	s.overall = extend(s.overall, 4*len(s.pairs.list))
+	s.overall = extend(s.overall, 4*len(s.pairs.all.Values))
 	for dimension := range s.tags {
 		s.tags[dimension] = extend(s.tags[dimension], len(s.Tags[dimension].Values))
 	}
@@ -166,7 +163,7 @@ type Count struct {
 func (s *Store) Counts(dimension int, tag int32) iter.Seq[Count] {
 	return func(yield func(Count) bool) {
 		count := func(c int32, n int64) Count {
-			pair := s.pairs.list[c>>2]
+			pair := s.pairs.all.Values[c>>2]
 			return Count{pair[0], pair[1], WinA + Outcome(c&3), n}
 		}
 		if dimension == Overall {
@@ -246,8 +243,10 @@ func (s *Store) voted() []bool {
 	for c := range s.Counts(Overall, 0) {
 		voted[c.A], voted[c.B] = true, true
 	}
-	for _, row := range s.Rows.Held() {
-		voted[s.Rows.A[row]], voted[s.Rows.B[row]] = true, true
+	for row, a := range s.Rows.A {
+		if s.Rows.Votes(row) > 0 {
+			voted[a], voted[s.Rows.B[row]] = true, true
+		}
 	}
 	return voted
 }

@@ -1,7 +1,6 @@
 package tally
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -9,47 +8,6 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
-
-// Interner numbers distinct values from 0, in the order of their arrival. The zero Interner is empty.
-type Interner[T comparable] struct {
-	Values []T // by id
-	ids    map[T]int32
-}
-
-// ID returns the id of value, giving it the next one if it is new.
-func (n *Interner[T]) ID(value T) int32 {
-	id, ok := n.ids[value]
-	if !ok {
-		if n.ids == nil {
-			n.ids = map[T]int32{}
-		}
-		id = int32(len(n.Values))
-		n.ids[value], n.Values = id, append(n.Values, value)
-	}
-	return id
-}
-
-// Lookup returns the id of value, if it has one.
-func (n *Interner[T]) Lookup(value T) (int32, bool) {
-	id, ok := n.ids[value]
-	return id, ok
-}
-
-// HasRoom reports whether the new ones among some distinct values fit under a limit on their number.
-func (n *Interner[T]) HasRoom(most int, values ...T) bool {
-	room := max(most-len(n.Values), 0)
-	for i := 0; room >= 0 && len(values)-i > room; i++ {
-		if _, known := n.ids[values[i]]; !known {
-			room--
-		}
-	}
-	return room >= 0
-}
-
-// Clone returns an independent copy.
-func (n *Interner[T]) Clone() Interner[T] {
-	return Interner[T]{slices.Clone(n.Values), maps.Clone(n.ids)}
-}
 
 // Vocabulary gives the names behind the ids of a [Block]. It may also hold names that are in no vote.
 type Vocabulary struct {

@@ -23,10 +23,9 @@ const (
 func unresolvedID([]byte) int32 { return unresolved }
 
 var (
-	emptyName    = EmptyCell("empty name", "every vote needs two models")
-	emptyCluster = EmptyCell("empty cluster", "with --cluster every row needs one")
-	zeroedName   = BadRow(cell.Zeroed.Cause, cell.Zeroed.Advice)
-	longName     = BadRow("name too long",
+	emptyName  = EmptyCell("empty name", "every vote needs two models")
+	zeroedName = BadRow(cell.Zeroed.Cause, cell.Zeroed.Advice)
+	longName   = BadRow("name too long",
 		fmt.Sprintf("the limit is %d bytes; check that this is the right column", limit.NameBytes))
 )
 
@@ -138,25 +137,6 @@ func (p *Part) skipSelfVotes() {
 				p.report.SelfVoters = append(p.report.SelfVoters, p.Models.Values[a])
 			}
 		}
-	}
-}
-
-func (p *Part) readClusters() {
-	if p.cluster == Absent {
-		return
-	}
-	cells := &p.Columns[p.cluster]
-	ids := p.clusterIDs.Update(cells, unresolvedID)
-	p.Votes.Cluster = tally.Sized(p.Votes.Cluster, p.Len)
-	for row, code := range cells.Codes {
-		if ids[code] < 0 && !p.Dropped[row] {
-			if key := cell.Key(rows.CleanCell(cells.Text(code))); key == "" {
-				p.Reject(row, p.cluster, emptyCluster)
-			} else {
-				ids[code] = p.Clusters.ID(key)
-			}
-		}
-		p.Votes.Cluster[row] = ids[code]
 	}
 }
 

@@ -21,7 +21,7 @@ type Part struct {
 	source  []int32 // the row behind each delivered vote; empty if those are the rows themselves
 
 	modelIDs      [2]rows.Memo[int32]
-	clusterIDs    rows.Memo[int32]
+	clusterReader clusterReader
 	voterIDs      rows.Memo[int32]
 	voters        []int32 // the storage of Votes.Voter
 	numbers       map[numberKey]*rows.Memo[number]

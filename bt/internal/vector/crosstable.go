@@ -60,8 +60,7 @@ func (t *Crosstable) Gradient(gradient, odds []float64) {
 		t.sumSlopes()
 	}
 	for v := range gradient {
-		sums := &t.rowSums[v]
-		gradient[v] = (sums[0] + sums[1]) + (sums[2] + sums[3]) - t.columnSums[v]
+		gradient[v] = sumOfLanes(&t.rowSums[v]) - t.columnSums[v]
 	}
 }
 

@@ -95,6 +95,22 @@ func TestSubstituteSolvesItsSystem(t *testing.T) {
 	}
 }
 
+// ownTerms has one competitor meet six others n times in all.
+func ownTerms(n int) (terms []float64) {
+	all, others := make([]Own, 7), make([]int32, n)
+	for v, strength := range randomRows(len(all), 2) {
+		all[v].Odds = math.Exp(strength)
+	}
+	for i := range others {
+		others[i] = int32(1 + i*i/3%6)
+	}
+	AddOwn(all, 0, others, randomRows(n, 3), randomRows(n, 4))
+	for _, own := range all {
+		terms = append(terms, own.Slope, own.Curvature)
+	}
+	return terms
+}
+
 func BenchmarkCrosstableGradient(b *testing.B) {
 	games := newTournament(130, 1)
 	table, gradient := NewCrosstable(130, games.a, games.b), make([]float64, 130)

@@ -35,6 +35,15 @@ func dotFast(sums *[4 * lanes]float64, a, b []float64) int {
 	return n
 }
 
+func addOwnFast(sums *[2][lanes]float64, all []Own, odds float64, others []int32, winsA, winsB []float64) int {
+	n := len(others) &^ (lanes - 1)
+	if !useAVX2 || n == 0 {
+		return 0
+	}
+	addOwnAVX2(sums, &all[0], odds, &others[0], &winsA[0], &winsB[0], n)
+	return n
+}
+
 // Each of these does all of its job or nothing, and says which.
 
 func substituteFast(x, upper, inverses []float64) bool {
@@ -60,6 +69,9 @@ func mulAVX2(to, a, b *float64, n int)
 
 //go:noescape
 func dotAVX2(sums, a, b *float64, n int)
+
+//go:noescape
+func addOwnAVX2(sums *[2][lanes]float64, all *Own, odds float64, others *int32, winsA, winsB *float64, n int)
 
 //go:noescape
 func substituteAVX2(x, upper, inverses *float64, n, stride int)

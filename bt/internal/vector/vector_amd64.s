@@ -255,3 +255,71 @@ columns:
 	JLT     rows
 	VZEROUPPER
 	RET
+
+// SCATTER adds a slope and a curvature to the competitor at an offset.
+#define SCATTER(terms, offset) \
+	VADDPD  (DI)(offset*1), terms, terms \
+	VMOVUPD terms, (DI)(offset*1)
+
+// func addOwnAVX2(sums *[2][lanes]float64, all *Own, odds float64, others *int32, winsA, winsB *float64, n int)
+TEXT ·addOwnAVX2(SB), NOSPLIT, $0-56
+	MOVQ         all+8(FP), DI
+	VBROADCASTSD odds+16(FP), Y0
+	MOVQ         others+24(FP), SI
+	MOVQ         winsA+32(FP), BX
+	MOVQ         winsB+40(FP), DX
+	MOVQ         n+48(FP), CX
+	MOVQ         $0x3ff0000000000000, AX // 1.0
+	VMOVQ        AX, X15
+	VBROADCASTSD X15, Y15
+	VXORPD       Y13, Y13, Y13
+	VXORPD       Y14, Y14, Y14
+	XORQ         AX, AX
+
+meetings:
+	MOVL         (SI)(AX*4), R8
+	MOVL         4(SI)(AX*4), R9
+	MOVL         8(SI)(AX*4), R10
+	MOVL         12(SI)(AX*4), R11
+	SHLQ         $5, R8
+	SHLQ         $5, R9
+	SHLQ         $5, R10
+	SHLQ         $5, R11
+	PREFETCHT0   1024(SI)(AX*4)
+	PREFETCHT0   1024(BX)(AX*8)
+	PREFETCHT0   1024(DX)(AX*8)
+	VMOVSD       16(DI)(R8*1), X1
+	VMOVHPD      16(DI)(R9*1), X1, X1
+	VMOVSD       16(DI)(R10*1), X2
+	VMOVHPD      16(DI)(R11*1), X2, X2
+	VINSERTF128  $1, X2, Y1, Y1
+	VADDPD       Y0, Y1, Y2
+	VDIVPD       Y2, Y15, Y2
+	VMULPD       Y2, Y1, Y1 // loss
+	VMULPD       Y2, Y0, Y2 // win
+	VMOVUPD      (BX)(AX*8), Y3
+	VMOVUPD      (DX)(AX*8), Y4
+	VADDPD       Y3, Y4, Y5
+	VMULPD       Y1, Y3, Y3
+	VMULPD       Y2, Y4, Y4
+	VSUBPD       Y3, Y4, Y3 // the others' slopes
+	VMULPD       Y2, Y5, Y5
+	VMULPD       Y1, Y5, Y5 // the curvatures
+	VSUBPD       Y3, Y13, Y13
+	VADDPD       Y5, Y14, Y14
+	VUNPCKLPD    Y5, Y3, Y1
+	VUNPCKHPD    Y5, Y3, Y2
+	VEXTRACTF128 $1, Y1, X3
+	VEXTRACTF128 $1, Y2, X4
+	SCATTER(X1, R8)
+	SCATTER(X2, R9)
+	SCATTER(X3, R10)
+	SCATTER(X4, R11)
+	ADDQ         $4, AX
+	CMPQ         AX, CX
+	JLT          meetings
+	MOVQ         sums+0(FP), AX
+	VMOVUPD      Y13, (AX)
+	VMOVUPD      Y14, 32(AX)
+	VZEROUPPER
+	RET

@@ -1,0 +1,140 @@
+package tally
+
+import (
+	"hash/maphash"
+	"slices"
+)
+
+// Interner numbers distinct values from 0, in the order of their arrival. The zero Interner is empty.
+//
+// It has a hash table of its own because a map looks up one key at a time, and among a million prompts
+// or pairs each then waits for memory. See [Interner.LookupAll].
+type Interner[T comparable] struct {
+	Values []T    // by id
+	slots  []slot // open-addressed, and at most half full; their number is a power of two
+}
+
+// slot holds the hash of a value and its id + 1, or zeros.
+type slot struct {
+	hash uint32
+	id   int32
+}
+
+// hashSeed is random, so that no file can be made to collide.
+var hashSeed = maphash.MakeSeed()
+
+func hashOf[T comparable](value T) uint32 { return uint32(maphash.Comparable(hashSeed, value)) }
+
+// ID returns the id of value, giving it the next one if it is new.
+func (n *Interner[T]) ID(value T) int32 {
+	if 2*len(n.Values) >= len(n.slots) {
+		n.grow()
+	}
+	hash := hashOf(value)
+	found := n.find(value, hash)
+	if found.id == 0 {
+		n.Values = append(roomy(n.Values, len(n.Values)+1), value)
+		*found = slot{hash, int32(len(n.Values))}
+	}
+	return found.id - 1
+}
+
+// Lookup returns the id of value, if it has one.
+func (n *Interner[T]) Lookup(value T) (int32, bool) {
+	if len(n.slots) == 0 {
+		return 0, false
+	}
+	id := n.find(value, hashOf(value)).id
+	return max(id-1, 0), id > 0
+}
+
+// find returns the slot of a value, or the free one that it would take.
+func (n *Interner[T]) find(value T, hash uint32) *slot {
+	for at := hash; ; at++ {
+		s := n.slot(at)
+		if s.id == 0 || s.hash == hash && n.Values[s.id-1] == value {
+			return s
+		}
+	}
+}
+
+func (n *Interner[T]) slot(at uint32) *slot { return &n.slots[at&uint32(len(n.slots)-1)] }
+
+func (n *Interner[T]) grow() {
+	old := n.slots
+	n.slots = make([]slot, max(2*len(old), 8))
+	for _, s := range old {
+		if s.id != 0 {
+			at := s.hash
+			for n.slot(at).id != 0 {
+				at++
+			}
+			*n.slot(at) = s
+		}
+	}
+}
+
+// lookupChunk is how many values are best looked up together, and the new ones then added.
+const lookupChunk = 512
+
+// LookupAll sets the id of each value, or -1 where it has none. It takes each step for many values
+// before the next, which lets the processor overlap their cache misses.
+func (n *Interner[T]) LookupAll(ids []int32, values []T) {
+	if len(n.slots) == 0 {
+		for i := range values {
+			ids[i] = -1
+		}
+		return
+	}
+	var hashes [lookupChunk]uint32
+	var found [lookupChunk]slot
+	for chunk := range slices.Chunk(values, lookupChunk) {
+		for i, value := range chunk {
+			hashes[i] = hashOf(value)
+		}
+		for i := range chunk {
+			found[i] = *n.slot(hashes[i])
+		}
+		for i := range chunk {
+			for at := hashes[i] + 1; found[i].id != 0 && found[i].hash != hashes[i]; at++ {
+				found[i] = *n.slot(at)
+			}
+			ids[i] = found[i].id - 1
+		}
+		for i, value := range chunk {
+			if ids[i] >= 0 && n.Values[ids[i]] != value { // another value has the same hash
+				ids[i] = n.find(value, hashes[i]).id - 1
+			}
+		}
+		ids = ids[len(chunk):]
+	}
+}
+
+// setIDs is [Interner.ID] for each of many values.
+func (n *Interner[T]) setIDs(ids []int32, values []T) {
+	for chunk := range slices.Chunk(values, lookupChunk) {
+		n.LookupAll(ids, chunk)
+		for i, value := range chunk {
+			if ids[i] < 0 {
+				ids[i] = n.ID(value)
+			}
+		}
+		ids = ids[len(chunk):]
+	}
+}
+
+// HasRoom reports whether the new ones among some distinct values fit under a limit on their number.
+func (n *Interner[T]) HasRoom(most int, values ...T) bool {
+	room := max(most-len(n.Values), 0)
+	for i := 0; room >= 0 && len(values)-i > room; i++ {
+		if _, known := n.Lookup(values[i]); !known {
+			room--
+		}
+	}
+	return room >= 0
+}
+
+// Clone returns an independent copy.
+func (n *Interner[T]) Clone() Interner[T] {
+	return Interner[T]{slices.Clone(n.Values), slices.Clone(n.slots)}
+}
