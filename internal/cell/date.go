@@ -111,7 +111,7 @@ func parseDay(s string) (time.Time, *Fault) {
 // ParseInstant reads a cell that is compared with a date. Arena logs keep Unix time, and pandas writes
 // it in milliseconds; between 1973 and 5138 the size of the number tells the unit.
 func ParseInstant(s string) (time.Time, *Fault) {
-	if instant, ok := quickInstant([]byte(s)); ok {
+	if instant, ok := QuickInstant([]byte(s)); ok {
 		return instant, nil
 	}
 	return writtenInstant(s)

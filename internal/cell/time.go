@@ -40,7 +40,7 @@ func ParseTime(text string) (Time, *Fault) {
 // QuickTime is [ParseTime] for the forms that logs use, Unix time and ISO 8601. It allocates nothing, and
 // reports false for any other text.
 func QuickTime(text []byte) (Time, bool) {
-	instant, ok := quickInstant(text)
+	instant, ok := QuickInstant(text)
 	if !ok {
 		return Time{}, false
 	}
@@ -87,8 +87,8 @@ func parseLongPeriod(year, month, quarter, week string) (Time, *Fault) {
 	return Time{Weekly.Start(found.Day), Weekly}, nil
 }
 
-// quickInstant is the part of [ParseInstant] that reads the usual forms.
-func quickInstant(text []byte) (time.Time, bool) {
+// QuickInstant is the part of [ParseInstant] that reads the usual forms. It allocates nothing.
+func QuickInstant(text []byte) (time.Time, bool) {
 	if len(text) > 4 && text[4] == '-' {
 		return isoInstant(text)
 	}

@@ -98,7 +98,7 @@ func FuzzQuickInstant(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		quick, ok := quickInstant([]byte(text))
+		quick, ok := QuickInstant([]byte(text))
 		if !ok {
 			return
 		}

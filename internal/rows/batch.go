@@ -23,6 +23,7 @@ func NewBatch(wants []Want) *Batch {
 	batch := &Batch{Columns: make([]Column, len(wants))}
 	for i, want := range wants {
 		batch.Columns[i].distinct = want.Distinct
+		batch.Columns[i].onTrial = want.MayBeDistinct
 	}
 	return batch
 }

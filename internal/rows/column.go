@@ -15,6 +15,9 @@ const (
 	dictionaryBytes   = 8 << 20
 )
 
+// trialEntries is how many texts a dictionary on trial takes before it is judged.
+const trialEntries = 1 << 13
+
 // Column is one column of a batch: a code for each row, and the dictionary that gives each code's text.
 // The dictionary outlives the batch. Two codes may have the same text. The zero Column is empty.
 type Column struct {
@@ -27,7 +30,9 @@ type Column struct {
 	salt     key      // random, so that no file can be made to collide
 	seed     maphash.Seed
 	epoch    int
-	distinct bool
+	distinct bool // there is no dictionary: each row has a code of its own
+	onTrial  bool // it may become distinct
+	rows     int  // in the earlier batches of this epoch
 }
 
 // Span is the place of a text in a buffer.
@@ -180,10 +185,22 @@ func (c *Column) grow() {
 }
 
 func (c *Column) reset() {
+	c.rows += len(c.Codes)
 	c.Codes = c.Codes[:0]
+	if c.onTrial && c.hardlyRepeats() {
+		c.distinct, c.slots = true, nil
+	}
 	if c.distinct || len(c.ends) > dictionaryEntries || len(c.arena) > dictionaryBytes {
 		c.arena, c.ends, c.keys = c.arena[:0], c.ends[:0], c.keys[:0]
 		clear(c.slots)
+		c.rows = 0
 		c.epoch++
 	}
+}
+
+// hardlyRepeats reports whether the dictionary saves less than it costs. A young one has had little chance to.
+func (c *Column) hardlyRepeats() bool {
+	entries := len(c.ends)
+	repeats := c.rows - entries
+	return entries > trialEntries && repeats < entries/8 || entries > dictionaryEntries && repeats < entries
 }

@@ -48,7 +48,7 @@ func Read(
 		if err != nil {
 			return Ledger{}, err
 		}
-		wants = append(wants, Want{Name: name, ByNumber: byNumber})
+		wants = append(wants, Want{Name: name, ByNumber: byNumber, MayBeDistinct: true})
 	}
 	if rules.Workers <= 0 {
 		rules.Workers = runtime.GOMAXPROCS(0)
@@ -62,8 +62,8 @@ func Read(
 		sink := newSink()
 		return numbering(table, wants, func(batch *Batch) error {
 			part.begin(batch)
-			for i, condition := range rules.Where {
-				part.apply(condition, firstCondition+i, &verdicts[i])
+			for i := range rules.Where {
+				part.apply(&rules.Where[i], firstCondition+i, &verdicts[i])
 			}
 			err := sink(part)
 			if part.first != nil {
@@ -159,12 +159,12 @@ func (p *Part) begin(batch *Batch) {
 	}
 }
 
-func (p *Part) apply(condition Condition, column int, memo *Memo[verdict]) {
+func (p *Part) apply(condition *Condition, column int, memo *Memo[verdict]) {
 	verdicts := memo.Update(&p.Columns[column], func(text []byte) verdict {
-		return condition.test(cell.Clean(string(text)), p.table.DecimalComma)
+		return condition.testRaw(text, p.table.DecimalComma)
 	})
 	if condition.negates() && p.Len > 0 {
-		p.watch(condition, p.Columns[column].Codes, verdicts)
+		p.watch(*condition, p.Columns[column].Codes, verdicts)
 	}
 	for row, code := range p.Columns[column].Codes {
 		switch v := verdicts[code]; {

@@ -114,6 +114,8 @@ type Want struct {
 	Lenient bool
 	// Distinct says that few values repeat, as with measurements, so a dictionary would not pay.
 	Distinct bool
+	// MayBeDistinct has the column become Distinct if its first values hardly repeat.
+	MayBeDistinct bool
 	// Lists lets a cell be a whole list, which comes as JSON, in a format that otherwise refuses one.
 	Lists bool
 	// ByNumber has [Read] give a column of class labels as their numbers, not their names.

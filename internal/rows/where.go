@@ -2,6 +2,7 @@ package rows
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,6 +23,9 @@ type Condition struct {
 	pattern  *regexp.Regexp
 	// compare orders a cell against the value.
 	compare func(text string, decimalComma bool) (int, *cell.Fault)
+	// quick, if not nil, gives the same order for the usual forms of a cell, before cleaning and at little cost.
+	quick func(text []byte, decimalComma bool) (order int, ok bool)
+	keeps [3]bool // whether the operator holds for a cell that is below, at and above the value
 }
 
 type verdict struct {
@@ -32,6 +36,13 @@ type verdict struct {
 
 // operators lists longer spellings before their prefixes.
 var operators = []string{"!=", "!~", "<=", ">=", "==", "=", "<", ">", "~"}
+
+// kept gives each operator its [Condition.keeps].
+var kept = map[string][3]bool{
+	"<": {true, false, false}, "<=": {true, true, false},
+	"=": {false, true, false}, "!=": {true, false, true},
+	">": {false, false, true}, ">=": {false, true, true},
+}
 
 // ParseConditions reads filters of the form COLUMN OPERATOR VALUE.
 func ParseConditions(specs []string) ([]Condition, error) {
@@ -62,18 +73,19 @@ func parseCondition(spec string) (Condition, error) {
 		return c, nil
 	}
 
+	c.keeps = kept[operator]
 	when, dateFault := cell.ParseSpan(value)
 	number, numberFault := cell.Number([]byte(value), false)
 	truth, isTruth := cell.Truth(value)
 	switch {
 	case dateFault == nil:
-		c.compare = compareDates(when)
+		c.compare, c.quick = compareDates(when), quickDates(when)
 	case c.orders() && dateFault.Fatal:
 		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), dateFault)
 	case c.orders() && numberFault != nil && numberFault.Fatal:
 		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), numberFault)
 	case numberFault == nil && (c.orders() || !isCode(value)):
-		c.compare = compareNumbers(value, number, c.orders())
+		c.compare, c.quick = compareNumbers(value, number, c.orders()), quickNumbers(number, c.orders())
 		c.negation.Numeric = true
 	case isTruth && !c.orders():
 		c.compare = compareTruths(truth)
@@ -100,6 +112,16 @@ func (c Condition) orders() bool { return c.operator[0] == '<' || c.operator[0] 
 
 func (c Condition) negates() bool { return c.operator[0] == '!' }
 
+// testRaw tests a cell as it stands in the table.
+func (c *Condition) testRaw(text []byte, decimalComma bool) verdict {
+	if c.quick != nil {
+		if order, ok := c.quick(text, decimalComma); ok {
+			return verdict{holds: c.keeps[order+1]}
+		}
+	}
+	return c.test(cell.Clean(string(text)), decimalComma)
+}
+
 func (c Condition) test(text string, decimalComma bool) verdict {
 	if c.pattern != nil {
 		return verdict{holds: c.pattern.MatchString(text) == (c.operator == "~")}
@@ -115,28 +137,34 @@ func (c Condition) test(text string, decimalComma bool) verdict {
 		// A cell of another kind is simply unequal.
 		return verdict{holds: c.negates(), unreadable: !cell.IsMissing(text)}
 	}
-	switch c.operator {
-	case "=":
-		return verdict{holds: order == 0}
-	case "!=":
-		return verdict{holds: order != 0}
-	case "<":
-		return verdict{holds: order < 0}
-	case "<=":
-		return verdict{holds: order <= 0}
-	case ">":
-		return verdict{holds: order > 0}
-	}
-	return verdict{holds: order >= 0}
+	return verdict{holds: c.keeps[order+1]}
 }
 
 // isCode reports whether digits are a name, as 007 is, which must not equal 7.
-func isCode(s string) bool { return len(s) > 1 && s[0] == '0' && s[1] >= '0' && s[1] <= '9' }
+func isCode[S string | []byte](s S) bool { return len(s) > 1 && s[0] == '0' && s[1]-'0' <= 9 }
 
 func compareDates(when cell.Span) func(string, bool) (int, *cell.Fault) {
 	return func(text string, _ bool) (int, *cell.Fault) {
 		t, fault := cell.ParseInstant(text)
 		return when.Compare(t), fault
+	}
+}
+
+func quickDates(when cell.Span) func([]byte, bool) (int, bool) {
+	return func(text []byte, _ bool) (int, bool) {
+		t, ok := cell.QuickInstant(text)
+		return when.Compare(t), ok
+	}
+}
+
+// quickNumbers leaves to [compareNumbers] what may be a code, a truth or an id that a float64 would round.
+func quickNumbers(number float64, orders bool) func([]byte, bool) (int, bool) {
+	return func(text []byte, decimalComma bool) (int, bool) {
+		if len(text) == 0 || text[0] != '-' && text[0]-'0' > 9 || !orders && isCode(text) {
+			return 0, false
+		}
+		x, fault := cell.Number(text, decimalComma)
+		return cmp.Compare(x, number), fault == nil && math.Abs(x) < 1<<53
 	}
 }
 
