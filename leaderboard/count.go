@@ -68,8 +68,13 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		return nil, err
 	}
 
-	rows := countRows(c)
-	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c, rows)}
+	input := c.input()
+	warnings := append(c.countWarnings(names), slices.Concat(lost, c.untimedWarnings())...)
+	rows, kinds := countRows(c)
+	c.Store = tally.New(c.Vocabulary, false) // the counts make room for the table
+	rows = mergeRows(sortRows(rows, c.Vocabulary, kinds))
+
+	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, kinds, rows)}
 	for part, name := range names {
 		// A column that is empty today stays, so that these counts go with those of other days.
 		if c.report.Headed[name] || c.report.Valued[name] {
@@ -81,8 +86,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 	counts := columnOf(rows, func(r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
-	warnings := append(c.countWarnings(names), slices.Concat(lost, c.untimedWarnings())...)
-	return &Counts{table, c.input(), warnings}, ctx.Err()
+	return &Counts{table, input, warnings}, ctx.Err()
 }
 
 // columns returns the distinct dimensions, with crossed ones taken apart.
@@ -105,105 +109,33 @@ func (o *CountOptions) columns() ([]string, error) {
 	return names, cmp.Or(counted.check(), o.Every.check())
 }
 
-// countRow is one row of a counts table.
-type countRow struct {
-	a, b, tag     int32
-	period        cell.Day
-	outcome       tally.Outcome
-	share, weight float64 // share is NaN unless the outcome is Scored
-	count         int64
-}
-
-// plainRows returns the rows of the votes that the store holds as counts.
-func plainRows(c *contents) (rows []countRow) {
-	add := func(n tally.Count, tag int32, period cell.Day) {
-		rows = append(rows, countRow{n.A, n.B, tag, period, n.Outcome, math.NaN(), 1, n.Votes})
-	}
-	dimension := len(c.Tags) - 1 // overall, if there is none
-	if c.report.Period != "" {
-		for at, n := range c.CountsByPeriod(dimension) {
-			add(n, at.Tag, at.Period)
-		}
-		return rows
-	}
-	untagged := c.Counts(tally.Overall, tally.NoTag)
-	if dimension != tally.Overall {
-		untagged = c.Untagged(dimension)
-		for tag := range int32(len(c.Tags[dimension].Values)) {
-			for n := range c.Counts(dimension, tag) {
-				add(n, tag, cell.NoDay)
-			}
-		}
-	}
-	for n := range untagged {
-		add(n, tally.NoTag, cell.NoDay)
-	}
-	return rows
-}
-
-func countRows(c *contents) []countRow {
-	rows := plainRows(c)
-	tags := []int32{tally.NoTag} // the place of each, by its values
-	if len(c.Tags) > 0 {
-		key := func(l tally.Tag) tally.Value { return l.A + "\xfe" + l.B }
-		tags = estimate.Places(columnOf(c.Tags[0].Values, key))
-	}
-	kept := &c.Rows
-	for i, outcome := range kept.Outcome {
-		r := countRow{
-			kept.A[i], kept.B[i], tally.NoTag, kept.PeriodOf(i), outcome, math.NaN(), kept.WeightOf(i), kept.Votes(i),
-		}
-		if len(c.Tags) > 0 {
-			r.tag = kept.Tag(0, i)
-		}
-		if outcome == tally.Scored {
-			r.share = kept.Score[i]
-		}
-		rows = append(rows, r)
-	}
-
-	models := estimate.Places(c.Models.Values)
-	compare := func(x, y countRow) int {
-		order := cmp.Or(int32(x.period-y.period),
-			tags[x.tag]-tags[y.tag], models[x.a]-models[y.a], models[x.b]-models[y.b])
-		if order != 0 {
-			return int(order)
-		}
-		return cmp.Or(cmp.Compare(x.outcome, y.outcome), cmp.Compare(x.share, y.share), cmp.Compare(x.weight, y.weight))
-	}
-	slices.SortFunc(rows, compare)
-	merged := rows[:1]
-	for _, r := range rows[1:] {
-		if last := &merged[len(merged)-1]; compare(*last, r) == 0 {
-			last.count += r.count
-		} else {
-			merged = append(merged, r)
-		}
-	}
-	return merged
-}
-
 var winnerLabels = [...]string{WinA: "model_a", WinB: "model_b", Tie: "tie", BothBad: "both_bad"}
 
-func (r countRow) winner() string {
-	if r.outcome == tally.Scored {
-		return winnerLabels[estimate.Rounded(r.share)]
+func (k countKind) winner() string {
+	if k.outcome == tally.Scored {
+		return winnerLabels[estimate.Rounded(k.share)]
 	}
-	return winnerLabels[r.outcome]
+	return winnerLabels[k.outcome]
 }
 
-func outcomeColumns(c *contents, rows []countRow) []Column {
+func outcomeColumns(models []string, kinds []countKind, rows []countRow) []Column {
+	winners := columnOf(kinds, countKind.winner)
 	columns := []Column{
-		{Name: "model_a", Texts: columnOf(rows, func(r countRow) string { return c.Models.Values[r.a] })},
-		{Name: "model_b", Texts: columnOf(rows, func(r countRow) string { return c.Models.Values[r.b] })},
-		{Name: "winner", Texts: columnOf(rows, countRow.winner)},
+		{Name: "model_a", Texts: columnOf(rows, func(r countRow) string { return models[r.a] })},
+		{Name: "model_b", Texts: columnOf(rows, func(r countRow) string { return models[r.b] })},
+		{Name: "winner", Texts: columnOf(rows, func(r countRow) string { return winners[r.kind] })},
 	}
-	if slices.ContainsFunc(rows, func(r countRow) bool { return r.outcome == tally.Scored }) {
-		shares := columnOf(rows, func(r countRow) float64 { return r.share })
+	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.outcome == tally.Scored }) {
+		shares := columnOf(rows, func(r countRow) float64 {
+			if k := kinds[r.kind]; k.outcome == tally.Scored {
+				return k.share
+			}
+			return math.NaN()
+		})
 		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: shares})
 	}
-	if slices.ContainsFunc(rows, func(r countRow) bool { return r.weight != 1 }) {
-		weights := columnOf(rows, func(r countRow) float64 { return r.weight })
+	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.weight != 1 }) {
+		weights := columnOf(rows, func(r countRow) float64 { return kinds[r.kind].weight })
 		columns = append(columns, Column{Name: "weight", Numbers: weights})
 	}
 	return columns

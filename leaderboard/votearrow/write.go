@@ -7,6 +7,9 @@ import (
 	"io"
 	"math"
 
+	"github.com/apache/arrow/go/v17/arrow"
+	"github.com/apache/arrow/go/v17/arrow/array"
+	"github.com/apache/arrow/go/v17/arrow/memory"
 	"github.com/apache/arrow/go/v17/parquet"
 	"github.com/apache/arrow/go/v17/parquet/compress"
 	"github.com/apache/arrow/go/v17/parquet/file"
@@ -16,6 +19,7 @@ import (
 	"github.com/btrank/btrank/internal/format/nested"
 	ours "github.com/btrank/btrank/internal/format/parquet"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -123,14 +127,38 @@ func writeChunk(group file.SerialRowGroupWriter, column *leaderboard.Column, sta
 		}
 		_, err = chunk.WriteBatch(values, present, nil)
 	case *file.ByteArrayColumnChunkWriter:
-		values := make([]parquet.ByteArray, end-start)
-		for i, cell := range column.Texts[start:end] {
-			values[i] = parquet.ByteArray(cell)
-		}
-		_, err = chunk.WriteBatch(values, nil, nil)
+		err = writeTexts(chunk, column.Texts[start:end])
 	}
 	if err != nil {
 		return err
 	}
 	return chunk.Close()
+}
+
+// writeTexts gives a chunk its dictionary and then numbers, as Arrow's own look-up allocates for every row.
+func writeTexts(chunk *file.ByteArrayColumnChunkWriter, texts []string) error {
+	var distinct tally.Interner[string]
+	ids := make([]int32, len(texts))
+	for row, text := range texts {
+		if row > 0 && text == texts[row-1] {
+			ids[row] = ids[row-1]
+		} else {
+			ids[row] = distinct.ID(text)
+		}
+	}
+
+	entries := array.NewStringBuilder(memory.DefaultAllocator)
+	entries.AppendValues(distinct.Values, nil)
+	encoder := chunk.CurrentEncoder().(interface{ PutDictionary(arrow.Array) error })
+	if err := encoder.PutDictionary(entries.NewArray()); err != nil {
+		return err
+	}
+	// The numbers of a group fit one page, whose least and greatest texts are thus those of the dictionary.
+	statistics := chunk.PageStatistics().(*metadata.ByteArrayStatistics)
+	for _, text := range distinct.Values {
+		statistics.Update([]parquet.ByteArray{[]byte(text)}, 0)
+	}
+	buffers := []*memory.Buffer{nil, memory.NewBufferBytes(arrow.GetBytes(ids))}
+	data := array.NewData(arrow.PrimitiveTypes.Int32, len(ids), buffers, nil, 0, 0)
+	return chunk.WriteDictIndices(array.NewInt32Data(data), nil, nil)
 }
