@@ -12,24 +12,35 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"syscall"
 
 	"github.com/btrank/btrank/internal/cli"
 )
 
 func main() {
-	delayFirstCollection()
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	status := cli.Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()
 	os.Exit(status)
 }
 
-// delayFirstCollection lets the heap reach 16 MB, not 4, before the collector first runs.
-// A small job then never pays for it, and a large one uses no more memory than before.
-func delayFirstCollection() {
+// paceCollector lets the heap reach 16 MB, not 4, before the collector first runs, so that a small job never pays
+// for it. After that a heap may double between collections, as usual, but a large one grows by 64 MB or a fifth.
+func paceCollector() {
 	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(400)
-		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+		debug.SetGCPercent(400)
+		afterNextCollection()
 	}
+}
+
+func afterNextCollection() {
+	runtime.AddCleanup(new([64]byte), func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		percent := 100 * (64 << 20) / max(live[0].Value.Uint64(), 1)
+		debug.SetGCPercent(int(min(max(percent, 20), 100)))
+		afterNextCollection()
+	}, struct{}{})
 }
