@@ -59,24 +59,11 @@ func (d *derivatives) setCrosstable(p *problem) {
 
 // gradientPlain is evaluatePlain without the curvature. It follows a call of setCrosstable.
 func (d *derivatives) gradientPlain(p *problem) {
-	if d.crosstable != nil {
-		d.crosstable.Gradient(d.gradient, d.odds)
+	if d.crosstable == nil {
+		d.diagonalPlain(p)
 		return
 	}
-	gradient, odds, a := d.gradient, d.odds, d.graph.a
-	b, winsA, winsB := d.graph.b[:len(a)], p.WinsA[:len(a)], p.WinsB[:len(a)]
-	clear(gradient)
-	for edge := 0; edge < len(a); {
-		v := a[edge]
-		here, sum := odds[v], 0.0
-		for ; edge < len(a) && a[edge] == v; edge++ {
-			there := odds[b[edge]]
-			slope := (winsA[edge]*there - winsB[edge]*here) / (here + there)
-			gradient[b[edge]] -= slope
-			sum += slope
-		}
-		gradient[v] += sum
-	}
+	d.crosstable.Gradient(d.gradient, d.odds)
 }
 
 // diagonalPlain is evaluatePlain with only the diagonal of the curvature, which it leaves in own.

@@ -42,9 +42,9 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	if r.from.problem.model == HalfWins {
 		s.startTie()
 	}
-	plain := s.plain(&s.problem)
+	plain := s.plain(&s.problem) && !s.graph.hasLoop
 	byChord := plain && s.system.reusesFactors() && s.setOdds(s.point)
-	byJacobi := plain && s.system.mixing == wellMixed && !s.graph.hasLoop && s.setOdds(s.point)
+	byJacobi := plain && s.system.mixing == wellMixed && s.setOdds(s.point)
 	switch {
 	case byChord:
 		s.setCrosstable(&s.problem)

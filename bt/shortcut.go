@@ -16,10 +16,15 @@ const (
 )
 
 // chord is the chord method: Newton steps with the curvature of the original fit.
-// On well-voted data each gains a digit or two.
+// On well-voted data each gains a digit or two. What changes most in the curvature is the diagonal of the
+// competitors with few votes, so that is measured once, after the first step, and corrected for.
 func (s *solver) chord(start *start) (converged bool) {
+	corrections := s.trial
+	clear(corrections)
 	for steps, previous := 0, 1/slowestRate; ; steps++ {
+		floats.MulTo(s.step, corrections, s.gradient)
 		s.system.factor.solve(s.gradient, s.system.core)
+		floats.Add(s.gradient, s.step)
 		s.graph.centre(s.gradient, s.sums)
 		if steps == 0 {
 			start.step = append(start.step, s.gradient...)
@@ -37,8 +42,21 @@ func (s *solver) chord(start *start) (converged bool) {
 		if !s.setOdds(s.point) {
 			return false
 		}
-		s.gradientPlain(&s.problem)
+		if steps == 0 {
+			s.diagonalPlain(&s.problem)
+			s.setCorrections(corrections)
+		} else {
+			s.gradientPlain(&s.problem)
+		}
 		previous = size
+	}
+}
+
+// setCorrections sets what the change in the diagonal adds to that of the inverse curvature. It heeds only
+// so much change as keeps that inverse positive, or small steps would not show that the gradient is small.
+func (s *solver) setCorrections(corrections []float64) {
+	for v, old := range s.system.factored {
+		corrections[v] = invert(min(max(s.own[v].Curvature, old/1.5), old*1.5)) - invert(old)
 	}
 }
 
