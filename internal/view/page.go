@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
-	_ "embed" // for the page's files
+	"embed"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -12,31 +12,32 @@ import (
 	"strings"
 )
 
+//go:embed page
+var pageFiles embed.FS
+
+// The page's files, in the order in which they are joined: each may build on those before it.
 var (
-	//go:embed page/page.html
-	pageHTML string
-	//go:embed page/page.css
-	pageCSS string
-	//go:embed page/elements.js
-	elementsJS string
-	//go:embed page/bars.js
-	barsJS string
-	//go:embed page/table.js
-	tableJS string
-	//go:embed page/heatmap.js
-	heatmapJS string
-	//go:embed page/timeline.js
-	timelineJS string
-	//go:embed page/timeline.css
-	timelineCSS string
-	//go:embed page/page.js
-	pageJS string
+	pageStyles  = []string{"page.css", "controls.css", "table.css", "grid.css", "timeline.css", "profile.css"}
+	pageScripts = []string{
+		"elements.js", "data.js", "address.js", "search.js", // what every part uses
+		"bars.js", "sort.js", "table.js", "grid.js", "heatmap.js", "timeline.js", "scatter.js", // drawings
+		"pair.js", "matrix.js", "frontier.js", "warnings.js", // parts of views
+		"chooser.js", "picker.js", "filter.js", // controls
+		"board.js", "profile.js", "model.js", "versus.js", "page.js", // views
+	}
 )
 
-const pagePolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s; script-src %s"
+// joinFiles gives plain line ends, which are what a browser hashes, whatever a checkout made of them.
+func joinFiles(names ...string) string {
+	var joined strings.Builder
+	for _, name := range names {
+		content, _ := pageFiles.ReadFile("page/" + name) // a test checks that the lists match the folder
+		joined.Write(content)
+	}
+	return strings.ReplaceAll(joined.String(), "\r\n", "\n")
+}
 
-// mostPlainRows bounds the table that a reader without scripts gets.
-const mostPlainRows = 1000
+const pagePolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s; script-src %s"
 
 // pageData is what the page's script draws. It builds elements only for the rows in sight,
 // so that a page of 20,000 models stays responsive.
@@ -49,6 +50,7 @@ type pageData struct {
 	Heatmaps   []Heatmap `json:"heatmaps,omitempty"`
 	Models     *Models   `json:"models,omitempty"`
 	Timeline   *Timeline `json:"timeline,omitempty"`
+	Guide      Guide     `json:"guide"`
 }
 
 // Page draws the document as one HTML file, which offers the saved JSON for download.
@@ -56,7 +58,7 @@ type pageData struct {
 func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 	data := pageData{
 		Sections: slices.Clone(d.Sections), Legend: d.Legend, MarkLegend: d.MarkLegend, Warnings: d.Warnings,
-		Beside: d.Beside, Heatmaps: d.Heatmaps, Models: d.Models, Timeline: d.Timeline,
+		Beside: d.Beside, Heatmaps: d.Heatmaps, Models: d.Models, Timeline: d.Timeline, Guide: d.Guide,
 	}
 	for i := range data.Sections {
 		section := &data.Sections[i]
@@ -66,10 +68,8 @@ func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 	if err != nil {
 		return err
 	}
-	// A browser hashes these with plain line ends, whatever a checkout made of them.
-	style := strings.ReplaceAll(pageCSS+timelineCSS, "\r\n", "\n")
-	script := `"use strict";` + "\n" + elementsJS + barsJS + tableJS + heatmapJS + timelineJS + pageJS
-	script = strings.ReplaceAll(script, "\r\n", "\n")
+	style := joinFiles(pageStyles...)
+	script := `"use strict";` + "\n" + joinFiles(pageScripts...)
 
 	var method strings.Builder
 	for _, fact := range d.Method {
@@ -88,7 +88,7 @@ func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 		"%%data%%", string(encoded),
 		"%%result%%", pack(saved),
 		"%%script%%", script,
-	).WriteString(out, pageHTML)
+	).WriteString(out, joinFiles("page.html"))
 	return err
 }
 
@@ -105,38 +105,4 @@ func pack(saved []byte) string {
 func hashSource(content string) string {
 	sum := sha256.Sum256([]byte(content))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-}
-
-// plainSection returns the first table and its warnings, for readers and crawlers that run no script.
-func plainSection(d *Document) string {
-	var out strings.Builder
-	for _, finding := range d.Sections[0].Findings {
-		out.WriteString(`<p class="finding">` + escapeXML(finding) + "</p>\n")
-	}
-	table := d.Sections[0].Tables[0].Top(mostPlainRows)
-	columns := table.printed()
-	line := func(tag string, cell func(*Column) string) {
-		out.WriteString("<tr>")
-		for _, column := range columns {
-			fmt.Fprintf(&out, `<%s class="%s">%s</%[1]s>`, tag, column.Role, escapeXML(cell(&column)))
-		}
-		out.WriteString("</tr>\n")
-	}
-	out.WriteString(`<div class="card scroll"><table class="rows">` + "\n")
-	line("th", (*Column).fullHeading)
-	for row := range table.Rows() {
-		if label, ok := table.Breaks[row]; ok {
-			fmt.Fprintf(&out, `<tr class="break"><th colspan="%d">%s</th></tr>`+"\n", len(columns), escapeXML(label))
-		}
-		line("td", func(c *Column) string { return c.Cells[row] })
-	}
-	note := table.Note + " " + d.Legend
-	if table.hasMarks() {
-		note += " " + d.MarkLegend
-	}
-	out.WriteString("</table></div>\n" + `<p class="note">` + escapeXML(note) + "</p>\n")
-	for _, warning := range slices.Concat(d.Sections[0].Warnings, d.Warnings) {
-		out.WriteString(`<p class="warning">` + escapeXML(warning) + "</p>\n")
-	}
-	return out.String()
 }

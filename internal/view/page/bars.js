@@ -11,6 +11,9 @@ function fitScale(bars, rows) {
   const reach = Math.max(1.5 * (widths[widths.length >> 1] ?? 0), 0.2 * (last - first));
   let min = Math.max(Math.min(first, valuesOf(({ lower }, row) => lower[row])[0] ?? first), first - reach);
   let max = Math.min(Math.max(last, valuesOf(({ upper }, row) => upper[row]).at(-1) ?? last), last + reach);
+  const { ends, reference, percent } = bars[0].scale;
+  if (reference !== undefined) [min, max] = [Math.min(min, reference), Math.max(max, reference)];
+  if (ends) [min, max] = ends;
   const least = Math.max(0.004, 1e-9 * Math.abs(max));
   if (max - min < least) [min, max] = [min - least / 2, max + least / 2];
 
@@ -18,8 +21,8 @@ function fitScale(bars, rows) {
   const step = [1, 2, 5, 10].map((multiple) => multiple * power).find((size) => size >= (max - min) / 5);
   const label = (x) => String(Number(x.toPrecision(10)));
   const ticks = indices(6).map((i) => (Math.ceil(min / step) + i) * step).filter((at) => at <= max)
-    .map((at) => ({ at, label: bars[0].scale.percent ? `${label(100 * at)}%` : label(at) }));
-  return { min, max, ticks };
+    .map((at) => ({ at, label: percent ? `${label(100 * at)}%` : label(at) }));
+  return { min, max, ticks, reference };
 }
 
 function position(scale, x) {
@@ -36,6 +39,7 @@ function bar(scale, { keys, lower, upper }, row) {
   const cut = `${lower[row] < scale.min ? "cut-low" : ""}.${upper[row] > scale.max ? "cut-high" : ""}`;
   return element("div.track", { "aria-hidden": "true" },
     scale.ticks.map((tick) => element("span.rule", { "--at": position(scale, tick.at) })),
+    scale.reference !== undefined && element("span.reference", { "--at": position(scale, scale.reference) }),
     lower[row] !== null && upper[row] !== null &&
       element(`span.interval.${cut}`, { "--at": position(scale, lower[row]), "--to": position(scale, upper[row]) }),
     keys[row] !== null && element("span.point", { "--at": position(scale, keys[row]) }));

@@ -2,7 +2,6 @@
 // as text nodes and attribute values, so no name is ever read as markup.
 
 const narrow = matchMedia("(max-width: 720px)");
-const roomy = matchMedia("(min-width: 1000px)");
 
 // printable spells out the characters that are invisible or would reorder a line.
 function printable(text) {
@@ -25,32 +24,59 @@ function element(selector, attributes = {}, ...children) {
     else if (name.startsWith("--")) node.style.setProperty(name, value);
     else node.setAttribute(name, printable(value));
   }
-  for (const child of children.flat().filter(given)) {
+  for (const child of children.flat(Infinity).filter(given)) {
     node.append(child instanceof Node ? child : printable(child));
   }
   return node;
 }
 
+const collator = new Intl.Collator("en", { numeric: true });
 const isolated = (text) => element("bdi", {}, text);
 const noteOf = (text) => text && element("p.note", {}, text);
 const indices = (length) => Array.from({ length }, (_, i) => i);
 const grouped = (n) => n.toLocaleString("en");
 const count = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
+const part = (id, heading, ...children) => element("section", { id }, element("h2", {}, heading), ...children);
+const emptyCard = (text) => element("div.card.empty", {}, text);
 
-// fold makes "Curaçao" match "curacao".
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// outLink leads to another site. The address is one that the page's maker has checked.
+const outLink = (href, attributes, ...children) =>
+  element("a.out", { href, target: "_blank", rel: "noopener noreferrer", ...attributes }, ...children);
 
-// matcher returns a test of names against a search such as "gpt, claude".
-function matcher(query) {
-  const terms = fold(query).split(",").map((term) => term.trim()).filter(Boolean);
-  return (name) => {
-    const folded = terms.length > 0 && fold(name);
-    return terms.length === 0 || terms.some((term) => folded.includes(term));
-  };
+// listOf joins texts or elements as "a, b and c", of which it names only so many.
+function listOf(items, most = items.length) {
+  const named = items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
+  return named.flatMap((item, i) => (i === 0 ? [item] : [i === named.length - 1 ? " and " : ", ", item]));
 }
 
-// scroller lets a wide table slide sideways, by keyboard too.
-const scroller = (label, table) => element("div.scroll", { tabindex: 0, role: "group", "aria-label": label }, table);
+// menu returns a select of [value, text] pairs.
+function menu(attributes, choices, chosen, choose) {
+  const option = ([value, text]) => element("option", { selected: value === chosen }, text);
+  const onchange = ({ target }) => choose(choices[target.selectedIndex][0]);
+  return element("select.button", { ...attributes, onchange }, choices.map(option));
+}
+
+// scroller lets a table that is too wide slide sideways, by keyboard too. One that fits gets no
+// frame of its own to scroll in, so that its headings can stick to the top of the window.
+function scroller(label, table) {
+  const frame = element("div.scroll", { tabindex: 0, role: "group", "aria-label": label }, table);
+  const fit = () => frame.classList.toggle("fits", table.offsetWidth <= frame.offsetWidth);
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
+  observer.observe(frame);
+  observer.observe(table);
+  return frame;
+}
+
+// followWidth calls draw with the width of a card, now and whenever that changes.
+function followWidth(card, draw) {
+  let drawnWidth = document.getElementById("content").clientWidth - 2; // less the card's border
+  draw(Math.max(drawnWidth, 300));
+  new ResizeObserver(() => requestAnimationFrame(() => {
+    if (card.clientWidth === 0 || card.clientWidth === drawnWidth) return;
+    drawnWidth = card.clientWidth;
+    draw(drawnWidth);
+  })).observe(card);
+}
 
 // pager shows the first rows of a long list, and more on request. draw gets the number to show.
 function pager(total, first, draw) {
@@ -74,4 +100,3 @@ function pager(total, first, draw) {
   footer.hidden = shown === total;
   return footer;
 }
-

@@ -1,14 +1,13 @@
 // A sortable table of rows, with interval bars.
 
 const firstRows = 50;
-const collator = new Intl.Collator("en", { numeric: true });
-const sorts = new WeakMap(); // by table, so that an order outlasts a search
+const longestUnbroken = 16; // characters of a field
+const shownRows = new WeakMap(); // by table, so that a reader comes back to as many as they asked for
 
-const isText = (column) => column.role === "name" || column.role === "words";
 const isMarked = (column, row) => column.role === "score" && column.cells[row].endsWith("?");
 const hasMarks = (table) =>
   table.columns.some((column) => column.cells?.some((_, row) => isMarked(column, row)));
-const rowCount = (table) => (table.columns[0].cells ?? table.columns[0].keys ?? []).length;
+const markLegend = (table) => hasMarks(table) && noteOf(data.markLegend);
 
 // matchingRows returns the rows of which some name passes the search.
 function matchingRows(table, matches) {
@@ -26,15 +25,6 @@ function runsOf(table) {
   });
 }
 
-// comparer orders rows by a column, with blanks last in either direction.
-function comparer({ column, direction }) {
-  if (!column.keys) return (a, b) => direction * collator.compare(column.cells[a], column.cells[b]);
-  return (a, b) => {
-    const [x, y] = [column.keys[a], column.keys[b]];
-    return x === null || y === null ? (x === null) - (y === null) : direction * (x - y);
-  };
-}
-
 // groupHeadings returns the row of headings that neighbouring columns share, if there are any.
 function groupHeadings(columns) {
   const spans = [];
@@ -47,30 +37,70 @@ function groupHeadings(columns) {
       element(group ? "th.group" : "td", { colspan: width, scope: group && "colgroup" }, group)));
 }
 
-function tableCard(table, label, matches) {
+const hintsOf = (table) => table.columns.filter((column) => column.hint)
+  .map((column) => element("p", {}, element("b", {}, column.heading), `: ${column.hint}.`));
+
+// glossary explains the columns of a table. A phone has no pointer to show a heading's hint with.
+function glossary(table) {
+  const explained = table.columns.filter((column) => column.hint);
+  return explained.length > 0 && element("details.glossary", {},
+    element("summary", {}, explained.length > 1 ? "What do " : "What does ",
+      listOf(explained.map((column) => column.heading)), " mean?"),
+    hintsOf(table));
+}
+
+// layOut decides where each column goes. On a phone the interval goes under the score, and the
+// other minor columns into a line under the row.
+function layOut(table) {
+  const columns = table.columns.filter((column) => !narrow.matches || !(column.minor || column.detail));
+  const moved = table.columns.filter((column) => !columns.includes(column) && column.role !== "bar");
+  const range = columns.some(({ role }) => role === "score") && moved.find(({ role }) => role === "range");
+  return { columns, range, below: moved.filter((column) => column !== range && !column.group) };
+}
+
+const kindOf = ({ role, field, keys }) => [role, field && "field", keys && "numeric"].filter(Boolean).join(".");
+
+function cellText(column, row) {
+  return isMarked(column, row)
+    ? [column.cells[row].slice(0, -1), element("span.mark", { title: data.markLegend }, "?")]
+    : column.cells[row];
+}
+
+function rowElements({ columns, range, below }, row, scale, nameCell) {
+  const cell = (column) => {
+    if (column.role === "bar") return element("td.bar", {}, bar(scale, column, row));
+    if (column.role === "name") return element("th.name", { scope: "row" }, nameCell(column.cells[row], row));
+    return element(`td.${kindOf(column)}.${column.cells[row].length > longestUnbroken ? "long" : ""}`, {},
+      cellText(column, row), column.role === "score" && range && element("small", {}, range.cells[row]));
+  };
+  const fact = (column) => element(`span.${column.role === "spark" ? "spark" : ""}`, {},
+    isolated(column.heading), " ", element("b", {}, isolated(column.cells[row])));
+  const facts = below.filter((column) => column.cells[row]).map(fact);
+  const indent = columns.findIndex(({ role }) => role === "name");
+  return [
+    element("tr", {}, columns.map(cell)),
+    facts.length > 0 && element("tr.facts", {},
+      indent > 0 && element("td", { colspan: indent }),
+      element("td", { colspan: columns.length - Math.max(indent, 0) }, facts)),
+  ].filter(Boolean);
+}
+
+// tableCard draws the rows that match. nameCell gets a name and its row, and returns what stands for it.
+function tableCard(table, label, { matches = () => true, sorting = rememberedSorting(table), nameCell = isolated }) {
   const rows = matchingRows(table, matches);
-  if (rows.length === 0) {
-    return element("div.card.empty", {}, rowCount(table) === 0 ? "Nothing is listed." : "No name matches the search.");
-  }
-  const hidden = (column) => (column.detail && !roomy.matches) || (column.minor && narrow.matches);
-  const columns = table.columns.filter((column) => !hidden(column));
-  const hiddenRange = table.columns.find((column) => column.role === "range" && !columns.includes(column));
+  if (rows.length === 0) return emptyCard(rowCount(table) === 0 ? "Nothing is listed." : nothingMatches());
+  const layout = layOut(table);
+  const { columns } = layout;
   const bars = columns.filter((column) => column.role === "bar");
+  const crowded = narrow.matches || bars.length > 1 || columns.some(({ field }) => field);
   const runs = runsOf(table);
   const body = element("tbody");
+  const byRank = table.columns[0].role === "rank" ? { column: table.columns[0], direction: 1 } : undefined;
+  const currentSort = () => sorting.get() ?? byRank;
   let shown = 0;
 
-  const cell = (column, row, scale) => {
-    if (column.role === "bar") return element("td.bar", {}, bar(scale, column, row));
-    if (column.role === "name") return element("th.name", { scope: "row" }, isolated(column.cells[row]));
-    const text = isMarked(column, row)
-      ? [column.cells[row].slice(0, -1), element("span.mark", { title: data.markLegend }, "?")]
-      : column.cells[row];
-    return element(`td.${column.role}`, {}, text,
-      column.role === "score" && hiddenRange && element("small", {}, hiddenRange.cells[row]));
-  };
   const draw = () => {
-    const sort = sorts.get(table);
+    const sort = currentSort();
     const compare = sort ? comparer(sort) : () => 0;
     rows.sort((a, b) => runs[a].row - runs[b].row || compare(a, b) || a - b);
     const scale = bars.length > 0 && fitScale(bars, rows.slice(0, shown));
@@ -79,33 +109,49 @@ function tableCard(table, label, matches) {
       if (runs[row].label && runs[row] !== runs[rows[i - 1]]) {
         body.append(element("tr.break", {}, element("th", { colspan: columns.length }, runs[row].label)));
       }
-      body.append(element("tr", {}, columns.map((column) => cell(column, row, scale))));
+      body.append(...rowElements(layout, row, scale, nameCell));
     });
-    const order = sort?.direction > 0 ? "ascending" : "descending";
     columns.forEach((column, i) => {
-      if (column.role === "bar") headings[i].replaceChildren(axis(scale, narrow.matches || bars.length > 1));
-      else if (column === sort?.column) headings[i].setAttribute("aria-sort", order);
+      if (column.role === "bar") headings[i].replaceChildren(axis(scale, crowded));
+      else if (column === sort?.column) headings[i].setAttribute("aria-sort", directionName(sort.direction));
       else headings[i].removeAttribute("aria-sort");
     });
+    if (sorter) sorter.show(sort);
   };
   const sortBy = (column) => {
-    const before = sorts.get(table);
-    const natural = isText(column) || column.role === "rank" ? 1 : -1;
-    sorts.set(table, { column, direction: before?.column === column ? -before.direction : natural });
+    const before = currentSort();
+    sorting.set({ column, direction: before?.column === column ? -before.direction : naturalDirection(column) });
     draw();
   };
-  const headings = columns.map((column) => column.role === "bar"
-    ? element("td.bar")
-    : element(`th.${column.role}`, { scope: "col" },
-      element("button", { type: "button", title: column.hint, onclick: () => sortBy(column) }, column.heading)));
+  const heading = (column) => {
+    if (column.role === "bar") return element("td.bar");
+    const button = element("button", { type: "button", title: column.hint, onclick: () => sortBy(column) },
+      column.heading);
+    return element(`th.${kindOf(column)}`, { scope: "col" }, sortable(column) && rowCount(table) > 1 ? button : column.heading);
+  };
+  const headings = columns.map(heading);
+  const sorter = layout.below.length > 0 && rows.length > 2 && sortMenu(table.columns, sortBy);
 
-  const head = element("thead", {}, groupHeadings(columns), element("tr", {}, headings));
-  const footer = pager(rows.length, firstRows, (n) => {
+  const footer = pager(rows.length, shownRows.get(table) ?? firstRows, (n) => {
     shown = n;
+    if (n > firstRows) shownRows.set(table, Math.min(n, 1000));
     draw();
   });
-  const kind = bars.length > 0 ? "barred" : "";
-  const grid = element(`table.rows.${kind}`, { "aria-label": label }, head, body);
-  return element("div.card", {}, scroller(label, grid), footer);
+  const head = element("thead", {}, groupHeadings(columns), element("tr", {}, headings));
+  const grid = element(`table.rows.${bars.length > 0 ? "barred" : ""}`, { "aria-label": label }, head, body);
+  return [glossary(table), element("div.card", {}, sorter && sorter.node, scroller(label, grid), footer)];
 }
 
+// tableOf makes a table of the columns that hold something. Each is given as a column is, but with
+// functions of an item in place of its lists.
+function tableOf(items, columns) {
+  const filled = ({ cells, keys, lower, upper, ...rest }) => ({
+    ...rest,
+    cells: cells && items.map((item) => cells(item) || ""),
+    keys: keys && items.map((item) => keys(item) ?? null),
+    lower: lower && items.map((item) => lower(item) ?? null),
+    upper: upper && items.map((item) => upper(item) ?? null),
+  });
+  const holdsSomething = ({ cells, keys }) => cells?.some(Boolean) ?? keys.some(Number.isFinite);
+  return { columns: columns.filter(Boolean).map(filled).filter((column, i) => i === 0 || holdsSomething(column)) };
+}
