@@ -74,6 +74,8 @@ func leadTable(lead *audit.Lead, level float64) view.Table {
 	gap, interval, bar := e.columns("Gap", level, points)
 	// The eye wants to know whether the interval reaches 0, so the scale must.
 	bar.Scale = barsFromZero("", []float64{e.lower[0], e.upper[0]}, points).Scale
+	bar.Scale.Reference = new(0.0)
+	gap = gap.Explained("The rating of the model above the line, less that of the model below it")
 	verdict := "not shown"
 	if lead.Ahead {
 		verdict = "ahead"

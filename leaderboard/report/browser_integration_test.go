@@ -87,11 +87,22 @@ func (b *tab) takeFaults() []string {
 // open shows the page of a document, at an address such as "#language=Go".
 func (b *tab) open(d *report.Document, title, address string) {
 	b.t.Helper()
-	path := filepath.Join(b.t.TempDir(), "page.html")
-	if err := os.WriteFile(path, []byte(write(b.t, d, report.FormatHTML, report.Options{Title: title})), 0o600); err != nil {
-		b.t.Fatal(err)
+	b.openMarkup(write(b.t, d, report.FormatHTML, report.Options{Title: title}), address)
+}
+
+// savePage returns the address of a new file.
+func savePage(t *testing.T, markup string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "page.html")
+	if err := os.WriteFile(path, []byte(markup), 0o600); err != nil {
+		t.Fatal(err)
 	}
-	file := (&url.URL{Scheme: "file", Path: path}).String()
+	return (&url.URL{Scheme: "file", Path: path}).String()
+}
+
+func (b *tab) openMarkup(markup, address string) {
+	b.t.Helper()
+	file := savePage(b.t, markup)
 	b.mutex.Lock()
 	b.opened = file
 	b.mutex.Unlock()
@@ -131,4 +142,53 @@ func (b *tab) expect(selector string, want ...string) {
 		time.Sleep(50 * time.Millisecond)
 	}
 	b.t.Errorf("%s (-want +got):\n%s", selector, diff)
+}
+
+// holds waits for an expression to be true.
+func (b *tab) holds(expression string) {
+	b.t.Helper()
+	for range 100 {
+		if evaluate[bool](b, "Boolean("+expression+")") {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	b.t.Errorf("not so: %s", expression)
+}
+
+func (b *tab) expectAddress(want string) {
+	b.t.Helper()
+	if got := evaluate[string](b, "location.hash"); got != want {
+		b.t.Errorf("the address is %s, want %s", got, want)
+	}
+}
+
+// expectInView checks that the middle of an element is in the window, and that nothing covers it.
+func (b *tab) expectInView(selector string) {
+	b.t.Helper()
+	b.holds(`((node) => {
+		const {x, y, width, height} = node.getBoundingClientRect();
+		return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+	})(document.querySelector("` + selector + `"))`)
+}
+
+// choose picks the option of a select that has a text.
+func (b *tab) choose(selector, text string) {
+	b.t.Helper()
+	evaluate[chromedp.Void](b, `((select) => {
+		select.selectedIndex = [...select.options].findIndex((option) => option.text === "`+text+`");
+		select.dispatchEvent(new Event("change"));
+	})(document.querySelector("`+selector+`"))`)
+}
+
+// onBothScreens runs a test in a wide window and on a phone. Neither may need scrolling sideways at its end.
+func onBothScreens(t *testing.T, test func(b *tab)) {
+	for name, width := range map[string]int64{"wide": 1280, "phone": 390} {
+		t.Run(name, func(t *testing.T) {
+			b := newTab(t)
+			b.do(chromedp.EmulateViewport(width, 800))
+			test(b)
+			b.holds("document.documentElement.scrollWidth <= innerWidth")
+		})
+	}
 }

@@ -97,11 +97,11 @@ func noVerdict(board *leaderboard.Board, method *leaderboard.Method) string {
 	unstated := func(p leaderboard.HeadToHead) bool { return p.Ahead == "" }
 	switch {
 	case board.Pooled:
-		return "A pooled slice tests no pairs. For a record and a verdict, rank with --head-to-head and without --pool."
+		return "A pooled slice tests no pairs. For a record and a verdict, use --head-to-head without --pool."
 	case method.Intervals == leaderboard.IntervalsNone:
-		return "This result has no intervals to test a gap with. For a verdict, rank with intervals and --head-to-head."
+		return "This result has no intervals to test a gap with. For a verdict, use --head-to-head with intervals."
 	case len(board.HeadToHead) == 0:
-		return "No pair was tested. For a record and a verdict, rank with --head-to-head."
+		return "No pair was tested. For a record and a verdict, rank the votes with --head-to-head."
 	case slices.ContainsFunc(board.HeadToHead, unstated):
 		return "This saved result holds no verdicts. To get them, rank the votes again with --head-to-head."
 	}
@@ -131,7 +131,11 @@ func comparisonPage(d *view.Document, comparison *agreement.Comparison) {
 		ofPairs[i].Tables = []view.Table{lead, moves}
 	}
 	for i := range d.Sections {
-		scale := &d.Sections[i].Tables[0].Find(view.Bar).Scale
+		table := &d.Sections[i].Tables[0]
+		if kendall := table.Find(view.Figure); kendall != nil {
+			kendall.Minor = true // which leaves a phone room for the axis
+		}
+		scale := &table.Find(view.Bar).Scale
 		scale.Min, scale.Max, scale.Fixed, scale.Reference = -1, 1, true, new(0.0)
 	}
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 )
 
@@ -62,7 +61,8 @@ func TestPageChangesSlice(t *testing.T) {
 	b.expect("#settings .group", "All data", "Language matched")
 	b.expect("#settings tbody tr:nth-child(2) .score", "1120", "1100")
 
-	b.do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 4) + kb.Enter)) // download, overall, matched, language
+	// Download, two models, search, overall, matched, language.
+	b.do(chromedp.KeyEvent(strings.Repeat(kb.Tab, 7) + kb.Enter))
 	b.expect(listedNames, "gamma", "zeta-4o.mini")
 	b.click(".values a:last-child")
 	b.expect("#board h2", "language: C++")
@@ -70,40 +70,22 @@ func TestPageChangesSlice(t *testing.T) {
 		t.Errorf("the address is %s", got)
 	}
 	evaluate[chromedp.Void](b, "history.back()")
-	b.expect(".values [aria-current]", "Go")
+	b.expect(".values [aria-current] bdi", "Go")
 	b.click("#heatmaps thead th:last-child a")
 	b.expect("#board h2", "language: C++")
 
 	b.open(d, "", "#language=C++")
 	b.expect(listedNames, "beta", "zeta-4o.mini")
 	b.open(d, "", "#language=%")
-	b.expect("#board [role=alert]", "This page has no slice of that address, so it shows the first.")
+	b.expect("[role=alert]", "This page has no slice of that address, so it shows the first.")
 
 	b.open(report.Leaderboard(manyBoards(40, 3)), "", "#topic=topic-30")
 	b.do(chromedp.Focus(chromedp.CSS(".values select")), chromedp.KeyEvent(kb.ArrowDown))
 	b.expect("#board h2", "topic: topic-31")
 }
 
-func TestPageHeadToHead(t *testing.T) {
+func TestPageMarksProvisionalRatings(t *testing.T) {
 	b := newTab(t)
-	b.open(documents("")["leaderboard"], "", "")
-	b.expect("#head-to-head tbody tr:first-child td", "", "67", "80", "", "")
-	b.do(chromedp.Focus(chromedp.CSS("#head-to-head .scroll")), chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown))
-	b.expect("#head-to-head .readout", "beta beats zeta-4o.mini 33% of the time. Won 20, lost 40, tied 7. Gap -120 (-180 to -60): behind.")
-}
-
-func TestPageAgreesWithItself(t *testing.T) {
-	b := newTab(t)
-	for want, d := range map[string]*report.Document{
-		"50% of the time. They never met. Gap 0 (-300 to +400): too close to call.": onePair(
-			704.4, 703.6, -300, 400, leaderboard.AheadNeither),
-		"51% of the time. They never met. Gap +5 (+0.3 to +10): ahead.": onePair(1005, 1000, 0.3, 10, "a"),
-		"64% of the time. They never met. Gap +100 (+40 to +160).":      onePair(1050, 950, 40, 160, ""),
-	} {
-		b.open(d, "", "")
-		b.do(chromedp.Focus(chromedp.CSS("#head-to-head .scroll")), chromedp.KeyEvent(kb.ArrowDown+kb.ArrowRight))
-		b.expect("#head-to-head .readout", "ash beats elm "+want)
-	}
 	b.open(documents("")["leaderboard"], "", "")
 	b.expect("#board td.score:has(.mark)", "1050?", "950?")
 	b.expect("#board .note + .note", `A "?" means provisional: the model has under 30 votes on that board.`)
@@ -144,6 +126,12 @@ func TestNamesStayTextOnThePage(t *testing.T) {
 	b.click(".tabs a:last-child")
 	shown := strings.NewReplacer(`\a`, `\x07`, `\uffff`, "\uffff").Replace(message.Printable(tail))
 	b.expect(listedNames, "gamma"+shown, "zeta-4o.mini"+shown)
+	b.click(listedNames + " a")
+	b.expect("#profile h2", "gamma"+shown)
+	b.click("#rivals .name a")
+	b.do(chromedp.Reload())
+	b.expect("#versus .verdict .sentence b", "gamma"+shown, "zeta-4o.mini"+shown)
+	b.expect("img, main script")
 }
 
 func TestPageFitsAPhoneInTheDark(t *testing.T) {
@@ -183,6 +171,8 @@ func TestPageDrawsOnlyWhatIsInSight(t *testing.T) {
 	b.expect("#board tbody tr:first-child .name", "model-19999")
 	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "12345"))
 	b.expect(listedNames, "model-12345")
+	b.do(chromedp.SendKeys(chromedp.CSS("#first"), "777"+kb.Enter), chromedp.KeyEvent("19000"+kb.Enter))
+	b.expect("#versus h2", "model-00777 vs model-19000")
 }
 
 func TestPageOfADamagedResultThrowsNothing(t *testing.T) {
@@ -192,6 +182,9 @@ func TestPageOfADamagedResultThrowsNothing(t *testing.T) {
 			d, err := report.Read(bytes.NewReader(saved))
 			if err == nil && (bytes.Contains(saved, []byte(`null,"was":[`)) || bytes.Contains(saved, []byte(`[null],"was"`))) {
 				b.open(d, "", "")
+				for _, address := range []string{"#model=beta", "#model=beta&vs=gamma"} {
+					evaluate[chromedp.Void](b, "go(`"+address+"`)")
+				}
 				if faults := b.takeFaults(); len(faults) > 0 {
 					t.Fatalf("%s\n%s", faults, saved)
 				}

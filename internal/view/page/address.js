@@ -42,7 +42,7 @@ const fullAddress = (hash) => location.href.split("#")[0] + hash;
 
 // go moves to another place, from which the browser's Back button returns.
 function go(hash) {
-  history.pushState(null, "", fullAddress(hash));
+  if (hash !== location.hash) history.pushState(null, "", fullAddress(hash));
   place = readAddress(hash);
   drawPage();
 }

@@ -3,6 +3,8 @@
 const mostMatrices = 30;
 const mostNamedAsAbsent = 12;
 
+const isSearching = () => termsOf(place.settings.search ?? "").length > 0;
+
 // nameCells returns what stands for a name in a section's tables.
 function nameCells(section) {
   if (!guide.profiles) return isolated;
@@ -15,7 +17,7 @@ function nameCells(section) {
 
 // absentNote names those that the reader may be looking for, and that the board does not list.
 function absentNote(section, matches) {
-  const searching = termsOf(place.settings.search ?? "").length > 0;
+  const searching = isSearching();
   if (!guide.profiles || !(searching || listsNobody(section))) return null;
   const unlisted = (section.unlisted ?? []).filter(matches);
   const here = new Set([...namesOf(section), ...unlisted]);
@@ -27,15 +29,27 @@ function absentNote(section, matches) {
 
 // searchedComparison answers a search for two models at once.
 function searchedComparison(section) {
-  const pair = guide.profiles && !isHistory(section) && searchedPair(namesOf(section), place.settings.search ?? "");
+  const pair = guide.profiles && searchedPair(namesOf(section), place.settings.search ?? "");
   return pair && element("div.card.verdict", {},
-    comparisonLines(comparison(section, ...pair), " ", pairLink(section, ...pair)));
+    isHistory(section) && noteOf(boardOf(section).heading),
+    comparisonLines(comparison(boardOf(section), ...pair), " ", pairLink(section, ...pair)));
 }
 
-// findingList sets findings as text. Those of pooling are set small, since the board is what a reader came for.
-function findingList({ findings }) {
-  return findings && element(guide.profiles ? "div.findings" : "div", {},
-    findings.map((finding) => element("p.finding", {}, finding)));
+// historyPlot draws the lines that the reader has picked or, during a search, the first that match.
+function historyPlot(section, matches) {
+  if (!isSearching() && filterSettings().length === 0) return timelinePart(data.timeline);
+  const names = namesOf(section).filter(matches).slice(0, lineColors);
+  return names.length > 0 && [timelinePlot(data.timeline, names), noteOf(data.timeline.note)];
+}
+
+// findingList sets findings as text. Beside a board, which is what a reader came for, they are set small.
+// Elsewhere they are the result, and a short first sentence is set as a heading.
+function findingList({ findings = [] }) {
+  if (guide.profiles) return element("div.findings", {}, findings.map((text) => element("p.finding", {}, text)));
+  return findings.map((text) => {
+    const [opening = ""] = text.match(/^[^"]{1,70}?\.(?= |$)/) ?? [];
+    return element("p.finding", {}, element("b", {}, opening), text.slice(opening.length));
+  });
 }
 
 function mainPart(section, matches, cardOf) {
@@ -48,13 +62,12 @@ function mainPart(section, matches, cardOf) {
       warnings.flag),
     noteOf(section.about),
     findingList(section),
-    isHistory(section) && timelinePart(data.timeline),
     searchedComparison(section),
+    isHistory(section) && historyPlot(section, matches),
     absentNote(section, matches),
     table.caption && element("h3", {}, table.caption),
     cardOf(table),
-    noteOf([table.note, filterSettings().length > 0 && "Ranks are among all models.", data.legend]
-      .filter(Boolean).join(" ")),
+    notesOf([table.note, filterSettings().length > 0 && "A filter changes no rank.", data.legend]),
     markLegend(table),
     warnings.list);
 }

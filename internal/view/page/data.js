@@ -29,8 +29,13 @@ const isPeriod = (section) => Boolean(data.timeline) && section.dimension === "p
 const isHistory = (section) => Boolean(data.timeline) && section === firstSection;
 const bySize = (sections) => sections.toSorted((a, b) => (b.size ?? 0) - (a.size ?? 0));
 
-// boardOf returns the section whose numbers stand for another's: for a history, its latest period.
-const boardOf = (section) => (isHistory(section) ? dimensions.get("period").at(-1) : section);
+// boardOf returns the section whose numbers stand for another's. For a history that is the period in which
+// the line of a name ends, or without a name, the latest.
+function boardOf(section, name) {
+  if (!isHistory(section)) return section;
+  const step = data.timeline.lines.find((line) => line.name === name)?.strokes.at(-1).steps.at(-1);
+  return dimensions.get("period").at(step ?? -1);
+}
 
 // sliceName names a section where its dimension goes without saying.
 const sliceName = (section) => (["overall", "matched"].includes(section.dimension) ? section.heading : section.value);

@@ -33,6 +33,7 @@ function element(selector, attributes = {}, ...children) {
 const collator = new Intl.Collator("en", { numeric: true });
 const isolated = (text) => element("bdi", {}, text);
 const noteOf = (text) => text && element("p.note", {}, text);
+const notesOf = (sentences) => noteOf(sentences.filter(Boolean).join(" "));
 const indices = (length) => Array.from({ length }, (_, i) => i);
 const grouped = (n) => n.toLocaleString("en");
 const count = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;

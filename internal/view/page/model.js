@@ -29,12 +29,13 @@ function rivalsPart(section, name) {
   const score = columnOf(section, "score");
   const pairs = nearestRows(section, row, mostRivals).map((rival) => ({ rival, ...pairOf(section, row, rival) }));
   if (pairs.length === 0) return null;
+  const hasRecords = Boolean(section.headToHead.records);
   const verdicts = { 1: "rival is behind", 0: "too close", "-1": "rival is ahead" };
   const table = tableOf(pairs, [
     { role: "name", heading: "Rival", cells: ({ second }) => second },
     { role: "score", heading: "Rating", cells: ({ rival }) => score?.cells[rival], keys: ({ gap }) => -gap },
     {
-      role: "figure", heading: "Gap", minor: true, hint: `The rating of ${name} less the rival's`,
+      role: "figure", heading: "Gap", minor: hasRecords, hint: `The rating of ${name} less the rival's`,
       cells: ({ gap }) => signed(gap), keys: ({ gap }) => gap,
     },
     {
@@ -52,7 +53,7 @@ function rivalsPart(section, name) {
 }
 
 // modelSlicesPart gathers the model's row from every board that lists it.
-function modelSlicesPart(name) {
+function modelSlicesPart(board, name) {
   const boards = everyBoard();
   const items = boards
     .map((section) => ({ section, row: namesOf(section).indexOf(name), badge: badgeOf(section, name) }))
@@ -70,14 +71,18 @@ function modelSlicesPart(name) {
   // Bars would invite the eye to compare ratings that are on different scales.
   const oneScale = !guide.scaleNote && items.every(({ section, row }) => groupOf(section, row) === groupOf(section, 0));
   const missing = boards.length - items.length;
-  return part("slices", data.timeline ? "In every period" : "On every slice",
-    noteOf([guide.scaleNote, missing > 0 && `It is not listed on ${count(missing, "other board")}.`]
-      .filter(Boolean).join(" ")),
-    sliceCard(items, [rank, ...others.filter(({ role }) => oneScale || role !== "bar")]));
+  const couldPool = board.headToHead && !data.timeline && !guide.standoutNote;
+  const notes = [
+    couldPool && "A high or a low place on a small slice may be chance: --pool tests where a model stands out.",
+    guide.scaleNote,
+    missing > 0 && `It is not listed on ${count(missing, "other board")}.`,
+  ];
+  return part("slices", slicesHeading, notesOf(notes),
+    sliceCard(items, [rank, ...others.filter(({ role }) => oneScale || role !== "bar")], board));
 }
 
 function modelView(section, name) {
-  const board = boardOf(section);
+  const board = boardOf(section, name);
   const row = namesOf(board).indexOf(name);
   const score = columnOf(board, "score");
   const warnings = warningParts(board);
@@ -92,7 +97,7 @@ function modelView(section, name) {
     standoutsPart(name),
     historyPart([name]),
     rivalsPart(board, name),
-    modelSlicesPart(name),
+    modelSlicesPart(board, name),
     warnings.list,
   ];
 }

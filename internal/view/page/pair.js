@@ -49,10 +49,9 @@ const gapRange = ({ lower, upper }) => lower !== null && upper !== null && `${si
 const strong = (name) => element("b", {}, isolated(name));
 
 // A verdict and an interval answer different questions, so they can seem to disagree.
-const seemsAtOdds = ({ lower, upper, verdict }) =>
-  verdict !== null && lower !== null && (lower > 0 || upper < 0) === (verdict === 0);
-const atOddsNote = "A verdict allows for the number of pairs on its board, and an interval does not, " +
-  "so near the line the two can differ.";
+const seemsAtOdds = ({ lower, upper, verdict }) => verdict === 0 && (lower > 0 || upper < 0);
+const atOddsNote = "A gap can be too close to call though its interval misses 0: among a board's many pairs " +
+  "some do so by chance, and a verdict allows for that.";
 
 // pairSentence says who is ahead, of a pair that has the leader first.
 function pairSentence({ first: high, second: low, gap, chance, verdict }) {
@@ -64,8 +63,8 @@ function pairSentence({ first: high, second: low, gap, chance, verdict }) {
       percent === "50" ? "." : [", though the ratings put the chance that ", isolated(high), ` wins at ${odds}.`]];
   }
   if (gap === 0) return [strong(high), " and ", strong(low), " have the same rating."];
-  return [strong(high), " is rated above ", strong(low), `, which puts its chance of winning at ${odds}, `,
-    "but there is no verdict on whether that lead is real."];
+  return [strong(high), " is rated above ", strong(low),
+    `, with a chance of winning of ${odds}, but that lead is untested.`];
 }
 
 function recordSentence({ first, second, wins, losses, ties }) {
@@ -79,6 +78,15 @@ function gapSentence(section, pair) {
   const range = gapRange(pair);
   const interval = columnOf(section, "range")?.heading ?? "interval";
   return [`Gap in rating: ${signed(pair.gap)}`, range && ` (${interval} ${range})`, "."];
+}
+
+// overlapSentence gives what the table shows of two rows, where nothing better is known.
+function overlapSentence(section, a, b) {
+  const range = columnOf(section, "range");
+  if (!range?.cells[a] || !range.cells[b]) return null;
+  const { lower, upper } = columnOf(section, "bar");
+  const overlap = Math.round(Math.max(lower[a], lower[b])) <= Math.round(Math.min(upper[a], upper[b]));
+  return ` Their ${range.heading}s ${overlap ? "overlap" : "do not overlap"}.`;
 }
 
 // absence says why a section has no row for a name.
@@ -117,7 +125,9 @@ function comparison(section, first, second) {
   return {
     pair,
     sentence: pairSentence(leaderFirst),
-    facts: [recordSentence(leaderFirst), gapSentence(section, leaderFirst)],
+    facts: [
+      recordSentence(leaderFirst), gapSentence(section, leaderFirst), !gapRange(pair) && overlapSentence(section, a, b),
+    ],
     doubts: doubts.some(Boolean) && doubts,
   };
 }

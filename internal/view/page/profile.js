@@ -1,11 +1,13 @@
 // What the view of one model and the view of two have in common.
 
+const slicesHeading = data.timeline ? "In every period" : "On every slice";
+
 // everyBoard lists the sections that have numbers of their own, each dimension's in the picker's order.
 const everyBoard = () => [...dimensions.values()].flatMap(inListOrder).filter((section) => !isHistory(section));
 
 // sliceCard draws a table whose items each have a section, under a break for each dimension.
 // A slice's name leads to the same view of that slice.
-function sliceCard(items, columns) {
+function sliceCard(items, columns, current) {
   const names = { role: "name", heading: "Slice", cells: ({ section }) => sliceName(section) };
   const table = { ...tableOf(items, [names, ...columns]), breaks: {} };
   items.forEach(({ section: { dimension } }, row) => {
@@ -13,13 +15,13 @@ function sliceCard(items, columns) {
   });
   const nameCell = (name, row) => {
     const { section, badge } = items[row];
-    const current = section === boardOf(place.section) && "true";
+    const href = addressOf(section, place.settings);
     return [
-      element("a", { href: addressOf(section, place.settings), "aria-current": current }, isolated(name)),
+      element("a", { href, "aria-current": section === current && "true" }, isolated(name)),
       badge && element("span.badge", {}, badge),
     ];
   };
-  return [tableCard(table, "On every slice", { nameCell }), markLegend(table)];
+  return [tableCard(table, slicesHeading, { nameCell }), markLegend(table)];
 }
 
 // placing returns a row's rank among those that it compares with, as "3 of 12".

@@ -37,15 +37,18 @@ function pointLabels(points, { left, right, x, y }) {
   return points.toReversed().map((point) => {
     const width = 6.8 * printable(point.name).length;
     const [atX, atY] = [x(point.x), y(point.score)];
-    const [before, after] = [atX - 8 - width, atX + 8];
-    const spots = [[before, atY - 10], [after, atY - 14], [before, atY + 14], [after, atY + 14]]
+    const [before, after] = [atX - 12 - width, atX + 12];
+    const spots = [[before, atY - 12], [after, atY - 14], [before, atY + 14], [after, atY + 14]]
       .map(([from, height]) => ({ from, to: from + width, height }));
     const spot = spots.find(({ from, to, height }) => from > left && to < right + 12 &&
       taken.every((other) => to < other.from || from > other.to || Math.abs(other.height - height) >= 14));
     if (!spot) return null;
     taken.push(spot);
-    const anchor = spot.from === before ? { x: spot.to, "text-anchor": "end" } : { x: spot.from };
-    return shape("text.label", { ...anchor, y: spot.height }, point.name);
+    const [near, anchor] = spot.from === before ? [spot.to, "end"] : [spot.from, "start"];
+    return [
+      shape("line.leader", { x1: atX, y1: atY, x2: near, y2: spot.height }),
+      shape("text.label", { x: near, y: spot.height, "text-anchor": anchor }, point.name),
+    ];
   });
 }
 

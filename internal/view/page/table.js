@@ -1,6 +1,7 @@
 // A sortable table of rows, with interval bars.
 
 const firstRows = 50;
+const mostPhoneColumns = 4;
 const longestUnbroken = 16; // characters of a field
 const shownRows = new WeakMap(); // by table, so that a reader comes back to as many as they asked for
 
@@ -50,9 +51,11 @@ function glossary(table) {
 }
 
 // layOut decides where each column goes. On a phone the interval goes under the score, and the
-// other minor columns into a line under the row.
+// other minor columns into a line under the row. A bar stays if there is room.
 function layOut(table) {
-  const columns = table.columns.filter((column) => !narrow.matches || !(column.minor || column.detail));
+  if (!narrow.matches) return { columns: table.columns, below: [] };
+  const major = table.columns.filter((column) => !column.minor && !column.detail);
+  const columns = major.filter((column) => column.role !== "bar" || major.length <= mostPhoneColumns);
   const moved = table.columns.filter((column) => !columns.includes(column) && column.role !== "bar");
   const range = columns.some(({ role }) => role === "score") && moved.find(({ role }) => role === "range");
   return { columns, range, below: moved.filter((column) => column !== range && !column.group) };

@@ -10,7 +10,7 @@ function recordBar({ wins, losses, ties }) {
 }
 
 // pairSlicesPart sets the two side by side on every board that lists both.
-function pairSlicesPart(names) {
+function pairSlicesPart(board, names) {
   const boards = everyBoard();
   const everywhere = boards.map((section) => {
     const rows = names.map((name) => namesOf(section).indexOf(name));
@@ -24,10 +24,9 @@ function pairSlicesPart(names) {
     cells: ({ section, rows }) => columnOf(section, "score")?.cells[rows[side]],
     keys: ({ section, rows }) => columnOf(section, "score")?.keys[rows[side]],
   });
-  const verdictOf = ({ section, pair }) => (pair
-    ? { 1: names[0], 0: "too close", "-1": names[1] }[pair.verdict] ?? (anyVerdict && "not tested")
-    : section.headToHead && "groups never meet");
   const anyVerdict = items.some(({ pair }) => Number.isFinite(pair?.verdict));
+  const verdicts = { 1: names[0], 0: "too close", "-1": names[1], null: anyVerdict && "not tested" };
+  const verdictOf = ({ section, pair }) => (pair ? verdicts[pair.verdict] : section.headToHead && "different groups");
   const gaps = { keys: ({ pair }) => pair?.gap, minor: true };
   const card = sliceCard(items, [
     ...names.map(scoreColumn),
@@ -42,7 +41,7 @@ function pairSlicesPart(names) {
     },
     recordColumn(({ pair }) => pair, `The wins, losses and ties of ${names[0]} against ${names[1]}`),
     { role: "words", heading: anyVerdict ? "Ahead" : "Note", cells: verdictOf },
-  ]);
+  ], board);
   const untested = items.filter(({ section, pair }) => !section.headToHead || pair?.verdict === null);
   const missing = boards.length - items.length;
   const notes = [
@@ -51,8 +50,7 @@ function pairSlicesPart(names) {
     items.some(({ pair }) => pair && seemsAtOdds(pair)) && atOddsNote,
     missing > 0 && `One or both are not listed on ${count(missing, "other board")}.`,
   ];
-  return part("slices", data.timeline ? "In every period" : "On every slice",
-    noteOf(notes.filter(Boolean).join(" ")), card);
+  return part("slices", slicesHeading, notesOf(notes), card);
 }
 
 function versusView(section, names) {
@@ -70,7 +68,7 @@ function versusView(section, names) {
         element("p", {}, guide.pairNote), element("p", {}, data.legend), hintsOf(board.tables[0])),
       element("div.sides", {}, names.map(side))),
     historyPart(names),
-    pairSlicesPart(names),
+    pairSlicesPart(board, names),
     warnings.list,
   ];
 }
