@@ -153,19 +153,18 @@ func TestPeriodsAreOrdinaryBoardsOnOneScale(t *testing.T) {
 	}
 }
 
-// Plain votes are merged before they fade, and those that are kept as rows are not.
-func TestMergedVotesFadeAsSingleOnesDo(t *testing.T) {
+func TestCountedVotesFadeAsSingleOnesDo(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	votes := spreadOver(rng, 365, messyVotes(rng, 6000, false))
 	options := lb.HistoryOptions{Options: lb.Options{Intervals: lb.IntervalsSandwich}, HalfLife: 3}
-	merged := period(history(t, tallyOf(t, monthly, votes), options), "2024-12")
+	counted := period(history(t, tallyOf(t, monthly, votes), options), "2024-12")
 	for i := range votes {
 		votes[i].Weight = 7 // which is scaled back to 1
 	}
 	for _, want := range period(history(t, tallyOf(t, monthly, votes), options), "2024-12").Entries {
-		got := merged.Entry(want.Model)
+		got := counted.Entry(want.Model)
 		near(t, want.Model, got.Estimate, want.Estimate, 1e-6)
-		near(t, want.Model+"'s standard error", *got.StdError / *want.StdError, 1, 0.05)
+		near(t, want.Model+"'s standard error", *got.StdError, *want.StdError, 1e-6)
 	}
 }
 

@@ -135,60 +135,29 @@ func (t *Timeline) sum(periods [][]kindCount) []kindCount {
 // The cells refer to the rows that it returns.
 func (t *Timeline) Faded(now int, halfLife float64) (*tally.Rows, []Cell) {
 	var rows []int32
-	var fades []float64
-	sums := make([]fadeSums, len(t.kinds))
+	var plain tally.Block
+	var rowFades, plainFades []float64
 	for index := now; index >= 0; index-- {
 		fade := math.Exp2(-float64(t.age(index, now)) / halfLife)
 		if fade < leastFade {
 			break
 		}
-		for _, count := range t.plain[index] {
-			sums[count.kind].add(count.votes, fade)
-		}
 		for _, row := range t.rows[index] {
-			rows, fades = append(rows, row), append(fades, fade)
+			rows, rowFades = append(rows, row), append(rowFades, fade)
+		}
+		for _, count := range t.plain[index] {
+			c := t.kinds[count.kind]
+			plain.A, plain.B = append(plain.A, c.A), append(plain.B, c.B)
+			plain.Outcome, plain.Count = append(plain.Outcome, c.Outcome), append(plain.Count, count.votes)
+			plainFades = append(plainFades, fade)
 		}
 	}
 
-	var merged tally.Block
-	add := func(c Cell, votes int64, fade float64) {
-		if votes > 0 {
-			merged.A, merged.B = append(merged.A, c.A), append(merged.B, c.B)
-			merged.Outcome, merged.Count = append(merged.Outcome, c.Outcome), append(merged.Count, votes)
-			fades = append(fades, fade)
-		}
-	}
-	for kind, sum := range sums {
-		if sum.votes > 0 {
-			equals := sum.equalVotes()
-			add(t.kinds[kind], equals, sum.fades/float64(equals))
-			add(t.kinds[kind], sum.votes-equals, 0) // these still count in the records
-		}
-	}
-
-	faded := t.store.Rows.Some(rows, &merged)
-	faded.Fade = fades
-	cells := make([]Cell, len(fades))
+	faded := t.store.Rows.Some(rows, &plain)
+	faded.Fade = append(rowFades, plainFades...)
+	cells := make([]Cell, len(faded.Fade))
 	for row := range cells {
 		cells[row] = RowCell(faded, int32(row))
 	}
 	return faded, cells
-}
-
-// fadeSums adds up the votes of one kind, their fades, and the squares of those.
-type fadeSums struct {
-	votes          int64
-	fades, squares float64
-}
-
-func (s *fadeSums) add(votes int64, fade float64) {
-	s.votes += votes
-	s.fades += float64(votes) * fade
-	s.squares += float64(votes) * fade * fade
-}
-
-// equalVotes returns how many votes of one weight have the same sum as these, and as nearly as may be the same
-// variance: Kish's (Σw)² / Σw². Resampling those instead takes one draw for a kind, not one for each period.
-func (s fadeSums) equalVotes() int64 {
-	return min(max(int64(math.Round(s.fades*s.fades/s.squares)), 1), s.votes)
 }
