@@ -197,6 +197,17 @@ func TestTooLittleToPoolOrToJudge(t *testing.T) {
 	}
 }
 
+func TestSlicesThatAreAllSweptDoNotDiffer(t *testing.T) {
+	for losses := range int64(3) {
+		d := rankVotes(t, pooled, inTopic("1", record("A", "B", 100, losses)), inTopic("2", record("A", "B", 100, 0)))
+		if matters := d.Dimensions[0].Matters; matters != nil && *matters {
+			t.Errorf("%d losses in all gave %s", losses, jsonOf(t, d.Dimensions))
+		}
+	}
+	d := rankVotes(t, pooled, inTopic("1", record("A", "B", 100, 0)), inTopic("2", record("A", "B", 85, 15)))
+	same(t, "15 losses in one slice", d.Dimensions[0].Matters, new(true))
+}
+
 func TestUnlistedModelsAreNoStandouts(t *testing.T) {
 	votes := slices.Concat(opposites(), inTopic("secret", record("A", "secret", 0, 25)), inTopic("1", record("A", "secret", 45, 5)))
 	options := pooled

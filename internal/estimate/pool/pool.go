@@ -48,12 +48,15 @@ func Fit(ctx context.Context, whole *estimate.Whole, slices []*estimate.Sample, 
 		if err != nil {
 			return nil, err
 		}
-		if number == 0 {
-			result.Verdict = verdict
-		}
-		cells, err := g.surprises(ctx)
+		cells, variance, err := g.surprises(ctx)
 		if err != nil {
 			return nil, err
+		}
+		if matters := verdict.Matters; matters != nil && *matters && variance < leastVariance {
+			verdict.Matters = nil
+		}
+		if number == 0 {
+			result.Verdict = verdict
 		}
 		tested = append(tested, cells...)
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/parallel"
 )
@@ -17,6 +19,9 @@ const (
 	criticalRatio = 2.705543
 	// With fewer votes or clusters than this for each slice, φ is too uncertain to test with.
 	leastUnitsPerSlice = 3
+	// leastVariance is the sum of V, over all models and slices, that it takes to matter. Where the favourite hardly
+	// ever loses, a large τ gains evidence just by easing the pull of the virtual votes, however alike the slices.
+	leastVariance = 5
 )
 
 // Verdict says whether slices differ by more than chance.
@@ -55,19 +60,20 @@ func (g *group) verdict(tau, ratio float64) Verdict {
 	return verdict
 }
 
-// surprises returns each model in each slice that can be tested.
-func (g *group) surprises(ctx context.Context) ([]Standout, error) {
+// surprises returns each model in each slice that can be tested, and the sum of V over them all.
+func (g *group) surprises(ctx context.Context) (cells []Standout, variance float64, err error) {
 	if !g.testable() {
-		return nil, nil
+		return nil, 0, nil
 	}
 	inverse, err := estimate.Inverse(g.fit.Wins().Plus(g.fit.VirtualWins()).Information(g.strengths))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	tested := make([][]Standout, len(g.parts))
+	tested, variances := make([][]Standout, len(g.parts)), make([]float64, len(g.parts))
 	err = parallel.Each(ctx, len(g.parts), g.workers, func() func(int) error {
 		return func(s int) error {
 			for model, surprise := range g.parts[s].Surprises(g.strengths, inverse, g.dispersion.Value()) {
+				variances[s] += surprise.Variance
 				if surprise.Testable() {
 					tested[s] = append(tested[s], Standout{g.parts[s].slice, g.ids[model], surprise})
 				}
@@ -75,7 +81,7 @@ func (g *group) surprises(ctx context.Context) ([]Standout, error) {
 			return nil
 		}
 	})
-	return slices.Concat(tested...), err
+	return slices.Concat(tested...), floats.Sum(variances), err
 }
 
 // holm returns those that pass Holm's rule, which allows for the number of tests.
