@@ -116,6 +116,20 @@ func TestEveryRowOfABallotIsAccountedFor(t *testing.T) {
 	}))
 }
 
+func TestFilesThatAreSlicesHaveBallotsOfTheirOwn(t *testing.T) {
+	file := func(name, first, second string) lb.Source {
+		return lb.Records(name, [][]string{{"task", "model", "rank", "topic"}, {"1", first, "1", "x"}, {"1", second, "2", "x"}})
+	}
+	source := lb.Concat(file("people.csv", "ash", "birch"), file("judge.csv", "birch", "ash"))
+	for _, by := range []string{"@file", "topic+@file"} {
+		same(t, by, records(t, read(t, source, lb.TallyOptions{By: []string{by}}, lb.ReadOptions{})), "ash 1-1-0, birch 1-1-0")
+	}
+	err := new(lb.Tally).Read(t.Context(), source, lb.ReadOptions{})
+	if err == nil || !strings.Contains(err.Error(), "--by @file") {
+		t.Errorf("as one pile, the error is %v", err)
+	}
+}
+
 func TestBallotsAreClustersOnlyWhereTheyCanBe(t *testing.T) {
 	ballots, pairs := table("ranking,user ash>birch>cedar,u cedar>ash,v"), table("a,b,winner,user ash,birch,b,u")
 	mixed := rank(t, read(t, lb.Concat(ballots, pairs), lb.TallyOptions{}, lb.ReadOptions{}), lb.Options{})

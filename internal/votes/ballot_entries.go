@@ -24,9 +24,12 @@ func isNull(text string) bool { return slices.Contains(nulls, text) || text == "
 // entries holds the rows of tables with a row for each model on a ballot, until the last table has been read.
 type entries struct {
 	held    *tally.Store // of each row, A is the model, B the complement of the ballot's id, and Score the merit
-	ballots tally.Interner[string]
+	ballots tally.Interner[ballotKey]
 	origins []origin // by row
 }
+
+// ballotKey tells ballots apart. A ballot lies in one slice, so where files are slices, each has ballots of its own.
+type ballotKey struct{ file, id string }
 
 // origin is where a row stood.
 type origin struct {
@@ -51,6 +54,7 @@ func (d *entryDecoder) Read() {
 	p, e, cells := d.p, d.entries[0], &d.p.Columns[d.ballot]
 	p.readSide(p.Votes.A, e.model, &p.modelIDs[0], "")
 	ids := d.ballotIDs.Update(cells, unresolvedID)
+	file := p.reader.fileSlice(p.Table)
 	for row, code := range cells.Codes {
 		switch model := p.Votes.A[row]; {
 		case p.Dropped[row]:
@@ -63,7 +67,8 @@ func (d *entryDecoder) Read() {
 		case p.Text(row, d.ballot) == "" || ids[code] == unresolved && isNull(p.Text(row, d.ballot)):
 			p.Reject(row, d.ballot, noBallot)
 		case ids[code] == unresolved:
-			ids[code] = p.reader.entries.ballots.ID(cell.JoinKey(p.Text(row, d.ballot), p.Table.DecimalComma))
+			id := cell.JoinKey(p.Text(row, d.ballot), p.Table.DecimalComma)
+			ids[code] = p.reader.entries.ballots.ID(ballotKey{file, id})
 		}
 		p.Votes.B[row] = ^ids[code] // which is no model's id, so that the row is no self-vote
 	}
@@ -155,7 +160,11 @@ func (r *Reader) withoutRepeatedModels(ballot []int) ([]int, error) {
 		again := i > 0 && models[ballot[i-1]] == models[row]
 		switch at := all.origins[row]; {
 		case again && !r.options.SkipBadRows:
-			fault := BadRow(entriesTwice.Cause, "it is also on "+all.place(ballot[i-1], row)+"; "+entriesTwice.Advice)
+			advice := entriesTwice.Advice
+			if all.origins[ballot[i-1]].entryTable != at.entryTable {
+				advice += "; if each file has ballots of its own, --by @file keeps them apart"
+			}
+			fault := BadRow(entriesTwice.Cause, "it is also on "+all.place(ballot[i-1], row)+"; "+advice)
 			return nil, &rows.Error{
 				File: at.name, Line: at.line, Unit: at.unit, Column: at.modelHeader,
 				Value: all.held.Models.Values[models[row]], Err: fault,
@@ -199,6 +208,6 @@ func (e *entries) place(row, from int) string {
 }
 
 func (e *entries) ballotError(row int, fault *cell.Fault) error {
-	at, ballot := e.origins[row], e.ballots.Values[^e.held.Rows.B[row]]
+	at, ballot := e.origins[row], e.ballots.Values[^e.held.Rows.B[row]].id
 	return &rows.Error{File: at.name, Line: at.line, Unit: at.unit, Column: at.ballotHeader, Value: ballot, Err: fault}
 }

@@ -9,13 +9,21 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
+// fileSlice returns the slice that a table's file makes, or "" if votes are not sliced by file.
+func (r *Reader) fileSlice(table *rows.Table) string {
+	if !slices.ContainsFunc(r.needs.By, tally.IsByFile) {
+		return ""
+	}
+	return filepath.Base(table.Name)
+}
+
 // withFileColumn gives a table the column [tally.FileColumn], if it is to be sliced by.
 // Counts that were made with it have the column already, and keep the names of the files that they came from.
 func (r *Reader) withFileColumn(table *rows.Table) *rows.Table {
-	if !slices.ContainsFunc(r.needs.By, tally.IsByFile) || table.Has(tally.FileColumn) {
+	base := r.fileSlice(table)
+	if base == "" || table.Has(tally.FileColumn) {
 		return table
 	}
-	base := filepath.Base(table.Name)
 	if first, seen := r.files[base]; !seen {
 		r.files[base] = table.Name
 	} else if first != table.Name {
