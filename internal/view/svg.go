@@ -152,13 +152,14 @@ func (c *canvas) gridLine(x1, y1, x2, y2 float64) {
 
 // paragraph adds text at the bottom, wrapped to the picture's width.
 func (c *canvas) paragraph(prose string, f font) {
-	room := max(c.width, 480) - 2*margin
+	stretch := 1.0
 	if f.bold {
-		room /= 1.08
+		stretch = 1.08
 	}
+	room := (max(c.width, 480) - 2*margin) / stretch
 	line, used := "", 0.0
 	flush := func() {
-		c.width = max(c.width, min(used, room)*1.08+2*margin)
+		c.width = max(c.width, min(used, room)*stretch+2*margin)
 		c.label(margin, c.height+0.75*f.size, line, room, f)
 		c.height += 1.5 * f.size
 	}

@@ -139,3 +139,12 @@ func TestHeatmapTextIsLegible(t *testing.T) {
 		}
 	}
 }
+
+func TestFootnotesKeepToThePicturesWidth(t *testing.T) {
+	c := canvas{width: 600}
+	long := strings.Repeat("a note ", 100)
+	c.footnotes([]string{long, long}, []string{long})
+	if c.width > 600 {
+		t.Errorf("the picture grew from 600 to %v", c.width)
+	}
+}
