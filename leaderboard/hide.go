@@ -70,6 +70,7 @@ func (r *ranking) hideOldSpellings() {
 func (r *ranking) recordedMethod() Method {
 	method := r.method
 	method.Weighted = r.Rows.Weighted()
+	method.Steady = method.Steady && !r.Rows.HasFewClusters(2) // every board then keeps the plain median
 	method.record(r.reading)
 	if len(r.hidden) == 0 {
 		return method

@@ -137,3 +137,17 @@ func (r *Rows) Weighted() bool {
 	}
 	return false
 }
+
+// HasFewClusters reports whether the votes are clustered, and fall in no more than most clusters.
+func (r *Rows) HasFewClusters(most int) bool {
+	var seen []int32
+	for row, cluster := range r.Cluster {
+		if r.Votes(row) > 0 && !slices.Contains(seen, cluster) {
+			seen = append(seen, cluster)
+		}
+		if len(seen) > most {
+			return false
+		}
+	}
+	return len(seen) > 0
+}
