@@ -2,9 +2,12 @@ package leaderboard
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 )
 
 // headToHeadPairs returns the pairs to compare, sorted.
@@ -13,6 +16,33 @@ func (d *draft) headToHeadPairs() [][2]int32 {
 		return nil
 	}
 	return d.sample.ComparedPairs(func(model int32) bool { return d.listed(model) && d.roster.Lists(d.name(model)) })
+}
+
+// checkPairs refuses boards that would have too many pairs. It sorts their votes only if they might.
+func (r *ranking) checkPairs(ctx context.Context, boards []selection, cells func(selection) []estimate.Cell) error {
+	most := cmp.Or(r.options.MaxPairs, limit.ComparedPairs)
+	models := float64(len(r.models))
+	if !r.options.HeadToHead || float64(len(boards))*models*(models-1)/2 <= float64(most) {
+		return nil
+	}
+	sorter, pairs := estimate.NewSorter(&r.Rows, r.order, &r.settings), 0
+	for _, s := range boards {
+		votes := slices.Clone(cells(s)) // sorting changes them, and a selection may own them
+		if len(votes) == 0 {
+			continue
+		}
+		sample, err := sorter.Sample(ctx, votes)
+		if err != nil {
+			continue // the board will fail in the same way
+		}
+		d := &draft{ranking: r, sample: sample, minVotes: s.minVotes(r.options.MinVotes)}
+		pairs += len(d.headToHeadPairs())
+		if pairs > most {
+			return limit.Errorf("--head-to-head gives more than %s, the most for this output; "+
+				"list fewer models with --min-votes, or make fewer boards", message.Count(most, "pair"))
+		}
+	}
+	return ctx.Err()
 }
 
 // addHeadToHead lists the pairs in the order of the entries, with the one listed first as A.
@@ -29,6 +59,7 @@ func (d *draft) addHeadToHead(pairs [][2]int32) {
 	for i, entry := range d.Entries {
 		place[entry.Model] = i
 	}
+	ends := make([][2]float64, len(pairs)) // in one allocation, as there may be millions
 	for i, pair := range pairs {
 		h, gap, sign := &d.HeadToHead[i], d.found.Gaps[i], d.found.Ahead[i]
 		h.A, h.B = d.name(pair[0]), d.name(pair[1])
@@ -38,7 +69,10 @@ func (d *draft) addHeadToHead(pairs [][2]int32) {
 			sign = -sign
 		}
 		h.Gap, h.PA = gap.Value, estimate.WinChance(gap.Value)
-		h.GapLower, h.GapUpper, _ = interval(gap)
+		if gap.HasInterval {
+			ends[i] = [2]float64{gap.Lower, gap.Upper}
+			h.GapLower, h.GapUpper = &ends[i][0], &ends[i][1]
+		}
 		h.Ahead = aheadOf(sign)
 	}
 	slices.SortFunc(d.HeadToHead, func(x, y HeadToHead) int {

@@ -70,6 +70,9 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 		return nil, err
 	}
 	periods := h.periods()
+	if err := h.checkPairs(ctx, append(periods, h.allVotes()), h.unfadedCells); err != nil {
+		return nil, err
+	}
 	h.settings.Resampled = reporter(options.Progress, int64(1+len(periods))*int64(h.method.Resamples))
 	overall, err := h.board(ctx, estimate.NewSorter(&h.Rows, h.order, &h.settings), h.allVotes())
 	if err != nil {
@@ -156,6 +159,14 @@ func (h *history) periods() []selection {
 		periods[i] = selection{dimension: DimensionPeriod, value: h.label(i), index: tally.Overall, period: i}
 	}
 	return periods
+}
+
+// unfadedCells returns the votes of a board, without the weights of a half-life.
+func (h *history) unfadedCells(s selection) []estimate.Cell {
+	if s.dimension == DimensionPeriod {
+		return h.timeline.Window(s.period, h.method.Window)
+	}
+	return h.cells(s)
 }
 
 func (h *history) periodBoard(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {

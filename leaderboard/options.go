@@ -82,6 +82,9 @@ type Options struct {
 	// HeadToHead adds [Board.HeadToHead]: every pair of listed models or, in a group of more than 500,
 	// every pair that met.
 	HeadToHead bool
+	// MaxPairs is the most head-to-head pairs on all boards together. More are refused with [ErrLimit], before
+	// any is worked out. 0 means 20 million, at 128 bytes each.
+	MaxPairs int
 
 	// Workers is the most goroutines to run at once. 0 means one for each core. It never changes the result.
 	Workers int
@@ -177,6 +180,8 @@ func (o Options) checkRanges() error {
 		return usage.Errorf("--k is %v; it must lie between 0 and %v", o.K, largestK)
 	case o.Cap < 0:
 		return usage.Errorf("--cap is %d; it cannot be negative", o.Cap)
+	case o.MaxPairs < 0:
+		return usage.Errorf("MaxPairs is %d; it cannot be negative", o.MaxPairs)
 	case o.MinVotes < 0:
 		return usage.Errorf("--min-votes is %d; it cannot be negative", o.MinVotes)
 	case o.Resamples < NoResamples:

@@ -36,6 +36,9 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 		return nil, err
 	}
 	resampled := slices.DeleteFunc(slices.Clone(selections), r.pooling.holds)
+	if err := r.checkPairs(ctx, resampled, r.cells); err != nil {
+		return nil, err
+	}
 	r.settings.Resampled = reporter(options.Progress, int64(len(resampled))*int64(r.method.Resamples))
 	overall, err := r.board(ctx, estimate.NewSorter(&r.Rows, r.order, &r.settings), selections[0])
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
@@ -147,6 +148,7 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 	if err := r.out.check(); err != nil {
 		return err
 	}
+	r.fitPairsToOutput()
 	if err := r.in.readBans(r.tally.KeepVoters); err != nil {
 		return err
 	}
@@ -163,6 +165,21 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 		o.AlignTo, err = readSaved(r.in.session, r.alignTo, leaderboard.ReadResult)
 	}
 	return err
+}
+
+// fitPairsToOutput asks for no head-to-head pairs that nothing would show, and for no more than a page holds.
+func (r *rank) fitPairsToOutput() {
+	shown := false
+	for _, d := range r.out.destinations {
+		shown = shown || !isTidy(d.format) && d.format != report.FormatSVG && !d.options.Wide
+		if d.format == report.FormatHTML {
+			r.options.MaxPairs = limit.DrawnRows
+		}
+	}
+	if r.options.HeadToHead && !shown {
+		r.options.HeadToHead = false
+		r.in.note("--head-to-head has no effect, as this output holds no pairs; JSON does")
+	}
 }
 
 func isFile(path string) bool {

@@ -58,6 +58,12 @@ func (t Table) Top(n int) Table {
 // Top returns the section with its main table cut to n rows. Its other tables lose the rows
 // that are about what was cut.
 func (s Section) Top(n int) Section {
+	if whole := s; whole.Late != nil {
+		s.Late = func() []Table { return whole.Completed().Top(n).Tables[len(whole.Tables):] }
+	}
+	if len(s.Tables) == 0 {
+		return s
+	}
 	cut := map[string]bool{}
 	for row := n; row < s.Tables[0].Rows(); row++ {
 		cut[s.Tables[0].rowName(row)] = true

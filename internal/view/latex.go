@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -34,8 +35,12 @@ var addressEscapes = strings.NewReplacer("%", `\%`, "#", `\#`, "&", `\&`)
 const shrinkToFit = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n"
 
 // LaTeX draws the document as booktabs tables, to be read with \input.
-func LaTeX(out *bytes.Buffer, d *Document) {
-	l := latex{}
+func LaTeX(w io.Writer, d *Document) error {
+	l := latex{defined: map[string]bool{}}
+	l.head.WriteString("% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx,longtable}.\n")
+	for _, warning := range d.Warnings {
+		l.head.WriteString("% Warning: " + escapeLaTeX(warning) + "\n")
+	}
 	for _, section := range d.Sections {
 		for _, warning := range section.Warnings {
 			l.comment("Warning: " + warning)
@@ -54,23 +59,31 @@ func LaTeX(out *bytes.Buffer, d *Document) {
 			}
 			l.table(&table, caption)
 		}
+		if l.out.Len() >= spillBytes {
+			if err := l.flush(w); err != nil {
+				return err
+			}
+		}
 	}
-	out.WriteString("% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx,longtable}.\n")
-	for _, warning := range d.Warnings {
-		out.WriteString("% Warning: " + escapeLaTeX(warning) + "\n")
-	}
-	if bytes.Contains(l.out.Bytes(), []byte(`\btrankchar`)) {
-		out.WriteString(characterMacro)
-	}
-	if bytes.Contains(l.out.Bytes(), []byte(`\btranklink`)) {
-		out.WriteString(linkMacro)
-	}
-	out.Write(l.out.Bytes())
+	return l.flush(w)
 }
 
 type latex struct {
-	out    bytes.Buffer
-	floats int
+	head, out bytes.Buffer // the head stands before what is in out
+	defined   map[string]bool
+	floats    int
+}
+
+// flush writes the text so far, after the macros that it is the first to use.
+func (l *latex) flush(w io.Writer) error {
+	for _, macro := range [][2]string{{`\btrankchar`, characterMacro}, {`\btranklink`, linkMacro}} {
+		if name := macro[0]; !l.defined[name] && bytes.Contains(l.out.Bytes(), []byte(name)) {
+			l.head.WriteString(macro[1])
+			l.defined[name] = true
+		}
+	}
+	_, err := io.Copy(w, io.MultiReader(&l.head, &l.out))
+	return err
 }
 
 // comment escapes too, so that nothing runs if someone removes the percent sign.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"bytes"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -9,7 +10,8 @@ import (
 )
 
 // Markdown draws the document in GitHub's Markdown.
-func Markdown(out *bytes.Buffer, d *Document) {
+func Markdown(w io.Writer, d *Document) error {
+	out := new(bytes.Buffer)
 	m := markdown{out}
 	m.block("# ", d.Title)
 	for _, section := range d.Sections {
@@ -24,11 +26,16 @@ func Markdown(out *bytes.Buffer, d *Document) {
 			m.block("", table.Note)
 		}
 		m.warnings(section.Warnings)
+		if err := spill(w, out); err != nil {
+			return err
+		}
 	}
 	m.block("", d.Legend)
 	m.block("", d.markLegend())
 	m.warnings(d.Warnings)
 	out.Truncate(max(0, out.Len()-1)) // the blank line after the last block
+	_, err := out.WriteTo(w)
+	return err
 }
 
 type markdown struct{ out *bytes.Buffer }

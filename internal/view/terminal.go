@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -17,7 +18,8 @@ const (
 )
 
 // Terminal draws the document as plain text, for a terminal of the given width; 0 if it is not known.
-func Terminal(out *bytes.Buffer, d *Document, width int) {
+func Terminal(w io.Writer, d *Document, width int) error {
+	out := new(bytes.Buffer)
 	t := terminal{out: out, width: width, grid: newGrid(out)}
 	if d.Title != "" {
 		t.paragraph("", d.Title)
@@ -34,12 +36,17 @@ func Terminal(out *bytes.Buffer, d *Document, width int) {
 		}
 		t.warnings(section.Warnings)
 		t.blank()
+		if err := spill(w, out); err != nil {
+			return err
+		}
 	}
 	t.paragraph("", d.Legend)
 	t.paragraph("", d.markLegend())
 	t.warnings(d.Warnings)
 	out.Truncate(len(bytes.TrimRight(out.Bytes(), "\n")))
 	out.WriteByte('\n')
+	_, err := out.WriteTo(w)
+	return err
 }
 
 type terminal struct {

@@ -51,6 +51,9 @@ type Section struct {
 	WarningKinds []string `json:"-"` // one for each warning
 	// Offset is how far its scores stand above the first section's, for the same names.
 	Offset float64 `json:"-"`
+	// Late, if not nil, makes the rest of Tables, which may be too long to hold for all sections at once.
+	// The text formats call it as they come to the section. For the others, use [Section.Completed].
+	Late func() []Table `json:"-"`
 
 	// Only the page and the plots show these.
 	HeadToHead *HeadToHead `json:"headToHead,omitempty"`
@@ -104,9 +107,17 @@ func MergeWarnings(sections []Section) []string {
 	return merged
 }
 
+// Completed returns the section with its late tables among the others.
+func (s Section) Completed() Section {
+	if s.Late != nil {
+		s.Tables, s.Late = slices.Concat(s.Tables, s.Late()), nil
+	}
+	return s
+}
+
 // printed returns the tables that text formats show.
 func (s *Section) printed() []Table {
-	return slices.DeleteFunc(slices.Clone(s.Tables), func(t Table) bool { return t.PageOnly })
+	return slices.DeleteFunc(slices.Clone(s.Completed().Tables), func(t Table) bool { return t.PageOnly })
 }
 
 // heading returns the title, or else the kind of result.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -59,6 +60,9 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 		d.Sections = picked
 	}
 	keepTop(d, options.Top)
+	if err := completeSections(d, FormatSVG); err != nil {
+		return err
+	}
 
 	switch options.Plot {
 	case PlotHeatmaps:
@@ -86,6 +90,21 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 		return nil
 	}
 	view.HeatmapPlot(out, d)
+	return nil
+}
+
+// completeSections makes the late tables, for a format that needs them all at once.
+func completeSections(d *view.Document, format Format) error {
+	rows := 0
+	for i, section := range d.Sections {
+		d.Sections[i] = section.Completed()
+		for _, table := range d.Sections[i].Tables[len(section.Tables):] {
+			rows += table.Rows()
+		}
+		if rows > limit.DrawnRows {
+			return errTooLong(format)
+		}
+	}
 	return nil
 }
 

@@ -52,7 +52,7 @@ func viewComparison(comparison *agreement.Comparison) *view.Document {
 			section.Summary = view.Join(section.Summary,
 				"Spearman "+correlation.Format(*pair.Spearman), "Kendall "+correlation.Format(*pair.Kendall))
 		}
-		section.Tables = []view.Table{moveTable(&pair)}
+		section.Late = func() []view.Table { return []view.Table{moveTable(&pair)} }
 		d.Sections = append(d.Sections, section)
 	}
 	return d

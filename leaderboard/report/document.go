@@ -10,6 +10,7 @@ import (
 
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -31,6 +32,8 @@ type Document struct {
 	sliced bool
 	// digest cuts a description down to fit a terminal. Only leaderboards have one.
 	digest func(d *view.Document, top, width int)
+	// longRows counts the pairs or draws that a drawn format would have to hold at once. It may be nil.
+	longRows func(Format) int
 	// withModels is nil unless the result lists models.
 	withModels func(table *leaderboard.ModelTable, only []string) (*Document, error)
 	// findings words what pooling found. Only leaderboards have it.
@@ -114,16 +117,18 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 		return d.json(w)
 	case format == FormatCSV:
 		return d.tidy().WriteCSV(w)
+	case d.longRows != nil && d.longRows(format) > limit.DrawnRows:
+		return errTooLong(format)
 	}
-	var out bytes.Buffer
-	if err := d.draw(&out, format, options); err != nil {
-		return err
-	}
-	_, err := out.WriteTo(w)
-	return err
+	return d.draw(w, format, options)
 }
 
-func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error {
+func errTooLong(format Format) error {
+	return limit.Errorf("--format %s shows at most %s pairs, moves or draws; use --format %s",
+		format, message.Integer(limit.DrawnRows), FormatJSON)
+}
+
+func (d *Document) draw(w io.Writer, format Format, options Options) error {
 	shown := d.view(format == FormatHTML || format == FormatSVG)
 	if len(shown.Sections) == 0 {
 		return errEmpty
@@ -140,27 +145,15 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 	}
 	switch format {
 	case FormatHTML:
-		var saved bytes.Buffer
-		if err := d.json(&saved); err != nil {
-			return err
-		}
-		if d.page != nil {
-			d.page(shown)
-		}
-		nameWarnings(shown, d.Warnings())
-		noteScales(shown.Sections)
-		placeFindings(shown.Sections, found)
-		if h != nil {
-			h.illustrate(shown, 0)
-		}
-		describeModels(shown, 0)
-		return view.Page(out, shown, saved.Bytes())
+		return buffered(w, func(out *bytes.Buffer) error { return d.drawPage(out, shown, h, found) })
 	case FormatSVG:
-		if h != nil && len(h.careers) > 0 {
-			h.plot(out, shown, options.Top)
-			return nil
-		}
-		return plot(out, shown, options)
+		return buffered(w, func(out *bytes.Buffer) error {
+			if h != nil && len(h.careers) > 0 {
+				h.plot(out, shown, options.Top)
+				return nil
+			}
+			return plot(out, shown, options)
+		})
 	}
 	if options.Brief {
 		options.Width = cmp.Or(options.Width, digestWidth)
@@ -181,11 +174,40 @@ func (d *Document) draw(out *bytes.Buffer, format Format, options Options) error
 	describeModels(shown, options.Width)
 	switch format {
 	case FormatMarkdown:
-		view.Markdown(out, shown)
+		return view.Markdown(w, shown)
 	case FormatLaTeX:
-		view.LaTeX(out, shown)
-	default:
-		view.Terminal(out, shown, options.Width)
+		return view.LaTeX(w, shown)
 	}
-	return nil
+	return view.Terminal(w, shown, options.Width)
+}
+
+// buffered writes what draw makes, or nothing if it fails.
+func buffered(w io.Writer, draw func(*bytes.Buffer) error) error {
+	var out bytes.Buffer
+	if err := draw(&out); err != nil {
+		return err
+	}
+	_, err := out.WriteTo(w)
+	return err
+}
+
+func (d *Document) drawPage(out *bytes.Buffer, shown *view.Document, h *history, found []finding) error {
+	if err := completeSections(shown, FormatHTML); err != nil {
+		return err
+	}
+	var saved bytes.Buffer
+	if err := d.json(&saved); err != nil {
+		return err
+	}
+	if d.page != nil {
+		d.page(shown)
+	}
+	nameWarnings(shown, d.Warnings())
+	noteScales(shown.Sections)
+	placeFindings(shown.Sections, found)
+	if h != nil {
+		h.illustrate(shown, 0)
+	}
+	describeModels(shown, 0)
+	return view.Page(out, shown, saved.Bytes())
 }

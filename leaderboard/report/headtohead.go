@@ -84,24 +84,37 @@ func headToHeadTable(board *leaderboard.Board, level float64) view.Table {
 	)
 	table.Note = "W–L–T counts A's wins, losses and ties against B. " +
 		"The chance that A wins follows from the gap in rating."
-	table.PrintOnly = true
 	return table
 }
 
-// headToHead returns the same for the page and the plot, which show it as a matrix.
+// heldPairs counts the pairs that a format needs all at once. Only the page needs any.
+func heldPairs(result *leaderboard.Result, format Format) (pairs int) {
+	for i := 0; format == FormatHTML && i < len(result.Boards); i++ {
+		pairs += len(result.Boards[i].HeadToHead)
+	}
+	return pairs
+}
+
+// headToHead returns what the page and the plot need for a matrix of chances.
 func headToHead(board *leaderboard.Board) *view.HeadToHead {
 	var matrix view.HeadToHead
 	for _, e := range board.Entries {
 		matrix.Strengths = append(matrix.Strengths, math.Round(e.Rating)/estimate.PointsPerLogit)
 		matrix.Groups = append(matrix.Groups, e.Group)
 	}
-	for _, p := range shownPairs(board) {
-		matrix.Records = append(matrix.Records, view.Numbers{
-			float64(p.rowA), float64(p.rowB),
-			float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),
-			p.gap, orNaN(p.GapLower), orNaN(p.GapUpper),
-			verdict(p.HeadToHead),
+	return &matrix
+}
+
+// addPairRecords gives the page's matrices what is known of each pair.
+func addPairRecords(d *view.Document, result *leaderboard.Result) {
+	for i := range result.Boards {
+		d.Sections[i].HeadToHead.Records = view.Collect(shownPairs(&result.Boards[i]), func(p *shownPair) view.Numbers {
+			return view.Numbers{
+				float64(p.rowA), float64(p.rowB),
+				float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),
+				p.gap, orNaN(p.GapLower), orNaN(p.GapUpper),
+				verdict(p.HeadToHead),
+			}
 		})
 	}
-	return &matrix
 }

@@ -36,7 +36,11 @@ func Leaderboard(result *leaderboard.Result) *Document {
 		withModels: describing(result.WithModels, Leaderboard),
 		digest:     func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
 		history:    func() *history { return historyOf(result) },
-		page:       func(d *view.Document) { leaderboardPage(d, result) },
+		page: func(d *view.Document) {
+			addPairRecords(d, result)
+			leaderboardPage(d, result)
+		},
+		longRows: func(format Format) int { return heldPairs(result, format) },
 	}
 }
 
@@ -66,6 +70,8 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		section.Offset = offset
 		if graphics {
 			section.HeadToHead = headToHead(board)
+		} else if len(board.HeadToHead) > 0 {
+			section.Late = func() []view.Table { return []view.Table{headToHeadTable(board, result.Method.Level)} }
 		}
 		d.Sections = append(d.Sections, section)
 		if i == 0 || board.Dimension == leaderboard.DimensionMatched && len(settings) < mostSettings {
@@ -99,9 +105,6 @@ func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Sec
 	section.Tables = []view.Table{entryTable(board, method.Level)}
 	if len(board.Coefficients) > 0 {
 		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, method))
-	}
-	if len(board.HeadToHead) > 0 {
-		section.Tables = append(section.Tables, headToHeadTable(board, method.Level))
 	}
 	return section
 }

@@ -25,6 +25,7 @@ func Pairs(result *pairing.Result) *Document {
 		tidy:     func() *leaderboard.Table { return tidyPairs(result) },
 		view:     func(bool) *view.Document { return viewPairs(result) },
 		page:     pairsPage,
+		longRows: func(Format) int { return len(result.Draws) },
 	}
 }
 

@@ -137,24 +137,29 @@ func tidyComparison(comparison *agreement.Comparison) *leaderboard.Table {
 }
 
 func tidyPairs(result *pairing.Result) *leaderboard.Table {
-	type row = pairing.Probability
-	rows := result.Probabilities
 	if len(result.Draws) > 0 {
-		chances := make(map[pairing.Pair]float64, len(rows))
-		for _, pair := range rows {
-			chances[pairing.Pair{A: pair.A, B: pair.B}] = pair.P
-		}
-		rows = view.Collect(result.Draws, func(draw *pairing.Pair) row {
-			chance, ok := chances[pairing.Pair{A: min(draw.A, draw.B), B: max(draw.A, draw.B)}]
-			if !ok {
-				chance = math.NaN()
-			}
-			return row{A: draw.A, B: draw.B, P: chance}
-		})
+		return tidyDraws(result)
 	}
-	t := newTidy(pairing.Schema, rows)
-	t.text("a", func(r *row) string { return r.A })
-	t.text("b", func(r *row) string { return r.B })
-	t.number("p", func(r *row) float64 { return r.P })
+	t := newTidy(pairing.Schema, result.Probabilities)
+	t.text("a", func(p *pairing.Probability) string { return p.A })
+	t.text("b", func(p *pairing.Probability) string { return p.B })
+	t.number("p", func(p *pairing.Probability) float64 { return p.P })
+	return t.table
+}
+
+func tidyDraws(result *pairing.Result) *leaderboard.Table {
+	chances := make(map[pairing.Pair]float64, len(result.Probabilities))
+	for _, pair := range result.Probabilities {
+		chances[pairing.Pair{A: pair.A, B: pair.B}] = pair.P
+	}
+	t := newTidy(pairing.Schema, result.Draws)
+	t.text("a", func(draw *pairing.Pair) string { return draw.A })
+	t.text("b", func(draw *pairing.Pair) string { return draw.B })
+	t.number("p", func(draw *pairing.Pair) float64 {
+		if chance, ok := chances[pairing.Pair{A: min(draw.A, draw.B), B: max(draw.A, draw.B)}]; ok {
+			return chance
+		}
+		return math.NaN()
+	})
 	return t.table
 }

@@ -27,6 +27,10 @@ const (
 	BallotPairs = 20_000_000
 	// ResampledValues bounds resamples × models on one board: 2 GB of ratings, twice that if steadied.
 	ResampledValues = 250_000_000
+	// ComparedPairs bounds the head-to-head pairs of all boards together: 2.6 GB of them.
+	ComparedPairs = 20_000_000
+	// DrawnRows bounds the pairs, moves or draws of a page or a plot, and the draws of a printed table.
+	DrawnRows = 1_000_000
 	// SandwichModels bounds sandwich intervals, which cost two solves for each model.
 	SandwichModels = 5000
 	// PooledModels bounds the models of one group under --pool, and PooledWork the sum, over the slices of
