@@ -130,7 +130,8 @@ function tableCard(table, label, { matches = () => true, sorting = rememberedSor
     if (column.role === "bar") return element("td.bar");
     const button = element("button", { type: "button", title: column.hint, onclick: () => sortBy(column) },
       column.heading);
-    return element(`th.${kindOf(column)}`, { scope: "col" }, sortable(column) && rowCount(table) > 1 ? button : column.heading);
+    const canSort = sortable(column) && rowCount(table) > 1;
+    return element(`th.${kindOf(column)}`, { scope: "col" }, canSort ? button : column.heading);
   };
   const headings = columns.map(heading);
   const sorter = layout.below.length > 0 && rows.length > 2 && sortMenu(table.columns, sortBy);
