@@ -160,6 +160,19 @@ func TestVotesInNoSliceArePooledButNotShown(t *testing.T) {
 	same(t, "the verdict", r.Dimensions[0], want)
 }
 
+func TestPooledSlicesMoveWithTheOverallBoard(t *testing.T) {
+	free := rankVotes(t, pooled, opposites())
+	anchored, aligned := pooled, pooled
+	anchored.Anchor = &lb.Anchor{Model: "A", Rating: 1500}
+	aligned.AlignTo = rankVotes(t, lb.Options{Anchor: anchored.Anchor}, record("A", "B", 5, 5))
+	for name, options := range map[string]lb.Options{"anchored": anchored, "aligned": aligned} {
+		moved := rankVotes(t, options, opposites())
+		for i, board := range free.Boards {
+			near(t, name+" "+board.Value, moved.Boards[i].Entry("A").Rating-board.Entry("A").Rating, 500, 1e-6)
+		}
+	}
+}
+
 func TestEachGroupIsPooledApart(t *testing.T) {
 	want := rankVotes(t, pooled, opposites())
 	r := rankVotes(t, pooled, opposites(), inTopic("1", record("X", "Y", 12, 11)), inTopic("3", record("X", "Y", 4, 3)))

@@ -89,7 +89,7 @@ type ranking struct {
 
 	// These are set before any slice is made.
 	pooling pooling
-	overall map[int32]overallRating // for AlignToOverall, by the id of a model
+	overall map[int32]overallRating // for AlignToOverall and Pool, by the id of a model
 }
 
 func newRanking(ctx context.Context, tally *Tally, options Options) (*ranking, error) {
