@@ -66,8 +66,9 @@ type Options struct {
 	AlignToOverall bool
 
 	// Pool lets the slices of each dimension borrow strength from each other, and adds [Result.Dimensions].
-	// A pooled slice has normal intervals, whatever Intervals is, and no HeadToHead. Pooling takes half-win
-	// or dropped ties, and no controls. Votes that share a prompt need [TallyOptions.Cluster].
+	// A pooled slice has normal intervals, whatever Intervals is, and no HeadToHead. AlignTo moves it with the
+	// overall board. Pooling takes half-win or dropped ties, and no controls. Votes that share a prompt need
+	// [TallyOptions.Cluster].
 	Pool bool
 
 	// MinVotes is how many votes a model needs to be listed. 0 means 1 overall, and 3 on other boards.

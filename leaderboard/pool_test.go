@@ -162,14 +162,11 @@ func TestVotesInNoSliceArePooledButNotShown(t *testing.T) {
 
 func TestPooledSlicesMoveWithTheOverallBoard(t *testing.T) {
 	free := rankVotes(t, pooled, opposites())
-	anchored, aligned := pooled, pooled
-	anchored.Anchor = &lb.Anchor{Model: "A", Rating: 1500}
-	aligned.AlignTo = rankVotes(t, lb.Options{Anchor: anchored.Anchor}, record("A", "B", 5, 5))
-	for name, options := range map[string]lb.Options{"anchored": anchored, "aligned": aligned} {
-		moved := rankVotes(t, options, opposites())
-		for i, board := range free.Boards {
-			near(t, name+" "+board.Value, moved.Boards[i].Entry("A").Rating-board.Entry("A").Rating, 500, 1e-6)
-		}
+	aligned := pooled
+	aligned.AlignTo = rankVotes(t, lb.Options{Anchor: &lb.Anchor{Model: "A", Rating: 1500}}, record("A", "B", 5, 5))
+	moved := rankVotes(t, aligned, opposites())
+	for i, board := range free.Boards {
+		near(t, board.Value, moved.Boards[i].Entry("A").Rating-board.Entry("A").Rating, 500, 1e-6)
 	}
 }
 

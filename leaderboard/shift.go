@@ -45,7 +45,7 @@ func (d *draft) scale(number int, group estimate.Group, entries []Entry) (from, 
 	switch {
 	case len(entries) == 0:
 		return 0, 0
-	case d.Pooled, d.options.AlignToOverall && d.Dimension != DimensionOverall:
+	case d.Pooled && d.method.Anchor == nil, d.options.AlignToOverall && d.Dimension != DimensionOverall:
 		return 0, d.alignment(group)
 	case d.method.Anchor != nil:
 		to, lack = d.method.Anchor.Rating, "lacks the anchor"
