@@ -159,6 +159,9 @@ func TestEachKindLeadsWithItsAnswer(t *testing.T) {
 		}
 		b.open(documents("")["pairs"], "", "")
 		b.expect(listedNames, "zeta", "beta", "beta", "gamma")
+		b.open(documents("")["audit"], "", "")
+		b.holds(`document.querySelector("#board .lead + .finding b")`)
+		b.expect("#board .glossary b", "Gap")
 		b.open(documents("")["winrate"], "", "")
 		b.expect(listedNames+":has(.badge) > *", "base", "baseline")
 		b.holds(`((row) => row.querySelector(".point").style.cssText === row.querySelector(".reference").style.cssText)(

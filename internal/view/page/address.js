@@ -37,12 +37,19 @@ function addressOf(section, settings = {}) {
   return "#" + pairs.map((pair) => pair.map((text) => encodeURIComponent(text.toWellFormed())).join("=")).join("&");
 }
 
-// In a frame that has no address of its own, as in a notebook, a bare "#…" would mean the page around it.
-const fullAddress = (hash) => location.href.split("#")[0] + hash;
+// writeAddress gives the whole address: in a frame that has none of its own, as in a notebook,
+// a bare "#…" would mean the page around it.
+function writeAddress(method, hash) {
+  try {
+    history[method](null, "", location.href.split("#")[0] + hash);
+  } catch {
+    // Safari refuses changes that come as fast as typing. The next one makes up for it.
+  }
+}
 
 // go moves to another place, from which the browser's Back button returns.
 function go(hash) {
-  if (hash !== location.hash) history.pushState(null, "", fullAddress(hash));
+  if (hash !== location.hash) writeAddress("pushState", hash);
   place = readAddress(hash);
   drawPage();
 }
@@ -50,12 +57,8 @@ function go(hash) {
 // amend changes some settings, and leaves no step for the Back button. The caller draws what they affect.
 function amend(changes) {
   place = { section: place.section, settings: { ...place.settings, ...changes } };
+  writeAddress("replaceState", addressOf(place.section, place.settings));
   drawPicker();
-  try {
-    history.replaceState(null, "", fullAddress(addressOf(place.section, place.settings)));
-  } catch {
-    // Safari refuses to follow fast typing. The next change makes up for it.
-  }
 }
 
 const modelLink = (section, model) => element("a", { href: addressOf(section, { model }) }, isolated(model));

@@ -1,11 +1,12 @@
 // The slice picker: a tab for each dimension, and its values as chips or, if they are many, as a list.
 
-const mostChips = 14;
+const mostChips = () => (narrow.matches ? 3 : 14);
 
 const tabs = element("nav.tabs", { "aria-label": "Dimension", hidden: data.sections.length === 1 });
 const values = element("nav.values", { "aria-label": "Slice" });
 const linkedSections = new Map(); // by link
 let pickedDimension;
+let pickedOnPhone;
 
 // openingSection is where a tab leads: to the latest period, or else to the largest slice that lists somebody.
 function openingSection(sections) {
@@ -49,12 +50,13 @@ function drawPicker() {
   if (tabs.children.length === 0) {
     for (const [name, sections] of dimensions) tabs.append(sectionLink(openingSection(sections), "a", isolated(name)));
   }
-  if (pickedDimension !== current.dimension) {
+  if (pickedDimension !== current.dimension || pickedOnPhone !== narrow.matches) {
     pickedDimension = current.dimension;
+    pickedOnPhone = narrow.matches;
     const sections = inListOrder(dimensions.get(current.dimension));
     values.hidden = sections.length === 1 && (current === firstSection || current.dimension === "overall");
     for (const link of values.children) linkedSections.delete(link);
-    values.replaceChildren(...(sections.length > mostChips
+    values.replaceChildren(...(sections.length > mostChips()
       ? [valueList(current.dimension, sections)]
       : sections.map(valueChip)));
   }

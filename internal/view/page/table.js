@@ -52,8 +52,13 @@ function glossary(table) {
 
 // layOut decides where each column goes. On a phone the interval goes under the score, and the
 // other minor columns into a line under the row. A bar stays if there is room.
+// In a wide window only the interval moves, and only to make room for several fields.
 function layOut(table) {
-  if (!narrow.matches) return { columns: table.columns, below: [] };
+  if (!narrow.matches) {
+    const isFull = table.columns.filter(({ field }) => field).length > 2;
+    const range = isFull && table.columns.find(({ role }) => role === "range");
+    return { columns: table.columns.filter((column) => column !== range), range, below: [] };
+  }
   const major = table.columns.filter((column) => !column.minor && !column.detail);
   const columns = major.filter((column) => column.role !== "bar" || major.length <= mostPhoneColumns);
   const moved = table.columns.filter((column) => !columns.includes(column) && column.role !== "bar");

@@ -31,7 +31,8 @@ function pairSlicesPart(board, names) {
   const card = sliceCard(items, [
     ...names.map(scoreColumn),
     {
-      ...gaps, role: "figure", heading: "Gap", hint: `The rating of ${names[0]} less that of ${names[1]}`,
+      ...gaps, role: "figure", heading: "Gap", minor: anyVerdict,
+      hint: `The rating of ${names[0]} less that of ${names[1]}`,
       cells: ({ pair }) => pair && signed(pair.gap),
     },
     { ...gaps, role: "figure", heading: "Its interval", cells: ({ pair }) => pair && gapRange(pair) },
