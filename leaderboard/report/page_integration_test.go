@@ -33,7 +33,8 @@ func TestPageSortsAndSearches(t *testing.T) {
 	read := evaluate[float64](b, `(() => {
 		const middle = (node) => (({left, right}) => (left + right) / 2)(node.getBoundingClientRect());
 		const [a, b] = document.querySelectorAll("#board .tick");
-		return +a.textContent + (b.textContent - a.textContent) * (middle(document.querySelector("#board .point")) - middle(a)) / (middle(b) - middle(a));
+		const along = (middle(document.querySelector("#board .point")) - middle(a)) / (middle(b) - middle(a));
+		return +a.textContent + (b.textContent - a.textContent) * along;
 	})()`)
 	if math.Abs(read-1120.4) > 1 {
 		t.Errorf("the first point reads as %.1f", read)
@@ -96,7 +97,8 @@ func TestPageDownloadsTheResult(t *testing.T) {
 	d := documents(strings.Join(awkwardNames, " "))["leaderboard"]
 	b.open(d, "arena", "")
 	folder := t.TempDir()
-	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}); err != nil {
+	allow := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}
+	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, allow); err != nil {
 		t.Fatal(err)
 	}
 	b.click("#download")
@@ -137,7 +139,9 @@ func TestNamesStayTextOnThePage(t *testing.T) {
 func TestPageFitsAPhoneInTheDark(t *testing.T) {
 	b := newTab(t)
 	b.do(chromedp.EmulateViewport(360, 740))
-	dark := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}
+	dark := emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}},
+	}
 	if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, dark); err != nil {
 		t.Fatal(err)
 	}
@@ -148,9 +152,7 @@ func TestPageFitsAPhoneInTheDark(t *testing.T) {
 		}
 	}
 	b.open(documents("-with-a-longer-name")["leaderboard"], "", "")
-	if evaluate[bool](b, `(({scrollWidth, clientWidth}) => scrollWidth > clientWidth)(document.querySelector("#board .scroll"))`) {
-		t.Error("the board must be scrolled sideways")
-	}
+	b.holds(`document.querySelector("#board table").offsetWidth <= document.querySelector("#board .card").clientWidth`)
 	b.expect("#board tbody tr:nth-child(2) small", "1090–1150")
 	if got := evaluate[string](b, "getComputedStyle(document.body).backgroundColor"); got != "rgb(15, 19, 26)" {
 		t.Errorf("the ground is %s", got)
@@ -180,7 +182,8 @@ func TestPageOfADamagedResultThrowsNothing(t *testing.T) {
 	for _, original := range documents("") {
 		for _, saved := range damaged(t, write(t, original, report.FormatJSON, report.Options{})) {
 			d, err := report.Read(bytes.NewReader(saved))
-			if err == nil && (bytes.Contains(saved, []byte(`null,"was":[`)) || bytes.Contains(saved, []byte(`[null],"was"`))) {
+			holds := func(text string) bool { return bytes.Contains(saved, []byte(text)) }
+			if err == nil && (holds(`null,"was":[`) || holds(`[null],"was"`)) {
 				b.open(d, "", "")
 				for _, address := range []string{"#model=beta", "#model=beta&vs=gamma"} {
 					evaluate[chromedp.Void](b, "go(`"+address+"`)")
@@ -197,7 +200,8 @@ func TestPageOfADamagedResultThrowsNothing(t *testing.T) {
 func TestPolicyStopsOtherScripts(t *testing.T) {
 	b := newTab(t)
 	b.open(documents("")["pairs"], "", "")
-	if evaluate[bool](b, `document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); "ran" in window`) {
+	const script = `Object.assign(document.createElement("script"), {text: "window.ran = true"})`
+	if evaluate[bool](b, `document.body.append(`+script+`); "ran" in window`) {
 		t.Error("a script that is not the page's own ran")
 	}
 	var faults []string
@@ -212,9 +216,13 @@ func TestPolicyStopsOtherScripts(t *testing.T) {
 
 func TestPageWithoutScriptsShowsTheBoard(t *testing.T) {
 	b := newTab(t)
-	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}); err != nil {
+	disabled := emulation.SetScriptExecutionDisabledParams{Value: true}
+	if _, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, disabled); err != nil {
 		t.Fatal(err)
 	}
 	b.open(documents("<b>")["leaderboard"], "", "")
 	b.expect("td.name", "zeta-4o.mini<b>", "beta<b>", "gamma<b>", "island<b>", "atoll<b>")
+	b.open(describedBoard(""), "", "")
+	b.expect(`td.name a[href="https://example.com/ash"]`, "ash")
+	b.expect("main a", "ash")
 }
