@@ -8,7 +8,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"slices"
+	"io"
 	"strings"
 )
 
@@ -53,16 +53,16 @@ type pageData struct {
 	Guide      Guide     `json:"guide"`
 }
 
-// Page draws the document as one HTML file, which offers the saved JSON for download.
+// Page draws the document as one HTML file, which offers the JSON that save writes for download.
 // Its policy lets it run its own script and style, and fetch nothing.
-func Page(out *bytes.Buffer, d *Document, saved []byte) error {
+func Page(out *bytes.Buffer, d *Document, save func(io.Writer) error) error {
 	data := pageData{
-		Sections: slices.Clone(d.Sections), Legend: d.Legend, MarkLegend: d.MarkLegend, Warnings: d.Warnings,
+		Sections: d.Sections, Legend: d.Legend, MarkLegend: d.MarkLegend, Warnings: d.Warnings,
 		Beside: d.Beside, Heatmaps: d.Heatmaps, Models: d.Models, Timeline: d.Timeline, Guide: d.Guide,
 	}
-	for i := range data.Sections {
-		section := &data.Sections[i]
-		section.Tables = slices.DeleteFunc(slices.Clone(section.Tables), func(t Table) bool { return t.PrintOnly })
+	saved, err := pack(save)
+	if err != nil {
+		return err
 	}
 	encoded, err := json.Marshal(data) // escapes "<", so no name can end the script element
 	if err != nil {
@@ -86,20 +86,20 @@ func Page(out *bytes.Buffer, d *Document, saved []byte) error {
 		"%%plain%%", plainSection(d),
 		"%%method%%", method.String(),
 		"%%data%%", string(encoded),
-		"%%result%%", pack(saved),
+		"%%result%%", saved,
 		"%%script%%", script,
 	).WriteString(out, joinFiles("page.html"))
 	return err
 }
 
 // pack returns the saved result as gzip in base64. As it is, it would be most of the page.
-func pack(saved []byte) string {
-	// The level is valid and the writer is memory, so nothing here fails.
+func pack(save func(io.Writer) error) (string, error) {
+	// The level is valid and the writer is memory, so only save can fail.
 	var packed bytes.Buffer
 	compressor, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	_, _ = compressor.Write(saved)
+	err := save(compressor)
 	_ = compressor.Close()
-	return base64.StdEncoding.EncodeToString(packed.Bytes())
+	return base64.StdEncoding.EncodeToString(packed.Bytes()), err
 }
 
 func hashSource(content string) string {

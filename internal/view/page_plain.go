@@ -18,9 +18,6 @@ func plainSection(d *Document) string {
 		paragraph("finding", finding)
 	}
 	for i, table := range section.Tables {
-		if table.PrintOnly {
-			continue
-		}
 		table = table.Top(mostPlainRows)
 		plainTable(&out, &table)
 		note := table.Note

@@ -14,10 +14,9 @@ type Table struct {
 	// Breaks labels each row that starts a run of rows which do not compare with the others.
 	Breaks map[int]string `json:"breaks,omitempty"`
 
-	PageOnly  bool `json:"-"` // too much detail to print
-	Uncut     bool `json:"-"` // every row stays when a section is cut to its top
-	Apart     bool `json:"-"` // its rows are not about those of the main table, so it is cut to its own top
-	PrintOnly bool `json:"-"` // the page shows the same in another way
+	PageOnly bool `json:"-"` // too much detail to print
+	Uncut    bool `json:"-"` // every row stays when a section is cut to its top
+	Apart    bool `json:"-"` // its rows are not about those of the main table, so it is cut to its own top
 }
 
 // Role is what a column holds.

@@ -195,10 +195,6 @@ func (d *Document) drawPage(out *bytes.Buffer, shown *view.Document, h *history,
 	if err := completeSections(shown, FormatHTML); err != nil {
 		return err
 	}
-	var saved bytes.Buffer
-	if err := d.json(&saved); err != nil {
-		return err
-	}
 	if d.page != nil {
 		d.page(shown)
 	}
@@ -209,5 +205,5 @@ func (d *Document) drawPage(out *bytes.Buffer, shown *view.Document, h *history,
 		h.illustrate(shown, 0)
 	}
 	describeModels(shown, 0)
-	return view.Page(out, shown, saved.Bytes())
+	return view.Page(out, shown, d.json)
 }
