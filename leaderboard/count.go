@@ -70,9 +70,9 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 
 	input := c.input()
 	warnings := append(c.countWarnings(names), slices.Concat(lost, c.untimedWarnings())...)
-	rows, kinds := countRows(c)
+	unsorted, kinds := countRows(c)
 	c.Store = tally.New(c.Vocabulary, false) // the counts make room for the table
-	rows = mergeRows(sortRows(rows, c.Vocabulary, kinds))
+	rows, counts := mergeRows(sortRows(unsorted, c.Vocabulary, kinds))
 
 	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, kinds, rows)}
 	for part, name := range names {
@@ -84,7 +84,6 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	if options.Every != "" {
 		table.Columns = append(table.Columns, periodColumn(rows, cell.Period(options.Every)))
 	}
-	counts := columnOf(rows, func(r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
 	return &Counts{table, input, warnings}, ctx.Err()
 }
@@ -118,15 +117,15 @@ func (k countKind) winner() string {
 	return winnerLabels[k.outcome]
 }
 
-func outcomeColumns(models []string, kinds []countKind, rows []countRow) []Column {
+func outcomeColumns(models []string, kinds []countKind, rows []countKey) []Column {
 	winners := columnOf(kinds, countKind.winner)
 	columns := []Column{
-		{Name: "model_a", Texts: columnOf(rows, func(r countRow) string { return models[r.a] })},
-		{Name: "model_b", Texts: columnOf(rows, func(r countRow) string { return models[r.b] })},
-		{Name: "winner", Texts: columnOf(rows, func(r countRow) string { return winners[r.kind] })},
+		{Name: "model_a", Texts: columnOf(rows, func(r countKey) string { return models[r.a] })},
+		{Name: "model_b", Texts: columnOf(rows, func(r countKey) string { return models[r.b] })},
+		{Name: "winner", Texts: columnOf(rows, func(r countKey) string { return winners[r.kind] })},
 	}
 	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.outcome == tally.Scored }) {
-		shares := columnOf(rows, func(r countRow) float64 {
+		shares := columnOf(rows, func(r countKey) float64 {
 			if k := kinds[r.kind]; k.outcome == tally.Scored {
 				return k.share
 			}
@@ -135,17 +134,17 @@ func outcomeColumns(models []string, kinds []countKind, rows []countRow) []Colum
 		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: shares})
 	}
 	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.weight != 1 }) {
-		weights := columnOf(rows, func(r countRow) float64 { return kinds[r.kind].weight })
+		weights := columnOf(rows, func(r countKey) float64 { return kinds[r.kind].weight })
 		columns = append(columns, Column{Name: "weight", Numbers: weights})
 	}
 	return columns
 }
 
 // valueColumns returns the column of one part of the crossed dimension, or one for each side.
-func valueColumns(c *contents, rows []countRow, names []string, part int) []Column {
+func valueColumns(c *contents, rows []countKey, names []string, part int) []Column {
 	side := func(name string, value func(tally.Tag) tally.Value) Column {
 		texts := columnOf(c.Tags[0].Values, func(l tally.Tag) string { return value(l).Parts(len(names))[part] })
-		return Column{Name: name, Texts: columnOf(rows, func(r countRow) string { return texts[r.tag] })}
+		return Column{Name: name, Texts: columnOf(rows, func(r countKey) string { return texts[r.tag] })}
 	}
 	a, b := func(l tally.Tag) tally.Value { return l.A }, func(l tally.Tag) tally.Value { return l.B }
 	if name := names[part]; c.report.PerSide[name] {
@@ -155,7 +154,7 @@ func valueColumns(c *contents, rows []countRow, names []string, part int) []Colu
 }
 
 // periodColumn relies on the rows being sorted by period.
-func periodColumn(rows []countRow, every cell.Period) Column {
+func periodColumn(rows []countKey, every cell.Period) Column {
 	texts := make([]string, len(rows))
 	for i, row := range rows {
 		if i > 0 && row.period == rows[i-1].period {

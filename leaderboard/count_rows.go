@@ -132,15 +132,14 @@ func countingSort(into, rows []countRow, place func(*countRow) int32) {
 	}
 }
 
-// mergeRows adds up the sorted rows that have one key.
-func mergeRows(rows []countRow) []countRow {
-	merged := rows[:1]
-	for _, r := range rows[1:] {
-		if last := &merged[len(merged)-1]; last.countKey == r.countKey {
-			last.count += r.count
-		} else {
-			merged = append(merged, r)
+// mergeRows returns each key of the sorted rows once, with its sum.
+func mergeRows(rows []countRow) (keys []countKey, counts []int64) {
+	keys, counts = make([]countKey, 0, len(rows)), make([]int64, 0, len(rows))
+	for i, r := range rows {
+		if i == 0 || r.countKey != rows[i-1].countKey {
+			keys, counts = append(keys, r.countKey), append(counts, 0)
 		}
+		counts[len(counts)-1] += r.count
 	}
-	return merged
+	return keys, counts
 }

@@ -71,14 +71,16 @@ func encode(buffer *bytes.Buffer, table *leaderboard.Table, length int) (err err
 	properties := parquet.NewWriterProperties(
 		parquet.WithCreatedBy(ours.Writer),
 		parquet.WithCompression(compress.Codecs.Snappy),
+		parquet.WithBatchSize(rowsPerGroup), // so that buffers are sized once
 		// A column that outgrows its dictionary has two encodings, which Arrow lists in random order.
 		parquet.WithDictionaryPageSizeLimit(math.MaxInt32),
 	)
 	writer := file.NewParquetWriter(buffer, root, file.WithWriterProps(properties), file.WithWriteMetadata(pairs))
+	ids := make([]int32, min(length, rowsPerGroup))
 	for start := 0; start < length; start += rowsPerGroup {
 		group := writer.AppendRowGroup()
 		for i := range table.Columns {
-			if err := writeChunk(group, &table.Columns[i], start, min(start+rowsPerGroup, length)); err != nil {
+			if err := writeChunk(group, &table.Columns[i], start, min(start+rowsPerGroup, length), ids); err != nil {
 				return err
 			}
 		}
@@ -110,7 +112,8 @@ func schemaOf(table *leaderboard.Table) (*schema.GroupNode, error) {
 	return schema.NewGroupNode("schema", parquet.Repetitions.Required, fields, -1)
 }
 
-func writeChunk(group file.SerialRowGroupWriter, column *leaderboard.Column, start, end int) error {
+// writeChunk writes some rows of a column. ids is scratch space, with room for them.
+func writeChunk(group file.SerialRowGroupWriter, column *leaderboard.Column, start, end int, ids []int32) error {
 	chunk, err := group.NextColumn()
 	if err != nil {
 		return err
@@ -127,7 +130,7 @@ func writeChunk(group file.SerialRowGroupWriter, column *leaderboard.Column, sta
 		}
 		_, err = chunk.WriteBatch(values, present, nil)
 	case *file.ByteArrayColumnChunkWriter:
-		err = writeTexts(chunk, column.Texts[start:end])
+		err = writeTexts(chunk, column.Texts[start:end], ids[:end-start])
 	}
 	if err != nil {
 		return err
@@ -136,9 +139,8 @@ func writeChunk(group file.SerialRowGroupWriter, column *leaderboard.Column, sta
 }
 
 // writeTexts gives a chunk its dictionary and then numbers, as Arrow's own look-up allocates for every row.
-func writeTexts(chunk *file.ByteArrayColumnChunkWriter, texts []string) error {
+func writeTexts(chunk *file.ByteArrayColumnChunkWriter, texts []string, ids []int32) error {
 	var distinct tally.Interner[string]
-	ids := make([]int32, len(texts))
 	for row, text := range texts {
 		if row > 0 && text == texts[row-1] {
 			ids[row] = ids[row-1]
