@@ -17,8 +17,7 @@ type factor struct {
 	weights  []float64 // of each link; for a link to an eliminated vertex, its share of the pivot
 	inverses []float64 // of each vertex's pivot, or 0
 
-	dense         []float64 // the core's shares, in the upper triangle of padded rows; nil if the core is too large
-	denseInverses []float64 // the inverses, in the core's order
+	dense *vector.Dense // of the core; nil if that is too large
 
 	// Of a core that is too large, the factor keeps the diagonal and, unless it is well mixed, a hierarchy.
 	mixing    mixing
@@ -32,8 +31,7 @@ func newFactor(g *graph) *factor {
 		f.weights = make([]float64, len(e.linkA))
 	}
 	if e.exact() {
-		f.dense = make([]float64, len(e.core)*vector.Padded(len(e.core)))
-		f.denseInverses = make([]float64, len(e.core))
+		f.dense = vector.NewDense(len(e.core))
 	}
 	return f
 }
@@ -105,37 +103,15 @@ func (f *factor) eliminate(s *step) {
 
 func (f *factor) factorCore(weights []float64) {
 	e := &f.elimination
-	n := vector.Padded(len(e.core))
-	clear(f.dense)
+	f.dense.Clear()
 	for link, weight := range weights {
-		if x, y := int(e.coreIndex[e.linkA[link]]), int(e.coreIndex[e.linkB[link]]); x != y && min(x, y) >= 0 {
-			f.dense[min(x, y)*n+max(x, y)] += weight
+		if x, y := e.coreIndex[e.linkA[link]], e.coreIndex[e.linkB[link]]; min(x, y) >= 0 {
+			f.dense.Add(int(x), int(y), weight)
 		}
 	}
-	for k, v := range e.core {
-		row := f.coreRow(k)
-		inverse := invert(sum(row))
-		f.inverses[v], f.denseInverses[k] = inverse, inverse
-		next := (k+1)*n + k + 2 // where the next row starts
-		for i, weight := range row {
-			share, rest := weight*inverse, row[i+1:]
-			row[i] = share
-			if to := f.dense[next:][:len(rest)]; len(rest) < shortVector {
-				for j, x := range rest {
-					to[j] += share * x
-				}
-			} else if weight != 0 {
-				floats.AddScaled(to, share, rest)
-			}
-			next = min(next+n+1, len(f.dense))
-		}
+	for k, inverse := range f.dense.Factor() {
+		f.inverses[e.core[k]] = inverse
 	}
-}
-
-// coreRow returns the part of a row that lies right of the diagonal.
-func (f *factor) coreRow(k int) []float64 {
-	n := len(f.elimination.core)
-	return f.dense[k*vector.Padded(n):][k+1 : n]
 }
 
 func (f *factor) keepCoreDiagonal(weights []float64) {
@@ -206,7 +182,7 @@ func (f *factor) solveCore(x, core []float64) {
 		}
 		return
 	}
-	vector.Substitute(core, f.dense, f.denseInverses)
+	f.dense.Solve(core)
 	for k, v := range vertices {
 		x[v] = core[k]
 	}

@@ -46,9 +46,16 @@ func addOwnFast(sums *[2][lanes]float64, all []Own, odds float64, others []int32
 
 // Each of these does all of its job or nothing, and says which.
 
-func substituteFast(x, upper, inverses []float64) bool {
+func (d *Dense) factorFast() bool {
 	if useAVX2 {
-		substituteAVX2(&x[0], &upper[0], &inverses[0], len(inverses), len(x))
+		factorAVX2(&d.upper[0], &d.lower[0], &d.inverses[0], d.n, d.stride, smallestPivot)
+	}
+	return useAVX2
+}
+
+func (d *Dense) solveFast(x []float64) bool {
+	if useAVX2 {
+		solveAVX2(&x[0], &d.upper[0], &d.lower[0], &d.inverses[0], d.n, d.stride)
 	}
 	return useAVX2
 }
@@ -74,7 +81,10 @@ func dotAVX2(sums, a, b *float64, n int)
 func addOwnAVX2(sums *[2][lanes]float64, all *Own, odds float64, others *int32, winsA, winsB *float64, n int)
 
 //go:noescape
-func substituteAVX2(x, upper, inverses *float64, n, stride int)
+func factorAVX2(upper, lower, inverses *float64, n, stride int, smallestPivot float64)
+
+//go:noescape
+func solveAVX2(x, upper, lower, inverses *float64, n, stride int)
 
 //go:noescape
 func sumSlopesAVX2(rowSums, columnSums, odds *float64, tiles *tile, size int)

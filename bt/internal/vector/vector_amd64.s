@@ -145,60 +145,136 @@ elements:
 	VZEROUPPER
 	RET
 
-// func substituteAVX2(x, upper, inverses *float64, n, stride int)
-TEXT ·substituteAVX2(SB), NOSPLIT, $0-40
+// ADD_SCALED is to[AX:end] += Y0 · from[AX:end]. It always does one register.
+#define ADD_SCALED(to, from, end, loop) \
+loop:                           \
+	VMULPD  (from)(AX*8), Y0, Y1 \
+	VADDPD  (to)(AX*8), Y1, Y1   \
+	VMOVUPD Y1, (to)(AX*8)       \
+	ADDQ    $4, AX               \
+	CMPQ    AX, end              \
+	JLT     loop
+
+// REGISTER_OF puts in AX the first index of the register that holds an index.
+#define REGISTER_OF(index) \
+	MOVQ index, AX \
+	ANDQ $-4, AX
+
+// Four zeros and then three masks. From the right place, a register of it keeps what lies right of the diagonal.
+DATA  rightOf<>+32(SB)/8, $-1
+DATA  rightOf<>+40(SB)/8, $-1
+DATA  rightOf<>+48(SB)/8, $-1
+GLOBL rightOf<>(SB), RODATA|NOPTR, $56
+
+// func factorAVX2(upper, lower, inverses *float64, n, stride int, smallestPivot float64)
+TEXT ·factorAVX2(SB), NOSPLIT, $0-48
+	MOVQ   upper+0(FP), SI         // row k
+	MOVQ   lower+8(FP), R10        // its diagonal, in lower
+	MOVQ   inverses+16(FP), DX
+	MOVQ   n+24(FP), R8
+	MOVQ   stride+32(FP), CX
+	VMOVSD smallestPivot+40(FP), X14
+	MOVQ   $0x3ff0000000000000, AX // 1.0
+	VMOVQ  AX, X15
+	LEAQ   rightOf<>+24(SB), R13
+	XORQ   BX, BX                  // k
+
+pivot:
+	REGISTER_OF(BX)
+	MOVQ    AX, R9
+	SUBQ    BX, R9
+	VMOVUPD (SI)(AX*8), Y2
+	VANDPD  (R13)(R9*8), Y2, Y2
+	VMOVUPD Y2, (SI)(AX*8)
+	JMP     summed
+
+sum:
+	VADDPD (SI)(AX*8), Y2, Y2
+
+summed:
+	ADDQ         $4, AX
+	CMPQ         AX, CX
+	JLT          sum
+	VHADDPD      Y2, Y2, Y2
+	VEXTRACTF128 $1, Y2, X1
+	VADDSD       X1, X2, X2
+	VCMPSD       $1, X2, X14, X1 // smallestPivot < pivot
+	VDIVSD       X2, X15, X2
+	VANDPD       X1, X2, X2
+	VMOVSD       X2, (DX)(BX*8)
+	VBROADCASTSD X2, Y2
+	MOVQ         SI, DI          // row i
+	MOVQ         R10, R11        // lower[i][k]
+	MOVQ         BX, R9          // i
+	JMP          next
+
+eliminate:
+	LEAQ         (DI)(CX*8), DI
+	LEAQ         (R11)(CX*8), R11
+	VBROADCASTSD (SI)(R9*8), Y0
+	VMULPD       Y2, Y0, Y0
+	VMOVSD       X0, (R11)
+	REGISTER_OF(R9)
+	ADD_SCALED(DI, SI, CX, links)
+
+next:
+	INCQ R9
+	CMPQ R9, R8
+	JLT  eliminate
+	REGISTER_OF(BX)
+
+shares:
+	VMULPD  (SI)(AX*8), Y2, Y1
+	VMOVUPD Y1, (SI)(AX*8)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     shares
+	LEAQ    (SI)(CX*8), SI
+	LEAQ    8(R10)(CX*8), R10
+	INCQ    BX
+	CMPQ    BX, R8
+	JLT     pivot
+	VZEROUPPER
+	RET
+
+// func solveAVX2(x, upper, lower, inverses *float64, n, stride int)
+TEXT ·solveAVX2(SB), NOSPLIT, $0-48
 	MOVQ x+0(FP), DI
-	MOVQ upper+8(FP), SI // row k
-	MOVQ inverses+16(FP), DX
-	MOVQ n+24(FP), R8
-	MOVQ stride+32(FP), CX
-	XORQ BX, BX          // k
+	MOVQ upper+8(FP), SI
+	MOVQ lower+16(FP), R10
+	MOVQ inverses+24(FP), DX
+	MOVQ n+32(FP), R8
+	MOVQ stride+40(FP), CX
+	XORQ BX, BX // k
 
 forward:
 	VBROADCASTSD (DI)(BX*8), Y0
-	MOVQ         BX, AX
-	ANDQ         $-4, AX
+	REGISTER_OF(BX)
+	ADD_SCALED(DI, SI, CX, right)
+	LEAQ         (SI)(CX*8), SI
+	LEAQ         (R10)(CX*8), R10
+	INCQ         BX
+	CMPQ         BX, R8
+	JLT          forward
+	XORQ         AX, AX
 
-scaled:
-	VMULPD  (SI)(AX*8), Y0, Y1
-	VADDPD  (DI)(AX*8), Y1, Y1
+scale:
+	VMOVUPD (DI)(AX*8), Y1
+	VMULPD  (DX)(AX*8), Y1, Y1
 	VMOVUPD Y1, (DI)(AX*8)
 	ADDQ    $4, AX
 	CMPQ    AX, CX
-	JLT     scaled
-	LEAQ    (SI)(CX*8), SI
-	INCQ    BX
-	CMPQ    BX, R8
-	JLT     forward
-
-	MOVQ CX, R9
-	SHLQ $3, R9 // the bytes in a row
-	DECQ BX
+	JLT     scale
+	NEGQ    CX
+	DECQ    BX
 
 backward:
-	SUBQ   R9, SI
-	MOVQ   BX, R10
-	ANDQ   $-4, R10
-	LEAQ   -4(CX), AX
-	VXORPD Y0, Y0, Y0
-
-products:
-	VMOVUPD      (DI)(AX*8), Y1
-	VMULPD       (SI)(AX*8), Y1, Y1
-	VADDPD       Y1, Y0, Y0
-	SUBQ         $4, AX
-	CMPQ         AX, R10
-	JGE          products
-	VEXTRACTF128 $1, Y0, X1
-	VADDPD       X1, X0, X0
-	VUNPCKHPD    X0, X0, X1
-	VADDSD       X1, X0, X0
-	VMOVSD       (DI)(BX*8), X1
-	VMULSD       (DX)(BX*8), X1, X1
-	VADDSD       X1, X0, X0
-	VMOVSD       X0, (DI)(BX*8)
+	LEAQ         (R10)(CX*8), R10
+	VBROADCASTSD (DI)(BX*8), Y0
+	XORQ         AX, AX
+	ADD_SCALED(DI, R10, BX, left)
 	DECQ         BX
-	JGE          backward
+	JGT          backward
 	VZEROUPPER
 	RET
 

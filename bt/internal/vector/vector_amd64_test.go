@@ -22,8 +22,8 @@ func TestAssemblyGivesThePortableBits(t *testing.T) {
 				LogisticTerms(slope, curvature, logit, winsA, winsB)
 				results[i] = slices.Concat(slope, curvature, Mul(make([]float64, n), logit, winsA), []float64{Dot(logit, winsB)})
 				if n < 40 {
-					gradient, solution := newTournament(n, scale/10).gradient(), newFactored(n).solution()
-					results[i] = slices.Concat(results[i], gradient, solution, ownTerms(n))
+					games := newTournament(n, scale/10)
+					results[i] = slices.Concat(results[i], games.gradient(), games.solution(), ownTerms(n))
 				}
 			}
 			if !slices.Equal(results[0], results[1]) {

@@ -1,11 +1,11 @@
 package vector
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 // tournament has four in five of all pairs.
@@ -61,36 +61,30 @@ func TestCrosstableRefusesPairsThatItWouldLose(t *testing.T) {
 	}
 }
 
-type factored struct{ upper, inverses, x []float64 }
-
-func newFactored(n int) factored {
-	f := factored{randomRows(n*Padded(n), 0.1), randomRows(n, 1), randomRows(Padded(n), 2)}
-	for k := range n {
-		row := f.upper[k*Padded(n):][:Padded(n)]
-		clear(row[:k+1])
-		clear(row[n:])
+// solution solves in the Laplacian whose weights are A's wins, for the x that the odds would solve.
+func (t tournament) solution() []float64 {
+	dense, x := NewDense(len(t.odds)), make([]float64, Padded(len(t.odds)))
+	for i, a := range t.a {
+		b := t.b[i]
+		dense.Add(int(b), int(a), t.winsA[i])
+		dense.Add(int(a), int(a), 5)
+		x[a] += t.winsA[i] * (t.odds[a] - t.odds[b])
+		x[b] -= t.winsA[i] * (t.odds[a] - t.odds[b])
 	}
-	return f
+	dense.Factor()
+	dense.Solve(x)
+	return x[:len(t.odds)]
 }
 
-func (f factored) solution() []float64 {
-	x := append([]float64{}, f.x...)
-	Substitute(x, f.upper, f.inverses)
-	return x[:len(f.inverses)]
-}
-
-func TestSubstituteSolvesItsSystem(t *testing.T) {
-	for n := 1; n < 30; n++ {
-		f, unit, pivots := newFactored(n), mat.NewDense(n, n, nil), mat.NewDiagDense(n, nil)
-		unit.Scale(-1, mat.NewDense(n, Padded(n), f.upper).Slice(0, n, 0, n))
-		for k, inverse := range f.inverses {
-			unit.Set(k, k, 1)
-			pivots.SetDiag(k, 1/inverse)
-		}
-		var got mat.Dense
-		got.Product(unit.T(), pivots, unit, mat.NewDense(n, 1, f.solution()))
-		if !floats.EqualApprox(got.RawMatrix().Data, f.x[:n], 1e-10) {
-			t.Errorf("size %d: %v, want %v", n, got.RawMatrix().Data, f.x[:n])
+func TestDenseSolvesWithinEachGroup(t *testing.T) {
+	for n := range 30 {
+		games := newTournament(n, 1)
+		got := games.solution()
+		for i, a := range games.a {
+			b := games.b[i]
+			if gap, want := got[a]-got[b], games.odds[a]-games.odds[b]; games.winsA[i] > 0 && !(math.Abs(gap-want) < 1e-12) {
+				t.Errorf("size %d: the gap of %d and %d is %v, want %v", n, a, b, gap, want)
+			}
 		}
 	}
 }
@@ -119,10 +113,21 @@ func BenchmarkCrosstableGradient(b *testing.B) {
 	}
 }
 
-func BenchmarkSubstitute(b *testing.B) {
-	f, x := newFactored(130), make([]float64, Padded(130))
-	for b.Loop() {
-		copy(x, f.x)
-		Substitute(x, f.upper, f.inverses)
+func BenchmarkDense(b *testing.B) {
+	for _, n := range []int{10, 130} {
+		dense, x := NewDense(n), make([]float64, Padded(n))
+		b.Run(fmt.Sprint("factor ", n), func(b *testing.B) {
+			for b.Loop() {
+				for i := range dense.upper {
+					dense.upper[i] = 1
+				}
+				dense.Factor()
+			}
+		})
+		b.Run(fmt.Sprint("solve ", n), func(b *testing.B) {
+			for b.Loop() {
+				dense.Solve(x)
+			}
+		})
 	}
 }
