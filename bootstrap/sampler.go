@@ -130,7 +130,9 @@ func (s *Sampler) cell(random uint64) int32 {
 
 func (s *Sampler) buildGuide() {
 	// The finer the guide, the more often its first guess is right; a small one can afford to be very fine.
-	width := uint(bits.Len(uint(max(len(s.ends), min(32*len(s.ends), 4000)))))
+	// A large one need not be, as a draw asks it about only the square root of the total.
+	shares := min(int64(len(s.ends)), 64*int64(math.Sqrt(float64(s.total))))
+	width := uint(bits.Len(uint(max(int(shares), min(32*len(s.ends), 4000)))))
 	s.guide, s.guideShift = make([]int32, 1<<width), 64-width
 	var cell int32
 	for share := range s.guide {

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/btrank/btrank/bt/internal/vector"
 )
 
 // On a well-mixed graph, conjugate gradients with a diagonal preconditioner need fewer steps than this.
@@ -31,10 +33,10 @@ type laplacian struct {
 }
 
 func newLaplacian(g *graph) *laplacian {
-	vector := func() []float64 { return make([]float64, g.vertices) }
+	column := func() []float64 { return make([]float64, g.vertices) }
 	return &laplacian{
-		graph: g, diagonal: vector(), factored: vector(), scale: vector(),
-		residual: vector(), preconditioned: vector(), direction: vector(), image: vector(),
+		graph: g, diagonal: column(), factored: column(), scale: column(),
+		residual: column(), preconditioned: column(), direction: column(), image: column(),
 		core: g.elimination.newCoreScratch(), sums: make([]float64, 2*len(g.sizes)),
 	}
 }
@@ -195,17 +197,10 @@ func (l *laplacian) precondition() {
 // multiply sets product to the Laplacian of weights times x.
 func (g *graph) multiply(product, weights, x []float64) {
 	clear(product)
-	a, b := g.a[:len(weights)], g.b[:len(weights)]
-	// Edges come in runs with the same first vertex, whose sum stays in a register.
-	for edge := 0; edge < len(weights); {
-		v := a[edge]
-		here, sum := x[v], 0.0
-		for ; edge < len(weights) && a[edge] == v; edge++ {
-			flow := weights[edge] * (here - x[b[edge]])
-			product[b[edge]] -= flow
-			sum += flow
-		}
-		product[v] += sum
+	var start int32
+	for _, run := range g.runs {
+		vector.AddFlows(product, x, run.a, g.b[start:run.end], weights[start:])
+		start = run.end
 	}
 }
 

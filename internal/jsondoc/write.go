@@ -138,6 +138,10 @@ func (s *stream) object(object reflect.Value, indent string) error {
 	}
 
 	whole := string(text)
+	if len(lists) == 0 {
+		s.write(whole)
+		return nil
+	}
 	members := json.NewDecoder(strings.NewReader(whole))
 	_, _ = members.Token() // the brace; nothing that package json wrote can fail to decode
 	written := int64(0)

@@ -89,8 +89,8 @@ func TestDenseSolvesWithinEachGroup(t *testing.T) {
 	}
 }
 
-// ownTerms has one competitor meet six others n times in all.
-func ownTerms(n int) (terms []float64) {
+// sparseTerms has one competitor meet six others n times in all.
+func sparseTerms(n int) (terms []float64) {
 	all, others := make([]Own, 7), make([]int32, n)
 	for v, strength := range randomRows(len(all), 2) {
 		all[v].Odds = math.Exp(strength)
@@ -99,6 +99,8 @@ func ownTerms(n int) (terms []float64) {
 		others[i] = int32(1 + i*i/3%6)
 	}
 	AddOwn(all, 0, others, randomRows(n, 3), randomRows(n, 4))
+	terms = make([]float64, len(all))
+	AddFlows(terms, randomRows(len(all), 1), 0, others, randomRows(n, 3))
 	for _, own := range all {
 		terms = append(terms, own.Slope, own.Curvature)
 	}

@@ -44,6 +44,15 @@ func addOwnFast(sums *[2][lanes]float64, all []Own, odds float64, others []int32
 	return n
 }
 
+func addFlowsFast(sums *[lanes]float64, product, x []float64, here float64, others []int32, weights []float64) int {
+	n := len(others) &^ (lanes - 1)
+	if !useAVX2 || n == 0 {
+		return 0
+	}
+	addFlowsAVX2(sums, &product[0], &x[0], here, &others[0], &weights[0], n)
+	return n
+}
+
 // Each of these does all of its job or nothing, and says which.
 
 func (d *Dense) factorFast() bool {
@@ -79,6 +88,9 @@ func dotAVX2(sums, a, b *float64, n int)
 
 //go:noescape
 func addOwnAVX2(sums *[2][lanes]float64, all *Own, odds float64, others *int32, winsA, winsB *float64, n int)
+
+//go:noescape
+func addFlowsAVX2(sums *[lanes]float64, product, x *float64, here float64, others *int32, weights *float64, n int)
 
 //go:noescape
 func factorAVX2(upper, lower, inverses *float64, n, stride int, smallestPivot float64)

@@ -399,3 +399,48 @@ meetings:
 	VMOVUPD      Y14, 32(AX)
 	VZEROUPPER
 	RET
+
+#define ADD_TO(flow, index) \
+	VADDSD (DI)(index*8), flow, flow \
+	VMOVSD flow, (DI)(index*8)
+
+// func addFlowsAVX2(sums *[lanes]float64, product, x *float64, here float64, others *int32, weights *float64, n int)
+TEXT ·addFlowsAVX2(SB), NOSPLIT, $0-56
+	MOVQ         product+8(FP), DI
+	MOVQ         x+16(FP), DX
+	VBROADCASTSD here+24(FP), Y0
+	MOVQ         others+32(FP), SI
+	MOVQ         weights+40(FP), BX
+	MOVQ         n+48(FP), CX
+	VXORPD       Y14, Y14, Y14
+	XORQ         AX, AX
+
+edges:
+	MOVL         (SI)(AX*4), R8
+	MOVL         4(SI)(AX*4), R9
+	MOVL         8(SI)(AX*4), R10
+	MOVL         12(SI)(AX*4), R11
+	PREFETCHT0   1024(SI)(AX*4)
+	PREFETCHT0   1024(BX)(AX*8)
+	VMOVSD       (DX)(R8*8), X1
+	VMOVHPD      (DX)(R9*8), X1, X1
+	VMOVSD       (DX)(R10*8), X2
+	VMOVHPD      (DX)(R11*8), X2, X2
+	VINSERTF128  $1, X2, Y1, Y1
+	VSUBPD       Y0, Y1, Y1
+	VMULPD       (BX)(AX*8), Y1, Y1 // the flows in
+	VSUBPD       Y1, Y14, Y14
+	VEXTRACTF128 $1, Y1, X3
+	VUNPCKHPD    X1, X1, X2
+	VUNPCKHPD    X3, X3, X4
+	ADD_TO(X1, R8)
+	ADD_TO(X2, R9)
+	ADD_TO(X3, R10)
+	ADD_TO(X4, R11)
+	ADDQ         $4, AX
+	CMPQ         AX, CX
+	JLT          edges
+	MOVQ         sums+0(FP), AX
+	VMOVUPD      Y14, (AX)
+	VZEROUPPER
+	RET

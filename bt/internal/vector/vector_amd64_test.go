@@ -23,7 +23,7 @@ func TestAssemblyGivesThePortableBits(t *testing.T) {
 				results[i] = slices.Concat(slope, curvature, Mul(make([]float64, n), logit, winsA), []float64{Dot(logit, winsB)})
 				if n < 40 {
 					games := newTournament(n, scale/10)
-					results[i] = slices.Concat(results[i], games.gradient(), games.solution(), ownTerms(n))
+					results[i] = slices.Concat(results[i], games.gradient(), games.solution(), sparseTerms(n))
 				}
 			}
 			if !slices.Equal(results[0], results[1]) {

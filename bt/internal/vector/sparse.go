@@ -29,4 +29,18 @@ func AddOwn(all []Own, first int32, others []int32, winsA, winsB []float64) {
 	here.Curvature += sumOfLanes(&sums[1])
 }
 
+// AddFlows adds to product the Laplacian of some edges times x. The edges all start at first,
+// and the others are valid indices.
+func AddFlows(product, x []float64, first int32, others []int32, weights []float64) {
+	weights = weights[:len(others)]
+	here := x[first]
+	var sums [lanes]float64
+	for i := addFlowsFast(&sums, product, x, here, others, weights); i < len(others); i++ {
+		flow := float64(weights[i] * (here - x[others[i]]))
+		product[others[i]] -= flow
+		sums[uint(i)%lanes] += flow
+	}
+	product[first] += sumOfLanes(&sums)
+}
+
 func sumOfLanes(x *[lanes]float64) float64 { return (x[0] + x[1]) + (x[2] + x[3]) }
