@@ -121,7 +121,6 @@ func (s *Sampler) observation(random uint64) int64 {
 // cell returns the cell of a random observation.
 func (s *Sampler) cell(random uint64) int32 {
 	observation, cell := s.observation(random), s.guide[random>>s.guideShift]
-	cell += int32((s.ends[cell] - observation - 1) >> 63 & 1) // the loop's first step, without its branch
 	for s.ends[cell] <= observation {
 		cell++
 	}
