@@ -177,10 +177,10 @@ func countDigits(text []byte) int {
 
 // cutFraction returns the digits after the point, if text starts with both, and what follows.
 func cutFraction(text []byte) (digits, rest []byte) {
-	if !hasShape(text, ".0") {
+	if len(text) < 2 || text[0] != '.' || text[1]-'0' > 9 {
 		return nil, text
 	}
-	end := 1 + countDigits(text[1:])
+	end := 2 + countDigits(text[2:])
 	return text[1:end], text[end:]
 }
 
@@ -191,9 +191,11 @@ func decimal(digits []byte) (n int64) {
 	return n
 }
 
-// nanoseconds reads the decimals of a second, which come in two parts.
+var powersOfTen = [...]int64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}
+
+// nanoseconds reads the decimals of a second, which come in two parts. The first has at most nine.
 func nanoseconds(first, second []byte) int64 {
-	digits := []byte("000000000")
-	copy(digits[copy(digits, first):], second)
-	return decimal(digits)
+	places := 9 - len(first)
+	second = second[:min(len(second), places)]
+	return decimal(first)*powersOfTen[places] + decimal(second)*powersOfTen[places-len(second)]
 }

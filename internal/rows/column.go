@@ -61,6 +61,12 @@ func (c *Column) AppendSpans(data []byte, spans []Span) {
 	first := len(c.Codes)
 	c.Codes = slices.Grow(c.Codes, len(spans))[:first+len(spans)]
 	codes := c.Codes[first:]
+	if c.distinct {
+		for i, span := range spans {
+			codes[i] = c.add(data[span.Start:span.End])
+		}
+		return
+	}
 	for i := 0; i < len(spans); i++ {
 		if len(c.slots) > 0 {
 			i += c.lookUp(data, spans[i:], codes[i:])
