@@ -123,6 +123,8 @@ func (s *pairSorter) setKeys(pair []Cell) {
 			key = floatKey(cell.side() * s.rows.Controls[0][cell.Row])
 		case s.PositionBias:
 			key = floatKey(cell.side())
+		case s.rows.Fade != nil && s.rows.Cluster == nil:
+			key = floatKey(s.fade(cell))
 		default:
 			key = uint32(s.cluster(cell))
 		}

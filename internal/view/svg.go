@@ -152,10 +152,7 @@ func (c *canvas) gridLine(x1, y1, x2, y2 float64) {
 
 // paragraph adds text at the bottom, wrapped to the picture's width.
 func (c *canvas) paragraph(prose string, f font) {
-	stretch := 1.0
-	if f.bold {
-		stretch = 1.08
-	}
+	const stretch = 1.08 // for bold type, or a wider font than ours
 	room := (max(c.width, 480) - 2*margin) / stretch
 	line, used := "", 0.0
 	flush := func() {
