@@ -1,10 +1,8 @@
 package leaderboard
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,16 +11,21 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-const hiddenName = "(hidden)"
-
 // visible returns names without the hidden ones. It is never nil.
 func (r *ranking) visible(names []string) []string {
 	return slices.DeleteFunc(append([]string{}, names...), func(name string) bool { return r.hidden[name] })
 }
 
-// hides reports whether a slice's value would give a hidden name away, as it can with --by model_a.
-func (r *ranking) hides(value tally.Value) bool {
-	return len(r.hidden) > 0 && slices.ContainsFunc(value.Parts(1), func(part string) bool { return r.hidden[part] })
+// hides reports whether a slice's value would give a hidden name away, as it can with --by model_a, or with
+// a file that is named after the model.
+func (r *ranking) hides(dimension string, value tally.Value) bool {
+	if len(r.hidden) == 0 {
+		return false
+	}
+	byFile := slices.Contains(tally.Crossed(dimension), tally.DimensionName(tally.FileColumn))
+	return slices.ContainsFunc(value.Parts(1), func(part string) bool {
+		return r.hidden[part] || byFile && r.concealer.words(part) != part
+	})
 }
 
 // checkHidden refuses a name that misses its model by a hair, which would publish just what was to be kept back.
@@ -83,29 +86,16 @@ func (r *ranking) recordedMethod() Method {
 		r.replaceHidden(options)
 	}
 	r.conceal(method.Where)
+	for i, option := range method.Columns { // a ballot may have a column for each model
+		role, columns, _ := strings.Cut(option, "=")
+		method.Columns[i] = role + "=" + r.concealer.words(columns)
+	}
 	return method
 }
 
-// concealer returns a replacer of every hidden name.
-func (r *ranking) concealer() *strings.Replacer {
-	// Longer names go first, so that a visible gpt-4o survives the hiding of gpt-4.
-	names := slices.Concat(slices.Collect(maps.Keys(r.hidden)), r.models)
-	slices.SortFunc(names, func(x, y string) int { return cmp.Or(len(y)-len(x), cmp.Compare(x, y)) })
-	var replacements []string
-	for _, name := range names {
-		if r.hidden[name] {
-			replacements = append(replacements, name, hiddenName)
-		} else {
-			replacements = append(replacements, name, name)
-		}
-	}
-	return strings.NewReplacer(replacements...)
-}
-
 func (r *ranking) replaceHidden(options []string) {
-	replacer := r.concealer()
 	for i, option := range options {
-		options[i] = replacer.Replace(cell.Clean(option))
+		options[i] = r.concealer.all(cell.Clean(option))
 	}
 }
 
@@ -123,20 +113,14 @@ func (r *ranking) conceal(conditions []string) {
 	}
 }
 
-// concealedWord finds a hidden name that stood as a word, and not as "ash" does in "Washington".
-var concealedWord = regexp.MustCompile(`(^|[^\pL\pN])` + regexp.QuoteMeta(hiddenName) + `($|[^\pL\pN])`)
-
 // concealFields takes the hidden names out of what is said of other models, such as the one they build on.
 func (r *ranking) concealFields(models []Model) {
 	if len(r.hidden) == 0 {
 		return
 	}
-	replacer := r.concealer()
 	for _, m := range models {
 		for field, text := range m.Fields {
-			if concealed := replacer.Replace(text); concealedWord.MatchString(concealed) {
-				m.Fields[field] = concealed
-			}
+			m.Fields[field] = r.concealer.words(text)
 		}
 	}
 }

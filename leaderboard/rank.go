@@ -84,6 +84,7 @@ type ranking struct {
 	order          estimate.Order
 	models         []string        // those with a vote, sorted
 	hidden         map[string]bool // by name
+	concealer      concealer       // zero unless some are hidden
 	roster         *roster.Roster  // nil without a table of models
 	ballotWarnings []Warning
 
@@ -115,6 +116,9 @@ func newRanking(ctx context.Context, tally *Tally, options Options) (*ranking, e
 	}
 	delete(r.hidden, "")
 	r.hideOldSpellings()
+	if len(r.hidden) > 0 {
+		r.concealer = newConcealer(r.hidden, r.models)
+	}
 	r.roster, err = roster.New(options.Models, options.Only, r.reading.Rename)
 	if err != nil {
 		return nil, err

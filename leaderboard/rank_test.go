@@ -164,6 +164,21 @@ func TestAlignToKeepsTheScale(t *testing.T) {
 	}
 }
 
+func TestAHiddenNameIsKeptOutOfColumnsAndFileNames(t *testing.T) {
+	file := func(name string) lb.Source {
+		return lb.Records(name, [][]string{{"ash", "secret-2", "Secret"}, {"1", "2", "3"}, {"3", "2", "1"}})
+	}
+	source := lb.Concat(file("secret.csv.gz"), file("secret-2.csv"), file("secretary.csv"))
+	reading := lb.ReadOptions{Columns: map[string]string{"scores": "ash+secret-2+SECRET"}, Where: []string{"secret>0"}}
+	result := rank(t, read(t, source, lb.TallyOptions{By: []string{"@file"}}, reading), lb.Options{Hide: []string{"Secret"}})
+	same(t, "the columns", result.Method.Columns, []string{"scores=ash+secret-2+(hidden)"})
+	same(t, "the filter", result.Method.Where, []string{"(hidden)>0"})
+	same(t, "the boards", len(result.Boards), 3)
+	if text := jsonOf(t, result); strings.Contains(text, "secret.csv") {
+		t.Errorf("the result is %s", text)
+	}
+}
+
 func TestAHiddenNameAppearsNowhere(t *testing.T) {
 	source := table(`model_a,model_b,winner,topic
 		secret,A,a,x  secret,A,a,x  secret-rc1,B,a,x  A,B,a,x  A,B,b,y  B,A,b,y  secret,secret,a,x  secret,A,a,z`)
