@@ -154,7 +154,7 @@ func (t *Timeline) Faded(now int, halfLife float64) (*tally.Rows, []Cell) {
 	}
 
 	faded := t.store.Rows.Some(rows, &plain)
-	faded.Fade = append(rowFades, plainFades...)
+	faded.Fade = slices.Concat(rowFades, plainFades)
 	cells := make([]Cell, len(faded.Fade))
 	for row := range cells {
 		cells[row] = RowCell(faded, int32(row))
