@@ -109,7 +109,8 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	}
 	shape := tally.Shape{
 		Dimensions: options.needs().Dimensions(), Controls: len(options.Controls),
-		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Voters: options.KeepVoters, Every: cell.Period(options.Every),
+		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Voters: options.KeepVoters,
+		Every: cell.Period(options.Every),
 	}
 	restored, votesErr := tally.Restore(saved.Votes, shape)
 	ballots, ballotsErr := tally.RestoreBallots(saved.Ballots, shape)

@@ -76,7 +76,8 @@ func (o *TallyOptions) clone() TallyOptions {
 func (o *TallyOptions) equal(other *TallyOptions) bool {
 	return slices.Equal(o.dimensions(), other.dimensions()) && slices.Equal(o.Controls, other.Controls) &&
 		slices.Equal(o.Aspects, other.Aspects) &&
-		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder && o.KeepVoters == other.KeepVoters && o.Every == other.Every
+		o.Cluster == other.Cluster && o.KeepOrder == other.KeepOrder && o.KeepVoters == other.KeepVoters &&
+		o.Every == other.Every
 }
 
 func (o *TallyOptions) check() error {

@@ -55,9 +55,9 @@ func WarningCodes() []WarningCode {
 	return []WarningCode{
 		WarnPriorApplied, WarnDisconnected, WarnUnstableResamples, WarnTooFewVotes, WarnFewClusters, WarnNotAligned,
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
-		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter, WarnUnclustered,
-		WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested, WarnShareWithCount,
-		WarnFilterOneSide, WarnUndescribedModels, WarnVerdictsDropped,
+		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter,
+		WarnUnclustered, WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested,
+		WarnShareWithCount, WarnFilterOneSide, WarnUndescribedModels, WarnVerdictsDropped,
 	}
 }
 

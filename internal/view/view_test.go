@@ -112,8 +112,11 @@ func TestEastAsianLocaleGetsBarsOfKnownWidth(t *testing.T) {
 	twwidth.SetEastAsian(true)
 	points, lower, upper := []float64{20, 10}, []float64{15, 5}, []float64{25, 15}
 	var out bytes.Buffer
-	Terminal(&out, &Document{Sections: []Section{{Tables: []Table{NewTable("",
+	err := Terminal(&out, &Document{Sections: []Section{{Tables: []Table{NewTable("",
 		Texts(Name, "Model", []string{"通义", "qwen"}), Ranges(Range, "Range", lower, upper, Style{}), Bars("", points, lower, upper, Style{}))}}}}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
 	want := "通义   15-25              ------o------\nqwen    5-15  ------o------\n"
 	if !strings.HasSuffix(out.String(), want) {
 		t.Errorf("got\n%s", &out)
