@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -70,11 +71,13 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 
 	input := c.input()
 	warnings := append(c.countWarnings(names), slices.Concat(lost, c.untimedWarnings())...)
-	unsorted, kinds := countRows(c)
+	rows, err := sortedRows(ctx, c, cmp.Or(max(options.Read.Workers, 0), runtime.GOMAXPROCS(0)))
+	if err != nil {
+		return nil, err
+	}
 	c.Store = tally.New(c.Vocabulary, false) // the counts make room for the table
-	rows, counts := mergeRows(sortRows(unsorted, c.Vocabulary, kinds))
 
-	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, kinds, rows)}
+	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, rows)}
 	for part, name := range names {
 		// A column that is empty today stays, so that these counts go with those of other days.
 		if c.report.Headed[name] || c.report.Valued[name] {
@@ -82,8 +85,10 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		}
 	}
 	if options.Every != "" {
-		table.Columns = append(table.Columns, periodColumn(rows, cell.Period(options.Every)))
+		period := func(g countGroup) string { return cell.Period(options.Every).Text(g.period) }
+		table.Columns = append(table.Columns, rows.groupTexts(votes.PeriodColumn, period))
 	}
+	counts := cellsOf(rows, func(_ int, r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
 	return &Counts{table, input, warnings}, ctx.Err()
 }
@@ -117,15 +122,16 @@ func (k countKind) winner() string {
 	return winnerLabels[k.outcome]
 }
 
-func outcomeColumns(models []string, kinds []countKind, rows []countKey) []Column {
+func outcomeColumns(models []string, rows *countRows) []Column {
+	kinds := rows.kinds
 	winners := columnOf(kinds, countKind.winner)
 	columns := []Column{
-		{Name: "model_a", Texts: columnOf(rows, func(r countKey) string { return models[r.a] })},
-		{Name: "model_b", Texts: columnOf(rows, func(r countKey) string { return models[r.b] })},
-		{Name: "winner", Texts: columnOf(rows, func(r countKey) string { return winners[r.kind] })},
+		{Name: "model_a", Texts: cellsOf(rows, func(_ int, r countRow) string { return models[r.a] })},
+		{Name: "model_b", Texts: cellsOf(rows, func(_ int, r countRow) string { return models[r.b] })},
+		{Name: "winner", Texts: cellsOf(rows, func(_ int, r countRow) string { return winners[r.kind] })},
 	}
 	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.outcome == tally.Scored }) {
-		shares := columnOf(rows, func(r countKey) float64 {
+		shares := cellsOf(rows, func(_ int, r countRow) float64 {
 			if k := kinds[r.kind]; k.outcome == tally.Scored {
 				return k.share
 			}
@@ -134,36 +140,23 @@ func outcomeColumns(models []string, kinds []countKind, rows []countKey) []Colum
 		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: shares})
 	}
 	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.weight != 1 }) {
-		weights := columnOf(rows, func(r countKey) float64 { return kinds[r.kind].weight })
+		weights := cellsOf(rows, func(_ int, r countRow) float64 { return kinds[r.kind].weight })
 		columns = append(columns, Column{Name: "weight", Numbers: weights})
 	}
 	return columns
 }
 
 // valueColumns returns the column of one part of the crossed dimension, or one for each side.
-func valueColumns(c *contents, rows []countKey, names []string, part int) []Column {
+func valueColumns(c *contents, rows *countRows, names []string, part int) []Column {
 	side := func(name string, value func(tally.Tag) tally.Value) Column {
 		texts := columnOf(c.Tags[0].Values, func(l tally.Tag) string { return value(l).Parts(len(names))[part] })
-		return Column{Name: name, Texts: columnOf(rows, func(r countKey) string { return texts[r.tag] })}
+		return rows.groupTexts(name, func(g countGroup) string { return texts[g.tag] })
 	}
 	a, b := func(l tally.Tag) tally.Value { return l.A }, func(l tally.Tag) tally.Value { return l.B }
 	if name := names[part]; c.report.PerSide[name] {
 		return []Column{side(name+"_a", a), side(name+"_b", b)}
 	}
 	return []Column{side(names[part], a)}
-}
-
-// periodColumn relies on the rows being sorted by period.
-func periodColumn(rows []countKey, every cell.Period) Column {
-	texts := make([]string, len(rows))
-	for i, row := range rows {
-		if i > 0 && row.period == rows[i-1].period {
-			texts[i] = texts[i-1]
-		} else {
-			texts[i] = every.Text(row.period)
-		}
-	}
-	return Column{Name: votes.PeriodColumn, Texts: texts}
 }
 
 func columnOf[R, T any](rows []R, cell func(R) T) []T {

@@ -2,10 +2,13 @@ package leaderboard
 
 import (
 	"cmp"
+	"context"
+	"maps"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -20,43 +23,63 @@ func (k countKind) compare(other countKind) int {
 		cmp.Compare(k.outcome, other.outcome), cmp.Compare(k.share, other.share), cmp.Compare(k.weight, other.weight))
 }
 
-// countKey tells one row of a counts table from another. It holds ids.
-type countKey struct {
-	a, b, tag, kind int32
-	period          cell.Day
-}
-
-// countRow is one row of a counts table.
+// countRow is one row of a counts table, within its group. It holds ids.
 type countRow struct {
-	countKey
-	count int64
+	a, b, kind int32
+	count      int64
 }
 
-// countRows returns the votes in no order, and their kinds by id.
-func countRows(c *contents) ([]countRow, []countKind) {
+// countGroup is what a run of rows has in common.
+type countGroup struct {
+	period cell.Day
+	tag    int32
+}
+
+// countRows are the rows of a counts table. Each group is sorted alone, which keeps the work in the cache.
+type countRows struct {
+	groups  []countGroup // sorted
+	rows    [][]countRow // of each group
+	kinds   []countKind  // by id
+	workers int
+}
+
+// gatherRows returns the votes by group, in no order, and their kinds by id.
+func gatherRows(c *contents) (map[countGroup][]countRow, []countKind) {
+	groups := map[countGroup][]countRow{}
+	var last countGroup
+	var run []countRow // most groups come in one run, and so are allocated once
+	flush := func() {
+		if len(run) > 0 {
+			groups[last], run = append(groups[last], run...), run[:0]
+		}
+	}
+	add := func(group countGroup, row countRow) {
+		if group != last {
+			flush()
+		}
+		last, run = group, append(run, row)
+	}
+
 	var kinds tally.Interner[countKind]
 	for outcome := tally.WinA; outcome <= tally.BothBad; outcome++ {
 		kinds.ID(countKind{outcome: outcome, weight: 1})
 	}
-	kept, plain := &c.Rows, 0
-	eachCount(c, func(tally.Count, int32, cell.Day) { plain++ })
-	rows := make([]countRow, 0, plain+len(kept.Outcome))
 	eachCount(c, func(n tally.Count, tag int32, period cell.Day) {
-		rows = append(rows, countRow{countKey{n.A, n.B, tag, int32(n.Outcome - tally.WinA), period}, n.Votes})
+		add(countGroup{period, tag}, countRow{n.A, n.B, int32(n.Outcome - tally.WinA), n.Votes})
 	})
-
+	kept := &c.Rows
 	for i, outcome := range kept.Outcome {
-		kind := countKind{outcome: outcome, weight: kept.WeightOf(i)}
+		group, kind := countGroup{kept.PeriodOf(i), tally.NoTag}, countKind{outcome: outcome, weight: kept.WeightOf(i)}
+		if len(c.Tags) > 0 {
+			group.tag = kept.Tag(0, i)
+		}
 		if outcome == tally.Scored {
 			kind.share = kept.Score[i]
 		}
-		key := countKey{kept.A[i], kept.B[i], tally.NoTag, kinds.ID(kind), kept.PeriodOf(i)}
-		if len(c.Tags) > 0 {
-			key.tag = kept.Tag(0, i)
-		}
-		rows = append(rows, countRow{key, kept.Votes(i)})
+		add(group, countRow{kept.A[i], kept.B[i], kinds.ID(kind), kept.Votes(i)})
 	}
-	return rows, kinds.Values
+	flush()
+	return groups, kinds.Values
 }
 
 // eachCount visits the votes that the store holds as counts.
@@ -82,64 +105,73 @@ func eachCount(c *contents, visit func(n tally.Count, tag int32, period cell.Day
 	}
 }
 
-// sortRows orders rows by period, tag, models and kind. It is a radix sort, which takes the last of these first.
-func sortRows(rows []countRow, names *tally.Vocabulary, kinds []countKind) []countRow {
+// sortedRows returns the distinct votes, by period, tag, models and kind.
+func sortedRows(ctx context.Context, c *contents, workers int) (*countRows, error) {
+	byGroup, kinds := gatherRows(c)
 	tags := []int32{tally.NoTag} // the place of each, by its values
-	if len(names.Tags) > 0 {
+	if len(c.Tags) > 0 {
 		key := func(l tally.Tag) tally.Value { return l.A + "\xfe" + l.B }
-		tags = estimate.Places(columnOf(names.Tags[0].Values, key))
+		tags = estimate.Places(columnOf(c.Tags[0].Values, key))
 	}
-	models := estimate.Places(names.Models.Values)
-	sorted := slices.SortedFunc(slices.Values(kinds), countKind.compare)
-	kindPlaces := columnOf(kinds, func(k countKind) int32 {
-		place, _ := slices.BinarySearchFunc(sorted, k, countKind.compare)
-		return int32(place)
+	groups := slices.SortedFunc(maps.Keys(byGroup), func(x, y countGroup) int {
+		return cmp.Or(cmp.Compare(x.period, y.period), cmp.Compare(tags[x.tag], tags[y.tag]))
 	})
 
-	spare := make([]countRow, len(rows))
-	for _, place := range []func(*countRow) int32{
-		func(r *countRow) int32 { return kindPlaces[r.kind] },
-		func(r *countRow) int32 { return models[r.b] },
-		func(r *countRow) int32 { return models[r.a] },
-		func(r *countRow) int32 { return tags[r.tag] },
-		func(r *countRow) int32 { return int32(r.period) },
-	} {
-		countingSort(spare, rows, place)
-		rows, spare = spare, rows
+	models := estimate.Places(c.Models.Values)
+	compare := func(x, y countRow) int {
+		if x.a != y.a {
+			return int(models[x.a] - models[y.a])
+		}
+		if x.b != y.b {
+			return int(models[x.b] - models[y.b])
+		}
+		return kinds[x.kind].compare(kinds[y.kind])
 	}
-	return rows
+	all := &countRows{groups: groups, rows: make([][]countRow, len(groups)), kinds: kinds, workers: workers}
+	return all, parallel.Each(ctx, len(groups), workers, func() func(int) error {
+		return func(i int) error {
+			rows := byGroup[groups[i]]
+			slices.SortFunc(rows, compare)
+			all.rows[i] = mergeRows(rows)
+			return nil
+		}
+	})
 }
 
-// countingSort copies rows in the order of their places, which are not negative. Equals keep their order.
-func countingSort(into, rows []countRow, place func(*countRow) int32) {
-	var next []int // first the size of each place, and then where its next row goes
-	for i := range rows {
-		p := int(place(&rows[i]))
-		if p >= len(next) {
-			next = append(next, make([]int, p+1-len(next))...)
+// mergeRows adds up the sorted rows that differ only in their counts.
+func mergeRows(rows []countRow) []countRow {
+	merged := rows[:1]
+	for _, r := range rows[1:] {
+		if last := &merged[len(merged)-1]; last.a == r.a && last.b == r.b && last.kind == r.kind {
+			last.count += r.count
+		} else {
+			merged = append(merged, r)
 		}
-		next[p]++
 	}
-	start := 0
-	for p, size := range next {
-		next[p] = start
-		start += size
-	}
-	for i := range rows {
-		p := place(&rows[i])
-		into[next[p]] = rows[i]
-		next[p]++
-	}
+	return merged
 }
 
-// mergeRows returns each key of the sorted rows once, with its sum.
-func mergeRows(rows []countRow) (keys []countKey, counts []int64) {
-	keys, counts = make([]countKey, 0, len(rows)), make([]int64, 0, len(rows))
-	for i, r := range rows {
-		if i == 0 || r.countKey != rows[i-1].countKey {
-			keys, counts = append(keys, r.countKey), append(counts, 0)
-		}
-		counts[len(counts)-1] += r.count
+// cellsOf returns one cell for each row, given the number of its group.
+func cellsOf[T any](all *countRows, get func(group int, r countRow) T) []T {
+	starts := make([]int, len(all.rows)+1)
+	for i, rows := range all.rows {
+		starts[i+1] = starts[i] + len(rows)
 	}
-	return keys, counts
+	cells := make([]T, starts[len(all.rows)])
+	// No job fails, and all are short.
+	_ = parallel.Each(context.Background(), len(all.rows), all.workers, func() func(int) error {
+		return func(group int) error {
+			for i, r := range all.rows[group] {
+				cells[starts[group]+i] = get(group, r)
+			}
+			return nil
+		}
+	})
+	return cells
+}
+
+// groupTexts returns a column whose text is the same throughout each group.
+func (all *countRows) groupTexts(name string, text func(countGroup) string) Column {
+	texts := columnOf(all.groups, text)
+	return Column{Name: name, Texts: cellsOf(all, func(group int, _ countRow) string { return texts[group] })}
 }
