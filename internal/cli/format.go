@@ -25,8 +25,17 @@ func parseFormat(name string) (report.Format, error) {
 	return report.ParseFormat(name)
 }
 
-// chooseFormats gives each destination the format of --format, or else of its extension, or else the fallback.
-// Among several destinations the extension goes first, so that --format can speak for standard output alone.
+// impliedFormat returns the format that the path's extension names, or "".
+func (d *destination) impliedFormat() report.Format {
+	format, err := parseFormat(strings.TrimPrefix(filepath.Ext(d.Path), "."))
+	if err != nil {
+		return ""
+	}
+	return format
+}
+
+// chooseFormats gives each destination the format of its extension, or else of --format, or else the fallback.
+// If every extension names a format, --format overrules the last, as it does an only one.
 func (out *output) chooseFormats(fallback report.Format) (err error) {
 	var asked report.Format
 	if out.format != "" {
@@ -35,11 +44,13 @@ func (out *output) chooseFormats(fallback report.Format) (err error) {
 			return err
 		}
 	}
-	for _, d := range out.destinations {
+	needed := slices.ContainsFunc(out.destinations, func(d *destination) bool { return d.impliedFormat() == "" })
+	for i, d := range out.destinations {
 		extension := filepath.Ext(d.Path)
-		switch implied, err := parseFormat(strings.TrimPrefix(extension, ".")); {
-		case err == nil && (asked == "" || len(out.destinations) > 1):
-			d.format = implied
+		overruled := asked != "" && !needed && i == len(out.destinations)-1
+		switch {
+		case d.impliedFormat() != "" && !overruled:
+			d.format = d.impliedFormat()
 		case asked != "":
 			d.format = asked
 		case slices.Contains(unwrittenExtensions, strings.ToLower(extension)):
@@ -51,9 +62,6 @@ func (out *output) chooseFormats(fallback report.Format) (err error) {
 		if d.format == formatParquet && d.isStdout() && terminalWidth(out.stdout) > 0 {
 			return usage.Errorf("Parquet is not for a terminal; give a file with -o")
 		}
-	}
-	if asked != "" && !slices.ContainsFunc(out.destinations, func(d *destination) bool { return d.format == asked }) {
-		return usage.Errorf("--format %s fits no -o: among several, each extension sets its own format", asked)
 	}
 	return nil
 }

@@ -189,7 +189,6 @@ func TestSeveralOutputs(t *testing.T) {
 		{"v.csv -o a.json -o nowhere/a.html", statusFailed, "cannot write nowhere/a.html"},
 		{"v.csv -o a.json -o a.svg --slice nothing", statusUsage, "nothing"},
 		{"v.csv -o a.json -o a.parquet --top 1", statusUsage, "--top"},
-		{"v.csv -o a.json -o a.html --format csv", statusUsage, "fits no -o"},
 	})
 	if Run(t.Context(), strings.Fields("v.csv -o a.json -o -"), nil, brokenWriter{}, io.Discard) != statusFailed {
 		t.Error("a failed write passed")
@@ -222,6 +221,14 @@ func TestSeveralOutputs(t *testing.T) {
 	expectVotes(t, "c.parquet", 8)
 	link(t, "a.json", "link.html")
 	checkEndings(t, []ending{{"v.csv -o a.json -o link.html", statusUsage, "the same file"}})
+}
+
+func TestFormatOverrulesTheLastExtension(t *testing.T) {
+	inFolder(t, map[string]string{"v.csv": threeToOne})
+	checkEndings(t, []ending{{"v.csv -o a.html -o b.txt --format json", statusDone, ""}})
+	if !strings.HasPrefix(readFile(t, "a.html"), "<") || !strings.HasPrefix(readFile(t, "b.txt"), "{") {
+		t.Error("want a page in a.html, and JSON in b.txt")
+	}
 }
 
 func TestDescriptorsAreAppendedTo(t *testing.T) {
