@@ -40,7 +40,8 @@ func declareDemo(s *session, flags *flagSet) action {
 	return func(ctx context.Context, _ []string) error {
 		err := r.run(ctx, leaderboard.Records("simulated sample", sample.Votes(sampleSeed)))
 		// This comes last, where it is still on screen.
-		s.note("That was a built-in simulated sample: " + message.Count(sample.Size, "vote") + " among invented models.")
+		votes := message.Count(sample.Size, "vote")
+		s.note("That was a built-in simulated sample: " + votes + " among invented models.")
 		s.note("Try flags on it: leaderboard sample | leaderboard - --slice language")
 		s.note("Rank your own with 'leaderboard FILE', or see --help.")
 		return err

@@ -14,7 +14,7 @@ const (
 )
 
 // WinChance returns the chance that a model beats one whose rating is lower by gap.
-func WinChance(gap float64) float64 { return 1 / (1 + math.Exp(-gap/PointsPerLogit)) }
+func WinChance(gap float64) float64 { return Logistic(gap / PointsPerLogit) }
 
 // Intervals is a way to find intervals. Package leaderboard's Intervals has the same values.
 type Intervals string

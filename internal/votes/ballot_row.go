@@ -69,7 +69,7 @@ func (d *ballotDecoder) Read() {
 		switch {
 		case p.Text(row, d.overflow) != "":
 			p.Reject(row, d.overflow, lateModel)
-		case isSummary(p.Text(row, d.caption)):
+		case cell.IsSummary(p.Text(row, d.caption)):
 			p.Reject(row, d.caption, summaryRow)
 		case len(b.placed) >= 2:
 		case b.excluded:

@@ -207,11 +207,6 @@ func (s *square) isNumeric(text string) bool {
 	return fault != cell.NotANumber || isBlank(text)
 }
 
-// isSummary reports whether a row or a column is headed as one that sums up the others.
-func isSummary(name string) bool {
-	return slices.Contains([]string{"total", "totals", "grandtotal", "sum", "average", "avg", "mean"}, cell.Fold(name))
-}
-
 func isBlank(text string) bool {
 	return cell.IsMissing(text) || slices.Contains([]string{"-", "–", "—", "x", "X"}, text)
 }
@@ -245,7 +240,7 @@ func (s *square) parse() error {
 // refuseOtherFigures knows the tables that look like wins, but are not.
 func (s *square) refuseOtherFigures() error {
 	for _, name := range s.models {
-		if isSummary(name) || cell.Fold(name) == "all" {
+		if cell.IsSummary(name) || cell.Fold(name) == "all" {
 			return fmt.Errorf("%s looks like totals, and not a model; remove its row and its column",
 				message.Quote(name))
 		}

@@ -159,12 +159,6 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 	return columns, nil
 }
 
-// namesTotal reports whether a name is one that spreadsheets give to a row which sums up the others.
-func namesTotal(name string) bool {
-	totals := []string{"total", "totals", "subtotal", "grandtotal", "sum", "average", "mean"}
-	return slices.Contains(totals, cell.Fold(strings.TrimSuffix(name, ":")))
-}
-
 // namesRanks reports whether a header is one such as "Rank* (UB)" or "final_rank", where less is better.
 func namesRanks(header string) bool {
 	words := strings.FieldsFunc(strings.ToLower(header), func(r rune) bool { return !unicode.IsLetter(r) })
@@ -250,7 +244,7 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 	switch key := [3]string{line.slice, line.baseline, line.model}; {
 	case line.model == "":
 		row.Reject(boardModel, emptyName)
-	case r.columns[boardDimension] == "" && namesTotal(line.model):
+	case r.columns[boardDimension] == "" && cell.IsSummary(line.model):
 		r.totals = message.SortedSet(r.totals, []string{line.model})
 	case r.seen[key]:
 		row.Reject(boardModel, repeatedModel)

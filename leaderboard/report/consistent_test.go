@@ -1,6 +1,7 @@
 package report_test
 
 import (
+	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -40,12 +41,11 @@ func TestHeadToHeadAgreesWithTheRatingsShown(t *testing.T) {
 }
 
 func TestAResultWithoutVerdictsClaimsNone(t *testing.T) {
-	file, err := os.Open("../../internal/check/compat/testdata/v1/leaderboard.json")
+	saved, err := os.ReadFile("../../internal/check/compat/testdata/v1/leaderboard.json")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
-	released, err := report.Read(file)
+	released, err := report.Read(bytes.NewReader(saved))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -74,9 +74,7 @@ func headToHeadTable(board *leaderboard.Board, level float64) view.Table {
 		view.Texts(view.Figure, "W–L–T", view.Collect(pairs, func(p *pair) string {
 			return fmt.Sprintf("%d–%d–%d", p.WinsA, p.WinsB, p.Ties+p.BothBad)
 		})).AsMinor(),
-		figures("A wins", pairs, view.Style{Percent: true}, func(p *pair) float64 {
-			return 1 / (1 + math.Exp(-p.gap/estimate.PointsPerLogit))
-		}),
+		figures("A wins", pairs, view.Style{Percent: true}, func(p *pair) float64 { return estimate.WinChance(p.gap) }),
 		gap, interval,
 		view.Texts(view.Words, "Verdict", view.Collect(pairs, func(p *pair) string {
 			return verdictWords[verdict(p.HeadToHead)]
