@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -103,10 +104,17 @@ func (r *ranking) cells(s selection) []estimate.Cell {
 			cells = append(cells, plainCell(c))
 		}
 	}
-	for _, row := range s.rows {
-		cells = append(cells, estimate.RowCell(&r.Rows, row))
+	workers := 1 // slices are made side by side
+	if s.dimension == DimensionOverall {
+		workers = r.settings.Plan.Workers
 	}
-	return cells
+	rest := cells[len(cells):][:len(s.rows)]
+	parallel.Spans(len(rest), workers, func(start, end int) {
+		for i := start; i < end; i++ {
+			rest[i] = estimate.RowCell(&r.Rows, s.rows[i])
+		}
+	})
+	return cells[:len(cells)+len(rest)]
 }
 
 func plainCell(c tally.Count) estimate.Cell {

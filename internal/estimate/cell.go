@@ -51,6 +51,18 @@ func (s *Sample) cluster(cell Cell) int32 {
 	return s.clusters[s.rows.Cluster[cell.Row]]
 }
 
+// lookUpClusters is cluster for each of many cells. Two short loops let the processor overlap more cache misses.
+func (s *Sample) lookUpClusters(clusters []int32, cells []Cell) {
+	ids, places := s.rows.Cluster, s.clusters
+	clusters = clusters[:len(cells)]
+	for i := range cells {
+		clusters[i] = ids[cells[i].Row]
+	}
+	for i, id := range clusters {
+		clusters[i] = places[id]
+	}
+}
+
 func (s *Sample) weight(cell Cell) float64 {
 	if cell.Row == Plain {
 		return 1

@@ -68,6 +68,7 @@ type pairSorter struct {
 	*Settings
 	spare           []Cell
 	keys, spareKeys []keyed
+	pairClusters    []int32
 }
 
 // sortRun sorts and merges cells, in place.
@@ -116,6 +117,14 @@ func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
 // setKeys takes each cell's key from the first thing that it is sorted by.
 func (s *pairSorter) setKeys(pair []Cell) {
 	s.keys, s.spareKeys = tally.Sized(s.keys, len(pair)), tally.Sized(s.spareKeys, len(pair))
+	if s.rows.Cluster != nil && len(s.rows.Controls) == 0 && !s.PositionBias {
+		s.pairClusters = tally.Sized(s.pairClusters, len(pair))
+		s.lookUpClusters(s.pairClusters, pair)
+		for i, cluster := range s.pairClusters {
+			s.keys[i] = newKeyed(uint32(cluster), int32(i))
+		}
+		return
+	}
 	for i, cell := range pair {
 		var key uint32
 		switch {
@@ -123,10 +132,8 @@ func (s *pairSorter) setKeys(pair []Cell) {
 			key = floatKey(cell.side() * s.rows.Controls[0][cell.Row])
 		case s.PositionBias:
 			key = floatKey(cell.side())
-		case s.rows.Fade != nil && s.rows.Cluster == nil:
+		case s.rows.Fade != nil:
 			key = floatKey(s.fade(cell))
-		default:
-			key = uint32(s.cluster(cell))
 		}
 		s.keys[i] = newKeyed(key, int32(i))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -99,9 +100,9 @@ func (s *subsample) weigh(group Group) {
 
 func (s *subsample) numberClusters() {
 	s.clusterOf = make([]int32, len(s.cells))
-	for i, cell := range s.cells {
-		s.clusterOf[i] = s.sample.cluster(cell)
-	}
+	parallel.Spans(len(s.cells), s.Plan.Workers, func(start, end int) {
+		s.sample.lookUpClusters(s.clusterOf[start:end], s.cells[start:end])
+	})
 	// The clusters that are present keep their order. A small group must not pay for all those of the store.
 	if len(s.cells) < len(s.sample.clusters)/64 {
 		present := slices.Compact(slices.Sorted(slices.Values(s.clusterOf)))

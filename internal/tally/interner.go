@@ -63,6 +63,7 @@ func (n *Interner[T]) slot(at uint32) *slot { return &n.slots[at&uint32(len(n.sl
 func (n *Interner[T]) grow() {
 	old := n.slots
 	n.slots = make([]slot, max(2*len(old), 8))
+	clear(n.slots) // a fresh page that is read before it is written faults twice, and then interrupts every core
 	for _, s := range old {
 		if s.id != 0 {
 			at := s.hash

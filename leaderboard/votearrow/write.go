@@ -72,6 +72,7 @@ func encode(buffer *bytes.Buffer, table *leaderboard.Table, length int) (err err
 		parquet.WithCreatedBy(ours.Writer),
 		parquet.WithCompression(compress.Codecs.Snappy),
 		parquet.WithBatchSize(rowsPerGroup), // so that buffers are sized once
+		parquet.WithAllocator(&recycler{}),
 		// A column that outgrows its dictionary has two encodings, which Arrow lists in random order.
 		parquet.WithDictionaryPageSizeLimit(math.MaxInt32),
 	)
