@@ -78,6 +78,8 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	c.Store = tally.New(c.Vocabulary, false) // the counts make room for the table
 
 	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, rows)}
+	counts := cellsOf(rows, func(r countRow) int64 { return r.count })
+	rows.rows = nil // and the rows for its other columns
 	for part, name := range names {
 		// A column that is empty today stays, so that these counts go with those of other days.
 		if c.report.Headed[name] || c.report.Valued[name] {
@@ -88,7 +90,6 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		period := func(g countGroup) string { return cell.Period(options.Every).Text(g.period) }
 		table.Columns = append(table.Columns, rows.groupTexts(votes.PeriodColumn, period))
 	}
-	counts := cellsOf(rows, func(_ int, r countRow) int64 { return r.count })
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
 	return &Counts{table, input, warnings}, ctx.Err()
 }
@@ -126,12 +127,12 @@ func outcomeColumns(models []string, rows *countRows) []Column {
 	kinds := rows.kinds
 	winners := columnOf(kinds, countKind.winner)
 	columns := []Column{
-		{Name: "model_a", Texts: cellsOf(rows, func(_ int, r countRow) string { return models[r.a] })},
-		{Name: "model_b", Texts: cellsOf(rows, func(_ int, r countRow) string { return models[r.b] })},
-		{Name: "winner", Texts: cellsOf(rows, func(_ int, r countRow) string { return winners[r.kind] })},
+		{Name: "model_a", Texts: cellsOf(rows, func(r countRow) string { return models[r.a] })},
+		{Name: "model_b", Texts: cellsOf(rows, func(r countRow) string { return models[r.b] })},
+		{Name: "winner", Texts: cellsOf(rows, func(r countRow) string { return winners[r.kind] })},
 	}
 	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.outcome == tally.Scored }) {
-		shares := cellsOf(rows, func(_ int, r countRow) float64 {
+		shares := cellsOf(rows, func(r countRow) float64 {
 			if k := kinds[r.kind]; k.outcome == tally.Scored {
 				return k.share
 			}
@@ -140,7 +141,7 @@ func outcomeColumns(models []string, rows *countRows) []Column {
 		columns = append(columns, Column{Name: votes.ShareColumn, Numbers: shares})
 	}
 	if slices.ContainsFunc(kinds, func(k countKind) bool { return k.weight != 1 }) {
-		weights := cellsOf(rows, func(_ int, r countRow) float64 { return kinds[r.kind].weight })
+		weights := cellsOf(rows, func(r countRow) float64 { return kinds[r.kind].weight })
 		columns = append(columns, Column{Name: "weight", Numbers: weights})
 	}
 	return columns

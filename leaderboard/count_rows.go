@@ -39,6 +39,7 @@ type countGroup struct {
 type countRows struct {
 	groups  []countGroup // sorted
 	rows    [][]countRow // of each group
+	starts  []int        // of each group in the table, and then its length
 	kinds   []countKind  // by id
 	workers int
 }
@@ -47,10 +48,13 @@ type countRows struct {
 func gatherRows(c *contents) (map[countGroup][]countRow, []countKind) {
 	groups := map[countGroup][]countRow{}
 	var last countGroup
-	var run []countRow // most groups come in one run, and so are allocated once
+	// Most groups come in one run. They share one allocation, so that they leave the store's memory in one piece.
+	run := make([]countRow, 0, likelyRows(c))
 	flush := func() {
-		if len(run) > 0 {
-			groups[last], run = append(groups[last], run...), run[:0]
+		if earlier := groups[last]; earlier != nil {
+			groups[last], run = append(earlier, run...), run[:0]
+		} else if len(run) > 0 {
+			groups[last], run = slices.Clip(run), run[len(run):]
 		}
 	}
 	add := func(group countGroup, row countRow) {
@@ -80,6 +84,16 @@ func gatherRows(c *contents) (map[countGroup][]countRow, []countKind) {
 	}
 	flush()
 	return groups, kinds.Values
+}
+
+// likelyRows returns about how many rows the counts under a tag will make.
+func likelyRows(c *contents) (rows int) {
+	for dimension, tags := range c.Tags {
+		for tag := range int32(len(tags.Values)) {
+			rows += c.MostCounts(dimension, tag)
+		}
+	}
+	return rows
 }
 
 // eachCount visits the votes that the store holds as counts.
@@ -128,7 +142,7 @@ func sortedRows(ctx context.Context, c *contents, workers int) (*countRows, erro
 		return kinds[x.kind].compare(kinds[y.kind])
 	}
 	all := &countRows{groups: groups, rows: make([][]countRow, len(groups)), kinds: kinds, workers: workers}
-	return all, parallel.Each(ctx, len(groups), workers, func() func(int) error {
+	err := parallel.Each(ctx, len(groups), workers, func() func(int) error {
 		return func(i int) error {
 			rows := byGroup[groups[i]]
 			slices.SortFunc(rows, compare)
@@ -136,6 +150,11 @@ func sortedRows(ctx context.Context, c *contents, workers int) (*countRows, erro
 			return nil
 		}
 	})
+	all.starts = make([]int, len(groups)+1)
+	for i, rows := range all.rows {
+		all.starts[i+1] = all.starts[i] + len(rows)
+	}
+	return all, err
 }
 
 // mergeRows adds up the sorted rows that differ only in their counts.
@@ -151,27 +170,34 @@ func mergeRows(rows []countRow) []countRow {
 	return merged
 }
 
-// cellsOf returns one cell for each row, given the number of its group.
-func cellsOf[T any](all *countRows, get func(group int, r countRow) T) []T {
-	starts := make([]int, len(all.rows)+1)
-	for i, rows := range all.rows {
-		starts[i+1] = starts[i] + len(rows)
-	}
-	cells := make([]T, starts[len(all.rows)])
+// fillByGroup returns a column whose cells are set by fill, group by group.
+func fillByGroup[T any](all *countRows, fill func(group int, cells []T)) []T {
+	column := make([]T, all.starts[len(all.groups)])
 	// No job fails, and all are short.
-	_ = parallel.Each(context.Background(), len(all.rows), all.workers, func() func(int) error {
+	_ = parallel.Each(context.Background(), len(all.groups), all.workers, func() func(int) error {
 		return func(group int) error {
-			for i, r := range all.rows[group] {
-				cells[starts[group]+i] = get(group, r)
-			}
+			fill(group, column[all.starts[group]:all.starts[group+1]])
 			return nil
 		}
 	})
-	return cells
+	return column
 }
 
-// groupTexts returns a column whose text is the same throughout each group.
+// cellsOf returns one cell for each row.
+func cellsOf[T any](all *countRows, get func(countRow) T) []T {
+	return fillByGroup(all, func(group int, cells []T) {
+		for i, row := range all.rows[group] {
+			cells[i] = get(row)
+		}
+	})
+}
+
+// groupTexts returns a column whose text is the same throughout each group. It does not need the rows.
 func (all *countRows) groupTexts(name string, text func(countGroup) string) Column {
 	texts := columnOf(all.groups, text)
-	return Column{Name: name, Texts: cellsOf(all, func(group int, _ countRow) string { return texts[group] })}
+	return Column{Name: name, Texts: fillByGroup(all, func(group int, cells []string) {
+		for i := range cells {
+			cells[i] = texts[group]
+		}
+	})}
 }

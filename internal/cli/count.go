@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"runtime"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -73,6 +72,5 @@ func count(ctx context.Context, in *input, out *output, every leaderboard.Period
 	in.note(fmt.Sprintf("counted %s into %s; of %s read, %s were filtered out and %s skipped",
 		message.Count(read.Votes, "vote"), message.Count(written, "row"),
 		message.Count(read.Rows, "row"), message.Integer(read.Filtered), message.Integer(read.Skipped)))
-	runtime.GC() // so that writing reuses the memory of counting, and does not add to it
 	return out.writeTable(counts.Table)
 }
