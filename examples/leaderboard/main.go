@@ -27,7 +27,7 @@ func main() {
 }
 
 // paceCollector lets the heap reach 16 MB, not 4, before the collector first runs, so that a small job never pays
-// for it. After that a heap may double between collections, as usual, but a large one grows by 48 MB or an eighth.
+// for it. After that a small heap may triple between collections, but a large one grows by 48 MB or an eighth.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
@@ -40,7 +40,7 @@ func afterNextCollection() {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
 		percent := 100 * (48 << 20) / max(live[0].Value.Uint64(), 1)
-		debug.SetGCPercent(int(min(max(percent, 12), 100)))
+		debug.SetGCPercent(int(min(max(percent, 12), 200)))
 		afterNextCollection()
 	}, struct{}{})
 }

@@ -13,7 +13,6 @@ package tally
 
 import (
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
@@ -115,12 +114,12 @@ func (s *Store) count(block *Block) {
 	}
 	for dimension, tags := range block.Tags {
 		counters := s.tags[dimension]
-		for row, tag := range tags {
-			near, c := counters[tag].near, cells[row]
-			if int(c) < len(near) && near[c] < math.MaxUint16 && block.Count == nil {
-				near[c]++
-			} else if tag != NoTag {
-				counters[tag].add(c, block.Votes(row), len(s.overall))
+		for row := 0; row < len(tags); row++ {
+			if block.Count == nil {
+				row += countNear(counters, tags[row:], cells[row:])
+			}
+			if row < len(tags) && tags[row] != NoTag {
+				counters[tags[row]].add(cells[row], block.Votes(row), len(s.overall))
 			}
 		}
 	}
