@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -108,22 +109,24 @@ func (o *Sorter) numberByName(s *Sample) {
 	for number, id := range s.Models {
 		o.local[id] = int32(number)
 	}
-	s.renumber(o.local)
+	s.renumber(o.local, o.Settings.Plan.Workers)
 	for _, id := range s.Models {
 		o.local[id] = 0
 	}
 }
 
 // renumber also turns each cell so that A < B.
-func (s *Sample) renumber(numbers []int32) {
-	for i := range s.Cells {
-		cell := &s.Cells[i]
-		cell.A, cell.B = numbers[cell.A], numbers[cell.B]
-		if cell.A > cell.B {
-			cell.A, cell.B = cell.B, cell.A
-			cell.Outcome, cell.Flipped = cell.Outcome.Swapped(), !cell.Flipped
+func (s *Sample) renumber(numbers []int32, workers int) {
+	parallel.Spans(len(s.Cells), workers, func(start, end int) {
+		for i := start; i < end; i++ {
+			cell := &s.Cells[i]
+			cell.A, cell.B = numbers[cell.A], numbers[cell.B]
+			if cell.A > cell.B {
+				cell.A, cell.B = cell.B, cell.A
+				cell.Outcome, cell.Flipped = cell.Outcome.Swapped(), !cell.Flipped
+			}
 		}
-	}
+	})
 }
 
 // groupsOfEvery returns the group of each model, as one in every so many cells shows them.
@@ -167,6 +170,6 @@ func (s *Sample) numberByGroup() {
 	}
 	if len(s.Groups) > 1 {
 		s.Models = ids
-		s.renumber(numbers)
+		s.renumber(numbers, 1)
 	}
 }

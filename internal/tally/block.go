@@ -104,14 +104,14 @@ func Sized[T any](s []T, n int) []T {
 
 // Swapped returns the outcome as seen with the sides turned round.
 func (o Outcome) Swapped() Outcome {
-	switch o {
-	case WinA:
-		return WinB
-	case WinB:
-		return WinA
+	if int(o) < len(swapped) {
+		return swapped[o]
 	}
 	return o
 }
+
+// swapped is a table, as a branch on who won is mispredicted half the time.
+var swapped = [...]Outcome{WinA: WinB, WinB: WinA, Tie: Tie, BothBad: BothBad}
 
 // Weights and controls are squared and summed, so their size must leave room.
 const (
