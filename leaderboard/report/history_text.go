@@ -86,7 +86,7 @@ func (h *history) table() view.Table {
 		names("Model", careers, func(c *career) string { return c.model }),
 		rating.Marked(func(row int) bool { return careers[row].last().Provisional() }), interval, moves,
 		h.lines().Sparklines("Trend", leastTrend).AsMinor(),
-		view.Texts(view.Figure, "Last vote", lastVotes),
+		view.Texts(view.Figure, "Last vote", lastVotes).Explained("The period of its last vote, if before the latest"),
 		figures("Votes", careers, counted, func(c *career) int64 { return c.last().Votes }).AsDetail(),
 	)
 	table.Breaks = h.breaks()

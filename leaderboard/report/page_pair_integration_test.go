@@ -15,7 +15,7 @@ import (
 const (
 	zetaIsAhead = "zeta-4o.mini is ahead of beta: its chance of winning is 67%."
 	zetaRecord  = "Record: zeta-4o.mini won 40, beta won 20, with 7 ties. " +
-		"Gap in rating: +120 (95% interval +60 to +180)."
+		"Gap in rating: +120 for zeta-4o.mini (95% interval +60 to +180)."
 	sliceNames = "#slices tbody .name a"
 )
 
@@ -37,7 +37,7 @@ func TestAReaderComparesTwoModels(t *testing.T) {
 		b.click("#slices tbody tr:nth-last-child(1 of :has(a)) a")
 		b.expect(".verdict .sentence",
 			"beta is rated above zeta-4o.mini, with a chance of winning of 53%, but that lead is untested.")
-		b.expect(".verdict .record", "Gap in rating: +20. Their 95% intervals overlap.")
+		b.expect(".verdict .record", "Gap in rating: +20 for beta. Their 95% intervals overlap.")
 		b.do(chromedp.Reload())
 		b.expect("head title", "beta vs zeta-4o.mini · language: C++ · Arena")
 		b.click(".values a:first-child")
@@ -65,33 +65,37 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 		want []string
 	}{
 		{onePair(704.4, 703.6, -300, 400, leaderboard.AheadNeither), []string{
-			"elm and ash are too close to call.", neverMet + "0 (95% interval -400 to +300).",
+			"elm and ash are too close to call.",
+			neverMet + "0 for elm (95% interval -400 to +300).",
 		}},
 		{onePair(1005, 1000, 0.3, 10, leaderboard.AheadA), []string{
-			"ash is ahead of elm: its chance of winning is 51%.", neverMet + "+5 (95% interval +0.3 to +10).",
+			"ash is ahead of elm: its chance of winning is 51%.",
+			neverMet + "+5 for ash (95% interval +0.3 to +10).",
 		}},
 		{onePair(1002, 1000, 1, 3, leaderboard.AheadA), []string{
-			"ash is ahead of elm: its chance of winning is just over 50%.", neverMet + "+2 (95% interval +1 to +3).",
+			"ash is ahead of elm: its chance of winning is just over 50%.",
+			neverMet + "+2 for ash (95% interval +1 to +3).",
 		}},
 		{onePair(2000, 1000, 900, 1100, leaderboard.AheadA), []string{
-			"ash is ahead of elm: its chance of winning is >99%.", neverMet + "+1000 (95% interval +900 to +1100).",
+			"ash is ahead of elm: its chance of winning is >99%.",
+			neverMet + "+1000 for ash (95% interval +900 to +1100).",
 		}},
 		{onePair(1050, 950, 4, 196, leaderboard.AheadNeither), []string{
 			"ash and elm are too close to call, though the ratings put the chance that ash wins at 64%.",
-			neverMet + "+100 (95% interval +4 to +196).",
+			neverMet + "+100 for ash (95% interval +4 to +196).",
 			"A gap can be too close to call though its interval misses 0: " +
 				"among a board's many pairs some do so by chance, and a verdict allows for that.",
 		}},
 		{onePair(1050, 950, 40, 160, ""), []string{
-			untested, neverMet + "+100 (95% interval +40 to +160).",
+			untested, neverMet + "+100 for ash (95% interval +40 to +160).",
 			"This saved result holds no verdicts. To get them, rank the votes again with --head-to-head.",
 		}},
 		{changed(func(*leaderboard.Result, *leaderboard.Board) {}), []string{
-			untested, "Gap in rating: +100. Their 95% intervals do not overlap.",
+			untested, "Gap in rating: +100 for ash. Their 95% intervals do not overlap.",
 			"No pair was tested. For a record and a verdict, rank the votes with --head-to-head.",
 		}},
 		{changed(func(_ *leaderboard.Result, board *leaderboard.Board) { board.Pooled = true }), []string{
-			untested, "Gap in rating: +100. Their 95% intervals do not overlap.",
+			untested, "Gap in rating: +100 for ash. Their 95% intervals do not overlap.",
 			"A pooled slice tests no pairs. For a record and a verdict, use --head-to-head without --pool.",
 		}},
 		{changed(func(r *leaderboard.Result, board *leaderboard.Board) {
@@ -100,7 +104,7 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 				board.Entries[i].Lower, board.Entries[i].Upper = nil, nil
 			}
 		}), []string{
-			untested, "Gap in rating: +100.",
+			untested, "Gap in rating: +100 for ash.",
 			"This result has no intervals to test a gap with. For a verdict, use --head-to-head with intervals.",
 		}},
 		{changed(func(_ *leaderboard.Result, board *leaderboard.Board) { board.Entries[1].Group = 2 }), []string{

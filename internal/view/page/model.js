@@ -47,7 +47,7 @@ function rivalsPart(section, name) {
   ]);
   const nameCell = (vs) => element("a", { href: addressOf(section, { model: name, vs }) }, isolated(vs));
   return part("rivals", "Closest rivals",
-    noteOf(["Gap, chance and record are those of ", isolated(name), ". Choose a rival to compare the two. ",
+    noteOf(["Gap and chance are those of ", isolated(name), ". Choose a rival to compare the two. ",
       pairs.some(({ verdict }) => verdict === null) && section.noVerdict]),
     tableCard(table, "Closest rivals", { nameCell }), markLegend(table));
 }

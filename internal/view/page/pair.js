@@ -77,7 +77,8 @@ function recordSentence({ first, second, wins, losses, ties }) {
 function gapSentence(section, pair) {
   const range = gapRange(pair);
   const interval = columnOf(section, "range")?.heading ?? "interval";
-  return [`Gap in rating: ${signed(pair.gap)}`, range && ` (${interval} ${range})`, "."];
+  // It names its side, since the table of slices gives gaps from that of the model chosen first.
+  return [`Gap in rating: ${signed(pair.gap)} for `, isolated(pair.first), range && ` (${interval} ${range})`, "."];
 }
 
 // overlapSentence gives what the table shows of two rows, where nothing better is known.
