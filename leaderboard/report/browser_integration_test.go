@@ -117,8 +117,11 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
+// click first lets two frames pass, in which tables and plots find their size and so move what is below them.
 func (b *tab) click(selector string) {
 	b.t.Helper()
+	const twoFrames = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done())))"
+	b.do(chromedp.Evaluate[chromedp.Void](twoFrames, chromedp.EvalAwaitPromise))
 	b.do(chromedp.Click(chromedp.CSS(selector)))
 }
 

@@ -31,6 +31,16 @@ func TestAReaderPicksTheLinesOfAHistory(t *testing.T) {
 	b.do(chromedp.KeyEvent(kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft))
 	b.expect(readout, "2024-02", "beta 1210 (1190–1230)", "ash 960 (940–980)")
 
+	// A plot that found its width a frame later would move the buttons below it from under the pointer.
+	drawnToFit := evaluate[bool](b, `(() => {
+		document.querySelector("#timeline .picks .swatch").click();
+		const card = document.querySelector("#timeline .card");
+		return card.querySelector("svg").viewBox.baseVal.width === card.clientWidth;
+	})()`)
+	if !drawnToFit {
+		t.Error("the plot is first drawn at another width than its card's")
+	}
+
 	b.open(documents("")["history"], "", "#period=2024-01")
 	b.expect(listedNames, "beta", "ash", "cedar")
 }

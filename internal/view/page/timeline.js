@@ -153,7 +153,7 @@ function timelinePlot(timeline, names) {
     const events = (timeline.events ?? []).filter(({ line }) => line === at);
     return { ...timeline.lines[at], events, points: pointsOf(timeline.lines[at]), color: `c${i % lineColors}` };
   });
-  if (lines.length === 0) return element("div.card.empty", {}, "No line to draw.");
+  if (lines.length === 0) return emptyCard("No line to draw.");
 
   const cursor = shape("line.axis", { "stroke-dasharray": "2 3" });
   const readout = element("p.readout", { role: "status" });
@@ -185,13 +185,7 @@ function timelinePlot(timeline, names) {
   picture.addEventListener("keydown", ({ key }) => read(current + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)));
 
   const card = element("div.card.timeline", { "--opacity": Math.min(0.16, 0.6 / lines.length) }, picture, readout);
-  let drawnWidth = 1000;
-  draw(drawnWidth);
-  new ResizeObserver(() => requestAnimationFrame(() => {
-    if (card.clientWidth === 0 || card.clientWidth === drawnWidth) return;
-    drawnWidth = card.clientWidth;
-    draw(drawnWidth);
-  })).observe(card);
+  followWidth(card, draw);
   return card;
 }
 
