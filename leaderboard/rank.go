@@ -47,7 +47,9 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 
 	result := &Result{Schema: Schema, Method: r.recordedMethod(), Input: r.input(), Boards: []Board{overall}}
 	result.WinRates, result.Warnings = []WinRate{}, r.inputWarnings()
-	r.addDimensions(result)
+	if err := r.addDimensions(ctx, result); err != nil {
+		return nil, err
+	}
 	if err := r.addBoards(ctx, result, selections[1:], r.board); err != nil {
 		return nil, err
 	}
@@ -150,10 +152,12 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 	settings := r.settings
 	settings.Plan.Workers /= workers
 
+	order := r.largestFirst(selections)
 	boards, failures := make([]Board, len(selections)), make([]error, len(selections))
 	err := parallel.Each(ctx, len(selections), workers, func() func(int) error {
 		sorter := estimate.NewSorter(&r.Rows, r.order, &settings)
-		return func(i int) error {
+		return func(job int) error {
+			i := order[job]
 			boards[i], failures[i] = board(ctx, sorter, selections[i])
 			return ctx.Err()
 		}
@@ -167,4 +171,14 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 		}
 	}
 	return err
+}
+
+// largestFirst orders the work on some boards, so that no worker is left alone with a large one at the end.
+func (r *ranking) largestFirst(selections []selection) []int {
+	sizes, order := columnOf(selections, r.mostCells), make([]int, len(selections))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(x, y int) int { return sizes[y] - sizes[x] })
+	return order
 }

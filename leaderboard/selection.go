@@ -88,17 +88,21 @@ func (s *selection) minVotes(asked int64) int64 {
 	return cmp.Or(asked, defaultMinVotesInSlice)
 }
 
+// mostCells returns how many cells a selection can have.
+func (r *ranking) mostCells(s selection) int {
+	size := len(s.rows)
+	for _, tag := range s.tags {
+		size += r.MostCounts(s.index, tag)
+	}
+	return size
+}
+
 // cells gathers the votes of a selection.
 func (r *ranking) cells(s selection) []estimate.Cell {
 	if s.gathered != nil {
 		return s.gathered
 	}
-	size := len(s.rows)
-	for _, tag := range s.tags {
-		size += r.MostCounts(s.index, tag)
-	}
-
-	cells := make([]estimate.Cell, 0, size)
+	cells := make([]estimate.Cell, 0, r.mostCells(s))
 	for _, tag := range s.tags {
 		for c := range r.Counts(s.index, tag) {
 			cells = append(cells, plainCell(c))

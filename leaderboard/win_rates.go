@@ -2,10 +2,12 @@ package leaderboard
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -90,10 +92,21 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 
 // addDimensions adds the win rates of each dimension to a result, the warnings about its values, and what
 // pooling found.
-func (r *ranking) addDimensions(result *Result) {
+func (r *ranking) addDimensions(ctx context.Context, result *Result) error {
+	records := make([]dimensionRecords, len(r.dimensions))
+	err := parallel.Each(ctx, len(records), r.settings.Plan.Workers, func() func(int) error {
+		return func(index int) error {
+			records[index] = r.recordsOf(index)
+			return nil
+		}
+	})
+	if err != nil {
+		return err
+	}
+
 	result.Dimensions = r.verdicts()
 	for index, dimension := range r.dimensions {
-		found, first := r.recordsOf(index), len(result.WinRates)
+		found, first := records[index], len(result.WinRates)
 		for key, record := range found.records {
 			if model := r.Models.Values[key.model]; record.Votes() >= leastCellVotes && !r.hidden[model] {
 				rate := WinRate{dimension, key.value.String(), model, record.Votes(), record.WinRate()}
@@ -105,4 +118,5 @@ func (r *ranking) addDimensions(result *Result) {
 		})
 		result.Warnings = append(result.Warnings, r.dimensionWarnings(dimension, found)...)
 	}
+	return nil
 }

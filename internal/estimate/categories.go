@@ -39,27 +39,36 @@ func newCategories(room int, ties bt.TieModel, clustered, weighted bool) categor
 	return c
 }
 
-// add adds some equal votes. kind is the common kind that they have unless they are weighted or scored.
-func (c *categories) add(row, cluster, kind int32, e effect, count int64) {
-	// Ties and both-bad votes are neighbours, and mostly one category.
+// continues reports whether the last category has a row and a cluster.
+func (c *categories) continues(row, cluster int32) bool {
 	last := len(c.row) - 1
-	if last >= 0 && c.row[last] == row && (c.cluster == nil || c.cluster[last] == cluster) &&
-		c.effects[c.kind[last]] == e {
+	return last >= 0 && c.row[last] == row && (c.cluster == nil || c.cluster[last] == cluster)
+}
+
+// add adds some equal votes. Ties and both-bad votes are neighbours, and mostly one category.
+func (c *categories) add(row, cluster, kind int32, count int64) {
+	if last := len(c.row) - 1; c.continues(row, cluster) && c.kind[last] == kind {
 		c.count[last] += count
 		return
-	}
-	switch e {
-	case c.effects[kind]:
-	case effect{}:
-		kind = droppedKind
-	default:
-		kind = int32(len(c.effects))
-		c.effects = append(c.effects, e)
 	}
 	c.row, c.count, c.kind = append(c.row, row), append(c.count, count), append(c.kind, kind)
 	if c.cluster != nil {
 		c.cluster = append(c.cluster, cluster)
 	}
+}
+
+// addWeighted is add for votes that have an effect of their own. Were they plain, they would have the given kind.
+func (c *categories) addWeighted(row, cluster, kind int32, e effect, count int64) {
+	switch last := len(c.row) - 1; {
+	case c.continues(row, cluster) && e == c.effects[c.kind[last]]:
+		kind = c.kind[last]
+	case e == effect{}:
+		kind = droppedKind
+	case e != c.effects[kind]:
+		kind = int32(len(c.effects))
+		c.effects = append(c.effects, e)
+	}
+	c.add(row, cluster, kind, count)
 }
 
 // listByKind sets byKind, where it can.

@@ -17,7 +17,9 @@ type design struct {
 	model *bt.Model // of Design, once that is complete
 
 	categories categories
-	strata     [][]int64 // for each group, its part of categories.count
+	strata     [][]int64               // for each group, its part of categories.count
+	weighted   bool                    // some votes have a weight or a score
+	kinds      [tally.Scored + 1]int32 // of each outcome; a branch on it would often be mispredicted
 
 	pairRows [][]int32 // for each group, the row of each pair's virtual votes
 	// perOpponent is the weight of a model's virtual votes that goes to each model that it met.
@@ -44,6 +46,7 @@ func newDesign(s *subsample) *design {
 		pairs++
 	}
 	d.allocate(pairs)
+	d.setKinds()
 	pairRows := make([]int32, 0, pairs)
 	cell := 0
 	for _, group := range s.groups {
@@ -76,8 +79,8 @@ func (d *design) allocate(pairs int) {
 	}
 	d.A, d.B = make([]int32, 0, rows), make([]int32, 0, rows)
 	stored := d.sample.rows
-	weighted := d.weights != nil || stored.Fade != nil || stored.Score != nil
-	d.categories = newCategories(cells, d.Ties, d.Clusters > 0, weighted)
+	d.weighted = d.weights != nil || stored.Fade != nil || stored.Score != nil
+	d.categories = newCategories(cells, d.Ties, d.Clusters > 0, d.weighted)
 }
 
 func (d *design) addRow(a, b int32) int32 {
@@ -103,17 +106,35 @@ func (d *design) addPair(pair []Cell, firstCell int) int32 {
 }
 
 func (d *design) addCategory(row int32, index int) {
-	cell, weight := d.cells[index], d.fitWeight(index)
-	share := d.sample.share(cell)
-	e := effect{winA: weight * share, winB: weight * (1 - share)}
-	if d.Ties != bt.HalfWins && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
-		e = effect{tie: weight}
-	}
+	cell := &d.cells[index]
 	var cluster int32
 	if d.clusterOf != nil {
 		cluster = d.clusterOf[index]
 	}
-	d.categories.add(row, cluster, int32(min(cell.Outcome, tally.Tie)-tally.WinA), e, cell.Count)
+	if d.weighted {
+		d.categories.addWeighted(row, cluster, d.kinds[cell.Outcome], d.effectOf(index), cell.Count)
+	} else {
+		d.categories.add(row, cluster, d.kinds[cell.Outcome], cell.Count)
+	}
+}
+
+func (d *design) setKinds() {
+	for outcome := tally.WinA; outcome <= tally.Scored; outcome++ {
+		d.kinds[outcome] = int32(min(outcome, tally.Tie) - tally.WinA)
+		if d.drops(outcome) {
+			d.kinds[outcome] = droppedKind
+		}
+	}
+}
+
+// effectOf returns what each vote of a cell adds to its row.
+func (d *design) effectOf(index int) effect {
+	cell, weight := d.cells[index], d.fitWeight(index)
+	if d.Ties != bt.HalfWins && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
+		return effect{tie: weight}
+	}
+	share := d.sample.share(cell)
+	return effect{winA: weight * share, winB: weight * (1 - share)}
 }
 
 // addControls fills in the controls column by column, which lets the processor overlap the cache misses.

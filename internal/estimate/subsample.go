@@ -134,11 +134,16 @@ func (s *subsample) isolated() (models []int32) {
 		return nil
 	}
 	seen := make([][]int32, s.Models)
+	wanted := s.Models * FewClustersForModel
 	for i, cell := range s.cells {
 		for _, model := range [2]int32{cell.A - s.Offset, cell.B - s.Offset} {
 			if len(seen[model]) < FewClustersForModel && !slices.Contains(seen[model], s.clusterOf[i]) {
 				seen[model] = append(seen[model], s.clusterOf[i])
+				wanted--
 			}
+		}
+		if wanted == 0 {
+			return nil
 		}
 	}
 	for model, clusters := range seen {
