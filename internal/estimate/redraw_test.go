@@ -55,9 +55,9 @@ func TestABatchIsFilledAsEachOfItsResamplesWouldBe(t *testing.T) {
 func TestFillingByKind(t *testing.T) {
 	c := newCategories(0, bt.HalfWins, false, false)
 	for _, votes := range []struct{ row, kind int32 }{{0, 0}, {0, 1}, {0, 2}, {0, 2}, {1, 1}} {
-		c.addWeighted(votes.row, 0, votes.kind, c.effects[votes.kind], 1)
+		c.add(votes.row, 0, votes.kind, 1)
 	}
-	c.addWeighted(1, 0, 2, effect{}, 1)
+	c.add(1, 0, droppedKind, 1)
 	c.listByKind(3)
 	got := countsOf(3, bt.HalfWins)
 	c.fillByKind(got, []int64{1, 10, 101, 1000, 10000, 0})
