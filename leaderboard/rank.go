@@ -175,10 +175,8 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 
 // largestFirst orders the work on some boards, so that no worker is left alone with a large one at the end.
 func (r *ranking) largestFirst(selections []selection) []int {
-	sizes, order := columnOf(selections, r.mostCells), make([]int, len(selections))
-	for i := range order {
-		order[i] = i
-	}
+	sizes := columnOf(selections, r.mostCells)
+	order := estimate.Indexes[int](len(selections))
 	slices.SortStableFunc(order, func(x, y int) int { return sizes[y] - sizes[x] })
 	return order
 }

@@ -21,7 +21,7 @@ func (f *Fitted) playElo(ctx context.Context) error {
 	for i, cell := range f.cells {
 		games[i] = game{cell.A - f.Offset, cell.B - f.Offset, f.sample.share(cell), f.K * f.fitWeight(i)}
 	}
-	inOrder := identity(len(games))
+	inOrder := Indexes[int32](len(games))
 	slices.SortFunc(inOrder, func(x, y int32) int { return int(f.cells[x].Row - f.cells[y].Row) })
 	f.Thin = f.thinRecords()
 	f.Values = make([]float64, f.Models)

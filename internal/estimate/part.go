@@ -126,7 +126,7 @@ func (w *Whole) appendWeighted(part Part, f *Fitted, cells []Cell, numbers []int
 func (w *Whole) Regroup(some *Sample) *Sample {
 	groupOf := func(model int32) int { return w.places[some.Models[model]].group }
 	sizes := map[int]int{}
-	order := identity(len(some.Models))
+	order := Indexes[int32](len(some.Models))
 	for _, model := range order {
 		sizes[groupOf(model)]++
 	}

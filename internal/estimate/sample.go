@@ -38,12 +38,13 @@ type Order struct {
 // NewOrder sorts the names of a store.
 func NewOrder(s *tally.Store) Order { return Order{Places(s.Models.Values), Places(s.Clusters.Values)} }
 
-func identity(n int) []int32 {
-	ids := make([]int32, n)
-	for i := range ids {
-		ids[i] = int32(i)
+// Indexes returns the numbers from 0 up to n.
+func Indexes[T int | int32](n int) []T {
+	indexes := make([]T, n)
+	for i := range indexes {
+		indexes[i] = T(i)
 	}
-	return ids
+	return indexes
 }
 
 // Sorter makes the samples of one store. It is scratch space for one goroutine.
@@ -154,7 +155,7 @@ func (s *Sample) numberByGroup() {
 	for _, cell := range s.Cells {
 		votes[groupOf[cell.A]] += cell.Count
 	}
-	largestFirst := identity(len(members))
+	largestFirst := Indexes[int32](len(members))
 	slices.SortStableFunc(largestFirst, func(x, y int32) int {
 		return cmp.Or(len(members[y])-len(members[x]), cmp.Compare(votes[y], votes[x]))
 	})

@@ -49,7 +49,7 @@ func TestManyCellsAreSortedAndMerged(t *testing.T) {
 	}
 	settings := Settings{}
 	settings.Plan.Workers = 2
-	sample, err := NewSorter(rows, Order{Models: identity(models)}, &settings).Sample(t.Context(), cells)
+	sample, err := NewSorter(rows, Order{Models: Indexes[int32](models)}, &settings).Sample(t.Context(), cells)
 	if err != nil || len(sample.Cells) != len(want) {
 		t.Fatalf("%d cells, %v; want %d", len(sample.Cells), err, len(want))
 	}

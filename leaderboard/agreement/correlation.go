@@ -15,7 +15,7 @@ func places(values []float64) (place, sizes []int) {
 	place, sizes = make([]int, len(values)), make([]int, len(values)+1)
 	// Infinities are made finite, since they have no difference to tell that they are equal.
 	score := func(i int) float64 { return -min(max(values[i], -math.MaxFloat64), math.MaxFloat64) }
-	estimate.Rank(indexes(len(values)), 0, score, func(int) string { return "" }, func(i *int, rank int) {
+	estimate.Rank(estimate.Indexes[int](len(values)), 0, score, func(int) string { return "" }, func(i *int, rank int) {
 		place[*i] = rank
 		sizes[rank]++
 	})
@@ -44,7 +44,7 @@ func midRanks(values []float64) []float64 {
 func kendall(x, y []float64) float64 {
 	placeX, sizesX := places(x)
 	placeY, sizesY := places(y)
-	order := indexes(len(x))
+	order := estimate.Indexes[int](len(x))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(placeX[i], placeX[j]) })
 
 	// Each run of equal x is held against all the smaller x, and only then added to them.
@@ -96,13 +96,4 @@ func number(x float64) *float64 {
 		return nil
 	}
 	return &x
-}
-
-// indexes returns the numbers from 0 up to n.
-func indexes(n int) []int {
-	list := make([]int, n)
-	for i := range list {
-		list[i] = i
-	}
-	return list
 }

@@ -39,7 +39,7 @@ func everyTwo(firsts, all []*rater) [][2]*rater {
 
 // bySlice returns the rows of each slice, those of one unit together.
 func (s *study) bySlice() map[votes.Slice][]int {
-	order := indexes(len(s.rows))
+	order := estimate.Indexes[int](len(s.rows))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(s.rows[i].unit, s.rows[j].unit) })
 	members := map[votes.Slice][]int{}
 	for _, i := range order {
