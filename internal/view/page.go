@@ -55,7 +55,7 @@ type pageData struct {
 
 // Page draws the document as one HTML file, which offers the JSON that save writes for download.
 // Its policy lets it run its own script and style, and fetch nothing.
-func Page(out *bytes.Buffer, d *Document, save func(io.Writer) error) error {
+func Page(w io.Writer, d *Document, save func(io.Writer) error) error {
 	data := pageData{
 		Sections: d.Sections, Legend: d.Legend, MarkLegend: d.MarkLegend, Warnings: d.Warnings,
 		Beside: d.Beside, Heatmaps: d.Heatmaps, Models: d.Models, Timeline: d.Timeline, Guide: d.Guide,
@@ -88,7 +88,7 @@ func Page(out *bytes.Buffer, d *Document, save func(io.Writer) error) error {
 		"%%data%%", string(encoded),
 		"%%result%%", saved,
 		"%%script%%", script,
-	).WriteString(out, joinFiles("page.html"))
+	).WriteString(w, joinFiles("page.html"))
 	return err
 }
 

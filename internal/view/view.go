@@ -26,6 +26,7 @@ type Document struct {
 	Title      string // the user's heading
 	Summary    string
 	Sections   []Section
+	Sliced     bool     // the sections score the same names, so they make a wide table
 	Legend     string   // how to read the tables
 	MarkLegend string   // what a [Mark] means; shown only where there is one
 	Warnings   []string // about the whole result

@@ -16,42 +16,41 @@ func Agreement(result *agreement.Result) *Document {
 	if result == nil {
 		return &Document{}
 	}
-	return &Document{
-		json:     result.WriteJSON,
-		warnings: func() []leaderboard.Warning { return slices.Clone(result.Warnings) },
-		tidy:     func() *leaderboard.Table { return tidyAgreement(result) },
-		view:     func(graphics bool) *view.Document { return viewAgreement(result, graphics) },
-		sliced:   true,
-	}
+	return &Document{result: judging{result}}
 }
 
 type scores = agreement.Scores
 
-func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
+type judging struct{ *agreement.Result }
+
+func (r judging) warnings() []leaderboard.Warning { return r.Warnings }
+
+func (r judging) describe(format Format, options Options) (*view.Document, error) {
 	d := &view.Document{
-		Kind: "Agreement",
+		Kind:   "Agreement",
+		Sliced: true,
 		Legend: "Accuracy is the share of items on which a judge gives the reference's label. " +
 			"Kappa and MCC allow for chance: 0 is guessing, and 1 is full agreement.",
-		Warnings: messages(result.Warnings),
-		Method:   agreementFacts(&result.Method, &result.Input),
+		Warnings: messages(r.Warnings),
+		Method:   agreementFacts(&r.Method, &r.Input),
 	}
 	type slice struct{ dimension, value string }
 	var order []slice
 	judges, differences := map[slice][]scores{}, map[slice][]agreement.Difference{}
-	for _, s := range result.Results {
+	for _, s := range r.Results {
 		key := slice{s.Dimension, s.Value}
 		if judges[key] == nil {
 			order = append(order, key)
 		}
 		judges[key] = append(judges[key], s)
 	}
-	for _, difference := range result.Differences {
+	for _, difference := range r.Differences {
 		key := slice{difference.Dimension, difference.Value}
 		differences[key] = append(differences[key], difference)
 	}
 
-	differs := func(s scores) bool { return s.Reference != result.Results[0].Reference }
-	oneReference := !slices.ContainsFunc(result.Results, differs)
+	differs := func(s scores) bool { return s.Reference != r.Results[0].Reference }
+	oneReference := !slices.ContainsFunc(r.Results, differs)
 	for i, key := range order {
 		section := newSection(key.dimension, key.value, nil)
 		section.Summary = message.Count(len(judges[key]), "pair") + " of raters"
@@ -59,23 +58,23 @@ func viewAgreement(result *agreement.Result, graphics bool) *view.Document {
 			section.Summary = message.Count(len(judges[key]), "judge") + " against " + judges[key][0].Reference
 		}
 		section.Size, section.Unit = judges[key][0].Items, "item"
-		section.Tables = []view.Table{scoreTable(judges[key], result.Method.Level, oneReference)}
+		section.Tables = []view.Table{scoreTable(judges[key], r.Method.Level, oneReference)}
 		if len(differences[key]) > 0 {
-			section.Tables = append(section.Tables, differenceTable(differences[key], result.Method.Level))
+			section.Tables = append(section.Tables, differenceTable(differences[key], r.Method.Level))
 		}
 		section.Tables = append(section.Tables, classTable(judges[key], oneReference))
 		for j := 1; j < len(section.Tables); j++ {
 			section.Tables[j].PageOnly = i > 0
 		}
-		if graphics {
+		if format.isGraphic() {
 			section.Heatmaps = view.Collect(judges[key], func(s *scores) view.Heatmap { return confusion(s, i > 0) })
 		}
 		d.Sections = append(d.Sections, section)
 	}
-	if graphics {
+	if format.isGraphic() {
 		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
 	}
-	return d
+	return d, arrange(d, format, options)
 }
 
 func ends(s *agreement.Score) (point, lower, upper *float64) { return s.Estimate, s.Lower, s.Upper }

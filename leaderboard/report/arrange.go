@@ -1,7 +1,7 @@
 package report
 
 import (
-	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,9 +16,27 @@ import (
 // allSlices is the slice that picks them all, unless a dimension has that name.
 const allSlices = "all"
 
+// arrange keeps what the options ask for, and makes the tables that the format needs at once.
+func arrange(d *view.Document, format Format, options Options) error {
+	if len(d.Sections) == 0 {
+		return errEmpty
+	}
+	d.Summary = cmp.Or(d.Summary, d.Sections[0].Summary)
+	switch format {
+	case FormatHTML:
+		return completeSections(d, format)
+	case FormatSVG:
+		return arrangePlot(d, options)
+	}
+	return arrangeTables(d, options)
+}
+
 // arrangeTables applies Slice, Wide and Top for the text formats.
-func arrangeTables(d *view.Document, options Options, sliced bool) error {
-	if options.Wide && !sliced {
+func arrangeTables(d *view.Document, options Options) error {
+	if options.Brief {
+		return usage.Errorf("--brief needs a result of rank; shorten this one with --slice or --top")
+	}
+	if options.Wide && !d.Sliced {
 		return usage.Errorf("--wide needs a result with slices: one of rank, winrate or agree")
 	}
 	if options.Slice != "" {
@@ -45,8 +63,8 @@ func arrangeTables(d *view.Document, options Options, sliced bool) error {
 	return nil
 }
 
-// plot draws the picture that the options ask for.
-func plot(out *bytes.Buffer, d *view.Document, options Options) error {
+// arrangePlot applies Slice, Top and Plot.
+func arrangePlot(d *view.Document, options Options) error {
 	all := d.Sections
 	d.Sections = all[:1]
 	if options.Slice != "" {
@@ -86,10 +104,7 @@ func plot(out *bytes.Buffer, d *view.Document, options Options) error {
 		d.Warnings = append(d.Warnings, view.MergeWarnings(d.Sections)...)
 	default:
 		d.Legend = sentences(d.Legend, scaleNote(d.Sections...))
-		view.IntervalPlot(out, d)
-		return nil
 	}
-	view.HeatmapPlot(out, d)
 	return nil
 }
 
@@ -106,6 +121,11 @@ func completeSections(d *view.Document, format Format) error {
 		}
 	}
 	return nil
+}
+
+func errTooLong(format Format) error {
+	return limit.Errorf("--format %s shows at most %s pairs, moves or draws; use --format %s",
+		format, message.Integer(limit.DrawnRows), FormatJSON)
 }
 
 // pick returns the sections that a slice names, after the overall one if that is wanted too.

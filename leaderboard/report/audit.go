@@ -31,21 +31,20 @@ func Audit(result *audit.Result) *Document {
 	if result == nil {
 		return &Document{}
 	}
-	return &Document{
-		json:     result.WriteJSON,
-		warnings: func() []leaderboard.Warning { return slices.Clone(result.Warnings) },
-		tidy:     func() *leaderboard.Table { return tidyAudit(result) },
-		view:     func(graphics bool) *view.Document { return viewAudit(result, !graphics) },
-	}
+	return &Document{result: audited{result}}
 }
 
-func viewAudit(result *audit.Result, printed bool) *view.Document {
+type audited struct{ *audit.Result }
+
+func (r audited) warnings() []leaderboard.Warning { return r.Warnings }
+
+func (r audited) describe(format Format, options Options) (*view.Document, error) {
 	section := newSection(leaderboard.DimensionOverall, "all", nil)
-	section.Heading, section.Summary = "Findings", message.Count(result.Input.Votes, "vote")
-	section.Findings = slices.Concat(leadFindings(result), voterFindings(result))
-	section.Tables = []view.Table{leadTable(&result.Lead, result.Method.Level)}
+	section.Heading, section.Summary = "Findings", message.Count(r.Input.Votes, "vote")
+	section.Findings = slices.Concat(leadFindings(r.Result), voterFindings(r.Result))
+	section.Tables = []view.Table{leadTable(&r.Lead, r.Method.Level)}
 	add := func(table view.Table, most int) {
-		if printed {
+		if !format.isGraphic() {
 			table = table.Top(most)
 		}
 		table.Apart = true
@@ -53,19 +52,20 @@ func viewAudit(result *audit.Result, printed bool) *view.Document {
 			section.Tables = append(section.Tables, table)
 		}
 	}
-	if fragility := result.Lead.Fragility; fragility != nil {
+	if fragility := r.Lead.Fragility; fragility != nil {
 		add(droppedTable(fragility), mostFindingsPrinted)
 	}
-	if voters := result.Voters; voters != nil {
+	if voters := r.Voters; voters != nil {
 		section.Summary = view.Join(section.Summary, message.Count(voters.Count, "voter"))
 		add(unusualTable(voters.Unusual), mostFindingsPrinted)
 		add(ringTable(voters.Rings), mostFindingsPrinted)
 		add(withoutTable(voters.Without), mostMovesPrinted)
 	}
-	return &view.Document{
+	d := &view.Document{
 		Kind: "Audit", Sections: []view.Section{section},
-		Warnings: messages(result.Warnings), Method: auditFacts(result),
+		Warnings: messages(r.Warnings), Method: auditFacts(r.Result),
 	}
+	return d, arrange(d, format, options)
 }
 
 func leadTable(lead *audit.Lead, level float64) view.Table {

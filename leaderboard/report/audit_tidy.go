@@ -15,8 +15,8 @@ type auditRow struct {
 	moreVotes, votes, times, of, rank, rankWithout *int64
 }
 
-func tidyAudit(result *audit.Result) *leaderboard.Table {
-	t := newTidy(audit.Schema, append(leadRows(&result.Lead), voterRows(result.Voters)...))
+func (r audited) tidy() *leaderboard.Table {
+	t := newTidy(audit.Schema, append(leadRows(&r.Lead), voterRows(r.Voters)...))
 	t.text("finding", func(f *auditRow) string { return f.kind })
 	t.text("model", func(f *auditRow) string { return f.model })
 	t.text("opponent", func(f *auditRow) string { return f.opponent })

@@ -13,38 +13,36 @@ import (
 
 // Comparison returns the document of a comparison of boards.
 // Its tidy table has one row for each shared model of each pair of boards.
-func Comparison(comparison *agreement.Comparison) *Document {
-	if comparison == nil {
+func Comparison(result *agreement.Comparison) *Document {
+	if result == nil {
 		return &Document{}
 	}
-	return &Document{
-		json:     comparison.WriteJSON,
-		warnings: func() []leaderboard.Warning { return slices.Clone(comparison.Warnings) },
-		tidy:     func() *leaderboard.Table { return tidyComparison(comparison) },
-		view:     func(bool) *view.Document { return viewComparison(comparison) },
-		page:     func(d *view.Document) { comparisonPage(d, comparison) },
-	}
+	return &Document{result: comparison{result}}
 }
 
-func viewComparison(comparison *agreement.Comparison) *view.Document {
+type comparison struct{ *agreement.Comparison }
+
+func (r comparison) warnings() []leaderboard.Warning { return r.Warnings }
+
+func (r comparison) describe(format Format, options Options) (*view.Document, error) {
 	d := &view.Document{
 		Kind: "Comparison of boards",
 		Legend: "A correlation of 1 means the same order. " +
 			"Places count the shared models alone, so an entrant moves nobody.",
-		Warnings: messages(comparison.Warnings),
+		Warnings: messages(r.Warnings),
 		Method: []view.Fact{
 			{Name: "Correlations", Text: "Spearman's rho and Kendall's tau-b of the models that two boards share."},
 			{Name: "Change", Text: "The second board's score less the first's, " +
 				"once the shared models have the same mean on both."},
 		},
 	}
-	if len(comparison.Results) > 1 {
+	if len(r.Results) > 1 {
 		section := newSection(leaderboard.DimensionOverall, "all", nil)
-		section.Summary = message.Count(len(comparison.Results), "pair") + " of boards"
-		section.Tables = []view.Table{correlationTable(comparison.Results)}
+		section.Summary = message.Count(len(r.Results), "pair") + " of boards"
+		section.Tables = []view.Table{correlationTable(r.Results)}
 		d.Sections = append(d.Sections, section)
 	}
-	for _, pair := range comparison.Results {
+	for _, pair := range r.Results {
 		title := pair.Left + " vs " + pair.Right
 		section := view.Section{Dimension: "pair", Value: title, Heading: title}
 		section.Summary = message.Count(pair.Shared, "shared model")
@@ -55,7 +53,11 @@ func viewComparison(comparison *agreement.Comparison) *view.Document {
 		section.Late = func() []view.Table { return []view.Table{moveTable(&pair)} }
 		d.Sections = append(d.Sections, section)
 	}
-	return d
+	err := arrange(d, format, options)
+	if err == nil && format == FormatHTML {
+		comparisonPage(d, r.Results)
+	}
+	return d, err
 }
 
 func correlationTable(pairs []agreement.Correlation) view.Table {

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/message/limit"
-	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -23,25 +22,17 @@ import (
 // Document is a result of any kind, ready to be written. It reads the result each time, and is safe
 // for concurrent use while the result does not change.
 type Document struct {
-	json     func(io.Writer) error
-	tidy     func() *leaderboard.Table
-	warnings func() []leaderboard.Warning
-	// view describes the result. Heatmaps and the like are worked out only if graphics is set.
-	view func(graphics bool) *view.Document
-	// sliced is set if the sections score the same things, so that they make a wide table.
-	sliced bool
-	// digest cuts a description down to fit a terminal. Only leaderboards have one.
-	digest func(d *view.Document, top, width int)
-	// longRows counts the pairs or draws that a drawn format would have to hold at once. It may be nil.
-	longRows func(Format) int
-	// withModels is nil unless the result lists models.
-	withModels func(table *leaderboard.ModelTable, only []string) (*Document, error)
-	// findings words what pooling found. Only leaderboards have it.
-	findings func() []finding
-	// history returns nil unless the result is one. Only leaderboards have it.
-	history func() *history
-	// page adds to a description what only the page shows. It may be nil.
-	page func(*view.Document)
+	result result // nil if the document is empty
+	saved  []byte // the JSON that it was read from, which may have fields of a later version
+}
+
+// result is what each kind of result implements.
+type result interface {
+	WriteJSON(io.Writer) error
+	warnings() []leaderboard.Warning
+	tidy() *leaderboard.Table
+	// describe words the result for a format that people read. Most kinds end by calling [arrange].
+	describe(Format, Options) (*view.Document, error)
 }
 
 var errEmpty = errors.New("the result is empty, so there is nothing to write")
@@ -75,33 +66,30 @@ func Read(r io.Reader) (*Document, error) {
 		message.Quote(schema))
 }
 
-func open[R any](data []byte, read func(io.Reader) (*R, error), describe func(*R) *Document) (*Document, error) {
+func open[R any](data []byte, read func(io.Reader) (*R, error), newDocument func(*R) *Document) (*Document, error) {
 	result, err := read(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	document := describe(result)
-	document.json = func(w io.Writer) error { // keeps the fields that a later version added
-		_, err := w.Write(data)
-		return err
-	}
+	document := newDocument(result)
+	document.saved = data
 	return document, nil
 }
 
 // Table returns the result as one tidy table, with the column names of its JSON and no rounding.
 func (d *Document) Table() *leaderboard.Table {
-	if d.tidy == nil {
+	if d.result == nil {
 		return &leaderboard.Table{}
 	}
-	return d.tidy()
+	return d.result.tidy()
 }
 
 // Warnings returns every warning of the result, those of its boards included.
 func (d *Document) Warnings() []leaderboard.Warning {
-	if d.warnings == nil {
+	if d.result == nil {
 		return nil
 	}
-	return d.warnings()
+	return slices.Clone(d.result.warnings())
 }
 
 // Write writes the document in a format. If the options do not suit the format or the document,
@@ -111,68 +99,28 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 		return err
 	}
 	switch {
-	case d.view == nil:
+	case d.result == nil:
 		return errEmpty
 	case format == FormatJSON:
-		return d.json(w)
+		return d.writeJSON(w)
 	case format == FormatCSV:
-		return d.tidy().WriteCSV(w)
-	case d.longRows != nil && d.longRows(format) > limit.DrawnRows:
-		return errTooLong(format)
-	}
-	return d.draw(w, format, options)
-}
-
-func errTooLong(format Format) error {
-	return limit.Errorf("--format %s shows at most %s pairs, moves or draws; use --format %s",
-		format, message.Integer(limit.DrawnRows), FormatJSON)
-}
-
-func (d *Document) draw(w io.Writer, format Format, options Options) error {
-	shown := d.view(format == FormatHTML || format == FormatSVG)
-	if len(shown.Sections) == 0 {
-		return errEmpty
-	}
-	shown.Title = options.Title
-	shown.Summary = cmp.Or(shown.Summary, shown.Sections[0].Summary)
-	var h *history // stays nil if the options ask for boards
-	if d.history != nil && options.Slice == "" && options.Plot == "" && !options.Wide {
-		h = d.history()
-	}
-	var found []finding
-	if d.findings != nil {
-		found = d.findings()
-	}
-	switch format {
-	case FormatHTML:
-		return buffered(w, func(out *bytes.Buffer) error { return d.drawPage(out, shown, h, found) })
-	case FormatSVG:
-		return buffered(w, func(out *bytes.Buffer) error {
-			if h != nil && len(h.careers) > 0 {
-				h.plot(out, shown, options.Top)
-				return nil
-			}
-			return plot(out, shown, options)
-		})
-	}
-	if options.Brief {
+		return d.result.tidy().WriteCSV(w)
+	case options.Brief:
 		options.Width = cmp.Or(options.Width, digestWidth)
 	}
-	switch {
-	case h != nil:
-		h.summarize(shown, options)
-	case options.Brief && d.digest == nil:
-		return usage.Errorf("--brief needs a result of rank; shorten this one with --slice or --top")
-	case options.Brief:
-		d.digest(shown, options.Top, options.Width)
-	default:
-		if err := arrangeTables(shown, options, d.sliced); err != nil {
-			return err
-		}
+	shown, err := d.result.describe(format, options)
+	if err != nil {
+		return err
 	}
-	appendFindings(shown, found, options.Slice)
+	shown.Title = options.Title
+	if format == FormatSVG {
+		return plot(w, shown, options.Plot)
+	}
 	describeModels(shown, options.Width)
 	switch format {
+	case FormatHTML:
+		nameWarnings(shown, d.Warnings())
+		return view.Page(w, shown, d.writeJSON)
 	case FormatMarkdown:
 		return view.Markdown(w, shown)
 	case FormatLaTeX:
@@ -181,29 +129,25 @@ func (d *Document) draw(w io.Writer, format Format, options Options) error {
 	return view.Terminal(w, shown, options.Width)
 }
 
-// buffered writes what draw makes, or nothing if it fails.
-func buffered(w io.Writer, draw func(*bytes.Buffer) error) error {
-	var out bytes.Buffer
-	if err := draw(&out); err != nil {
-		return err
+func (d *Document) writeJSON(w io.Writer) error {
+	if d.saved == nil {
+		return d.result.WriteJSON(w)
 	}
-	_, err := out.WriteTo(w)
+	_, err := w.Write(d.saved)
 	return err
 }
 
-func (d *Document) drawPage(out *bytes.Buffer, shown *view.Document, h *history, found []finding) error {
-	if err := completeSections(shown, FormatHTML); err != nil {
-		return err
+// plot draws a document that [arrangePlot] or a history has prepared.
+func plot(w io.Writer, d *view.Document, kind Plot) error {
+	var out bytes.Buffer
+	switch {
+	case d.Timeline != nil:
+		view.TimelinePlot(&out, d)
+	case kind == PlotHeatmaps || kind == PlotHeadToHead:
+		view.HeatmapPlot(&out, d)
+	default:
+		view.IntervalPlot(&out, d)
 	}
-	if d.page != nil {
-		d.page(shown)
-	}
-	nameWarnings(shown, d.Warnings())
-	noteScales(shown.Sections)
-	placeFindings(shown.Sections, found)
-	if h != nil {
-		h.illustrate(shown, 0)
-	}
-	describeModels(shown, 0)
-	return view.Page(out, shown, d.json)
+	_, err := out.WriteTo(w)
+	return err
 }

@@ -26,6 +26,9 @@ const (
 
 var formats = []Format{FormatTable, FormatJSON, FormatCSV, FormatMarkdown, FormatHTML, FormatSVG, FormatLaTeX}
 
+// isGraphic reports whether the format shows heatmaps and matrices, which are costly to work out.
+func (f Format) isGraphic() bool { return f == FormatHTML || f == FormatSVG }
+
 // ParseFormat returns the format of a name such as "markdown", or of its extension, "md".
 func ParseFormat(name string) (Format, error) {
 	if format, ok := formatNamed(name); ok {

@@ -85,14 +85,6 @@ func headToHeadTable(board *leaderboard.Board, level float64) view.Table {
 	return table
 }
 
-// heldPairs counts the pairs that a format needs all at once. Only the page needs any.
-func heldPairs(result *leaderboard.Result, format Format) (pairs int) {
-	for i := 0; format == FormatHTML && i < len(result.Boards); i++ {
-		pairs += len(result.Boards[i].HeadToHead)
-	}
-	return pairs
-}
-
 // headToHead returns what the page and the plot need for a matrix of chances.
 func headToHead(board *leaderboard.Board) *view.HeadToHead {
 	var matrix view.HeadToHead

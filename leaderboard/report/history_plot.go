@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -27,14 +26,13 @@ var tickSpacings = map[cell.Period][]int{
 	cell.Quarterly: {1, 2},
 }
 
-// plot draws the lines of the first top models, or if top is 0, of a few that tell the story.
-func (h *history) plot(out *bytes.Buffer, d *view.Document, top int) {
+// plot gives a document the lines of the first top models, or if top is 0, of a few that tell the story.
+func (h *history) plot(d *view.Document, top int) {
 	h.illustrate(d, top)
 	if shown := len(d.Timeline.Shown); shown < len(h.careers) {
 		d.Timeline.Note = sentences(fmt.Sprintf("%d of %d models.", shown, len(h.careers)), d.Timeline.Note)
 	}
 	d.Warnings = slices.Concat(h.warningsOn(d.Timeline.Shown), d.Warnings)
-	view.TimelinePlot(out, d)
 }
 
 // warningsOn returns the warnings of the latest board, but for those that are only about other careers.

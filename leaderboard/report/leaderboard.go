@@ -26,27 +26,47 @@ func Leaderboard(result *leaderboard.Result) *Document {
 	if result == nil {
 		return &Document{}
 	}
-	return &Document{
-		json:       result.WriteJSON,
-		warnings:   result.AllWarnings,
-		tidy:       func() *leaderboard.Table { return tidyLeaderboard(result) },
-		view:       func(graphics bool) *view.Document { return viewLeaderboard(result, graphics) },
-		findings:   func() []finding { return findings(result) },
-		sliced:     true,
-		withModels: describing(result.WithModels, Leaderboard),
-		digest:     func(d *view.Document, top, width int) { digest(d, result.Boards, top, width) },
-		history:    func() *history { return historyOf(result) },
-		page: func(d *view.Document) {
-			addPairRecords(d, result)
-			leaderboardPage(d, result)
-		},
-		longRows: func(format Format) int { return heldPairs(result, format) },
+	return &Document{result: ranking{result}}
+}
+
+// ranking is a result of rank or history.
+type ranking struct{ *leaderboard.Result }
+
+func (r ranking) warnings() []leaderboard.Warning { return r.AllWarnings() }
+
+func (r ranking) describe(format Format, options Options) (*view.Document, error) {
+	if len(r.Boards) == 0 {
+		return nil, errEmpty
 	}
+	d := viewLeaderboard(r.Result, format.isGraphic())
+	var h *history // stays nil if the options ask for boards
+	if options.Slice == "" && options.Plot == "" && !options.Wide {
+		h = historyOf(r.Result)
+	}
+	var err error
+	switch {
+	case format == FormatHTML:
+		return d, r.page(d, h)
+	case format == FormatSVG && h != nil && len(h.careers) > 0:
+		h.plot(d, options.Top)
+		return d, nil
+	case format == FormatSVG:
+		return d, arrange(d, format, options)
+	case h != nil:
+		h.summarize(d, options)
+	case options.Brief:
+		digest(d, r.Boards, options.Top, options.Width)
+	default:
+		err = arrange(d, format, options)
+	}
+	appendFindings(d, findings(r.Result), options.Slice)
+	return d, err
 }
 
 func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 	d := &view.Document{
 		Kind:       "Leaderboard",
+		Sliced:     true,
 		Legend:     "A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.",
 		MarkLegend: provisionalLegend,
 		Warnings:   messages(result.Warnings),
@@ -78,7 +98,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 			settings = append(settings, section)
 		}
 	}
-	if !graphics || len(d.Sections) == 0 {
+	if !graphics {
 		return d
 	}
 	if len(settings) > 1 {

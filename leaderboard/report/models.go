@@ -13,22 +13,21 @@ import (
 // WithModels returns the document of the result that [leaderboard.Result.WithModels] gives, or its
 // counterpart for win rates. It refuses results of other kinds.
 func (d *Document) WithModels(table *leaderboard.ModelTable, only ...string) (*Document, error) {
-	if d.withModels == nil {
-		return nil, usage.Errorf("--models and --only need a result of rank, history or winrate")
-	}
-	return d.withModels(table, only)
-}
-
-// describing makes a document's withModels from its result's.
-func describing[R any](with func(*leaderboard.ModelTable, ...string) (*R, error), document func(*R) *Document,
-) func(*leaderboard.ModelTable, []string) (*Document, error) {
-	return func(table *leaderboard.ModelTable, only []string) (*Document, error) {
-		result, err := with(table, only...)
+	switch r := d.result.(type) {
+	case ranking:
+		result, err := r.WithModels(table, only...)
 		if err != nil {
 			return nil, err
 		}
-		return document(result), nil
+		return Leaderboard(result), nil
+	case winRates:
+		result, err := r.WithModels(table, only...)
+		if err != nil {
+			return nil, err
+		}
+		return WinRates(result), nil
 	}
+	return nil, usage.Errorf("--models and --only need a result of rank, history or winrate")
 }
 
 func viewModels(fields []string, models []leaderboard.Model) *view.Models {

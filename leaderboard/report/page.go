@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
@@ -40,7 +41,27 @@ func nameWarnings(d *view.Document, all []leaderboard.Warning) {
 	d.Guide.WarningNames = view.Collect(d.Warnings, func(text *string) []string { return byMessage[*text] })
 }
 
-func leaderboardPage(d *view.Document, result *leaderboard.Result) {
+// page completes the document of a leaderboard, or of a history if h is not nil.
+func (r ranking) page(d *view.Document, h *history) error {
+	pairs := 0
+	for i := range r.Boards {
+		pairs += len(r.Boards[i].HeadToHead)
+	}
+	if pairs > limit.DrawnRows {
+		return errTooLong(FormatHTML)
+	}
+	d.Summary = d.Sections[0].Summary
+	addPairRecords(d, r.Result)
+	guideLeaderboard(d, r.Result)
+	noteScales(d.Sections)
+	placeFindings(d.Sections, findings(r.Result))
+	if h != nil {
+		h.illustrate(d, 0)
+	}
+	return nil
+}
+
+func guideLeaderboard(d *view.Document, result *leaderboard.Result) {
 	d.Guide.Profiles = true
 	d.Guide.PairNote = pairNote(&result.Method)
 	d.Guide.ScaleNote = scaleNote(d.Sections...)
@@ -122,10 +143,10 @@ func winRatePage(d *view.Document, result *winrate.Result) {
 }
 
 // comparisonPage leads each section with its correlations, on the whole range that they can have.
-func comparisonPage(d *view.Document, comparison *agreement.Comparison) {
-	ofPairs := d.Sections[len(d.Sections)-len(comparison.Results):]
+func comparisonPage(d *view.Document, pairs []agreement.Correlation) {
+	ofPairs := d.Sections[len(d.Sections)-len(pairs):]
 	for i := range ofPairs {
-		lead, moves := correlationTable(comparison.Results[i:i+1]), ofPairs[i].Tables[0]
+		lead, moves := correlationTable(pairs[i:i+1]), ofPairs[i].Tables[0]
 		lead.Columns = slices.DeleteFunc(lead.Columns, func(c view.Column) bool { return c.Role == view.Name })
 		moves.Caption = "How the models moved"
 		ofPairs[i].Tables = []view.Table{lead, moves}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/pairing"
@@ -19,37 +20,41 @@ func Pairs(result *pairing.Result) *Document {
 	if result == nil {
 		return &Document{}
 	}
-	return &Document{
-		json:     result.WriteJSON,
-		warnings: func() []leaderboard.Warning { return slices.Clone(result.Warnings) },
-		tidy:     func() *leaderboard.Table { return tidyPairs(result) },
-		view:     func(bool) *view.Document { return viewPairs(result) },
-		page:     pairsPage,
-		longRows: func(Format) int { return len(result.Draws) },
-	}
+	return &Document{result: nextPairs{result}}
 }
 
-func viewPairs(result *pairing.Result) *view.Document {
+type nextPairs struct{ *pairing.Result }
+
+func (r nextPairs) warnings() []leaderboard.Warning { return r.Warnings }
+
+func (r nextPairs) describe(format Format, options Options) (*view.Document, error) {
+	if len(r.Draws) > limit.DrawnRows {
+		return nil, errTooLong(format)
+	}
 	section := newSection(leaderboard.DimensionOverall, "all", nil)
-	section.Heading, section.Summary = "Pairs to show next", message.Count(len(result.Models), "model")
-	section.Tables = []view.Table{pairingModelTable(result.Models)}
+	section.Heading, section.Summary = "Pairs to show next", message.Count(len(r.Models), "model")
+	section.Tables = []view.Table{pairingModelTable(r.Models)}
 	switch {
-	case len(result.Draws) > 0:
+	case len(r.Draws) > 0:
 		draws := view.NewTable("Draws",
-			names("Side A", result.Draws, func(p *pairing.Pair) string { return p.A }),
-			names("Side B", result.Draws, func(p *pairing.Pair) string { return p.B }))
+			names("Side A", r.Draws, func(p *pairing.Pair) string { return p.A }),
+			names("Side B", r.Draws, func(p *pairing.Pair) string { return p.B }))
 		draws.Uncut = true
 		section.Tables = append(section.Tables, draws)
-	case len(result.Probabilities) > 0:
-		section.Tables = append(section.Tables, probabilityTable(result.Probabilities))
+	case len(r.Probabilities) > 0:
+		section.Tables = append(section.Tables, probabilityTable(r.Probabilities))
 	}
-	return &view.Document{
+	d := &view.Document{
 		Kind:     "Pairs",
 		Sections: []view.Section{section},
 		Legend:   "A model's chance is that of being in a drawn pair, on either side.",
-		Warnings: messages(result.Warnings),
-		Method:   pairingFacts(&result.Method, result.Input),
+		Warnings: messages(r.Warnings),
+		Method:   pairingFacts(&r.Method, r.Input),
 	}
+	if format == FormatHTML {
+		pairsPage(d)
+	}
+	return d, arrange(d, format, options)
 }
 
 func pairingModelTable(models []pairing.Model) view.Table {

@@ -49,53 +49,53 @@ func (t tidy[Row]) number(name string, get func(*Row) float64) {
 	t.table.Columns = append(t.table.Columns, leaderboard.Column{Name: name, Numbers: view.Collect(t.rows, get)})
 }
 
-func tidyLeaderboard(result *leaderboard.Result) *leaderboard.Table {
+func (r ranking) tidy() *leaderboard.Table {
 	type row = child[leaderboard.Board, leaderboard.Entry]
-	rows := flatten(result.Boards, func(b *leaderboard.Board) []leaderboard.Entry { return b.Entries })
+	rows := flatten(r.Boards, func(b *leaderboard.Board) []leaderboard.Entry { return b.Entries })
 	t := newTidy(leaderboard.Schema, rows)
-	t.text("dimension", func(r *row) string { return r.parent.Dimension })
-	t.text("value", func(r *row) string { return r.parent.Value })
-	t.integer("rank", func(r *row) int64 { return int64(r.item.Rank) })
-	t.number("rank_best", func(r *row) float64 { return orNaN(r.item.RankBest) })
-	t.number("rank_worst", func(r *row) float64 { return orNaN(r.item.RankWorst) })
-	t.integer("group", func(r *row) int64 { return int64(r.item.Group) })
-	t.text("model", func(r *row) string { return r.item.Model })
-	t.number("rating", func(r *row) float64 { return r.item.Rating })
-	t.number("lower", func(r *row) float64 { return orNaN(r.item.Lower) })
-	t.number("upper", func(r *row) float64 { return orNaN(r.item.Upper) })
-	t.number("estimate", func(r *row) float64 { return r.item.Estimate })
-	t.number("std_error", func(r *row) float64 { return orNaN(r.item.StdError) })
-	t.integer("votes", func(r *row) int64 { return r.item.Votes })
-	t.integer("wins", func(r *row) int64 { return r.item.Wins })
-	t.integer("losses", func(r *row) int64 { return r.item.Losses })
-	t.integer("ties", func(r *row) int64 { return r.item.Ties })
-	t.integer("both_bad", func(r *row) int64 { return r.item.BothBad })
-	t.number("win_rate", func(r *row) float64 { return r.item.WinRate })
-	if result.Method.Every != "" {
-		t.number("period_votes", func(r *row) float64 { return orNaN(r.item.PeriodVotes) })
+	t.text("dimension", func(x *row) string { return x.parent.Dimension })
+	t.text("value", func(x *row) string { return x.parent.Value })
+	t.integer("rank", func(x *row) int64 { return int64(x.item.Rank) })
+	t.number("rank_best", func(x *row) float64 { return orNaN(x.item.RankBest) })
+	t.number("rank_worst", func(x *row) float64 { return orNaN(x.item.RankWorst) })
+	t.integer("group", func(x *row) int64 { return int64(x.item.Group) })
+	t.text("model", func(x *row) string { return x.item.Model })
+	t.number("rating", func(x *row) float64 { return x.item.Rating })
+	t.number("lower", func(x *row) float64 { return orNaN(x.item.Lower) })
+	t.number("upper", func(x *row) float64 { return orNaN(x.item.Upper) })
+	t.number("estimate", func(x *row) float64 { return x.item.Estimate })
+	t.number("std_error", func(x *row) float64 { return orNaN(x.item.StdError) })
+	t.integer("votes", func(x *row) int64 { return x.item.Votes })
+	t.integer("wins", func(x *row) int64 { return x.item.Wins })
+	t.integer("losses", func(x *row) int64 { return x.item.Losses })
+	t.integer("ties", func(x *row) int64 { return x.item.Ties })
+	t.integer("both_bad", func(x *row) int64 { return x.item.BothBad })
+	t.number("win_rate", func(x *row) float64 { return x.item.WinRate })
+	if r.Method.Every != "" {
+		t.number("period_votes", func(x *row) float64 { return orNaN(x.item.PeriodVotes) })
 	}
-	return withFields(t.table, result.Method.Fields, result.Models)
+	return withFields(t.table, r.Method.Fields, r.Models)
 }
 
-func tidyWinRates(result *winrate.Result) *leaderboard.Table {
+func (r winRates) tidy() *leaderboard.Table {
 	type row = child[winrate.Board, winrate.Entry]
-	t := newTidy(winrate.Schema, flatten(result.Boards, func(b *winrate.Board) []winrate.Entry { return b.Entries }))
-	t.text("dimension", func(r *row) string { return r.parent.Dimension })
-	t.text("value", func(r *row) string { return r.parent.Value })
-	t.text("baseline", func(r *row) string { return r.parent.Baseline })
-	t.integer("rank", func(r *row) int64 { return int64(r.item.Rank) })
-	t.text("model", func(r *row) string { return r.item.Model })
-	t.number("win_rate", func(r *row) float64 { return r.item.WinRate })
-	t.number("lower", func(r *row) float64 { return orNaN(r.item.Lower) })
-	t.number("upper", func(r *row) float64 { return orNaN(r.item.Upper) })
-	t.integer("prompts", func(r *row) int64 { return r.item.Prompts })
-	t.integer("votes", func(r *row) int64 { return r.item.Votes })
-	t.integer("unjudged", func(r *row) int64 { return r.item.Unjudged })
-	return withFields(t.table, result.Method.Fields, result.Models)
+	t := newTidy(winrate.Schema, flatten(r.Boards, func(b *winrate.Board) []winrate.Entry { return b.Entries }))
+	t.text("dimension", func(x *row) string { return x.parent.Dimension })
+	t.text("value", func(x *row) string { return x.parent.Value })
+	t.text("baseline", func(x *row) string { return x.parent.Baseline })
+	t.integer("rank", func(x *row) int64 { return int64(x.item.Rank) })
+	t.text("model", func(x *row) string { return x.item.Model })
+	t.number("win_rate", func(x *row) float64 { return x.item.WinRate })
+	t.number("lower", func(x *row) float64 { return orNaN(x.item.Lower) })
+	t.number("upper", func(x *row) float64 { return orNaN(x.item.Upper) })
+	t.integer("prompts", func(x *row) int64 { return x.item.Prompts })
+	t.integer("votes", func(x *row) int64 { return x.item.Votes })
+	t.integer("unjudged", func(x *row) int64 { return x.item.Unjudged })
+	return withFields(t.table, r.Method.Fields, r.Models)
 }
 
-func tidyAgreement(result *agreement.Result) *leaderboard.Table {
-	t := newTidy(agreement.Schema, result.Results)
+func (r judging) tidy() *leaderboard.Table {
+	t := newTidy(agreement.Schema, r.Results)
 	t.text("dimension", func(s *scores) string { return s.Dimension })
 	t.text("value", func(s *scores) string { return s.Value })
 	t.text("reference", func(s *scores) string { return s.Reference })
@@ -118,41 +118,41 @@ func tidyAgreement(result *agreement.Result) *leaderboard.Table {
 	return t.table
 }
 
-func tidyComparison(comparison *agreement.Comparison) *leaderboard.Table {
+func (r comparison) tidy() *leaderboard.Table {
 	type row = child[agreement.Correlation, agreement.Move]
-	rows := flatten(comparison.Results, func(c *agreement.Correlation) []agreement.Move { return c.Moves })
+	rows := flatten(r.Results, func(c *agreement.Correlation) []agreement.Move { return c.Moves })
 	t := newTidy(agreement.ComparisonSchema, rows)
-	t.text("left", func(r *row) string { return r.parent.Left })
-	t.text("right", func(r *row) string { return r.parent.Right })
-	t.integer("shared", func(r *row) int64 { return int64(r.parent.Shared) })
-	t.number("spearman", func(r *row) float64 { return orNaN(r.parent.Spearman) })
-	t.number("kendall", func(r *row) float64 { return orNaN(r.parent.Kendall) })
-	t.text("model", func(r *row) string { return r.item.Model })
-	t.integer("rank_left", func(r *row) int64 { return int64(r.item.RankLeft) })
-	t.integer("rank_right", func(r *row) int64 { return int64(r.item.RankRight) })
-	t.integer("places", func(r *row) int64 { return int64(r.item.Places) })
-	t.number("rating_change", func(r *row) float64 { return orNaN(r.item.RatingChange) })
-	t.number("new_votes", func(r *row) float64 { return orNaN(r.item.NewVotes) })
+	t.text("left", func(x *row) string { return x.parent.Left })
+	t.text("right", func(x *row) string { return x.parent.Right })
+	t.integer("shared", func(x *row) int64 { return int64(x.parent.Shared) })
+	t.number("spearman", func(x *row) float64 { return orNaN(x.parent.Spearman) })
+	t.number("kendall", func(x *row) float64 { return orNaN(x.parent.Kendall) })
+	t.text("model", func(x *row) string { return x.item.Model })
+	t.integer("rank_left", func(x *row) int64 { return int64(x.item.RankLeft) })
+	t.integer("rank_right", func(x *row) int64 { return int64(x.item.RankRight) })
+	t.integer("places", func(x *row) int64 { return int64(x.item.Places) })
+	t.number("rating_change", func(x *row) float64 { return orNaN(x.item.RatingChange) })
+	t.number("new_votes", func(x *row) float64 { return orNaN(x.item.NewVotes) })
 	return t.table
 }
 
-func tidyPairs(result *pairing.Result) *leaderboard.Table {
-	if len(result.Draws) > 0 {
-		return tidyDraws(result)
+func (r nextPairs) tidy() *leaderboard.Table {
+	if len(r.Draws) > 0 {
+		return r.tidyDraws()
 	}
-	t := newTidy(pairing.Schema, result.Probabilities)
+	t := newTidy(pairing.Schema, r.Probabilities)
 	t.text("a", func(p *pairing.Probability) string { return p.A })
 	t.text("b", func(p *pairing.Probability) string { return p.B })
 	t.number("p", func(p *pairing.Probability) float64 { return p.P })
 	return t.table
 }
 
-func tidyDraws(result *pairing.Result) *leaderboard.Table {
-	chances := make(map[pairing.Pair]float64, len(result.Probabilities))
-	for _, pair := range result.Probabilities {
+func (r nextPairs) tidyDraws() *leaderboard.Table {
+	chances := make(map[pairing.Pair]float64, len(r.Probabilities))
+	for _, pair := range r.Probabilities {
 		chances[pairing.Pair{A: pair.A, B: pair.B}] = pair.P
 	}
-	t := newTidy(pairing.Schema, result.Draws)
+	t := newTidy(pairing.Schema, r.Draws)
 	t.text("a", func(draw *pairing.Pair) string { return draw.A })
 	t.text("b", func(draw *pairing.Pair) string { return draw.B })
 	t.number("p", func(draw *pairing.Pair) float64 {

@@ -16,30 +16,27 @@ func WinRates(result *winrate.Result) *Document {
 	if result == nil {
 		return &Document{}
 	}
-	return &Document{
-		json:       result.WriteJSON,
-		warnings:   result.AllWarnings,
-		tidy:       func() *leaderboard.Table { return tidyWinRates(result) },
-		view:       func(graphics bool) *view.Document { return viewWinRates(result, graphics) },
-		page:       func(d *view.Document) { winRatePage(d, result) },
-		sliced:     true,
-		withModels: describing(result.WithModels, WinRates),
-	}
+	return &Document{result: winRates{result}}
 }
 
-func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
+type winRates struct{ *winrate.Result }
+
+func (r winRates) warnings() []leaderboard.Warning { return r.AllWarnings() }
+
+func (r winRates) describe(format Format, options Options) (*view.Document, error) {
 	d := &view.Document{
-		Kind: "Win rates",
+		Kind:   "Win rates",
+		Sliced: true,
 		Legend: "A win rate is a model's share of wins against the baseline, a tie being half a win. " +
 			"The baseline stands at 50%.",
 		MarkLegend: provisionalLegend,
-		Warnings:   messages(result.Warnings),
-		Method:     winRateFacts(&result.Method, &result.Input),
-		Models:     viewModels(result.Method.Fields, result.Models),
+		Warnings:   messages(r.Warnings),
+		Method:     winRateFacts(&r.Method, &r.Input),
+		Models:     viewModels(r.Method.Fields, r.Models),
 	}
-	differs := func(b winrate.Board) bool { return b.Baseline != result.Boards[0].Baseline }
-	severalBaselines := slices.ContainsFunc(result.Boards, differs)
-	for _, board := range result.Boards {
+	differs := func(b winrate.Board) bool { return b.Baseline != r.Boards[0].Baseline }
+	severalBaselines := slices.ContainsFunc(r.Boards, differs)
+	for _, board := range r.Boards {
 		section := newSection(board.Dimension, board.Value, board.Warnings)
 		section.Summary = view.Join(message.Count(board.Votes, "vote"), message.Count(len(board.Entries), "model"))
 		if severalBaselines {
@@ -48,13 +45,16 @@ func viewWinRates(result *winrate.Result, graphics bool) *view.Document {
 		} else {
 			section.Summary = view.Join(section.Summary, "against "+board.Baseline)
 		}
-		section.Tables = []view.Table{winRateTable(&board, result.Method.Level)}
+		section.Tables = []view.Table{winRateTable(&board, r.Method.Level)}
 		d.Sections = append(d.Sections, section)
 	}
-	if graphics {
+	if format.isGraphic() {
 		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
 	}
-	return d
+	if format == FormatHTML {
+		winRatePage(d, r.Result)
+	}
+	return d, arrange(d, format, options)
 }
 
 func winRateTable(board *winrate.Board, level float64) view.Table {
