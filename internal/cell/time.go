@@ -37,7 +37,7 @@ func ParseTime(text string) (Time, *Fault) {
 	return timeOf(instant, Daily)
 }
 
-// QuickTime is [ParseTime] for the forms that logs use, Unix time and ISO 8601. It allocates nothing, and
+// QuickTime is [ParseTime] for the forms that logs use, Unix time and ISO 8601. It is much quicker, and
 // reports false for any other text.
 func QuickTime(text []byte) (Time, bool) {
 	instant, ok := QuickInstant(text)
@@ -87,7 +87,7 @@ func parseLongPeriod(year, month, quarter, week string) (Time, *Fault) {
 	return Time{Weekly.Start(found.Day), Weekly}, nil
 }
 
-// QuickInstant is the part of [ParseInstant] that reads the usual forms. It allocates nothing.
+// QuickInstant is the part of [ParseInstant] that reads the usual forms, at little cost.
 func QuickInstant(text []byte) (time.Time, bool) {
 	if len(text) > 4 && text[4] == '-' {
 		return isoInstant(text)
@@ -108,63 +108,28 @@ func unixInstant(text []byte) (time.Time, bool) {
 }
 
 // isoInstant reads 2024-08-14, or that with 09:30:00 after a T or a space, any fraction, and any zone.
+// It completes the text to RFC 3339, the one layout that package time reads quickly.
 func isoInstant(text []byte) (time.Time, bool) {
-	const date, clock = "0000-00-00", "00:00:00"
-	if !hasShape(text, date) {
+	const date, clock = len(time.DateOnly), len(time.DateTime)
+	var buffer [len(time.RFC3339Nano)]byte
+	full := append(buffer[:0], text...)
+	switch end := len(text); {
+	case end == date:
+		full = append(full, "T00:00:00Z"...)
+	case end < clock || text[date] != 'T' && text[date] != ' ':
 		return time.Time{}, false
+	case isSign(text[end-len("+02")]):
+		full = append(full, ":00"...)
+	case text[end-1] != 'Z' && !isSign(text[end-len("+02:00")]):
+		full = append(full, 'Z')
 	}
-	month, day := time.Month(decimal(text[5:7])), int(decimal(text[8:10]))
-	midnight := time.Date(int(decimal(text[:4])), month, day, 0, 0, 0, 0, time.UTC)
-	if midnight.Month() != month {
-		return time.Time{}, false // there is no such day, and it has run over into another month
-	}
-	if len(text) == len(date) {
-		return midnight, true
-	}
-
-	separator, text := text[len(date)], text[len(date)+1:]
-	if separator != 'T' && separator != ' ' || !hasShape(text, clock) {
-		return time.Time{}, false
-	}
-	hour, minute, second := decimal(text[:2]), decimal(text[3:5]), decimal(text[6:8])
-	fraction, zone := cutFraction(text[len(clock):])
-	ahead, ok := zoneOffset(zone)
-	seconds := midnight.Unix() + 3600*hour + 60*minute + second - ahead
-	return time.Unix(seconds, nanoseconds(nil, fraction)), ok && hour < 24 && minute < 60 && second < 60
+	full[date] = 'T'
+	var instant time.Time
+	err := instant.UnmarshalText(full)
+	return instant, err == nil
 }
 
-// zoneOffset returns how many seconds a zone is ahead of UTC. It is written as nothing, Z, +02 or +02:00.
-func zoneOffset(zone []byte) (seconds int64, ok bool) {
-	var hours, minutes int64
-	switch {
-	case len(zone) == 0 || string(zone) == "Z":
-		return 0, true
-	case len(zone) == 3 && hasShape(zone[1:], "00"):
-		hours = decimal(zone[1:])
-	case len(zone) == 6 && hasShape(zone[1:], "00:00"):
-		hours, minutes = decimal(zone[1:3]), decimal(zone[4:])
-	default:
-		return 0, false
-	}
-	seconds = 3600*hours + 60*minutes
-	if zone[0] == '-' {
-		seconds = -seconds
-	}
-	return seconds, (zone[0] == '+' || zone[0] == '-') && hours < 24 && minutes < 60
-}
-
-// hasShape reports whether text starts with shape, in which 0 stands for any digit.
-func hasShape(text []byte, shape string) bool {
-	if len(text) < len(shape) {
-		return false
-	}
-	for i := range len(shape) {
-		if text[i] != shape[i] && (shape[i] != '0' || text[i]-'0' > 9) {
-			return false
-		}
-	}
-	return true
-}
+func isSign(b byte) bool { return b == '+' || b == '-' }
 
 // countDigits returns how many digits text starts with.
 func countDigits(text []byte) int {
