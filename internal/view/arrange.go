@@ -11,8 +11,8 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 )
 
-// mostWideCells bounds a wide table, whose cells are models × slices however few of them have a number.
-const mostWideCells = 2_000_000
+// maxWideCells bounds a wide table, whose cells are models × slices however few of them have a number.
+const maxWideCells = 2_000_000
 
 // keep returns the table with only the wanted rows.
 func (t Table) keep(wanted func(row int) bool) Table {
@@ -28,21 +28,34 @@ func (t Table) keep(wanted func(row int) bool) Table {
 	}
 	t.Columns, t.Breaks = slices.Clone(t.Columns), breaks
 	for i := range t.Columns {
-		c := &t.Columns[i]
-		c.Cells, c.Keys = gather(c.Cells, rows), gather(c.Keys, rows)
-		c.Lower, c.Upper = gather(c.Lower, rows), gather(c.Upper, rows)
+		c := t.Columns[i].pick(rows)
 		if c.Role == Bar {
 			c.Scale = fitScale(c.Scale.style, c.Keys, c.Lower, c.Upper)
 		}
+		t.Columns[i] = c
 	}
 	return t
 }
 
-func gather[T any](values []T, rows []int) []T {
+// pick returns the column with the given rows, in their order. A row of -1 is blank.
+func (c Column) pick(rows []int) Column {
+	c.Cells = gather(c.Cells, rows, "")
+	for _, numbers := range []*Numbers{&c.Keys, &c.Lower, &c.Upper} {
+		*numbers = gather(*numbers, rows, math.NaN())
+	}
+	return c
+}
+
+func gather[T any](values []T, rows []int, blank T) []T {
 	if values == nil {
 		return nil
 	}
-	return Collect(rows, func(row *int) T { return values[*row] })
+	return Collect(rows, func(row *int) T {
+		if *row < 0 {
+			return blank
+		}
+		return values[*row]
+	})
 }
 
 // Top returns the table cut to its first n rows, with a note that says so.
@@ -115,27 +128,11 @@ func rowNames(sections []Section) *Labels {
 
 // realign returns a column of a table with each value moved to the row of its name.
 func realign(table *Table, c Column, names *Labels) Column {
-	rows := make([]int, table.Rows())
-	for row := range rows {
-		rows[row] = names.Number(table.rowName(row))
+	rows := slices.Repeat([]int{-1}, len(names.List))
+	for row := range table.Rows() {
+		rows[names.Number(table.rowName(row))] = row
 	}
-	n := len(names.List)
-	c.Cells = scatter(c.Cells, rows, n, "")
-	for _, numbers := range []*Numbers{&c.Keys, &c.Lower, &c.Upper} {
-		*numbers = scatter(*numbers, rows, n, math.NaN())
-	}
-	return c
-}
-
-func scatter[T any](values []T, rows []int, n int, blank T) []T {
-	if values == nil {
-		return nil
-	}
-	out := slices.Repeat([]T{blank}, n)
-	for i, value := range values {
-		out[rows[i]] = value
-	}
-	return out
+	return c.pick(rows)
 }
 
 // nameTable starts a table of the names, whose breaks are those of the first section.
@@ -170,11 +167,11 @@ func Beside(sections []Section) Table {
 // in a column. It keeps the sections' warnings.
 func Wide(sections []Section) (Section, error) {
 	names := rowNames(sections)
-	if len(names.List)*len(sections) > mostWideCells {
+	if len(names.List)*len(sections) > maxWideCells {
 		return Section{}, limit.Errorf(
 			"a wide table of %s by %s has over %s cells; pick a dimension with --slice, or write CSV",
 			message.Count(len(names.List), "row"), message.Count(len(sections), "slice"),
-			message.Integer(mostWideCells))
+			message.Integer(maxWideCells))
 	}
 	wide := Section{Heading: "Scores by slice", Warnings: MergeWarnings(sections)}
 	table := nameTable(&sections[0], names)

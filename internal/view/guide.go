@@ -13,8 +13,6 @@ type Guide struct {
 	StandoutNote string `json:"standoutNote,omitempty"`
 	// Terms explains words that warnings use.
 	Terms []Fact `json:"terms,omitempty"`
-	// WarningNames has, for each warning, the names that it is about, if it does not spell them all out.
-	WarningNames [][]string `json:"warningNames,omitempty"`
 }
 
 // SectionGuide is the same for one [Section].
@@ -26,8 +24,7 @@ type SectionGuide struct {
 	Badges   map[string]Badge `json:"badges,omitempty"`   // by name
 	Unlisted []string         `json:"unlisted,omitempty"` // the names that have too few units to get a row
 	// NoVerdict says why some pair of names that compare has no verdict, and how to get one.
-	NoVerdict    string     `json:"noVerdict,omitempty"`
-	WarningNames [][]string `json:"warningNames,omitempty"`
+	NoVerdict string `json:"noVerdict,omitempty"`
 }
 
 // Badge is a word that stands beside a name.

@@ -17,8 +17,8 @@ type HeadToHead struct {
 	Records []Numbers `json:"records,omitempty"`
 }
 
-// largestMatrix is the side of the largest matrix that a reader can take in.
-const largestMatrix = 30
+// maxMatrixSize is the side of the largest matrix that a reader can take in.
+const maxMatrixSize = 30
 
 // Matrix returns the chances among the first rows of a section that has a [HeadToHead].
 // A name carries the mark of its score.
@@ -26,7 +26,7 @@ func (s *Section) Matrix(markLegend string) Heatmap {
 	pairs, main := s.HeadToHead, &s.Tables[0]
 	scores := main.Find(Score)
 	names := main.Find(Name).Marked(func(row int) bool { return scores != nil && isMarked(scores.Cells[row]) }).Cells
-	size := min(len(names), largestMatrix)
+	size := min(len(names), maxMatrixSize)
 	matrix := Heatmap{
 		Caption: Join("Head to head", s.Heading),
 		Note:    "The chance, in percent, that the row beats the column, as the ratings imply.",

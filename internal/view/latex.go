@@ -12,13 +12,13 @@ import (
 )
 
 const (
-	longestFloat   = 36 // rows; a longer table breaks across pages
+	maxFloatRows   = 36 // rows; a longer table breaks across pages
 	floatsInFlight = 16 // LaTeX holds only so many tables that wait for a page
 
 	// The characters that fit across an article's page.
-	widestPlain  = 66  // at the normal size
-	widestLong   = 88  // in the small type of a table that breaks across pages
-	widestShrunk = 125 // when a table is shrunk to the line
+	maxPlainWidth  = 66  // at the normal size
+	maxLongWidth   = 88  // in the small type of a table that breaks across pages
+	maxShrunkWidth = 125 // when a table is shrunk to the line
 )
 
 // characterMacro prints a character where the engine or the document provides for it, and its code
@@ -39,11 +39,11 @@ func LaTeX(w io.Writer, d *Document) error {
 	l := latex{defined: map[string]bool{}}
 	l.head.WriteString("% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx,longtable}.\n")
 	for _, warning := range d.Warnings {
-		l.head.WriteString("% Warning: " + escapeLaTeX(warning) + "\n")
+		l.head.WriteString("% Warning: " + escapeLaTeX(warning.Text) + "\n")
 	}
 	for _, section := range d.Sections {
 		for _, warning := range section.Warnings {
-			l.comment("Warning: " + warning)
+			l.comment("Warning: " + warning.Text)
 		}
 		for _, finding := range section.Findings {
 			l.out.WriteString("\n" + escapeLaTeX(finding) + "\n")
@@ -59,7 +59,7 @@ func LaTeX(w io.Writer, d *Document) error {
 			}
 			l.table(&table, caption)
 		}
-		if l.out.Len() >= spillBytes {
+		if l.out.Len() >= bufferBytes {
 			if err := l.flush(w); err != nil {
 				return err
 			}
@@ -94,9 +94,9 @@ func (l *latex) table(table *Table, caption string) {
 		l.comment(caption + " " + nothingListed)
 		return
 	}
-	columns, room := table.printed(), widestShrunk
+	columns, room := table.printed(), maxShrunkWidth
 	if isLong(table) {
-		room = widestLong
+		room = maxLongWidth
 	}
 	// A table of many scores is cut into blocks, each of which repeats the names.
 	block := columns[:1:1]
@@ -110,7 +110,7 @@ func (l *latex) table(table *Table, caption string) {
 	l.block(table, block, escapeLaTeX(caption))
 }
 
-func isLong(table *Table) bool { return table.Rows()+len(table.Breaks) > longestFloat }
+func isLong(table *Table) bool { return table.Rows()+len(table.Breaks) > maxFloatRows }
 
 // characters estimates the width of columns.
 func characters(columns ...Column) int {
@@ -129,7 +129,7 @@ func (l *latex) block(table *Table, columns []Column, caption string) {
 	alignment := strings.Join(Collect(columns, func(c *Column) string { return c.alignment("l", "r") }), "")
 	if isLong(table) {
 		size := `\small`
-		if characters(columns...) > widestPlain {
+		if characters(columns...) > maxPlainWidth {
 			size = `\scriptsize\setlength{\tabcolsep}{3pt}`
 		}
 		head := latexHead(columns)

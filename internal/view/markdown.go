@@ -1,7 +1,6 @@
 package view
 
 import (
-	"bytes"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -11,8 +10,7 @@ import (
 
 // Markdown draws the document in GitHub's Markdown.
 func Markdown(w io.Writer, d *Document) error {
-	out := new(bytes.Buffer)
-	m := markdown{out}
+	m := markdown{newPrinter(w)}
 	m.block("# ", d.Title)
 	for _, section := range d.Sections {
 		m.block("## ", section.Heading)
@@ -26,19 +24,14 @@ func Markdown(w io.Writer, d *Document) error {
 			m.block("", table.Note)
 		}
 		m.warnings(section.Warnings)
-		if err := spill(w, out); err != nil {
-			return err
-		}
 	}
 	m.block("", d.Legend)
 	m.block("", d.markLegend())
 	m.warnings(d.Warnings)
-	out.Truncate(max(0, out.Len()-1)) // the blank line after the last block
-	_, err := out.WriteTo(w)
-	return err
+	return m.flush()
 }
 
-type markdown struct{ out *bytes.Buffer }
+type markdown struct{ *printer }
 
 func (m markdown) block(marker, prose string) {
 	prose = strings.TrimSpace(escapeMarkdown(prose))
@@ -50,12 +43,13 @@ func (m markdown) block(marker, prose string) {
 	if prose[0] == '-' || prose[0] == '+' || strings.IndexAny(rest, ".)") == 0 {
 		prose = strings.TrimSuffix(prose, rest) + `\` + rest
 	}
-	m.out.WriteString(marker + prose + "\n\n")
+	m.line(marker + prose)
+	m.blank()
 }
 
-func (m markdown) warnings(warnings []string) {
+func (m markdown) warnings(warnings []Warning) {
 	for _, warning := range warnings {
-		m.block("> **Warning:** ", warning)
+		m.block("> **Warning:** ", warning.Text)
 	}
 }
 
@@ -66,21 +60,19 @@ func (m markdown) table(table *Table) {
 	}
 	columns := table.printed()
 	line := func(cell func(c *Column) string) {
-		m.out.WriteString("| " + strings.Join(Collect(columns, cell), " | ") + " |\n")
+		m.line("| " + strings.Join(Collect(columns, cell), " | ") + " |")
 	}
 	for row := range table.Rows() {
 		label, isBreak := table.Breaks[row]
-		if isBreak && row > 0 {
-			m.out.WriteByte('\n')
-		}
 		if isBreak || row == 0 { // Markdown has no row that spans, so each run is a table
+			m.blank()
 			m.block("", label)
 			line(func(c *Column) string { return escapeMarkdown(c.fullHeading()) })
 			line(func(c *Column) string { return c.alignment(":--", "--:") })
 		}
 		line(func(c *Column) string { return markdownCell(c, row) })
 	}
-	m.out.WriteByte('\n')
+	m.blank()
 }
 
 func markdownCell(c *Column, row int) string {

@@ -97,57 +97,28 @@ func link(address string) string {
 func (m *Models) Describe(table *Table, width int) {
 	table.Columns = slices.Clone(table.Columns)
 	names := table.Find(Name)
-	listed := names.Cells
 	names.Links = map[string]string{}
-	for _, name := range listed {
+	rows := slices.Repeat([]int{-1}, len(names.Cells))
+	for i, name := range names.Cells {
 		if row, ok := m.rows[name]; ok {
-			names.Links[name] = m.Links[row]
+			rows[i], names.Links[name] = row, m.Links[row]
 		}
 	}
 
 	var unshown []string
-	room := 0
-	if width > 0 {
-		room = width - TableWidth(table.printed()...) - 1 // a score may hang its mark
-	}
 	for _, field := range m.Fields {
-		column := field.column(listed, m.rows)
-		if column.IsEmpty() {
-			continue
+		column := Column{Role: Words, Heading: field.Name, Field: true, Minor: true}
+		column.Cells, column.Keys = field.Texts, field.Numbers
+		switch column = column.pick(rows); {
+		case column.IsEmpty():
+		case width > 0 && TableWidth(append(table.printed(), column)...) >= width: // a score may hang its mark
+			unshown = append(unshown, field.Name)
+		default:
+			table.Columns = append(table.Columns, column)
 		}
-		if width > 0 {
-			needed := len(gutter) + slices.Max(append(Collect(column.Cells, widthOf), Width(column.Heading)))
-			if needed > room {
-				unshown = append(unshown, field.Name)
-				continue
-			}
-			room -= needed
-		}
-		table.Columns = append(table.Columns, column)
 	}
 	if len(unshown) > 0 {
 		note := "There is no room for " + message.List(unshown) + ", which other formats show."
 		table.Note = strings.TrimSpace(table.Note + " " + note)
 	}
-}
-
-func widthOf(text *string) int { return Width(*text) }
-
-// column returns the field's texts for some names, given the row of each name.
-func (f *Field) column(names []string, rows map[string]int) Column {
-	column := Column{Role: Words, Heading: f.Name, Field: true, Minor: true, Cells: make([]string, len(names))}
-	if f.Numbers != nil {
-		column.Keys = slices.Repeat(Numbers{math.NaN()}, len(names))
-	}
-	for i, name := range names {
-		row, ok := rows[name]
-		if !ok {
-			continue
-		}
-		column.Cells[i] = f.Texts[row]
-		if f.Numbers != nil {
-			column.Keys[i] = f.Numbers[row]
-		}
-	}
-	return column
 }

@@ -95,15 +95,15 @@ type Tick struct {
 	Label string  `json:"label"`
 }
 
-// farthest keeps the arithmetic of a scale finite, whatever a saved result holds.
-const farthest = 1e15
+// maxMagnitude keeps the arithmetic of a scale finite, whatever a saved result holds.
+const maxMagnitude = 1e15
 
 // extent returns the least and the greatest value, or 0 and 1 if there is none.
 func extent(values ...[]float64) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, x := range slices.Concat(values...) {
 		if exists(x) {
-			x = min(max(x, -farthest), farthest)
+			x = min(max(x, -maxMagnitude), maxMagnitude)
 			low, high = min(low, x), max(high, x)
 		}
 	}

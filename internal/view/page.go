@@ -39,32 +39,14 @@ func joinFiles(names ...string) string {
 
 const pagePolicy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s; script-src %s"
 
-// pageData is what the page's script draws. It builds elements only for the rows in sight,
-// so that a page of 20,000 models stays responsive.
-type pageData struct {
-	Sections   []Section `json:"sections"`
-	Legend     string    `json:"legend"`
-	MarkLegend string    `json:"markLegend"`
-	Warnings   []string  `json:"warnings,omitempty"`
-	Beside     *Table    `json:"beside,omitempty"`
-	Heatmaps   []Heatmap `json:"heatmaps,omitempty"`
-	Models     *Models   `json:"models,omitempty"`
-	Timeline   *Timeline `json:"timeline,omitempty"`
-	Guide      Guide     `json:"guide"`
-}
-
 // Page draws the document as one HTML file, which offers the JSON that save writes for download.
 // Its policy lets it run its own script and style, and fetch nothing.
 func Page(w io.Writer, d *Document, save func(io.Writer) error) error {
-	data := pageData{
-		Sections: d.Sections, Legend: d.Legend, MarkLegend: d.MarkLegend, Warnings: d.Warnings,
-		Beside: d.Beside, Heatmaps: d.Heatmaps, Models: d.Models, Timeline: d.Timeline, Guide: d.Guide,
-	}
 	saved, err := pack(save)
 	if err != nil {
 		return err
 	}
-	encoded, err := json.Marshal(data) // escapes "<", so no name can end the script element
+	encoded, err := json.Marshal(d) // escapes "<", so no name can end the script element
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// mostPlainRows bounds each table that a reader without scripts gets.
-const mostPlainRows = 1000
+// maxPlainRows bounds each table that a reader without scripts gets.
+const maxPlainRows = 1000
 
 // plainSection returns the first section and the warnings, for readers and crawlers that run no script.
 func plainSection(d *Document) string {
@@ -18,7 +18,7 @@ func plainSection(d *Document) string {
 		paragraph("finding", finding)
 	}
 	for i, table := range section.Tables {
-		table = table.Top(mostPlainRows)
+		table = table.Top(maxPlainRows)
 		plainTable(&out, &table)
 		note := table.Note
 		if i == 0 {
@@ -30,7 +30,7 @@ func plainSection(d *Document) string {
 		paragraph("note", note)
 	}
 	for _, warning := range slices.Concat(section.Warnings, d.Warnings) {
-		paragraph("warning", warning)
+		paragraph("warning", warning.Text)
 	}
 	return out.String()
 }

@@ -21,10 +21,10 @@ const (
 	accent = "#1f63b5"
 	band   = "#b3cdee"
 
-	margin       = 24.0
-	fontSize     = 13.0
-	smallSize    = 11.5
-	longestLabel = 340.0 // pixels; a longer name is cut, and whole in its tooltip
+	margin        = 24.0
+	fontSize      = 13.0
+	smallSize     = 11.5
+	maxLabelWidth = 340.0 // pixels; a longer name is cut, and whole in its tooltip
 )
 
 // canvas collects the elements of a picture, whose size is known only at the end.
@@ -100,7 +100,7 @@ func widest(labels []string, size float64) float64 {
 	for _, label := range labels {
 		width = max(width, textWidth(label, size))
 	}
-	return min(width, longestLabel)
+	return min(width, maxLabelWidth)
 }
 
 // text writes s with its middle at the height y.
@@ -181,16 +181,16 @@ func (c *canvas) heading(title, subtitle string) {
 }
 
 // footnotes adds notes, and the warnings, which must travel with the numbers.
-func (c *canvas) footnotes(notes, warnings []string) {
-	const mostWarnings = 6
+func (c *canvas) footnotes(notes []string, warnings []Warning) {
+	const maxWarnings = 6
 	c.height += 4
 	for _, note := range notes {
 		c.paragraph(note, small)
 	}
-	for _, warning := range warnings[:min(len(warnings), mostWarnings)] {
-		c.paragraph("Warning: "+warning, small)
+	for _, warning := range warnings[:min(len(warnings), maxWarnings)] {
+		c.paragraph("Warning: "+warning.Text, small)
 	}
-	if more := len(warnings) - mostWarnings; more > 0 {
+	if more := len(warnings) - maxWarnings; more > 0 {
 		c.paragraph("The table and the JSON list "+message.Count(more, "more warning")+".", small)
 	}
 }

@@ -9,7 +9,7 @@ import (
 const (
 	cellHeight   = 26.0
 	narrowCell   = 40.0
-	widestGrid   = 820.0 // headings that would need more are slanted
+	maxGridWidth = 820.0 // headings that would need more are slanted
 	legendSteps  = 11
 	legendSwatch = 20.0
 )
@@ -40,7 +40,7 @@ func newHeatGrid(h *Heatmap) heatGrid {
 	heading, overhang := widest(h.Columns, smallSize), 0.0
 	texts := Collect(h.Cells, func(cell *Cell) string { return cell.Text })
 	g.cellWidth = max(narrowCell, widest(texts, smallSize)+12)
-	g.slanted = heading+10 > max(g.cellWidth, widestGrid/float64(len(h.Columns)))
+	g.slanted = heading+10 > max(g.cellWidth, maxGridWidth/float64(len(h.Columns)))
 	if g.slanted {
 		overhang = heading / math.Sqrt2
 		g.headHeight += overhang
@@ -60,12 +60,12 @@ func (g heatGrid) draw(c *canvas) {
 		if g.slanted {
 			f.anchor, f.angle = "", -45
 		}
-		c.label(left+(float64(i)+0.5)*g.cellWidth, top-11, heading, longestLabel, f)
+		c.label(left+(float64(i)+0.5)*g.cellWidth, top-11, heading, maxLabelWidth, f)
 	}
 	for i, name := range g.Rows {
 		middle := top + (float64(i)+0.5)*cellHeight - 1
 		c.gridLine(left, middle, left+g.cellWidth*float64(len(g.Columns))-4, middle)
-		c.label(left-10, middle, name, longestLabel, plain.anchored("end"))
+		c.label(left-10, middle, name, maxLabelWidth, plain.anchored("end"))
 	}
 	for _, cell := range g.Cells {
 		x, y := left+float64(cell.Column)*g.cellWidth, top+float64(cell.Row)*cellHeight

@@ -15,12 +15,12 @@ var lineColors = [LineColors]string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", 
 const LineColors = 7
 
 const (
-	plotWidth   = 760.0
-	plotHeight  = 440.0
-	plotInset   = 10.0 // keeps the first and the last point off the edge
-	labelHeight = 17.0
-	leaderWidth = 22.0 // between the plot and the labels beside it
-	longestName = 220.0
+	plotWidth    = 760.0
+	plotHeight   = 440.0
+	plotInset    = 10.0 // keeps the first and the last point off the edge
+	labelHeight  = 17.0
+	leaderWidth  = 22.0 // between the plot and the labels beside it
+	maxNameWidth = 220.0
 )
 
 // linePlot is the frame in which some lines of a timeline are drawn.
@@ -39,7 +39,7 @@ func TimelinePlot(out *bytes.Buffer, d *Document) {
 	names := Collect(t.Shown, func(line *int) string { return t.Lines[*line].Name })
 	p := linePlot{canvas: &canvas{}, timeline: t, scale: t.scale()}
 	p.left = margin + widest(Collect(p.scale.Ticks, func(tick *Tick) string { return tick.Label }), smallSize) + 10
-	p.width = p.left + plotWidth + leaderWidth + min(widest(names, fontSize), longestName) + 44 + margin
+	p.width = p.left + plotWidth + leaderWidth + min(widest(names, fontSize), maxNameWidth) + 44 + margin
 	p.heading(d.heading(), d.Summary)
 	p.text(margin, p.canvas.height+4, t.Heading, small)
 	p.top, p.height = p.canvas.height+18, max(plotHeight, labelHeight*float64(len(names)))

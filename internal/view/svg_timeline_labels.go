@@ -35,7 +35,7 @@ func (p *linePlot) endLabels() {
 		name := t.Lines[line].Name
 		p.polyline([]string{pair(from+6, wanted[i]), pair(x-14, y), pair(x-5, y)}, p.color(line), 1.2, "")
 		p.text(x, y, Style{}.Format(end(line).Score), font{size: smallSize, color: muted})
-		p.label(x+34, y, name, longestName, plain)
+		p.label(x+34, y, name, maxNameWidth, plain)
 		p.taken = append(p.taken, box{from, p.width, y})
 	}
 	for _, line := range inside {
@@ -75,7 +75,7 @@ func spread(wanted []float64, top, bottom float64) []float64 {
 // Among the nearest so many places, it prefers one through which no line runs. The label ends at the point,
 // so that the line to the next one on the right passes it by.
 func (p *linePlot) note(x, y float64, text string, f font, color string, nearest int) {
-	width := min(textWidth(text, f.size), longestName) + 6
+	width := min(textWidth(text, f.size), maxNameWidth) + 6
 	left := min(max(x+6-width, p.left), p.left+plotWidth-plotInset-width)
 	var places []box
 	for offset := labelHeight; offset < p.height; offset += labelHeight {
@@ -92,7 +92,7 @@ func (p *linePlot) note(x, y float64, text string, f font, color string, nearest
 	p.taken = append(p.taken, place)
 	edge := min(max(y, place.middle-7), place.middle+7)
 	p.polyline([]string{pair(x, y), pair(x, edge)}, color, 0.7, "")
-	p.notes.label(place.right-3, place.middle, text, longestName, f.anchored("end"))
+	p.notes.label(place.right-3, place.middle, text, maxNameWidth, f.anchored("end"))
 }
 
 func (p *linePlot) missesLines(b box) bool {
@@ -128,7 +128,7 @@ func (p *linePlot) events() string {
 		if event.Rise {
 			tip, sign = -7, "▲ "
 		}
-		label := shorten(p.timeline.Lines[event.Line].Name, smallSize, longestName/2) + " " + event.Label
+		label := shorten(p.timeline.Lines[event.Line].Name, smallSize, maxNameWidth/2) + " " + event.Label
 		p.note(x, y, label, font{size: smallSize, color: ink}, p.color(event.Line), 16)
 		fmt.Fprintf(&p.body, `<path d="M%s L%s L%s Z" fill="%s" stroke="#fff" stroke-width="1.2">%s</path>`+"\n",
 			pair(x, y+tip), pair(x-6.5, y-0.7*tip), pair(x+6.5, y-0.7*tip), p.color(event.Line), tooltip(event.Text))

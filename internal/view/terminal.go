@@ -1,30 +1,28 @@
 package view
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/olekukonko/tablewriter/tw"
+
 	"github.com/btrank/btrank/internal/message"
 )
 
 const (
-	usualWidth  = 100 // of a terminal whose width is not known, and the most that prose fills
-	widestBar   = 25
-	slimmestBar = 11
+	defaultWidth = 100 // of a terminal whose width is not known, and the most that prose fills
+	maxBarWidth  = 25
+	minBarWidth  = 11
 )
 
 // Terminal draws the document as plain text, for a terminal of the given width; 0 if it is not known.
 func Terminal(w io.Writer, d *Document, width int) error {
-	out := new(bytes.Buffer)
-	t := terminal{out: out, width: width, grid: newGrid(out)}
-	if d.Title != "" {
-		t.paragraph("", d.Title)
-		t.blank()
-	}
+	t := terminal{printer: newPrinter(w), width: width}
+	t.paragraph("", d.Title)
+	t.blank()
 	for _, section := range d.Sections {
 		t.paragraph("", Join(section.Heading, section.Summary))
 		for _, finding := range section.Findings {
@@ -36,30 +34,19 @@ func Terminal(w io.Writer, d *Document, width int) error {
 		}
 		t.warnings(section.Warnings)
 		t.blank()
-		if err := spill(w, out); err != nil {
-			return err
+		if t.err != nil {
+			return t.err
 		}
 	}
 	t.paragraph("", d.Legend)
 	t.paragraph("", d.markLegend())
 	t.warnings(d.Warnings)
-	out.Truncate(len(bytes.TrimRight(out.Bytes(), "\n")))
-	out.WriteByte('\n')
-	_, err := out.WriteTo(w)
-	return err
+	return t.flush()
 }
 
 type terminal struct {
-	out   *bytes.Buffer
+	*printer
 	width int
-	grid  *grid
-}
-
-// blank leaves one empty line.
-func (t *terminal) blank() {
-	if t.out.Len() > 0 && !bytes.HasSuffix(t.out.Bytes(), []byte("\n\n")) {
-		t.out.WriteByte('\n')
-	}
 }
 
 // paragraph wraps text between words, under a hanging label.
@@ -67,29 +54,27 @@ func (t *terminal) paragraph(label, prose string) {
 	if prose == "" {
 		return
 	}
-	room := min(cmp.Or(t.width, usualWidth), usualWidth) - len(label)
-	t.out.WriteString(label)
-	used := -1
-	for word := range strings.SplitSeq(message.Printable(prose), " ") {
-		width := t.grid.measure(word)
-		if used > 0 && used+1+width > room {
-			t.out.WriteString("\n" + strings.Repeat(" ", len(label)))
-			used = -1
-		} else if used >= 0 {
-			t.out.WriteByte(' ')
+	room := min(cmp.Or(t.width, defaultWidth), defaultWidth) - len(label)
+	words := strings.Split(message.Printable(prose), " ")
+	line, used := label+words[0], Width(words[0])
+	for _, word := range words[1:] {
+		used += 1 + Width(word)
+		if used > room {
+			t.line(line)
+			line, used = strings.Repeat(" ", len(label))+word, Width(word)
+		} else {
+			line += " " + word
 		}
-		t.out.WriteString(word)
-		used += 1 + width
 	}
-	t.out.WriteByte('\n')
+	t.line(line)
 }
 
-func (t *terminal) warnings(warnings []string) {
+func (t *terminal) warnings(warnings []Warning) {
 	if len(warnings) > 0 {
 		t.blank()
 	}
 	for _, warning := range warnings {
-		t.paragraph("Warning: ", warning)
+		t.paragraph("Warning: ", warning.Text)
 	}
 }
 
@@ -100,28 +85,48 @@ func (t *terminal) table(table *Table) {
 		t.paragraph("", nothingListed)
 		return
 	}
-	for _, block := range t.fold(t.fit(table)) {
-		t.grid.start(block)
-		for row := range table.Rows() {
-			if label, ok := table.Breaks[row]; ok {
-				if row > 0 {
-					t.blank()
-				}
-				t.paragraph("", label)
-			}
-			t.grid.row(row)
-		}
+	for _, columns := range t.fold(t.fit(table)) {
+		t.block(columns, table.Breaks)
 		t.blank()
 	}
 	t.paragraph("", table.Note)
+}
+
+func (t *terminal) block(columns []textColumn, breaks map[int]string) {
+	if groups := groupHeadings(columns); groups != "" {
+		t.line(groups)
+	}
+	t.rows(columns, [][]string{Collect(columns, func(c *textColumn) string { return c.heading })})
+	t.line(forLocale(strings.Repeat("─", totalWidth(columns))))
+	var run [][]string // the rows since the last break
+	for row := range columns[0].cells {
+		if label, ok := breaks[row]; ok {
+			t.rows(columns, run)
+			run = nil
+			if row > 0 {
+				t.blank()
+			}
+			t.paragraph("", label)
+		}
+		run = append(run, Collect(columns, func(c *textColumn) string { return c.cells[row] }))
+	}
+	t.rows(columns, run)
+}
+
+func (t *terminal) rows(columns []textColumn, rows [][]string) {
+	text, err := drawRows(columns, rows)
+	t.err = cmp.Or(t.err, err)
+	for line := range strings.Lines(text) {
+		t.line(strings.TrimRight(line, " \n"))
+	}
 }
 
 const nothingListed = "Nothing is listed."
 
 // fit gives the bar the room that the other columns leave. On a terminal known to be too narrow,
 // the bar goes first, then the minor columns. A name is never shortened.
-func (t *terminal) fit(table *Table) []gridColumn {
-	var columns []gridColumn
+func (t *terminal) fit(table *Table) []textColumn {
+	var columns []textColumn
 	var bar *Column
 	barAt := 0
 	for i := range table.Columns {
@@ -129,16 +134,16 @@ func (t *terminal) fit(table *Table) []gridColumn {
 		case c.Role == Bar:
 			bar, barAt = c, len(columns)
 		case c.Role == Score && c.hasMarks():
-			columns = append(columns, t.grid.column(c, hangMarks(c.Cells)))
+			columns = append(columns, newTextColumn(c, hangMarks(c.Cells)))
 		case !c.Detail:
-			columns = append(columns, t.grid.column(c, c.Cells))
+			columns = append(columns, newTextColumn(c, c.Cells))
 		}
 	}
-	room := cmp.Or(t.width, usualWidth) - totalWidth(columns) - len(gutter)
-	if bar != nil && (room >= slimmestBar || t.width == 0) {
-		width := min(max(room, slimmestBar), widestBar)
+	room := cmp.Or(t.width, defaultWidth) - totalWidth(columns) - len(gutter)
+	if bar != nil && (room >= minBarWidth || t.width == 0) {
+		width := min(max(room, minBarWidth), maxBarWidth)
 		axis := Column{Role: Bar, Heading: axisEnds(&bar.Scale, width)}
-		columns = slices.Insert(columns, barAt, t.grid.column(&axis, barCells(bar, width)))
+		columns = slices.Insert(columns, barAt, newTextColumn(&axis, barCells(bar, width)))
 	}
 	for i := len(columns) - 1; i >= 0 && t.width > 0; i-- {
 		if columns[i].minor && totalWidth(columns) > t.width {
@@ -149,16 +154,16 @@ func (t *terminal) fit(table *Table) []gridColumn {
 }
 
 // fold cuts a table that is still too wide into blocks, each of which repeats the names.
-func (t *terminal) fold(columns []gridColumn) [][]gridColumn {
-	if t.width == 0 || len(columns) < 3 || !columns[0].left || columns[1].left {
-		return [][]gridColumn{columns}
+func (t *terminal) fold(columns []textColumn) [][]textColumn {
+	if t.width == 0 || len(columns) < 3 || columns[0].align != tw.AlignLeft || columns[1].align == tw.AlignLeft {
+		return [][]textColumn{columns}
 	}
-	blocks := [][]gridColumn{{columns[0], columns[1]}}
+	blocks := [][]textColumn{{columns[0], columns[1]}}
 	for _, column := range columns[2:] {
 		if last := &blocks[len(blocks)-1]; totalWidth(*last)+len(gutter)+column.width <= t.width {
 			*last = append(*last, column)
 		} else {
-			blocks = append(blocks, []gridColumn{columns[0], column})
+			blocks = append(blocks, []textColumn{columns[0], column})
 		}
 	}
 	return blocks

@@ -120,14 +120,14 @@ const (
 	sparkGap    = '·'
 )
 
-const longestSpark = 20
+const maxSparkWidth = 20
 
 // Sparklines returns a column with a small picture of each line. All share the axis of time. Each fills
-// its own height, which stands for at least leastSpan, so that a line which hardly moves looks flat.
-func (t *Timeline) Sparklines(heading string, leastSpan float64) Column {
+// its own height, which stands for at least minSpan, so that a line which hardly moves looks flat.
+func (t *Timeline) Sparklines(heading string, minSpan float64) Column {
 	first := t.Steps[0].At
 	steps := t.Steps[len(t.Steps)-1].At - first + 1
-	width := min(steps, longestSpark)
+	width := min(steps, maxSparkWidth)
 	levels := []rune(sparkLevels)
 	cells := Collect(t.Lines, func(line *Line) string {
 		scores := slices.Repeat([]float64{math.NaN()}, width)
@@ -135,7 +135,7 @@ func (t *Timeline) Sparklines(heading string, leastSpan float64) Column {
 			scores[(t.Steps[p.Step].At-first)*width/steps] = p.Score
 		}
 		low, high := extent(scores)
-		middle, span := (low+high)/2, max(high-low, leastSpan)
+		middle, span := (low+high)/2, max(high-low, minSpan)
 		scale := Scale{Min: middle - span/2, Max: middle + span/2}
 		return string(Collect(scores, func(score *float64) rune {
 			if !exists(*score) {

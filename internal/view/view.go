@@ -20,36 +20,35 @@ import (
 	"github.com/btrank/btrank/internal/message"
 )
 
-// Document is one result.
+// Document is one result. Its JSON is what the page's script draws.
 type Document struct {
-	Kind       string // such as "Leaderboard": the heading where one is needed and Title is empty
-	Title      string // the user's heading
-	Summary    string
-	Sections   []Section
-	Sliced     bool     // the sections score the same names, so they make a wide table
-	Legend     string   // how to read the tables
-	MarkLegend string   // what a [Mark] means; shown only where there is one
-	Warnings   []string // about the whole result
-	Models     *Models  // nil unless the user has described them
+	Kind       string    `json:"-"` // such as "Leaderboard": the heading where one is needed and Title is empty
+	Title      string    `json:"-"` // the user's heading
+	Summary    string    `json:"-"`
+	Sections   []Section `json:"sections"`
+	Sliced     bool      `json:"-"`                  // the sections score the same names, so they make a wide table
+	Legend     string    `json:"legend"`             // how to read the tables
+	MarkLegend string    `json:"markLegend"`         // what a [Mark] means; shown only where there is one
+	Warnings   []Warning `json:"warnings,omitempty"` // about the whole result
+	Models     *Models   `json:"models,omitempty"`   // nil unless the user has described them
 
 	// Only the page and the plots show these.
-	Beside   *Table // the main sections side by side
-	Heatmaps []Heatmap
-	Timeline *Timeline
-	Method   []Fact
-	Guide    Guide
+	Beside   *Table    `json:"beside,omitempty"` // the main sections side by side
+	Heatmaps []Heatmap `json:"heatmaps,omitempty"`
+	Timeline *Timeline `json:"timeline,omitempty"`
+	Method   []Fact    `json:"-"`
+	Guide    Guide     `json:"guide"`
 }
 
 // Section is one board, or the scores on one slice.
 type Section struct {
-	Dimension    string   `json:"dimension"`
-	Value        string   `json:"value"`
-	Heading      string   `json:"heading"`
-	Summary      string   `json:"summary"`
-	Findings     []string `json:"findings,omitempty"` // paragraphs that stand before the tables
-	Tables       []Table  `json:"tables"`             // the first is the main one
-	Warnings     []string `json:"warnings,omitempty"`
-	WarningKinds []string `json:"-"` // one for each warning
+	Dimension string    `json:"dimension"`
+	Value     string    `json:"value"`
+	Heading   string    `json:"heading"`
+	Summary   string    `json:"summary"`
+	Findings  []string  `json:"findings,omitempty"` // paragraphs that stand before the tables
+	Tables    []Table   `json:"tables"`             // the first is the main one
+	Warnings  []Warning `json:"warnings,omitempty"`
 	// Offset is how far its scores stand above the first section's, for the same names.
 	Offset float64 `json:"-"`
 	// Late, if not nil, makes the rest of Tables, which may be too long to hold for all sections at once.
@@ -60,6 +59,13 @@ type Section struct {
 	HeadToHead *HeadToHead `json:"headToHead,omitempty"`
 	Heatmaps   []Heatmap   `json:"heatmaps,omitempty"`
 	SectionGuide
+}
+
+// Warning is a caution about a section or a whole document.
+type Warning struct {
+	Text  string   `json:"text"`
+	Kind  string   `json:"-"`
+	Names []string `json:"names,omitempty"` // those that it is about, if Text does not spell them all out
 }
 
 // Fact is one line of the method.
@@ -76,34 +82,35 @@ func (s *Section) label() string {
 	return s.Value
 }
 
-// mostLikewise is how many sections a merged warning names. More are only counted.
-const mostLikewise = 6
+// maxLikewise is how many sections a merged warning names. More are only counted.
+const maxLikewise = 6
 
 // MergeWarnings returns the warnings of sections that are shown together. Of each kind it gives
 // the first in full, and then names the other sections that have one.
-func MergeWarnings(sections []Section) []string {
-	var merged []string
+func MergeWarnings(sections []Section) []Warning {
+	var merged []Warning
 	others := map[int][]string{} // by the place in merged
 	kinds := map[string]int{}
 	for i := range sections {
 		section := &sections[i]
 		own := len(merged) // a section's warnings are not merged with each other
-		for j, warning := range section.Warnings {
-			if at, seen := kinds[section.WarningKinds[j]]; seen && at < own {
+		for _, warning := range section.Warnings {
+			if at, seen := kinds[warning.Kind]; seen && at < own {
 				others[at] = append(others[at], section.label())
 				continue
 			}
-			kinds[section.WarningKinds[j]] = len(merged)
-			merged = append(merged, "on "+message.Quote(section.label())+", "+warning)
+			kinds[warning.Kind] = len(merged)
+			warning.Text = "on " + message.Quote(section.label()) + ", " + warning.Text
+			merged = append(merged, warning)
 		}
 	}
 	for i, labels := range others {
 		labels = slices.Compact(labels)
 		list := message.List(labels)
-		if len(labels) > mostLikewise {
+		if len(labels) > maxLikewise {
 			list = message.Count(len(labels), "other slice")
 		}
-		merged[i] = strings.TrimSuffix(merged[i], ".") + "; likewise on " + list
+		merged[i].Text = strings.TrimSuffix(merged[i].Text, ".") + "; likewise on " + list
 	}
 	return merged
 }

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 )
 
@@ -77,33 +79,22 @@ func TestTicksAreLabelledWithTheirValues(t *testing.T) {
 	}
 }
 
-func TestPaddingByHandMatchesTablewriter(t *testing.T) {
-	if twwidth.IsEastAsian() {
-		twwidth.SetEastAsian(false)
-		defer twwidth.SetEastAsian(true)
+func TestRowsLineUpAndNothingIsRewritten(t *testing.T) {
+	long := strings.Repeat("long-", 20)
+	names := append(slices.Repeat([]string{"ash"}, batchRows), "通义", long, " gpt-4o.mini\x1b[2J", "")
+	table := NewTable("", Texts(Name, "gpt-4o.mini", names), Figures(Score, "total", make([]float64, len(names)), Style{}))
+	var out bytes.Buffer
+	if err := Terminal(&out, &Document{Sections: []Section{{Tables: []Table{table}}}}, 0); err != nil {
+		t.Fatal(err)
 	}
-	random := rand.New(rand.NewPCG(3, 4))
-	alphabet := []rune("ab1 .|─●–·")
-	for range 500 {
-		var out bytes.Buffer
-		g := newGrid(&out)
-		columns := make([]gridColumn, 1+random.IntN(6))
-		for i := range columns {
-			cell := make([]rune, random.IntN(8))
-			for j := range cell {
-				cell[j] = alphabet[random.IntN(len(alphabet))]
-			}
-			column := Column{Heading: strings.Repeat("h", random.IntN(8)), Role: []Role{Name, Figure}[random.IntN(2)]}
-			columns[i] = g.column(&column, []string{string(cell)})
-		}
-		g.start(columns)
-		out.Reset()
-		out.WriteString("before\n")
-		g.row(0)
-		g.render()
-		if lines := strings.Split(out.String(), "\n"); len(lines) != 4 || lines[1] != lines[2] {
-			t.Fatalf("by hand, then by tablewriter: %q", lines[1:])
-		}
+	want := "gpt-4o.mini          total\n" + strings.Repeat("─", 26) + "\n" +
+		strings.Repeat("ash                      0\n", batchRows) +
+		"通义                     0\n" +
+		long + "      0\n" +
+		" gpt-4o.mini\\x1b[2J      0\n" +
+		"                         0\n"
+	if diff := cmp.Diff(want, out.String()); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -146,7 +137,7 @@ func TestHeatmapTextIsLegible(t *testing.T) {
 func TestFootnotesKeepToThePicturesWidth(t *testing.T) {
 	c := canvas{width: 600}
 	long := strings.Repeat("a note ", 100)
-	c.footnotes([]string{long, long}, []string{long})
+	c.footnotes([]string{long, long}, []Warning{{Text: long}})
 	if c.width > 600 {
 		t.Errorf("the picture grew from 600 to %v", c.width)
 	}

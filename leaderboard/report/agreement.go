@@ -31,7 +31,7 @@ func (r judging) describe(format Format, options Options) (*view.Document, error
 		Sliced: true,
 		Legend: "Accuracy is the share of items on which a judge gives the reference's label. " +
 			"Kappa and MCC allow for chance: 0 is guessing, and 1 is full agreement.",
-		Warnings: messages(r.Warnings),
+		Warnings: warningsOf(r.Warnings),
 		Method:   agreementFacts(&r.Method, &r.Input),
 	}
 	type slice struct{ dimension, value string }

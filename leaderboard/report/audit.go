@@ -15,9 +15,9 @@ import (
 
 // Print has room for only so many rows of a table. The page, JSON and CSV have them all.
 const (
-	mostFindingsPrinted = 30
-	mostMovesPrinted    = 10
-	mostMembersNamed    = 3
+	maxFindingsPrinted = 30
+	maxMovesPrinted    = 10
+	maxMembersNamed    = 3
 )
 
 var (
@@ -53,17 +53,17 @@ func (r audited) describe(format Format, options Options) (*view.Document, error
 		}
 	}
 	if fragility := r.Lead.Fragility; fragility != nil {
-		add(droppedTable(fragility), mostFindingsPrinted)
+		add(droppedTable(fragility), maxFindingsPrinted)
 	}
 	if voters := r.Voters; voters != nil {
 		section.Summary = view.Join(section.Summary, message.Count(voters.Count, "voter"))
-		add(unusualTable(voters.Unusual), mostFindingsPrinted)
-		add(ringTable(voters.Rings), mostFindingsPrinted)
-		add(withoutTable(voters.Without), mostMovesPrinted)
+		add(unusualTable(voters.Unusual), maxFindingsPrinted)
+		add(ringTable(voters.Rings), maxFindingsPrinted)
+		add(withoutTable(voters.Without), maxMovesPrinted)
 	}
 	d := &view.Document{
 		Kind: "Audit", Sections: []view.Section{section},
-		Warnings: messages(r.Warnings), Method: auditFacts(r.Result),
+		Warnings: warningsOf(r.Warnings), Method: auditFacts(r.Result),
 	}
 	return d, arrange(d, format, options)
 }
@@ -179,8 +179,8 @@ func ringTable(rings []audit.Ring) view.Table {
 	type ring = audit.Ring
 	own, others := recordColumns(view.Collect(rings, func(r *ring) audit.Record { return r.Record }))
 	members := view.Collect(rings, func(r *ring) string {
-		if len(r.Voters) > mostMembersNamed {
-			return strings.Join(r.Voters[:mostMembersNamed], ", ") + ", …"
+		if len(r.Voters) > maxMembersNamed {
+			return strings.Join(r.Voters[:maxMembersNamed], ", ") + ", …"
 		}
 		return strings.Join(r.Voters, ", ")
 	})

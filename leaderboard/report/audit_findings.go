@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	mostContendersNamed = 3
-	leastVotersTested   = 3 // as in package audit
+	maxContendersNamed = 3
+	minVotersTested    = 3 // as in package audit
 )
 
 // leadFindings answers, in sentences, whether the line is settled.
@@ -56,7 +56,7 @@ func contenderSentence(lead *audit.Lead) string {
 		return model == lead.Below && !lead.Ahead
 	})
 	who := message.List(others)
-	if len(others) > mostContendersNamed {
+	if len(others) > maxContendersNamed {
 		who = message.Count(len(others), "other model")
 	}
 	switch {
@@ -126,7 +126,7 @@ func voterFindings(result *audit.Result) []string {
 	if v.Count == 1 {
 		share = fmt.Sprintf("One voter cast %s of the votes.", shareWords(v.LargestShare))
 	}
-	if v.Count < leastVotersTested {
+	if v.Count < minVotersTested {
 		return []string{"There are too few voters to test. " + share}
 	}
 	findings := []string{sentences(unusualSentence(v), ringSentence(v), share)}

@@ -29,7 +29,7 @@ func (r comparison) describe(format Format, options Options) (*view.Document, er
 		Kind: "Comparison of boards",
 		Legend: "A correlation of 1 means the same order. " +
 			"Places count the shared models alone, so an entrant moves nobody.",
-		Warnings: messages(r.Warnings),
+		Warnings: warningsOf(r.Warnings),
 		Method: []view.Fact{
 			{Name: "Correlations", Text: "Spearman's rho and Kendall's tau-b of the models that two boards share."},
 			{Name: "Change", Text: "The second board's score less the first's, " +

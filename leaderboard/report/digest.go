@@ -14,11 +14,11 @@ import (
 
 // The size of a digest.
 const (
-	digestWidth   = 80 // columns, where the terminal's are not known
-	digestModels  = 20 // rows of the overall board
-	digestSlices  = 10 // rows for each dimension
-	mostLeaders   = 10 // models whose rank on each slice is shown
-	fewestLeaders = 3  // and those that stay when names are long
+	digestWidth  = 80 // columns, where the terminal's are not known
+	digestModels = 20 // rows of the overall board
+	digestSlices = 10 // rows for each dimension
+	maxLeaders   = 10 // models whose rank on each slice is shown
+	minLeaders   = 3  // and those that stay when names are long
 )
 
 // unranked stands for the rank of a model that a slice does not compare with its leader.
@@ -37,7 +37,7 @@ func digest(d *view.Document, boards []leaderboard.Board, top, width int) {
 		return
 	}
 	leaders := largestGroup(&boards[0])
-	leaders = leaders[:min(len(leaders), listed, mostLeaders)]
+	leaders = leaders[:min(len(leaders), listed, maxLeaders)]
 	d.Sections = append(d.Sections, rankSection(boards[1:], leaders, width))
 }
 
@@ -63,7 +63,7 @@ func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, width 
 }
 
 // sliceWarnings gives each kind of warning once, as it stands on the largest slice that has it.
-func sliceWarnings(sections []view.Section, boards []leaderboard.Board) []string {
+func sliceWarnings(sections []view.Section, boards []leaderboard.Board) []view.Warning {
 	var order []int
 	for i := 1; i < len(boards); i++ {
 		order = append(order, i)
@@ -92,7 +92,7 @@ func dimensionTable(all []*leaderboard.Board, leaders []leaderboard.Entry, width
 	shortest := view.Collect(rows, func(r *sliceRow) string { return r.couldBeFirst(leaders, 0) })
 	first := view.Texts(view.Words, firstHeading(rows), shortest)
 	ranks := rankColumn(rows, leaders)
-	for len(leaders) > fewestLeaders && view.TableWidth(values, votes, ranks, first) > width {
+	for len(leaders) > minLeaders && view.TableWidth(values, votes, ranks, first) > width {
 		leaders = leaders[:len(leaders)-1]
 		ranks = rankColumn(rows, leaders)
 	}

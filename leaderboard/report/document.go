@@ -119,7 +119,6 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 	describeModels(shown, options.Width)
 	switch format {
 	case FormatHTML:
-		nameWarnings(shown, d.Warnings())
 		return view.Page(w, shown, d.writeJSON)
 	case FormatMarkdown:
 		return view.Markdown(w, shown)

@@ -14,8 +14,8 @@ import (
 
 const (
 	shownLeaders = 4  // of the latest board, which a plot has before any other model
-	lowestShown  = 20 // the usual rank below which a model's change would only stretch the plot
-	mostTicks    = 10 // on the axis of time
+	maxShownRank = 20 // the usual rank below which a model's change would only stretch the plot
+	maxTicks     = 10 // on the axis of time
 )
 
 // tickSpacings are the round numbers of periods that may lie between two ticks, before whole years do.
@@ -37,10 +37,10 @@ func (h *history) plot(d *view.Document, top int) {
 
 // warningsOn returns the warnings of the latest board, but for those that are only about other careers.
 // Where earlier boards were thin or fell apart, the plot itself shows it.
-func (h *history) warningsOn(careers []int) []string {
+func (h *history) warningsOn(careers []int) []view.Warning {
 	names := view.Collect(careers, func(i *int) string { return h.careers[*i].model })
 	isShown := func(model string) bool { return slices.Contains(names, model) }
-	return messages(slices.DeleteFunc(slices.Clone(h.latest().Warnings), func(w leaderboard.Warning) bool {
+	return warningsOf(slices.DeleteFunc(slices.Clone(h.latest().Warnings), func(w leaderboard.Warning) bool {
 		return len(w.Models) > 0 && !slices.ContainsFunc(w.Models, isShown)
 	}))
 }
@@ -102,7 +102,7 @@ func (h *history) shown(top int) []int {
 		return h.careers[i].standing != current || h.careers[i].last().isWeak()
 	})
 	changed := view.Collect(h.Changes, func(c *leaderboard.Change) int { return h.careerOf(c.Model) })
-	changed = slices.DeleteFunc(changed, func(i int) bool { return i < 0 || h.careers[i].usualRank() > lowestShown })
+	changed = slices.DeleteFunc(changed, func(i int) bool { return i < 0 || h.careers[i].usualRank() > maxShownRank })
 	led := h.pastLeaders()
 
 	var shown []int
@@ -166,7 +166,7 @@ func (h *history) ticks() []view.Tick {
 			spacings = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000}
 		}
 		for _, spacing := range spacings {
-			if (unit.Number(last)-unit.Number(first))/spacing < mostTicks {
+			if (unit.Number(last)-unit.Number(first))/spacing < maxTicks {
 				return h.ticksEvery(unit, spacing)
 			}
 		}

@@ -12,8 +12,8 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-// leastTrend is how many points the height of a sparkline stands for at least.
-const leastTrend = 100
+// minTrendSpan is how many points the height of a sparkline stands for at least.
+const minTrendSpan = 100
 
 // summarize replaces the boards of a document with the latest ratings and the changes, for the text formats.
 func (h *history) summarize(d *view.Document, options Options) {
@@ -85,7 +85,7 @@ func (h *history) table() view.Table {
 	table := view.NewTable("",
 		names("Model", careers, func(c *career) string { return c.model }),
 		rating.Marked(func(row int) bool { return careers[row].last().Provisional() }), interval, moves,
-		h.lines().Sparklines("Trend", leastTrend).AsMinor(),
+		h.lines().Sparklines("Trend", minTrendSpan).AsMinor(),
 		view.Texts(view.Figure, "Last vote", lastVotes).Explained("The period of its last vote, if before the latest"),
 		figures("Votes", careers, counted, func(c *career) int64 { return c.last().Votes }).AsDetail(),
 	)

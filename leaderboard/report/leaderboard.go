@@ -10,8 +10,8 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-// mostSettings is how many boards the page puts side by side. Each also has its own address.
-const mostSettings = 6
+// maxSettings is how many boards the page puts side by side. Each also has its own address.
+const maxSettings = 6
 
 const (
 	matchedNote = "A matched setting keeps only the votes whose two sides have the same value, " +
@@ -69,7 +69,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		Sliced:     true,
 		Legend:     "A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.",
 		MarkLegend: provisionalLegend,
-		Warnings:   messages(result.Warnings),
+		Warnings:   warningsOf(result.Warnings),
 		Method:     leaderboardFacts(&result.Method, &result.Input),
 		Models:     viewModels(result.Method.Fields, result.Models),
 	}
@@ -94,7 +94,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 			section.Late = func() []view.Table { return []view.Table{headToHeadTable(board, result.Method.Level)} }
 		}
 		d.Sections = append(d.Sections, section)
-		if i == 0 || board.Dimension == leaderboard.DimensionMatched && len(settings) < mostSettings {
+		if i == 0 || board.Dimension == leaderboard.DimensionMatched && len(settings) < maxSettings {
 			settings = append(settings, section)
 		}
 	}

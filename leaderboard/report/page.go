@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
@@ -22,24 +21,6 @@ const (
 	standoutNote = "A model stands out on a slice where it does better or worse than its overall rating " +
 		"and chance explain."
 )
-
-// namesBehind returns the models of a warning, unless its message names them all.
-func namesBehind(w *leaderboard.Warning) []string {
-	unnamed := func(model string) bool { return !strings.Contains(w.Message, message.Quote(model)) }
-	if slices.ContainsFunc(w.Models, unnamed) {
-		return w.Models
-	}
-	return nil
-}
-
-// nameWarnings finds the names behind the warnings about a whole document.
-func nameWarnings(d *view.Document, all []leaderboard.Warning) {
-	byMessage := map[string][]string{}
-	for _, w := range all {
-		byMessage[w.Message] = namesBehind(&w)
-	}
-	d.Guide.WarningNames = view.Collect(d.Warnings, func(text *string) []string { return byMessage[*text] })
-}
 
 // page completes the document of a leaderboard, or of a history if h is not nil.
 func (r ranking) page(d *view.Document, h *history) error {

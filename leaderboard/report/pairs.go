@@ -11,8 +11,8 @@ import (
 	"github.com/btrank/btrank/leaderboard/pairing"
 )
 
-// mostPairsShown covers every pair of 10 models. More are for programs, which read JSON or CSV.
-const mostPairsShown = 45
+// maxPairsShown covers every pair of 10 models. More are for programs, which read JSON or CSV.
+const maxPairsShown = 45
 
 // Pairs returns the document of the pairs to show next. Its tidy table has one row for each draw,
 // or for each pair if nothing was drawn.
@@ -48,7 +48,7 @@ func (r nextPairs) describe(format Format, options Options) (*view.Document, err
 		Kind:     "Pairs",
 		Sections: []view.Section{section},
 		Legend:   "A model's chance is that of being in a drawn pair, on either side.",
-		Warnings: messages(r.Warnings),
+		Warnings: warningsOf(r.Warnings),
 		Method:   pairingFacts(&r.Method, r.Input),
 	}
 	if format == FormatHTML {
@@ -72,7 +72,7 @@ func pairingModelTable(models []pairing.Model) view.Table {
 
 func probabilityTable(all []pairing.Probability) view.Table {
 	type pair = pairing.Probability
-	pairs := all[:min(len(all), mostPairsShown)]
+	pairs := all[:min(len(all), maxPairsShown)]
 	table := view.NewTable("Likeliest pairs",
 		names("A", pairs, func(p *pair) string { return p.A }),
 		names("B", pairs, func(p *pair) string { return p.B }),

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -106,9 +107,7 @@ func levelText(level float64) string { return strconv.FormatFloat(100*level, 'g'
 // newSection starts the section of one slice.
 func newSection(dimension, value string, warnings []leaderboard.Warning) view.Section {
 	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value}
-	section.Warnings = messages(warnings)
-	section.WarningKinds = view.Collect(warnings, func(w *leaderboard.Warning) string { return string(w.Code) })
-	section.WarningNames = view.Collect(warnings, namesBehind)
+	section.Warnings = warningsOf(warnings)
 	switch dimension {
 	case leaderboard.DimensionOverall:
 		section.Heading = "Overall"
@@ -128,6 +127,13 @@ func capitalize(s string) string {
 	return string(unicode.ToUpper(first)) + s[size:]
 }
 
-func messages(warnings []leaderboard.Warning) []string {
-	return view.Collect(warnings, func(w *leaderboard.Warning) string { return cmp.Or(w.Message, string(w.Code)) })
+func warningsOf(warnings []leaderboard.Warning) []view.Warning {
+	return view.Collect(warnings, func(w *leaderboard.Warning) view.Warning {
+		shown := view.Warning{Text: cmp.Or(w.Message, string(w.Code)), Kind: string(w.Code)}
+		unnamed := func(model string) bool { return !strings.Contains(shown.Text, message.Quote(model)) }
+		if slices.ContainsFunc(w.Models, unnamed) {
+			shown.Names = w.Models
+		}
+		return shown
+	})
 }

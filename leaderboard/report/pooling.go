@@ -11,8 +11,8 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-// mostStandouts is how many a finding names. The JSON has them all.
-const mostStandouts = 6
+// maxStandouts is how many a finding names. The JSON has them all.
+const maxStandouts = 6
 
 // finding is what pooling found about one dimension, in sentences that can be quoted.
 type finding struct{ dimension, verdict, standouts string }
@@ -77,7 +77,7 @@ func standoutSentences(standouts []leaderboard.Standout) string {
 	if len(standouts) == 0 {
 		return ""
 	}
-	named := standouts[:min(len(standouts), mostStandouts)]
+	named := standouts[:min(len(standouts), maxStandouts)]
 	var models, clauses []string
 	for _, s := range named {
 		if !slices.Contains(models, s.Model) {

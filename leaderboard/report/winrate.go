@@ -30,7 +30,7 @@ func (r winRates) describe(format Format, options Options) (*view.Document, erro
 		Legend: "A win rate is a model's share of wins against the baseline, a tie being half a win. " +
 			"The baseline stands at 50%.",
 		MarkLegend: provisionalLegend,
-		Warnings:   messages(r.Warnings),
+		Warnings:   warningsOf(r.Warnings),
 		Method:     winRateFacts(&r.Method, &r.Input),
 		Models:     viewModels(r.Method.Fields, r.Models),
 	}

@@ -1,7 +1,7 @@
 // The view of one slice: its tables, and what goes with them.
 
-const mostMatrices = 30;
-const mostNamedAsAbsent = 12;
+const maxMatrices = 30;
+const maxNamedAsAbsent = 12;
 
 const isSearching = () => termsOf(place.settings.search ?? "").length > 0;
 
@@ -23,7 +23,7 @@ function absentNote(section, matches) {
   const here = new Set([...namesOf(section), ...unlisted]);
   const elsewhere = searching ? allNames().filter((name) => !here.has(name) && matches(name)) : [];
   const line = (words, names) => names.length > 0 && element("p.absent", { role: "status" }, words,
-    listOf(names.map((name, i) => i < mostNamedAsAbsent && modelLink(section, name)), mostNamedAsAbsent), ".");
+    listOf(names.map((name, i) => i < maxNamedAsAbsent && modelLink(section, name)), maxNamedAsAbsent), ".");
   return [line("Left out of this board for too few votes: ", unlisted), line("Only on other boards: ", elsewhere)];
 }
 
@@ -88,8 +88,8 @@ function boardView(section) {
     section.tables.slice(1).map((table) => tablePart(null, table)),
     whole && data.beside && tablePart("settings", data.beside),
     section.headToHead?.groups?.length > 1 && matrixPart(section, matches),
-    element("div.pairs", {}, matrices.slice(0, mostMatrices).map((heatmap) => heatmapPart(heatmap, matches))),
-    matrices.length > mostMatrices && noteOf(`The JSON has all ${grouped(matrices.length)} matrices.`),
+    element("div.pairs", {}, matrices.slice(0, maxMatrices).map((heatmap) => heatmapPart(heatmap, matches))),
+    matrices.length > maxMatrices && noteOf(`The JSON has all ${grouped(matrices.length)} matrices.`),
     element("div", { id: "heatmaps" }, heatmaps.map((heatmap) => heatmapPart(heatmap, matches))),
   ];
 }

@@ -1,6 +1,6 @@
 // The two boxes in which a reader chooses the models to compare.
 
-const mostSuggestions = 50;
+const maxSuggestions = 50;
 
 // chooser returns a box that suggests names as the reader types. choose gets one, or "" if the box is emptied.
 function chooser(id, label, placeholder, offered, choose) {
@@ -31,7 +31,7 @@ function chooser(id, label, placeholder, offered, choose) {
     list.children[active].scrollIntoView({ block: "nearest" });
   };
   const suggest = (typed) => {
-    found = findNames(offered(), typed).slice(0, mostSuggestions);
+    found = findNames(offered(), typed).slice(0, maxSuggestions);
     list.replaceChildren(...found.map((name, i) =>
       element("li", { id: `${id}-${i}`, role: "option", onclick: () => choose(name) }, isolated(name))));
     if (found.length === 0) list.append(element("li.empty", {}, "No such name"));

@@ -13,17 +13,7 @@ function once(compute) {
   };
 }
 
-// groupBy returns a map of lists, in the order of the items.
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
-    groups.get(keyOf(item)).push(item);
-  }
-  return groups;
-}
-
-const dimensions = groupBy(data.sections, (section) => section.dimension);
+const dimensions = Map.groupBy(data.sections, (section) => section.dimension);
 const findSection = (dimension, value) => dimensions.get(dimension)?.find((section) => section.value === value);
 const isPeriod = (section) => Boolean(data.timeline) && section.dimension === "period";
 const isHistory = (section) => Boolean(data.timeline) && section === firstSection;

@@ -4,7 +4,7 @@
 // More is better of these; of any other field, less. The plot says which it takes, and the reader can turn it round.
 const moreIsBetter = /context|window|length|speed|throughput|tps|(per|\/)[ _-]?s(ec|\b)|score|accuracy|year/i;
 const alwaysLessIsBetter = /price|cost|latency/i;
-const widestLinearRatio = 30;
+const maxLinearRatio = 30;
 
 // frontierOf returns the points that no other equals on both counts and beats on one. sign is 1 if more is better.
 function frontierOf(points, sign) {
@@ -37,7 +37,7 @@ function plotSettings(numeric) {
   const field = numeric.find(({ name }) => name === plot) ?? numeric[0];
   const numbers = field.numbers.filter((x) => x !== null).sort((a, b) => a - b);
   const canLog = numbers[0] >= 0 && numbers.at(-1) > 0;
-  const isWide = numbers.at(-1) > widestLinearRatio * numbers.find((x) => x > 0);
+  const isWide = numbers.at(-1) > maxLinearRatio * numbers.find((x) => x > 0);
   const suitsMore = moreIsBetter.test(field.name) && !alwaysLessIsBetter.test(field.name);
   return {
     field, canLog,

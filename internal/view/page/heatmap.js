@@ -1,6 +1,6 @@
 // Heatmaps of names by the values of a dimension, and confusion matrices.
 
-const mostHeatColumns = 40;
+const maxHeatColumns = 40;
 
 // heatmapPart draws a heatmap, whose columns lead to their slices.
 function heatmapPart(heatmap, matches) {
@@ -9,11 +9,11 @@ function heatmapPart(heatmap, matches) {
   const width = columns.length;
   const cells = new Map((heatmap.cells ?? []).map((cell) => [cell.r * width + cell.c, cell]));
   let note = heatmap.note;
-  if (width > mostHeatColumns) {
+  if (width > maxHeatColumns) {
     const filled = columns.map(() => 0);
     for (const cell of cells.values()) filled[cell.c]++;
-    columns = columns.sort((a, b) => filled[b.index] - filled[a.index]).slice(0, mostHeatColumns);
-    note += ` These are the ${mostHeatColumns} fullest of ${count(width, "column")}; the JSON has them all.`;
+    columns = columns.sort((a, b) => filled[b.index] - filled[a.index]).slice(0, maxHeatColumns);
+    note += ` These are the ${maxHeatColumns} fullest of ${count(width, "column")}; the JSON has them all.`;
   }
   const sliceAddress = (value) => {
     const section = findSection(heatmap.dimension, value);

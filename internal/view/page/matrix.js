@@ -1,6 +1,6 @@
 // The head-to-head matrix.
 
-const mostOpponents = 20;
+const maxOpponents = 20;
 
 // nearestRows returns the rows of a row's group that are rated closest to it, in the order of the board.
 function nearestRows(section, row, most) {
@@ -15,8 +15,8 @@ function matrixPart(section, matches) {
   const models = namesOf(section).map((name, index) => ({ name, index }));
   const rows = models.filter(({ name }) => matches(name));
   const columns = rows.length === 1
-    ? nearestRows(section, rows[0].index, mostOpponents).map((index) => models[index])
-    : rows.slice(0, mostOpponents);
+    ? nearestRows(section, rows[0].index, maxOpponents).map((index) => models[index])
+    : rows.slice(0, maxOpponents);
   if (columns.length === 0) return null;
   const card = gridCard({
     label: "Head to head", rows, columns,
@@ -33,7 +33,7 @@ function matrixPart(section, matches) {
     "The chance, in percent, that the row beats the column, as the ratings imply.",
     hasVerdicts && " A number is bold where one of the two is ahead; the others are not settled.",
     " A gap is one rating less the other.",
-    rows.length > mostOpponents && " Search for names, with commas between them, to choose the models.",
+    rows.length > maxOpponents && " Search for names, with commas between them, to choose the models.",
   ];
   return part("head-to-head", "Head to head", noteOf(note), card);
 }

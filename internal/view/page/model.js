@@ -1,6 +1,6 @@
 // The view of one model.
 
-const mostRivals = 6;
+const maxRivals = 6;
 
 function standoutsPart(name) {
   if (!guide.standoutNote) return null;
@@ -27,7 +27,7 @@ function rivalsPart(section, name) {
   const row = namesOf(section).indexOf(name);
   if (!section.headToHead || row < 0) return null;
   const score = columnOf(section, "score");
-  const pairs = nearestRows(section, row, mostRivals).map((rival) => ({ rival, ...pairOf(section, row, rival) }));
+  const pairs = nearestRows(section, row, maxRivals).map((rival) => ({ rival, ...pairOf(section, row, rival) }));
   if (pairs.length === 0) return null;
   const hasRecords = Boolean(section.headToHead.records);
   const verdicts = { 1: "rival is behind", 0: "too close", "-1": "rival is ahead" };

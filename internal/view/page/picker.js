@@ -1,6 +1,6 @@
 // The slice picker: a tab for each dimension, and its values as chips or, if they are many, as a list.
 
-const mostChips = () => (narrow.matches ? 3 : 14);
+const maxChips = () => (narrow.matches ? 3 : 14);
 
 const tabs = element("nav.tabs", { "aria-label": "Dimension", hidden: data.sections.length === 1 });
 const values = element("nav.values", { "aria-label": "Slice" });
@@ -56,7 +56,7 @@ function drawPicker() {
     const sections = inListOrder(dimensions.get(current.dimension));
     values.hidden = sections.length === 1 && (current === firstSection || current.dimension === "overall");
     for (const link of values.children) linkedSections.delete(link);
-    values.replaceChildren(...(sections.length > mostChips()
+    values.replaceChildren(...(sections.length > maxChips()
       ? [valueList(current.dimension, sections)]
       : sections.map(valueChip)));
   }

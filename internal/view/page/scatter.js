@@ -1,6 +1,6 @@
 // A plot of points {name, x, score, lower, upper, weak, words}, with steps along their frontier.
 
-const mostPoints = 1000;
+const maxPoints = 1000;
 const roomForName = 60; // pixels of width for each point, below which only the frontier is named
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
 
@@ -66,7 +66,7 @@ function scatterAxes(across, up, { left, right, top, bottom, x, y }) {
 
 function scatterCard({ points, frontier, log, section, xHeading, yHeading }) {
   const onFrontier = new Set(frontier);
-  const drawn = [...points.slice(0, mostPoints).filter((point) => !onFrontier.has(point)), ...frontier];
+  const drawn = [...points.slice(0, maxPoints).filter((point) => !onFrontier.has(point)), ...frontier];
   const across = (log ? logAxis : linearAxis)(drawn.map(({ x }) => x));
   const margins = drawn.map(({ lower, upper }) => (upper - lower) / 2 || 0).sort((a, b) => a - b);
   const margin = margins[margins.length >> 1]; // a far wider interval is cut off
@@ -74,7 +74,7 @@ function scatterCard({ points, frontier, log, section, xHeading, yHeading }) {
   const picture = shape("svg", { role: "img", "aria-label": `${yHeading} against ${xHeading}` });
   const cursor = shape("circle.ring", { r: 0 });
   const readout = element("p.readout", { role: "status" }, "Point at a model to read it.",
-    drawn.length < points.length && ` Of those off the line, only the first ${grouped(mostPoints)} are drawn.`);
+    drawn.length < points.length && ` Of those off the line, only the first ${grouped(maxPoints)} are drawn.`);
   let frame;
 
   const draw = (width) => {

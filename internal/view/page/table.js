@@ -1,8 +1,8 @@
 // A sortable table of rows, with interval bars.
 
 const firstRows = 50;
-const mostPhoneColumns = 4;
-const longestUnbroken = 16; // characters of a field
+const maxPhoneColumns = 4;
+const maxUnbroken = 16; // characters of a field
 const shownRows = new WeakMap(); // by table, so that a reader comes back to as many as they asked for
 
 const isMarked = (column, row) => column.role === "score" && column.cells[row].endsWith("?");
@@ -60,7 +60,7 @@ function layOut(table) {
     return { columns: table.columns.filter((column) => column !== range), range, below: [] };
   }
   const major = table.columns.filter((column) => !column.minor && !column.detail);
-  const columns = major.filter((column) => column.role !== "bar" || major.length <= mostPhoneColumns);
+  const columns = major.filter((column) => column.role !== "bar" || major.length <= maxPhoneColumns);
   const moved = table.columns.filter((column) => !columns.includes(column) && column.role !== "bar");
   const range = columns.some(({ role }) => role === "score") && moved.find(({ role }) => role === "range");
   return { columns, range, below: moved.filter((column) => column !== range && !column.group) };
@@ -78,7 +78,7 @@ function rowElements({ columns, range, below }, row, scale, nameCell) {
   const cell = (column) => {
     if (column.role === "bar") return element("td.bar", {}, bar(scale, column, row));
     if (column.role === "name") return element("th.name", { scope: "row" }, nameCell(column.cells[row], row));
-    return element(`td.${kindOf(column)}.${column.cells[row].length > longestUnbroken ? "long" : ""}`, {},
+    return element(`td.${kindOf(column)}.${column.cells[row].length > maxUnbroken ? "long" : ""}`, {},
       cellText(column, row), column.role === "score" && range && element("small", {}, range.cells[row]));
   };
   const fact = (column) => element(`span.${column.role === "spark" ? "spark" : ""}`, {},

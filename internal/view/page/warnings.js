@@ -1,9 +1,7 @@
 // The warnings of a section, and those about the whole result.
 
-const mostOpenWarnings = 4;
-const mostWarnings = 100;
-
-const withNames = (warnings = [], names) => warnings.map((text, i) => ({ text, names: names?.[i] }));
+const maxOpenWarnings = 4;
+const maxWarnings = 100;
 
 // allNamesOf unfolds the names that a warning only counts.
 function allNamesOf({ names }) {
@@ -24,11 +22,11 @@ function warningItems(warnings) {
 // warningParts returns the list, which folds away all but the first few, and a flag that leads to it.
 // Warnings about the whole result are flagged on the first section alone.
 function warningParts(section) {
-  const own = withNames(section.warnings, section.warningNames);
-  const warnings = [...own, ...withNames(data.warnings, guide.warningNames)];
+  const own = section.warnings ?? [];
+  const warnings = [...own, ...(data.warnings ?? [])];
   if (warnings.length === 0) return {};
   const flagged = section === firstSection ? warnings.length : own.length;
-  const open = Math.min(flagged, mostOpenWarnings);
+  const open = Math.min(flagged, maxOpenWarnings);
   const folded = warnings.slice(open);
   const summary = open > 0
     ? count(folded.length, "more warning")
@@ -37,8 +35,8 @@ function warningParts(section) {
     warningItems(warnings.slice(0, open)),
     folded.length > 0 && element("details", {},
       element("summary", {}, summary),
-      warningItems(folded.slice(0, mostWarnings)),
-      folded.length > mostWarnings && noteOf("The JSON lists the rest.")));
+      warningItems(folded.slice(0, maxWarnings)),
+      folded.length > maxWarnings && noteOf("The JSON lists the rest.")));
   const flag = flagged > 0 &&
     element("button.flag", { type: "button", onclick: () => list.focus() }, count(flagged, "warning"));
   return { list, flag };

@@ -9,7 +9,7 @@ import (
 )
 
 func TestTextIsWrittenBeforeTheNextLateTableIsMade(t *testing.T) {
-	names := slices.Repeat([]string{strings.Repeat("x", 60)}, spillBytes/60)
+	names := slices.Repeat([]string{strings.Repeat("x", 60)}, 4*bufferBytes/60)
 	names[0] = "通"
 	for format, draw := range map[string]func(io.Writer, *Document) error{
 		"terminal": func(w io.Writer, d *Document) error { return Terminal(w, d, 0) },
@@ -25,7 +25,7 @@ func TestTextIsWrittenBeforeTheNextLateTableIsMade(t *testing.T) {
 		if err := draw(&out, &Document{Sections: []Section{section, section}}); err != nil {
 			t.Fatal(err)
 		}
-		if written < spillBytes/2 {
+		if written < bufferBytes {
 			t.Errorf("%s: only %d bytes were out when the second table was made", format, written)
 		}
 		text := out.String()
