@@ -42,7 +42,7 @@ func TestAnAspectIsTheBoardOfItsOwnVotes(t *testing.T) {
 				own = append(own, v)
 			}
 		}
-		c.MinVotes, c.Resamples = 1, 39
+		c.MinVotes, c.Resamples, c.CenterSlices = 1, 39, true
 		want, without := rank(t, tallyOf(t, c.tally, own), c.Options).Overall(), rank(t, tallyOf(t, c.tally, votes), c.Options)
 		want.Dimension, want.Value = lb.DimensionAspect, "ui"
 		boards := slices.Insert(without.Boards, 2, *want)

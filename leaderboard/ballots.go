@@ -116,6 +116,7 @@ func (r *ranking) cutBallots(ctx context.Context, options *TallyOptions) (err er
 	if r.ballots.Votes() == 0 {
 		return nil
 	}
+	r.hasBallots = true
 	if r.options.PositionBias {
 		return usage.Errorf("--position-bias needs to know which side each model stood on, and ballots do not say")
 	}

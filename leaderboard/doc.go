@@ -49,8 +49,9 @@
 //	HistoryOptions
 //	  --every Every                  --window Window                --half-life HalfLife
 //
-// Four values have names of their own: "--by none" is [TallyOptions.OverallOnly], "--align-to overall" is
-// [Options.AlignToOverall], "--prior 0" is [NoPrior], and "--resamples 0" is [NoResamples].
+// Five values have names of their own: "--by none" is [TallyOptions.OverallOnly], "--align-to overall" is
+// [Options.AlignToOverall], "--align-to none" is [Options.CenterSlices], "--prior 0" is [NoPrior], and
+// "--resamples 0" is [NoResamples].
 //
 // # Names that look alike
 //

@@ -19,8 +19,8 @@ import (
 // HistoryOptions say how [History] turns a tally into boards. With the zero value each board holds all the
 // votes up to the end of its period.
 type HistoryOptions struct {
-	// Options are those of [Rank], but for Pool and [OnlineElo]. Anchor and AlignTo set the scale of the
-	// overall board, which the others follow.
+	// Options are those of [Rank], but for Pool, CenterSlices and [OnlineElo]. Anchor and AlignTo set the scale
+	// of the overall board, which the others follow.
 	Options
 
 	// Every is the period of each board, which must be made of whole periods of the tally. Empty means the
@@ -49,6 +49,8 @@ func (o HistoryOptions) Check(tally TallyOptions) error {
 		return usage.Errorf("--window and --half-life both say which votes are recent; choose one")
 	case o.Method == OnlineElo:
 		return usage.Errorf("a history does not take --method elo; --half-life lets old votes fade")
+	case o.CenterSlices:
+		return usage.Errorf("a history does not take --align-to none, as its boards must share one scale")
 	case o.Pool:
 		return usage.Errorf("a history does not take --pool; --window and --half-life let periods share votes")
 	case o.Every != "" && tally.Every != "" && !nests:

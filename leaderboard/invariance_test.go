@@ -116,6 +116,7 @@ func TestTakingVotesBackLeavesNoTrace(t *testing.T) {
 func TestASliceEqualsItsVotesAlone(t *testing.T) {
 	forEachSetting(t, func(t *testing.T, s setting, votes []lb.Vote, _ *rand.Rand) {
 		source := lb.Records("votes", recordsOf(votes, s.rich))
+		s.options.CenterSlices = true
 		all := s.rankRecords(t, source, lb.ReadOptions{})
 		s.tally.OverallOnly, s.options.MinVotes = true, 3
 		for slice, options := range map[[2]string]lb.ReadOptions{

@@ -60,10 +60,12 @@ type Options struct {
 	// AlignTo, if not nil, shifts each board so that the models it shares with the same board of an earlier
 	// result keep their mean rating. Without it, one weak newcomer lifts every rating.
 	AlignTo *Result
-	// AlignToOverall puts every other board on the overall board's scale. Otherwise each is centred on its
-	// own models, and a slice with a strong newcomer lowers the rest. With it, Anchor and AlignTo set the
-	// scale of the overall board alone.
+	// AlignToOverall has Anchor and AlignTo shift the overall board alone, and puts the other boards on its
+	// scale. Without those two, that is the default.
 	AlignToOverall bool
+	// CenterSlices centres each slice on its own models instead, so that a strong newcomer lowers the rest.
+	// Pooled slices stay on the overall board's scale.
+	CenterSlices bool
 
 	// Pool lets the slices of each dimension borrow strength from each other, and adds [Result.Dimensions].
 	// A pooled slice has normal intervals, whatever Intervals is, and no HeadToHead. AlignTo moves it with the
@@ -113,7 +115,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		RankBy: RankByEstimate, Prior: o.Prior, Cluster: tally.Cluster, Controls: slices.Clone(tally.Controls),
 		Standardize: o.Standardize, PositionBias: o.PositionBias, BalancePairs: o.BalancePairs,
 		Cap: o.Cap, MinVotes: o.MinVotes, Aligned: o.AlignTo != nil,
-		Pool: o.Pool, AlignedToOverall: o.AlignToOverall, Aspects: slices.Clone(tally.Aspects),
+		Pool: o.Pool, AlignedToOverall: o.alignsToOverall(), Aspects: slices.Clone(tally.Aspects),
 	}
 	if o.BothBad == BothBadDrop {
 		m.BothBad = BothBadDrop
@@ -144,6 +146,11 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		BalancePairs: o.BalancePairs, Standardize: o.Standardize, PositionBias: o.PositionBias,
 		Elo: m.Name == OnlineElo, K: m.K,
 	}, err
+}
+
+// alignsToOverall reports whether the other boards take the overall board's scale.
+func (o Options) alignsToOverall() bool {
+	return o.AlignToOverall || !o.CenterSlices && o.Anchor == nil && o.AlignTo == nil
 }
 
 func (o Options) intervals() Intervals {
@@ -207,6 +214,8 @@ func (o Options) checkCombinations(tally *TallyOptions) error {
 		{!resampled && o.Resamples > 0, "--resamples needs --intervals bootstrap"},
 		{!resampled && median, "--rank-by " + string(o.RankBy) + " needs resamples to take the median of"},
 		{o.Anchor != nil && o.AlignTo != nil, "--anchor and --align-to both set the scale; choose one"},
+		{o.CenterSlices && (o.Anchor != nil || o.AlignTo != nil || o.AlignToOverall),
+			"--align-to none centres each board, so nothing else can set its scale; choose one"},
 		{o.Standardize && len(tally.Controls) == 0, "--standardize needs --control"},
 		{o.PositionBias && slices.Contains(tally.Controls, positionName), taken("--position-bias", positionName)},
 		{tieParameter && slices.Contains(tally.Controls, tieName), taken("--ties", tieName)},

@@ -31,6 +31,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.method.AlignedToOverall = r.method.AlignedToOverall && len(selections) > 1
 	r.pooling, err = r.pool(ctx, selections[0])
 	if err != nil {
 		return nil, err
@@ -88,11 +89,12 @@ type ranking struct {
 	hidden         map[string]bool // by name
 	concealer      concealer       // zero unless some are hidden
 	roster         *roster.Roster  // nil without a table of models
+	hasBallots     bool
 	ballotWarnings []Warning
 
 	// These are set before any slice is made.
 	pooling pooling
-	overall map[int32]overallRating // for AlignToOverall and Pool, by the id of a model
+	overall map[int32]overallRating // the scale of the other boards, by the id of a model
 }
 
 func newRanking(ctx context.Context, tally *Tally, options Options) (*ranking, error) {

@@ -18,7 +18,7 @@ func (d *draft) shift(number int, group estimate.Group, entries []Entry) {
 			}
 		}
 	}
-	if d.Dimension == DimensionOverall && (d.options.AlignToOverall || d.options.Pool) {
+	if d.Dimension == DimensionOverall && (d.options.alignsToOverall() || d.options.Pool) {
 		for model := group.FirstModel; model < group.EndModel; model++ {
 			d.overall[d.sample.Models[model]] = overallRating{d.found.Ratings[model].Value, to - from}
 		}
@@ -45,7 +45,7 @@ func (d *draft) scale(number int, group estimate.Group, entries []Entry) (from, 
 	switch {
 	case len(entries) == 0:
 		return 0, 0
-	case d.Pooled && d.method.Anchor == nil, d.options.AlignToOverall && d.Dimension != DimensionOverall:
+	case d.Pooled && d.method.Anchor == nil, d.options.alignsToOverall() && d.Dimension != DimensionOverall:
 		return 0, d.alignment(group)
 	case d.method.Anchor != nil:
 		to, lack = d.method.Anchor.Rating, "lacks the anchor"

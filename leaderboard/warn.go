@@ -68,6 +68,7 @@ func (d *draft) addWarnings() {
 				"some stand apart from the largest", message.Count(d.Groups, "group")))
 	}
 	d.warnOfThinRecords()
+	d.warnOfSideBias()
 	if rescued, all := d.found.Rescued, d.method.Resamples; float64(rescued) > mostRescued*float64(all) {
 		d.warn(WarnUnstableResamples, nil, fmt.Sprintf(
 			"%d of %d resamples had no maximum and were refitted with a prior of %v, "+

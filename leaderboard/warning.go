@@ -18,6 +18,7 @@ const (
 	WarnTooFewVotes       WarningCode = "too_few_votes"      // models were fitted but not listed
 	WarnFewClusters       WarningCode = "few_clusters"       // too few clusters, or votes under Elo, for an interval
 	WarnNotAligned        WarningCode = "not_aligned"        // a group lacks the anchor or any earlier model
+	WarnSideBias          WarningCode = "side_bias"          // overall, one side wins far more than the ratings predict
 )
 
 // The warnings about the input.
@@ -57,7 +58,7 @@ func WarningCodes() []WarningCode {
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter,
 		WarnUnclustered, WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested,
-		WarnShareWithCount, WarnFilterOneSide, WarnUndescribedModels, WarnVerdictsDropped,
+		WarnShareWithCount, WarnFilterOneSide, WarnUndescribedModels, WarnVerdictsDropped, WarnSideBias,
 	}
 }
 

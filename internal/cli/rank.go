@@ -81,7 +81,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 		"the `NUMBER` that sets ranks: median (default), plain-median, or estimate, which no seed moves")
 	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
 	g.StringVar(&r.alignTo, "align-to", "",
-		"shift the ratings to the scale of an earlier `RESULT.json`; or overall, to put each slice on that board's")
+		"the `SCALE`: an earlier RESULT.json's; overall (default), for each slice; or none, to centre each slice")
 	g.BoolVar(&o.Pool, "pool", false, "let slices borrow strength from each other, and say whether they differ")
 	g.Func("aspects", "add a board for each further outcome in `COL,...`, such as correctness",
 		addNames(&r.tally.Aspects))
@@ -125,9 +125,12 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
 	r.tally.KeepOrder, r.tally.KeepVoters = o.Method == leaderboard.OnlineElo, o.Cap > 0
 	r.in.options.WatchPrompts = o.Pool
-	if r.alignTo == leaderboard.DimensionOverall && !isFile(r.alignTo) {
+	switch {
+	case r.alignTo == leaderboard.DimensionOverall && !isFile(r.alignTo):
 		o.AlignToOverall = true
-	} else if r.flags.given("align-to") {
+	case r.alignTo == "none" && !isFile(r.alignTo):
+		o.CenterSlices = true
+	case r.flags.given("align-to"):
 		o.AlignTo = new(leaderboard.Result) // enough to check the combination
 	}
 	if err := o.Check(r.tally); err != nil {

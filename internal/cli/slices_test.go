@@ -12,6 +12,8 @@ func TestSliceFlags(t *testing.T) {
 		{"v.csv --pool --position-bias", statusUsage, "--pool does not cover"},
 		{"v.csv --aspects ui --format json", statusDone, `"dimension": "aspect"`},
 		{"v.csv --align-to overall --format json", statusDone, `"aligned_to_overall": true`},
+		{"v.csv --format json", statusDone, `"aligned_to_overall": true`},
+		{"v.csv --align-to none --anchor ash=1000", statusUsage, "choose one"},
 		{"v.csv w.csv --by @file", statusDone, "file: w.csv"},
 		{"winrate v.csv w.csv --by @file --baseline ash", statusDone, "file: w.csv"},
 		{"agree v.csv --label winner,prompt --labels 1=a --by @file", statusDone, "file: v.csv"},

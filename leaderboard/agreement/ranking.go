@@ -77,7 +77,7 @@ func FromResult(name string, result *leaderboard.Result, slice string) (Ranking,
 	}
 	ranking := FromBoard(name, &result.Boards[slices.Index(names, found)])
 	method := result.Method
-	method.Aligned = false // Compare aligns the boards anyway
+	method.Aligned, method.AlignedToOverall = false, false // Compare aligns the boards anyway
 	if method.Every != "" && method.Window == 0 && method.HalfLife == 0 {
 		// Each board of this history is the overall board as it stood.
 		ranking.scope, method.Every = scope{overallSlice}, ""

@@ -42,11 +42,9 @@ func Example() {
 	//
 	// | Model | Overall | language: Go | language: Rust |
 	// | :-- | --: | --: | --: |
-	// | alpha | 1157 | 1095 |  |
-	// | beta | 966 | 905 | 1060 |
-	// | gamma | 846 |  | 940 |
-	//
-	// Each board is centred on its own models, and these scales differ by up to 156 points, so ratings do not compare across them. Rank with --align-to overall to put them on one scale.
+	// | alpha | 1157 | 1157 |  |
+	// | beta | 966 | 966 | 966 |
+	// | gamma | 846 |  | 846 |
 	//
 	// A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.
 }

@@ -101,7 +101,8 @@ func rank(t *testing.T, tally *leaderboard.Tally, options leaderboard.Options) *
 	return result
 }
 
-var estimateAlone = leaderboard.Options{Intervals: leaderboard.IntervalsNone}
+// estimateAlone gives the numbers of the saved boards, whose slices are centred on their own models.
+var estimateAlone = leaderboard.Options{Intervals: leaderboard.IntervalsNone, CenterSlices: true}
 
 func TestSavedCountsGiveTheirBoards(t *testing.T) {
 	want := open(t, "v1/plain.json", decode).(map[string]any)

@@ -34,7 +34,7 @@ func TestSavedPeriodsGiveTheirHistory(t *testing.T) {
 	want := open(t, savedHistory, decode).(map[string]any)
 	delete(want, "input") // counts have fewer rows
 	for name, tally := range map[string]*leaderboard.Tally{"weeks.csv": counted, "periods.tally": saved} {
-		result, err := leaderboard.History(t.Context(), tally, leaderboard.HistoryOptions{Options: estimateAlone, Window: 2})
+		result, err := leaderboard.History(t.Context(), tally, leaderboard.HistoryOptions{Options: leaderboard.Options{Intervals: leaderboard.IntervalsNone}, Window: 2})
 		if err != nil {
 			t.Fatal(err)
 		}

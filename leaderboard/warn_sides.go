@@ -1,0 +1,113 @@
+package leaderboard
+
+import (
+	"fmt"
+	"iter"
+	"math"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// A bias for a side draws a warning only if it is both large and clear. Side A's share must be this far from
+// the predicted one, where it takes about a sixth off every gap, and by this many standard errors.
+const (
+	minSideBias  = 0.2
+	minSideBiasZ = 3
+)
+
+// sideRecord is how side A fared in some votes, and how the ratings say that it should have.
+type sideRecord struct {
+	votes, won, predicted float64 // sums of ω, ω·y and ω·p, for a vote of weight ω, score y and chance p
+	variance              float64 // of won: the sum of ω²·p·(1 − p)
+}
+
+// biased is the score test for an advantage of side A: z = (won − predicted) / √variance.
+func (r sideRecord) biased() bool {
+	excess := math.Abs(r.won - r.predicted)
+	return excess > minSideBias*r.votes && excess > minSideBiasZ*math.Sqrt(r.variance)
+}
+
+// warnOfSideBias says so if the side on which a model stood decided many votes.
+func (d *draft) warnOfSideBias() {
+	if d.Dimension != DimensionOverall || d.options.PositionBias || !d.hasSides() {
+		return
+	}
+	record := d.sideRecord()
+	if !record.biased() {
+		return
+	}
+	// The last digits of a sum depend on the order of the votes, and must not decide how a half is rounded.
+	percent := func(sum float64) float64 { return math.Round(100*sum/record.votes + 1e-6) }
+	d.warn(WarnSideBias, nil, fmt.Sprintf(
+		"side A takes %v%% of the wins in pairs that met in both orders, where the ratings predict %v%%; "+
+			"such a bias shrinks the gaps between models, so allow for it with --position-bias",
+		percent(record.won), percent(record.predicted)))
+}
+
+// hasSides reports whether side B ever wins. If not, the votes list their winners first.
+func (d *draft) hasSides() bool {
+	if d.hasBallots {
+		return false
+	}
+	for vote := range d.sidedVotes() {
+		if vote.Share < 0.5 {
+			return true
+		}
+	}
+	return false
+}
+
+// sideRecord sums the pairs that met in both orders. In the others, a side cannot be told from a model.
+func (d *draft) sideRecord() sideRecord {
+	var met tally.Interner[[2]int32]
+	for vote := range d.sidedVotes() {
+		met.ID([2]int32{vote.A, vote.B})
+	}
+	strengths := make([]float64, len(d.Models.Values))
+	for model, id := range d.sample.Models {
+		strengths[id] = d.found.Ratings[model].Value / estimate.PointsPerLogit
+	}
+
+	var record sideRecord
+	for vote := range d.sidedVotes() {
+		if _, ok := met.Lookup([2]int32{vote.B, vote.A}); !ok {
+			continue
+		}
+		chance := 1 / (1 + math.Exp(strengths[vote.B]-strengths[vote.A]))
+		votes := float64(vote.Count) * vote.Weight
+		record.votes += votes
+		record.won += votes * vote.Share
+		record.predicted += votes * chance
+		record.variance += votes * vote.Weight * chance * (1 - chance)
+	}
+	return record
+}
+
+// sidedVotes yields the votes that the overall board fits, on their own sides and with the store's ids.
+func (r *ranking) sidedVotes() iter.Seq[estimate.WeightedCell] {
+	return func(yield func(estimate.WeightedCell) bool) {
+		visit := func(c tally.Count, weight, score float64) bool {
+			dropped := c.Outcome == tally.Tie && r.settings.DropTies ||
+				c.Outcome == tally.BothBad && (r.settings.DropTies || r.settings.DropBothBad)
+			share := estimate.Share(c.Outcome, score)
+			return dropped || yield(estimate.WeightedCell{A: c.A, B: c.B, Count: c.Votes, Weight: weight, Share: share})
+		}
+		for c := range r.Counts(tally.Overall, tally.NoTag) {
+			if !visit(c, 1, 0) {
+				return
+			}
+		}
+		rows := &r.Rows
+		for row, outcome := range rows.Outcome {
+			var score float64
+			if outcome == tally.Scored {
+				score = rows.Score[row]
+			}
+			c := tally.Count{A: rows.A[row], B: rows.B[row], Outcome: outcome, Votes: rows.Votes(row)}
+			if c.Votes > 0 && !visit(c, rows.WeightOf(row), score) {
+				return
+			}
+		}
+	}
+}
