@@ -7,7 +7,7 @@
 //	GET  /history      serves the ratings over time as JSON
 //	GET  /history.html serves those as a page
 //
-// Votes are kept in a bbolt file, and counted again at each start. docs/service.md has the particulars.
+// Votes are kept in a bbolt file, and counted again at each start. docs/library.md has the particulars.
 package main
 
 import (

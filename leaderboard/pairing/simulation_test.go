@@ -85,7 +85,7 @@ func TestAdaptiveSavesVotesWhereRatingsSpread(t *testing.T) {
 	}
 }
 
-// BenchmarkVotesSaved makes the table in docs/pairs.md.
+// BenchmarkVotesSaved measures the savings that docs/commands.md reports.
 func BenchmarkVotesSaved(b *testing.B) {
 	for _, a := range []arena{{10, 60, 200, 40}, {50, 100, 1000, 40}, {50, 200, 1000, 40}, {50, 400, 1000, 80}} {
 		b.Run(fmt.Sprintf("models=%d,spread=%v,width=%v", a.models, a.spread, a.width), func(b *testing.B) {
