@@ -10,8 +10,8 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // The errors that callers can act on, for use with [errors.Is].
@@ -30,15 +30,8 @@ var (
 	ErrLimit = limit.Err
 )
 
-// RowError is a fault at a known place in a source. Its fields are
-//
-//	File   string // the file or table
-//	Line   int64  // counted from 1
-//	Unit   string // what Line counts: "line", or "row" where the format has no lines
-//	Column string // empty if the whole row is at fault
-//	Value  string // the cell, if there is a Column
-//	Err    error  // what is wrong, and what to do
-type RowError = rows.Error
+// RowError is a fault at a known place in a source: its File, Line, Column and Value.
+type RowError = types.RowError
 
 // NoMaximumError names the models whose ratings would be infinite under [NoPrior]. Hidden ones are left out.
 type NoMaximumError struct {

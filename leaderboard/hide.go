@@ -74,7 +74,7 @@ func (r *ranking) recordedMethod() Method {
 	method := r.method
 	method.Weighted = r.Rows.Weighted()
 	method.Steady = method.Steady && !r.Rows.HasFewClusters(2) // every board then keeps the plain median
-	method.record(r.reading)
+	method.Add(r.reading)
 	if len(r.hidden) == 0 {
 		return method
 	}

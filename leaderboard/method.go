@@ -1,5 +1,7 @@
 package leaderboard
 
+import "github.com/btrank/btrank/leaderboard/reading"
+
 // Method records every option that shaped the numbers of a [Result], with the defaults filled in.
 // "(hidden)" stands in for the name of a hidden model.
 type Method struct {
@@ -43,19 +45,4 @@ type Method struct {
 }
 
 // Reading records the [ReadOptions] that decided which rows became which votes.
-// Each list is spelled as on the command line.
-type Reading struct {
-	Columns     []string  `json:"columns,omitempty"`     // ROLE=NAME
-	Labels      []string  `json:"labels,omitempty"`      // TEXT=OUTCOME
-	ScoreRange  []float64 `json:"score_range,omitempty"` // the scores at which B and A win
-	Where       []string  `json:"where,omitempty"`
-	Match       []string  `json:"match,omitempty"`
-	Exclude     []string  `json:"exclude,omitempty"`
-	Rename      []string  `json:"rename,omitempty"` // OLD=NEW
-	Unique      string    `json:"unique,omitempty"`
-	Time        string    `json:"time,omitempty"`
-	JoinOn      string    `json:"join_on,omitempty"`
-	SkipBadRows bool      `json:"skip_bad_rows,omitempty"`
-	Voter       string    `json:"voter,omitempty"`  // the column, if it was named
-	Banned      int       `json:"banned,omitempty"` // how many voters the ban listed; of several bans, the longest
-}
+type Reading = reading.Record

@@ -40,7 +40,7 @@ func readContents(
 	}
 
 	read := &contents{Store: tally.New(tally.NewVocabulary(needs.Dimensions()), allRows), report: *report}
-	read.reading = Reading(votes.Options(options).Record())
+	read.reading = votes.Options(options).Record()
 	if needs.Voters {
 		read.reading.Where = votes.Options(options).WhereWithoutVoters()
 	}
@@ -56,7 +56,7 @@ func readContents(
 	return read, nil
 }
 
-func (c *contents) input() Input { return Input(c.report.Input(c.Votes)) }
+func (c *contents) input() Input { return c.report.Input(c.Votes) }
 
 // checkVotes returns [ErrNoVotes], with the reason, if there is nothing to work on.
 func (c *contents) checkVotes() error {
@@ -84,10 +84,4 @@ func (c *contents) countWarnings(names []string) []Warning {
 }
 
 // exported returns the reader's warnings as a result holds them. The list is never nil.
-func exported(warnings []votes.Warning) []Warning {
-	list := []Warning{}
-	for _, w := range warnings {
-		list = append(list, Warning{WarningCode(w.Code), w.Message, w.Models})
-	}
-	return list
-}
+func exported(warnings []Warning) []Warning { return append([]Warning{}, warnings...) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/jsondoc"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // Schema is the value of [Result.Schema] in the results that this version writes.
@@ -39,16 +40,7 @@ type Result struct {
 }
 
 // Input accounts for the rows that were read: Rows = Used + Filtered + Skipped.
-// Each vote given to [Tally.Add] is one row.
-type Input struct {
-	Rows     int64 `json:"rows"`
-	Used     int64 `json:"used"`
-	Votes    int64 `json:"votes"`    // in the used rows, of which one may hold many
-	Filtered int64 `json:"filtered"` // left out because an option asked for it
-	Skipped  int64 `json:"skipped"`  // left out as bad, self-votes included
-
-	SkippedByCause map[string]int64 `json:"skipped_by_cause,omitempty"`
-}
+type Input = types.Input
 
 // Board ranks the models on all the votes, or on one slice of them.
 type Board struct {

@@ -1,11 +1,8 @@
 package leaderboard
 
 import (
-	"cmp"
-	"slices"
 	"sync"
 
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
@@ -157,7 +154,7 @@ func (t *Tally) merge(more *contents, owned bool) error {
 	}
 	c.ballots = ballots
 	c.report.Add(&more.report)
-	c.reading.record(more.reading)
+	c.reading.Add(more.reading)
 	return nil
 }
 
@@ -184,19 +181,4 @@ func (t *Tally) writable() *contents {
 		t.contents.report.Add(&old.report)
 	}
 	return t.contents
-}
-
-// record adds the options of a further read. It never changes a slice in place.
-func (r *Reading) record(other Reading) {
-	union := message.SortedSet
-	r.Columns, r.Labels = union(r.Columns, other.Columns), union(r.Labels, other.Labels)
-	r.Where, r.Match = union(r.Where, other.Where), union(r.Match, other.Match)
-	r.Exclude, r.Rename = union(r.Exclude, other.Exclude), union(r.Rename, other.Rename)
-	if other.ScoreRange != nil {
-		r.ScoreRange = slices.Clone(other.ScoreRange)
-	}
-	r.Unique, r.JoinOn = cmp.Or(other.Unique, r.Unique), cmp.Or(other.JoinOn, r.JoinOn)
-	r.Time = cmp.Or(other.Time, r.Time)
-	r.SkipBadRows = r.SkipBadRows || other.SkipBadRows
-	r.Voter, r.Banned = cmp.Or(other.Voter, r.Voter), max(r.Banned, other.Banned)
 }

@@ -20,7 +20,7 @@ func init() {
 			return votes.Counted{}, usage.Errorf("the votes are ballots, whose pairs are not independent, " +
 				"and an audit needs each vote to stand alone")
 		}
-		return votes.Counted{Store: c.Store, Report: &c.report, Record: votes.Record(c.reading)}, c.checkVotes()
+		return votes.Counted{Store: c.Store, Report: &c.report, Record: c.reading}, c.checkVotes()
 	}
 }
 
@@ -48,7 +48,7 @@ func (t *Tally) Without(voters []string) (*Tally, error) {
 	c.report.Filtered += rows
 	c.report.Ban.Add(votes.BanReport{Given: true, Rows: rows})
 	c.report.Ban.Voterless = max(c.report.Ban.Voterless, c.Voterless())
-	c.reading.record(Reading{Banned: len(banned)})
+	c.reading.Add(Reading{Banned: len(banned)})
 	return rest, nil
 }
 

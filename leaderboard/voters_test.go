@@ -210,7 +210,7 @@ func TestABanIsNeverSilent(t *testing.T) {
 func TestTheNotePointsOutVotersThatNothingReads(t *testing.T) {
 	for cluster, want := range map[string]bool{"": true, "language": true, "worker": false} {
 		notes, err := readVoters(t, lb.NewTally(lb.TallyOptions{Cluster: cluster}), lb.ReadOptions{}, byVoters)
-		if got := strings.Contains(notes, "audit, and --cluster"); err != nil || got != want || strings.Contains(notes, "voter=") {
+		if got := strings.Contains(notes, "audit, and Cluster"); err != nil || got != want || strings.Contains(notes, "voter=") {
 			t.Errorf("with the cluster %q: %s%v", cluster, notes, err)
 		}
 	}

@@ -9,17 +9,13 @@ import (
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // Rescued resamples draw a warning above this share, where they reach the ends of a 95% interval.
 const mostRescued = 0.025
 
-func newWarning(code WarningCode, models []string, words string) Warning {
-	if len(models) > 0 {
-		words += ": " + message.List(models)
-	}
-	return Warning{code, words, append([]string{}, models...)}
-}
+var newWarning = types.NewWarning
 
 func (r *ranking) inputWarnings() []Warning {
 	warnings := append(r.warnings(r.hidden), exported(votes.ModelWarnings(r.visible(r.models)))...)

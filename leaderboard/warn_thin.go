@@ -33,10 +33,10 @@ func (d *draft) warnOfThinRecords() {
 	case d.method.Name == BradleyTerry:
 		words := cause + ", so each model gets half a virtual win and loss to temper extreme ratings; " +
 			"more votes will settle them"
-		d.Warnings = append(d.Warnings, Warning{WarnPriorApplied, words, models})
+		d.Warnings = append(d.Warnings, Warning{Code: WarnPriorApplied, Message: words, Models: models})
 	case d.method.Intervals != IntervalsNone:
 		words := cause + ", and online Elo then gives too narrow an interval, or none; use --method bt"
-		d.Warnings = append(d.Warnings, Warning{WarnFewClusters, words, models})
+		d.Warnings = append(d.Warnings, Warning{Code: WarnFewClusters, Message: words, Models: models})
 	}
 }
 

@@ -1,14 +1,12 @@
 package leaderboard
 
-// Warning is something that a reader of the result should know.
-type Warning struct {
-	Code    WarningCode `json:"code"`
-	Message string      `json:"message"` // in plain words, which may change between versions
-	Models  []string    `json:"models"`  // those that it concerns; never nil
-}
+import "github.com/btrank/btrank/leaderboard/types"
+
+// Warning is something that a reader of the result should know: its Code, Message, Models and Advice.
+type Warning = types.Warning
 
 // WarningCode names a kind of warning. Later versions may add codes.
-type WarningCode string
+type WarningCode = types.WarningCode
 
 // The warnings about a board.
 const (

@@ -114,7 +114,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "leaderboard: interrupted")
 		return statusInterrupted
 	}
-	fmt.Fprintf(stderr, "leaderboard: %s\n", message.Printable(err.Error()))
+	fmt.Fprintf(stderr, "leaderboard: %s\n", inFlags(err))
 	if errors.Is(err, usage.Err) {
 		fmt.Fprintf(stderr, "See 'leaderboard %s --help'.\n", c.name)
 		return statusUsage

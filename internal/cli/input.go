@@ -89,7 +89,7 @@ func (in *input) dimensions() (by []string, overallOnly bool) {
 
 func (in *input) readOptions() leaderboard.ReadOptions {
 	options := in.options
-	options.Workers, options.Note = in.workers, in.note
+	options.Workers, options.Note, options.OptionNames = in.workers, in.note, flagOf
 	if in.join != "" {
 		options.Join = in.files().Open(in.join)
 	}

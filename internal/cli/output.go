@@ -107,10 +107,11 @@ func (out *output) writeTable(table *leaderboard.Table) error {
 
 // warn applies --fail-on, and repeats the warnings on standard error unless they are about to be on screen.
 func (out *output) warn(warnings []leaderboard.Warning) error {
+	adviseInFlags(warnings)
 	repeats := map[leaderboard.WarningCode]int{}
 	for _, w := range warnings {
 		if slices.Contains(out.failOn, string(w.Code)) {
-			return fmt.Errorf("nothing is written, because of --fail-on %s: %s", w.Code, w.Message)
+			return fmt.Errorf("nothing is written, because of --fail-on %s: %s", w.Code, w)
 		}
 		repeats[w.Code]++
 	}
@@ -121,7 +122,7 @@ func (out *output) warn(warnings []leaderboard.Warning) error {
 		}
 	}
 	for _, w := range warnings {
-		words := "warning: " + w.Message
+		words := "warning: " + w.String()
 		if repeats[w.Code] > 1 {
 			words += fmt.Sprintf(" (and %s like it)", message.Count(repeats[w.Code]-1, "warning"))
 		}
@@ -133,8 +134,9 @@ func (out *output) warn(warnings []leaderboard.Warning) error {
 	return nil
 }
 
-// located returns the warnings of a board, each saying which slice it is about.
+// located has a board's warnings advise in flags, and returns copies that say which slice they are about.
 func located(dimension, value string, warnings []leaderboard.Warning) []leaderboard.Warning {
+	adviseInFlags(warnings)
 	warnings = slices.Clone(warnings)
 	if dimension != leaderboard.DimensionOverall {
 		for i, w := range warnings {

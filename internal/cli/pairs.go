@@ -107,7 +107,7 @@ func (p *pairs) sampler(ctx context.Context, operands []string) (*pairing.Sample
 		if len(p.options.Add)+len(p.options.Weights) == 0 {
 			return nil, why
 		}
-		p.in.say("warning: " + why.Error())
+		p.in.say("warning: " + inFlags(why))
 	}
 	return pairing.FromTally(ctx, tally, p.options)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message/limit"
@@ -206,7 +205,7 @@ func (r *rank) run(ctx context.Context, source leaderboard.Source) error {
 }
 
 func (r *rank) write(result *leaderboard.Result) error {
-	warnings := slices.Clone(result.Warnings)
+	warnings := located(leaderboard.DimensionOverall, "", result.Warnings)
 	for _, board := range result.Boards {
 		warnings = append(warnings, located(board.Dimension, board.Value, board.Warnings)...)
 	}

@@ -2,9 +2,9 @@ package cli
 
 import (
 	"context"
-	"slices"
 
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
@@ -58,7 +58,7 @@ func declareWinrate(s *session, flags *flagSet) action {
 		if err != nil {
 			return err
 		}
-		warnings := slices.Clone(result.Warnings)
+		warnings := located(leaderboard.DimensionOverall, "", result.Warnings)
 		for _, board := range result.Boards {
 			warnings = append(warnings, located(board.Dimension, board.Value, board.Warnings)...)
 		}

@@ -74,6 +74,9 @@ func (t *terminal) warnings(warnings []Warning) {
 		t.blank()
 	}
 	for _, warning := range warnings {
+		if warning.Advice != "" {
+			warning.Text += "; " + warning.Advice
+		}
 		t.paragraph("Warning: ", warning.Text)
 	}
 }

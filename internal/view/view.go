@@ -66,6 +66,8 @@ type Warning struct {
 	Text  string   `json:"text"`
 	Kind  string   `json:"-"`
 	Names []string `json:"names,omitempty"` // those that it is about, if Text does not spell them all out
+	// Advice is for whoever made the result, so only the terminal shows it.
+	Advice string `json:"-"`
 }
 
 // Fact is one line of the method.

@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -164,7 +165,7 @@ func (r *Reader) withoutRepeatedModels(ballot []int) ([]int, error) {
 			if all.origins[ballot[i-1]].entryTable != at.entryTable {
 				advice += "; if each file has ballots of its own, --by @file keeps them apart"
 			}
-			fault := BadRow(entriesTwice.Cause, "it is also on "+all.place(ballot[i-1], row)+"; "+advice)
+			fault := BadRow(entriesTwice.Cause, option.Textf("it is also on %s; %s", all.place(ballot[i-1], row), advice))
 			return nil, &rows.Error{
 				File: at.name, Line: at.line, Unit: at.unit, Column: at.modelHeader,
 				Value: all.held.Models.Values[models[row]], Err: fault,
@@ -192,7 +193,7 @@ func (r *Reader) refuseUnlike(size, first, row int) error {
 			what, remedy = message.Printable(name), "choose other slices with --by"
 		}
 	}
-	return r.entries.ballotError(row, BadRow(cause, fmt.Sprintf(
+	return r.entries.ballotError(row, BadRow(cause, option.Textf(
 		"%s has this ballot with another %s; %s, or tell the ballots apart with --columns ballot=NAME+NAME",
 		r.entries.place(first, row), what, remedy)))
 }

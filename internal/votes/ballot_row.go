@@ -2,13 +2,13 @@ package votes
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -24,7 +24,7 @@ var (
 		"the first records lack this field; give them all the numbered fields, with null where there is no model")
 	hugeBallot = &cell.Fault{
 		Cause: "ballot too large", Kind: limit.Err, Fatal: true,
-		Advice: fmt.Sprintf("the limit is %s; check the columns, or leave some models out",
+		Advice: option.Textf("the limit is %s; check the columns, or leave some models out",
 			message.Count(limit.BallotModels, "model")),
 	}
 )

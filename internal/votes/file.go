@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -27,7 +28,7 @@ func (r *Reader) withFileColumn(table *rows.Table) *rows.Table {
 	if first, seen := r.files[base]; !seen {
 		r.files[base] = table.Name
 	} else if first != table.Name {
-		r.note("it has the same name as " + message.Printable(first) + ", so --by @file puts them in one slice")
+		r.note(option.Textf("it has the same name as %s, so {By @file} puts them in one slice", message.Printable(first)))
 	}
 	return rows.WithConstants(table, map[string]string{tally.FileColumn: base})
 }

@@ -2,10 +2,10 @@ package votes
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -26,7 +26,7 @@ var (
 	emptyName  = EmptyCell("empty name", "every vote needs two models")
 	zeroedName = BadRow(cell.Zeroed.Cause, cell.Zeroed.Advice)
 	longName   = BadRow("name too long",
-		fmt.Sprintf("the limit is %d bytes; check that this is the right column", limit.NameBytes))
+		option.Textf("the limit is %d bytes; check that this is the right column", limit.NameBytes))
 )
 
 // name returns a cell as a name, and tells the user if its encoding had to be guessed.

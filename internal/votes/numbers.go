@@ -7,6 +7,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -40,7 +41,7 @@ var (
 	negativeSide = BadRow("bad control",
 		"with a column for each side, a control is an amount, 0 or more; give the contrast itself as one column")
 	hugeCount = &cell.Fault{
-		Cause: "count too large", Advice: "the limit is " + message.Count(int64(limit.Votes), "vote"),
+		Cause: "count too large", Advice: option.Textf("the limit is %s", message.Count(int64(limit.Votes), "vote")),
 		Kind: limit.Err, Fatal: true,
 	}
 )

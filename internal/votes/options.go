@@ -10,28 +10,11 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/leaderboard/reading"
 )
 
-// Options are documented as leaderboard.ReadOptions, which converts to this type.
-type Options struct {
-	Columns      map[string]string
-	Labels       map[string]string
-	ScoreRange   [2]float64
-	Where        []string
-	Match        []string
-	Exclude      []string
-	Rename       map[string]string
-	Unique       string
-	Voter        string
-	Ban          []string
-	Time         string
-	Join         rows.Source
-	JoinOn       string
-	SkipBadRows  bool
-	WatchPrompts bool
-	Workers      int
-	Note         func(message string)
-}
+// Options adds the reader's methods to the public options.
+type Options reading.Options
 
 // Needs say what is wanted of each vote beyond its models and outcome.
 type Needs struct {
@@ -74,26 +57,9 @@ func Slicing(by []string, overallOnly bool, cluster string) Needs {
 	return needs
 }
 
-// Record lists the options that shaped the votes. It converts to leaderboard.Reading.
-type Record struct {
-	Columns     []string
-	Labels      []string
-	ScoreRange  []float64
-	Where       []string
-	Match       []string
-	Exclude     []string
-	Rename      []string
-	Unique      string
-	Time        string
-	JoinOn      string
-	SkipBadRows bool
-	Voter       string
-	Banned      int
-}
-
 // Record returns the options in a fixed order.
-func (o Options) Record() Record {
-	record := Record{
+func (o Options) Record() reading.Record {
+	record := reading.Record{
 		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
 		Where: message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
 		Unique: o.Unique, Time: o.Time, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,

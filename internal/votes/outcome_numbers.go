@@ -2,9 +2,9 @@ package votes
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -30,7 +30,7 @@ func (p *Part) readScores(c Column, domain domain, scoreRange [2]float64) {
 			return
 		}
 		if outOfRange == nil {
-			outOfRange = BadRow("score out of range", fmt.Sprintf(
+			outOfRange = BadRow("score out of range", option.Textf(
 				"B wins at %v and A at %v; give other ends with --score-range B,A", scoreRange[0], scoreRange[1]))
 		}
 		p.Reject(row, c, outOfRange)

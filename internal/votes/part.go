@@ -2,6 +2,7 @@ package votes
 
 import (
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -125,17 +126,17 @@ func (p *Part) keepMatched() {
 	}
 }
 
-// BadRow returns the fault of a row that --skip-bad-rows may leave out.
-func BadRow(cause, advice string) *cell.Fault {
+// BadRow returns the fault of a row that SkipBadRows may leave out.
+func BadRow(cause string, advice option.Text) *cell.Fault {
 	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote}
 }
 
 // EmptyCell is [BadRow] for a cell that must not be empty.
-func EmptyCell(cause, reason string) *cell.Fault {
-	return BadRow(cause, reason+"; fill it in, or leave such rows out with --skip-bad-rows")
+func EmptyCell(cause string, reason option.Text) *cell.Fault {
+	return BadRow(cause, reason+"; fill it in, or leave such rows out with {SkipBadRows}")
 }
 
 // ambiguous returns a fault that puts the reading of the whole table in question, and so cannot be skipped.
 func ambiguous(cause, advice string) *cell.Fault {
-	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote, Fatal: true}
+	return &cell.Fault{Cause: cause, Advice: option.Plain(advice), Kind: ErrBadVote, Fatal: true}
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
@@ -94,7 +95,7 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Payload) error {
 	r.report.LastTable = table.Name
 	for _, note := range table.Notes {
-		r.note(note)
+		r.note(option.Plain(note))
 	}
 	l := newLayout(r.withFileColumn(r.withNamedColumns(table)), r)
 	newDecoder, err := payload.Want(l)
@@ -116,7 +117,7 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 			message.Printable(table.Name))
 	}
 	l.readClassesByNumber(r.options.Labels)
-	r.note(l.note() + l.voterAdvice(r))
+	r.note(option.Plain(l.note()) + l.voterAdvice(r))
 	r.remember(l)
 
 	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}
@@ -207,7 +208,8 @@ func (r *Reader) checkAllWasUsed() error {
 }
 
 // note tells the user something once, naming the first table that it holds for.
-func (r *Reader) note(words string) {
+func (r *Reader) note(text option.Text) {
+	words := text.In(r.options.OptionNames)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.options.Note != nil && !r.notes[words] {

@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // CauseSelfVote is the cause under which votes of a model against itself are skipped.
@@ -69,15 +70,12 @@ func (r *Report) Add(other *Report) {
 	maps.Copy(r.Valued, other.Valued)
 }
 
-// Input accounts for the rows. It converts to leaderboard.Input.
-type Input struct {
-	Rows, Used, Votes, Filtered, Skipped int64
-	SkippedByCause                       map[string]int64
-}
-
 // Input returns the account of the rows, given the number of votes in those that were used.
-func (r *Report) Input(votes int64) Input {
-	return Input{r.Rows, r.Used(), votes, r.Filtered, r.SkippedRows(), maps.Clone(r.Skipped)}
+func (r *Report) Input(votes int64) types.Input {
+	return types.Input{
+		Rows: r.Rows, Used: r.Used(), Votes: votes, Filtered: r.Filtered, Skipped: r.SkippedRows(),
+		SkippedByCause: maps.Clone(r.Skipped),
+	}
 }
 
 // WhyNoVotes explains an input that left no vote.

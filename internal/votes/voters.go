@@ -11,6 +11,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -85,18 +86,18 @@ func (l *Layout) takeVoter(r *Reader) Column {
 }
 
 // voterAdvice returns what the note adds about a column of voters that nothing looks at.
-func (l *Layout) voterAdvice(r *Reader) string {
+func (l *Layout) voterAdvice(r *Reader) option.Text {
 	columns := l.voterColumns(r.options.Voter)
 	if !r.needs.AdviseOnVoters || r.readsVoters() || len(columns) == 0 {
 		return ""
 	}
 	if slices.ContainsFunc(r.options.Where, r.options.isAboutVoters) && r.options.Voter == "" {
-		return "; the result records --where as it is, so use --ban or --voter to keep voters' ids out of it"
+		return "; the result records {Where} as it is, so use {Ban} or {Voter} to keep voters' ids out of it"
 	}
 	if slices.ContainsFunc(columns, l.isWanted) {
 		return ""
 	}
-	return fmt.Sprintf("; if %s says who voted, see the command audit, and --cluster", message.Quote(columns[0]))
+	return option.Textf("; if %s says who voted, see the command audit, and {Cluster}", message.Quote(columns[0]))
 }
 
 // isAboutVoters reports whether a condition is on a column that may hold voters' ids.

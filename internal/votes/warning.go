@@ -8,6 +8,7 @@ import (
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // The codes of the warnings about the input. Package leaderboard exports and documents them.
@@ -32,19 +33,9 @@ const (
 )
 
 // Warning is a warning about the input.
-type Warning struct {
-	Code    string
-	Message string
-	Models  []string // never nil
-}
+type Warning = types.Warning
 
-// newWarning returns a warning whose message ends with the models, if there are any.
-func newWarning(code string, models []string, words string) Warning {
-	if len(models) > 0 {
-		words += ": " + message.List(models)
-	}
-	return Warning{code, words, append([]string{}, models...)}
-}
+var newWarning = types.NewWarning
 
 // Warnings words what a reader of the result should know. It names no model for which hidden, which may
 // be nil, is true.
@@ -57,7 +48,7 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 		warnings = append(warnings, newWarning(WarnSkippedRows, nil, words))
 	}
 
-	warn := func(code string, n int64, noun string, models []string, format string) {
+	warn := func(code types.WarningCode, n int64, noun string, models []string, format string) {
 		if n > 0 {
 			models = slices.DeleteFunc(slices.Clone(models), func(name string) bool { return hidden[name] })
 			warnings = append(warnings, newWarning(code, models, fmt.Sprintf(format, message.Count(n, noun))))

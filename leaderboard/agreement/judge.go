@@ -50,7 +50,10 @@ func (s *study) checkOnePair(v *verdicts, it item, unnamed *rater) error {
 
 func (s *study) readJudge(ctx context.Context, number int, source rows.Source) error {
 	judge := s.raters[number]
-	options := votes.Options{Rename: s.Read.Rename, SkipBadRows: s.Read.SkipBadRows, Note: s.Read.Note, Workers: 1}
+	options := votes.Options{
+		Rename: s.Read.Rename, SkipBadRows: s.Read.SkipBadRows, Workers: 1,
+		Note: s.Read.Note, OptionNames: s.Read.OptionNames,
+	}
 	reader, err := votes.NewReader(options, votes.Needs{Items: true})
 	if err != nil {
 		return err

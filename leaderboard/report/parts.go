@@ -129,7 +129,7 @@ func capitalize(s string) string {
 
 func warningsOf(warnings []leaderboard.Warning) []view.Warning {
 	return view.Collect(warnings, func(w *leaderboard.Warning) view.Warning {
-		shown := view.Warning{Text: cmp.Or(w.Message, string(w.Code)), Kind: string(w.Code)}
+		shown := view.Warning{Text: cmp.Or(w.Message, string(w.Code)), Kind: string(w.Code), Advice: w.Advice.String()}
 		unnamed := func(model string) bool { return !strings.Contains(shown.Text, message.Quote(model)) }
 		if slices.ContainsFunc(w.Models, unnamed) {
 			shown.Names = w.Models

@@ -10,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/format/chunk"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 const quoteAdvice = `close it, or put the whole cell in quotes and write each quote inside it as ""`
@@ -104,7 +105,7 @@ func (x *index) fault(data []byte, q quotes, last bool) error {
 	switch {
 	case q.stray > 0:
 		fault.Cause = "stray quote"
-		fault.Advice = fmt.Sprintf("it opens a cell that swallows %s and ends in the middle of a text; %s",
+		fault.Advice = option.Textf("it opens a cell that swallows %s and ends in the middle of a text; %s",
 			message.Count(countBetween(x.breaks, q.opened, q.stray), "more line"), quoteAdvice)
 	case countBits(x.separators) > limit.Columns:
 		return &misquote{0, errTooManyColumns}

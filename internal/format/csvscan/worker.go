@@ -2,13 +2,13 @@ package csvscan
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/format/chunk"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -150,18 +150,18 @@ func (w *worker) fits(r record, width int) bool {
 func (w *worker) misfit(r record, width, breaks int) *cell.Fault {
 	const shown = 400 // bytes, more than message.Quote keeps
 	row := w.block.data[r.start:w.block.span(r, width-1).End]
-	fault := &cell.Fault{Cause: "too few cells", Advice: fmt.Sprintf("the row %s has %d, and the header has %d",
+	fault := &cell.Fault{Cause: "too few cells", Advice: option.Textf("the row %s has %d, and the header has %d",
 		message.Quote(string(row[:min(len(row), shown)])), width, w.file.shape.columns)}
 	if width > w.file.shape.columns {
 		fault.Cause = "too many cells"
-		fault.Advice += fmt.Sprintf("; put a cell that holds %q in quotes", w.file.delimiter)
+		fault.Advice += option.Textf("; put a cell that holds %q in quotes", w.file.delimiter)
 	}
 	if bytes.Contains(row, []byte(`\"`)) {
 		fault.Advice += `; write a quote inside quotes as "", not as \"`
 	}
 	if breaks > 0 { // counting it as one bad row could hide many
 		fault.Fatal = true
-		fault.Advice += fmt.Sprintf("; a quote in it swallows %s, and may be stray", message.Count(breaks, "more line"))
+		fault.Advice += option.Textf("; a quote in it swallows %s, and may be stray", message.Count(breaks, "more line"))
 	}
 	return fault
 }

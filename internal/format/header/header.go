@@ -12,6 +12,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -63,7 +64,7 @@ func Adopt(table *rows.Table, sample []Row, at int) error {
 		if !isComment(row) && looksLikeData(row.Cells, table.Columns, sample[at+1:]) {
 			return &rows.Error{File: table.Name, Line: row.Line, Unit: table.Unit, Err: &cell.Fault{
 				Cause: "data above the header",
-				Advice: fmt.Sprintf("%s %d looks like the header; move this row below it, or delete the row if it is "+
+				Advice: option.Textf("%s %d looks like the header; move this row below it, or delete the row if it is "+
 					"a title. If this row is the header, name its columns with --columns", table.Unit, sample[at].Line),
 				Fatal: true,
 			}}

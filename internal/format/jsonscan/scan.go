@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/format/chunk"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -144,7 +144,7 @@ func (w *worker) commit(p place) {
 		if picks[i].twice {
 			w.reject(p, &cell.Fault{
 				Cause:  "repeated key",
-				Advice: fmt.Sprintf("the record has %s twice; keep one", message.Quote(w.wants[i].Name)),
+				Advice: option.Textf("the record has %s twice; keep one", message.Quote(w.wants[i].Name)),
 			})
 			return
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/btrank/btrank/internal/format/chunk"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 var newline = []byte("\n")
@@ -78,7 +79,7 @@ func (w *walker) walkValues(data []byte) (int, error) {
 			if inList && b != '{' {
 				i = w.value(i, 0)
 				if i != failed {
-					w.reject(here, &cell.Fault{Cause: "not a JSON object", Advice: "found " + excerpt(data[start:i])})
+					w.reject(here, &cell.Fault{Cause: "not a JSON object", Advice: option.Plain("found " + excerpt(data[start:i]))})
 				}
 			} else {
 				i = w.object(i)
@@ -125,7 +126,7 @@ func (p *parser) gap(i int) int {
 func (p *parser) fault(start int, end string) *cell.Fault {
 	if p.expected == "" {
 		err := limit.Errorf("JSON may nest %s levels", message.Integer(limit.Nesting))
-		return &cell.Fault{Cause: "nested too deeply", Advice: err.Error(), Fatal: true, Kind: err}
+		return &cell.Fault{Cause: "nested too deeply", Advice: option.TextOf(err), Fatal: true, Kind: err}
 	}
 	at := min(p.faultAt, len(p.data))
 	found := end
@@ -137,7 +138,9 @@ func (p *parser) fault(start int, end string) *cell.Fault {
 		before := bytes.TrimSpace(p.data[max(start, at-30):at])
 		after = " after " + message.Quote(string(bytes.TrimSpace(before[bytes.LastIndexByte(before, '\n')+1:])))
 	}
-	return &cell.Fault{Cause: "malformed JSON", Advice: "expected " + p.expected + after + ", but found " + found}
+	return &cell.Fault{
+		Cause: "malformed JSON", Advice: option.Textf("expected %s%s, but found %s", p.expected, after, found),
+	}
 }
 
 func excerpt(data []byte) string {

@@ -19,6 +19,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/format/header"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -205,7 +206,7 @@ func (s scanner) add(batch *rows.Batch, r row, columns []mergedColumn) {
 		if fault == nil && (formula == withoutValue || formula == withStaleZero && !s.calculated[i]) {
 			fault = &cell.Fault{
 				Cause: "formula without a value",
-				Advice: fmt.Sprintf("column %s was never calculated; open the workbook in a spreadsheet program, "+
+				Advice: option.Textf("column %s was never calculated; open the workbook in a spreadsheet program, "+
 					"recalculate it and save it", message.Quote(s.table.Columns[columns[i].index])),
 				Fatal: formula == withStaleZero, // the other cells of an array formula are zeros with no sign of it
 			}

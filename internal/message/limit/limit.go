@@ -3,7 +3,8 @@ package limit
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 // The limits. Each is well above what real arenas bring.
@@ -51,5 +52,5 @@ var Err = errors.New("limit reached")
 
 // Errorf returns an error that wraps [Err]. The message should name the limit and a way round it.
 func Errorf(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", Err, fmt.Sprintf(format, args...))
+	return option.Errorf("%w: %s", Err, option.Textf(format, args...))
 }

@@ -4,7 +4,8 @@ package usage
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 // Err matches, through [errors.Is], every error made by [Errorf].
@@ -15,7 +16,7 @@ type optionError struct{ error }
 func (e optionError) Is(target error) bool { return target == Err }
 func (e optionError) Unwrap() error        { return e.error }
 
-// Errorf is [fmt.Errorf] for a fault in the options.
+// Errorf is [option.Errorf] for a fault in the options.
 func Errorf(format string, args ...any) error {
-	return optionError{fmt.Errorf(format, args...)}
+	return optionError{option.Errorf(format, args...)}
 }

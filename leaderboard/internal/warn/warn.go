@@ -4,7 +4,6 @@ package warn
 import (
 	"fmt"
 
-	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -18,9 +17,11 @@ func (l *List) Add(code leaderboard.WarningCode, models []string, format string,
 	})
 }
 
-// AddInput adds warnings of the reader.
-func (l *List) AddInput(warnings []votes.Warning) {
-	for _, w := range warnings {
-		l.Add(leaderboard.WarningCode(w.Code), w.Models, "%s", w.Message)
-	}
+// Advise gives advice, which may name options, to the warning that was added last.
+func (l *List) Advise(format string, args ...any) {
+	last := &(*l)[len(*l)-1]
+	*last = last.WithAdvice(format, args...)
 }
+
+// AddInput adds warnings of the reader.
+func (l *List) AddInput(warnings []leaderboard.Warning) { *l = append(*l, warnings...) }
