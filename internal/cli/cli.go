@@ -72,6 +72,7 @@ type session struct {
 	stdout, stderr io.Writer
 
 	quiet   bool
+	force   bool
 	workers int
 	urls    map[string]string // by the stand-in that hideURLs gave each
 

@@ -57,6 +57,9 @@ func count(ctx context.Context, in *input, out *output, every leaderboard.Period
 		return err
 	}
 	for _, stored := range inPlace {
+		if in.force {
+			continue
+		}
 		if err := stored.checkKept(ctx, counts, options); err != nil {
 			return err
 		}

@@ -23,6 +23,7 @@ type destination struct {
 	format  report.Format
 	options report.Options
 	inInput bool // it lies in a folder that the run reads
+	addedTo bool // it holds counts, and the result holds them too
 }
 
 func (d *destination) isStdout() bool { return d.Descriptor == "1" }
@@ -66,6 +67,9 @@ func (s *session) deliver(render renderer) error {
 		if !d.IsStream() {
 			draft, err := s.writeDraft(d, render)
 			if err != nil {
+				return err
+			}
+			if err := s.spareVotes(d, draft); err != nil {
 				return err
 			}
 			drafts = append(drafts, draft)

@@ -44,6 +44,7 @@ func (s *session) findStored(ctx context.Context, operands []string) []storedCou
 		})
 		if err == nil && votes.IsCountsFile(stored.header) {
 			all = append(all, stored)
+			d.addedTo = true
 			s.renewed = append(s.renewed, operands[at])
 		}
 	}

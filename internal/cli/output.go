@@ -43,6 +43,7 @@ func declareDestination(s *session, flags *flagSet, codes []leaderboard.WarningC
 	out := &output{session: s, codes: codes}
 	g := flags.group(writingFlags)
 	g.StringArrayVarP(&out.paths, "output", "o", nil, "write to `PATH`; repeat it to write several, all or none")
+	s.declareForce(flags)
 	choiceVar(g, &out.format, "format", "the format `F`: "+formats)
 	g.Func("fail-on", "treat the warnings `CODE,...` as errors, and write nothing", addNames(&out.failOn))
 

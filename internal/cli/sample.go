@@ -19,6 +19,7 @@ var sampleCommand = command{
 	declare: func(s *session, flags *flagSet) action {
 		var paths []string
 		flags.group(writingFlags).StringArrayVarP(&paths, "output", "o", nil, "write to `PATH`")
+		s.declareForce(flags)
 		return func(_ context.Context, operands []string) error {
 			if len(operands) > 0 {
 				return usage.Errorf("sample takes no file; write one with -o")

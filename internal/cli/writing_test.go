@@ -166,7 +166,7 @@ func TestOverlappingCountsOfAFileThatIsNotThereYet(t *testing.T) {
 		votes  int64
 	}{
 		"count c.csv day.csv -o c.csv": {statusDone, 5},
-		"count day.csv -o c.csv":       {statusFailed, 1},
+		"count day.csv -o c.csv":       {statusUsage, 1},
 	} {
 		inFolder(t, map[string]string{"day.csv": threeToOne})
 		stdin, feed := io.Pipe()
@@ -212,7 +212,7 @@ func TestSeveralOutputs(t *testing.T) {
 	checkEndings(t, []ending{
 		{"v.csv -o a.json -o a.html -o ./a.html -o a.parquet -o - --format md --title Arena", statusDone, "# Arena"},
 		{"render a.json --title Arena -o b.html -o b.parquet", statusDone, ""},
-		{"count v.csv -o c.csv -o c.parquet", statusDone, ""},
+		{"count v.csv -o c.csv", statusDone, ""},
 		{"count c.csv v.csv -o c.csv -o c.parquet", statusDone, ""},
 	})
 	if readFile(t, "a.html") != readFile(t, "b.html") || readFile(t, "a.parquet") != readFile(t, "b.parquet") {

@@ -1,10 +1,13 @@
 package outfile
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -20,7 +23,7 @@ type Draft struct {
 	isNew  bool   // there was no old file
 }
 
-// NewDraft starts a draft, with the permissions of the old file.
+// NewDraft starts a draft, with the permissions, group and owner of the old file.
 func (t *Target) NewDraft() (*Draft, error) {
 	stem := filepath.Join(t.folder, ".leaderboard-"+rand.Text())
 	file, err := os.OpenFile(stem+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -29,6 +32,7 @@ func (t *Target) NewDraft() (*Draft, error) {
 	}
 	if t.Old != nil {
 		_ = file.Chmod(t.Old.Mode().Perm()) // some file systems have no permissions
+		copyOwner(file, t.Old)
 	}
 	return &Draft{target: t, file: file, backup: stem + ".old"}, nil
 }
@@ -37,6 +41,30 @@ func (d *Draft) Write(data []byte) (int, error) { return d.file.Write(data) }
 
 // Close returns once the draft is on disk.
 func (d *Draft) Close() error { return cmp.Or(d.file.Sync(), d.file.Close()) }
+
+// ChangesNothing reports whether a closed draft has the very bytes of the file that it would replace.
+func (d *Draft) ChangesNothing() bool {
+	draft, old := stat(d.file.Name()), stat(d.target.file())
+	if draft == nil || old == nil || draft.Size() != old.Size() {
+		return false
+	}
+	sum := checksum(d.file.Name())
+	return sum != nil && bytes.Equal(sum, checksum(d.target.file()))
+}
+
+// checksum returns the SHA-256 of a file, or nil if it cannot be read.
+func checksum(path string) []byte {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return nil
+	}
+	return hash.Sum(nil)
+}
 
 // Discard removes all that is left of the draft, whether or not it was committed. It may interrupt a Write.
 func (d *Draft) Discard() {

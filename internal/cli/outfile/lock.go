@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -33,7 +34,7 @@ func Lock(ctx context.Context, targets []*Target, waiting func(*Target)) (unlock
 	for _, t := range slices.SortedFunc(slices.Values(targets), byPath) {
 		t.locked = true
 		lock, err := t.lock(ctx, waiting)
-		if errors.Is(err, errors.ErrUnsupported) {
+		if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
 			continue // a file system without locks is left with the check in Commit
 		}
 		if err != nil {
@@ -52,7 +53,8 @@ func (t *Target) absolute() string {
 // lock locks a hidden file beside the target. The target itself will not do: it may be missing, and is soon replaced.
 func (t *Target) lock(ctx context.Context, waiting func(*Target)) (*flock.Flock, error) {
 	name := fmt.Sprintf(".leaderboard-%.16x.lock", sha256.Sum256([]byte(t.name))) // short, however long the name
-	lock := flock.New(filepath.Join(t.folder, name), flock.SetPermissions(0o666))
+	// NFS gives an exclusive lock only on a file that is open for writing.
+	lock := flock.New(filepath.Join(t.folder, name), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	for tries := 0; ; tries++ {
 		locked, err := lock.TryLock()
 		if err != nil {
@@ -61,6 +63,7 @@ func (t *Target) lock(ctx context.Context, waiting func(*Target)) (*flock.Flock,
 		if locked {
 			// The last holder may have removed the file between our opening it and locking it.
 			if info, err := lock.Stat(); err == nil && os.SameFile(info, stat(lock.Path())) {
+				shareLock(lock.Path(), info)
 				return lock, nil
 			}
 			_ = lock.Unlock() // it guards nothing
@@ -73,5 +76,13 @@ func (t *Target) lock(ctx context.Context, waiting func(*Target)) (*flock.Flock,
 			return nil, ctx.Err()
 		case <-time.After(lockInterval):
 		}
+	}
+}
+
+// shareLock lets the other users of a folder open a lock file for writing, whatever the umask that made it.
+// It changes no file but an empty one that stands under that very name.
+func shareLock(path string, held os.FileInfo) {
+	if info, err := os.Lstat(path); err == nil && os.SameFile(info, held) && info.Size() == 0 {
+		_ = os.Chmod(path, 0o666) // it fails if the file is another user's, who has done this already
 	}
 }

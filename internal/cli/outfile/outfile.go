@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 )
 
-const mostLinks = 255
+const maxLinks = 255
 
 // Target is a place to write to.
 type Target struct {
@@ -35,7 +35,7 @@ func Find(path string) (*Target, error) {
 		return nil, t.Explain(errors.New("it is a folder"))
 	}
 	descriptors, _ := filepath.EvalSymlinks("/dev/fd") // empty where there is no such folder
-	for range mostLinks {
+	for range maxLinks {
 		// Nothing cleans the path, as link/.. need not be the folder that holds the link.
 		folder, name := filepath.Split(path)
 		folder, err := filepath.EvalSymlinks(cmp.Or(folder, "."))
@@ -48,14 +48,32 @@ func Find(path string) (*Target, error) {
 			return t, nil
 		}
 		path, err = os.Readlink(t.file())
-		if err != nil {
-			return t, nil // it is no link
+		if err != nil { // it is no link
+			if t.isReadOnly() {
+				return nil, t.Explain(errors.New("it is read-only"))
+			}
+			return t, nil
 		}
 		if !filepath.IsAbs(path) {
 			path = folder + string(filepath.Separator) + path
 		}
 	}
 	return nil, t.Explain(errors.New("its links lead in a circle"))
+}
+
+// isReadOnly reports whether the user may not write the file. A rename would not ask, as it only writes the folder.
+func (t *Target) isReadOnly() bool {
+	if t.Old == nil || !t.Old.Mode().IsRegular() {
+		return false
+	}
+	if t.Old.Mode().Perm()&0o222 == 0 {
+		return true // root could open it all the same
+	}
+	file, err := os.OpenFile(t.Path, os.O_WRONLY, 0)
+	if err == nil {
+		_ = file.Close() // nothing was written
+	}
+	return errors.Is(err, fs.ErrPermission)
 }
 
 func (t *Target) file() string { return filepath.Join(t.folder, t.name) }

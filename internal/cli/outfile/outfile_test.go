@@ -104,3 +104,11 @@ func TestALockIsHeldUntilItIsGivenUp(t *testing.T) {
 	must(t, err)
 	unlock()
 }
+
+func TestAReadOnlyFileIsNoTarget(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("kept", []byte("old"), 0o400))
+	if _, err := Find("kept"); err == nil || err.Error() != "cannot write kept: it is read-only" {
+		t.Errorf("got %v", err)
+	}
+}
