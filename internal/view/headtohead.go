@@ -12,10 +12,16 @@ type HeadToHead struct {
 	Strengths Numbers `json:"strengths"` // in log-odds
 	Groups    []int   `json:"groups"`    // only rows of one group have a chance
 	// Records holds what is known of some pairs, as seen from the first of the two: their rows, the wins,
-	// losses and ties, the gap with the two ends of its interval, and the verdict: 1 for ahead, -1 for
-	// behind, 0 for too close, and NaN for none.
+	// losses and ties, the gap with the two ends of its interval, and the verdict or NaN.
 	Records []Numbers `json:"records,omitempty"`
 }
+
+// The verdicts on a pair. They are negated where they favour the second of the two.
+const (
+	Ahead    = 1.0
+	Leans    = 0.5 // the gap's interval misses 0, but the pair is not settled
+	TooClose = 0.0
+)
 
 // maxMatrixSize is the side of the largest matrix that a reader can take in.
 const maxMatrixSize = 30

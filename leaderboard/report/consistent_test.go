@@ -26,7 +26,9 @@ func TestHeadToHeadAgreesWithTheRatingsShown(t *testing.T) {
 	for want, d := range map[string]*report.Document{
 		"50% 0 -300 to +400 too close":     onePair(704.4, 703.6, -300, 400, leaderboard.AheadNeither),
 		"64% +101 +40 to +160 A is ahead":  onePair(1050.6, 950.4, 40, 160, leaderboard.AheadA),
-		"64% +100 +40 to +160 too close":   onePair(1050, 950, 40, 160, leaderboard.AheadNeither),
+		"64% +100 +40 to +160 leans A":     onePair(1050, 950, 40, 160, leaderboard.AheadNeither),
+		"36% -100 -160 to -0.2 leans B":    onePair(950, 1050, -160, -0.2, leaderboard.AheadNeither),
+		"64% +100 0 to +160 too close":     onePair(1050, 950, 0, 160, leaderboard.AheadNeither),
 		"51% +5 +0.3 to +10 A is ahead":    onePair(1005, 1000, 0.3, 10, leaderboard.AheadA),
 		"50% +0.3 +0.2 to +0.4 A is ahead": onePair(1000.15, 999.85, 0.2, 0.4, leaderboard.AheadA),
 	} {

@@ -42,20 +42,27 @@ func shownPairs(board *leaderboard.Board) []shownPair {
 	return pairs
 }
 
-// verdict is 1 if A is ahead, -1 if B is, 0 if they are too close, and NaN if the result does not say.
+// verdict returns one of the verdicts of [view.HeadToHead], or NaN if the result does not say.
 func verdict(p *leaderboard.HeadToHead) float64 {
 	switch {
 	case p.Ahead == leaderboard.AheadA:
-		return 1
+		return view.Ahead
 	case p.Ahead == leaderboard.AheadB:
-		return -1
-	case p.Ahead == leaderboard.AheadNeither && p.GapLower != nil: // without intervals, nothing was tested
-		return 0
+		return -view.Ahead
+	case p.Ahead != leaderboard.AheadNeither || p.GapLower == nil: // without intervals, nothing was tested
+		return math.NaN()
+	case *p.GapLower > 0:
+		return view.Leans
+	case orNaN(p.GapUpper) < 0:
+		return -view.Leans
 	}
-	return math.NaN()
+	return view.TooClose
 }
 
-var verdictWords = map[float64]string{1: "A is ahead", -1: "B is ahead", 0: "too close"}
+var verdictWords = map[float64]string{
+	view.Ahead: "A is ahead", view.Leans: "leans A", view.TooClose: "too close",
+	-view.Ahead: "B is ahead", -view.Leans: "leans B",
+}
 
 func hasVerdicts(board leaderboard.Board) bool {
 	judged := func(p leaderboard.HeadToHead) bool { return !math.IsNaN(verdict(&p)) }

@@ -75,8 +75,9 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 	}
 	switch level := levelText(result.Method.Level); {
 	case slices.ContainsFunc(result.Boards, hasVerdicts):
-		d.Legend += " A verdict tests a pair's own gap, and allows for the number of pairs. So a model can be " +
-			"ahead though two " + level + " intervals overlap, and a gap too close though its interval misses 0."
+		d.Legend += " A verdict tests a pair's own gap, so a model can be ahead though two " + level +
+			" intervals overlap. A pair only leans where its gap's interval misses 0 too narrowly to settle it, " +
+			"given the number of pairs."
 	case result.Method.Intervals != leaderboard.IntervalsNone:
 		d.Legend += " Where " + level + " intervals overlap, they do not settle the order."
 	}

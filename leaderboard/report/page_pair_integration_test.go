@@ -80,11 +80,15 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 			"ash is ahead of elm: its chance of winning is >99%.",
 			neverMet + "+1000 for ash (95% interval +900 to +1100).",
 		}},
-		{onePair(1050, 950, 4, 196, leaderboard.AheadNeither), []string{
+		{onePair(1050, 950, -4, 196, leaderboard.AheadNeither), []string{
 			"ash and elm are too close to call, though the ratings put the chance that ash wins at 64%.",
+			neverMet + "+100 for ash (95% interval -4 to +196).",
+		}},
+		{onePair(1050, 950, 4, 196, leaderboard.AheadNeither), []string{
+			"The votes lean to ash over elm, with a chance of winning of 64%, but do not settle it.",
 			neverMet + "+100 for ash (95% interval +4 to +196).",
-			"A gap can be too close to call though its interval misses 0: " +
-				"among a board's many pairs some do so by chance, and a verdict allows for that.",
+			"A pair leans where its gap's interval misses 0, but too narrowly to settle it: " +
+				"among a board's many pairs some do so by chance.",
 		}},
 		{onePair(1050, 950, 40, 160, ""), []string{
 			untested, neverMet + "+100 for ash (95% interval +40 to +160).",
@@ -115,6 +119,17 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 		b.open(test.d, "", "#model=elm&vs=ash")
 		b.expect(".verdict p", test.want...)
 	}
+}
+
+func TestAPairThatLeansIsNotSetAsSettled(t *testing.T) {
+	b := newTab(t)
+	d := onePair(1050, 950, 4, 196, leaderboard.AheadNeither)
+	b.open(d, "", "")
+	b.expect("#head-to-head tbody td:not(.firm, .blank)", "64", "36")
+	b.open(d, "", "#model=ash")
+	b.expect("#rivals td.words", "leans ash")
+	b.open(d, "", "#model=elm")
+	b.expect("#rivals td.words", "leans rival")
 }
 
 func TestASearchForTwoShowsOnlyThem(t *testing.T) {

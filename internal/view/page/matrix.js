@@ -25,7 +25,7 @@ function matrixPart(section, matches) {
       const words = () =>
         comparisonLines(comparison(section, row.name, column.name), " ", pairLink(section, row.name, column.name));
       const pair = pairOf(section, row.index, column.index);
-      return { words, share: pair?.chance, text: pair && percentOf(pair.chance), firm: Boolean(pair?.verdict) };
+      return { words, share: pair?.chance, text: pair && percentOf(pair.chance), firm: isSettled(pair) };
     },
   });
   const hasVerdicts = section.headToHead.records?.some((record) => record.at(-1) !== null);

@@ -30,7 +30,9 @@ function rivalsPart(section, name) {
   const pairs = nearestRows(section, row, maxRivals).map((rival) => ({ rival, ...pairOf(section, row, rival) }));
   if (pairs.length === 0) return null;
   const hasRecords = Boolean(section.headToHead.records);
-  const verdicts = { 1: "rival is behind", 0: "too close", "-1": "rival is ahead" };
+  const verdicts = {
+    1: "rival is behind", 0.5: `leans ${name}`, 0: "too close", "-0.5": "leans rival", "-1": "rival is ahead",
+  };
   const table = tableOf(pairs, [
     { role: "name", heading: "Rival", cells: ({ second }) => second },
     { role: "score", heading: "Rating", cells: ({ rival }) => score?.cells[rival], keys: ({ gap }) => -gap },
@@ -48,7 +50,7 @@ function rivalsPart(section, name) {
   const nameCell = (vs) => element("a", { href: addressOf(section, { model: name, vs }) }, isolated(vs));
   return part("rivals", "Closest rivals",
     noteOf(["Gap and chance are those of ", isolated(name), ". Choose a rival to compare the two. ",
-      pairs.some(({ verdict }) => verdict === null) && section.noVerdict]),
+      pairs.some(({ verdict }) => verdict === null) && section.noVerdict, " ", pairs.some(leans) && leanNote]),
     tableCard(table, "Closest rivals", { nameCell }), markLegend(table));
 }
 

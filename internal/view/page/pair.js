@@ -21,7 +21,8 @@ function recordOf(headToHead, a, b) {
 }
 
 // pairOf returns what is known of two rows, or null unless their ratings compare.
-// Its verdict is 1 if the first is ahead, -1 if the second is, 0 if they are too close, and null if there is none.
+// Its verdict is 1 if the first is ahead, 0.5 if it leans that way, and the negative for the second.
+// It is 0 if they are too close, and null if there is none.
 function pairOf(section, a, b) {
   if (!section.headToHead || a < 0 || b < 0 || groupOf(section, a) !== groupOf(section, b)) return null;
   const { strengths } = section.headToHead;
@@ -48,16 +49,21 @@ function percentOf(chance) {
 const gapRange = ({ lower, upper }) => lower !== null && upper !== null && `${signed(lower)} to ${signed(upper)}`;
 const strong = (name) => element("b", {}, isolated(name));
 
-// A verdict and an interval answer different questions, so they can seem to disagree.
-const seemsAtOdds = ({ lower, upper, verdict }) => verdict === 0 && (lower > 0 || upper < 0);
-const atOddsNote = "A gap can be too close to call though its interval misses 0: among a board's many pairs " +
-  "some do so by chance, and a verdict allows for that.";
+const isSettled = (pair) => Math.abs(pair?.verdict) === 1;
+const leans = (pair) => Math.abs(pair?.verdict) === 0.5;
+const leanNote = "A pair leans where its gap's interval misses 0, but too narrowly to settle it: " +
+  "among a board's many pairs some do so by chance.";
 
 // pairSentence says who is ahead, of a pair that has the leader first.
-function pairSentence({ first: high, second: low, gap, chance, verdict }) {
+function pairSentence(pair) {
+  const { first: high, second: low, gap, chance, verdict } = pair;
   const percent = percentOf(chance);
   const odds = `${percent === "50" && gap !== 0 ? "just over 50" : percent}%`;
-  if (verdict) return [strong(high), " is ahead of ", strong(low), `: its chance of winning is ${odds}.`];
+  if (isSettled(pair)) return [strong(high), " is ahead of ", strong(low), `: its chance of winning is ${odds}.`];
+  if (leans(pair)) {
+    return ["The votes lean to ", strong(high), " over ", strong(low),
+      `, with a chance of winning of ${odds}, but do not settle it.`];
+  }
   if (verdict === 0) {
     return [strong(high), " and ", strong(low), " are too close to call",
       percent === "50" ? "." : [", though the ratings put the chance that ", isolated(high), ` wins at ${odds}.`]];
@@ -122,7 +128,7 @@ function comparison(section, first, second) {
     };
   }
   const leaderFirst = (pair.verdict || pair.gap) >= 0 ? pair : pairOf(section, b, a);
-  const doubts = [caution, pair.verdict === null && section.noVerdict, seemsAtOdds(pair) && atOddsNote];
+  const doubts = [caution, pair.verdict === null && section.noVerdict, leans(pair) && leanNote];
   return {
     pair,
     sentence: pairSentence(leaderFirst),

@@ -25,7 +25,10 @@ function pairSlicesPart(board, names) {
     keys: ({ section, rows }) => columnOf(section, "score")?.keys[rows[side]],
   });
   const anyVerdict = items.some(({ pair }) => Number.isFinite(pair?.verdict));
-  const verdicts = { 1: names[0], 0: "too close", "-1": names[1], null: anyVerdict && "not tested" };
+  const verdicts = {
+    1: names[0], 0.5: `leans ${names[0]}`, 0: "too close", "-0.5": `leans ${names[1]}`, "-1": names[1],
+    null: anyVerdict && "not tested",
+  };
   const verdictOf = ({ section, pair }) => (pair ? verdicts[pair.verdict] : section.headToHead && "different groups");
   const gaps = { keys: ({ pair }) => pair?.gap, minor: true };
   const card = sliceCard(items, [
@@ -48,7 +51,7 @@ function pairSlicesPart(board, names) {
   const notes = [
     guide.scaleNote && "Boards have scales of their own, so compare the gaps from one to another, not the ratings.",
     ...new Set(untested.map(({ section }) => section.noVerdict)),
-    items.some(({ pair }) => pair && seemsAtOdds(pair)) && atOddsNote,
+    items.some(({ pair }) => leans(pair)) && leanNote,
     missing > 0 && `One or both are not listed on ${count(missing, "other board")}.`,
   ];
   return part("slices", slicesHeading, notesOf(notes), card);
