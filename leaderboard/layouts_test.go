@@ -46,8 +46,7 @@ var layouts = []struct{ name, lines, roles, want string }{
 	{"a plus sign in a header", "r+,r,c++ 3,2,1", "scores=r++r+c++", "c++ 0-2-0, r 1-1-0, r+ 2-0-0"},
 	{"numbered ranks", "model_1,model_2,model_3,model_4,rank_1,rank_2,rank_3,rank_4 birch,cedar,ash,,2,2,1,", "", ashFirst},
 	{"lettered ranks", "model_a,model_b,model_c,rank_a,rank_b,rank_c birch,cedar,ash,2,2,1", "", ashFirst},
-	{"numbered scores", "model_1,model_2,model_3,score_1,score_2,score_3 birch,cedar,ash,2,2,7",
-		"model=model_*,score=score_*", ashFirst},
+	{"numbered scores", "model_1,model_2,model_3,score_1,score_2,score_3 birch,cedar,ash,2,2,7", "", ashFirst},
 	{"two ranks", "a,b,rank_a,rank_b ash,birch,1,2 birch,ash,5,3 ash,birch,2,1", "", twoToOne},
 	{"two verdicts", "a,b,g1_winner,g2_winner ash,birch,a,ash ash,birch,a,b ash,birch,tie,b", "",
 		"ash 1-0-2, birch 0-1-2"},
@@ -66,12 +65,13 @@ var layouts = []struct{ name, lines, roles, want string }{
 	{"positions under a header", "0,1 ash,birch", "winner=#2,loser=#1", "ash 0-1-0, birch 1-0-0"},
 	{"a name in two columns", "c1,l1,c2,l2,winner ash,1,ash,,a", "a=c1+l1,b=c2+l2", "ash + 1 1-0-0, ash 0-1-0"},
 
-	// The usual forms come first.
+	// Near neighbours of those.
 	{"a winner beside ranks", "a,b,rank_a,rank_b,winner ash,birch,9,1,a", "", "ash 1-0-0, birch 0-1-0"},
-	{"two of three scores", "model_1,model_2,model_3,score_1,score_2,score_3 ash,birch,cedar,2,1,7", "",
-		"ash 1-0-0, birch 0-1-0"},
+	{"two of three scores", "model_1,model_2,model_3,score_1,score_2,score_3 ash,birch,cedar,2,1,7",
+		"a=model_1,b=model_2", "ash 1-0-0, birch 0-1-0"},
 	{"preferences that are labels", "generator_1,generator_2,preference ash,birch,generator_1", "",
 		"ash 1-0-0, birch 0-1-0"},
+	{"a count that is none", "a,b,winner,count ash,birch,a,7", "count=", "ash 1-0-0, birch 0-1-0"},
 	{"a header with a plus sign", "x+y,x,y,b,winner ash,1,2,birch,a", "a=x+y", "ash 1-0-0, birch 0-1-0"},
 }
 
@@ -89,7 +89,7 @@ func TestALayoutsRoleMayStillBeADimension(t *testing.T) {
 }
 
 var refusedLayouts = []struct{ lines, roles, want string }{
-	{"ballot,model,rank,score 1,ash,1,9", "", `"rank" (the roles ballot, model, rank), or by "ballot", "model" and "score"`},
+	{"ballot,model,rank,score 1,ash,1,9", "", `by "score", or by "rank"`},
 	{"task,prompt,model,score 1,1,ash,1", "", "could be read by"},
 	{"a,b,rank_a,rank_b,g1_winner,g2_winner x,y,1,2,a,a", "", "could be read by"},
 	{"ballot,model,rank 1,ash,1 2,ash,1 1,ash,2", "", `line 4, column "model", value "ash": model twice on a ballot: it is also on line 2`},
@@ -102,8 +102,8 @@ var refusedLayouts = []struct{ lines, roles, want string }{
 	{"model_a,model_b,ranking ash,birch,A>B", "", "cannot tell which columns hold the outcome"},
 	{"ash,birch 1,-1", "ranks=ash+birch", "bad rank"},
 	{"ash,birch 1,2", "ranks=ash+oak", `no column "oak"`},
-	{"ash,birch 1,2", "ranks=ash+birch,scores=ash+birch", "these roles go together"},
-	{"m1,m2,m3,r1,r2 x,y,z,1,2", "model=m*,rank=r*", `"m*" fits 3 columns and "r*" fits 2`},
+	{"ash,birch 1,2", "ranks=ash+birch,scores=ash+birch", "no layout has the roles"},
+	{"m1,m2,m3,r1,r2 x,y,z,1,2", "model=m*,rank=r*", `the models "m1", "m2" and "m3", but "r1" and "r2"`},
 	{"m1,m2,r1,r2 x,,1,2", "model=m*,rank=r*", "a rank or score needs its model"},
 	{"ranking,language_a,language_b ash>birch,Go,C", "", "must be one column"},
 	{"a,b,win_rate ash,birch,0.5", "", "no column says how many"},
@@ -124,7 +124,7 @@ var refusedLayouts = []struct{ lines, roles, want string }{
 	{"ash,birch #DIV/0!,2 1,0", "", `line 2, column "ash", value "#DIV/0!"`},
 	{",x,y,z x,0,5,7 y,5,0,2 z,7,2,0", "", "count their meetings"},
 	{"ash,birch birch,ash", "winner=ash,loser=birch", "seems to have no header"},
-	{"x,y 1,2 3,4", "", "ballot with model and rank"},
+	{"x,y 1,2 3,4", "", "cannot tell which columns hold the two models"},
 }
 
 func TestLayoutsThatCouldBeMisreadAreRefused(t *testing.T) {

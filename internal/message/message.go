@@ -31,12 +31,15 @@ func Quote(s string) string {
 }
 
 // List quotes names for a sentence: "a", "b" and "c". A long list ends with the number left out.
-func List(names []string) string {
+func List(names []string) string { return ListFirst(longestList, names) }
+
+// ListFirst is [List] with at most n names.
+func ListFirst(n int, names []string) string {
 	var parts []string
-	for _, name := range names[:min(len(names), longestList)] {
+	for _, name := range names[:min(len(names), n)] {
 		parts = append(parts, Quote(name))
 	}
-	if more := len(names) - longestList; more > 0 {
+	if more := len(names) - n; more > 0 {
 		parts = append(parts, Integer(more)+" more")
 	}
 	if len(parts) < 2 {

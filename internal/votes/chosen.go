@@ -1,7 +1,6 @@
 package votes
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,55 +10,13 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 )
 
-// loserCandidates returns the pairs of columns that could name the winner and the loser.
-func (l *Layout) loserCandidates() []candidate {
-	newCandidate := func(winner, loser string) candidate {
-		return candidate{byLoser, []string{"winner", "loser"}, []string{winner, loser}, []string{"winner_name", "tie"}}
-	}
-	winner, loser := cmp.Or(l.Roles.Column("winner_name"), l.Roles.Column("winner")), l.Roles.Column("loser")
-	if loser != "" || l.Table.Has("loser") && (winner != "" || l.Table.Has("winner")) {
-		return []candidate{newCandidate(cmp.Or(winner, "winner"), cmp.Or(loser, "loser"))}
-	}
-	byHeader := map[string]string{}
-	for _, column := range l.Table.Columns {
-		byHeader[cell.Fold(column)] = column
-	}
-	var found, ofModels []candidate
-	for _, column := range l.Table.Columns {
-		header := cell.Fold(column)
-		for _, opposite := range opposites(header) {
-			if byHeader[opposite] == "" || winner != "" && cell.Fold(winner) != header {
-				continue
-			}
-			found = append(found, newCandidate(column, byHeader[opposite]))
-			if strings.Contains(header, "model") {
-				ofModels = append(ofModels, found[len(found)-1])
-			}
-		}
-	}
-	if len(ofModels) > 0 {
-		return ofModels // the others are their answers and scores
-	}
-	return found
-}
-
-// opposites returns the folded headers of the loser that go with a folded header of the winner.
-func opposites(header string) []string {
-	if subject, ok := strings.CutSuffix(header, "chosen"); ok {
-		return []string{subject + "rejected", subject + "notchosen"}
-	}
-	return map[string][]string{
-		"winnername": {"losername"}, "chosenmodel": {"rejectedmodel"}, "winnermodel": {"losermodel"},
-	}[header]
-}
-
 const (
 	answersAdvice = "in most preference sets these columns do not say which models met; " +
 		"name the columns that do, even if they are these, with --columns winner=NAME,loser=NAME"
-	longestLikelyName = 150 // bytes
-	shortestSentence  = 4   // words
-	// fewestRowsToJudge is how many rows it takes to tell that names do not come again.
-	fewestRowsToJudge = 10
+	maxLikelyName = 150 // bytes
+	minSentence   = 4   // words
+	// minRowsToJudge is how many rows it takes to tell that names do not come again.
+	minRowsToJudge = 10
 )
 
 var notAName = ambiguous("not a name", "it looks like a whole answer or its score; "+answersAdvice)
@@ -72,8 +29,8 @@ type chosenTexts struct {
 
 func looksLikeAnswer(text string) bool {
 	_, notNumber := cell.Number([]byte(text), false)
-	isSentence := strings.TrimRight(text, ".!?") != text && len(strings.Fields(text)) >= shortestSentence
-	return notNumber == nil || isSentence || len(text) > longestLikelyName || strings.Contains(text, "\n") ||
+	isSentence := strings.TrimRight(text, ".!?") != text && len(strings.Fields(text)) >= minSentence
+	return notNumber == nil || isSentence || len(text) > maxLikelyName || strings.Contains(text, "\n") ||
 		slices.ContainsFunc([]string{"[{", "[ ", `["`, "{"}, func(s string) bool { return strings.HasPrefix(text, s) })
 }
 
@@ -107,7 +64,7 @@ func (p *Part) refuseAnswers() {
 // checkChosen refuses short answers, which are known by hardly ever coming again.
 func (r *Reader) checkChosen() error {
 	texts := int64(len(r.chosen.hashes))
-	if r.chosen.rows < fewestRowsToJudge || 2*texts <= 3*r.chosen.rows {
+	if r.chosen.rows < minRowsToJudge || 2*texts <= 3*r.chosen.rows {
 		return nil
 	}
 	return fmt.Errorf("%s: the winners and losers of %s are %s, so they look like answers and not names; %s",

@@ -11,22 +11,23 @@ import (
 // dimension returns the columns that hold a named thing: one for each side, or one for the vote, which
 // is then returned twice. If the table lacks it, the error says so and found is false.
 func (r Roles) dimension(table *rows.Table, name string) (a, b string, found bool, err error) {
-	if r.Column(name+"_a") != "" {
-		a, b, err = r.pair(table, name+"_a", name+"_b", nil)
-		return a, b, true, err
-	}
-	if column := r.Column(name); column != "" {
+	if column := r.Column(name); column != "" && r.Column(name+"_a") == "" {
 		a, err = table.Find(column)
 		return a, a, true, err
 	}
+	h := newHeader(table, r, nil)
+	clear(h.taken) // a side or an outcome may be a dimension too
 	for _, alias := range aliases(name) {
-		perSide := [][2]string{
+		if r.IsOff(name) {
+			break
+		}
+		perSide := [][]string{
 			{alias + "_a", alias + "_b"}, {"model_a_" + alias, "model_b_" + alias},
 			{"left_" + alias, "right_" + alias}, {alias + "_left", alias + "_right"},
 		}
-		a, b, err = r.pair(table, name+"_a", name+"_b", perSide)
-		if a != "" || err != nil {
-			return a, b, true, err
+		pair, err := h.only(pairSlot("", name+"_a", name+"_b", perSide))
+		if pair[0] != "" || err != nil {
+			return pair[0], pair[1], true, err
 		}
 		if table.Has(alias) {
 			a, err = table.Find(alias)

@@ -8,14 +8,67 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// mostProbed is how many columns are searched for the texts of the header.
-const mostProbed = 50
+// maxSampled is how many rows and columns of a table are looked at where its header says nothing. It is
+// enough for the largest square table, with its names.
+const maxSampled = limit.BallotModels + 1
 
-var errProbed = errors.New("one batch is enough")
+// sample is the first rows of a table.
+type sample struct {
+	table   *rows.Table
+	columns []string   // the distinct names of the header
+	cells   [][]string // by row, then by column
+	lines   []int64    // by row
+	cut     error      // why cells lacks some rows
+}
+
+// readSample uses up the table's scan.
+func readSample(ctx context.Context, table *rows.Table) *sample {
+	s := &sample{table: table}
+	var wants []rows.Want
+	for _, name := range table.Columns[:min(len(table.Columns), maxSampled)] {
+		if !slices.Contains(s.columns, name) {
+			s.columns, wants = append(s.columns, name), append(wants, rows.Want{Name: name})
+		}
+	}
+	_, s.cut = rows.Walk(ctx, table, wants, rows.Rules{}, func(row rows.Row) error {
+		if len(s.cells) == maxSampled {
+			return fmt.Errorf("%s: %w", message.Printable(table.Name), hugeBallot)
+		}
+		s.cells, s.lines = append(s.cells, slices.Clone(row.Cells)), append(s.lines, row.Position())
+		return nil
+	})
+	return s
+}
+
+// readUndetected looks at the cells of a table whose columns could not be taken, as cause says. It may be
+// a square table, or lack a header.
+func (r *Reader) readUndetected(ctx context.Context, table *rows.Table, payload Payload, cause error) error {
+	mayBeMatrix := errors.Is(cause, errUndetected) && len(r.Roles) == 0
+	mayLackHeader := !payload.IsHeader(table.Columns) && table.FirstRow == nil
+	if table.Grouped || !mayBeMatrix && !mayLackHeader {
+		return cause
+	}
+	s := readSample(ctx, table)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if mayBeMatrix {
+		if m, err := s.matrix(); err != nil {
+			return err
+		} else if m != nil {
+			return r.readMatrix(ctx, m, payload)
+		}
+	}
+	if mayLackHeader && s.seemsHeaderless() {
+		return errNoHeader(table)
+	}
+	return cause
+}
 
 func errNoHeader(table *rows.Table) error {
 	return fmt.Errorf("%s seems to have no header, since its first row (%s) looks like those below it; "+
@@ -23,40 +76,31 @@ func errNoHeader(table *rows.Table) error {
 		message.Printable(table.Name), message.List(table.Columns))
 }
 
-// seemsHeaderless reports whether the first row of a table whose columns cannot be told is data, by how its
-// texts come again in the next rows. It uses up the table's scan.
-func seemsHeaderless(ctx context.Context, table *rows.Table) bool {
-	if table.Nested || table.Grouped || len(table.Joined) > 0 || isNumbered(table.Columns) {
+// seemsHeaderless reports whether the first row is data, by how its texts come again in the next rows.
+func (s *sample) seemsHeaderless() bool {
+	header := s.table.Columns
+	if s.table.Nested || len(s.table.Joined) > 0 || isNumbered(header) {
 		return false
 	}
-	var wants []rows.Want
 	again := map[string]bool{} // the texts that come again
 	telling := false           // one does so in its own column, or in the first row itself as a winner's name would
-	for _, name := range table.Columns[:min(len(table.Columns), mostProbed)] {
-		if slices.Contains(wants, rows.Want{Name: name}) {
-			again[name], telling = true, true
-		} else if name != "" {
-			wants = append(wants, rows.Want{Name: name})
+	for i, name := range s.columns {
+		if name == "" {
+			continue
 		}
-	}
-	labelAgain := false // a side's label does so in its own column
-	probe := func(batch *rows.Batch) error {
-		for i := range wants {
-			for _, code := range batch.Columns[i].Codes {
-				if text := rows.CleanCell(batch.Columns[i].Text(code)); slices.Contains(wants, rows.Want{Name: text}) {
-					again[text] = true
-					if text == wants[i].Name {
-						telling = true
-						labelAgain = labelAgain || UsualLabel(text) == tally.WinA || UsualLabel(text) == tally.WinB
-					}
-				}
+		if slices.Contains(header[slices.Index(header, name)+1:], name) {
+			again[name], telling = true, true
+		}
+		for _, row := range s.cells {
+			if row[i] == name && (UsualLabel(name) == tally.WinA || UsualLabel(name) == tally.WinB) {
+				return true
+			}
+			if slices.Contains(row, name) {
+				again[name], telling = true, telling || row[i] == name
 			}
 		}
-		return errProbed
 	}
-	// A table that cannot be scanned gives no evidence, and the error about its columns stands.
-	_ = table.Scan(ctx, rows.Request{Columns: wants, Workers: 1, NewSink: func() rows.Sink { return probe }})
-	return labelAgain || telling && len(again) > 1
+	return telling && len(again) > 1
 }
 
 // isNumbered reports whether a header is 0, 1, 2, as pandas heads unnamed columns. Models' ids may look the same.

@@ -32,17 +32,17 @@ type Layout struct {
 	UnnamedA string // the name of side A where its column is empty or Absent
 	Summary  string // what the note says is read, in place of the columns
 
+	header   header
 	wants    []rows.Want
 	taken    []string // for the note: ROLE=NAME, or the one word where they are the same
 	suspects []suspect
 	err      error
 
-	form           form     // 0 unless the table holds plain votes
-	outcome        Column   // the first that states it, in a table of plain votes
-	labelled       bool     // the user has given --labels
-	asked          []string // the roles that ask for a further form
-	formless       bool     // no form fits the header
-	mayHoldAnswers bool     // the sides were detected as chosen and rejected
+	form           form       // 0 unless the table holds plain votes
+	outcome        Column     // the first that states it, in a table of plain votes
+	labelled       bool       // the user has given --labels
+	matrixWins     [][2]int64 // of byMatrix: by row, the wins of each side
+	mayHoldAnswers bool       // the sides were detected as chosen and rejected
 	count          Column
 	weight         Column
 	unique         Column
@@ -63,10 +63,10 @@ func newLayout(table *rows.Table, r *Reader) *Layout {
 	if IsCountsFile(table.Columns) {
 		// The user's roles describe the raw votes that are read beside the counts.
 		roles = maps.Clone(roles)
-		maps.DeleteFunc(roles, func(_, name string) bool { return !table.Has(name) })
+		maps.DeleteFunc(roles, func(_, name string) bool { return name != "" && !table.Has(name) })
 	}
 	return &Layout{
-		Table: table, Roles: roles, asked: r.asked, labelled: len(r.Labels) > 0,
+		Table: table, Roles: roles, header: newHeader(table, roles, r.asked), labelled: len(r.Labels) > 0,
 		A: Absent, B: Absent, outcome: Absent, count: Absent, weight: Absent,
 	}
 }
@@ -104,17 +104,6 @@ func (l *Layout) takeShared(r *Reader) error {
 	return cmp.Or(l.err, err, l.checkBallotOptions(r.needs))
 }
 
-func (l *Layout) undetected(what, roles string) error {
-	if l.Table.Nested {
-		roles += "; a nested field is named by its dotted path, as FIELD.INNER or LIST.0.INNER"
-	} else {
-		roles += "; if those are the cells of a vote, add a header, or name the columns by position, as #1"
-	}
-	return fmt.Errorf("%s: cannot tell which columns hold %s, among %s; "+
-		"name them with --columns %s",
-		message.Printable(l.Table.Name), what, message.List(l.Table.Columns), roles)
-}
-
 func (l *Layout) fail(err error) { l.err = cmp.Or(l.err, err) }
 
 // Header returns the name of a column.
@@ -146,27 +135,32 @@ func (l *Layout) Take(role, name string) Column {
 	return l.want(rows.Want{Name: name})
 }
 
-func (l *Layout) takeUsual(role string, usual []string) Column {
-	name, err := l.Roles.single(l.Table, role, usual)
-	l.fail(err)
-	if name == "" {
-		return Absent
+func (l *Layout) takeAll(b bindings) []Column {
+	var columns []Column
+	for _, bound := range b {
+		columns = append(columns, l.Take(bound.role, bound.column))
 	}
-	return l.Take(role, name)
+	return columns
 }
 
-func (l *Layout) need(role string, usual []string) Column {
-	c := l.takeUsual(role, usual)
-	if c == Absent {
-		l.fail(l.undetected("the "+role, role+"=NAME"))
+// takeUsual wants the user's column for a role, or else the only one with a usual header, if there is one.
+func (l *Layout) takeUsual(role string, usual []string) Column {
+	if role == "count" || role == "weight" { // those of a joined file are as likely to be about its prompts
+		isJoined := func(header string) bool { return len(rows.Matches(l.Table.Joined, header)) > 0 }
+		usual = slices.DeleteFunc(slices.Clone(usual), isJoined)
 	}
-	return c
+	columns, err := l.header.only(oneSlot("", role, usual...))
+	l.fail(err)
+	if columns[0] == "" {
+		return Absent
+	}
+	return l.Take(role, columns[0])
 }
 
 // takeOptional also watches, in JSON, for a field that only later records have.
 func (l *Layout) takeOptional(role string, usual []string) Column {
 	c := l.takeUsual(role, usual)
-	if c == Absent && l.Table.Sparse && !l.Roles.takes(usual[0]) && !l.Table.Has(usual[0]) {
+	if c == Absent && l.Table.Sparse && !l.Roles.IsOff(role) && !l.Roles.takes(usual[0]) && !l.Table.Has(usual[0]) {
 		return l.TakePath(usual[0])
 	}
 	return c
@@ -184,6 +178,7 @@ func (l *Layout) TakeNamed(role string) Column {
 // TakeIfPresent is [Layout.TakeNamed] for a column that the table may lack.
 func (l *Layout) TakeIfPresent(role string) Column {
 	switch {
+	case l.Roles.IsOff(role):
 	case l.Roles.Column(role) != "" || l.Table.Has(role):
 		return l.TakeNamed(role)
 	case l.Table.Sparse:
@@ -202,7 +197,7 @@ func (l *Layout) TakeCount() {
 	}
 	l.count = l.takeOptional("count", countHeaders)
 	if !l.counted() {
-		l.suspect(slices.Concat(countHeaders, vagueCountHeaders), "if it counts votes, add --columns count=NAME")
+		l.suspect("count", slices.Concat(countHeaders, vagueCountHeaders), "if it counts votes, add --columns count=NAME")
 	}
 }
 
@@ -213,7 +208,7 @@ func (l *Layout) takeSides(name string, optional bool) sides {
 	if !found && optional {
 		l.lacks = append(l.lacks, name)
 		c := Absent
-		if l.Table.Sparse {
+		if l.Table.Sparse && !l.Roles.IsOff(name) {
 			c = l.TakePath(name)
 		}
 		return sides{c, c}

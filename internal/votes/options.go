@@ -38,7 +38,7 @@ type Needs struct {
 	// FewPeriods applies the limit on periods, where they are to become boards.
 	FewPeriods bool
 
-	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles], which bring [furtherRoles].
+	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles], which bring [sharedRoles].
 	Roles []string
 	// Items says that the rows are things to label, not votes to fit: a model may meet itself, and there
 	// may be any number of models.
@@ -101,7 +101,8 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 	case width == 0 || math.IsNaN(width) || math.IsInf(width, 0):
 		return nil, usage.Errorf("--score-range needs two different numbers: the scores at which B and A win")
 	}
-	if err := roles.checkOutcome(); err != nil && !needs.Items {
+	asked := askedRoles(roles, slices.Concat(used, needs.Roles))
+	if err := roles.checkTogether(asked); err != nil && !needs.Items {
 		return nil, err
 	}
 	return &Reader{
@@ -109,7 +110,7 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
 		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
 		notes: map[string]bool{}, ban: newBan(o.Ban), files: map[string]string{}, calendar: newCalendar(needs),
-		asked: askedRoles(roles, slices.Concat(used, needs.Roles)),
+		asked: asked,
 	}, nil
 }
 

@@ -34,6 +34,8 @@ func (d *outcomeDecoder) Read() {
 		for i, c := range d.columns {
 			d.counts[i] = d.p.readCount(d.counts[i], c, 0)
 		}
+	case byMatrix:
+		d.readMatrixWins()
 	case byLoser:
 		d.p.readTieFlags(d.columns[0])
 	case byScore:

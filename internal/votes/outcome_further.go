@@ -4,66 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 )
-
-var rankHeaders = [][2]string{
-	{"rank_a", "rank_b"}, {"a_rank", "b_rank"}, {"rank_1", "rank_2"}, {"left_rank", "right_rank"},
-	{"rank_left", "rank_right"},
-}
-
-// pairCandidates returns the further forms with one pair in a row. a and b are the sides, or empty.
-func (l *Layout) pairCandidates(a, b string) []candidate {
-	found := l.loserCandidates()
-	if a == "" {
-		return found
-	}
-	add := func(f form, roles []string, columns ...[]string) {
-		columns = slices.Concat([][]string{{a}, {b}}, columns)
-		for _, c := range combinations(f, slices.Concat([]string{"a", "b"}, roles), columns...) {
-			isSame := func(other candidate) bool { return slices.Equal(c.columns, other.columns) }
-			if !slices.ContainsFunc(found, isSame) {
-				found = append(found, c)
-			}
-		}
-	}
-	for _, pair := range rankHeaders {
-		add(byRanks, []string{"rank_a", "rank_b"}, l.columnsFor("rank_a", pair[0]), l.columnsFor("rank_b", pair[1]))
-	}
-	add(byVerdicts, []string{"winner", "second_winner"},
-		l.columnsFor("winner", append([]string{"g1_winner"}, winnerHeaders...)...),
-		l.columnsFor("second_winner", "g2_winner"))
-	add(byWinRate, []string{"win_rate"}, l.columnsFor("win_rate", "win_rate", "win_rate_a"))
-	return found
-}
-
-// takeFurther wants the columns of one of [Layout.pairCandidates].
-func (o *outcomeLayout) takeFurther(l *Layout, c *candidate) error {
-	columns := l.takeAll(c)
-	l.A, l.B = columns[0], columns[1]
-	copy(o.columns[:], columns[2:])
-	switch c.form {
-	case byLoser:
-		o.columns[0] = l.takeUsual("tie", tieFlagHeaders)
-		l.mayHoldAnswers = l.Roles.Column("loser") == "" && cell.Fold(l.Header(l.B)) != "loser"
-		l.wants[l.A].Lists, l.wants[l.B].Lists = l.mayHoldAnswers, l.mayHoldAnswers
-	case byWinRate:
-		o.columns[1] = l.takeUsual("count", countHeaders)
-		if o.columns[1] == Absent {
-			l.fail(fmt.Errorf("%s: %s is a share of many votes, and no column says how many; name one with "+
-				"--columns count=NAME, or use the role score if each row is one vote",
-				message.Printable(l.Table.Name), message.Quote(c.columns[2])))
-		}
-		o.columns = [4]Column{o.columns[0], o.columns[1], o.columns[1], Absent}
-		l.suspect(slices.Concat(countsHeaders[2], countsHeaders[3]), "win_rate must count a tie as half a win")
-	}
-	return l.err
-}
 
 var negativeRank = BadRow("bad rank", "a rank is 0 or more; empty the cell if it marks a model that was not ranked")
 

@@ -1,19 +1,12 @@
 package votes
 
 import (
-	"cmp"
+	"fmt"
+	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
-)
-
-// What an error offers where no form fits.
-const (
-	sideChoices = "a=NAME,b=NAME, or winner=NAME,loser=NAME if one of them always won; " +
-		"for rankings the roles are ballot with model and rank or score, or else ranking, scores or ranks; " +
-		"a square table of wins needs the same names on both axes, and no totals"
-	outcomeChoices = "winner=NAME for labels or names, score_a=NAME,score_b=NAME if the higher wins, " +
-		"rank_a=NAME,rank_b=NAME if the lower does, score=NAME for A's share of the win, " +
-		"win_rate=NAME for its share of a count, or wins_a=NAME,wins_b=NAME for counts"
 )
 
 // outcomeLayout says where a table states the outcome.
@@ -38,31 +31,55 @@ func (l *Layout) WantOutcomes(newSink func(*Part) tally.Sink) (func(*Part) Decod
 	if IsCountsFile(l.Table.Columns) && l.Table.Has(ShareColumn) {
 		o.share = l.Take(ShareColumn, ShareColumn)
 	}
-	further, err := l.chooseFurtherForm()
-	switch {
-	case err != nil:
-		return nil, err
-	case further == nil:
-		err = o.find(l)
-	case further.form >= byEntries:
-		return l.wantBallots(further)
-	default:
-		err = o.takeFurther(l, further)
+	found, err := matrixPairs, error(nil)
+	if l.matrixWins == nil {
+		found, err = l.header.detect()
 	}
 	if err != nil {
 		return nil, err
 	}
-	l.outcome = o.columns[0]
-	o.explained = l.form != byLoser && (l.labelled || len(l.Roles.outcomeForms()) > 0)
-	o.preferences = l.HoldsPreferences()
+	l.form = found.form
+	if l.HoldsBallots() {
+		return l.wantBallots(found.bindings)
+	}
+	columns := l.takeAll(found.bindings)
+	l.A, l.B = columns[0], columns[1]
+	copy(o.columns[:], columns[2:])
+	o.takeOptional(l)
 	l.takeCountAndWeight()
+
+	l.outcome = o.columns[0]
+	statesOutcome := func(role string) bool { return role != "a" && role != "b" }
+	o.explained = l.form != byLoser && (l.labelled || slices.ContainsFunc(l.header.asked, statesOutcome))
+	o.preferences = l.HoldsPreferences()
+	return func(p *Part) Decoder { return &outcomeDecoder{p: p, outcomeLayout: o, sink: newSink(p)} }, l.err
+}
+
+// takeOptional wants the columns that a form reads besides those by which it was detected.
+func (o *outcomeLayout) takeOptional(l *Layout) {
 	switch l.form {
-	case byLoser:
-		l.suspect(winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
 	case byLabel, byName, byVerdicts:
 		l.SuspectTies()
+	case byLoser:
+		o.columns[0] = l.takeUsual("tie", tieFlagHeaders)
+		l.mayHoldAnswers = l.Roles.Column("loser") == "" && cell.Fold(l.Header(l.B)) != "loser"
+		l.wants[l.A].Lists, l.wants[l.B].Lists = l.mayHoldAnswers, l.mayHoldAnswers
+		l.suspect("tie", winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
+	case byCounts:
+		o.columns[2], o.columns[3] = l.takeOptional("ties", tiesHeaders), l.takeOptional("both_bad", bothBadHeaders)
+	case byOneHot:
+		o.columns[2] = l.takeOptional("ties", oneHotTieHeaders)
+		o.columns[3] = l.takeOptional("both_bad", oneHotBothBadHeaders)
+	case byWinRate:
+		count := l.takeUsual("count", countHeaders)
+		if count == Absent {
+			l.fail(fmt.Errorf("%s: %s is a share of many votes, and no column says how many; name one with "+
+				"--columns count=NAME, or use the role score if each row is one vote",
+				message.Printable(l.Table.Name), message.Quote(l.Header(o.columns[0]))))
+		}
+		o.columns[1], o.columns[2] = count, count
+		l.suspect("ties", slices.Concat(tiesHeaders, bothBadHeaders), "win_rate must count a tie as half a win")
 	}
-	return func(p *Part) Decoder { return &outcomeDecoder{p: p, outcomeLayout: o, sink: newSink(p)} }, nil
 }
 
 func (l *Layout) takeCountAndWeight() {
@@ -71,59 +88,6 @@ func (l *Layout) takeCountAndWeight() {
 	}
 	l.weight = l.takeOptional("weight", weightHeaders)
 	if l.weight == Absent {
-		l.suspect(weightHeaders, "if it weighs the votes, add --columns weight=NAME")
-	}
-}
-
-// find wants the columns of one of the usual forms.
-func (o *outcomeLayout) find(l *Layout) error {
-	a, b, err := l.Roles.Sides(l.Table)
-	if err != nil {
-		return err
-	}
-	l.form, err = l.Roles.detectForm(l.Table, a != "")
-	if err != nil {
-		return err
-	}
-	if l.form == byLoser {
-		l.A = l.need("winner", []string{cmp.Or(l.Roles.Column("winner_name"), "winner")})
-		l.B = l.need("loser", []string{"loser"})
-		o.columns[0] = l.takeUsual("tie", tieFlagHeaders)
-		return l.err
-	}
-	if a == "" {
-		l.formless = true
-		return l.undetected("the two models", sideChoices)
-	}
-	l.A, l.B = l.Take("a", a), l.Take("b", b)
-
-	switch l.form {
-	case byLabel:
-		winner, err := l.Roles.Winner(l.Table)
-		if winner == "" {
-			l.formless = err == nil
-			return cmp.Or(err, l.undetected("the outcome", outcomeChoices))
-		}
-		o.columns[0] = l.Take("winner", winner)
-	case byName:
-		o.columns[0] = l.need("winner_name", []string{"winner_name"})
-	case byScore:
-		o.columns[0] = l.need("score", []string{"score"})
-	case byScores:
-		a, b, err := l.Roles.pair(l.Table, "score_a", "score_b", scoreHeaders)
-		l.fail(err)
-		o.columns[0], o.columns[1] = l.Take("score_a", a), l.Take("score_b", b)
-	case byCounts:
-		o.columns = l.takeEachOutcome(countsHeaders)
-	case byOneHot:
-		o.columns = l.takeEachOutcome(oneHotHeaders)
-	}
-	return l.err
-}
-
-func (l *Layout) takeEachOutcome(headers [4][]string) [4]Column {
-	return [4]Column{
-		l.need(countsRoles[0], headers[0]), l.need(countsRoles[1], headers[1]),
-		l.takeOptional(countsRoles[2], headers[2]), l.takeOptional(countsRoles[3], headers[3]),
+		l.suspect("weight", weightHeaders, "if it weighs the votes, add --columns weight=NAME")
 	}
 }

@@ -38,7 +38,7 @@ type Reader struct {
 	files        map[string]string // for --by @file: a base name → the first table that had it
 	prompts      *promptWatch      // nil unless they are watched, and some table has them
 	calendar     *calendar
-	asked        []string // the roles that ask for a further form
+	asked        []string // the roles that a form must have
 	entries      entries
 	ballots      *tally.Ballots
 	preferences  preferences
@@ -98,23 +98,27 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 		r.note(option.Plain(note))
 	}
 	l := newLayout(r.withFileColumn(r.withNamedColumns(table)), r)
-	newDecoder, err := payload.Want(l)
-	if err == nil {
-		err = cmp.Or(l.takeShared(r), l.checkNoHeader())
-	}
-	if l.formless && len(r.Roles) == 0 {
-		return r.readFormless(ctx, table, payload, err)
-	}
+	newDecoder, err := r.want(l, payload)
 	if err != nil {
-		if !payload.IsHeader(table.Columns) && table.FirstRow == nil && seemsHeaderless(ctx, table) {
-			return errNoHeader(table)
-		}
-		return err
+		return r.readUndetected(ctx, table, payload, err)
 	}
+	return r.readRows(ctx, l, newDecoder)
+}
+
+// want takes the columns of the payload, and then those that the options name.
+func (r *Reader) want(l *Layout, payload Payload) (func(*Part) Decoder, error) {
+	newDecoder, err := payload.Want(l)
+	if err != nil {
+		return nil, err
+	}
+	return newDecoder, cmp.Or(l.takeShared(r), l.checkNoHeader())
+}
+
+func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part) Decoder) error {
 	if r.needs.Ordered && l.counted() {
 		return fmt.Errorf(
 			"%s holds counts, which have lost the order that online Elo follows; give it one row for each vote",
-			message.Printable(table.Name))
+			message.Printable(l.Table.Name))
 	}
 	l.readClassesByNumber(r.options.Labels)
 	r.note(option.Plain(l.note()) + l.voterAdvice(r))
@@ -178,7 +182,7 @@ func (r *Reader) checkAllWasUsed() error {
 		return nil
 	}
 	for _, role := range slices.Sorted(maps.Keys(r.Roles)) {
-		if r.played[role] == "" {
+		if _, played := r.played[role]; !played {
 			return fmt.Errorf("%s has no column %s, which --columns names",
 				message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
 		}

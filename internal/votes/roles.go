@@ -1,8 +1,6 @@
 package votes
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -19,7 +17,13 @@ var OutcomeRoles = []string{
 	"count", "weight", "wins_a", "wins_b", "ties", "both_bad",
 }
 
+// sharedRoles are the other roles of the forms. Each may name a dimension or a payload's column instead.
+var sharedRoles = []string{
+	"second_winner", "rank_a", "rank_b", "win_rate", "ballot", "model", "rank", "ranking", "scores", "ranks",
+}
+
 // Roles maps what a column is for, folded, to the name that the user gave for it with --columns.
+// The empty name says that no column has the role.
 type Roles map[string]string
 
 // parseRoles checks the user's roles. Each must be one of fixed, or one of names with or without _a or _b.
@@ -29,7 +33,7 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 	}
 	if slices.Contains(fixed, "loser") {
 		isFixed := func(role string) bool { return slices.Contains(fixed, role) }
-		fixed = slices.Concat(fixed, slices.DeleteFunc(slices.Clone(furtherRoles), isFixed))
+		fixed = slices.Concat(fixed, slices.DeleteFunc(slices.Clone(sharedRoles), isFixed))
 	}
 	known := map[string]bool{}
 	for _, role := range fixed {
@@ -44,7 +48,7 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 			continue
 		}
 		if (roles.Column(name+"_a") == "") != (roles.Column(name+"_b") == "") {
-			return nil, usage.Errorf("--columns: name both %[1]s_a and %[1]s_b, or neither", message.Printable(name))
+			return nil, usage.Errorf("{Columns}: name both %[1]s_a and %[1]s_b, or neither", message.Printable(name))
 		}
 		for _, suffix := range []string{"", "_a", "_b"} {
 			known[cell.Fold(name+suffix)] = true
@@ -52,12 +56,9 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 	}
 	for _, role := range slices.Sorted(maps.Keys(given)) {
 		if !known[cell.Fold(role)] {
-			return nil, usage.Errorf("--columns: nothing uses the role %s; "+
-				"the roles are %s, and the names given to other flags such as --by",
+			return nil, usage.Errorf("{Columns}: nothing uses the role %s; "+
+				"the roles are %s, and the names given to other options such as {By}",
 				message.Quote(role), strings.Join(fixed, ", "))
-		}
-		if given[role] == "" {
-			return nil, usage.Errorf("--columns: the role %s needs a column, as ROLE=NAME", message.Quote(role))
 		}
 	}
 	return roles, nil
@@ -66,28 +67,10 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 // Column returns the column that the user named for a role, or "".
 func (r Roles) Column(role string) string { return r[cell.Fold(role)] }
 
-// single returns the column for a role: the user's, or else the only one of the usual headers, or else "".
-func (r Roles) single(table *rows.Table, role string, usual []string) (string, error) {
-	if column := r.Column(role); column != "" {
-		return table.Find(column)
-	}
-	var found []string
-	for _, header := range usual {
-		// A joined file's count or weight is as likely to be about its prompts as about the votes.
-		foreign := (role == "count" || role == "weight") && len(rows.Matches(table.Joined, header)) > 0
-		if table.Has(header) && !r.takes(header) && !foreign {
-			column, err := table.Detect(header)
-			if err != nil {
-				return "", err
-			}
-			found = append(found, column)
-		}
-	}
-	if len(found) > 1 {
-		return "", fmt.Errorf("%s: the columns %s could each be the %s; choose one with --columns %[3]s=NAME",
-			message.Printable(table.Name), message.List(found), role)
-	}
-	return strings.Join(found, ""), nil
+// IsOff reports whether the user has said that no column has a role, as ROLE= does.
+func (r Roles) IsOff(role string) bool {
+	column, given := r[cell.Fold(role)]
+	return given && column == ""
 }
 
 // takes reports whether the user has given a column one of the fixed roles.
@@ -97,37 +80,65 @@ func (r Roles) takes(header string) bool {
 	})
 }
 
-// pair is single for two roles that go together.
-func (r Roles) pair(table *rows.Table, roleA, roleB string, usual [][2]string) (a, b string, err error) {
-	a, b = r.Column(roleA), r.Column(roleB)
-	find := table.Find
-	if a == "" || b == "" {
-		find = table.Detect
-		var found [][2]string
-		for _, pair := range usual {
-			if (a != "" || table.Has(pair[0])) && (b != "" || table.Has(pair[1])) {
-				found = append(found, [2]string{cmp.Or(a, pair[0]), cmp.Or(b, pair[1])})
-			}
+// askedRoles returns those of the user's roles that a form must have. A shared role that something else has
+// a use for is not one: model in --by model --columns model=NAME is a dimension.
+func askedRoles(roles Roles, otherUses []string) []string {
+	return slices.DeleteFunc(slices.Concat(OutcomeRoles, sharedRoles), func(role string) bool {
+		isUsed := func(name string) bool {
+			name, role := cell.Fold(name), cell.Fold(role)
+			return role == name || role == name+"a" || role == name+"b"
 		}
-		switch {
-		case len(found) == 0 && a == b:
-			return "", "", nil
-		case len(found) == 0:
-			return "", "", usage.Errorf("--columns: name both %s and %s", roleA, roleB)
-		case len(found) > 1:
-			return "", "", fmt.Errorf("%s: both %s and %s could be the two sides; "+
-				"choose with --columns %s=NAME,%s=NAME",
-				message.Printable(table.Name), message.List(found[0][:]), message.List(found[1][:]), roleA, roleB)
-		}
-		a, b = found[0][0], found[0][1]
+		column := roles.Column(role)
+		isShared := slices.Contains(sharedRoles, role) && !strings.Contains(column, "*")
+		return column == "" || len(formsWith(role)) == 0 || isShared && slices.ContainsFunc(otherUses, isUsed)
+	})
+}
+
+// Asked returns the shared roles that ask for a form, given the dimensions to slice by.
+func (r Roles) Asked(by []string) []string {
+	asked := askedRoles(r, Options{}.namesUsed(Needs{By: by}, nil))
+	return slices.DeleteFunc(asked, func(role string) bool { return slices.Contains(OutcomeRoles, role) })
+}
+
+// checkTogether refuses asked roles that no one form has.
+func (r Roles) checkTogether(asked []string) error {
+	if len(formsWith(asked...)) == 0 {
+		return usage.Errorf("{Columns} states the outcome in two ways: no layout has the roles %s together",
+			message.List(asked))
 	}
-	a, err = find(a)
-	if err != nil {
-		return "", "", err
+	isCount := func(role string) bool { return slices.Contains(countsRoles, role) }
+	if r.Column("count") != "" && slices.ContainsFunc(asked, isCount) {
+		return usage.Errorf("{Columns}: wins_a and wins_b are counts already; leave out count")
 	}
-	b, err = find(b)
-	if err == nil && a == b {
-		err = usage.Errorf("--columns: %s and %s are the same column, %s", roleA, roleB, message.Quote(a))
+	return nil
+}
+
+// IsHeader reports whether names, under the user's roles, include the two sides of a vote.
+func (r Roles) IsHeader(names []string) bool {
+	h := newHeader(&rows.Table{Columns: names}, r, nil)
+	has := func(s slot) bool {
+		return slices.ContainsFunc(h.choices(s), func(choice bindings) bool {
+			return !slices.ContainsFunc(choice, func(b binding) bool { return !h.table.Has(b.column) })
+		})
 	}
-	return a, b, err
+	return has(sidesSlot) || has(loserSlot) && (has(wonSlot) || has(winnerNameSlot)) || IsCountsFile(names)
+}
+
+// Sides returns the columns that name the two models, or empty names if the table has none.
+func (r Roles) Sides(table *rows.Table) (a, b string, err error) {
+	columns, err := newHeader(table, r, nil).only(sidesSlot)
+	if err == nil && columns[0] == "" && r.Column("a")+r.Column("b") != "" {
+		err = usage.Errorf("{Columns}: name both a and b")
+	}
+	return columns[0], columns[1], err
+}
+
+// Winner returns the column of outcome labels, or "" if the table has none.
+func (r Roles) Winner(table *rows.Table) (string, error) {
+	h := newHeader(table, r, nil)
+	columns, err := h.only(winnerSlot)
+	if columns[0] == "" && err == nil {
+		columns, err = h.only(vagueWinnerSlot)
+	}
+	return columns[0], err
 }

@@ -12,9 +12,12 @@ import (
 // suspect is a column whose name suggests that it changes the votes.
 type suspect struct{ name, advice string }
 
-// suspect has the columns with these headers reported, unless something comes to read them.
-// NAME in the advice stands for the column.
-func (l *Layout) suspect(headers []string, advice string) {
+// suspect has the columns with these headers reported, unless something comes to read them or the user has
+// said that no column has the role. NAME in the advice stands for the column.
+func (l *Layout) suspect(role string, headers []string, advice string) {
+	if l.Roles.IsOff(role) {
+		return
+	}
 	for _, header := range headers {
 		for _, name := range rows.Matches(l.Table.Columns, header) {
 			l.suspects = append(l.suspects, suspect{name, strings.ReplaceAll(advice, "NAME", message.Printable(name))})
@@ -24,11 +27,13 @@ func (l *Layout) suspect(headers []string, advice string) {
 
 // SuspectTies reports unread columns that may mark ties beside a column of labels.
 func (l *Layout) SuspectTies() {
-	l.suspect(tieFlagHeaders, "if it marks ties, the winner column must say tie in those rows too")
+	l.suspect("tie", tieFlagHeaders, "if it marks ties, the winner column must say tie in those rows too")
 }
 
 // SuspectWeights reports columns of weights, for a payload that has no use for them.
-func (l *Layout) SuspectWeights() { l.suspect(weightHeaders, "here every row weighs the same") }
+func (l *Layout) SuspectWeights() {
+	l.suspect("weight", weightHeaders, "here every row weighs the same")
+}
 
 // suspectThirdSide reports the column that follows the two sides, as model_c or model_3 does.
 func (l *Layout) suspectThirdSide() {
@@ -40,8 +45,9 @@ func (l *Layout) suspectThirdSide() {
 		if a[i] != b[i] {
 			if last := max(a[i], b[i]); a[i+1:] == b[i+1:] && last == min(a[i], b[i])+1 {
 				third := a[:i] + string(rune(last+1)) + a[i+1:]
-				l.suspect([]string{third}, "if it names a third model, only the first two are ranked; rank them all "+
-					"with --columns model=PATTERN and rank=PATTERN or score=PATTERN, where * stands for the number")
+				l.suspect("model", []string{third}, "if it names a third model, only the first two are ranked; "+
+					"rank them all with --columns model=PATTERN and rank=PATTERN or score=PATTERN, "+
+					"where * stands for the number")
 			}
 			return
 		}
