@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/btrank/btrank/internal/cli/sample"
 	lb "github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/votefile"
 )
 
 var pooled = lb.Options{Pool: true, Intervals: lb.IntervalsSandwich}
@@ -83,8 +83,8 @@ func TestPoolingWithAnAbsentModelAndAPrior(t *testing.T) {
 	}
 }
 
-func TestPoolingTheSample(t *testing.T) {
-	r := rank(t, read(t, lb.Records("sample", sample.Votes(1)), lb.TallyOptions{}, lb.ReadOptions{}), pooled)
+func TestPoolingSimulatedSlices(t *testing.T) {
+	r := rank(t, read(t, votefile.Open("testdata/simulated-counts.csv.gz"), lb.TallyOptions{}, lb.ReadOptions{}), pooled)
 	for i, want := range [][2]float64{{27.93, 10.705}, {30.77, 23.515}, {39.64, 65.275}} {
 		near(t, r.Dimensions[i].Name+": tau", r.Dimensions[i].Tau, want[0], 0.02)
 		near(t, r.Dimensions[i].Name+": the ratio", r.Dimensions[i].Ratio, want[1], 1e-3)

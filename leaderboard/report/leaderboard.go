@@ -43,6 +43,8 @@ func (r ranking) describe(format Format, options Options) (*view.Document, error
 	if options.Slice == "" && options.Plot == "" && !options.Wide {
 		h = historyOf(r.Result)
 	}
+	// In LaTeX the line would stand apart from the table, in the text of the paper.
+	thin := !format.isGraphic() && format != FormatLaTeX && showsThinSlice(d.Sections, r.Result, options.Slice)
 	var err error
 	switch {
 	case format == FormatHTML:
@@ -58,6 +60,9 @@ func (r ranking) describe(format Format, options Options) (*view.Document, error
 		digest(d, r.Boards, options.Top, options.Width)
 	default:
 		err = arrange(d, format, options)
+	}
+	if thin {
+		d.Sections = append(d.Sections, view.Section{Findings: []string{thinNote(&r.Method, format)}})
 	}
 	appendFindings(d, findings(r.Result), options.Slice)
 	return d, err

@@ -61,6 +61,8 @@ func guideLeaderboard(d *view.Document, result *leaderboard.Result) {
 				"so that neither gains by it.", board.Value)
 		case board.Pooled:
 			section.About = pooledNote
+		case isThinSlice(board):
+			section.About = thinNote(&result.Method, FormatHTML)
 		}
 		for _, w := range board.Warnings {
 			if w.Code == leaderboard.WarnTooFewVotes {

@@ -2,6 +2,7 @@
 package sample
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -10,7 +11,9 @@ import (
 // Size is the number of votes.
 const Size = 4731
 
-// model is an invented model. Its true strength is in log-odds, before the tilt of a topic.
+const header = "model_a model_b winner language_a language_b environment_a environment_b topic prompt_id voter"
+
+// model is an invented model. Its true strength is in log-odds, before tastes.
 type model struct {
 	name     string
 	strength float64
@@ -42,37 +45,63 @@ var topics = []struct {
 }
 
 const (
-	topicTilt = 0.15 // the spread, in log-odds, of a model's strength from topic to topic
-	tieShare  = 0.7  // of the underdog's chance, how much goes to a tie or to both being bad
-	sameTask  = 0.7  // how often both models answer a prompt in the same way
+	promptsPerTopic = 25
+	voters          = 200
+)
+
+// The standard deviation, in log-odds, of a model's strength from one topic, prompt or voter to the next.
+const (
+	topicSpread  = 0.15
+	promptSpread = 0.35
+	voterSpread  = 0.2
+)
+
+const (
+	tieShare = 0.7 // of the underdog's chance, how much goes to a tie or to both being bad
+	sameTask = 0.7 // how often both models answer a prompt in the same way
 )
 
 // Votes returns the votes as text records, after a header. The same seed gives the same votes.
 func Votes(seed uint64) [][]string {
 	rng := rand.New(rand.NewPCG(seed, Size))
-	tilts := make([]float64, len(topics)*len(models))
-	for i := range tilts {
-		tilts[i] = topicTilt * rng.NormFloat64()
-	}
+	topicTastes := tastes(rng, len(topics), topicSpread)
+	promptTastes := tastes(rng, len(topics)*promptsPerTopic, promptSpread)
+	voterTastes := tastes(rng, voters, voterSpread)
 
-	header := strings.Fields("model_a model_b winner language_a language_b environment_a environment_b topic")
-	records := [][]string{header}
+	records := [][]string{strings.Fields(header)}
 	for range Size {
 		a := rng.IntN(len(models))
 		b := (a + 1 + rng.IntN(len(models)-1)) % len(models)
 		t := skewed(rng, len(topics))
-		tilt, topic := tilts[t*len(models):], topics[t]
+		topic := topics[t]
+		prompt := t*promptsPerTopic + rng.IntN(promptsPerTopic)
+		voter := skewed(rng, voters)
+		strength := func(m int) float64 {
+			return models[m].strength + topicTastes[t][m] + promptTastes[prompt][m] + voterTastes[voter][m]
+		}
 		taskA := topic.tasks[skewed(rng, len(topic.tasks))]
 		taskB := taskA
 		if rng.Float64() > sameTask {
 			taskB = topic.tasks[skewed(rng, len(topic.tasks))]
 		}
 		records = append(records, []string{
-			models[a].name, models[b].name, Outcome(rng, models[a].strength+tilt[a]-models[b].strength-tilt[b]),
+			models[a].name, models[b].name, Outcome(rng, strength(a)-strength(b)),
 			taskA.language, taskB.language, taskA.environment, taskB.environment, topic.name,
+			fmt.Sprintf("p%03d", prompt+1), fmt.Sprintf("v%03d", voter+1),
 		})
 	}
 	return records
+}
+
+// tastes draws, for each of n topics, prompts or voters, what it adds to the strength of each model.
+func tastes(rng *rand.Rand, n int, spread float64) [][]float64 {
+	all := make([][]float64, n)
+	for i := range all {
+		for range models {
+			all[i] = append(all[i], spread*rng.NormFloat64())
+		}
+	}
+	return all
 }
 
 // Outcome draws the label of a vote in which A leads by logit. Ties take equally from both sides,

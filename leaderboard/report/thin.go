@@ -1,0 +1,44 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
+)
+
+// isThinSlice reports whether a board is a slice that was fitted alone, and lists a provisional model.
+func isThinSlice(board *leaderboard.Board) bool {
+	switch board.Dimension {
+	case leaderboard.DimensionOverall, leaderboard.DimensionMatched, leaderboard.DimensionAspect,
+		leaderboard.DimensionPeriod:
+		return false
+	}
+	return !board.Pooled && slices.ContainsFunc(board.Entries, func(e leaderboard.Entry) bool { return e.Provisional() })
+}
+
+// thinNote names pooling only where the method allows it.
+func thinNote(m *leaderboard.Method, format Format) string {
+	const unsure = "Order in thin slices is unsure"
+	switch {
+	case m.Pool, m.Name == leaderboard.OnlineElo, len(m.Controls) > 0, m.PositionBias,
+		m.Ties == leaderboard.TiesDavidson, m.Ties == leaderboard.TiesRaoKupper:
+		return unsure + "."
+	case format == FormatTable:
+		return unsure + "; --pool steadies it, but can hide a specialist."
+	}
+	return unsure + "; pooling steadies it, but can hide a specialist."
+}
+
+// showsThinSlice reports whether a value of [Options.Slice] picks a thin slice among the sections of a result.
+func showsThinSlice(sections []view.Section, result *leaderboard.Result, slice string) bool {
+	thin := map[[2]string]bool{}
+	for i := range result.Boards {
+		board := &result.Boards[i]
+		thin[[2]string{board.Dimension, board.Value}] = isThinSlice(board)
+	}
+	if slice != "" {
+		sections, _ = pick(sections, slice, false) // arranging them reports the error
+	}
+	return slices.ContainsFunc(sections, func(s view.Section) bool { return thin[[2]string{s.Dimension, s.Value}] })
+}
