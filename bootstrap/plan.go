@@ -58,13 +58,13 @@ func NewPlan(options Options) (Plan, error) {
 	}
 	switch {
 	case !(plan.Level > 0 && plan.Level < 1):
-		return Plan{}, usage.Errorf("--level is %v; it must lie between 0 and 1, as 0.95 does", plan.Level)
+		return Plan{}, usage.Errorf("{Level} is %v; it must lie between 0 and 1, as 0.95 does", plan.Level)
 	case options.Resamples < NoResamples:
-		return Plan{}, usage.Errorf("--resamples is %d; it cannot be negative", options.Resamples)
+		return Plan{}, usage.Errorf("{Resamples} is %d; it cannot be negative", options.Resamples)
 	case options.Seed < ZeroSeed:
-		return Plan{}, usage.Errorf("--seed is %d; it cannot be negative", options.Seed)
+		return Plan{}, usage.Errorf("{Seed} is %d; it cannot be negative", options.Seed)
 	case options.Workers < 0:
-		return Plan{}, usage.Errorf("--workers is %d; it cannot be negative", options.Workers)
+		return Plan{}, usage.Errorf("{Workers} is %d; it cannot be negative", options.Workers)
 	case options.Resamples == NoResamples:
 		return plan, nil
 	}
@@ -72,7 +72,7 @@ func NewPlan(options Options) (Plan, error) {
 	// The small margin keeps rounding from turning 19 into 20.
 	needed := math.Ceil((2/(1-plan.Level) - 1) * (1 - 1e-9))
 	if needed > limit.Resamples || plan.Resamples > limit.Resamples {
-		err := limit.Errorf("at most %s resamples; lower --resamples or --level", message.Integer(limit.Resamples))
+		err := limit.Errorf("at most %s resamples; lower {Resamples} or {Level}", message.Integer(limit.Resamples))
 		return Plan{}, usage.Errorf("%w", err)
 	}
 	if options.Resamples == 0 {
@@ -80,7 +80,7 @@ func NewPlan(options Options) (Plan, error) {
 	}
 	if plan.Resamples < int(needed) {
 		return Plan{}, usage.Errorf(
-			"--resamples %d cannot give intervals at level %v; ask for at least %v, or for 0 and no intervals",
+			"{Resamples} %d cannot give intervals at level %v; ask for at least %v, or for {NoResamples}",
 			plan.Resamples, plan.Level, needed)
 	}
 	return plan, nil

@@ -118,7 +118,7 @@ func (r *ranking) cutBallots(ctx context.Context, options *TallyOptions) (err er
 	}
 	r.hasBallots = true
 	if r.options.PositionBias {
-		return usage.Errorf("--position-bias needs to know which side each model stood on, and ballots do not say")
+		return usage.Errorf("{PositionBias} needs to know which side each model stood on, and ballots do not say")
 	}
 	// Pooling and history test differences, and so need clusters even without intervals.
 	needsClusters := r.method.Intervals != IntervalsNone || r.options.Pool || options.Every != ""
@@ -127,7 +127,7 @@ func (r *ranking) cutBallots(ctx context.Context, options *TallyOptions) (err er
 		byBallot = false
 		r.ballotWarnings = []Warning{newWarning(WarnUnclustered, nil,
 			"ballots are mixed with other votes, so their pairs count as independent and the intervals are too "+
-				"narrow; give --cluster a column that both have, or give the other votes as ballots of two")}
+				"narrow").WithAdvice("give {Cluster} a column that both have, or give the other votes as ballots of two")}
 	}
 	if byBallot {
 		r.method.Cluster = votes.BallotCluster

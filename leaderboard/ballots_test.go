@@ -125,7 +125,7 @@ func TestFilesThatAreSlicesHaveBallotsOfTheirOwn(t *testing.T) {
 		same(t, by, records(t, read(t, source, lb.TallyOptions{By: []string{by}}, lb.ReadOptions{})), "ash 1-1-0, birch 1-1-0")
 	}
 	err := new(lb.Tally).Read(t.Context(), source, lb.ReadOptions{})
-	if err == nil || !strings.Contains(err.Error(), "--by @file") {
+	if err == nil || !strings.Contains(err.Error(), `By "@file"`) {
 		t.Errorf("as one pile, the error is %v", err)
 	}
 }

@@ -3,13 +3,13 @@ package leaderboard
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sort"
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 // The names of the coefficients that are not controls.
@@ -108,9 +108,9 @@ func (d *draft) explain(err error) error {
 	}
 	switch {
 	case errors.Is(err, bt.ErrNoMaximum):
-		return fmt.Errorf("%w; use --ties half, or --prior auto", err)
+		return option.Errorf("%w; use {Ties half}, or {AutoPrior}", err)
 	case errors.Is(err, bt.ErrNotConverged):
-		return fmt.Errorf("%w; use weights of a narrower range, or a larger --prior", err)
+		return option.Errorf("%w; use weights of a narrower range, or a larger {Prior}", err)
 	}
 	return err
 }

@@ -29,11 +29,11 @@ func (h *history) addChanges(ctx context.Context, result *Result) error {
 	}
 	switch {
 	case len(h.method.Controls) > 0:
-		return untested("the test does not cover --control")
+		return untested("the test does not cover controls")
 	case h.method.PositionBias:
-		return untested("the test does not cover --position-bias")
+		return untested("the test does not cover a position bias")
 	case h.settings.TieModel != bt.HalfWins:
-		return untested("the test does not cover --ties " + string(h.method.Ties))
+		return untested("the test does not cover the tie model " + string(h.method.Ties))
 	}
 
 	changes, err := h.timeline.Changes(ctx, capped(h.Rows, h.options.Cap), h.order, h.settings)
@@ -41,7 +41,7 @@ func (h *history) addChanges(ctx context.Context, result *Result) error {
 	case errors.Is(err, estimate.ErrTooManyModels):
 		return untested("the test takes at most " + message.Count(limit.ChangeModels, "model"))
 	case errors.Is(err, estimate.ErrTooFewClusters):
-		return untested("the test needs three clusters in the average period; choose a longer one with --every")
+		return untested("the test needs three clusters in the average period; longer periods may have them")
 	case errors.Is(err, bt.ErrNotConverged):
 		return untested("the counts or weights span too wide a range")
 	case err != nil:

@@ -103,7 +103,7 @@ func (o *CountOptions) columns() ([]string, error) {
 			isPeriod := o.Every != "" && cell.Fold(name) == votes.PeriodColumn
 			if isPeriod || votes.Reserved(name) || votes.Reserved(name+"_a") || strings.Contains(name, "+") {
 				return nil, usage.Errorf("a counts file cannot have a dimension called %s; "+
-					"give the column another name with --columns NAME=%s --by NAME",
+					"give the column another name with {Columns NAME=%s} {By NAME}",
 					message.Quote(name), message.Printable(name))
 			}
 			if !slices.Contains(names, name) {

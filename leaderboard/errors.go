@@ -2,13 +2,13 @@ package leaderboard
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/types"
@@ -39,7 +39,10 @@ type NoMaximumError struct {
 	Winless  []string // never beat it, or tied with it
 }
 
-func (e *NoMaximumError) Error() string {
+func (e *NoMaximumError) Error() string { return option.TextOf(e).String() }
+
+// Template returns the message with its options in braces.
+func (e *NoMaximumError) Template() string {
 	unbeaten, winless := message.SortedSet(e.Unbeaten), message.SortedSet(e.Winless)
 	var reasons []string
 	add := func(reason string, models []string, inBoth bool) {
@@ -56,7 +59,7 @@ func (e *NoMaximumError) Error() string {
 	if len(reasons) == 0 {
 		reasons = append(reasons, "a hidden model won or lost everything")
 	}
-	return fmt.Sprintf("%v: %s; use --prior auto, or add votes", ErrNoMaximum, strings.Join(reasons, ", and "))
+	return string(option.Textf("%v: %s; use {AutoPrior}, or add votes", ErrNoMaximum, strings.Join(reasons, ", and ")))
 }
 
 // Unwrap returns [ErrNoMaximum].
@@ -68,7 +71,10 @@ type ControlError struct {
 	Problem bt.ControlProblem
 }
 
-func (e *ControlError) Error() string {
-	return fmt.Sprintf("%s cannot be fitted: it %s; leave it out of --control or --position-bias",
-		message.Quote(e.Control), e.Problem)
+func (e *ControlError) Error() string { return option.TextOf(e).String() }
+
+// Template returns the message with its options in braces.
+func (e *ControlError) Template() string {
+	return string(option.Textf("%s cannot be fitted: it %s; leave it out of {Controls} or {PositionBias}",
+		message.Quote(e.Control), e.Problem))
 }

@@ -38,8 +38,8 @@ func (r *ranking) checkPairs(ctx context.Context, boards []selection, cells func
 		d := &draft{ranking: r, sample: sample, minVotes: s.minVotes(r.options.MinVotes)}
 		pairs += len(d.headToHeadPairs())
 		if pairs > most {
-			return limit.Errorf("--head-to-head gives more than %s, the most for this output; "+
-				"list fewer models with --min-votes, or make fewer boards", message.Count(most, "pair"))
+			return limit.Errorf("{HeadToHead} gives more than %s, the most for this output; "+
+				"list fewer models with {MinVotes}, or make fewer boards", message.Count(most, "pair"))
 		}
 	}
 	return ctx.Err()

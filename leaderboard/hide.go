@@ -1,13 +1,13 @@
 package leaderboard
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -49,8 +49,8 @@ func (r *ranking) checkHidden() error {
 		}
 		for _, spelling := range meant {
 			if model, ok := listed[cell.Fold(spelling)]; ok {
-				return fmt.Errorf("--hide %s would leave %s on the board; "+
-					"give each model its own --hide, spelled as it is after --rename",
+				return option.Errorf("{Hide} %s would leave %s on the board; "+
+					"give each model its own {Hide}, spelled as it is after {Rename}",
 					message.Quote(name), message.Quote(model))
 			}
 		}

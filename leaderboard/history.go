@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
@@ -42,19 +42,19 @@ func (o HistoryOptions) Check(tally TallyOptions) error {
 	nests := slices.Contains(cell.Period(tally.Every).Containers(), cell.Period(o.Every))
 	switch {
 	case o.Window < 0:
-		return usage.Errorf("--window is %d; it must be at least 1", o.Window)
+		return usage.Errorf("{Window} is %d; it must be at least 1", o.Window)
 	case !(o.HalfLife >= 0) || math.IsInf(o.HalfLife, 1):
-		return usage.Errorf("--half-life is %v; it must be a number of periods, more than 0", o.HalfLife)
+		return usage.Errorf("{HalfLife} is %v; it must be a number of periods, more than 0", o.HalfLife)
 	case o.Window > 0 && o.HalfLife > 0:
-		return usage.Errorf("--window and --half-life both say which votes are recent; choose one")
+		return usage.Errorf("{Window} and {HalfLife} both say which votes are recent; choose one")
 	case o.Method == OnlineElo:
-		return usage.Errorf("a history does not take --method elo; --half-life lets old votes fade")
+		return usage.Errorf("a history does not take {Method elo}; {HalfLife} lets old votes fade")
 	case o.CenterSlices:
-		return usage.Errorf("a history does not take --align-to none, as its boards must share one scale")
+		return usage.Errorf("a history does not take {AlignTo none}, as its boards must share one scale")
 	case o.Pool:
-		return usage.Errorf("a history does not take --pool; --window and --half-life let periods share votes")
+		return usage.Errorf("a history does not take {Pool}; {Window} and {HalfLife} let periods share votes")
 	case o.Every != "" && tally.Every != "" && !nests:
-		return usage.Errorf("--every is %s, but the tally keeps votes by the %s, which cannot be put in one %[1]s",
+		return usage.Errorf("{Every} is %s, but the tally keeps votes by the %s, which cannot be put in one %[1]s",
 			o.Every, tally.Every)
 	}
 	return o.Options.Check(tally)
@@ -125,7 +125,7 @@ func newHistory(ctx context.Context, t *Tally, options HistoryOptions) (*history
 
 	days := r.Periods()
 	if len(days) == 0 {
-		return nil, fmt.Errorf("%w with a time; check that --time names the column of times", ErrNoVotes)
+		return nil, option.Errorf("%w with a time; check that {Time} names the column of times", ErrNoVotes)
 	}
 	every := cell.Period(options.Every)
 	if every == "" {
@@ -143,8 +143,8 @@ func checkHistorySize(periods int, every cell.Period, models int) error {
 		return err
 	}
 	if int64(periods)*int64(models) > limit.HistoryRatings {
-		return limit.Errorf("%s of %s are more than %s ratings; choose a longer period with --every, "+
-			"or fewer votes with --where", message.Count(periods, string(every)), message.Count(models, "model"),
+		return limit.Errorf("%s of %s are more than %s ratings; choose a longer period with {Every}, "+
+			"or fewer votes with {Where}", message.Count(periods, string(every)), message.Count(models, "model"),
 			message.Integer(limit.HistoryRatings))
 	}
 	return nil

@@ -203,9 +203,9 @@ func TestChangesAreNotGuessed(t *testing.T) {
 	}
 	clustered := lb.TallyOptions{Every: lb.EveryMonth, Cluster: "day"}
 	for reason, result := range map[string]*lb.Result{
-		"--position-bias": history(t, tallyOf(t, monthly, votes), lb.HistoryOptions{Options: lb.Options{PositionBias: true}}),
-		"--ties davidson": history(t, tallyOf(t, monthly, votes, inMonth(0, record("A", "B", 0, 0, 9))), lb.HistoryOptions{Options: lb.Options{Ties: lb.TiesDavidson}}),
-		"three clusters":  history(t, tallyOf(t, clustered, votes), lb.HistoryOptions{}),
+		"position bias":  history(t, tallyOf(t, monthly, votes), lb.HistoryOptions{Options: lb.Options{PositionBias: true}}),
+		"davidson":       history(t, tallyOf(t, monthly, votes, inMonth(0, record("A", "B", 0, 0, 9))), lb.HistoryOptions{Options: lb.Options{Ties: lb.TiesDavidson}}),
+		"three clusters": history(t, tallyOf(t, clustered, votes), lb.HistoryOptions{}),
 	} {
 		if w := warning(result.Warnings, lb.WarnChangesUntested); result.Changes != nil || w == nil || !strings.Contains(w.Message, reason) {
 			t.Errorf("%s: the changes are %+v, with the warning %+v", reason, result.Changes, w)

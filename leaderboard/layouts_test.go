@@ -107,7 +107,7 @@ var refusedLayouts = []struct{ lines, roles, want string }{
 	{"m1,m2,r1,r2 x,,1,2", "model=m*,rank=r*", "a rank or score needs its model"},
 	{"ranking,language_a,language_b ash>birch,Go,C", "", "must be one column"},
 	{"a,b,win_rate ash,birch,0.5", "", "no column says how many"},
-	{"a,b,win_rate,count ash,birch,55,100", "", "--score-range"},
+	{"a,b,win_rate,count ash,birch,55,100", "", "ScoreRange"},
 	{"generator_1,generator_2,preference x,y,0 x,y,1", "", "0 may not mean a tie"},
 	{"generator_1,generator_2,preference x,y,0.3", "", "bad preference"},
 	{"chosen,rejected It·is·four·indeed.,No", "", "whole answer"},

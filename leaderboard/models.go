@@ -91,8 +91,8 @@ func (r *Result) list(listing *roster.Roster, models []string) error {
 	}
 	if dropped {
 		r.Warnings = append(r.Warnings, newWarning(WarnVerdictsDropped, nil,
-			"the head-to-head verdicts are left out, as they allowed for pairs that --only does not list; "+
-				"rank the votes with --only to get them"))
+			"the head-to-head verdicts are left out, as they allowed for pairs that are not listed; "+
+				"ranking the votes with the same conditions gives them"))
 	}
 	r.WinRates = keep(r.WinRates, func(w WinRate) bool { return listing.Lists(w.Model) })
 	r.Changes = keep(r.Changes, func(c Change) bool { return listing.Lists(c.Model) })

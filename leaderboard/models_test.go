@@ -130,7 +130,7 @@ func TestModelTablesThatAreRefused(t *testing.T) {
 		{"name,maker a,x", "", `no column "model"`},
 		{"model,maker,Maker a,x,y", "", `2 columns are called "maker"`},
 		{"model,maker a,x b,y a·,x", "", `line 4, column "model", value "a": this model is also on line 2`},
-		{"model,maker a,x c,y", "", "also on line 2 under --rename"},
+		{"model,maker a,x c,y", "", "also on line 2 under another name"},
 		{"model,maker a,x ,y", "", "line 3"},
 		{"model,maker a,x", "mkaer=x", `did you mean "maker"`},
 		{"model,maker a,x", "maker", `--only "maker": write`},

@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/estimate/pool"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/parallel"
 )
 
@@ -84,7 +84,7 @@ func (r *ranking) pool(ctx context.Context, overall selection) (p pooling, err e
 	for _, d := range p.dimensions {
 		d.Result, err = pool.Fit(ctx, p.whole, d.samples, r.settings.Plan.Workers)
 		if errors.Is(err, bt.ErrNotConverged) {
-			return p, fmt.Errorf("pooling %s: %w; its counts or weights span too wide a range, so leave out --pool",
+			return p, option.Errorf("pooling %s: %w; its counts or weights span too wide a range, so leave out {Pool}",
 				message.Quote(d.name), err)
 		} else if err != nil {
 			return p, err

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
@@ -139,7 +139,7 @@ func holds(sorted []string, name string) bool {
 
 func (r *ranking) checkAnchor() error {
 	if anchor := r.method.Anchor; anchor != nil && !r.hasModel(anchor.Model) {
-		return fmt.Errorf("--anchor: no vote has the model %s%s",
+		return option.Errorf("{Anchor}: no vote has the model %s%s",
 			message.Quote(anchor.Model), message.Suggest(anchor.Model, r.visible(r.models)))
 	}
 	return nil

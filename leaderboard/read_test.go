@@ -93,7 +93,7 @@ func TestBadAndAmbiguousTablesAreRefused(t *testing.T) {
 		{table: "a,b,winner,count  x,y,a,", want: "missing number"},
 		{table: "a,b,winner,count  x,y,a,1e30", options: skip, want: "count too large"},
 		{table: "a,b,winner,weight  x,y,a,-1", want: "bad weight"},
-		{table: "a,b,score  x,y,1.5", want: "--score-range"},
+		{table: "a,b,score  x,y,1.5", want: "ScoreRange"},
 		{table: "a,b,score_a,score_b  x,y,1,inf", want: `column "score_b", value "inf": not a number`},
 		{table: "a,b,winner_a,winner_b  x,y,1,1", want: "exactly one"},
 		{table: "a,b,winner_a,winner_b  x,y,0,0", want: "exactly one"},

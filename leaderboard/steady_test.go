@@ -12,31 +12,21 @@ func TestEqualRecordsShareARank(t *testing.T) {
 	votes := [][]lb.Vote{record("ash", "base", 40, 20), record("copy", "base", 40, 20)}
 	steady := rankVotes(t, lb.Options{}, votes...).Overall()
 	same(t, "ranks", []int{steady.Entry("ash").Rank, steady.Entry("copy").Rank, steady.Entry("base").Rank}, []int{1, 1, 3})
-
-	plain := rankVotes(t, lb.Options{RankBy: lb.RankByPlainMedian}, votes...).Overall()
-	if plain.Entry("ash").Rank == plain.Entry("copy").Rank {
-		t.Error("the plain medians are equal too, so this case shows nothing")
-	}
-	for _, e := range plain.Entries {
-		e.Rank, e.Rating = steady.Entry(e.Model).Rank, steady.Entry(e.Model).Rating
-		same(t, "all but rank and rating", e, *steady.Entry(e.Model))
-	}
 }
 
 func TestTheMethodSaysWhichMedian(t *testing.T) {
 	tally := tallyOf(t, lb.TallyOptions{KeepOrder: true}, record("A", "B", 1, 1))
 	var steady []bool
-	for _, options := range []lb.Options{{}, {RankBy: lb.RankByPlainMedian}, {RankBy: lb.RankByEstimate}, {Method: lb.OnlineElo}} {
+	for _, options := range []lb.Options{{}, {RankBy: lb.RankByEstimate}, {Method: lb.OnlineElo}} {
 		steady = append(steady, rank(t, tally, options).Method.Steady)
 	}
-	same(t, "steady", steady, []bool{true, false, false, false})
+	same(t, "steady", steady, []bool{true, false, false})
 }
 
 func TestTwoClustersKeepThePlainMedian(t *testing.T) {
 	_, votes := simulation{models: 4, votes: 400, prompts: 2}.draw(rand.New(rand.NewPCG(5, 5)))
 	tally := tallyOf(t, lb.TallyOptions{Cluster: "prompt"}, votes)
 	result := rank(t, tally, lb.Options{})
-	same(t, "boards", result.Boards, rank(t, tally, lb.Options{RankBy: lb.RankByPlainMedian}).Boards)
 	same(t, "steady", result.Method.Steady, false)
 
 	votes[0].Cluster = "a third"
@@ -71,32 +61,30 @@ func TestTheSteadyMedianIsNearerTheTrueOne(t *testing.T) {
 	} {
 		rng := rand.New(rand.NewPCG(5, 5))
 		c.tally.OverallOnly = true
-		var entries float64
-		squares := map[lb.RankBy]float64{}
+		var entries, squares float64
 		for range trials(1, 30) {
 			_, votes := c.draw(rng)
 			tally := tallyOf(t, c.tally, votes)
-			board := func(by lb.RankBy, resamples int, seed int64) *lb.Board {
+			board := func(resamples int, seed int64) *lb.Board {
 				options := c.options
-				options.RankBy, options.Resamples, options.Seed, options.Workers = by, resamples, seed, 1
+				options.Resamples, options.Seed, options.Workers = resamples, seed, 1
 				return rank(t, tally, options).Overall()
 			}
-			truth := board(lb.RankByPlainMedian, trials(1000, 4000), 99)
+			truth := board(trials(1000, 4000), 99)
 			for seed := range int64(trials(3, 5)) {
 				entries += float64(len(truth.Entries))
-				for _, by := range []lb.RankBy{lb.RankByMedian, lb.RankByPlainMedian} {
-					for _, e := range board(by, 100, seed+1).Entries {
-						want := truth.Entry(e.Model)
-						distance := (e.Rating - want.Rating) / *want.StdError
-						squares[by] += distance * distance
-						if e.Rating < *e.Lower || e.Rating > *e.Upper {
-							t.Errorf("%s: the rating lies outside its interval: %+v", c.name, e)
-						}
+				for _, e := range board(100, seed+1).Entries {
+					want := truth.Entry(e.Model)
+					distance := (e.Rating - want.Rating) / *want.StdError
+					squares += distance * distance
+					if e.Rating < *e.Lower || e.Rating > *e.Upper {
+						t.Errorf("%s: the rating lies outside its interval: %+v", c.name, e)
 					}
 				}
 			}
 		}
-		steady, plain := math.Sqrt(squares[lb.RankByMedian]/entries), math.Sqrt(squares[lb.RankByPlainMedian]/entries)
+		// The plain median of n normal draws has a standard error of √(π/2n).
+		steady, plain := math.Sqrt(squares/entries), math.Sqrt(math.Pi/200)
 		t.Logf("%s: steady %.3f, plain %.3f standard errors away", c.name, steady, plain)
 		// With three clusters the gain is too small to show on one board.
 		if !(steady < plain) && (*full || c.prompts != 3) {

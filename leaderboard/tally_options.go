@@ -7,6 +7,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
@@ -83,9 +84,9 @@ func (o *TallyOptions) equal(other *TallyOptions) bool {
 func (o *TallyOptions) check() error {
 	switch {
 	case o.OverallOnly && len(o.By) > 0:
-		return usage.Errorf("--by none cannot go with other dimensions")
+		return usage.Errorf("{OverallOnly} cannot go with other dimensions")
 	case len(o.Controls) > limit.Controls:
-		return usage.Errorf("%w", limit.Errorf("--control takes at most %d columns", limit.Controls))
+		return usage.Errorf("%w", limit.Errorf("{Controls} takes at most %d columns", limit.Controls))
 	}
 	boards := []string{DimensionOverall, DimensionMatched}
 	if len(o.Aspects) > 0 {
@@ -93,27 +94,27 @@ func (o *TallyOptions) check() error {
 	}
 	for _, reserved := range boards {
 		if slices.Contains(o.By, reserved) {
-			return usage.Errorf("--by %[1]s would be mistaken for the %[1]s board; "+
-				"give the column another name with --columns NAME=%[1]s --by NAME", reserved)
+			return usage.Errorf("{By} %[1]s would be mistaken for the %[1]s board; "+
+				"give the column another name with {Columns NAME=%[1]s} {By NAME}", reserved)
 		}
 	}
 	names := o.dimensionNames()
 	err := cmp.Or(
-		checkDistinct("--by", names), checkDistinct("--control", o.Controls), checkDistinct("--aspects", o.Aspects),
+		checkDistinct("{By}", names), checkDistinct("{Controls}", o.Controls), checkDistinct("{Aspects}", o.Aspects),
 		o.Every.check())
 	for _, dimension := range names {
-		err = cmp.Or(err, checkDistinct("--by", tally.Crossed(dimension)))
+		err = cmp.Or(err, checkDistinct("{By}", tally.Crossed(dimension)))
 	}
 	return err
 }
 
-func checkDistinct(flag string, names []string) error {
+func checkDistinct(in option.Text, names []string) error {
 	for i, name := range names {
 		if cell.Clean(name) == "" {
-			return usage.Errorf("%s has an empty name", flag)
+			return usage.Errorf("%s has an empty name", in)
 		}
 		if slices.ContainsFunc(names[:i], func(other string) bool { return cell.Fold(other) == cell.Fold(name) }) {
-			return usage.Errorf("%s names %s twice", flag, message.Quote(name))
+			return usage.Errorf("%s names %s twice", in, message.Quote(name))
 		}
 	}
 	return nil

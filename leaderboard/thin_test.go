@@ -76,7 +76,7 @@ func TestARunawayFitBlamesTheRightTerm(t *testing.T) {
 		// B never wins, on either side.
 		tally = tallyOf(t, lb.TallyOptions{}, record("A", "B", 30, 0, 40), record("B", "A", 0, 20, 10))
 		_, err = lb.Rank(t.Context(), tally, lb.Options{Ties: ties, PositionBias: true, Prior: lb.NoPrior})
-		if !errors.Is(err, lb.ErrNoMaximum) || !strings.Contains(err.Error(), "--ties") {
+		if !errors.Is(err, lb.ErrNoMaximum) || !strings.Contains(err.Error(), `Ties "half"`) {
 			t.Errorf("%s, with ties at fault: %v", ties, err)
 		}
 	}

@@ -55,7 +55,7 @@ func (t *Tally) Without(voters []string) (*Tally, error) {
 // checkCap refuses a cap that could reach no vote.
 func (r *ranking) checkCap() error {
 	if r.options.Cap > 0 && r.Voterless() == r.Votes {
-		return usage.Errorf("--cap needs to know who voted, and no vote says; name the column with --voter")
+		return usage.Errorf("{Cap} needs to know who voted, and no vote says; name the column with {Voter}")
 	}
 	return nil
 }

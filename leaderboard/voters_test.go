@@ -188,9 +188,9 @@ func TestABanIsNeverSilent(t *testing.T) {
 	const counts = "model_a,model_b,winner,count / ash,birch,model_a,5"
 	ban := lb.ReadOptions{Ban: []string{"ann"}}
 	for want, tables := range map[string][]string{
-		"--ban needs to know who voted": {byVoters, "a,b,winner / ash,birch,a"},
-		"could each say who voted":      {"a,b,winner,user,judge / ash,birch,a,ann,bo"},
-		"do not say who voted":          {counts},
+		"Ban needs to know who voted": {byVoters, "a,b,winner / ash,birch,a"},
+		"could each say who voted":    {"a,b,winner,user,judge / ash,birch,a,ann,bo"},
+		"do not say who voted":        {counts},
 	} {
 		if _, err := readVoters(t, new(lb.Tally), ban, tables...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -39,10 +39,10 @@ func (d *draft) warnOfSideBias() {
 	}
 	// The last digits of a sum depend on the order of the votes, and must not decide how a half is rounded.
 	percent := func(sum float64) float64 { return math.Round(100*sum/record.votes + 1e-6) }
-	d.warn(WarnSideBias, nil, fmt.Sprintf(
+	d.Warnings = append(d.Warnings, newWarning(WarnSideBias, nil, fmt.Sprintf(
 		"side A takes %v%% of the wins in pairs that met in both orders, where the ratings predict %v%%; "+
-			"such a bias shrinks the gaps between models, so allow for it with --position-bias",
-		percent(record.won), percent(record.predicted)))
+			"such a bias shrinks the gaps between models",
+		percent(record.won), percent(record.predicted))).WithAdvice("allow for it with {PositionBias}"))
 }
 
 // hasSides reports whether side B ever wins. If not, the votes list their winners first.

@@ -35,8 +35,10 @@ func (d *draft) warnOfThinRecords() {
 			"more votes will settle them"
 		d.Warnings = append(d.Warnings, Warning{Code: WarnPriorApplied, Message: words, Models: models})
 	case d.method.Intervals != IntervalsNone:
-		words := cause + ", and online Elo then gives too narrow an interval, or none; use --method bt"
-		d.Warnings = append(d.Warnings, Warning{Code: WarnFewClusters, Message: words, Models: models})
+		words := cause + ", and online Elo then gives too narrow an interval, or none"
+		d.Warnings = append(d.Warnings, Warning{
+			Code: WarnFewClusters, Message: words, Models: models, Advice: "use {Method bt}",
+		})
 	}
 }
 

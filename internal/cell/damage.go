@@ -9,7 +9,7 @@ const Sector = 512
 var Zeroed = &Fault{
 	Cause: "NUL bytes",
 	Advice: "a run of them means that the file is damaged here, and may have lost rows; " +
-		"copy it again, or leave such rows out with --skip-bad-rows",
+		"copy it again, or leave such rows out with {SkipBadRows}",
 }
 
 var zeros = make([]byte, Sector)

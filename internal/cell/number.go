@@ -14,7 +14,7 @@ var NotANumber = &Fault{Cause: "not a number", Advice: "write it as digits, such
 
 var (
 	missingNumber = &Fault{
-		Cause: "missing number", Advice: "fill the cell in, or leave such rows out with --skip-bad-rows",
+		Cause: "missing number", Advice: "fill the cell in, or leave such rows out with {SkipBadRows}",
 	}
 	ambiguousNumber = &Fault{
 		Cause: "ambiguous number",

@@ -19,7 +19,7 @@ func TestHistoryEndings(t *testing.T) {
 		{"history v.csv --ban banned.txt --format json", statusDone, `"filtered": 2`},
 		{"history v.csv --voter voter --cap 1 --half-life 2 --format json", statusDone, `"cap": 1`},
 		{"history v.csv --fail-on unclustered", statusFailed, "--cluster prompt"},
-		{"history v.csv --position-bias --fail-on changes_untested", statusFailed, "--position-bias"},
+		{"history v.csv --position-bias --fail-on changes_untested", statusFailed, "position bias"},
 		{"history plain.csv", statusFailed, "name it with --time"},
 
 		{"history", statusUsage, "no file"},

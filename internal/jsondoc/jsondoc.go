@@ -22,10 +22,10 @@ func Schema(data []byte) (string, error) {
 		Schema string `json:"schema"`
 	}
 	if err := json.Unmarshal(Unmarked(data), &head); err != nil {
-		return "", fmt.Errorf("not a saved result: %w; save one with --format json", locate(data, err))
+		return "", fmt.Errorf("not a saved result: %w; save one as JSON", locate(data, err))
 	}
 	if head.Schema == "" {
-		return "", errors.New(`not a saved result: it has no "schema"; save one with --format json`)
+		return "", errors.New(`not a saved result: it has no "schema"; save one as JSON`)
 	}
 	return head.Schema, nil
 }

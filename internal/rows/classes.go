@@ -1,11 +1,11 @@
 package rows
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 // A class label is stored as a number and read as its name. Users know it by both, so an option may speak of either.
@@ -41,7 +41,7 @@ func (c Condition) byNumber(table *Table, column string) (bool, error) {
 		}
 	}
 	if c.negation.Numeric && named != nil && numbered != nil && !slices.Equal(named, numbered) {
-		return false, fmt.Errorf("%s: --where %s may mean the names of the class labels, %s, or their numbers "+
+		return false, option.Errorf("%s: {Where} %s may mean the names of the class labels, %s, or their numbers "+
 			"from 0; match the names with ~ or !~", message.Printable(table.Name), message.Quote(c.spec),
 			message.List(names))
 	}

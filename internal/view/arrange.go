@@ -169,7 +169,7 @@ func Wide(sections []Section) (Section, error) {
 	names := rowNames(sections)
 	if len(names.List)*len(sections) > maxWideCells {
 		return Section{}, limit.Errorf(
-			"a wide table of %s by %s has over %s cells; pick a dimension with --slice, or write CSV",
+			"a wide table of %s by %s has over %s cells; pick a dimension with {Slice}, or write CSV",
 			message.Count(len(names.List), "row"), message.Count(len(sections), "slice"),
 			message.Integer(maxWideCells))
 	}

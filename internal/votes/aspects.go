@@ -1,10 +1,10 @@
 package votes
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -21,7 +21,7 @@ func (l *Layout) takeAspects(names []string) {
 		l.aspects = append(l.aspects, l.TakeNamed(name))
 	}
 	if len(names) > 0 && !slices.Contains([]form{byLabel, byName, byLoser, byScore, byScores, byOneHot}, l.form) {
-		l.fail(fmt.Errorf("%s: --aspects needs a row for each vote, with one outcome between two models",
+		l.fail(option.Errorf("%s: {Aspects} needs a row for each vote, with one outcome between two models",
 			message.Printable(l.Table.Name)))
 	}
 }

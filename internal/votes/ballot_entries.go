@@ -17,7 +17,7 @@ import (
 var (
 	noBallot     = EmptyCell("empty ballot", "every row needs the ballot that it belongs to")
 	entriesTwice = BadRow(modelTwice.Cause, modelTwice.Advice+
-		"; if several columns tell ballots apart, name them all with --columns ballot=NAME+NAME")
+		"; if several columns tell ballots apart, name them all with {Columns ballot=NAME+NAME}")
 )
 
 func isNull(text string) bool { return slices.Contains(nulls, text) || text == "n/a" }
@@ -163,7 +163,7 @@ func (r *Reader) withoutRepeatedModels(ballot []int) ([]int, error) {
 		case again && !r.options.SkipBadRows:
 			advice := entriesTwice.Advice
 			if all.origins[ballot[i-1]].entryTable != at.entryTable {
-				advice += "; if each file has ballots of its own, --by @file keeps them apart"
+				advice += "; if each file has ballots of its own, {By @file} keeps them apart"
 			}
 			fault := BadRow(entriesTwice.Cause, option.Textf("it is also on %s; %s", all.place(ballot[i-1], row), advice))
 			return nil, &rows.Error{
@@ -187,14 +187,14 @@ func (r *Reader) refuseUnlike(size, first, row int) error {
 		return nil
 	}
 	held := &r.entries.held.Rows
-	what, remedy := "count, weight, cluster or voter", "make them the same"
+	what, remedy := "count, weight, cluster or voter", option.Text("make them the same")
 	for dimension, name := range r.needs.By {
 		if held.Tag(dimension, row) != held.Tag(dimension, first) {
-			what, remedy = message.Printable(name), "choose other slices with --by"
+			what, remedy = message.Printable(name), "choose other slices with {By}"
 		}
 	}
 	return r.entries.ballotError(row, BadRow(cause, option.Textf(
-		"%s has this ballot with another %s; %s, or tell the ballots apart with --columns ballot=NAME+NAME",
+		"%s has this ballot with another %s; %s, or tell the ballots apart with {Columns ballot=NAME+NAME}",
 		r.entries.place(first, row), what, remedy)))
 }
 

@@ -9,7 +9,7 @@ import (
 // manyClusters is where a column's dictionary outgrows the cache, and only doubles the vocabulary's work.
 const manyClusters = 1 << 14
 
-var emptyCluster = EmptyCell("empty cluster", "with --cluster every row needs one")
+var emptyCluster = EmptyCell("empty cluster", "with {Cluster} every row needs one")
 
 // clusterReader finds the id of each code of the column of clusters.
 type clusterReader struct {

@@ -43,12 +43,12 @@ func parseLabels(given map[string]string) (Labels, error) {
 	for _, label := range slices.Sorted(maps.Keys(given)) {
 		outcome := OutcomeNamed(given[label])
 		if outcome == 0 {
-			return nil, usage.Errorf("--labels: %s is given the outcome %s; "+
+			return nil, usage.Errorf("{Labels}: %s is given the outcome %s; "+
 				"the outcomes are a, b, tie, both_bad and skip",
 				message.Quote(label), message.Quote(given[label]))
 		}
 		if earlier := labels.Outcome(label); earlier != 0 && earlier != outcome {
-			return nil, usage.Errorf("--labels: %s is given two outcomes; "+
+			return nil, usage.Errorf("{Labels}: %s is given two outcomes; "+
 				"letter case, spaces and hyphens do not tell labels apart", message.Quote(label))
 		}
 		labels[LabelKey(label)] = outcome

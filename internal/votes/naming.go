@@ -28,7 +28,7 @@ func NewNaming(exclude []string, rename map[string]string) (*Naming, error) {
 	for old, name := range rename {
 		old, name = cell.Clean(old), cell.Clean(name)
 		if old == "" || name == "" {
-			return nil, usage.Errorf("--rename needs two names, as OLD=NEW")
+			return nil, usage.Errorf("{Rename} needs two names, as OLD=NEW")
 		}
 		n.rename[old], n.unmet[old] = name, true
 	}

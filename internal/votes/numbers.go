@@ -34,7 +34,7 @@ type number struct {
 }
 
 var (
-	badCount     = BadRow("bad count", "a count is a whole number, 0 or more; for a fraction use --columns weight=NAME")
+	badCount     = BadRow("bad count", "a count is a whole number, 0 or more; for a fraction use {Columns weight=NAME}")
 	badFlag      = BadRow("bad flag", "it must be 0 or 1, or false or true")
 	badWeight    = BadRow("bad weight", "a weight is 0, or lies between 1e-100 and 1e100")
 	hugeControl  = BadRow("bad control", "it must lie between -1e100 and 1e100")

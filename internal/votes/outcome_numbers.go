@@ -31,7 +31,7 @@ func (p *Part) readScores(c Column, domain domain, scoreRange [2]float64) {
 		}
 		if outOfRange == nil {
 			outOfRange = BadRow("score out of range", option.Textf(
-				"B wins at %v and A at %v; give other ends with --score-range B,A", scoreRange[0], scoreRange[1]))
+				"B wins at %v and A at %v; give other ends with {ScoreRange} B,A", scoreRange[0], scoreRange[1]))
 		}
 		p.Reject(row, c, outOfRange)
 	})

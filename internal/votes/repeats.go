@@ -7,9 +7,9 @@ import (
 )
 
 var (
-	emptyID  = EmptyCell("empty vote id", "with --unique every row needs one")
+	emptyID  = EmptyCell("empty vote id", "with {Unique} every row needs one")
 	reusedID = BadRow("conflicting vote id",
-		"an earlier row has this id and another vote; correct one, or keep the first with --skip-bad-rows")
+		"an earlier row has this id and another vote; correct one, or keep the first with {SkipBadRows}")
 
 	hashSeed = maphash.MakeSeed()
 )

@@ -75,11 +75,11 @@ func (l *Layout) takeVoter(r *Reader) Column {
 	case len(columns) == 1:
 		return l.Take(voterRole, columns[0])
 	case len(columns) > 1:
-		l.fail(fmt.Errorf("%s: the columns %s could each say who voted; choose one with --voter",
+		l.fail(option.Errorf("%s: the columns %s could each say who voted; choose one with {Voter}",
 			message.Printable(l.Table.Name), message.List(columns)))
 	case len(r.ban) > 0:
-		l.fail(fmt.Errorf("%s: --ban needs to know who voted, and none of %s seems to say; "+
-			"name the column with --voter",
+		l.fail(option.Errorf("%s: {Ban} needs to know who voted, and none of %s seems to say; "+
+			"name the column with {Voter}",
 			message.Printable(l.Table.Name), message.List(l.Table.Columns)))
 	}
 	return Absent
@@ -215,8 +215,8 @@ func (b *BanReport) Add(other BanReport) {
 func (b BanReport) warnings() []Warning {
 	var warnings []Warning
 	if b.Given && b.Rows == 0 {
-		warnings = append(warnings, newWarning(WarnUnknownName, nil,
-			"found no vote by any banned voter; check their ids, and the column that --voter names"))
+		warnings = append(warnings, newWarning(WarnUnknownName, nil, "found no vote by any banned voter").
+			WithAdvice("check their ids, and the column that {Voter} names"))
 	}
 	if b.Voterless > 0 {
 		warnings = append(warnings, missingVoter(b.Voterless, "row"))

@@ -81,15 +81,16 @@ func FilterWarnings(negations map[string]rows.Negation) []Warning {
 	var warnings []Warning
 	for _, spec := range slices.Sorted(maps.Keys(negations)) {
 		met := negations[spec]
-		subject := "--where on " + message.Quote(met.Column)
+		subject := "the condition on " + message.Quote(met.Column)
 		switch {
 		case met.Unreadable && (!met.Matched || !met.Numeric):
 			warnings = append(warnings, newWarning(WarnFilterUnreadable, nil, subject+
-				" kept rows whose cell it cannot read as the number, date or truth that its value is; "+
-				"match their text with !~ to leave them out"))
+				" kept rows whose cell it cannot read as the number, date or truth that its value is").
+				WithAdvice("match their text with !~ to leave them out"))
 		case !met.Matched:
 			warnings = append(warnings, newWarning(WarnFilterIdle, nil, subject+
-				" matched no row, and so left none out; check its spelling, and give each value a --where of its own"))
+				" matched no row, and so left none out").
+				WithAdvice("check its spelling, and give each value a condition of its own"))
 		}
 	}
 	return warnings
@@ -105,7 +106,7 @@ func NullModels(models []string) []Warning {
 		return nil
 	}
 	return []Warning{newWarning(WarnNullLikeName, found,
-		"these names may stand for a missing value, but count as models unless --exclude leaves them out")}
+		"these names may stand for a missing value, but count as models").WithAdvice("{Exclude} leaves them out")}
 }
 
 // NullValues is [NullModels] for the values of a dimension, which may be crossed.
@@ -131,7 +132,7 @@ func ModelWarnings(models []string) []Warning {
 	warnings := NullModels(models)
 	for _, names := range SimilarNames(models) {
 		warnings = append(warnings, newWarning(WarnSimilarNames, names,
-			"these names differ only in letter case, and are ranked apart unless --rename merges them"))
+			"these names differ only in letter case, and are ranked apart").WithAdvice("{Rename} merges them"))
 	}
 	return warnings
 }

@@ -30,6 +30,7 @@ func (w *Wins) warnings() []Warning {
 	} else if w.B {
 		who = "side A never wins"
 	}
-	return []Warning{newWarning(WarnOneSided, nil, "as --labels and --columns have it, "+who+" in "+
-		message.Count(w.Votes, "vote")+" or more; check what the values of the outcome mean")}
+	return []Warning{newWarning(WarnOneSided, nil, "as the outcomes were read, "+who+" in "+
+		message.Count(w.Votes, "vote")+" or more").
+		WithAdvice("check that {Labels} and {Columns} say what the values of the outcome mean")}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/warn"
@@ -37,8 +38,8 @@ func (s *study) account(result *Result) error {
 	warnings.AddInput(s.slicer.Warnings(places, "item"))
 	for _, similar := range votes.SimilarNames(s.vocabulary.classes) {
 		warnings.Add(leaderboard.WarnSimilarNames, nil,
-			"the labels %s differ only in letter case, and are separate classes; merge them with --labels",
-			message.List(similar))
+			"the labels %s differ only in letter case, and are separate classes", message.List(similar))
+		warnings.Advise("merge them with {Labels}")
 	}
 	if thin := s.slicesWhere(result, func(c caveats) bool { return c.virtual }); thin != "" {
 		warnings.Add(leaderboard.WarnPriorApplied, nil, "where a judge has under %d right or %[1]d wrong, "+
@@ -84,8 +85,9 @@ func (s *study) warnOfPair(warnings *warn.List, scores *Scores, pair [2]*rater, 
 	if scores.Inconsistent > 0 {
 		fate := map[bool]string{true: "a tie", false: "invalid"}
 		warnings.Add(WarnInconsistent, nil,
-			"%s contradicts itself on %s, scored as %s; if those are different items, add a column to --on",
+			"%s contradicts itself on %s, scored as %s",
 			name, message.Count(scores.Inconsistent, "item"), fate[s.vocabulary.votes])
+		warnings.Advise("if those are different items, add a column to {On}")
 	}
 }
 
@@ -101,13 +103,13 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 		if s.paired {
 			id = append(id, s.rows[0].models[:]...)
 		}
-		return fmt.Errorf("%s has none of the items of %s, such as that of %s; "+
-			"check --on, and match the spellings of models with --rename",
+		return option.Errorf("%s has none of the items of %s, such as that of %s; "+
+			"check {On}, and match the spellings of models with {Rename}",
 			name, reference, message.List(id))
 	case scores.Missing == items && len(s.raters) == 2:
 		return fmt.Errorf("%s and %s label no item in common", reference, name)
 	case answered == 0 && len(s.raters) == 2:
-		return fmt.Errorf("%w: --drop-ties or --both-bad drop leaves out every item that both %s and %s label",
+		return option.Errorf("%w: {DropTies} or {BothBad drop} leaves out every item that both %s and %s label",
 			leaderboard.ErrNoVotes, reference, name)
 	case 2*scores.Invalid > answered:
 		var labels []string
@@ -116,8 +118,8 @@ func (s *study) check(scores *Scores, pair [2]*rater, items int64) error {
 				labels = append(labels, s.vocabulary.classes[c])
 			}
 		}
-		return fmt.Errorf("%s gives no label of %s on %s of %s%s; the labels are %s; "+
-			"say what its answers mean with --labels TEXT=LABEL",
+		return option.Errorf("%s gives no label of %s on %s of %s%s; the labels are %s; "+
+			"say what its answers mean with {Labels TEXT=LABEL}",
 			name, reference, message.Integer(scores.Invalid), message.Count(answered, "item"), s.examples(pair),
 			message.List(labels))
 	}

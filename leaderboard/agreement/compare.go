@@ -11,6 +11,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
@@ -73,8 +74,8 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	}
 	if !slices.ContainsFunc(comparison.Results, func(c Correlation) bool { return c.Shared > 0 }) {
 		first := comparison.Results[0]
-		return nil, fmt.Errorf("the boards share no model: %s has %s, and %s has %s; "+
-			"match the spellings with --rename OLD=NEW",
+		return nil, option.Errorf("the boards share no model: %s has %s, and %s has %s; "+
+			"match the spellings with {Rename OLD=NEW}",
 			message.Quote(first.Left), message.List(first.OnlyLeft), message.Quote(first.Right),
 			message.List(first.OnlyRight))
 	}
@@ -146,8 +147,9 @@ func correlate(left, right Ranking, onLeft, onRight map[string]standing, warning
 			both, message.Count(correlated, "model"))
 	}
 	if names := respelled(result.OnlyLeft, result.OnlyRight); len(names) > 0 {
-		warnings.Add(leaderboard.WarnSimilarNames, names,
-			"%s spell some names differently: %s; match them with --rename OLD=NEW", both, message.List(names))
+		warnings.Add(leaderboard.WarnSimilarNames, names, "%s spell some names differently: %s",
+			both, message.List(names))
+		warnings.Advise("match them with {Rename OLD=NEW}")
 	}
 	return result
 }

@@ -243,7 +243,7 @@ func TestSpellings(t *testing.T) {
 		agreement.FromScores("right", map[string]float64{"gpt4": 3, "ash": 2, "oak": 1}),
 	}
 	if text := message(compare(t, rankings...).Warnings, leaderboard.WarnSimilarNames); !strings.Contains(text,
-		"--rename") {
+		"differently") {
 		t.Errorf("warning = %q", text)
 	}
 	options := agreement.CompareOptions{Rename: map[string]string{"gpt4": "GPT-4"}, Exclude: []string{"oak", "elm"}}

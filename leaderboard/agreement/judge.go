@@ -2,11 +2,11 @@ package agreement
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
@@ -43,8 +43,8 @@ func (s *study) checkOnePair(v *verdicts, it item, unnamed *rater) error {
 	}
 	pairs := []string{strings.Join(v.models[:], " v "), strings.Join(it.models[:], " v ")}
 	slices.Sort(pairs)
-	return fmt.Errorf("%s names no models, so its vote on %s could be on any of %s; "+
-		"add a column to --on, or name its models with --columns a=NAME,b=NAME",
+	return option.Errorf("%s names no models, so its vote on %s could be on any of %s; "+
+		"add a column to {On}, or name its models with {Columns a=NAME,b=NAME}",
 		message.Quote(unnamed.name), message.List(it.keys()), message.List(pairs))
 }
 

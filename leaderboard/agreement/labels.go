@@ -48,7 +48,7 @@ func newVocabulary(given map[string]string) (vocabulary, error) {
 	for _, text := range slices.Sorted(maps.Keys(given)) {
 		meaning := label{cell.Key(cell.Clean(given[text])), votes.OutcomeNamed(given[text])}
 		if earlier, ok := v.given[votes.LabelKey(text)]; meaning.text == "" || ok && earlier != meaning {
-			return v, usage.Errorf("--labels must give %s one meaning, as TEXT=LABEL; "+
+			return v, usage.Errorf("{Labels} must give %s one meaning, as TEXT=LABEL; "+
 				"letter case, spaces and hyphens do not tell texts apart", message.Quote(text))
 		}
 		v.given[votes.LabelKey(text)] = meaning

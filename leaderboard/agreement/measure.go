@@ -62,23 +62,23 @@ func (o Options) checked(judges int) (Options, error) {
 	o.BothBad, o.Invalid = cmp.Or(o.BothBad, BothBadTie), cmp.Or(o.Invalid, InvalidWrong)
 	switch {
 	case !slices.Contains([]BothBadRule{BothBadTie, BothBadKeep, BothBadDrop}, o.BothBad):
-		return o, usage.Errorf("--both-bad is %s; it must be tie, keep or drop", message.Quote(string(o.BothBad)))
+		return o, usage.Errorf("{BothBad} is %s; it must be tie, keep or drop", message.Quote(string(o.BothBad)))
 	case o.Invalid != InvalidWrong && o.Invalid != InvalidDrop:
-		return o, usage.Errorf("--invalid is %s; it must be wrong or drop", message.Quote(string(o.Invalid)))
+		return o, usage.Errorf("{Invalid} is %s; it must be wrong or drop", message.Quote(string(o.Invalid)))
 	case o.Read.ScoreRange != [2]float64{}:
-		return o, usage.Errorf("--score-range describes scores, and agreement is between labels")
+		return o, usage.Errorf("{ScoreRange} describes scores, and agreement is between labels")
 	case slices.Contains(o.On, "") || slices.Contains(o.Label, ""):
-		return o, usage.Errorf("--on and --label take the names of columns, and one is empty")
+		return o, usage.Errorf("{On} and {Label} take the names of columns, and one is empty")
 	case max(judges+1, len(o.Label)) > mostRaters:
 		return o, usage.Errorf("at most %d raters can be compared at once", mostRaters)
 	case judges == 0 && len(o.Label) < 2:
 		return o, usage.Errorf("agreement needs two raters: give a judge's file after the reference, " +
-			"or two columns as --label ONE,OTHER")
+			"or two columns as {Label} ONE,OTHER")
 	case judges > 0 && len(o.On) == 0:
 		return o, usage.Errorf("name the columns that identify an item in every file, " +
-			"as with --on id or --on question_id,turn")
+			"as with {On} id or {On} question_id,turn")
 	case judges > 0 && len(o.Label) > 1 && len(o.Label) != judges+1:
-		return o, usage.Errorf("--label names %d columns for %d files; name one for all, or one for each",
+		return o, usage.Errorf("{Label} names %d columns for %d files; name one for all, or one for each",
 			len(o.Label), judges+1)
 	}
 	return o, nil

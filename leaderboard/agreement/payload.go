@@ -1,20 +1,20 @@
 package agreement
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
 var (
-	emptyKey   = votes.EmptyCell("empty key", "every item needs a value in the columns of --on")
+	emptyKey   = votes.EmptyCell("empty key", "every item needs a value in the columns of {On}")
 	emptyLabel = votes.BadRow("empty label",
-		"fill it in, explain it with --labels =skip, or leave such rows out with --skip-bad-rows")
+		"fill it in, explain it with {Labels =skip}, or leave such rows out with {SkipBadRows}")
 )
 
 // payload is raters' labels of items. It is a [votes.Payload], and is read by a single worker.
@@ -75,7 +75,7 @@ func (s *study) findLabels(r *rater, table *rows.Table) error {
 		r.column = "winner_name"
 		return nil
 	}
-	return fmt.Errorf("%s: cannot tell which column holds the labels, among %s; name it with --label",
+	return option.Errorf("%s: cannot tell which column holds the labels, among %s; name it with {Label}",
 		message.Printable(table.Name), message.List(table.Columns))
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/votes"
@@ -65,7 +66,7 @@ var (
 func ReadRanking(ctx context.Context, name string, source leaderboard.Source, options RankingOptions) (Ranking, error) {
 	for _, role := range slices.Sorted(maps.Keys(options.Columns)) {
 		if !slices.Contains(boardRoles, role) {
-			return Ranking{}, usage.Errorf("--columns: a board has no role %s; its roles are %s",
+			return Ranking{}, usage.Errorf("{Columns}: a board has no role %s; its roles are %s",
 				message.Quote(role), message.List(boardRoles))
 		}
 	}
@@ -116,7 +117,7 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 	for role, name := range boardRoles {
 		columns[role] = r.column(table, role)
 		if columns[role] == "" && r.Columns[name] != "" {
-			return columns, fmt.Errorf("%w (if the boards differ, write --columns '%s=ONE|OTHER')",
+			return columns, option.Errorf("%w (if the boards differ, write the column in {Columns} as '%s=ONE|OTHER')",
 				table.Missing(r.Columns[name]), name)
 		}
 	}
@@ -140,8 +141,8 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 		}
 	}
 	if columns[boardModel] == "" || columns[boardScore] == "" && columns[boardRank] == "" {
-		return columns, fmt.Errorf("%s is not a board of names with scores or ranks: it has the columns %s; "+
-			"name them with --columns model=COLUMN,score=COLUMN, or if it holds votes, rank them first",
+		return columns, option.Errorf("%s is not a board of names with scores or ranks: it has the columns %s; "+
+			"name them with {Columns model=COLUMN,score=COLUMN}, or if it holds votes, rank them first",
 			message.Printable(table.Name), message.List(table.Columns))
 	}
 	if table.Has("dimension") && table.Has("value") {
@@ -169,10 +170,10 @@ func namesRanks(header string) bool {
 }
 
 var (
-	emptyName     = &cell.Fault{Cause: "empty name", Advice: "fill it in, or leave such rows out with --skip-bad-rows"}
+	emptyName     = &cell.Fault{Cause: "empty name", Advice: "fill it in, or leave such rows out with {SkipBadRows}"}
 	repeatedModel = &cell.Fault{
 		Cause:  "repeated model",
-		Advice: "a board lists each model once; pick one board with FILE#COLUMN=VALUE or --where", Fatal: true,
+		Advice: "a board lists each model once; pick one board with FILE#COLUMN=VALUE or {Where}", Fatal: true,
 	}
 )
 
@@ -192,7 +193,7 @@ func (r *boardReader) read(ctx context.Context, table *rows.Table) (err error) {
 	rules := rows.Rules{Where: r.where, SkipBadRows: r.SkipBadRows}
 	ledger, err := rows.Walk(ctx, table, wants, rules, func(row rows.Row) error {
 		if len(r.lines) >= limit.Models {
-			return limit.Errorf("%s has over %s rows; keep one board with --where",
+			return limit.Errorf("%s has over %s rows; keep one board with {Where}",
 				message.Printable(table.Name), message.Integer(limit.Models))
 		}
 		r.add(row, table.DecimalComma)

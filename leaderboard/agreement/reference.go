@@ -18,7 +18,7 @@ import (
 const mostClasses = 200
 
 var unknownLabel = votes.BadRow("unknown label", "the other labels are votes; "+
-	"explain this one with --labels TEXT=a (or b, tie, both_bad, skip), or leave such rows out with --skip-bad-rows")
+	"explain this one with {Labels TEXT=a} (or b, tie, both_bad, skip), or leave such rows out with {SkipBadRows}")
 
 // referenceReader holds the reference's labels until it is known whether they are votes.
 type referenceReader struct {
@@ -130,8 +130,8 @@ func (r *referenceReader) chooseClasses() error {
 		return nil
 	}
 	if r.DropTies || r.BothBad != BothBadTie {
-		return usage.Errorf("--drop-ties and --both-bad are for votes, and the labels of %s are not; "+
-			"say what each means with --labels TEXT=a (or b, tie, both_bad, skip)",
+		return usage.Errorf("{DropTies} and {BothBad} are for votes, and the labels of %s are not; "+
+			"say what each means with {Labels TEXT=a} (or b, tie, both_bad, skip)",
 			message.Quote(r.own[0].name))
 	}
 
@@ -140,7 +140,7 @@ func (r *referenceReader) chooseClasses() error {
 	for i, own := range references {
 		texts[i] = r.textsOf(i)
 		if len(texts[i]) > mostClasses {
-			return limit.Errorf("%s has more than %d labels in %s; check --label",
+			return limit.Errorf("%s has more than %d labels in %s; check {Label}",
 				message.Quote(own.name), mostClasses, message.Quote(own.column))
 		}
 		maps.Copy(all, texts[i])

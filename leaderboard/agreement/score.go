@@ -56,7 +56,7 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 	sorted := slices.SortedFunc(maps.Keys(members), votes.Slice.Compare)
 	pairs, rivals := s.pairs(), everyTwo(s.raters[1:], s.raters[1:])
 	if classes := len(s.vocabulary.classes); len(sorted)*len(pairs)*classes*classes > mostCells {
-		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with --by",
+		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with {By}",
 			message.Integer(mostCells))
 	}
 	result.Results = make([]Scores, len(sorted)*len(pairs))

@@ -99,7 +99,7 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 	roles := s.reader.Roles
 	if roles.Column("winner") != "" && (len(options.Label) > 0 || roles.Column("winner_name") != "") {
 		return nil, usage.Errorf("the column of labels is named twice; " +
-			"use one of --label, --columns winner=NAME and --columns winner_name=NAME")
+			"use one of {Label}, {Columns winner=NAME} and {Columns winner_name=NAME}")
 	}
 	if len(options.Label) == 0 {
 		options.Label = []string{cmp.Or(roles.Column("winner"), roles.Column("winner_name"))}
@@ -139,7 +139,7 @@ func (s *study) keyNames(judge bool) []string {
 func (s *study) checkRolesWereUsed() error {
 	for _, role := range []string{"a", "b"} {
 		if column := s.reader.Roles.Column(role); column != "" && !s.sidesFound {
-			return usage.Errorf("--columns: no file has the column %s together with that of the other side",
+			return usage.Errorf("{Columns}: no file has the column %s together with that of the other side",
 				message.Quote(column))
 		}
 	}

@@ -40,11 +40,11 @@ type Options struct {
 func (o Options) Check() error {
 	switch {
 	case o.Places < 0:
-		return usage.Errorf("--places is %d; it must be at least 1", o.Places)
+		return usage.Errorf("{Places} is %d; it must be at least 1", o.Places)
 	case o.Gap != 0 && !(o.Gap >= smallestGap && o.Gap <= largestGap):
-		return usage.Errorf("--gap is %v; it must lie between %v and %v points", o.Gap, smallestGap, largestGap)
+		return usage.Errorf("{Gap} is %v; it must lie between %v and %v points", o.Gap, smallestGap, largestGap)
 	case o.Workers < 0:
-		return usage.Errorf("--workers is %d; it cannot be negative", o.Workers)
+		return usage.Errorf("{Workers} is %d; it cannot be negative", o.Workers)
 	}
 	return nil
 }
@@ -112,7 +112,7 @@ func checkPlain(rows *tally.Rows) error {
 func (a *auditor) fitBoard(ctx context.Context) error {
 	all := a.counted.VotedModels()
 	if len(all) > limit.AuditModels {
-		return limit.Errorf("an audit takes at most %s, and the board has %s; choose some votes with --where",
+		return limit.Errorf("an audit takes at most %s, and the board has %s; choose some votes with {Where}",
 			message.Count(limit.AuditModels, "model"), message.Integer(len(all)))
 	}
 	b, groups, err := largestGroup(ctx, a.counted.Models.Values, a.cells(nil))
@@ -120,7 +120,7 @@ func (a *auditor) fitBoard(ctx context.Context) error {
 	case err != nil:
 		return err
 	case a.Places >= len(b.names):
-		return usage.Errorf("--places is %d, which leaves none of the board's %s below the line",
+		return usage.Errorf("{Places} is %d, which leaves none of the board's %s below the line",
 			a.Places, message.Count(len(b.names), "model"))
 	}
 	settings := pointEstimate()

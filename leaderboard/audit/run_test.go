@@ -263,8 +263,8 @@ func TestRefusals(t *testing.T) {
 		"clusters":             {tally: holding(lb.TallyOptions{Cluster: "prompt"}, 1)},
 		"controls":             {tally: holding(lb.TallyOptions{Controls: []string{"length"}}, 1)},
 		"at most 1,000 models": {tally: tallyOf(t, star)},
-		"--places is 2":        {holding(keepVoters, 1), audit.Options{Places: 2}},
-		"--gap is NaN":         {holding(keepVoters, 1), audit.Options{Gap: math.NaN()}},
+		"Places is 2":          {holding(keepVoters, 1), audit.Options{Places: 2}},
+		"Gap is NaN":           {holding(keepVoters, 1), audit.Options{Gap: math.NaN()}},
 	} {
 		if _, err := audit.Run(t.Context(), test.tally, test.options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

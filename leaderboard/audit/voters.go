@@ -42,8 +42,8 @@ func (a *auditor) voters(ctx context.Context) (*Voters, error) {
 		a.warnings.Add(WarnFewVoters, nil, "there are only %d voters; under %d, they say little about what is usual",
 			found.Count, fewVoters)
 	case found.LargestShare > heavyShare:
-		a.warnings.Add(WarnHeavyVoter, nil, "one voter cast %.0f%% of the votes; rank --cap limits how much one counts",
-			100*found.LargestShare)
+		a.warnings.Add(WarnHeavyVoter, nil, "one voter cast %.0f%% of the votes", 100*found.LargestShare)
+		a.warnings.Advise("in ranking, {Cap} limits how much one counts")
 	}
 	return found, a.screen(ctx, c, found)
 }

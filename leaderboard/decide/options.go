@@ -71,13 +71,13 @@ func (o Options) resolve() (Method, error) {
 		err = usage.Errorf("--margin is %v; it must lie between 0 and %s points",
 			o.Margin, message.Integer(evalue.MaxMargin))
 	case o.Candidate+o.Baseline != "" && (m.Candidate == "" || m.Baseline == ""):
-		err = usage.Errorf("a gate needs a name in both --candidate and --baseline")
+		err = usage.Errorf("a gate needs a name in both --candidate and {Baseline}")
 	case m.IsGate() && m.Candidate == m.Baseline:
-		err = usage.Errorf("--candidate and --baseline are both %s", message.Quote(m.Candidate))
+		err = usage.Errorf("--candidate and {Baseline} are both %s", message.Quote(m.Candidate))
 	case o.Draws < 0 || o.Draws > limit.DrawnRows:
-		err = usage.Errorf("--draw is %d; it must lie between 0 and %s", o.Draws, message.Integer(limit.DrawnRows))
+		err = usage.Errorf("{Draws} is %d; it must lie between 0 and %s", o.Draws, message.Integer(limit.DrawnRows))
 	case slices.ContainsFunc(m.Add, func(name string) bool { return name == "" || len(name) > limit.NameBytes }):
-		err = usage.Errorf("a name in --add must have from 1 to %d bytes", limit.NameBytes)
+		err = usage.Errorf("a name in {Add} must have from 1 to %d bytes", limit.NameBytes)
 	}
 	return m, err
 }

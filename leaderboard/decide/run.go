@@ -3,12 +3,12 @@ package decide
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/evalue"
 	"github.com/btrank/btrank/leaderboard/internal/overall"
@@ -65,7 +65,7 @@ func (r *Result) chooseSides(voted []string) error {
 	case m.IsGate():
 		for _, name := range []string{m.Candidate, m.Baseline} {
 			if !slices.Contains(models, name) {
-				return fmt.Errorf("no vote has the model %s, and --add does not enter it%s",
+				return option.Errorf("no vote has the model %s, and {Add} does not enter it%s",
 					message.Quote(name), message.Suggest(name, models))
 			}
 		}

@@ -60,7 +60,7 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	s.gather(byName, options)
 	if len(s.models) < 2 {
 		return nil, usage.Errorf("a pair needs two models, and there are %d; "+
-			"give votes, --weights NAME=W,... or --add NAME", len(s.models))
+			"give votes, {Weights NAME=W} or {Add}", len(s.models))
 	}
 
 	if options.Strategy == StrategyAdaptive {
@@ -74,7 +74,7 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	s.method.Exclude = cleaned(slices.Concat(s.method.Exclude, options.Exclude))
 	s.sum()
 	if !(s.pairs[0] > 0) {
-		return nil, usage.Errorf("a pair needs two models whose weight is above 0; check --weights")
+		return nil, usage.Errorf("a pair needs two models whose weight is above 0; check {Weights}")
 	}
 	return s, nil
 }
@@ -128,7 +128,7 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 	}
 	if len(unknown) > 0 {
 		s.warn(leaderboard.WarnUnknownName, unknown,
-			"no vote has %s, which --weights enters all the same", message.List(unknown))
+			"no vote has %s, whose weight enters it all the same", message.List(unknown))
 	}
 
 	unknown = nil

@@ -34,10 +34,10 @@ func arrange(d *view.Document, format Format, options Options) error {
 // arrangeTables applies Slice, Wide and Top for the text formats.
 func arrangeTables(d *view.Document, options Options) error {
 	if options.Brief {
-		return usage.Errorf("--brief needs a result of rank; shorten this one with --slice or --top")
+		return usage.Errorf("{Brief} needs a result of rank; shorten this one with {Slice} or {Top}")
 	}
 	if options.Wide && !d.Sliced {
-		return usage.Errorf("--wide needs a result with slices: one of rank, winrate or agree")
+		return usage.Errorf("{Wide} needs a result with slices: one of rank, winrate or agree")
 	}
 	if options.Slice != "" {
 		picked, err := pick(d.Sections, options.Slice, options.Wide)
@@ -90,15 +90,15 @@ func arrangePlot(d *view.Document, options Options) error {
 			}
 		}
 		if len(d.Heatmaps) == 0 && options.Slice != "" {
-			return usage.Errorf("--slice %s has no heatmap; name a dimension, or leave it out",
+			return usage.Errorf("{Slice} %s has no heatmap; name a dimension, or leave it out",
 				message.Quote(options.Slice))
 		}
 		if len(d.Heatmaps) == 0 {
-			return usage.Errorf("--plot heatmaps needs a result with slices; make one with --by")
+			return usage.Errorf("{Plot heatmaps} needs a result with slices; make one with {By}")
 		}
 	case PlotHeadToHead:
 		if all[0].HeadToHead == nil {
-			return usage.Errorf("--plot head-to-head needs a result of rank")
+			return usage.Errorf("{Plot head-to-head} needs a result of rank")
 		}
 		d.Heatmaps = view.Collect(d.Sections, func(s *view.Section) view.Heatmap { return s.Matrix(d.MarkLegend) })
 		d.Warnings = append(d.Warnings, view.MergeWarnings(d.Sections)...)
@@ -124,7 +124,7 @@ func completeSections(d *view.Document, format Format) error {
 }
 
 func errTooLong(format Format) error {
-	return limit.Errorf("--format %s shows at most %s pairs, moves or draws; use --format %s",
+	return limit.Errorf("{Format} %s shows at most %s pairs, moves or draws; use {Format} %s",
 		format, message.Integer(limit.DrawnRows), FormatJSON)
 }
 
@@ -153,10 +153,10 @@ func pick(sections []view.Section, slice string, withOverall bool) ([]view.Secti
 	case slice == allSlices:
 		return sections, nil
 	case values != nil:
-		return nil, usage.Errorf("--slice %s: the values of %s are %s%s",
+		return nil, usage.Errorf("{Slice} %s: the values of %s are %s%s",
 			message.Quote(slice), message.Quote(dimension), message.List(values), message.Suggest(slice, addresses))
 	}
-	return nil, usage.Errorf("--slice %s: write DIMENSION or DIMENSION=VALUE; the result has %s%s",
+	return nil, usage.Errorf("{Slice} %s: write DIMENSION or DIMENSION=VALUE; the result has %s%s",
 		message.Quote(slice), message.List(dimensions), message.Suggest(dimension, dimensions))
 }
 

@@ -208,13 +208,13 @@ func TestOptionsAreNeverIgnored(t *testing.T) {
 		options report.Options
 		want    string
 	}{
-		{"leaderboard", "pdf", report.Options{}, `--format "pdf": choose table, json`},
-		{"leaderboard", "json", report.Options{Title: "x"}, "--title works only with"},
-		{"leaderboard", "csv", report.Options{Wide: true}, "--wide works only with --format table, markdown or latex"},
-		{"leaderboard", "html", report.Options{Slice: "overall"}, "--slice works only with"},
-		{"leaderboard", "json", report.Options{Top: 3}, "--top works only with"},
-		{"leaderboard", "table", report.Options{Top: -3}, "--top -3"},
-		{"leaderboard", "table", report.Options{Plot: report.PlotHeatmaps}, "--plot works only with --format svg"},
+		{"leaderboard", "pdf", report.Options{}, `Format "pdf": choose table, json`},
+		{"leaderboard", "json", report.Options{Title: "x"}, "Title works only with"},
+		{"leaderboard", "csv", report.Options{Wide: true}, "Wide works only with the format table, markdown or latex"},
+		{"leaderboard", "html", report.Options{Slice: "overall"}, "Slice works only with"},
+		{"leaderboard", "json", report.Options{Top: 3}, "Top works only with"},
+		{"leaderboard", "table", report.Options{Top: -3}, "Top -3"},
+		{"leaderboard", "table", report.Options{Plot: report.PlotHeatmaps}, "Plot works only with the format svg"},
 		{"leaderboard", "svg", report.Options{Plot: "pie"}, "choose intervals, heatmaps or head-to-head"},
 		{"leaderboard", "markdown", report.Options{Width: 80}, "Width works only with"},
 		{"leaderboard", "table", report.Options{Slice: "languages"}, `did you mean "language"?`},
@@ -222,9 +222,9 @@ func TestOptionsAreNeverIgnored(t *testing.T) {
 		{"leaderboard", "svg", report.Options{Slice: "language=Go", Plot: report.PlotHeatmaps}, "name a dimension"},
 		{"winrate", "svg", report.Options{Plot: report.PlotHeadToHead}, "needs a result of rank"},
 		{"pairs", "svg", report.Options{Plot: report.PlotHeatmaps}, "needs a result with slices"},
-		{"leaderboard", "markdown", report.Options{Brief: true}, "--brief works only with --format table"},
-		{"leaderboard", "table", report.Options{Brief: true, Slice: "all"}, "takes no --slice or --wide"},
-		{"winrate", "table", report.Options{Brief: true}, "--brief needs a result of rank"},
+		{"leaderboard", "markdown", report.Options{Brief: true}, "Brief works only with the format table"},
+		{"leaderboard", "table", report.Options{Brief: true, Slice: "all"}, "takes no Slice or Wide"},
+		{"winrate", "table", report.Options{Brief: true}, "Brief needs a result of rank"},
 		{"comparison", "table", report.Options{Wide: true}, "needs a result with slices"},
 	} {
 		var out bytes.Buffer

@@ -55,7 +55,7 @@ func formatNamed(name string) (Format, bool) {
 }
 
 func unknownFormat(name string) error {
-	return usage.Errorf("--format %s: choose %s", message.Quote(name), either(formats))
+	return usage.Errorf("{Format} %s: choose %s", message.Quote(name), either(formats))
 }
 
 // either lists choices for a sentence: "a, b or c".

@@ -27,7 +27,7 @@ func (d *Document) WithModels(table *leaderboard.ModelTable, only ...string) (*D
 		}
 		return WinRates(result), nil
 	}
-	return nil, usage.Errorf("--models and --only need a result of rank, history or winrate")
+	return nil, usage.Errorf("{Models} and {Only} need a result of rank, history or winrate")
 }
 
 func viewModels(fields []string, models []leaderboard.Model) *view.Models {

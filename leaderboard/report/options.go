@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 )
 
@@ -56,30 +57,30 @@ func (o Options) Check(format Format) error {
 	}
 	tables := []Format{FormatTable, FormatMarkdown, FormatLaTeX}
 	still := slices.Concat(tables, []Format{FormatSVG})
-	for _, option := range []struct {
-		name    string
+	for _, o := range []struct {
+		name    option.Text
 		set     bool
 		formats []Format
 	}{
-		{"--title", o.Title != "", slices.Concat(still, []Format{FormatHTML})},
-		{"--slice", o.Slice != "", still},
-		{"--top", o.Top != 0, still},
-		{"--wide", o.Wide, tables},
-		{"--brief", o.Brief, []Format{FormatTable}},
-		{"--plot", o.Plot != "", []Format{FormatSVG}},
+		{"{Title}", o.Title != "", slices.Concat(still, []Format{FormatHTML})},
+		{"{Slice}", o.Slice != "", still},
+		{"{Top}", o.Top != 0, still},
+		{"{Wide}", o.Wide, tables},
+		{"{Brief}", o.Brief, []Format{FormatTable}},
+		{"{Plot}", o.Plot != "", []Format{FormatSVG}},
 		{"Width", o.Width != 0, []Format{FormatTable}},
 	} {
-		if option.set && !slices.Contains(option.formats, format) {
-			return usage.Errorf("%s works only with --format %s", option.name, either(option.formats))
+		if o.set && !slices.Contains(o.formats, format) {
+			return usage.Errorf("%s works only with the format %s", o.name, either(o.formats))
 		}
 	}
 	switch plots := []Plot{PlotIntervals, PlotHeatmaps, PlotHeadToHead}; {
 	case o.Plot != "" && !slices.Contains(plots, o.Plot):
-		return usage.Errorf("--plot %s: choose %s", message.Quote(string(o.Plot)), either(plots))
+		return usage.Errorf("{Plot} %s: choose %s", message.Quote(string(o.Plot)), either(plots))
 	case o.Brief && (o.Slice != "" || o.Wide):
-		return usage.Errorf("--brief is a digest of all slices, so it takes no --slice or --wide")
+		return usage.Errorf("{Brief} is a digest of all slices, so it takes no {Slice} or {Wide}")
 	case o.Top < 0:
-		return usage.Errorf("--top %d: give a number of rows, or 0 for all", o.Top)
+		return usage.Errorf("{Top} %d: give a number of rows, or 0 for all", o.Top)
 	case o.Width < 0:
 		return usage.Errorf("the width is %d: give a number of columns, or 0 if it is not known", o.Width)
 	}

@@ -3,12 +3,12 @@ package votesql
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -71,8 +71,8 @@ func isUsualDimension(column string) bool {
 
 func (s *scanner) checkGranted(column string) error {
 	if slices.Contains(s.denied, column) {
-		return s.failed(fmt.Errorf("this user may not read the column %s; grant SELECT on it, or, if it "+
-			"is a slice that you do not need, choose others with --by", message.Quote(column)))
+		return s.failed(option.Errorf("this user may not read the column %s; grant SELECT on it, or, if it "+
+			"is a slice that you do not need, choose others with {By}", message.Quote(column)))
 	}
 	return nil
 }

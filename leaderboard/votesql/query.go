@@ -56,10 +56,10 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	}
 	for _, dimension := range options.By {
 		if dimension == "" {
-			return "", usage.Errorf("--by has an empty name")
+			return "", usage.Errorf("{By} has an empty name")
 		}
 		if tally.IsByFile(dimension) {
-			return "", usage.Errorf("a query reads one table, so it has no use for --by @file")
+			return "", usage.Errorf("a query reads one table, so it has no use for {By @file}")
 		}
 		for _, name := range tally.Crossed(dimension) {
 			for _, key := range dimensionColumns(roles, name) {
@@ -82,7 +82,7 @@ func (t Table) Query(options QueryOptions) (string, error) {
 		for i, out := range outputs {
 			if taken[cell.Fold(out.name)] {
 				return "", usage.Errorf("the result would have two columns called %s; give the dimension "+
-					"another name, as with --by kind --columns kind=NAME", message.Quote(out.name))
+					"another name, as with {By kind} {Columns kind=NAME}", message.Quote(out.name))
 			}
 			taken[cell.Fold(out.name)] = true
 			outputs[i].value, err = t.expression(from, out)
@@ -103,13 +103,13 @@ func (o *QueryOptions) checkPeriods(from from) error {
 	case o.Every == "" && o.Time == "":
 		return nil
 	case o.Every == "":
-		return usage.Errorf("--time needs --every, which says how long a period is")
+		return usage.Errorf("{Time} needs {Every}, which says how long a period is")
 	case cell.Period(o.Every).Containers() == nil:
-		return usage.Errorf("--every %s: choose day, week, month, quarter or year", message.Quote(string(o.Every)))
+		return usage.Errorf("{Every} %s: choose day, week, month, quarter or year", message.Quote(string(o.Every)))
 	case o.Time == "":
-		return usage.Errorf("--every needs --time to name the column of times, since the query cannot look for it")
+		return usage.Errorf("{Every} needs {Time} to name the column of times, since the query cannot look for it")
 	case from.calendar == nil:
-		return usage.Errorf("--every needs a dialect, since each database has its own functions of time")
+		return usage.Errorf("{Every} needs a dialect, since each database has its own functions of time")
 	}
 	return nil
 }

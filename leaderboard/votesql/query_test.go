@@ -68,8 +68,8 @@ func TestPeriodsNeedALengthAColumnAndADialect(t *testing.T) {
 		dialect votesql.Dialect
 		options votesql.QueryOptions
 	}{
-		"needs --time":    {votesql.Spark, votesql.QueryOptions{Every: "day"}},
-		"needs --every":   {votesql.Spark, votesql.QueryOptions{Time: "t"}},
+		"needs Time":      {votesql.Spark, votesql.QueryOptions{Every: "day"}},
+		"needs Every":     {votesql.Spark, votesql.QueryOptions{Time: "t"}},
 		"choose day":      {votesql.Spark, votesql.QueryOptions{Every: "hour", Time: "t"}},
 		"cannot stand":    {votesql.Spark, votesql.QueryOptions{Every: "day", Time: "${t}"}},
 		"two columns":     {votesql.Spark, votesql.QueryOptions{Every: "day", Time: "t", By: []string{"period"}}},

@@ -44,7 +44,7 @@ func boards(ctx context.Context, verdicts []counted, slicer *votes.Slicer, plan 
 			if byKey[key] == nil {
 				if len(byKey) > limit.Boards {
 					return nil, limit.Errorf("the baselines and slices make more than %s boards; "+
-						"choose fewer with --baseline or --by", message.Integer(limit.Boards))
+						"choose fewer with {Baseline} or {By}", message.Integer(limit.Boards))
 				}
 				byKey[key] = &draft{boardKey: key, prompts: map[string]bool{}}
 			}

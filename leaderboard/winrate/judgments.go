@@ -22,9 +22,9 @@ var judgmentRoles = []string{"model", "baseline", "games"}
 var (
 	emptyPrompt = votes.EmptyCell("empty prompt id", "every judgment needs its prompt")
 	thirdGame   = votes.BadRow("third game",
-		"a judgment has two games, one for each order; remove the rest, or leave such rows out with --skip-bad-rows")
+		"a judgment has two games, one for each order; remove the rest, or leave such rows out with {SkipBadRows}")
 	unknownScore = votes.BadRow("unknown score", "the scores are A>B, A>>B, A=B, A<B and A<<B, either way round; "+
-		"explain it with --labels TEXT=a (or b, tie, skip), or leave such rows out with --skip-bad-rows")
+		"explain it with {Labels TEXT=a} (or b, tie, skip), or leave such rows out with {SkipBadRows}")
 )
 
 // column returns the user's column for a role, or else the role's own name.

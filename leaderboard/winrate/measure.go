@@ -58,7 +58,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	}
 	options.StrongWeight = cmp.Or(options.StrongWeight, defaultStrongWeight)
 	if !(options.StrongWeight >= 1 && options.StrongWeight <= tally.LargestMeasure) {
-		return nil, usage.Errorf("--strong-weight is %v; it must lie between 1 and %v",
+		return nil, usage.Errorf("{StrongWeight} is %v; it must lie between 1 and %v",
 			options.StrongWeight, tally.LargestMeasure)
 	}
 	reading := leaderboard.Reading(votes.Options(options.Read).Record())

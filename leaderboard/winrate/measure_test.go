@@ -177,14 +177,14 @@ func TestRefusals(t *testing.T) {
 	}{
 		{plain, winrate.Options{Baseline: "brich"}, leaderboard.ErrNoVotes, `did you mean "birch"`},
 		{raw, winrate.Options{Baseline: "sequoia"}, leaderboard.ErrNoVotes, `choose among "birch"`},
-		{plain, winrate.Options{}, leaderboard.ErrInvalidOptions, "--baseline"},
+		{plain, winrate.Options{}, leaderboard.ErrInvalidOptions, "Baseline"},
 		{"a,b,winner / ash,birch,a", winrate.Options{}, leaderboard.ErrInvalidOptions, `both "ash" and "birch"`},
 		{plain, winrate.Options{Baseline: "ash", By: []string{"topic"}}, nil, `no column "topic"`},
 		{plain, winrate.Options{Baseline: "ash", Read: columns("model", "a")}, leaderboard.ErrInvalidOptions,
 			"raw judgments"},
 		{raw, winrate.Options{Read: columns("winner", "uid")}, leaderboard.ErrInvalidOptions, `role "winner"`},
 		{plain, winrate.Options{Baseline: "ash", StrongWeight: 1}, leaderboard.ErrInvalidOptions, "holds plain votes"},
-		{raw, winrate.Options{StrongWeight: math.NaN()}, leaderboard.ErrInvalidOptions, "--strong-weight"},
+		{raw, winrate.Options{StrongWeight: math.NaN()}, leaderboard.ErrInvalidOptions, "StrongWeight"},
 		{raw + " / " + judgment("2", "ash", "A>B", "AB"), winrate.Options{}, leaderboard.ErrBadVote,
 			`line 2, column "games.1.score", value "AB"`},
 		{judgment("", "ash", "A>B", "A>B"), winrate.Options{}, leaderboard.ErrBadVote, "empty prompt"},
@@ -192,7 +192,7 @@ func TestRefusals(t *testing.T) {
 		{`{"model": "ash", "games": [{"score": "A>B"}, {"score": "A>B"}, {"score": "A>B"}]}`, winrate.Options{},
 			leaderboard.ErrBadVote, "third game"},
 		{judgment("1", "ash", "A>B", ""), winrate.Options{}, leaderboard.ErrNoVotes, `lacks a "score"`},
-		{judgment("1", "oak", "A>B", "A>B"), winrate.Options{}, leaderboard.ErrNoVotes, "--keep-judge"},
+		{judgment("1", "oak", "A>B", "A>B"), winrate.Options{}, leaderboard.ErrNoVotes, "KeepJudge"},
 		{"model,games / ash,2", winrate.Options{}, nil, "JSON Lines"},
 	} {
 		_, err := winrate.Measure(t.Context(), file(c.lines), c.options)

@@ -96,13 +96,13 @@ func (p *payload) checkAllWasUsed() error {
 	named := func(role string) bool { return p.reader.Roles.Column(role) != "" && (role != "model" || !p.ballots) }
 	switch {
 	case p.judgmentTables == 0 && slices.ContainsFunc(judgmentRoles, named):
-		return usage.Errorf("--columns describes raw judgments, but the input holds plain votes; " +
+		return usage.Errorf("{Columns} describes raw judgments, but the input holds plain votes; " +
 			"name their models with a=NAME,b=NAME")
 	case p.judgmentTables == 0 && p.options.StrongWeight != defaultStrongWeight:
-		return usage.Errorf("--strong-weight weighs the verdicts of raw judgments, but the input holds plain votes; " +
-			"weigh those with --columns weight=NAME")
+		return usage.Errorf("{StrongWeight} weighs the verdicts of raw judgments, but the input holds plain votes; " +
+			"weigh those with {Columns weight=NAME}")
 	case p.voteTables == 0 && p.options.Read.ScoreRange != [2]float64{}:
-		return usage.Errorf("--score-range describes plain votes, but the input holds raw judgments")
+		return usage.Errorf("{ScoreRange} describes plain votes, but the input holds raw judgments")
 	case p.voteTables == 0:
 		_, err := p.options.newReader(nil)
 		return err
@@ -236,7 +236,7 @@ func (p *payload) narrow(a, b string) error {
 	}
 	p.candidates = slices.DeleteFunc(p.candidates, func(name string) bool { return name != a && name != b })
 	if len(p.candidates) == 0 {
-		return usage.Errorf("no model is in every vote; name the one to hold the others against with --baseline NAME")
+		return usage.Errorf("no model is in every vote; name the one to hold the others against with {Baseline NAME}")
 	}
 	return nil
 }

@@ -9,10 +9,12 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/warn"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // counted is a verdict with the number of times that it was given.
@@ -28,7 +30,7 @@ func (p *payload) settle(report *votes.Report, result *Result) ([]counted, error
 		p.candidates = p.onSideA()
 	}
 	if len(p.candidates) > 1 {
-		return nil, usage.Errorf("both %s are in every vote; name one with --baseline NAME", message.List(p.candidates))
+		return nil, usage.Errorf("both %s are in every vote; name one with {Baseline NAME}", message.List(p.candidates))
 	}
 	for v, count := range p.undecided {
 		p.verdicts[v.against(p.candidates[0])] += count
@@ -55,7 +57,7 @@ func (p *payload) settle(report *votes.Report, result *Result) ([]counted, error
 	switch {
 	case len(c.places) > 0:
 	case len(c.judges) > 0:
-		return nil, fmt.Errorf("%w: %s is also the judge; list it with --keep-judge",
+		return nil, option.Errorf("%w: %s is also the judge; list it with {KeepJudge}",
 			leaderboard.ErrNoVotes, message.List(names(c.judges)))
 	case c.unjudgedRows > 0:
 		return nil, fmt.Errorf(`%w: each of the %s lacks a "score" in one of its two games`,
@@ -100,26 +102,29 @@ func (c *census) add(v verdict, count int64, isJudge bool) bool {
 func (p *payload) warnings(report *votes.Report, c *census) warn.List {
 	warnings := warn.List{}
 	warnings.AddInput(report.Warnings(nil))
-	about := func(models []string, least int, code leaderboard.WarningCode, words string) {
+	about := func(models []string, least int, code leaderboard.WarningCode, words string, advice types.Advice) {
 		if len(models) >= least {
-			warnings.Add(code, models, "%s: %s", words, message.List(models))
+			warning := types.NewWarning(code, models, words)
+			warning.Advice = advice
+			warnings = append(warnings, warning)
 		}
 	}
 	about(names(c.judges), 1, WarnJudgeLeftOut,
-		"a model that is also the judge may favour itself, and is left off unless --keep-judge is given")
+		"a model that is also the judge may favour itself, and is left off", "{KeepJudge} lists it")
 	about(names(c.unjudged), 1, WarnUnjudged,
-		"left out "+message.Count(c.unjudgedRows, "judgment")+" in which a game has no verdict")
-	about(names(c.baselines), 2, WarnSeveralBaselines, "each baseline has its own boards, whose rates do not compare")
+		"left out "+message.Count(c.unjudgedRows, "judgment")+" in which a game has no verdict", "")
+	about(names(c.baselines), 2, WarnSeveralBaselines,
+		"each baseline has its own boards, whose rates do not compare", "")
 	rawJudges := slices.DeleteFunc(names(p.judges), func(name string) bool { return !p.judges[name] })
 	about(rawJudges, 2, WarnSeveralJudges,
-		"the verdicts of several judges are pooled; keep them apart with --by judge or --where judge=NAME")
+		"the verdicts of several judges are pooled", "keep them apart with {By judge} or {Where judge=NAME}")
 	if p.otherPairs > 0 {
 		warnings.Add(WarnOtherPairs, nil,
 			"left out %s in which the baseline did not stand; the rank command uses them all",
 			message.Count(p.otherPairs, "vote"))
 		strangers := slices.DeleteFunc(names(p.others), func(name string) bool { return c.models[name] })
 		about(strangers, 1, WarnNeverMet,
-			"there is no rate for "+message.Count(len(strangers), "model")+" that never met the baseline")
+			"there is no rate for "+message.Count(len(strangers), "model")+" that never met the baseline", "")
 	}
 	warnings.AddInput(votes.ModelWarnings(names(c.models)))
 	warnings.AddInput(p.slicer.Warnings(c.places, "vote"))

@@ -65,7 +65,7 @@ func Adopt(table *rows.Table, sample []Row, at int) error {
 			return &rows.Error{File: table.Name, Line: row.Line, Unit: table.Unit, Err: &cell.Fault{
 				Cause: "data above the header",
 				Advice: option.Textf("%s %d looks like the header; move this row below it, or delete the row if it is "+
-					"a title. If this row is the header, name its columns with --columns", table.Unit, sample[at].Line),
+					"a title. If this row is the header, name its columns with {Columns}", table.Unit, sample[at].Line),
 				Fatal: true,
 			}}
 		}

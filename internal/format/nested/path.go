@@ -11,6 +11,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -58,8 +59,8 @@ func Resolve(table *rows.Table, root *Field, wants []rows.Want) ([]*Path, error)
 		case isMissing && missing.field == root:
 			return nil, table.Missing(want.Name)
 		default:
-			return nil, fmt.Errorf("%s: cannot read column %s: %w (if it is a slice that you do not need, choose "+
-				"others with --by)", message.Printable(table.Name), message.Quote(want.Name), err)
+			return nil, option.Errorf("%s: cannot read column %s: %w (if it is a slice that you do not need, choose "+
+				"others with {By})", message.Printable(table.Name), message.Quote(want.Name), err)
 		}
 		paths[i] = &Path{Root: step, want: want}
 		paths[i].unconfirmed.Store(!want.Optional && step.namesAnEntry())

@@ -15,6 +15,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -87,7 +88,7 @@ func (t *Table) read(ctx context.Context, from *rows.Table) error {
 // want returns the column of names and then those of the fields, which it adds to the table's.
 func (t *Table) want(from *rows.Table) ([]rows.Want, error) {
 	if !from.Has(nameColumn) {
-		return nil, fmt.Errorf("--models: %w", from.Missing(nameColumn))
+		return nil, option.Errorf("{Models}: %w", from.Missing(nameColumn))
 	}
 	names, err := from.Detect(nameColumn)
 	if err != nil {
@@ -151,7 +152,7 @@ func (r *row) repeats(earlier *row) error {
 		place += " of " + message.Printable(earlier.place.File)
 	}
 	if earlier.model != r.model {
-		place += " under --rename"
+		place += " under another name"
 	}
 	return fmt.Errorf("this model is also on %s; keep one row for each model", place)
 }
