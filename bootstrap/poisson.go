@@ -6,12 +6,13 @@ import (
 	"github.com/btrank/btrank/bootstrap/internal/alias"
 )
 
-// smallestRejectionMean is where the constants of the rejection method start to hold.
-const smallestRejectionMean = 10
+// minRejectionMean is where the constants of the rejection method start to hold.
+const minRejectionMean = 10
 
-// poisson draws from the Poisson distribution of any mean.
+// poisson draws from the Poisson distribution of any mean. A small one takes Knuth's method:
+// count the uniform numbers whose running product stays above exp(−mean).
 func poisson(random *alias.Stream, mean float64) int64 {
-	if mean >= smallestRejectionMean {
+	if mean >= minRejectionMean {
 		r := newRejection(mean)
 		return r.draw(random)
 	}

@@ -118,7 +118,7 @@ func (s *Sampler) observation(random uint64) int64 {
 	return int64(scaled)
 }
 
-// cell returns the cell of a random observation.
+// cell returns the cell of a random observation, by inversion with a guide table (the cutpoint method).
 func (s *Sampler) cell(random uint64) int32 {
 	observation, cell := s.observation(random), s.guide[random>>s.guideShift]
 	for s.ends[cell] <= observation {

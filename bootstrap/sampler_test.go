@@ -105,7 +105,7 @@ func TestDrawsAreMultinomial(t *testing.T) {
 }
 
 func TestAliasTablesHoldThePoissonChances(t *testing.T) {
-	for _, mean := range []float64{0.93, 1, 7.5, 99, largestTabled} {
+	for _, mean := range []float64{0.93, 1, 7.5, 99, maxTabled} {
 		low, size := tableRange(mean)
 		entries := make([]uint64, size)
 		fillTable(entries, make([]float64, size), mean, low)

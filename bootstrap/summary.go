@@ -14,14 +14,15 @@ type Summary struct {
 
 // Summarize sorts values in place and describes them. With no values, every field is NaN.
 //
-// The interval's ends are the order statistics at (len(values)+1)·p, interpolated, which is type 6 in R.
-// With 100 resamples they cover the truth 95% of the time, where the more usual type 7 covers 93%.
+// It is the percentile bootstrap. The interval's ends are the order statistics at (len(values)+1)·p, interpolated,
+// which is type 6 in R. With 100 resamples they cover the truth 95% of the time, where the more usual
+// type 7 covers 93%.
 func Summarize(values []float64, level float64) Summary {
 	if len(values) == 0 {
 		return Summary{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
 	}
 	slices.Sort(values)
-	var mean, squares float64
+	var mean, squares float64 // by Welford's method
 	for i, x := range values {
 		step := x - mean
 		mean += step / float64(i+1)

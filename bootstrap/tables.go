@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	largestTabled = 2048 // counts above this are drawn by rejection
+	maxTabled = 2048 // counts above this are drawn by rejection
 	// A table pays for itself if it has at most this many entries for each cell that shares it.
 	entriesPerCell = 256
 	// Beyond this many entries in all, tables miss the cache and gain little.
-	mostEntries = 1 << 18
+	maxEntries = 1 << 18
 )
 
 // poissonCells draws a Poisson count for each cell. Cells with equal counts share an alias table.
@@ -28,18 +28,18 @@ type untabled struct {
 }
 
 func newPoissonCells(counts []int64, rate float64) *poissonCells {
-	var sharers [largestTabled + 1]int32
+	var sharers [maxTabled + 1]int32
 	for _, count := range counts {
-		if count <= largestTabled {
+		if count <= maxTabled {
 			sharers[count]++
 		}
 	}
-	var byCount [largestTabled + 1]alias.Table
+	var byCount [maxTabled + 1]alias.Table
 	entries, widest, tabled := 1, 0, int(sharers[0])
-	for count := 1; count <= largestTabled; count++ {
+	for count := 1; count <= maxTabled; count++ {
 		if cells := int(sharers[count]); cells > 0 {
 			low, size := tableRange(rate * float64(count))
-			if size <= entriesPerCell*cells && entries+size <= mostEntries {
+			if size <= entriesPerCell*cells && entries+size <= maxEntries {
 				byCount[count] = alias.Table{Start: uint32(entries), Mask: uint16(size - 1), Low: uint16(low)}
 				entries, widest, tabled = entries+size, max(widest, size), tabled+cells
 			}
@@ -55,7 +55,7 @@ func newPoissonCells(counts []int64, rate float64) *poissonCells {
 		}
 	}
 	for cell, count := range counts {
-		if count <= largestTabled && (count == 0 || byCount[count] != alias.Table{}) {
+		if count <= maxTabled && (count == 0 || byCount[count] != alias.Table{}) {
 			p.tables[cell] = byCount[count]
 		} else {
 			p.others = append(p.others, untabled{cell, newRejection(rate * float64(count))})

@@ -8,7 +8,7 @@ const (
 	// A merged vertex gets a correction of its own if under this share of its members' weight leads out of it.
 	weaklyAttached = 0.3
 	// A graph needs a hierarchy if under this share of some region's weight leads out of it.
-	bottleneck = 0.1
+	minConductance = 0.1
 )
 
 // mixing is what is known of how well a graph's regions are linked.
@@ -20,9 +20,9 @@ const (
 	bottlenecked
 )
 
-// hierarchy corrects a diagonal preconditioner for what it cannot see: whole regions of a graph that move
-// together, as tiers do when only a few votes link them. Each level merges every vertex with its most
-// heavily linked neighbour, so the weakest links are the last to go.
+// hierarchy is an additive aggregation multigrid preconditioner. It corrects a diagonal one for what that cannot
+// see: whole regions of a graph that move together, as tiers do when only a few votes link them. Each level
+// merges every vertex with its most heavily linked neighbour, so the weakest links are the last to go.
 type hierarchy struct {
 	levels []level
 	top    *factor
@@ -42,8 +42,8 @@ type links struct {
 	weights  []float64
 }
 
-func newLinks(vertices, room int) links {
-	return links{vertices, make([]int32, 0, room), make([]int32, 0, room), make([]float64, 0, room)}
+func newLinks(vertices, capacity int) links {
+	return links{vertices, make([]int32, 0, capacity), make([]int32, 0, capacity), make([]float64, 0, capacity)}
 }
 
 func (l *links) add(a, b int32, weight float64) {
@@ -80,7 +80,8 @@ func newHierarchy(graph links) *hierarchy {
 	return h
 }
 
-// hasBottleneck merges the graph down to nothing, and looks on the way for a region that is hard to leave.
+// hasBottleneck merges the graph down to nothing, and looks on the way for a region of low conductance:
+// the weight that leaves it, over the smaller of its volume and the rest's.
 func hasBottleneck(l links) bool {
 	volumes := l.diagonal()
 	total := sum(volumes)
@@ -90,7 +91,7 @@ func hasBottleneck(l links) bool {
 		next.x = make([]float64, l.vertices)
 		volumes = next.gather(volumes)
 		for v, outward := range l.diagonal() {
-			if outward > 0 && outward < bottleneck*min(volumes[v], total-volumes[v]) {
+			if outward > 0 && outward < minConductance*min(volumes[v], total-volumes[v]) {
 				return true
 			}
 		}

@@ -32,8 +32,8 @@ type derivatives struct {
 	gradient []float64
 	curvature
 
-	odds, lost []float64 // for each competitor: exp(θ), and what rounding has taken from its gradient
-	chunk      chunk
+	odds, roundoff []float64 // for each competitor: exp(θ), and what rounding has taken from its gradient
+	chunk          chunk
 
 	// These are made only for the refits that use them.
 	crosstable *vector.Crosstable
@@ -55,7 +55,7 @@ func newDerivatives(m *Model) *derivatives {
 	n := m.graph.vertices
 	d := &derivatives{
 		Model: m, gradient: make([]float64, n+m.extras),
-		odds: make([]float64, n), lost: make([]float64, n),
+		odds: make([]float64, n), roundoff: make([]float64, n),
 	}
 	c := &d.chunk
 	for _, column := range []*[]float64{&c.logit, &c.slope, &c.curvature, &c.mixed, &c.product} {
@@ -86,34 +86,34 @@ func (d *derivatives) evaluate(p *problem, point []float64) {
 func (d *derivatives) evaluateRows(p *problem, point []float64) {
 	n, controls := d.graph.vertices, d.design.Controls
 	clear(d.gradient)
-	clear(d.lost)
+	clear(d.roundoff)
 	d.clearCurvature()
 	d.eachChunk(func(c *chunk, rows int) {
 		d.setLogits(point, rows)
 		d.setTerms(p, point, rows)
 		for _, piece := range c.pieces {
 			slope := sum(c.slope[piece.start:piece.end])
-			d.addExactly(d.graph.a[piece.edge], slope)
-			d.addExactly(d.graph.b[piece.edge], -slope)
+			d.addCompensated(d.graph.a[piece.edge], slope)
+			d.addCompensated(d.graph.b[piece.edge], -slope)
 		}
 		for j, control := range controls {
 			d.gradient[n+j] += vector.Dot(c.slope[:rows], control[c.start:c.start+rows])
 		}
 		d.addCurvature(&d.curvature, rows, p.model != HalfWins)
 	})
-	floats.Add(d.gradient[:n], d.lost)
+	floats.Add(d.gradient[:n], d.roundoff)
 	if p.model != d.design.Ties {
 		d.corner[len(d.corner)-1] = 1 // holds the unused tie parameter still
 	}
 }
 
-// addExactly adds to a competitor's gradient, and keeps what rounding loses.
-func (d *derivatives) addExactly(v int32, x float64) {
+// addCompensated adds to a competitor's gradient by compensated summation: Knuth's TwoSum gives the rounding error.
+func (d *derivatives) addCompensated(v int32, x float64) {
 	before := d.gradient[v]
 	after := before + x
 	taken := after - before
 	d.gradient[v] = after
-	d.lost[v] += (before - (after - taken)) + (x - taken)
+	d.roundoff[v] += (before - (after - taken)) + (x - taken)
 }
 
 func (d *derivatives) eachChunk(visit func(c *chunk, rows int)) {

@@ -7,10 +7,10 @@
 // where x holds a row's controls, if there are any. A tie is half a win for each side, or a third
 // outcome under one of the other [TieModel] values.
 //
-// A [Design] says who met whom, and [NewModel] prepares it. [Model.Fit] then finds the maximum of the
-// likelihood for some [Counts] by damped Newton steps. It returns an error rather than a fit that has
-// not converged, and a [*NoMaximumError] where, say, a competitor never lost. To fit such data,
-// add a few virtual wins and losses to the counts.
+// [Strengths] is the plain fit, in one call. For anything more, a [Design] says who met whom, and [NewModel]
+// prepares it. [Model.Fit] then finds the maximum of the likelihood for some [Counts] by damped Newton steps.
+// It returns an error rather than a fit that has not converged, and a [*NoMaximumError] where, say,
+// a competitor never lost. To fit such data, add a few virtual wins and losses to the counts.
 //
 // From a [Fit], a [Refitter] fits resampled counts at a fraction of the cost, and [Fit.Sandwich] gives
 // robust standard errors. Competitors that never meet, even through others, are in different [Groups],

@@ -6,9 +6,9 @@ const (
 	// Up to this many vertices, a graph is factored as a dense matrix straight away.
 	fewVertices = 48
 	// Up to this many, the core is factored as a dense matrix. A larger one is left to conjugate gradients.
-	largestDenseCore = 512
+	maxDenseCore = 512
 	// A vertex is eliminated only while it has at most this many neighbours.
-	mostNeighbours = 24
+	maxNeighbours = 24
 )
 
 // elimination is the plan for factoring a graph's Laplacian. Eliminating a vertex links its neighbours
@@ -59,25 +59,25 @@ func hasSparseVertex(g *graph) bool {
 				seenFrom[other] = v + 1
 				neighbours++
 			}
-			if neighbours > mostNeighbours {
+			if neighbours > maxNeighbours {
 				break
 			}
 		}
-		if neighbours <= mostNeighbours {
+		if neighbours <= maxNeighbours {
 			return true
 		}
 	}
 	return false
 }
 
-// planner eliminates the vertex with the fewest neighbours, again and again.
+// planner finds the minimum-degree ordering: it eliminates the vertex with the fewest neighbours, again and again.
 type planner struct {
 	*elimination
 	links  map[[2]int32]int32
 	at     [][]int32 // the links at each vertex, including those to eliminated ones
 	degree []int     // the remaining neighbours of each vertex; -1 once it is eliminated
 	// waiting holds the vertices by degree. An entry is stale if the degree has changed since.
-	waiting [mostNeighbours + 1][]int32
+	waiting [maxNeighbours + 1][]int32
 }
 
 func newPlanner(g *graph, e *elimination) *planner {
@@ -112,7 +112,7 @@ func (p *planner) link(x, y int32) int32 {
 }
 
 func (p *planner) enqueue(v int32) {
-	if degree := p.degree[v]; degree <= mostNeighbours {
+	if degree := p.degree[v]; degree <= maxNeighbours {
 		p.waiting[degree] = append(p.waiting[degree], v)
 	}
 }
@@ -131,8 +131,8 @@ func (p *planner) next() (v int32, ok bool) {
 
 func (p *planner) eliminate() {
 	// On a random graph the added links would soon outnumber the real ones, to no purpose.
-	mostLinks := 3*len(p.linkA) + 10_000
-	for v, ok := p.next(); ok && len(p.linkA) < mostLinks; v, ok = p.next() {
+	maxLinks := 3*len(p.linkA) + 10_000
+	for v, ok := p.next(); ok && len(p.linkA) < maxLinks; v, ok = p.next() {
 		s := step{vertex: v}
 		p.degree[v] = -1
 		for _, link := range p.at[v] {
@@ -154,7 +154,7 @@ func (p *planner) eliminate() {
 }
 
 // exact reports whether a factor solves its system outright, rather than preconditioning it.
-func (e *elimination) exact() bool { return len(e.core) <= largestDenseCore }
+func (e *elimination) exact() bool { return len(e.core) <= maxDenseCore }
 
 // solvesPerFactoring estimates how many steps of conjugate gradients cost as much as factoring afresh.
 func (e *elimination) solvesPerFactoring() int {

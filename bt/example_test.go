@@ -10,7 +10,20 @@ import (
 )
 
 // Competitor 0 beats 1 by two to one, and 1 beats 2 by two to one.
-func Example() {
+func ExampleStrengths() {
+	strengths, err := bt.Strengths(context.Background(), 3, []bt.Record{
+		{A: 0, B: 1, WinsA: 2, WinsB: 1},
+		{A: 1, B: 2, WinsA: 2, WinsB: 1},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("0 leads 2 by %.3f in log-odds\n", strengths[0]-strengths[2])
+	// Output: 0 leads 2 by 1.386 in log-odds
+}
+
+// The same fit, from a design that can be fitted again with other counts.
+func ExampleModel_Fit() {
 	model, err := bt.NewModel(bt.Design{Competitors: 3, A: []int32{0, 1}, B: []int32{1, 2}})
 	if err != nil {
 		log.Fatal(err)

@@ -8,10 +8,10 @@ import (
 
 // factor is the Cholesky factor, in LDLᵀ form, of a graph's Laplacian under some edge weights.
 //
-// It works on the weights rather than on the matrix: a pivot is the sum of a vertex's remaining
-// weights, never a difference. So it stays accurate where one pair has 10^12 votes and the next has
-// one, where a general Cholesky factorisation cancels to noise. The last vertex of each group has
-// pivot 0 and is held still, which removes the Laplacian's null direction.
+// As in the Grassmann–Taksar–Heyman algorithm, a pivot is the sum of a vertex's remaining weights, never
+// a difference. So it stays accurate where one pair has 10^12 votes and the next has one, where a general
+// Cholesky factorisation cancels to noise. The last vertex of each group has pivot 0 and is held still,
+// which removes the Laplacian's null direction.
 type factor struct {
 	*graph
 	weights  []float64 // of each link; for a link to an eliminated vertex, its share of the pivot
@@ -85,6 +85,7 @@ func invert(pivot float64) float64 {
 	return 0
 }
 
+// eliminate removes a vertex v by the star–mesh transform: w[i,j] += w[v,i]·w[v,j] / Σₖ w[v,k].
 func (f *factor) eliminate(s *step) {
 	var pivot float64
 	for _, link := range s.links {

@@ -31,6 +31,7 @@ func Groups(competitors int, a, b []int32) ([]int32, error) {
 	return groups(competitors, a, b), nil
 }
 
+// groups finds the connected components, by union–find with path halving.
 func groups(vertices int, a, b []int32) []int32 {
 	// A forest in which every parent is lower than its child, so that each root is its group's first vertex.
 	parent := make([]int32, vertices)

@@ -11,7 +11,7 @@ import (
 )
 
 // On a well-mixed graph, conjugate gradients with a diagonal preconditioner need fewer steps than this.
-const mostPlainSteps = 100
+const maxPlainSteps = 100
 
 // laplacian solves systems in the curvature of the strengths, which is a weighted graph Laplacian.
 // With a fresh, exact factor that is one substitution. Otherwise the factor preconditions conjugate
@@ -115,7 +115,7 @@ func forNewton(size float64) float64 { return max(1e-10, size*min(0.05, 0.1*size
 // solve replaces x, which sums to 0 in each group, by the solution of Laplacian·solution = x.
 func (l *laplacian) solve(ctx context.Context, x []float64, accurate accuracy) error {
 	if !l.fresh {
-		if l.iterate(ctx, x, accurate, l.elimination.solvesPerFactoring()) {
+		if l.conjugateGradients(ctx, x, accurate, l.elimination.solvesPerFactoring()) {
 			return nil
 		}
 		if err := l.refactor(); err != nil {
@@ -129,7 +129,7 @@ func (l *laplacian) solve(ctx context.Context, x []float64, accurate accuracy) e
 	// Such a preconditioner understates the error in slow directions, so it is held to a finer accuracy.
 	finer := func(size float64) float64 { return accurate(size) / 100 }
 	if l.mixing == wellMixed {
-		if l.iterate(ctx, x, finer, mostPlainSteps) {
+		if l.conjugateGradients(ctx, x, finer, maxPlainSteps) {
 			return nil
 		}
 		l.mixing = bottlenecked
@@ -137,7 +137,7 @@ func (l *laplacian) solve(ctx context.Context, x []float64, accurate accuracy) e
 			return err
 		}
 	}
-	if l.iterate(ctx, x, finer, 1000+10*l.vertices) {
+	if l.conjugateGradients(ctx, x, finer, 1000+10*l.vertices) {
 		return nil
 	}
 	return cmp.Or(ctx.Err(), ErrNotConverged)
@@ -156,15 +156,15 @@ func (l *laplacian) balance(x []float64) {
 	}
 }
 
-// iterate runs preconditioned conjugate gradients. It leaves x as it was unless it converges.
-func (l *laplacian) iterate(ctx context.Context, x []float64, accurate accuracy, steps int) (converged bool) {
+// conjugateGradients solves by preconditioned conjugate gradients. It leaves x as it was unless it converges.
+func (l *laplacian) conjugateGradients(ctx context.Context, x []float64, accurate accuracy, steps int) (converged bool) {
 	solution := make([]float64, len(x))
 	copy(l.residual, x)
 	clear(l.direction)
 	previous := 1.0
 	for range steps + 1 {
 		l.precondition()
-		if largest(l.preconditioned) <= accurate(largest(solution)) {
+		if maxAbs(l.preconditioned) <= accurate(maxAbs(solution)) {
 			copy(x, solution)
 			return true
 		}
@@ -204,8 +204,8 @@ func (g *graph) multiply(product, weights, x []float64) {
 	}
 }
 
-// largest returns the largest absolute value, or NaN if there is one.
-func largest(values []float64) float64 {
+// maxAbs returns the largest absolute value, or NaN if there is one.
+func maxAbs(values []float64) float64 {
 	var bits uint64 // without their sign, floats are ordered as their bits are, with NaN above all
 	for _, x := range values {
 		bits = max(bits, math.Float64bits(x)&^(1<<63))

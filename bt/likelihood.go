@@ -17,12 +17,17 @@ func logistic(logit float64) (p, q float64) {
 	return p, odds * p
 }
 
+// halfWinTerms is logistic regression. With p = σ(logit), q = 1 − p, and half the ties in each side's wins,
+//
+//	ℓ = winsA·log p + winsB·log q,   ℓ′ = winsA·q − winsB·p,   −ℓ″ = (winsA + winsB)·p·q
 func halfWinTerms(logit, winsA, winsB, ties float64) terms {
 	p, q := logistic(logit)
 	return terms{slope: (winsA+ties/2)*q - (winsB+ties/2)*p, curvature: (winsA + winsB + ties) * p * q}
 }
 
-// davidsonTerms takes log ν, in which the log-likelihood is concave.
+// davidsonTerms is Davidson's model of ties. It takes log ν, in which the log-likelihood is concave.
+//
+//	P(A wins) : P(B wins) : P(tie) = exp(logit/2) : exp(−logit/2) : ν
 func davidsonTerms(logit, logNu, winsA, winsB, ties float64) terms {
 	top := max(math.Abs(logit)/2, logNu)
 	a, b, tie := math.Exp(logit/2-top), math.Exp(-logit/2-top), math.Exp(logNu-top)
@@ -37,7 +42,9 @@ func davidsonTerms(logit, logNu, winsA, winsB, ties float64) terms {
 	}
 }
 
-// raoKupperTerms rests on P(tie) = (exp(2η) − 1) · P(A wins) · P(B wins).
+// raoKupperTerms is Rao and Kupper's model of ties, in which a side must lead by a threshold η to win.
+//
+//	P(A wins) = σ(logit − η),   P(B wins) = σ(−logit − η),   P(tie) = (exp(2η) − 1)·P(A wins)·P(B wins)
 func raoKupperTerms(logit, eta, winsA, winsB, ties float64) terms {
 	a, notA := logistic(logit - eta)
 	b, notB := logistic(-logit - eta)
@@ -65,7 +72,8 @@ func (model TieModel) terms(logit, tie, winsA, winsB, ties float64) terms {
 	return halfWinTerms(logit, winsA, winsB, ties)
 }
 
-// start returns the tie parameter that fits the share of ties among equal competitors.
+// start returns the tie parameter that fits the share of ties among equal competitors:
+// ν = 2·ties/wins, or η = log(1 + 2·ties/wins).
 func (model TieModel) start(total totals) float64 {
 	if model == Davidson {
 		return math.Log(2 * total.ties / total.wins)

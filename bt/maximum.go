@@ -3,7 +3,8 @@ package bt
 import "slices"
 
 // CheckMaximum returns a [*NoMaximumError] unless, within each group, a chain of wins or ties leads from
-// every competitor to every other. That is the condition for the strengths to be finite.
+// every competitor to every other. That is Ford's condition for the strengths to be finite:
+// the directed graph of wins is strongly connected.
 func (m *Model) CheckMaximum(counts Counts) error {
 	if !m.prepared() {
 		return errNoModel

@@ -11,9 +11,9 @@ import (
 
 const (
 	// A step moves a rating in a logistic tail by about 1, and counts of 10^15 put it 35 out.
-	mostSteps = 300
+	maxSteps = 300
 	// After this many steps, Newton's method gives up its short cuts.
-	usualSteps = 30
+	maxShortcutSteps = 30
 
 	// Newton's method stops after a step that changes no logit by more than this. As it converges
 	// quadratically, the error that is left is about the square: 10^-12 for a fit and 10^-8 for a refit.
@@ -65,25 +65,25 @@ func (s *solver) checkMaximum() error {
 	return nil
 }
 
-// newton takes damped Newton steps from the point, which has been evaluated, to the maximum.
-// With reuse, old factors may serve.
+// newton is the damped Newton–Raphson method, θ ← θ + t·H⁻¹g, for the score g, the information H and a share
+// t ≤ 1. The point must have been evaluated. With reuse, an old factor may precondition the solves.
 func (s *solver) newton(ctx context.Context, tolerance float64, reuse bool) error {
-	for steps := range mostSteps {
+	for steps := range maxSteps {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if steps == usualSteps {
+		if steps == maxShortcutSteps {
 			// Rough solves can miss a weak link that these counts have and the first ones had not.
 			reuse, s.system.mixing = false, bottlenecked
 		}
-		accurate := fully
+		accuracy := fully
 		if reuse {
-			accurate = forNewton
+			accuracy = forNewton
 		}
 		copy(s.step, s.gradient)
 		err := s.system.set(ctx, &s.curvature, reuse)
 		if err == nil {
-			err = s.system.solve(ctx, s.step, accurate)
+			err = s.system.solve(ctx, s.step, accuracy)
 		}
 		if err != nil {
 			return s.explain(err, steps)
@@ -100,13 +100,13 @@ func (s *solver) newton(ctx context.Context, tolerance float64, reuse bool) erro
 		}
 		s.advance(damping(usual), damping(worst))
 	}
-	return s.explain(ErrNotConverged, mostSteps)
+	return s.explain(ErrNotConverged, maxSteps)
 }
 
 // stepSize returns how far the step could move the logit of any row, and how far if controls had their usual size.
 func (s *solver) stepSize() (worst, usual float64) {
 	n := s.graph.vertices
-	var bits uint64 // as in largest
+	var bits uint64 // as in maxAbs
 	for edge, a := range s.graph.a {
 		bits = max(bits, math.Float64bits(s.step[a]-s.step[s.graph.b[edge]])&^(1<<63))
 	}
@@ -126,9 +126,10 @@ func (s *solver) stepSize() (worst, usual float64) {
 	return worst, usual
 }
 
-// damping returns the share of a Newton step that is sure to raise the likelihood, given the step's
-// size. A logistic curvature changes by at most a factor of e for each unit that its logit moves, so
-// this needs no line search, and no likelihood, whose differences large counts would round away.
+// damping returns the share of a Newton step that is sure to raise the likelihood, given the step's size:
+// max(1, log(1 + size)) / size, and at most 1. A logistic curvature changes by at most a factor of e for each
+// unit that its logit moves (generalized self-concordance). So this needs no line search, and no likelihood,
+// whose differences large counts would round away.
 func damping(size float64) float64 {
 	if size <= 1 {
 		return 1
@@ -140,8 +141,8 @@ func damping(size float64) float64 {
 // tiny, so it first tries bolder ones: the likelihood is concave, and has risen wherever it is still rising.
 func (s *solver) advance(bold, safe float64) {
 	if last := len(s.point) - 1; s.problem.model == RaoKupper && s.step[last] < 0 {
-		most := s.point[last] / -s.step[last] / 2 // keeps η positive
-		bold, safe = min(bold, most), min(safe, most)
+		maxShare := s.point[last] / -s.step[last] / 2 // keeps η positive
+		bold, safe = min(bold, maxShare), min(safe, maxShare)
 	}
 	for share := bold; ; share /= 2 {
 		if share < 2*safe {

@@ -14,7 +14,7 @@ func (d *derivatives) plain(p *problem) bool {
 
 // setOdds takes one exp for each competitor, to spare one for each pair. It fails if they would overflow.
 func (d *derivatives) setOdds(point []float64) bool {
-	if !(largest(point) < 300) {
+	if !(maxAbs(point) < 300) {
 		return false
 	}
 	for v, strength := range point {

@@ -10,21 +10,21 @@ import (
 )
 
 // An extra is undetermined if the other parameters leave it less than this share of its curvature.
-const leastOwnCurvature = 1e-10
+const minOwnCurvature = 1e-10
 
-// system solves equations in the whole curvature. It solves for the strengths in the Laplacian, and for
-// the extras in the small matrix that remains once the strengths have adjusted to them.
+// system solves equations in the whole curvature [L B; Bᵀ C] by block elimination: for the strengths in the
+// Laplacian L, and for the extras in the Schur complement C − BᵀL⁻¹B.
 type system struct {
 	*laplacian
 	border    [][]float64
-	responses [][]float64 // how the strengths adjust to a unit of each extra
-	remainder blas64.Symmetric
+	responses [][]float64 // L⁻¹B: how the strengths adjust to a unit of each extra
+	schur     blas64.Symmetric
 	cholesky  blas64.Triangular
 }
 
 func newSystem(m *Model) *system {
 	s := &system{laplacian: newLaplacian(m.graph)}
-	s.remainder = blas64.Symmetric{Uplo: blas.Upper, Stride: m.extras, Data: make([]float64, m.extras*m.extras)}
+	s.schur = blas64.Symmetric{Uplo: blas.Upper, Stride: m.extras, Data: make([]float64, m.extras*m.extras)}
 	for range m.extras {
 		s.responses = append(s.responses, make([]float64, m.graph.vertices))
 	}
@@ -60,30 +60,30 @@ func (s *system) set(ctx context.Context, c *curvature, reuse bool) error {
 			return err
 		}
 	}
-	if s.factorRemainder(c, extras) {
+	if s.factorSchur(c, extras) {
 		return nil
 	}
 	culprit := 0
-	for s.factorRemainder(c, culprit+1) {
+	for s.factorSchur(c, culprit+1) {
 		culprit++
 	}
 	return undetermined(culprit)
 }
 
-// factorRemainder factors the remainder for the first n extras, and reports whether all are determined.
-func (s *system) factorRemainder(c *curvature, n int) (ok bool) {
-	stride := s.remainder.Stride
+// factorSchur factors the Schur complement for the first n extras, and reports whether all are determined.
+func (s *system) factorSchur(c *curvature, n int) (ok bool) {
+	stride := s.schur.Stride
 	for j := range n {
 		for k := j; k < n; k++ {
-			s.remainder.Data[j*stride+k] = c.corner[j*stride+k] - floats.Dot(c.border[j], s.responses[k])
+			s.schur.Data[j*stride+k] = c.corner[j*stride+k] - floats.Dot(c.border[j], s.responses[k])
 		}
 	}
-	s.remainder.N = n
-	s.cholesky, ok = lapack64.Potrf(s.remainder)
+	s.schur.N = n
+	s.cholesky, ok = lapack64.Potrf(s.schur)
 	// Rounding lets a singular matrix through as often as not, so look at the pivots too.
 	for j := 0; j < n && ok; j++ {
 		pivot := s.cholesky.Data[j*stride+j]
-		ok = pivot*pivot > leastOwnCurvature*c.corner[j*stride+j]
+		ok = pivot*pivot > minOwnCurvature*c.corner[j*stride+j]
 	}
 	return ok
 }

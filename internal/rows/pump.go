@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"sync"
-	"time"
 )
 
 // Worker is one goroutine of a [Pump]. Its two steps share whatever buffer they close over.
@@ -53,21 +52,8 @@ func (p *pump) run(w Worker) {
 	}
 }
 
-// patience is a little more than it takes to read a piece from the page cache.
-const patience = 100 * time.Microsecond
-
-// lock waits awake for a moment, since to sleep and be woken takes longer than another worker's Take.
-func (p *pump) lock() {
-	for start := time.Now(); time.Since(start) < patience; {
-		if p.mu.TryLock() {
-			return
-		}
-	}
-	p.mu.Lock()
-}
-
 func (p *pump) take(w Worker) (piece int, ok bool) {
-	p.lock()
+	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.stopped {
 		return 0, false

@@ -24,8 +24,8 @@ func (d *Dense) Clear() { clear(d.upper) }
 // Add adds to the weight between two vertices. That of a loop has no effect.
 func (d *Dense) Add(x, y int, weight float64) { d.upper[min(x, y)*d.stride+max(x, y)] += weight }
 
-// smallestPivot is where a pivot counts as 0.
-const smallestPivot = 1e-300
+// minPivot is where a pivot counts as 0.
+const minPivot = 1e-300
 
 // Factor eliminates each vertex in turn, and returns the inverses of the pivots.
 func (d *Dense) Factor() []float64 {
@@ -40,7 +40,7 @@ func (d *Dense) Factor() []float64 {
 			sums[uint(j)%lanes] += row[j]
 		}
 		inverse := 0.0
-		if pivot := sumOfLanes(&sums); pivot > smallestPivot {
+		if pivot := sumOfLanes(&sums); pivot > minPivot {
 			inverse = 1 / pivot
 		}
 		d.inverses[k] = inverse

@@ -6,7 +6,7 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2
 
-// Each of these does as many elements as fill its registers, and returns their number.
+// These return how many elements they have done, which is 0 without AVX2; the caller does the rest in Go.
 
 func logisticTermsFast(slope, curvature, logit, winsA, winsB []float64) int {
 	n := len(logit) &^ (2*lanes - 1)
@@ -53,11 +53,11 @@ func addFlowsFast(sums *[lanes]float64, product, x []float64, here float64, othe
 	return n
 }
 
-// Each of these does all of its job or nothing, and says which.
+// These report false without AVX2; the caller then runs the Go version.
 
 func (d *Dense) factorFast() bool {
 	if useAVX2 {
-		factorAVX2(&d.upper[0], &d.lower[0], &d.inverses[0], d.n, d.stride, smallestPivot)
+		factorAVX2(&d.upper[0], &d.lower[0], &d.inverses[0], d.n, d.stride, minPivot)
 	}
 	return useAVX2
 }
@@ -93,7 +93,7 @@ func addOwnAVX2(sums *[2][lanes]float64, all *Own, odds float64, others *int32, 
 func addFlowsAVX2(sums *[lanes]float64, product, x *float64, here float64, others *int32, weights *float64, n int)
 
 //go:noescape
-func factorAVX2(upper, lower, inverses *float64, n, stride int, smallestPivot float64)
+func factorAVX2(upper, lower, inverses *float64, n, stride int, minPivot float64)
 
 //go:noescape
 func solveAVX2(x, upper, lower, inverses *float64, n, stride int)

@@ -166,14 +166,14 @@ DATA  rightOf<>+40(SB)/8, $-1
 DATA  rightOf<>+48(SB)/8, $-1
 GLOBL rightOf<>(SB), RODATA|NOPTR, $56
 
-// func factorAVX2(upper, lower, inverses *float64, n, stride int, smallestPivot float64)
+// func factorAVX2(upper, lower, inverses *float64, n, stride int, minPivot float64)
 TEXT ·factorAVX2(SB), NOSPLIT, $0-48
 	MOVQ   upper+0(FP), SI         // row k
 	MOVQ   lower+8(FP), R10        // its diagonal, in lower
 	MOVQ   inverses+16(FP), DX
 	MOVQ   n+24(FP), R8
 	MOVQ   stride+32(FP), CX
-	VMOVSD smallestPivot+40(FP), X14
+	VMOVSD minPivot+40(FP), X14
 	MOVQ   $0x3ff0000000000000, AX // 1.0
 	VMOVQ  AX, X15
 	LEAQ   rightOf<>+24(SB), R13
@@ -198,7 +198,7 @@ summed:
 	VHADDPD      Y2, Y2, Y2
 	VEXTRACTF128 $1, Y2, X1
 	VADDSD       X1, X2, X2
-	VCMPSD       $1, X2, X14, X1 // smallestPivot < pivot
+	VCMPSD       $1, X2, X14, X1 // minPivot < pivot
 	VDIVSD       X2, X15, X2
 	VANDPD       X1, X2, X2
 	VMOVSD       X2, (DX)(BX*8)
