@@ -3,6 +3,8 @@ package pairing
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -24,14 +26,27 @@ const (
 type ResultOptions struct {
 	// Draws is how many pairs to draw, with replacement. Asking for more only adds to the list.
 	Draws int
-	// Seed picks the draws. 0 means 1, and [leaderboard.ZeroSeed] means 0.
+	// Seed picks the draws. 0 means one that follows from the votes, so that new votes bring new pairs,
+	// and [leaderboard.ZeroSeed] means 0.
 	Seed int64
+}
+
+// defaultSeed is a hash of how many votes each model has, or 1 if there are none.
+func (s *Sampler) defaultSeed() int64 {
+	if s.isEmpty() || s.input == nil {
+		return 1
+	}
+	var seed uint32 // a sum, as the order of the models follows the options
+	for _, m := range s.models {
+		seed += crc32.ChecksumIEEE(fmt.Appendf(nil, "%s %d", m.name, m.votes))
+	}
+	return 1 + int64(seed)
 }
 
 // Result lists the chance of every model and every pair, and draws pairs from a seed.
 // Over 1,000 models, it leaves the list of pairs empty, with a warning.
 func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, error) {
-	plan, err := bootstrap.NewPlan(bootstrap.Options{Seed: options.Seed})
+	plan, err := bootstrap.NewPlan(bootstrap.Options{Seed: cmp.Or(options.Seed, s.defaultSeed())})
 	switch {
 	case err != nil:
 		return nil, err

@@ -116,6 +116,40 @@ func TestAdaptiveFavoursWideIntervalsAndCloseRatings(t *testing.T) {
 	}
 }
 
+func TestNewVotesDrawNewPairs(t *testing.T) {
+	tally := leaderboard.NewTally(leaderboard.TallyOptions{})
+	vote := func(a, b int) {
+		if err := tally.Add(leaderboard.Vote{A: fmt.Sprint(a), B: fmt.Sprint(b), Outcome: leaderboard.Tie}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	draw := func(seed int64) *pairing.Result {
+		sampler, err := pairing.FromTally(t.Context(), tally, pairing.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := sampler.Result(t.Context(), pairing.ResultOptions{Draws: 20, Seed: seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return result
+	}
+	for a := range 8 {
+		vote(a, (a+1)%8)
+	}
+	before := draw(0)
+	if !slices.Equal(before.Draws, draw(0).Draws) {
+		t.Error("the same votes drew other pairs")
+	}
+	vote(0, 1)
+	if slices.Equal(before.Draws, draw(0).Draws) {
+		t.Error("a new vote drew the same pairs")
+	}
+	if !slices.Equal(before.Draws, draw(before.Method.Seed).Draws) {
+		t.Error("the recorded seed does not draw the pairs again")
+	}
+}
+
 func TestDrawsAreSeeded(t *testing.T) {
 	sampler, err := pairing.New(nil, pairing.Options{Add: []string{"a", "b", "c", "d"}})
 	if err != nil {
