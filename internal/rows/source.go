@@ -37,6 +37,9 @@ type Hint struct {
 	IsHeader func(names []string) bool
 	// MayLackHeader says that a grid in which IsHeader accepts no row has none. Its columns are #1, #2 and so on.
 	MayLackHeader bool
+	// Records, if not empty, is the path of the list in each JSON record whose elements are the rows.
+	// Records that lack it are rows themselves if IsHeader accepts their fields.
+	Records string
 }
 
 // NewSource returns the source of the given tables.
@@ -72,15 +75,23 @@ type Table struct {
 	Unit    string   // what positions count: "line" or "row"
 	Notes   []string // what the format took on itself, such as passing over title rows
 	Joined  []string // those of Columns that a [Join] added
+	Outer   []string // those of Columns that stand around the list of [Hint.Records]
 	// FirstRow holds the cells of the first row of data if the table has no header, and is otherwise nil.
 	FirstRow []string
 
+	// FromList means that the rows are the elements of the list that [Hint.Records] names.
+	FromList bool
 	// Nested means that a dotted path may be wanted although Columns lacks it.
 	// In a path, a number picks a list element and @last the last element or highest-numbered key.
 	Nested bool
+	// Fields, if not nil, returns the names of the fields inside a column or path, as far as they are known
+	// before Scan.
+	Fields func(path string) []string
 	// Sparse means that each row names its own fields, as in JSON, so that Columns holds
 	// only those of the first rows, and any name may be wanted.
 	Sparse bool
+	// LateColumns, if not nil, returns the fields of a Sparse table that Scan met and Columns lacks.
+	LateColumns func() []string
 	// DecimalComma means that 1,5 is one and a half, as in a file separated by semicolons.
 	DecimalComma bool
 	// Grouped means that equal rows come merged and in no order, with [Batch.Repeats].

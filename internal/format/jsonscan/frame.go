@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -108,7 +109,7 @@ func findFrame(object []byte, hint rows.Hint) (*frame, error) {
 	}
 	switch wrapped := wrappedLists(members, accepts); {
 	case len(wrapped) > 1:
-		return nil, fmt.Errorf("the lists %s could each be the votes; save the one that you mean as a file of its own",
+		return nil, option.Errorf("the lists %s could each be the votes; choose one with {Records}",
 			message.List(names(wrapped)))
 	case len(wrapped) == 1:
 		f := byRecord(items(wrapped[0].value))

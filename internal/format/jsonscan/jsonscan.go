@@ -33,8 +33,11 @@ type file struct {
 	table         *rows.Table
 	input         *chunk.Reader
 	layout        layout
-	countsRecords bool // records share lines, so positions count records
+	countsRecords bool     // records share lines, so positions count records
+	list          *list    // nil unless the rows are the elements of a list in each record
+	late          []string // the keys that the scan met, and the sample did not
 
+	sampleSize   int // in bytes
 	started      bool
 	line, record int64 // where the next chunk starts
 }
@@ -66,6 +69,10 @@ func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error)
 	if err != nil {
 		return nil, err
 	}
+	if hint.Records != "" {
+		f.list = &list{path: hint.Records, numbered: only != nil}
+		only = nil
+	}
 	frame, err := findFrame(only, hint)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", message.Printable(name), err)
@@ -74,7 +81,7 @@ func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error)
 		f = newFile(name, chunk.NewReader(frame))
 		f.table.Unit, f.table.Notes = "row", frame.notes
 	}
-	if err := f.findColumns(); err != nil {
+	if err := f.findColumns(hint); err != nil {
 		return nil, err
 	}
 	return f.table, nil
@@ -83,6 +90,8 @@ func Open(name string, input *chunk.Reader, hint rows.Hint) (*rows.Table, error)
 func newFile(name string, input *chunk.Reader) *file {
 	f := &file{input: input, line: 1, record: 1}
 	f.table = &rows.Table{Name: name, Unit: "line", Nested: true, Sparse: true, Scan: f.scan}
+	f.table.Fields = f.fields
+	f.table.LateColumns = func() []string { return f.late }
 	return f
 }
 
@@ -141,16 +150,20 @@ func startsRecordLines(head []byte, start int) bool {
 }
 
 // findColumns gathers the keys of the first records.
-func (f *file) findColumns() error {
+func (f *file) findColumns(hint rows.Hint) error {
 	var s survey
 	for size := firstPeek; ; size = min(4*size, limit.RecordBytes+2) {
 		head, whole, err := f.input.Peek(size)
 		if err != nil {
 			return err
 		}
-		s = takeSurvey(head, whole, f.layout)
-		if whole || s.fatal != nil || s.records >= sampleRecords || size >= sampleBytes && s.records > 0 {
+		f.sampleSize = size
+		s = takeSurvey(head, whole, f.layout, f.list)
+		if whole || s.fatal != nil || s.rows() >= sampleRecords || size >= sampleBytes && s.rows() > 0 {
 			break
+		}
+		if size > limit.RecordBytes && s.records > 0 {
+			break // every list so far is empty
 		}
 		if size > limit.RecordBytes {
 			s.fatal, s.fatalLine = chunk.ErrTooLong, 0
@@ -159,7 +172,7 @@ func (f *file) findColumns() error {
 	}
 	name := message.Printable(f.table.Name)
 	switch {
-	case len(s.columns) > limit.Columns:
+	case len(s.columns) > limit.Columns || s.elements != nil && len(s.elements.columns) > limit.Columns:
 		return fmt.Errorf("%s: %w", name, limit.Errorf("the records have more than %s keys; keep only those that you "+
 			"need", message.Integer(limit.Columns)))
 	case s.fatal != nil:
@@ -176,6 +189,12 @@ func (f *file) findColumns() error {
 	f.countsRecords = f.layout != lines && s.sharesLines
 	if f.countsRecords {
 		f.table.Unit = "row"
+	}
+	if !s.hasList && hint.IsHeader != nil && hint.IsHeader(s.columns) {
+		f.list = nil
+	}
+	if f.list != nil {
+		return f.takeListColumns(&s)
 	}
 	return nil
 }

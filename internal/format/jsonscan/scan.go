@@ -60,7 +60,25 @@ func (f *file) scan(ctx context.Context, request rows.Request) error {
 	if name := neverSeen(workers); name != "" {
 		return f.table.Missing(name)
 	}
+	f.late = lateKeys(workers, f.table.Columns)
 	return nil
+}
+
+// lateKeys returns the keys of rows that the workers met, and that are none of the columns.
+func lateKeys(workers []*worker, columns []string) []string {
+	known := map[string]bool{}
+	for _, column := range columns {
+		known[cell.Fold(column)] = true
+	}
+	var late []string
+	for _, w := range workers {
+		for key := range w.picker.root.children {
+			if !known[cell.Fold(key)] {
+				late = append(late, key)
+			}
+		}
+	}
+	return message.SortedSet(late)
 }
 
 // neverSeen returns the first required column that no row has had, if there have been rows.
@@ -84,6 +102,9 @@ func (f *file) newWorker(wants []rows.Want, sink rows.Sink) *worker {
 	w.walker = walker{
 		parser: &w.picker.parser, cutter: cutter{layout: f.layout},
 		record: w.picker.record, commit: w.commit, reject: w.reject,
+	}
+	if f.list != nil {
+		w.readLists()
 	}
 	return w
 }
@@ -142,34 +163,45 @@ func (w *worker) commit(p place) {
 	picks := w.picker.picks
 	for i := range picks {
 		if picks[i].twice {
-			w.reject(p, &cell.Fault{
-				Cause:  "repeated key",
-				Advice: option.Textf("the record has %s twice; keep one", message.Quote(w.wants[i].Name)),
-			})
+			w.reject(p, repeatedKey(w.wants[i].Name))
 			return
 		}
 	}
 	for i := range picks {
-		pick := &picks[i]
-		start, end := pick.start, pick.end
-		if end > 0 && !w.seen[i] {
-			w.seen[i] = true
+		var span rows.Span
+		if picks[i].end > 0 {
+			span = w.span(i, &picks[i])
 		}
-		switch value := w.chunk[start:end]; {
-		case end == 0:
-		case value[0] == '"' && pick.escaped:
-			start = len(w.cells)
-			w.cells = unescape(w.cells, value[1:len(value)-1])
-			end = len(w.cells)
-		case value[0] == '"':
-			start, end = start+1, end-1
-		case isNull(value):
-			end = start
-		}
-		w.spans[i] = append(w.spans[i], rows.Span{Start: uint32(start), End: uint32(end)})
+		w.spans[i] = append(w.spans[i], span)
 	}
 	w.batch.Offsets = append(w.batch.Offsets, int32(w.offset(p)))
 	w.batch.Len++
+}
+
+// span returns the place in cells of the text that was picked for a column.
+func (w *worker) span(column int, pick *pick) rows.Span {
+	start, end := pick.start, pick.end
+	if end > 0 && !w.seen[column] {
+		w.seen[column] = true
+	}
+	switch value := w.chunk[start:end]; {
+	case end == 0:
+	case value[0] == '"' && pick.escaped:
+		start = len(w.cells)
+		w.cells = unescape(w.cells, value[1:len(value)-1])
+		end = len(w.cells)
+	case value[0] == '"':
+		start, end = start+1, end-1
+	case isNull(value):
+		end = start
+	}
+	return rows.Span{Start: uint32(start), End: uint32(end)}
+}
+
+func repeatedKey(name string) *cell.Fault {
+	return &cell.Fault{
+		Cause: "repeated key", Advice: option.Textf("the record has %s twice; keep one", message.Quote(name)),
+	}
 }
 
 func (w *worker) reject(p place, err error) {

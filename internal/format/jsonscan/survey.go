@@ -1,8 +1,12 @@
 package jsonscan
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/rows"
 )
 
 // survey is what the first records show.
@@ -10,6 +14,9 @@ type survey struct {
 	columns     []string
 	records     int
 	sharesLines bool // two records start on one line
+
+	elements *survey // of the lists in the records, where those hold the rows
+	hasList  bool    // some record has such a list
 
 	bad, fatal         error // the first of each
 	badLine, fatalLine int
@@ -27,17 +34,34 @@ type spelling struct {
 	record *int // shared by the spellings that fold alike
 }
 
-func takeSurvey(head []byte, whole bool, layout layout) survey {
-	s := survey{spelling: map[string]*spelling{}, folds: map[string]*int{}, lastLine: -1}
+func newSurvey() survey {
+	return survey{spelling: map[string]*spelling{}, folds: map[string]*int{}, lastLine: -1}
+}
+
+func (s *survey) rows() int {
+	if s.hasList {
+		return s.elements.records
+	}
+	return s.records
+}
+
+// readKeys passes over the object at position i, and keeps its keys for [survey.commit].
+func (s *survey) readKeys(p *parser, i int) int {
+	s.keys = s.keys[:0]
+	return p.container(i, 0, func(key []byte, i int) int {
+		if len(s.keys) <= limit.Columns {
+			s.keys = append(s.keys, key)
+		}
+		return p.value(i, 1)
+	})
+}
+
+func takeSurvey(head []byte, whole bool, layout layout, list *list) survey {
+	s := newSurvey()
 	w := walker{parser: &parser{}, cutter: cutter{layout: layout, first: true}, commit: s.commit}
-	w.record = func(i int) int {
-		s.keys = s.keys[:0]
-		return w.container(i, 0, func(key []byte, i int) int {
-			if len(s.keys) <= limit.Columns {
-				s.keys = append(s.keys, key)
-			}
-			return w.value(i, 1)
-		})
+	w.record = func(i int) int { return s.readKeys(w.parser, i) }
+	if list != nil {
+		list.survey(&s, &w)
 	}
 	w.reject = func(p place, err error) {
 		s.records++
@@ -45,12 +69,7 @@ func takeSurvey(head []byte, whole bool, layout layout) survey {
 			s.bad, s.badLine = err, p.line
 		}
 	}
-	n, _ := w.cut(head, whole) // it leaves faults to the walk
-	if layout == lines {
-		w.walkLines(head[:n])
-	} else {
-		s.fatalLine, s.fatal = w.walkValues(head[:n])
-	}
+	s.fatalLine, s.fatal = w.walkSample(head, whole)
 	return s
 }
 
@@ -77,4 +96,35 @@ func (s *survey) commit(p place) {
 		}
 		*k.record = s.records
 	}
+}
+
+// fields returns the keys of the objects at a path in the sample, sorted.
+func (f *file) fields(path string) []string {
+	head, whole, err := f.input.Peek(f.sampleSize)
+	if err != nil || f.list != nil {
+		return nil
+	}
+	keys := map[string]bool{}
+	finder := newPicker([]rows.Want{{Name: path}})
+	w := walker{parser: &finder.parser, cutter: cutter{layout: f.layout, first: true}, record: finder.record}
+	w.reject = func(place, error) {}
+	w.commit = func(place) {
+		if value := w.data[finder.picks[0].start:finder.picks[0].end]; isObject(value) {
+			for member := range eachItem(value) {
+				keys[unquote(member.key)] = true
+			}
+		}
+	}
+	_, _ = w.walkSample(head, whole) // the scan reports any fault
+	return slices.Sorted(maps.Keys(keys))
+}
+
+// walkSample walks the whole records at the start of a text.
+func (w *walker) walkSample(head []byte, whole bool) (line int, err error) {
+	n, _ := w.cut(head, whole) // it leaves faults to the walk
+	if w.layout != lines {
+		return w.walkValues(head[:n])
+	}
+	w.walkLines(head[:n])
+	return 0, nil
 }

@@ -79,7 +79,7 @@ func (w *walker) walkValues(data []byte) (int, error) {
 			if inList && b != '{' {
 				i = w.value(i, 0)
 				if i != failed {
-					w.reject(here, &cell.Fault{Cause: "not a JSON object", Advice: option.Plain("found " + excerpt(data[start:i]))})
+					w.reject(here, notAnObject(data[start:i]))
 				}
 			} else {
 				i = w.object(i)
@@ -141,6 +141,10 @@ func (p *parser) fault(start int, end string) *cell.Fault {
 	return &cell.Fault{
 		Cause: "malformed JSON", Advice: option.Textf("expected %s%s, but found %s", p.expected, after, found),
 	}
+}
+
+func notAnObject(value []byte) *cell.Fault {
+	return &cell.Fault{Cause: "not a JSON object", Advice: option.Plain("found " + excerpt(value))}
 }
 
 func excerpt(data []byte) string {

@@ -50,6 +50,22 @@ func (f *Field) names() []string {
 	return names
 }
 
+// namesAt returns the names in the struct at a dotted path. A name may itself hold dots.
+func (f *Field) namesAt(path string) []string {
+	for _, child := range f.Children {
+		if child.Kind != Struct {
+			continue
+		}
+		if child.Name == path {
+			return child.names()
+		}
+		if rest, ok := strings.CutPrefix(path, child.Name+"."); ok && child.namesAt(rest) != nil {
+			return child.namesAt(rest)
+		}
+	}
+	return nil
+}
+
 // SchemaKey is the key of the file metadata that says what btrank wrote, such as "btrank.counts/1".
 const SchemaKey = "btrank.schema"
 
@@ -70,5 +86,6 @@ func NewTable(name string, root *Field, version string, scan scanFunc) (*rows.Ta
 	isNested := slices.ContainsFunc(root.Children, func(column *Field) bool { return column.Kind != Scalar })
 	return &rows.Table{
 		Name: name, Columns: root.names(), Unit: "row", Nested: isNested, Classes: root.classesAt, Scan: scan,
+		Fields: root.namesAt,
 	}, nil
 }
