@@ -12,14 +12,34 @@ var (
 	// NotADate is the fault of a text that is no date at all.
 	NotADate      = &Fault{Cause: "not a date", Advice: "write dates as 2024-08-14 or 2024-08-14T09:30:00Z"}
 	ambiguousDate = &Fault{
-		Cause:  "ambiguous date",
-		Advice: "day and month cannot be told apart; write dates year first, as 2024-08-14",
-		Fatal:  true,
+		Cause: "ambiguous date",
+		Advice: "day and month cannot be told apart; write dates year first, as 2024-08-14, " +
+			"or give the order of the votes' dates with {Dates dmy} or {Dates mdy}",
+		Fatal: true,
+	}
+	otherOrder = &Fault{
+		Cause: "date in another order", Advice: "there is no such day in the order that {Dates} gives", Fatal: true,
 	}
 )
 
-// Span is a month, a day or an instant: from start up to, but without, end.
+// DateOrder says whether the day or the month comes first in a date such as 03/04/2024.
+// The zero DateOrder reads only the dates that leave no doubt.
+type DateOrder string
+
+// The orders.
+const (
+	DayFirst   DateOrder = "dmy"
+	MonthFirst DateOrder = "mdy"
+)
+
+// Span is a period or an instant: from start up to, but without, end.
 type Span struct{ start, end time.Time }
+
+// Instant returns the span of one instant.
+func Instant(t time.Time) Span { return Span{t, t.Add(1)} }
+
+// Ends returns the first instant of the span and its last.
+func (s Span) Ends() (first, last time.Time) { return s.start, s.end.Add(-1) }
 
 // Compare returns 0 if t lies within the span, -1 before it and +1 after it.
 func (s Span) Compare(t time.Time) int {
@@ -37,6 +57,8 @@ var (
 		"2006-1-2", "2006/1/2", "2006.1.2", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006",
 		"Jan 2 2006", "2-Jan-2006", "2-Jan-06",
 	}
+	// The stamps that programs put in the names of files.
+	stampLayouts = []string{"20060102T150405", "20060102T150405Z0700", "20060102_150405", "20060102-150405"}
 	clockLayouts = []string{
 		"15:04:05Z07:00", "15:04:05", "15:04:05Z07", "15:04:05Z0700", "15:04:05 Z07:00", "15:04:05 Z0700",
 		"15:04:05 UTC", "15:04 UTC", "15:04", "15:04Z07:00", "3:04:05 PM", "3:04 PM",
@@ -46,14 +68,20 @@ var (
 	})
 )
 
-// ParseSpan reads a month, a date, or a date with a time. A time without a zone is UTC.
-func ParseSpan(s string) (Span, *Fault) {
+// ParseSpan reads a quarter, a month, a week, a date, or a date with a time. A time without a zone is UTC.
+// It reads no number; see [NumberSpan].
+func ParseSpan(s string, order DateOrder) (Span, *Fault) {
+	if period, ok := parsePeriod(s); ok && period.Within != Yearly {
+		return period.Span(), nil
+	}
 	colon := strings.IndexByte(s, ':')
 	if colon < 0 {
-		if month, err := time.Parse("2006-01", s); len(s) == 7 && err == nil {
-			return Span{month, month.AddDate(0, 1, 0)}, nil
+		for _, layout := range stampLayouts {
+			if stamp, err := time.Parse(layout, s); err == nil {
+				return Instant(stamp), nil
+			}
 		}
-		day, fault := parseDay(s)
+		day, fault := parseDay(s, order)
 		return Span{day, day.AddDate(0, 0, 1)}, fault
 	}
 
@@ -61,15 +89,14 @@ func ParseSpan(s string) (Span, *Fault) {
 	if gap < 0 {
 		return Span{}, NotADate
 	}
-	day, fault := parseDay(strings.TrimRight(s[:gap], ", "))
+	day, fault := parseDay(strings.TrimRight(s[:gap], ", "), order)
 	if fault != nil {
 		return Span{}, fault
 	}
 	clockText := withoutZoneName(s[gap+1:])
 	for _, layout := range clockLayouts {
 		if clock, err := time.Parse(layout, clockText); err == nil {
-			t := day.Add(clock.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)))
-			return Span{t, t.Add(1)}, nil
+			return Instant(day.Add(clock.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC)))), nil
 		}
 	}
 	return Span{}, NotADate
@@ -85,7 +112,7 @@ func withoutZoneName(clock string) string {
 	return clock
 }
 
-func parseDay(s string) (time.Time, *Fault) {
+func parseDay(s string, order DateOrder) (time.Time, *Fault) {
 	for _, layout := range dayLayouts {
 		if day, err := time.Parse(layout, s); err == nil {
 			return day, nil
@@ -95,40 +122,51 @@ func parseDay(s string) (time.Time, *Fault) {
 	if parts == nil {
 		return time.Time{}, NotADate
 	}
-	dayFirst, dayErr := time.Parse("2 1 2006", strings.Join(parts[1:], " "))
-	monthFirst, monthErr := time.Parse("1 2 2006", strings.Join(parts[1:], " "))
+	year, shortYear := "2006", len(parts[3]) == 2
+	if shortYear {
+		year = "06"
+	}
+	dayFirst, dayErr := time.Parse("2 1 "+year, strings.Join(parts[1:], " "))
+	monthFirst, monthErr := time.Parse("1 2 "+year, strings.Join(parts[1:], " "))
 	switch {
-	case len(parts[3]) == 2, dayErr == nil && monthErr == nil && !dayFirst.Equal(monthFirst):
+	case order == "" && (shortYear || dayErr == nil && monthErr == nil && !dayFirst.Equal(monthFirst)):
 		return time.Time{}, ambiguousDate
-	case dayErr == nil:
+	case dayErr == nil && order != MonthFirst:
 		return dayFirst, nil
-	case monthErr == nil:
+	case monthErr == nil && order != DayFirst:
 		return monthFirst, nil
+	case dayErr == nil || monthErr == nil:
+		return time.Time{}, otherOrder
 	}
 	return time.Time{}, NotADate
 }
 
-// ParseInstant reads a cell that is compared with a date. Arena logs keep Unix time, and pandas writes
-// it in milliseconds; between 1973 and 5138 the size of the number tells the unit.
-func ParseInstant(s string) (time.Time, *Fault) {
-	if instant, ok := QuickInstant([]byte(s)); ok {
-		return instant, nil
+// NumberSpan reads digits that spell a year, a day or an instant: 2024, 20240814 or 20240814093000.
+func NumberSpan(s string) (Span, bool) {
+	if countDigits([]byte(s)) != len(s) {
+		return Span{}, false
 	}
-	return writtenInstant(s)
+	if year, ok := parsePeriod(s); ok && (s[0] == '1' || s[0] == '2') {
+		return year.Span(), true
+	}
+	start, ok := compactInstant([]byte(s))
+	if len(s) == len(compactDate) {
+		return Span{start, start.AddDate(0, 0, 1)}, ok
+	}
+	return Instant(start), ok
 }
 
-// writtenInstant reads every form, at some cost.
-func writtenInstant(s string) (time.Time, *Fault) {
-	if x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64); err == nil {
-		for perSecond := 1.0; perSecond <= 1e9; perSecond *= 1000 {
-			if seconds := x / perSecond; seconds >= 1e8 && seconds < 1e11 {
-				return time.UnixMicro(int64(seconds * 1e6)), nil
-			}
-		}
-		if day, err := time.Parse("20060102", s); err == nil {
-			return day, nil
+// ParseInstant reads what [ParseSpan] reads, as its start, and numbers as [QuickInstant] does.
+func ParseInstant(s string, order DateOrder) (time.Time, *Fault) {
+	digits := s
+	if strings.ContainsAny(s, ",eE") {
+		if x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64); err == nil {
+			digits = strconv.FormatFloat(x, 'f', -1, 64)
 		}
 	}
-	span, fault := ParseSpan(s)
+	if instant, ok := QuickInstant([]byte(digits)); ok {
+		return instant, nil
+	}
+	span, fault := ParseSpan(s, order)
 	return span.start, fault
 }

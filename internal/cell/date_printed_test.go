@@ -14,7 +14,7 @@ func TestTimeIsReadAsGoPrintsIt(t *testing.T) {
 		"2024-08-14 15:15:00.000005 +0545 +0545 m=+7.5",
 		"2024-08-14 06:30:00.000005 -0300 -03",
 	} {
-		if got, fault := ParseInstant(text); fault != nil || !got.Equal(want) {
+		if got, fault := ParseInstant(text, ""); fault != nil || !got.Equal(want) {
 			t.Errorf("%s: got %v, %v", text, got, fault)
 		}
 	}

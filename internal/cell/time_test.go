@@ -1,6 +1,8 @@
 package cell
 
 import (
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 )
@@ -12,6 +14,18 @@ func TestParseTime(t *testing.T) {
 		"2024-08-14 00:30:00.25+02": "day 2024-08-13",
 		"Aug 14, 2024":              "day 2024-08-14",
 		"20240814":                  "day 2024-08-14",
+		"20240814093000":            "day 2024-08-14",
+		"20240814093000.0":          "day 2024-08-14",
+		"2.0240814093E13":           "day 2024-08-14",
+		"202408140930":              "day 2024-08-14",
+		"20240814093000123":         "day 2024-08-14",
+		"20240814093000123456":      "day 2024-08-14",
+		"20240814_093000":           "day 2024-08-14",
+		"20240814T233000-0200":      "day 2024-08-15",
+		"946684800000":              "day 2000-01-01",
+		"199411200000":              "day 1976-04-27",
+		"20241314093000":            "not a date",
+		"5000000000":                "not a date",
 		"1872-11-30":                "day 1872-11-30",
 		"1969-12-31T23:59:59Z":      "day 1969-12-31",
 		"1704067199.999":            "day 2023-12-31",
@@ -89,7 +103,29 @@ func TestQuickTimeAllocatesNothing(t *testing.T) {
 	}
 }
 
-// The quick reading is held to the one that rests on packages time and strconv.
+func TestDateOrder(t *testing.T) {
+	for text, want := range map[string][3]string{ // with no order, day first and month first
+		"03/04/2024":      {"ambiguous date", "2024-04-03", "2024-03-04"},
+		"3.4.24 9:30":     {"ambiguous date", "2024-04-03", "2024-03-04"},
+		"13/04/2024":      {"2024-04-13", "2024-04-13", "date in another order"},
+		"4/13/2024 16:00": {"2024-04-13", "date in another order", "2024-04-13"},
+		"2024/03/04":      {"2024-03-04", "2024-03-04", "2024-03-04"},
+		"13/13/2024":      {"not a date", "not a date", "not a date"},
+	} {
+		for i, order := range []DateOrder{"", DayFirst, MonthFirst} {
+			read, fault := ParseTimeIn(text, order)
+			got := Daily.Label(read.Day)
+			if fault != nil {
+				got = fault.Cause
+			}
+			if got != want[i] {
+				t.Errorf("%q in the order %q is %s, want %s", text, order, got, want[i])
+			}
+		}
+	}
+}
+
+// The quick reading of dates is held to the one by layouts, and that of Unix time to package strconv.
 func FuzzQuickInstant(f *testing.F) {
 	for _, text := range []string{
 		"2024-02-29", "2023-02-29", "2024-08-14T09:30:00Z", "2024-08-14 23:59:59.999999999-11:30", "2024-08-14T24:00:00",
@@ -99,13 +135,19 @@ func FuzzQuickInstant(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		quick, ok := QuickInstant([]byte(text))
-		if !ok {
+		if !ok || strings.HasPrefix(text, quick.Format(compactDate)) {
 			return
 		}
-		// A float64 is not exact, and so may round up out of the range of its unit.
-		written, fault := writtenInstant(text)
-		if quick.Unix() < 1e11-1 && (fault != nil || quick.Sub(written).Abs() > time.Millisecond) {
-			t.Errorf("%q is %v, and in the slow way %v, %v", text, quick, written, fault)
+		span, fault := ParseSpan(text, "")
+		want := span.start
+		if seconds, err := strconv.ParseFloat(text, 64); err == nil {
+			for seconds > 1e10 {
+				seconds /= 1000
+			}
+			want, fault = time.UnixMicro(int64(seconds*1e6)), nil
+		}
+		if fault != nil || quick.Sub(want).Abs() > time.Millisecond {
+			t.Errorf("%q is %v, and in the slow way %v, %v", text, quick, want, fault)
 		}
 	})
 }

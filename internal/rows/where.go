@@ -22,11 +22,13 @@ type Condition struct {
 	operator string
 	pattern  *regexp.Regexp
 	// compare orders a cell against the value.
-	compare func(text string, decimalComma bool) (int, *cell.Fault)
+	compare comparison
 	// quick, if not nil, gives the same order for the usual forms of a cell, before cleaning and at little cost.
 	quick func(text []byte, decimalComma bool) (order int, ok bool)
 	keeps [3]bool // whether the operator holds for a cell that is below, at and above the value
 }
+
+type comparison func(text string, decimalComma bool) (order int, fault *cell.Fault)
 
 type verdict struct {
 	holds      bool
@@ -45,10 +47,13 @@ var kept = map[string][3]bool{
 }
 
 // ParseConditions reads filters of the form COLUMN OPERATOR VALUE.
-func ParseConditions(specs []string) ([]Condition, error) {
+func ParseConditions(specs []string) ([]Condition, error) { return Times{}.ParseConditions(specs) }
+
+// ParseConditions reads filters where more is known about times.
+func (t Times) ParseConditions(specs []string) ([]Condition, error) {
 	conditions := make([]Condition, len(specs))
 	for i, spec := range specs {
-		condition, err := parseCondition(spec)
+		condition, err := parseCondition(spec, t)
 		if err != nil {
 			return nil, err
 		}
@@ -57,10 +62,10 @@ func ParseConditions(specs []string) ([]Condition, error) {
 	return conditions, nil
 }
 
-func parseCondition(spec string) (Condition, error) {
+func parseCondition(spec string, times Times) (Condition, error) {
 	column, operator, value := SplitCondition(spec)
 	if column == "" || operator == "<" && strings.HasPrefix(value, ">") {
-		return Condition{}, usage.Errorf("--where %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~",
+		return Condition{}, usage.Errorf("{Where} %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~",
 			message.Quote(spec))
 	}
 	c := Condition{Column: column, spec: spec, negation: Negation{Column: column}, operator: operator}
@@ -68,25 +73,28 @@ func parseCondition(spec string) (Condition, error) {
 		var err error
 		c.pattern, err = regexp.Compile(value)
 		if err != nil {
-			return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), err)
+			return Condition{}, usage.Errorf("{Where} %s: %w", message.Quote(spec), err)
 		}
 		return c, nil
 	}
 
 	c.keeps = kept[operator]
-	when, dateFault := cell.ParseSpan(value)
+	when, dateFault := cell.ParseSpan(value, times.Order)
 	number, numberFault := cell.Number([]byte(value), false)
 	truth, isTruth := cell.Truth(value)
 	switch {
 	case dateFault == nil:
-		c.compare, c.quick = compareDates(when), quickDates(when)
+		c.compare, c.quick = c.compareTimes(when, times.Order), c.quickTimes(when)
 	case c.orders() && dateFault.Fatal:
-		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), dateFault)
+		return Condition{}, usage.Errorf("{Where} %s: %w", message.Quote(spec), dateFault)
 	case c.orders() && numberFault != nil && numberFault.Fatal:
-		return Condition{}, usage.Errorf("--where %s: %w", message.Quote(spec), numberFault)
+		return Condition{}, usage.Errorf("{Where} %s: %w", message.Quote(spec), numberFault)
 	case numberFault == nil && (c.orders() || !isCode(value)):
 		c.compare, c.quick = compareNumbers(value, number, c.orders()), quickNumbers(number, c.orders())
 		c.negation.Numeric = true
+		if when, ok := cell.NumberSpan(value); ok {
+			c.readAsTimeToo(when, times)
+		}
 	case isTruth && !c.orders():
 		c.compare = compareTruths(truth)
 	default:
@@ -143,20 +151,6 @@ func (c Condition) test(text string, decimalComma bool) verdict {
 // isCode reports whether digits are a name, as 007 is, which must not equal 7.
 func isCode[S string | []byte](s S) bool { return len(s) > 1 && s[0] == '0' && s[1]-'0' <= 9 }
 
-func compareDates(when cell.Span) func(string, bool) (int, *cell.Fault) {
-	return func(text string, _ bool) (int, *cell.Fault) {
-		t, fault := cell.ParseInstant(text)
-		return when.Compare(t), fault
-	}
-}
-
-func quickDates(when cell.Span) func([]byte, bool) (int, bool) {
-	return func(text []byte, _ bool) (int, bool) {
-		t, ok := cell.QuickInstant(text)
-		return when.Compare(t), ok
-	}
-}
-
 // quickNumbers leaves to [compareNumbers] what may be a code, a truth or an id that a float64 would round.
 func quickNumbers(number float64, orders bool) func([]byte, bool) (int, bool) {
 	return func(text []byte, decimalComma bool) (int, bool) {
@@ -169,10 +163,10 @@ func quickNumbers(number float64, orders bool) func([]byte, bool) (int, bool) {
 }
 
 var dateAgainstNumber = &cell.Fault{
-	Cause: "date compared with a number", Advice: "write the value in --where as 2024-08 or 2024-08-14", Fatal: true,
+	Cause: "date compared with a number", Advice: "write the value in {Where} as 2024, 2024-08 or 2024-08-14", Fatal: true,
 }
 
-func compareNumbers(value string, number float64, orders bool) func(string, bool) (int, *cell.Fault) {
+func compareNumbers(value string, number float64, orders bool) comparison {
 	integer, integerErr := strconv.ParseInt(value, 10, 64)
 	return func(text string, decimalComma bool) (int, *cell.Fault) {
 		if !orders && isCode(text) {
@@ -187,7 +181,7 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 		}
 		x, fault := cell.Number([]byte(text), decimalComma)
 		if fault == cell.NotANumber && orders {
-			if _, notDate := cell.ParseSpan(text); notDate == nil {
+			if _, notDate := cell.ParseSpan(text, ""); notDate == nil {
 				fault = dateAgainstNumber
 			}
 		}
@@ -197,7 +191,7 @@ func compareNumbers(value string, number float64, orders bool) func(string, bool
 
 var notATruth = &cell.Fault{Cause: "neither true nor false"}
 
-func compareTruths(want bool) func(string, bool) (int, *cell.Fault) {
+func compareTruths(want bool) comparison {
 	return func(text string, _ bool) (int, *cell.Fault) {
 		switch got, ok := cell.Flag(text); {
 		case !ok:
@@ -211,15 +205,15 @@ func compareTruths(want bool) func(string, bool) (int, *cell.Fault) {
 
 var unlikeKinds = &cell.Fault{
 	Cause:  "compared with text",
-	Advice: "the cell is a number or a date, but the value in --where is not; write it as 12.5 or 2024-08-14",
+	Advice: "the cell is a number or a date, but the value in {Where} is not; write it as 12.5 or 2024-08-14",
 	Fatal:  true,
 }
 
-func compareTexts(value string, orders bool) func(string, bool) (int, *cell.Fault) {
+func compareTexts(value string, orders bool) comparison {
 	return func(text string, decimalComma bool) (int, *cell.Fault) {
 		if orders {
 			_, numberFault := cell.Number([]byte(text), decimalComma)
-			if _, dateFault := cell.ParseSpan(text); numberFault == nil || dateFault != cell.NotADate {
+			if _, dateFault := cell.ParseSpan(text, ""); numberFault == nil || dateFault != cell.NotADate {
 				return 0, unlikeKinds
 			}
 		}

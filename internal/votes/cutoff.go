@@ -8,15 +8,17 @@ import (
 // CutOff reports whether a filter keeps the votes on one side of a date, and whether those are the earlier ones.
 // A number is a date only in a column of times: one of the usual names, or timeColumn.
 func CutOff(filter, timeColumn string) (cuts, upper bool) {
-	conditions, err := rows.ParseConditions([]string{filter})
-	if err != nil {
+	column, operator, value := rows.SplitCondition(filter)
+	if operator == "" || operator[0] != '<' && operator[0] != '>' {
 		return false, false
 	}
-	column := conditions[0].Column
-	value, upper := conditions[0].Bound()
-	_, fault := cell.ParseSpan(value)
-	if column == timeColumn || len(rows.Matches(timeHeaders, column)) > 0 {
-		_, fault = cell.ParseInstant(value)
+	_, fault := cell.ParseSpan(value, "")
+	cuts = fault != cell.NotADate // the order of its day and month does not matter here
+	if !cuts && (rows.Times{Column: timeColumn}).Holds(column) {
+		_, fault = cell.ParseInstant(value, "")
+		_, spellsTime := cell.NumberSpan(value)
+		// Under this name, four digits are as likely to be a duration.
+		cuts = fault == nil || spellsTime && cell.Fold(column) != "time"
 	}
-	return fault == nil, fault == nil && upper
+	return cuts, cuts && operator[0] == '<'
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // PeriodColumn is where a counts file keeps the period of its votes.
-const PeriodColumn = "period"
+const PeriodColumn = rows.PeriodColumn
 
 var timeHeaders = []string{"tstamp", "timestamp", "time", "date", "created_at", PeriodColumn}
 
@@ -60,6 +60,9 @@ func findTime(table *rows.Table, named string) (string, error) {
 	}
 	// A joined file's date is as likely to be that of its prompts.
 	found = slices.DeleteFunc(found, func(name string) bool { return slices.Contains(table.Joined, name) })
+	if len(found) > 1 { // beside another, a time is a duration or the time of day
+		found = slices.DeleteFunc(found, func(name string) bool { return cell.Fold(name) == "time" })
+	}
 	switch {
 	case len(found) == 1:
 		return found[0], nil

@@ -13,8 +13,18 @@ const (
 
 	utcPattern   = isoDate + `(` + isoClock + `Z?)?$`
 	zonedPattern = isoDate + isoClock + `[+-][0-9]{2}(:[0-9]{2})?$`
-	// From 1e8 to 1e20. As in [cell.ParseInstant], the size tells the unit.
-	unixPattern = `^[1-9]([0-9]{8,19}([.][0-9]+)?|([.][0-9]+)?[eE][+]?(0?[89]|1[0-9]))$`
+	// As in [cell.QuickInstant], the size of Unix time tells its unit, and some sizes are compact timestamps.
+	unixPattern = `^(([1-9][0-9]{8}|[1-3][0-9]{9})([0-9]{3}){0,3}([.][0-9]+)?|` +
+		`[1-9]([.][0-9]+)?[eE][+]?(0?8|11|14|17)|[1-3]([.][0-9]+)?[eE][+]?(0?9|12|15|18))$`
+	compactDayToMinute = `(0[1-9]|1[0-2])([0-2][0-9]|3[01])([01][0-9]|2[0-3])[0-5][0-9]`
+	compactPattern     = `^((1[5-9]|20)[0-9]{2}` + compactDayToMinute + `[0-5][0-9]([0-9]{3}){0,2}|` +
+		`20[1-3][0-9]` + compactDayToMinute + `)([.][0-9]+)?$`
+)
+
+// Expressions that a calendar may use.
+const (
+	compactAsISO = `(substr({text}, 1, 4) || '-' || substr({text}, 5, 2) || '-' || substr({text}, 7, 2))` // {compact}
+	wholeDigits  = `(instr({text} || '.', '.') - 1)`                                                      // {digits}
 )
 
 // calendar is how a dialect puts a time in its period. A query cannot see the type of a column, so it goes by
@@ -35,6 +45,7 @@ var postgresCalendar = calendar{
 	day: []when{
 		{`{text} ~ '` + zonedPattern + `'`, `CAST(CAST({text} AS timestamptz) AT TIME ZONE 'UTC' AS date)`},
 		{`{text} ~ '` + utcPattern + `'`, `CAST(left({text}, 10) AS date)`},
+		{`{text} ~ '` + compactPattern + `'`, `CAST(left({text}, 8) AS date)`},
 		{`{text} ~ '` + unixPattern + `'`, `DATE '1970-01-01' + CAST(floor({seconds} / 86400) AS integer)`},
 	},
 	// to_char would take a bare date for midnight in the session's zone, where there may be no such day.
@@ -53,6 +64,7 @@ var duckDBCalendar = calendar{
 	day: []when{
 		{`{text} ~ '` + zonedPattern + `'`, `CAST(TRY_CAST({text} AS TIMESTAMPTZ) AT TIME ZONE 'UTC' AS DATE)`},
 		{`{text} ~ '` + utcPattern + `'`, `TRY_CAST(left({text}, 10) AS DATE)`},
+		{`{text} ~ '` + compactPattern + `'`, `CAST(try_strptime(left({text}, 8), '%Y%m%d') AS DATE)`},
 		{`{text} ~ '` + unixPattern + `'`, `DATE '1970-01-01' + CAST(floor({seconds} / 86400) AS INTEGER)`},
 	},
 	periods: map[cell.Period]string{
@@ -74,6 +86,7 @@ var sparkCalendar = calendar{
 			`date_from_unix_date(CAST(floor(unix_micros(try_cast({column} AS TIMESTAMP)) / 86400e6) AS INT))`,
 		},
 		{`{text} RLIKE '` + utcPattern + `'`, `try_cast(left({text}, 10) AS DATE)`},
+		{`{text} RLIKE '` + compactPattern + `'`, `try_cast({compact} AS DATE)`},
 		{`{text} RLIKE '` + unixPattern + `'`, `date_from_unix_date(CAST(floor({seconds} / 86400) AS INT))`},
 	},
 	periods: map[cell.Period]string{
@@ -88,11 +101,17 @@ var sparkCalendar = calendar{
 // SQLite has no regular expressions. Its date() would take a number for a Julian day, and 30 February for March.
 var sqliteCalendar = calendar{
 	text:    `CAST({column} AS TEXT)`,
-	seconds: `substr(CAST({column} AS INTEGER), 1, 9 + length(CAST({column} AS INTEGER)) % 3)`,
+	seconds: `substr({text}, 1, 9 + {digits} % 3)`,
 	day: []when{
 		{`date(substr({text}, 1, 10), '+0 days') = substr({text}, 1, 10)`, `date({text})`},
 		{
-			`{text} NOT GLOB '*[^0-9.]*' AND CAST({column} AS REAL) BETWEEN 1e8 AND 9e18`,
+			`{text} NOT GLOB '*[^0-9.]*' AND date({compact}, '+0 days') = {compact} AND ` +
+				`({digits} IN (14, 17, 20) AND {text} BETWEEN '15' AND '21' OR {digits} = 12 AND {text} GLOB '20[1-3]*')`,
+			`{compact}`,
+		},
+		{
+			`{text} NOT GLOB '*[^0-9.]*' AND {digits} BETWEEN 9 AND 19 AND ` +
+				`CAST({seconds} AS INTEGER) BETWEEN 1e8 AND 4e9 - 1`,
 			`date({seconds}, 'unixepoch')`,
 		},
 	},
@@ -114,6 +133,7 @@ var mySQLCalendar = calendar{
 	day: []when{
 		{`{text} REGEXP '` + zonedPattern + `'`, `DATE(CONVERT_TZ(LEFT({text}, 19), RIGHT({text}, 6), '+00:00'))`},
 		{`{text} REGEXP '` + utcPattern + `'`, `DATE(LEFT({text}, 10))`},
+		{`{text} REGEXP '` + compactPattern + `'`, `DATE(LEFT({text}, 8))`},
 		{`{text} REGEXP '` + unixPattern + `'`, `DATE '1970-01-01' + INTERVAL FLOOR({seconds} / 86400) DAY`},
 	},
 	periods: map[cell.Period]string{
@@ -140,7 +160,8 @@ func (c *calendar) period(column string, every cell.Period) string {
 	expression := "COALESCE(" + c.periods[every] + ", {text})"
 	// The user's name for the column goes in last, so that nothing in it is replaced.
 	for _, part := range [][2]string{
-		{"{day}", day + "\n  END"}, {"{seconds}", c.seconds}, {"{text}", c.text}, {"{column}", column},
+		{"{day}", day + "\n  END"}, {"{seconds}", c.seconds}, {"{compact}", compactAsISO}, {"{digits}", wholeDigits},
+		{"{text}", c.text}, {"{column}", column},
 	} {
 		expression = strings.ReplaceAll(expression, part[0], part[1])
 	}

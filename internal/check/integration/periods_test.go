@@ -103,13 +103,18 @@ func checkPeriodQueries(t *testing.T, dialect string, client func(query string) 
 // checkOddTimes is given a client that runs statements. What the query cannot place is left to the reader.
 func checkOddTimes(t *testing.T, dialect string, client func(statements string) string) {
 	client(`CREATE TABLE odd (model_a VARCHAR(9), model_b VARCHAR(9), winner VARCHAR(9), cast_at VARCHAR(30));
-		INSERT INTO odd VALUES ('x', 'y', 'a', '14 Aug 2024'), ('x', 'y', 'b', '20240814'), ('x', 'y', 'b', '2024-08')`)
+		INSERT INTO odd VALUES ('x', 'y', 'a', '14 Aug 2024'), ('x', 'y', 'b', '20240814'), ('x', 'y', 'b', '2024-08'),
+			('x', 'y', 'b', '20240814093000'), ('x', 'y', 'b', '202408140930'), ('x', 'y', 'b', '20240814093000123')`)
 	query := leaderboard(t, "sql", "--dialect", dialect, "--table", "odd", "--time", "cast_at", "--every", "month")
-	counts := leaderboard(t, "count", "--every", "month", save(t, client(query)))
-	if !strings.Contains(counts, "2024-08,1\n") || !strings.Contains(counts, "2024-08,2\n") {
+	result := client(query)
+	if strings.Contains(result, "0930") {
+		t.Errorf("a compact timestamp was not counted in its month: %s", result)
+	}
+	counts := leaderboard(t, "count", "--every", "month", save(t, result))
+	if !strings.Contains(counts, "2024-08,1\n") || !strings.Contains(counts, "2024-08,5\n") {
 		t.Errorf("got the counts %s", counts)
 	}
-	for _, bad := range []string{"now", "2460000", "03/04/2024"} {
+	for _, bad := range []string{"now", "2460000", "20241314093000", "5000000000", "03/04/2024"} {
 		client("DELETE FROM odd; INSERT INTO odd VALUES ('x', 'y', 'a', '" + bad + "')")
 		checkFails(t, 1, `"`+bad+`"`, "history", save(t, client(query)))
 	}
