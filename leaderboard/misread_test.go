@@ -29,6 +29,10 @@ func TestAnErrorOffersEveryReadingAndNoGuess(t *testing.T) {
 		{table: headerless, want: "no header"},
 		{table: "ash,birch,model_a  elm,fir,model_a", want: "no header"},
 		{table: "ash,birch,ash  birch,elm,elm", want: "no header"},
+		{table: "ash,birch,3,1  ash,elm,2,2  elm,birch,0,1", want: "no header"},
+		{table: "rater,1,2,3  ann,1,3,2  bo,2,1,3  cy,1,2,3  di,1,2,3  ed,1,2,3", want: "cannot tell"},
+		{table: "name,note,name,note  ash,x,birch,y", want: "cannot tell"},
+		{table: "club,home,goals  ash,home,3  ash,away,1", want: "cannot tell"},
 		{table: "ash,birch,a", want: "add a header"},
 		{table: "0,1,2  0,1,2  1,0,2", want: `"a": "NAME", "b": "NAME"`},
 		{

@@ -51,3 +51,33 @@ func TestLayoutsInEveryCommand(t *testing.T) {
 		{"sql --dialect sqlite --table v --columns model=m --by model", statusDone, `AS "model"`},
 	})
 }
+
+func TestAFileForEachModel(t *testing.T) {
+	inFolder(t, map[string]string{
+		"runs/gpt-3.5.csv":  "Results / task,score / t1,1 / t2,1",
+		"runs/elm.v2.jsonl": `{"task": "t1", "score": 0} / {"task": "t2", "score": 0}`,
+		"oak-1.5":           "a,winner / elm,b",
+		"counts.csv":        "model_a,model_b,winner,count / elm,oak-1.5,model_b,2",
+	})
+	checkEndings(t, []ending{
+		{"count runs --columns model=@file", statusDone, "gpt-3.5,elm.v2,model_a,2"},
+		{"count runs", statusFailed, "model=NAME"},
+		{"count oak-1.5 counts.csv --columns b=@file", statusDone, "elm,oak-1.5,model_b,3"},
+		{"count counts.csv --by topic --columns topic=@file", statusDone, "model_b,counts,2"},
+	})
+}
+
+func TestFormatsOfOtherFieldsAreNamed(t *testing.T) {
+	inFolder(t, map[string]string{
+		"games.pgn": `[Event "Open"] / [White "ash"] / [Black "elm"] / [Result "1-0"] /  / 1. e4 e5 1-0`,
+		"new.soc":   "# FILE NAME: new.soc / # NUMBER ALTERNATIVES: 2 / # ALTERNATIVE NAME 1: ash / 3: 1,2 / 1: 2,1",
+		"old.soc":   "2 / 1,ash / 2,elm / 4,4,2 / 3,1,2 / 1,2,1",
+		"notes.csv": "# NUMBER OF VOTES: 1 / a,b,winner / ash,elm,a",
+	})
+	checkEndings(t, []ending{
+		{"games.pgn", statusFailed, "PGN"},
+		{"new.soc", statusFailed, "PrefLib"},
+		{"old.soc", statusFailed, "PrefLib"},
+		{"count notes.csv", statusDone, "ash,elm"},
+	})
+}

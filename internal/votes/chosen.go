@@ -2,6 +2,7 @@ package votes
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,7 +28,15 @@ type chosenTexts struct {
 	hashes map[uint64]bool
 }
 
-func looksLikeAnswer(text string) bool {
+var itemHeader = regexp.MustCompile(`^(chosen|winner)?(candidate|item|model|option|player|system|team)(id)?(chosen)?$`)
+
+// namesItems reports whether the header of the winners says that they are things to rank, which may be numbered.
+func namesItems(header string) bool { return itemHeader.MatchString(cell.Fold(header)) }
+
+func looksLikeAnswer(text string, mayBeNumbered bool) bool {
+	if mayBeNumbered && strings.Trim(cell.Key(text), "0123456789") == "" {
+		return false
+	}
 	_, notNumber := cell.Number([]byte(text), false)
 	isSentence := strings.TrimRight(text, ".!?") != text && len(strings.Fields(text)) >= minSentence
 	return notNumber == nil || isSentence || len(text) > maxLikelyName || strings.Contains(text, "\n") ||
@@ -48,10 +57,11 @@ func (p *Part) refuseAnswers() {
 	for row := range p.Len {
 		seen.rows += p.Times(row)
 	}
+	mayBeNumbered := namesItems(p.Header(p.A))
 	for side, c := range []Column{p.A, p.B} {
 		isAnswer := p.answers[side].Update(&p.Columns[c], func(text []byte) bool {
 			seen.hashes[Hash(string(text))] = true
-			return looksLikeAnswer(rows.CleanCell(text))
+			return looksLikeAnswer(rows.CleanCell(text), mayBeNumbered)
 		})
 		for row, code := range p.Columns[c].Codes {
 			if isAnswer[code] {

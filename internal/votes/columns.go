@@ -2,12 +2,15 @@ package votes
 
 import (
 	"fmt"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // nameRoles are those whose text may be spread over several columns.
@@ -49,8 +52,11 @@ func (r *Reader) hint(payload Payload) rows.Hint {
 }
 
 // withNamedColumns gives a table the columns that the user's roles make of its own: several in one, as
-// codec+level, or one by its position in a format that always has names.
+// codec+level, one by its position in a format that always has names, or the name of its file.
 func (r *Reader) withNamedColumns(table *rows.Table) *rows.Table {
+	if r.Roles.wantFileName(table) {
+		table = rows.WithConstants(table, map[string]string{tally.FileColumn: fileStem(table.Name)})
+	}
 	byPosition := map[string][]string{}
 	hasOrder := table.FirstRow == nil && !table.Sparse && !IsCountsFile(table.Columns)
 	for _, name := range r.Roles.positions() {
@@ -77,6 +83,23 @@ func (r *Reader) withNamedColumns(table *rows.Table) *rows.Table {
 	}
 	return rows.WithCompounds(table, compounds)
 }
+
+// wantFileName reports whether some role is to be played by @file. A counts file keeps what it was counted with.
+func (r Roles) wantFileName(table *rows.Table) bool {
+	for role, column := range r {
+		isCounted := IsCountsFile(table.Columns) && (table.Has(role) || slices.Contains(nameRoles, role))
+		if slices.Contains(strings.Split(column, "+"), tally.FileColumn) && !isCounted {
+			return true
+		}
+	}
+	return false
+}
+
+// extension starts with a letter, so that a version such as gpt-3.5 is none. The sheet of a workbook follows it.
+var extension = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]{0,6}(\.(?:gz|zst|zstd))?($|#)`)
+
+// fileStem returns the base name of a source without its extension.
+func fileStem(name string) string { return extension.ReplaceAllString(filepath.Base(name), "$2") }
 
 // checkNoHeader refuses positions in a table whose first row names its columns after all.
 func (l *Layout) checkNoHeader() error {

@@ -76,31 +76,42 @@ func errNoHeader(table *rows.Table) error {
 		message.Printable(table.Name), message.List(table.Columns))
 }
 
-// seemsHeaderless reports whether the first row is data, by how its texts come again in the next rows.
+// seemsHeaderless reports whether the first row is data, by how its words come again in the next rows.
+// Numbers come again by chance, and prove nothing.
 func (s *sample) seemsHeaderless() bool {
-	header := s.table.Columns
-	if s.table.Nested || len(s.table.Joined) > 0 || isNumbered(header) {
+	if s.table.Nested || len(s.table.Joined) > 0 {
 		return false
 	}
-	again := map[string]bool{} // the texts that come again
-	telling := false           // one does so in its own column, or in the first row itself as a winner's name would
+	again := 0       // the words that come again
+	telling := false // one does so in its own column
+	isLabel := false // and is a side's label
+	var twice []string
 	for i, name := range s.columns {
-		if name == "" {
+		if s.isNumeric(name) {
 			continue
 		}
-		if slices.Contains(header[slices.Index(header, name)+1:], name) {
-			again[name], telling = true, true
-		}
+		inOwn, inAny, words := false, false, 0
 		for _, row := range s.cells {
-			if row[i] == name && (UsualLabel(name) == tally.WinA || UsualLabel(name) == tally.WinB) {
-				return true
-			}
-			if slices.Contains(row, name) {
-				again[name], telling = true, telling || row[i] == name
+			inOwn, inAny = inOwn || row[i] == name, inAny || slices.Contains(row, name)
+			if !s.isNumeric(row[i]) {
+				words++
 			}
 		}
+		if words == 0 && !inAny && slices.ContainsFunc(s.cells, func(row []string) bool { return !isBlank(row[i]) }) {
+			return false // a word above numbers is their heading
+		}
+		isTwice := len(rows.Matches(s.table.Columns, name)) > 1
+		if isTwice {
+			twice = append(twice, name)
+		}
+		if inAny || isTwice {
+			again++
+		}
+		telling = telling || inOwn
+		isLabel = isLabel || inOwn && (UsualLabel(name) == tally.WinA || UsualLabel(name) == tally.WinB)
 	}
-	return telling && len(again) > 1
+	// In a vote, the winner's name may stand twice, but no other.
+	return isLabel || again > 1 && (telling || len(twice) == 1)
 }
 
 // isNumbered reports whether a header is 0, 1, 2, as pandas heads unnamed columns. Models' ids may look the same.

@@ -31,8 +31,9 @@ var (
 // which are the models.
 type matrix struct {
 	sample
-	pairs [][]string // the models that met
-	wins  [][2]int64 // by pair
+	corner string     // the heading of the rows' names, up to any slash, as in winner\loser
+	pairs  [][]string // the models that met
+	wins   [][2]int64 // by pair
 }
 
 func (r *Reader) readMatrix(ctx context.Context, m *matrix, payload Payload) error {
@@ -46,10 +47,17 @@ func (r *Reader) readMatrix(ctx context.Context, m *matrix, payload Payload) err
 		r.report.Shares = message.SortedSet(r.report.Shares, []string{"each pair's wins add up to about 100; " +
 			"if they are percentages and not counts, the intervals are wrong: give rows with win_rate and count"})
 	}
+	summary := "a square table as each row's wins over each column"
+	if strings.HasPrefix(cell.Fold(m.corner), "loser") {
+		summary = "a square table as each column's wins over each row, since the rows are headed " + message.Quote(m.corner)
+		for i, wins := range m.wins {
+			m.wins[i] = [2]int64{wins[1], wins[0]}
+		}
+	}
 	pairs := rows.FromRecords(m.table.Name, slices.Insert(m.pairs, 0, matrixPairs.columns()))
 	return rows.Each(ctx, pairs, rows.Hint{}, func(table *rows.Table) error {
 		l := newLayout(r.withFileColumn(table), r)
-		l.matrixWins, l.Summary = m.wins, "a square table as each row's wins over each column"
+		l.matrixWins, l.Summary = m.wins, summary
 		newDecoder, err := r.want(l, payload)
 		if err != nil {
 			return err
@@ -131,6 +139,7 @@ func (m *matrix) takeRowNames(names int) error {
 		}
 		cells[at], lines[at] = slices.Delete(row, names, names+1), m.lines[i]
 	}
+	m.corner, _, _ = strings.Cut(strings.ReplaceAll(m.columns[names], `\`, "/"), "/")
 	m.columns = slices.Delete(m.columns, names, names+1)
 	m.cells, m.lines = slices.Delete(cells, names, names+1), slices.Delete(lines, names, names+1)
 	if at := slices.IndexFunc(m.cells, func(row []string) bool { return row == nil }); at >= 0 {
@@ -205,6 +214,10 @@ func (m *matrix) refuseOtherFigures() error {
 			return fmt.Errorf("%s looks like totals, and not a model; remove its row and its column",
 				message.Quote(name))
 		}
+	}
+	if len(rows.Matches(slices.Concat(sidesSlot.headers...), m.corner)) > 0 {
+		return fmt.Errorf("the rows are headed %s, so the table seems to count meetings by side; rank the votes "+
+			"themselves, or if it holds wins, head the rows winner or loser", message.Quote(m.corner))
 	}
 	isFilled := func(text string) bool { return !isBlank(text) }
 	above, below := false, false

@@ -33,7 +33,7 @@ func findChosen(h header, s slot) []bindings {
 		}
 		choice := bindings{{s.roles[0], winner}, {s.roles[1], loser}}
 		found = append(found, choice)
-		if strings.Contains(cell.Fold(winner), "model") {
+		if strings.Contains(cell.Fold(winner), "model") || namesItems(winner) {
 			ofModels = append(ofModels, choice)
 		}
 	}

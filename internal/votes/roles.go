@@ -113,7 +113,8 @@ func (r Roles) checkTogether(asked []string) error {
 	return nil
 }
 
-// IsHeader reports whether names, under the user's roles, include the two sides of a vote.
+// IsHeader reports whether names, under the user's roles, include the two sides of a vote, or a ballot with
+// its model or its score.
 func (r Roles) IsHeader(names []string) bool {
 	h := newHeader(&rows.Table{Columns: names}, r, nil)
 	has := func(s slot) bool {
@@ -121,7 +122,9 @@ func (r Roles) IsHeader(names []string) bool {
 			return !slices.ContainsFunc(choice, func(b binding) bool { return !h.table.Has(b.column) })
 		})
 	}
-	return has(sidesSlot) || has(loserSlot) && (has(wonSlot) || has(winnerNameSlot)) || IsCountsFile(names)
+	return has(sidesSlot) || IsCountsFile(names) ||
+		has(loserSlot) && (has(wonSlot) || has(winnerNameSlot)) ||
+		has(ballotSlot) && (has(modelSlot) || has(scoreSlot) || has(rankSlot))
 }
 
 // Sides returns the columns that name the two models, or empty names if the table has none.

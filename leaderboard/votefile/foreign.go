@@ -2,7 +2,14 @@ package votefile
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
+)
+
+var (
+	pgnTag = regexp.MustCompile(`^\s*\[[A-Z]\w* "[^\n]*"\]\s`)
+	// The older files of PrefLib start with the number of alternatives, and then list them.
+	prefLib = regexp.MustCompile(`(?m)^# NUMBER ALTERNATIVES: |\A\d+\r?\n1,[^\n]+\n2,[^\n]+\n(\d+,[^\n]+\n)*\d+,\d+,\d+\r?\n`)
 )
 
 // foreignFormat says what a file is and what to do about it, or nothing if it may be text that holds a table.
@@ -48,6 +55,10 @@ func foreignFormat(head []byte) string {
 		return "it is an HTML page and not the data; download the raw file, or export the table as CSV"
 	case opens("<?xml"):
 		return "it is an XML document; export the votes as CSV or JSON"
+	case pgnTag.Match(head):
+		return "it holds chess games in PGN; export White, Black and the winner of each game as CSV"
+	case prefLib.Match(head):
+		return "it holds ballots in PrefLib's format; save them as CSV with the columns ranking, as ash>birch, and count"
 	case isBinary(head):
 		return "it is binary data of an unknown kind; save the votes as CSV, JSON Lines, Parquet or xlsx"
 	}
