@@ -30,6 +30,8 @@ const (
 	statusDone        = 0
 	statusFailed      = 1 // bad data, or a failed read or write
 	statusUsage       = 2
+	statusUndecided   = 3
+	statusGateFailed  = 4
 	statusInterrupted = 130
 )
 
@@ -54,8 +56,8 @@ type example struct{ args, purpose string }
 // commands returns every command. The first is the default.
 func commands() []command {
 	return []command{
-		rankCommand, historyCommand, winrateCommand, agreeCommand, compareCommand, pairsCommand, auditCommand,
-		countCommand, sqlCommand, renderCommand, sampleCommand,
+		rankCommand, historyCommand, winrateCommand, agreeCommand, compareCommand, pairsCommand, decideCommand,
+		auditCommand, countCommand, sqlCommand, renderCommand, sampleCommand,
 	}
 }
 
@@ -111,6 +113,10 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	switch {
 	case err == nil:
 		return statusDone
+	case errors.Is(err, errUndecided):
+		return statusUndecided
+	case errors.Is(err, errGateFailed):
+		return statusGateFailed
 	case ctx.Err() != nil:
 		fmt.Fprintln(stderr, "leaderboard: interrupted")
 		return statusInterrupted

@@ -154,7 +154,8 @@ func runScript(t *testing.T, script string) string {
 			continue
 		}
 		var stdout, stderr bytes.Buffer
-		if Run(t.Context(), args, strings.NewReader(""), &stdout, &stderr) != statusDone {
+		status := Run(t.Context(), args, strings.NewReader(""), &stdout, &stderr)
+		if !slices.Contains([]int{statusDone, statusUndecided, statusGateFailed}, status) {
 			t.Errorf("%s\n%s(docs_test.go says how a page gets its files)", line, &stderr)
 		}
 		if target != "" {

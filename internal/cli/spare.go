@@ -73,7 +73,7 @@ var (
 	// tidyResult matches the header of each kind of result as CSV or Parquet.
 	// That of drawn pairs must match whole: with one more column they may have been judged.
 	tidyResult = regexp.MustCompile(`^(dimension,value,(rank|baseline|reference),|left,right,shared,spearman,|` +
-		`finding,model,opponent,|a,b,p$)`)
+		`finding,model,opponent,|verdict,leader,model,|a,b,p$)`)
 )
 
 // readHead returns the first bytes of a file, without a byte-order mark.

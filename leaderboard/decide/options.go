@@ -10,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/evalue"
+	"github.com/btrank/btrank/leaderboard/internal/overall"
 )
 
 // Options say what [Run] decides. The zero value asks which model is best, and draws no pairs.
@@ -20,6 +21,8 @@ type Options struct {
 	Candidate, Baseline string
 	// Add names entrants, which need not have a vote yet.
 	Add []string
+	// Retired names models that are out of the running for best. Their votes still count for the others.
+	Retired []string
 	// Level is 1 less the chance of ever getting a false verdict. 0 means 0.95.
 	Level float64
 
@@ -59,21 +62,17 @@ func (o Options) resolve() (Method, error) {
 	}
 	m := Method{
 		Margin: o.Margin, Level: plan.Level, Seed: plan.Seed, PositionBias: o.PositionBias, Cap: o.Cap,
-		Candidate: cell.Clean(o.Candidate), Baseline: cell.Clean(o.Baseline),
+		Candidate: cell.Clean(o.Candidate), Baseline: cell.Clean(o.Baseline), Draws: o.Draws,
 	}
-	for _, name := range o.Add {
-		m.Add = append(m.Add, cell.Clean(name))
-	}
-	m.Add = message.SortedSet(m.Add)
-
+	m.Add, m.Retired = overall.CleanNames(o.Add), overall.CleanNames(o.Retired)
 	switch {
 	case !(o.Margin >= 0 && o.Margin <= evalue.MaxMargin):
-		err = usage.Errorf("--margin is %v; it must lie between 0 and %s points",
+		err = usage.Errorf("{Margin} is %v; it must lie between 0 and %s points",
 			o.Margin, message.Integer(evalue.MaxMargin))
 	case o.Candidate+o.Baseline != "" && (m.Candidate == "" || m.Baseline == ""):
-		err = usage.Errorf("a gate needs a name in both --candidate and {Baseline}")
+		err = usage.Errorf("a gate needs a name in both {Candidate} and {Baseline}")
 	case m.IsGate() && m.Candidate == m.Baseline:
-		err = usage.Errorf("--candidate and {Baseline} are both %s", message.Quote(m.Candidate))
+		err = usage.Errorf("{Candidate} and {Baseline} are both %s", message.Quote(m.Candidate))
 	case o.Draws < 0 || o.Draws > limit.DrawnRows:
 		err = usage.Errorf("{Draws} is %d; it must lie between 0 and %s", o.Draws, message.Integer(limit.DrawnRows))
 	case slices.ContainsFunc(m.Add, func(name string) bool { return name == "" || len(name) > limit.NameBytes }):

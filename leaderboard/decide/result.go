@@ -6,6 +6,7 @@ import (
 
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/evalue"
 	"github.com/btrank/btrank/leaderboard/pairing"
 )
 
@@ -49,9 +50,11 @@ type Method struct {
 	Level  float64 `json:"level"`
 	Seed   int64   `json:"seed"`
 
+	Draws     int      `json:"draws,omitempty"` // how many were asked for
 	Candidate string   `json:"candidate,omitempty"`
 	Baseline  string   `json:"baseline,omitempty"`
 	Add       []string `json:"add,omitempty"`
+	Retired   []string `json:"retired,omitempty"`
 
 	Cluster      string   `json:"cluster,omitempty"`
 	Controls     []string `json:"controls,omitempty"`
@@ -87,6 +90,14 @@ func (r *Result) Contenders() []string {
 		}
 	}
 	return models
+}
+
+// LogThreshold returns the [Rival.LogEvidence] at which a rival is cleared.
+func (r *Result) LogThreshold() float64 {
+	if r.Method.IsGate() {
+		return float64(evalue.ForPair(r.Method.Level))
+	}
+	return float64(evalue.ForPlaces(1, 1+len(r.Rivals), r.Method.Level))
 }
 
 // WarningCodes returns the codes that this package can give.

@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
+	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/evalue"
 	"github.com/btrank/btrank/leaderboard/internal/overall"
@@ -47,7 +48,7 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 			return nil, err
 		}
 	}
-	r.Draws = r.draw(options.Draws)
+	r.Draws = r.draw()
 	return r, nil
 }
 
@@ -61,16 +62,22 @@ func (r *Result) describeFit(ranked *leaderboard.Result) {
 func (r *Result) chooseSides(voted []string) error {
 	models := append(slices.Clone(voted), r.entrants(voted)...)
 	m := &r.Method
-	switch {
-	case m.IsGate():
+	if m.IsGate() {
 		for _, name := range []string{m.Candidate, m.Baseline} {
 			if !slices.Contains(models, name) {
 				return option.Errorf("no vote has the model %s, and {Add} does not enter it%s",
 					message.Quote(name), message.Suggest(name, models))
 			}
 		}
-		r.Leader, models = m.Candidate, []string{m.Baseline}
-	case len(voted) > 0:
+		r.Leader, r.Rivals = m.Candidate, []Rival{{Model: m.Baseline}}
+		return nil
+	}
+
+	models = slices.DeleteFunc(models, func(name string) bool { return slices.Contains(m.Retired, name) })
+	if len(models) < 2 {
+		return usage.Errorf("a decision needs two models, and {Retired} leaves %d", len(models))
+	}
+	if slices.Contains(voted, models[0]) {
 		r.Leader, models = models[0], models[1:]
 	}
 	for _, name := range models {
@@ -106,10 +113,7 @@ func (r *Result) judge(ctx context.Context, fit *overall.Fit) error {
 		return err
 	}
 	m, tieShare := &r.Method, fit.TieShare()
-	threshold, success := evalue.ForPlaces(1, 1+len(r.Rivals), m.Level), Settled
-	if m.IsGate() {
-		threshold, success = evalue.ForPair(m.Level), Pass
-	}
+	threshold := evalue.Threshold(r.LogThreshold())
 	for i, gap := range gaps {
 		if gap != nil {
 			r.Rivals[i].weigh(*gap, threshold, m.Margin, tieShare)
@@ -117,8 +121,10 @@ func (r *Result) judge(ctx context.Context, fit *overall.Fit) error {
 	}
 	r.SettledWithin = minMargin(gaps, threshold)
 	switch {
+	case len(r.Contenders()) == 0 && m.IsGate():
+		r.Verdict = Pass
 	case len(r.Contenders()) == 0:
-		r.Verdict = success
+		r.Verdict = Settled
 	case m.IsGate() && gaps[0] != nil:
 		r.judgeBaseline(gaps[0].Reversed(), threshold, tieShare)
 	}
@@ -166,14 +172,14 @@ func minMargin(gaps []*evalue.Gap, threshold evalue.Threshold) *float64 {
 }
 
 // draw sets the leader against contenders that are drawn evenly, and shuffles the sides.
-func (r *Result) draw(count int) []pairing.Pair {
+func (r *Result) draw() []pairing.Pair {
 	if r.Verdict != Undecided {
 		return []pairing.Pair{}
 	}
 	// With the seed alone, every batch would repeat the one before.
 	rng := rand.New(rand.NewPCG(uint64(r.Method.Seed), uint64(r.Input.Votes)))
 	contenders := r.Contenders()
-	draws := make([]pairing.Pair, count)
+	draws := make([]pairing.Pair, r.Method.Draws)
 	for i := range draws {
 		drawn := rng.IntN(len(contenders))
 		a, b := r.Leader, contenders[drawn]

@@ -15,6 +15,7 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
 	"github.com/btrank/btrank/leaderboard/audit"
+	"github.com/btrank/btrank/leaderboard/decide"
 	"github.com/btrank/btrank/leaderboard/pairing"
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
@@ -59,11 +60,12 @@ func Read(r io.Reader) (*Document, error) {
 		return open(data, agreement.ReadComparison, Comparison)
 	case audit.Schema:
 		return open(data, audit.ReadResult, Audit)
+	case decide.Schema:
+		return open(data, decide.ReadResult, Decision)
 	case pairing.Schema:
 		return open(data, pairing.ReadResult, Pairs)
 	}
-	return nil, fmt.Errorf("the schema %s is not that of a result of rank, winrate, agree, compare, pairs or audit",
-		message.Quote(schema))
+	return nil, fmt.Errorf("the schema %s is not that of a result of btrank", message.Quote(schema))
 }
 
 func open[R any](data []byte, read func(io.Reader) (*R, error), newDocument func(*R) *Document) (*Document, error) {

@@ -37,6 +37,7 @@ func documents(tail string) map[string]*report.Document {
 		"agreement":   report.Agreement(agreementResult(tail)),
 		"comparison":  report.Comparison(comparisonResult(tail)),
 		"pairs":       report.Pairs(pairingResult(tail)),
+		"decision":    report.Decision(decisionResult(tail)),
 		"audit":       report.Audit(auditResult(tail)),
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
@@ -11,8 +12,14 @@ import (
 	"github.com/btrank/btrank/leaderboard/pairing"
 )
 
-// maxPairsShown covers every pair of 10 models. More are for programs, which read JSON or CSV.
-const maxPairsShown = 45
+const (
+	// maxPairsShown covers every pair of 10 models. More are for programs, which read JSON or CSV.
+	maxPairsShown = 45
+	// maxChancesPrinted keeps the answer on one screen.
+	maxChancesPrinted = 10
+	// Chances within this ratio of each other differ only by rounding.
+	sameChance = 1 + 1e-9
+)
 
 // Pairs returns the document of the pairs to show next. Its tidy table has one row for each draw,
 // or for each pair if nothing was drawn.
@@ -33,23 +40,33 @@ func (r nextPairs) describe(format Format, options Options) (*view.Document, err
 	}
 	section := newSection(leaderboard.DimensionOverall, "all", nil)
 	section.Heading, section.Summary = "Pairs to show next", message.Count(len(r.Models), "model")
-	section.Tables = []view.Table{pairingModelTable(r.Models)}
+	models := slices.Clone(r.Models)
+	slices.SortStableFunc(models, func(a, b pairing.Model) int { return cmp.Compare(b.P, a.P) })
+	section.Findings = []string{pairsAnswer(models, r.Probabilities)}
+
+	pairs := r.Probabilities[:min(len(r.Probabilities), maxPairsShown)]
+	if format != FormatHTML && format != FormatSVG {
+		rows := cmp.Or(options.Top, maxChancesPrinted)
+		models = likeliest(models, rows, func(m pairing.Model) float64 { return m.P })
+		pairs = likeliest(r.Probabilities, rows, func(p pairing.Probability) float64 { return p.P })
+	}
+	if len(models) > 0 {
+		section.Tables = append(section.Tables, pairingModelTable(models, len(r.Models)))
+	}
 	switch {
 	case len(r.Draws) > 0:
-		draws := view.NewTable("Draws",
-			names("Side A", r.Draws, func(p *pairing.Pair) string { return p.A }),
-			names("Side B", r.Draws, func(p *pairing.Pair) string { return p.B }))
-		draws.Uncut = true
-		section.Tables = append(section.Tables, draws)
-	case len(r.Probabilities) > 0:
-		section.Tables = append(section.Tables, probabilityTable(r.Probabilities))
+		section.Tables = append(section.Tables, drawsTable(r.Draws))
+	case len(pairs) > 0:
+		section.Tables = append(section.Tables, probabilityTable(pairs, len(r.Probabilities)))
 	}
 	d := &view.Document{
 		Kind:     "Pairs",
 		Sections: []view.Section{section},
-		Legend:   "A model's chance is that of being in a drawn pair, on either side.",
 		Warnings: warningsOf(r.Warnings),
 		Method:   pairingFacts(&r.Method, r.Input),
+	}
+	if len(models) > 0 {
+		d.Legend = "A model's chance is that of being in a drawn pair, on either side."
 	}
 	if format == FormatHTML {
 		pairsPage(d)
@@ -57,29 +74,80 @@ func (r nextPairs) describe(format Format, options Options) (*view.Document, err
 	return d, arrange(d, format, options)
 }
 
-func pairingModelTable(models []pairing.Model) view.Table {
+// pairsAnswer says in a sentence what is drawn most. The likeliest models and pairs come first.
+func pairsAnswer(models []pairing.Model, pairs []pairing.Probability) string {
+	favoured := 1
+	for favoured < len(models) && models[0].P <= sameChance*models[favoured].P {
+		favoured++
+	}
+	switch {
+	case len(models) == 0:
+		return ""
+	case favoured == len(models) && len(pairs) > 0 && pairs[0].P > sameChance*pairs[len(pairs)-1].P:
+		return "Every model is as likely as any other, though some pairs are likelier."
+	case favoured == len(models):
+		return "Any pair will do: every model is as likely as any other."
+	}
+	who := message.List(view.Collect(models[:favoured], func(m *pairing.Model) string { return m.Model }))
+	subject := "it is"
+	if favoured > 1 {
+		subject = "each is"
+	}
+	if favoured > maxNamed {
+		who = message.Integer(favoured) + " of the models"
+	}
+	return fmt.Sprintf("Show %s most: %s in %s of the pairs, where an even share would be %s.",
+		who, subject, percent.Format(models[0].P), percent.Format(2/float64(len(models))))
+}
+
+// likeliest returns the first rows of a list by falling chance. It keeps all of a run of equal chances or none,
+// and none of a list whose chances are all equal.
+func likeliest[Row any](rows []Row, maxRows int, chance func(Row) float64) []Row {
+	isAbove := func(i, j int) bool { return chance(rows[i]) > sameChance*chance(rows[j]) }
+	if len(rows) > 0 && len(rows) <= maxRows && isAbove(0, len(rows)-1) {
+		return rows
+	}
+	for end := min(maxRows, len(rows)-1); end > 0; end-- {
+		if isAbove(end-1, end) {
+			return rows[:end]
+		}
+	}
+	return nil
+}
+
+func pairingModelTable(models []pairing.Model, all int) view.Table {
 	type model = pairing.Model
-	models = slices.Clone(models)
-	slices.SortStableFunc(models, func(a, b model) int { return cmp.Compare(b.P, a.P) })
 	chances := numbers(models, func(m *model) float64 { return m.P })
-	return view.NewTable("",
+	table := view.NewTable("",
 		names("Model", models, func(m *model) string { return m.Model }),
 		view.Figures(view.Score, "Chance", chances, percent), barsFromZero("Chance", chances, percent),
 		figures("Weight", models, view.Style{Decimals: 2}, func(m *model) float64 { return m.Weight }).AsMinor(),
 		rareCounts("Votes", models, func(m *model) int64 { return m.Votes }).AsMinor(),
 	)
+	if len(models) < all {
+		table.Note = "JSON lists all " + message.Count(all, "model") + "."
+	}
+	return table
 }
 
-func probabilityTable(all []pairing.Probability) view.Table {
+func probabilityTable(pairs []pairing.Probability, all int) view.Table {
 	type pair = pairing.Probability
-	pairs := all[:min(len(all), maxPairsShown)]
 	table := view.NewTable("Likeliest pairs",
 		names("A", pairs, func(p *pair) string { return p.A }),
 		names("B", pairs, func(p *pair) string { return p.B }),
 		figures("Chance", pairs, view.Style{Decimals: 3, Percent: true}, func(p *pair) float64 { return p.P }),
 	)
-	if len(pairs) < len(all) {
-		table.Note = "JSON and CSV list all " + message.Count(len(all), "pair") + "."
+	table.Apart = true
+	if len(pairs) < all {
+		table.Note = "JSON and CSV list all " + message.Count(all, "pair") + "."
 	}
+	return table
+}
+
+func drawsTable(draws []pairing.Pair) view.Table {
+	table := view.NewTable("Draws",
+		names("Side A", draws, func(p *pairing.Pair) string { return p.A }),
+		names("Side B", draws, func(p *pairing.Pair) string { return p.B }))
+	table.Uncut = true
 	return table
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/agreement"
 	"github.com/btrank/btrank/leaderboard/audit"
+	"github.com/btrank/btrank/leaderboard/decide"
 	"github.com/btrank/btrank/leaderboard/pairing"
 	"github.com/btrank/btrank/leaderboard/report"
 	"github.com/btrank/btrank/leaderboard/winrate"
@@ -88,6 +89,7 @@ func TestSchemasNameEveryField(t *testing.T) {
 		"leaderboard": reflect.TypeFor[leaderboard.Result](), "winrate": reflect.TypeFor[winrate.Result](),
 		"agreement": reflect.TypeFor[agreement.Result](), "comparison": reflect.TypeFor[agreement.Comparison](),
 		"pairs": reflect.TypeFor[pairing.Result](), "audit": reflect.TypeFor[audit.Result](),
+		"decision": reflect.TypeFor[decide.Result](),
 	} {
 		compareFields(t, kind, result, loadSchema(t, kind))
 	}

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/decide"
+	"github.com/btrank/btrank/leaderboard/report"
+)
+
+var decideCommand = command{
+	name: "decide", operands: "FILE...", summary: "say whether the votes so far are enough; safe after every batch",
+	examples: []example{
+		{"decide votes.csv", "ask which is best; exit with 0 if that is settled, and 3 if not"},
+		{"decide votes.csv --margin 20 --draw 50 -o next.csv", "accept any within 20 points, and draw the next batch"},
+		{"decide votes.csv --candidate elm-coder --baseline fir-32b", "gate: 0 is pass, 3 undecided and 4 fail"},
+	},
+	common:  "margin candidate baseline add draw control",
+	declare: declareDecide,
+}
+
+// These end a run whose outputs are all written, with a status of their own.
+var (
+	errUndecided  = errors.New("undecided")
+	errGateFailed = errors.New("the candidate failed")
+)
+
+func declareDecide(s *session, flags *flagSet) action {
+	var options decide.Options
+	tallyOptions := leaderboard.TallyOptions{OverallOnly: true}
+	g := flags.group("The decision")
+	g.Func("margin", "a shortfall of up to `POINTS` does not matter (default 0)", func(value string) (err error) {
+		options.Margin, err = parseNumber(value)
+		return err
+	})
+	g.Func("candidate", "ask whether the model `NAME` may replace the baseline", setName(&options.Candidate))
+	g.Func("baseline", "the model `NAME` that the candidate must match", setName(&options.Baseline))
+	g.StringArrayVar(&options.Add, "add", nil, "enter the model `NAME`, which need not have a vote; repeatable")
+	g.Func("level", "the chance `P` that no verdict is ever false (default 0.95)",
+		setNonzero(&options.Level, "it must lie between 0 and 1"))
+	g.Func("draw", "while undecided, draw `N` pairs to judge next, which are the rows of the CSV",
+		withWhole(0, func(n int64) { options.Draws = toInt(n) }))
+	g.Func("seed", "the seed `N` of the draws (default 1)", setSeed(&options.Seed))
+
+	declareDependence(flags, &tallyOptions)
+	flags.group(modelFlags).BoolVar(&options.PositionBias, "position-bias", false, "fit an advantage for side A")
+	in := declareInput(s, flags)
+	in.declareVoters(flags)
+	flags.group(voterFlags).Func("cap", "weigh each voter's votes as at most `N` votes",
+		withWhole(1, func(n int64) { options.Cap = n }))
+	flags.group(choosingFlags).Lookup("by").Hidden = true // refused below, with advice
+	out := declareOutput(s, flags, decide.WarningCodes())
+
+	return func(ctx context.Context, operands []string) error {
+		if flags.given("by") {
+			return usage.Errorf("decide has no slices; choose the votes of one with --where")
+		}
+		options.Workers, tallyOptions.KeepVoters = s.workers, options.Cap > 0
+		if err := options.Check(tallyOptions); err != nil {
+			return err
+		}
+		if err := out.check(); err != nil {
+			return err
+		}
+		tally, err := in.readTally(ctx, operands, tallyOptions)
+		if err != nil {
+			return err
+		}
+		result, err := decide.Run(ctx, tally, options)
+		if err != nil {
+			return err
+		}
+		if err := out.write(report.Decision(result), result.Warnings); err != nil {
+			return err
+		}
+		return map[decide.Verdict]error{decide.Undecided: errUndecided, decide.Fail: errGateFailed}[result.Verdict]
+	}
+}
+
+// setName refuses an empty name, as from a variable that is not set, which would ask another question.
+func setName(name *string) setter {
+	return func(value string) error {
+		if value == "" {
+			return errors.New("it is empty")
+		}
+		*name = value
+		return nil
+	}
+}
+
+const modelFlags = "The model"
+
+// declareDependence declares the flags that decide and audit share with rank.
+func declareDependence(flags *flagSet, tally *leaderboard.TallyOptions) {
+	g := flags.group(modelFlags)
+	g.StringVar(&tally.Cluster, "cluster", "", "allow for the votes that share `COL`: a prompt or a voter")
+	g.Func("control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b", addNames(&tally.Controls))
+}
+
+// readTally counts the votes of the operands, less those of any ban.
+func (in *input) readTally(
+	ctx context.Context, operands []string, options leaderboard.TallyOptions,
+) (*leaderboard.Tally, error) {
+	source, err := in.source(operands)
+	if err != nil {
+		return nil, err
+	}
+	if err := in.readBans(options.KeepVoters); err != nil {
+		return nil, err
+	}
+	tally := leaderboard.NewTally(options)
+	return tally, tally.Read(ctx, source, in.readOptions())
+}
