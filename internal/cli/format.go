@@ -35,7 +35,7 @@ func (d *destination) impliedFormat() report.Format {
 }
 
 // chooseFormats gives each destination the format of its extension, or else of --format, or else the fallback.
-// If every extension names a format, --format overrules the last, as it does an only one.
+// If every extension names a format, --format must agree with the last, unless that is .txt, which suits any.
 func (out *output) chooseFormats(fallback report.Format) (err error) {
 	var asked report.Format
 	if out.format != "" {
@@ -47,9 +47,12 @@ func (out *output) chooseFormats(fallback report.Format) (err error) {
 	needed := slices.ContainsFunc(out.destinations, func(d *destination) bool { return d.impliedFormat() == "" })
 	for i, d := range out.destinations {
 		extension := filepath.Ext(d.Path)
-		overruled := asked != "" && !needed && i == len(out.destinations)-1
+		disputed := asked != "" && asked != d.impliedFormat() && !needed && i == len(out.destinations)-1
 		switch {
-		case d.impliedFormat() != "" && !overruled:
+		case disputed && !strings.EqualFold(extension, ".txt"):
+			return usage.Errorf("--format %s does not match -o %s; leave --format out, or choose another extension",
+				asked, d.Path)
+		case d.impliedFormat() != "" && !disputed:
 			d.format = d.impliedFormat()
 		case asked != "":
 			d.format = asked

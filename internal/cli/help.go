@@ -16,8 +16,11 @@ const (
 	flagWidth = 27
 
 	// commonFlags are those that -h shows for any command that has them.
-	commonFlags       = "columns by where exclude cluster output format"
-	mostShortExamples = 5
+	commonFlags = "columns by where exclude cluster output format"
+	// rareFlags are those that --help keeps for the end, under a heading of their own.
+	rareFlags = "score-range unique match standardize balance-pairs both-bad method k rank-by aspects " +
+		"newcomer-weight established keep-judge strong-weight workers"
+	maxShortExamples = 5
 )
 
 // These end the parsing of flags, as [pflag.ErrHelp] does for -h.
@@ -32,15 +35,16 @@ func declareHelp(flags *flagSet) {
 	g.BoolFunc("version", "show the version and the commit", func(string) error { return errVersion })
 }
 
+func (c command) commonFlags() []string { return strings.Fields(commonFlags + " " + c.common) }
+
 // shortHelp fits on one screen.
 func shortHelp(c command, flags *flagSet) string {
 	var out strings.Builder
-	introduce(&out, c, c.examples[:min(len(c.examples), mostShortExamples)])
+	introduce(&out, c, c.examples[:min(len(c.examples), maxShortExamples)])
 	fmt.Fprint(&out, "\nCommon flags:\n")
-	common := strings.Fields(commonFlags + " " + c.common)
 	for _, group := range flags.groups {
 		group.VisitAll(func(flag *pflag.Flag) {
-			if slices.Contains(common, flag.Name) {
+			if slices.Contains(c.commonFlags(), flag.Name) {
 				describe(&out, flag)
 			}
 		})
@@ -62,9 +66,19 @@ func fullHelp(c command, flags *flagSet) string {
 			fmt.Fprintf(&out, "  %-9s %s\n", other.name, other.summary)
 		}
 	}
+	var rare strings.Builder
 	for _, group := range flags.groups {
 		fmt.Fprintf(&out, "\n%s:\n", group.Name())
-		group.VisitAll(func(flag *pflag.Flag) { describe(&out, flag) })
+		group.VisitAll(func(flag *pflag.Flag) {
+			if slices.Contains(strings.Fields(rareFlags), flag.Name) && !slices.Contains(c.commonFlags(), flag.Name) {
+				describe(&rare, flag)
+			} else {
+				describe(&out, flag)
+			}
+		})
+	}
+	if rare.Len() > 0 {
+		fmt.Fprintf(&out, "\nRarely needed:\n%s", &rare)
 	}
 	return out.String()
 }

@@ -223,9 +223,16 @@ func TestSeveralOutputs(t *testing.T) {
 	checkEndings(t, []ending{{"v.csv -o a.json -o link.html", statusUsage, "the same file"}})
 }
 
-func TestFormatOverrulesTheLastExtension(t *testing.T) {
+func TestFormatOverrulesNoExtensionButTxt(t *testing.T) {
 	inFolder(t, map[string]string{"v.csv": threeToOne})
-	checkEndings(t, []ending{{"v.csv -o a.html -o b.txt --format json", statusDone, ""}})
+	checkEndings(t, []ending{
+		{"v.csv -o a.html -o b.csv --format json", statusUsage, "does not match -o b.csv"},
+		{"count v.csv -o b.csv --format parquet", statusUsage, "does not match -o b.csv"},
+		{"v.csv -o a.html -o b.txt --format json", statusDone, ""},
+		{"v.csv -o c.json --format json", statusDone, ""},
+		{"v.csv -o c.out --format json", statusDone, ""},
+	})
+	expectFiles(t, "a.html b.txt c.json c.out v.csv")
 	if !strings.HasPrefix(readFile(t, "a.html"), "<") || !strings.HasPrefix(readFile(t, "b.txt"), "{") {
 		t.Error("want a page in a.html, and JSON in b.txt")
 	}
