@@ -133,7 +133,7 @@ func TestModelTablesThatAreRefused(t *testing.T) {
 		{"model,maker a,x c,y", "", "also on line 2 under another name"},
 		{"model,maker a,x ,y", "", "line 3"},
 		{"model,maker a,x", "mkaer=x", `did you mean "maker"`},
-		{"model,maker a,x", "maker", `--only "maker": write`},
+		{"model,maker a,x", "maker", `Only "maker": write`},
 		{"model,maker a,x", "maker=X", "leaves no model to list"},
 		{"model,maker A,x", "maker=x", "has none of the names"},
 		{"model,price a,1 b,free", "price<2", `line 3, column "price", value "free": not a number`},

@@ -64,6 +64,7 @@ var flagOf = map[string]string{
 	"Standardize":    "--standardize",
 	"Strategy":       "--strategy",
 	"StrongWeight":   "--strong-weight",
+	"Table.Name":     "--table",
 	"Ties":           "--ties",
 	"Time":           "--time",
 	"Title":          "--title",
@@ -79,6 +80,7 @@ var flagOf = map[string]string{
 	// Values that are set in another way in Go.
 	"AlignToOverall": "--align-to overall",
 	"AutoPrior":      "--prior auto",
+	"CenterSlices":   "--align-to none",
 	"NoPrior":        "--prior 0",
 	"NoResamples":    "--resamples 0",
 	"OverallOnly":    "--by none",

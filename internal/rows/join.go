@@ -3,12 +3,12 @@ package rows
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 )
 
@@ -44,8 +44,8 @@ func NewJoin(right Source, on string) (*Join, error) {
 		rightKey = leftKey
 	}
 	if IsZero(right) || leftKey == "" || rightKey == "" {
-		return nil, usage.Errorf("--join FILE and --join-on COLUMN go together; " +
-			"write --join-on LEFT=RIGHT if the key has two names")
+		return nil, usage.Errorf("{Join} FILE and {JoinOn} COLUMN go together; " +
+			"write {JoinOn} LEFT=RIGHT if the key has two names")
 	}
 	return &Join{right: right, leftKey: leftKey, rightKey: rightKey, lookups: map[string]*lookup{}}, nil
 }
@@ -64,8 +64,8 @@ func (j *Join) Onto(left Source) Source {
 		}
 		err = Each(ctx, left, hint, func(table *Table) error { return visit(j.widen(table)) })
 		if j.matched == 0 && j.Unmatched > 0 && err == nil {
-			return fmt.Errorf("the join matches nothing: no value of %s is in column %s of the joined file; "+
-				"check --join-on",
+			return option.Errorf("the join matches nothing: no value of %s is in column %s of the joined file; "+
+				"check {JoinOn}",
 				message.Quote(j.leftKey), message.Quote(j.rightKey))
 		}
 		return err

@@ -18,7 +18,7 @@ func FuzzQuickFilterAgreesWithSlow(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, value, text string) {
 		for operator := range kept {
-			c, err := parseCondition("x"+operator+value, Times{})
+			c, err := Times{}.ParseCondition("x" + operator + value)
 			if err != nil {
 				continue
 			}
@@ -35,7 +35,7 @@ func TestQuickFilterAllocatesNothing(t *testing.T) {
 	for spec, text := range map[string]string{
 		"t>=2024-03": "1709251200.123", "t<2025-01-01": "2024-03-01T09:30:00.5+02:00", "x>0.5": "0.61234567890123456",
 	} {
-		c, err := parseCondition(spec, Times{})
+		c, err := Times{}.ParseCondition(spec)
 		raw, holds := []byte(text), false
 		if n := testing.AllocsPerRun(10, func() { holds = c.testRaw(raw, false).holds }); err != nil || n > 0 || !holds {
 			t.Errorf("%s on %s: holds %t, %v allocations, error %v", spec, text, holds, n, err)

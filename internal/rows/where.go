@@ -2,6 +2,7 @@ package rows
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"regexp"
 	"strconv"
@@ -53,47 +54,47 @@ func ParseConditions(specs []string) ([]Condition, error) { return Times{}.Parse
 func (t Times) ParseConditions(specs []string) ([]Condition, error) {
 	conditions := make([]Condition, len(specs))
 	for i, spec := range specs {
-		condition, err := parseCondition(spec, t)
+		condition, err := t.ParseCondition(spec)
 		if err != nil {
-			return nil, err
+			return nil, usage.Errorf("{Where} %s: %w", message.Quote(spec), err)
 		}
 		conditions[i] = condition
 	}
 	return conditions, nil
 }
 
-func parseCondition(spec string, times Times) (Condition, error) {
+// ParseCondition reads one filter. Its error leaves it to the caller to say which.
+func (t Times) ParseCondition(spec string) (Condition, error) {
 	column, operator, value := SplitCondition(spec)
 	if column == "" || operator == "<" && strings.HasPrefix(value, ">") {
-		return Condition{}, usage.Errorf("{Where} %s: write COLUMN=VALUE, or use one of != < <= > >= ~ !~",
-			message.Quote(spec))
+		return Condition{}, errors.New("write COLUMN=VALUE, or use one of != < <= > >= ~ !~")
 	}
 	c := Condition{Column: column, spec: spec, negation: Negation{Column: column}, operator: operator}
 	if strings.HasSuffix(operator, "~") {
 		var err error
 		c.pattern, err = regexp.Compile(value)
 		if err != nil {
-			return Condition{}, usage.Errorf("{Where} %s: %w", message.Quote(spec), err)
+			return Condition{}, err
 		}
 		return c, nil
 	}
 
 	c.keeps = kept[operator]
-	when, dateFault := cell.ParseSpan(value, times.Order)
+	when, dateFault := cell.ParseSpan(value, t.Order)
 	number, numberFault := cell.Number([]byte(value), false)
 	truth, isTruth := cell.Truth(value)
 	switch {
 	case dateFault == nil:
-		c.compare, c.quick = c.compareTimes(when, times.Order), c.quickTimes(when)
+		c.compare, c.quick = c.compareTimes(when, t.Order), c.quickTimes(when)
 	case c.orders() && dateFault.Fatal:
-		return Condition{}, usage.Errorf("{Where} %s: %w", message.Quote(spec), dateFault)
+		return Condition{}, dateFault
 	case c.orders() && numberFault != nil && numberFault.Fatal:
-		return Condition{}, usage.Errorf("{Where} %s: %w", message.Quote(spec), numberFault)
+		return Condition{}, numberFault
 	case numberFault == nil && (c.orders() || !isCode(value)):
 		c.compare, c.quick = compareNumbers(value, number, c.orders()), quickNumbers(number, c.orders())
 		c.negation.Numeric = true
 		if when, ok := cell.NumberSpan(value); ok {
-			c.readAsTimeToo(when, times)
+			c.readAsTimeToo(when, t)
 		}
 	case isTruth && !c.orders():
 		c.compare = compareTruths(truth)
@@ -163,7 +164,8 @@ func quickNumbers(number float64, orders bool) func([]byte, bool) (int, bool) {
 }
 
 var dateAgainstNumber = &cell.Fault{
-	Cause: "date compared with a number", Advice: "write the value in {Where} as 2024, 2024-08 or 2024-08-14", Fatal: true,
+	Cause: "date compared with a number", Fatal: true,
+	Advice: "write the condition's value as 2024, 2024-08 or 2024-08-14",
 }
 
 func compareNumbers(value string, number float64, orders bool) comparison {
@@ -205,7 +207,7 @@ func compareTruths(want bool) comparison {
 
 var unlikeKinds = &cell.Fault{
 	Cause:  "compared with text",
-	Advice: "the cell is a number or a date, but the value in {Where} is not; write it as 12.5 or 2024-08-14",
+	Advice: "the cell is a number or a date, but the condition's value is not; write it as 12.5 or 2024-08-14",
 	Fatal:  true,
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 )
@@ -50,7 +51,7 @@ func (l *Layout) wantBallots(found bindings) (func(*Part) Decoder, error) {
 		b.ranking, l.wants[columns[0]].Lists = columns[0], true
 	case byColumns:
 		if len(columns) < 2 {
-			l.fail(usage.Errorf("--columns: %[1]s needs a column for each model, as %[1]s=NAME+NAME", measure))
+			l.fail(usage.Errorf("{Columns}: %[1]s needs a column for each model, as %[1]s=NAME+NAME", measure))
 		}
 		for _, column := range columns {
 			b.entries = append(b.entries, entry{Absent, column})
@@ -106,12 +107,12 @@ func (l *Layout) checkBallotOptions(needs Needs) error {
 		return fmt.Errorf("%s holds ballots, whose pairs have no order for online Elo to follow; "+
 			"use the default method", name)
 	case len(l.match) > 0 || len(l.controls) > 0:
-		return fmt.Errorf("%s holds ballots, which have no two sides for --match or --control to compare", name)
+		return option.Errorf("%s holds ballots, which have no two sides for {Match} or {Controls} to compare", name)
 	}
 	for i, parts := range l.by {
 		if slices.ContainsFunc(parts, func(part sides) bool { return part.a != part.b }) {
-			return fmt.Errorf("%s holds ballots, so %s must be one column, and not one for each side; "+
-				"choose the slices with --by", name, message.Quote(needs.By[i]))
+			return option.Errorf("%s holds ballots, so %s must be one column, and not one for each side; "+
+				"choose the slices with {By}", name, message.Quote(needs.By[i]))
 		}
 	}
 	return nil

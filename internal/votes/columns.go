@@ -1,7 +1,6 @@
 package votes
 
 import (
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -114,7 +114,7 @@ func (l *Layout) checkNoHeader() error {
 	}
 	table := &rows.Table{Columns: names}
 	if (Roles{}).IsHeader(names) || slices.ContainsFunc([]string{"model", "rejected", "loser_name"}, table.Has) {
-		return fmt.Errorf("%s starts with a header, which names %s; give --columns those names, and not positions",
+		return option.Errorf("%s starts with a header, which names %s; give {Columns} those names, and not positions",
 			message.Printable(l.Table.Name), message.List(names))
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -71,8 +72,8 @@ func (r *Reader) readUndetected(ctx context.Context, table *rows.Table, payload 
 }
 
 func errNoHeader(table *rows.Table) error {
-	return fmt.Errorf("%s seems to have no header, since its first row (%s) looks like those below it; "+
-		"name the columns by position, with --columns a=#N,b=#N,winner=#N or other roles, or add a header above it",
+	return option.Errorf("%s seems to have no header, since its first row (%s) looks like those below it; "+
+		"name the columns by position, with {Columns a=#N,b=#N,winner=#N} or other roles, or add a header above it",
 		message.Printable(table.Name), message.List(table.Columns))
 }
 

@@ -21,9 +21,9 @@ type outcomeDecoder struct {
 }
 
 var (
-	emptyLabel   = BadRow("empty label", "fill it in, or say what it means with --labels =skip or --labels =tie")
+	emptyLabel   = BadRow("empty label", "fill it in, or say what it means with {Labels =skip} or {Labels =tie}")
 	unknownLabel = BadRow("unknown label", "it is neither a known label nor one of the row's models; "+
-		"say what it means with --labels TEXT=a (or b, tie, both_bad, skip)")
+		"say what it means with {Labels TEXT=a} (or b, tie, both_bad, skip)")
 	notOneHot = BadRow("not one winner", "exactly one of the winner columns must be 1")
 )
 

@@ -1,12 +1,12 @@
 package votes
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -50,8 +50,8 @@ func findTime(table *rows.Table, named string) (string, error) {
 	case counts && table.Has(PeriodColumn):
 		return table.Find(PeriodColumn) // the user's column is that of the raw votes beside the counts
 	case named != "":
-		return "", fmt.Errorf("%s has no column %s, and if it holds counts they were made without periods; "+
-			"count its votes again with --every", place, message.Quote(named))
+		return "", option.Errorf("%s has no column %s, and if it holds counts they were made without periods; "+
+			"count its votes again with {Every}", place, message.Quote(named))
 	}
 
 	var found []string
@@ -67,13 +67,13 @@ func findTime(table *rows.Table, named string) (string, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return "", fmt.Errorf("%s: the columns %s could each be the time of a vote; choose one with --time",
+		return "", option.Errorf("%s: the columns %s could each be the time of a vote; choose one with {Time}",
 			place, message.List(found))
 	case counts:
-		return "", fmt.Errorf("%s holds counts without periods; count its votes again with --every, "+
-			"or name a column of times with --time", place)
+		return "", option.Errorf("%s holds counts without periods; count its votes again with {Every}, "+
+			"or name a column of times with {Time}", place)
 	}
-	return "", fmt.Errorf("%s: cannot tell which column holds the time, among %s; name it with --time",
+	return "", option.Errorf("%s: cannot tell which column holds the time, among %s; name it with {Time}",
 		place, message.List(table.Columns))
 }
 
@@ -90,7 +90,7 @@ type readTime struct {
 }
 
 var bareYear = BadRow(cell.NotADate.Cause,
-	cell.NotADate.Advice+"; if the column holds years, say so by naming it with --time")
+	cell.NotADate.Advice+"; if the column holds years, say so by naming it with {Time}")
 
 // readTimes reads each row's time, and rejects the rows in which it is bad.
 func (p *Part) readTimes() {

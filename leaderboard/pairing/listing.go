@@ -53,10 +53,10 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	case s.isEmpty():
 		return nil, usage.Errorf("the sampler has no models; make one with New or FromTally")
 	case options.Draws < 0 || options.Draws > mostDraws:
-		return nil, usage.Errorf("--draw is %d; it must lie between 0 and %s",
+		return nil, usage.Errorf("{Draws} is %d; it must lie between 0 and %s",
 			options.Draws, message.Integer(mostDraws))
 	case s.method.Strategy == StrategyAdaptive && len(s.models) > mostSummedModels:
-		return nil, limit.Errorf("the chances of --strategy %s are listed for at most %s models; use --strategy %s",
+		return nil, limit.Errorf("the chances of {Strategy %s} are listed for at most %s models; use {Strategy %s}",
 			StrategyAdaptive, message.Integer(mostSummedModels), StrategyWeights)
 	}
 	masses, err := s.masses(ctx)

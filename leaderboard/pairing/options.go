@@ -42,15 +42,15 @@ func (o Options) checked() (Options, error) {
 	o.Strategy = cmp.Or(o.Strategy, StrategyWeights)
 	switch {
 	case o.Strategy != StrategyWeights && o.Strategy != StrategyAdaptive:
-		return o, usage.Errorf("--strategy is %s; it must be %s or %s",
+		return o, usage.Errorf("{Strategy} is %s; it must be %s or %s",
 			message.Quote(string(o.Strategy)), StrategyWeights, StrategyAdaptive)
 	case o.Strategy == StrategyAdaptive && (o.NewcomerWeight != 0 || o.Established != 0):
-		return o, usage.Errorf("--newcomer-weight and --established are for --strategy %s; "+
+		return o, usage.Errorf("{NewcomerWeight} and {Established} are for {Strategy %s}; "+
 			"%s favours newcomers by itself", StrategyWeights, StrategyAdaptive)
 	case o.NewcomerWeight != 0 && !(o.NewcomerWeight >= 1 && o.NewcomerWeight <= mostWeight):
-		return o, usage.Errorf("--newcomer-weight is %v; it must lie between 1 and %v", o.NewcomerWeight, mostWeight)
+		return o, usage.Errorf("{NewcomerWeight} is %v; it must lie between 1 and %v", o.NewcomerWeight, mostWeight)
 	case o.Established < 0:
-		return o, usage.Errorf("--established is %d; it cannot be negative", o.Established)
+		return o, usage.Errorf("{Established} is %d; it cannot be negative", o.Established)
 	}
 	if o.Strategy == StrategyWeights {
 		o.NewcomerWeight = cmp.Or(o.NewcomerWeight, defaultNewcomerWeight)
@@ -60,18 +60,18 @@ func (o Options) checked() (Options, error) {
 	for _, name := range slices.Sorted(maps.Keys(o.Weights)) {
 		weight := o.Weights[name]
 		if weight != 0 && !(weight >= leastWeight && weight <= mostWeight) {
-			return o, usage.Errorf("--weights gives %s the weight %v; it must be 0, or lie between %v and %v",
+			return o, usage.Errorf("{Weights} gives %s the weight %v; it must be 0, or lie between %v and %v",
 				message.Quote(name), weight, leastWeight, mostWeight)
 		}
 		if _, twice := weights[cell.Clean(name)]; twice {
-			return o, usage.Errorf("--weights names %s twice", message.Quote(cell.Clean(name)))
+			return o, usage.Errorf("{Weights} names %s twice", message.Quote(cell.Clean(name)))
 		}
 		weights[cell.Clean(name)] = weight
 	}
 	o.Weights, o.Add, o.Exclude = weights, cleaned(o.Add), cleaned(o.Exclude)
 	for _, name := range slices.AppendSeq(slices.Clone(o.Add), maps.Keys(weights)) {
 		if name == "" || len(name) > limit.NameBytes {
-			return o, usage.Errorf("the name %s in --add or --weights must have from 1 to %d bytes",
+			return o, usage.Errorf("the name %s in {Add} or {Weights} must have from 1 to %d bytes",
 				message.Quote(name), limit.NameBytes)
 		}
 	}

@@ -201,9 +201,9 @@ func TestBadOptions(t *testing.T) {
 		"weight +Inf":                 {Add: two, Weights: map[string]float64{"a": math.Inf(1)}},
 		"twice":                       {Add: two, Weights: map[string]float64{"a": 1, "a\u200b": 2}},
 		"bytes":                       {Add: []string{"a", " "}},
-		"--strategy is":               {Add: two, Strategy: "greedy"},
-		"--newcomer-weight is":        {Add: two, NewcomerWeight: 0.5},
-		"--established is":            {Add: two, Established: -1},
+		"Strategy is":                 {Add: two, Strategy: "greedy"},
+		"NewcomerWeight is":           {Add: two, NewcomerWeight: 0.5},
+		"Established is":              {Add: two, Established: -1},
 		"by itself":                   {Add: two, Strategy: pairing.StrategyAdaptive, Established: 5},
 	} {
 		if _, err := pairing.New(nil, options); !errors.Is(err, usage.Err) || !strings.Contains(err.Error(), want) {

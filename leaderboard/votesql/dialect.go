@@ -130,7 +130,7 @@ func (t Table) from() (from, error) {
 			message.Quote(string(t.Dialect)))
 	}
 	if t.Name == "" {
-		return from{}, usage.Errorf("name the table of votes with --table")
+		return from{}, usage.Errorf("name the table of votes with {Table.Name}")
 	}
 	if err := t.checkName(t.Name); err != nil {
 		return from{}, err

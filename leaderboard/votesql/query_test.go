@@ -93,7 +93,7 @@ func TestQueryRefusesBadOptions(t *testing.T) {
 		table, columns, by, want string
 	}{
 		{"oracle", "v", "", "", "choose postgres"},
-		{votesql.Postgres, "", "", "", "--table"},
+		{votesql.Postgres, "", "", "", "name the table"},
 		{votesql.Postgres, "a..b", "", "", "is not a name"},
 		{votesql.Postgres, "a.", "", "", "is not a name"},
 		{votesql.Postgres, `"a`, "", "", "is not a name"},

@@ -30,7 +30,7 @@ var (
 	escaper = strings.NewReplacer(`\`, `\\`, `{`, `\{`, `}`, `\}`)
 	escaped = regexp.MustCompile(`\\([\\{}])`)
 	// token matches an escaped character, or an option with its name and value.
-	token = regexp.MustCompile(`(?s)\\[\\{}]|\{([A-Z]\w*)(?: ((?:\\.|[^\\}])*))?\}`)
+	token = regexp.MustCompile(`(?s)\\[\\{}]|\{([A-Z][\w.]*)(?: ((?:\\.|[^\\}])*))?\}`)
 )
 
 // Plain returns a text that names no option, whatever s holds.

@@ -1,12 +1,12 @@
 package roster
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/votes"
@@ -29,7 +29,7 @@ type Roster struct {
 func New(t *Table, only, renamings []string) (*Roster, error) {
 	if t == nil {
 		if len(only) > 0 {
-			return nil, usage.Errorf("--only picks from a table of models; give one with --models")
+			return nil, usage.Errorf("{Only} picks from a table of models; give one with {Models}")
 		}
 		return nil, nil
 	}
@@ -57,21 +57,19 @@ func New(t *Table, only, renamings []string) (*Roster, error) {
 	return r, nil
 }
 
-// aboutOnly rewords a message about conditions, which are elsewhere those of --where.
-func aboutOnly(words string) string { return strings.ReplaceAll(words, "--where", "--only") }
-
 // conditions parses conditions, and spells their columns as the table does.
 func (t *Table) conditions(only []string) ([]rows.Condition, error) {
-	conditions, err := rows.ParseConditions(only)
-	if err != nil {
-		return nil, usage.Errorf("%s", aboutOnly(err.Error()))
-	}
+	conditions := make([]rows.Condition, len(only))
 	header := rows.Table{Name: t.name, Columns: append([]string{nameColumn}, t.fields...)}
-	for i := range conditions {
-		conditions[i].Column, err = header.Find(conditions[i].Column)
+	for i, spec := range only {
+		c, err := rows.Times{}.ParseCondition(spec)
 		if err != nil {
-			return nil, fmt.Errorf("--only: %w", err)
+			return nil, usage.Errorf("{Only} %s: %w", message.Quote(spec), err)
 		}
+		if c.Column, err = header.Find(c.Column); err != nil {
+			return nil, option.Errorf("{Only}: %w", err)
+		}
+		conditions[i] = c
 	}
 	return conditions, nil
 }
@@ -81,7 +79,7 @@ func (r *row) meets(conditions []rows.Condition, ledger *rows.Ledger) (bool, err
 	for _, condition := range conditions {
 		holds, fault := ledger.Test(condition, r.cell(condition.Column), r.decimalComma)
 		if fault != nil && all {
-			return false, r.errorAt(condition.Column, errors.New(aboutOnly(fault.Error())))
+			return false, r.errorAt(condition.Column, fault)
 		}
 		all = all && holds
 	}
@@ -109,11 +107,11 @@ func (r *Roster) Check(models []string) error {
 	if len(models) == 0 || slices.ContainsFunc(models, r.Lists) {
 		return nil
 	}
-	advice := "check the spelling and letter case; every --only must hold, and ~ matches one of several values"
+	advice := "check the spelling and letter case; every condition must hold, and ~ matches one of several values"
 	if len(r.missing(models)) == len(models) {
 		advice = "the table of models has none of the names, such as " + message.Quote(models[0])
 	}
-	return fmt.Errorf("--only %s leaves no model to list; %s", message.List(r.Only), advice)
+	return option.Errorf("{Only} %s leaves no model to list; %s", message.List(r.Only), advice)
 }
 
 func (r *Roster) missing(models []string) []string {
@@ -126,17 +124,13 @@ func (r *Roster) Warnings(models []string) []votes.Warning {
 	if missing := r.missing(models); len(missing) > 0 {
 		effect := "whose fields are empty"
 		if len(r.Only) > 0 {
-			effect = "which --only therefore leaves out"
+			effect = "which the conditions therefore leave out"
 		}
 		words := fmt.Sprintf("the table of models lacks %s, %s: %s",
 			message.Count(len(missing), "model"), effect, message.List(missing))
 		warnings = append(warnings, votes.Warning{Code: WarnUndescribed, Message: words, Models: missing})
 	}
-	for _, w := range votes.FilterWarnings(r.ledger.Negations) {
-		w.Message = aboutOnly(w.Message)
-		warnings = append(warnings, w)
-	}
-	return warnings
+	return append(warnings, votes.FilterWarnings(r.ledger.Negations)...)
 }
 
 // Narrow cuts a warning that ends in a list of models down to the listed ones.
