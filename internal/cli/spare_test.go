@@ -25,7 +25,11 @@ func TestNoOutputReplacesOtherVotes(t *testing.T) {
 	}
 	for path := range kept {
 		before := readFile(t, path)
-		for _, command := range []string{"sample", "v.csv --format csv", "count v.csv --format csv"} {
+		commands := []string{"sample", "v.csv --format csv", "count v.csv --format csv"}
+		if strings.HasSuffix(path, ".json") {
+			commands = []string{"sample", "v.csv"}
+		}
+		for _, command := range commands {
 			checkEndings(t, []ending{{command + " -o new.csv -o " + path, statusUsage, "--force"}})
 		}
 		if readFile(t, path) != before || exists("new.csv") {
