@@ -3,18 +3,22 @@ package cell
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
 // Clean returns a cell as a name: trimmed, in Unicode form NFC, with no-break spaces as plain ones,
-// and otherwise as it was.
-// Bytes that are not UTF-8 are read as Windows-1252.
+// and otherwise as it was. A text that is not UTF-8 is only trimmed, so that such ids stay distinct.
 func Clean(text string) string {
 	if isPlain(text) {
 		return text
 	}
-	return norm.NFC.String(strings.Map(plainSpace, strings.TrimFunc(toUTF8(text), isPadding)))
+	text = strings.TrimFunc(text, isPadding)
+	if !utf8.ValidString(text) {
+		return text
+	}
+	return norm.NFC.String(strings.Map(plainSpace, text))
 }
 
 // isPlain reports whether a cell is printable ASCII with no space at either end, as most are.

@@ -73,10 +73,11 @@ type session struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	quiet   bool
-	force   bool
-	workers int
-	urls    map[string]string // by the stand-in that hideURLs gave each
+	quiet    bool
+	force    bool
+	workers  int
+	encoding string
+	urls     map[string]string // by the stand-in that hideURLs gave each
 
 	destinations []*destination
 	opened       []opened

@@ -47,6 +47,7 @@ func declareCompare(s *session, flags *flagSet) action {
 		"not detected. Roles: model score rank votes. ONE|OTHER is the first that a table has")
 	g.StringArrayVar(&c.table.Where, "where", nil, "keep rows where `COL=VALUE`; also != < <= > >= ~ !~; repeatable")
 	g.BoolVar(&c.table.SkipBadRows, "skip-bad-rows", false, skipBadRowsHelp)
+	s.declareEncoding(flags)
 	out := declareOutput(s, flags, agreement.ComparisonWarningCodes())
 	return func(ctx context.Context, operands []string) error { return c.run(ctx, out, operands) }
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/btrank/btrank/internal/format/charset"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/votearrow"
@@ -23,7 +24,17 @@ type opened struct {
 
 // files opens rows in any format.
 func (s *session) files() votefile.Options {
-	return votefile.Options{Formats: []votefile.Format{votearrow.Format()}, Stdin: s.stdin, Check: s.admit}
+	formats := []votefile.Format{votearrow.Format()}
+	return votefile.Options{Formats: formats, Encoding: s.encoding, Stdin: s.stdin, Check: s.admit}
+}
+
+func (s *session) declareEncoding(flags *flagSet) {
+	const help = "the encoding `NAME` of delimited text that is not UTF-8, such as windows-1252 or shift_jis"
+	flags.group(readingFlags).Func("encoding", help, func(name string) error {
+		s.encoding = name
+		_, err := charset.Lookup(name)
+		return err
+	})
 }
 
 // open returns the rows of files, with a progress bar.

@@ -52,6 +52,7 @@ func declareInput(s *session, flags *flagSet) *input {
 	g.StringVar(&o.JoinOn, "join-on", "", "the key `COL` of --join, or LEFT=RIGHT if it has two names")
 	g.StringVar(&o.Unique, "unique", "", "count a vote whose id in `COL` repeats only once")
 	g.BoolVar(&o.SkipBadRows, "skip-bad-rows", false, skipBadRowsHelp)
+	s.declareEncoding(flags)
 
 	g = flags.group(choosingFlags)
 	g.Func("by", "slice by `COL,...`; language+topic crosses two; @file by source file; none for overall only "+

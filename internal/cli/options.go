@@ -24,6 +24,7 @@ var flagOf = map[string]string{
 	"Controls":       "--control",
 	"Draws":          "--draw",
 	"DropTies":       "--drop-ties",
+	"Encoding":       "--encoding",
 	"Established":    "--established",
 	"Every":          "--every",
 	"Exclude":        "--exclude",

@@ -59,7 +59,8 @@ var readingCases = []readingCase{
 		options: "--skip-bad-rows",
 		votes:   2, prints: "name too long: 1", except: []string{"pairs"}, // which reads no slices
 	},
-	{name: "Windows-1252", rows: "3,caf\xe9,elm,a,T,Go,Go", votes: 3, prints: "Windows-1252"},
+	{name: "Windows-1252", rows: "3,caf\xe9,elm,a,T,Go,Go", refused: true, prints: "--encoding"},
+	{name: "Windows-1252, named", rows: "3,caf\xe9,elm,a,T,Go,Go", options: "--encoding windows-1252", votes: 3},
 }
 
 func TestEveryCommandReadsRowsAlike(t *testing.T) {

@@ -22,6 +22,7 @@ var renderCommand = command{
 	common: "title slice top wide plot",
 	declare: func(s *session, flags *flagSet) action {
 		models := declareModels(s, flags)
+		s.declareEncoding(flags)
 		out := declareOutput(s, flags, allWarningCodes())
 		return func(ctx context.Context, operands []string) error {
 			if len(operands) != 1 {

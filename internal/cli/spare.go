@@ -100,7 +100,7 @@ func isGrid(ctx context.Context, table *rows.Table) bool {
 		return false
 	}
 	errEnough := errors.New("the first batch is enough")
-	_, err := rows.Walk(ctx, table, []rows.Want{{Name: columns[0]}}, rows.Rules{},
+	_, err := rows.Walk(ctx, table, []rows.Want{{Name: columns[0], ID: true}}, rows.Rules{},
 		func(rows.Row) error { return errEnough })
 	return errors.Is(err, errEnough)
 }

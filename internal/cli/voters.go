@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/btrank/btrank/leaderboard/audit"
+import (
+	"io"
+
+	"github.com/btrank/btrank/leaderboard/audit"
+)
 
 const voterFlags = "Voters"
 
@@ -19,7 +23,9 @@ func (in *input) readBans(needed bool) error {
 		in.note("--voter has no effect, as only audit, --ban and --cap read it")
 	}
 	for _, path := range in.bans {
-		voters, err := readSaved(in.session, path, audit.ReadBan)
+		voters, err := readSaved(in.session, path, func(r io.Reader) ([]string, error) {
+			return audit.ReadBanIn(r, in.encoding)
+		})
 		if err != nil {
 			return err
 		}

@@ -64,6 +64,9 @@ func (t *Table) Find(name string) (string, error) {
 
 // Missing returns the error for a column that the table lacks.
 func (t *Table) Missing(name string) error {
+	if err := t.CheckDecoded(t.Columns...); err != nil {
+		return fmt.Errorf("no column is called %s, and in %w", message.Quote(name), err)
+	}
 	advice := message.Suggest(name, t.Columns)
 	if advice == "" {
 		advice = "; it has " + message.List(t.Columns)

@@ -3,6 +3,7 @@ package rows
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ type Join struct {
 	columns           []string // of the second source
 	nested            bool
 	classes           func(column string) []string
-	lookups           map[string]*lookup // by the wanted columns, joined with NUL
+	lookups           map[string]*lookup // by the wanted columns
 }
 
 // lookup is some columns of the second source, by key.
@@ -123,18 +124,18 @@ func (j *Join) scan(ctx context.Context, left *Table, request Request) error {
 	}
 	// The left table scans the key in place of each added column, whose cells are then looked up.
 	var added []int
-	var names []string
+	var supplied []Want
 	wants := slices.Clone(request.Columns)
 	for i, want := range wants {
 		if j.supplies(left, want.Name) {
-			added, names = append(added, i), append(names, want.Name)
+			added, supplied = append(added, i), append(supplied, Want{Name: want.Name, ID: want.ID})
 			wants[i] = Want{Name: key}
 		} else if !left.Nested && !slices.Contains(left.Columns, want.Name) {
 			return left.Missing(want.Name)
 		}
 	}
 	wants = append(wants, Want{Name: key})
-	found, err := j.load(ctx, names)
+	found, err := j.load(ctx, supplied)
 	if err != nil {
 		return err
 	}
@@ -158,8 +159,8 @@ var conflictingKey = &cell.Fault{
 	Fatal: true,
 }
 
-func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {
-	id := strings.Join(names, "\x00")
+func (j *Join) load(ctx context.Context, supplied []Want) (*lookup, error) {
+	id := fmt.Sprintf("%#v", supplied)
 	if found, ok := j.lookups[id]; ok {
 		return found, nil
 	}
@@ -167,13 +168,13 @@ func (j *Join) load(ctx context.Context, names []string) (*lookup, error) {
 	j.lookups[id], j.Repeated = found, 0
 	return found, Each(ctx, j.right, j.hint(), func(table *Table) error {
 		found.decimalComma = table.DecimalComma
-		var wants []Want
-		for _, name := range append([]string{j.rightKey}, names...) {
-			column, err := table.Find(name)
+		wants := append([]Want{{Name: j.rightKey, ID: true}}, supplied...)
+		for i, want := range wants {
+			column, err := table.Find(want.Name)
 			if err != nil {
 				return err
 			}
-			wants = append(wants, Want{Name: column})
+			wants[i].Name = column
 		}
 		_, err := Walk(ctx, table, wants, Rules{}, func(row Row) error {
 			key, values := cell.JoinKey(row.Cells[0], table.DecimalComma), row.Cells[1:]

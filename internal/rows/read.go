@@ -50,6 +50,11 @@ func Read(
 		}
 		wants = append(wants, Want{Name: name, ByNumber: byNumber, MayBeDistinct: true})
 	}
+	for _, want := range wants {
+		if err := table.CheckDecoded(want.Name); err != nil && !want.ID {
+			return Ledger{}, err
+		}
+	}
 	if rules.Workers <= 0 {
 		rules.Workers = runtime.GOMAXPROCS(0)
 	}
@@ -59,11 +64,18 @@ func Read(
 		part := &Part{table: table, wants: wants, skipBad: rules.SkipBadRows}
 		parts = append(parts, part)
 		verdicts := make([]Memo[verdict], len(rules.Where))
+		watches := make([]decodeWatch, len(wants))
 		sink := newSink()
 		return numbering(table, wants, func(batch *Batch) error {
 			part.begin(batch)
 			for i := range rules.Where {
+				part.rejectUndecoded(firstCondition+i, &watches[firstCondition+i])
 				part.apply(&rules.Where[i], firstCondition+i, &verdicts[i])
+			}
+			for column, want := range wants[:firstCondition] {
+				if !want.ID {
+					part.rejectUndecoded(column, &watches[column])
+				}
 			}
 			err := sink(part)
 			if part.first != nil {

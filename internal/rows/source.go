@@ -123,6 +123,8 @@ type Want struct {
 	Optional bool
 	// Lenient does the same for a column whose type cannot become text.
 	Lenient bool
+	// ID says that the cells are only told apart, and never shown. [Read] refuses others that are not UTF-8.
+	ID bool
 	// Distinct says that few values repeat, as with measurements, so a dictionary would not pay.
 	Distinct bool
 	// MayBeDistinct has the column become Distinct if its first values hardly repeat.

@@ -104,7 +104,7 @@ func (d *ballotDecoder) readRankings() {
 			continue
 		}
 		if rankings[code] == nil {
-			rankings[code] = p.parseRanking(p.name(cells.Text(code)))
+			rankings[code] = p.parseRanking(rows.CleanCell(cells.Text(code)))
 		}
 		read, b := rankings[code], &d.ballots[row]
 		b.placed, b.excluded = append(b.placed, read.placed...), read.excluded

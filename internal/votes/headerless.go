@@ -54,6 +54,9 @@ func (r *Reader) readUndetected(ctx context.Context, table *rows.Table, payload 
 	if table.Grouped || !mayBeMatrix && !mayLackHeader {
 		return cause
 	}
+	if err := table.CheckDecoded(table.Columns...); err != nil && mayBeMatrix {
+		return err
+	}
 	s := readSample(ctx, table)
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -29,14 +29,6 @@ var (
 		option.Textf("the limit is %d bytes; check that this is the right column", limit.NameBytes))
 )
 
-// name returns a cell as a name, and tells the user if its encoding had to be guessed.
-func (p *Part) name(text []byte) string {
-	if cell.NeedsGuess(text) {
-		p.reader.note("some names are not UTF-8, and were read as Windows-1252")
-	}
-	return rows.CleanCell(text)
-}
-
 // modelID returns the id of a model after renaming, or the reason why it has none.
 func (p *Part) modelID(name string) int32 {
 	renamed, kept := p.reader.Naming.Model(name)
@@ -55,7 +47,7 @@ func (p *Part) sideID(text []byte, unnamed string) int32 {
 	if cell.IsZeroed(text) {
 		return zeroed
 	}
-	return p.modelID(cmp.Or(p.name(text), unnamed))
+	return p.modelID(cmp.Or(rows.CleanCell(text), unnamed))
 }
 
 // Names returns the two models of a row that is not dropped, or empty names if the table has no sides.

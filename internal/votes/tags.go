@@ -107,7 +107,7 @@ func (p *Part) tag(d *dimension, row int) int32 {
 		if part.a == Absent {
 			continue
 		}
-		a[i], b[i] = p.name(p.Cell(row, part.a)), p.name(p.Cell(row, part.b))
+		a[i], b[i] = rows.CleanCell(p.Cell(row, part.a)), rows.CleanCell(p.Cell(row, part.b))
 		switch {
 		case cell.IsZeroed(p.Cell(row, part.a)):
 			p.Reject(row, part.a, zeroedName)

@@ -7,10 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/btrank/btrank/internal/format/charset"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -26,8 +23,23 @@ var (
 
 // ReadBan reads a list of voters for [leaderboard.ReadOptions.Ban]. It is either text with one id on each
 // line, or a saved audit, which lists those of [Result.Flagged].
-func ReadBan(r io.Reader) ([]string, error) {
-	data, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(encoding.Nop.NewDecoder())))
+func ReadBan(r io.Reader) ([]string, error) { return ReadBanIn(r, "") }
+
+// ReadBanIn is [ReadBan] for text in an encoding, named as in votefile.Options.
+func ReadBanIn(r io.Reader, encoding string) ([]string, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	if startsAsJSON.Match(data) {
+		encoding = ""
+	}
+	text, err := charset.NewReader(data, bytes.NewReader(data), encoding)
+	if err != nil {
+		return nil, err
+	}
+	data, err = io.ReadAll(text)
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	switch {
 	case err != nil:
 		return nil, err
@@ -42,6 +54,9 @@ func ReadBan(r io.Reader) ([]string, error) {
 	}
 	var voters []string
 	for line := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if err := charset.Check(line); err != nil {
+			return nil, err
+		}
 		voters = append(voters, unquoted(strings.TrimSpace(line)))
 	}
 	return votes.VoterIDs(voters), nil

@@ -16,7 +16,6 @@ var bans = map[string][]string{
 	"\ufeffann \r\n\r\n15.0\r\n15":                {"15", "ann"},
 	"15\rann\r":                                   {"15", "ann"},
 	"\xff\xfe1\x005\x00\r\x00\n\x00\xe9\x00":      {"15", "é"}, // as PowerShell saves it
-	"Ren\xe9\n":                                   {"René"},
 	`"15"` + "\n" + `"Ann ""A"", B"`:              {"15", `Ann "A", B`},
 	"{6F9619FF-8B86}\n[deleted]\n[2001:db8::1]\n": {"[2001:db8::1]", "[deleted]", "{6F9619FF-8B86}"},
 	"\n \n":               nil,
@@ -31,6 +30,7 @@ func TestReadBan(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
+		"Ren\xe9\n":                         "not UTF-8",
 		savedAudit[:60]:                     "not a saved result",
 		`{"schema":"btrank.leaderboard/1"}`: "btrank.audit/1 is needed",
 		`["15", "ann"]`:                     "one id on each line",

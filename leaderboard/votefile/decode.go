@@ -10,8 +10,9 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/format/charset"
 	"github.com/btrank/btrank/internal/format/chunk"
+	"github.com/btrank/btrank/internal/format/jsonscan"
 )
 
 // compression recognizes a compressed file, and returns nil for any other.
@@ -65,13 +66,17 @@ func (u *unpacker) explain(err error) error {
 
 // decode returns text as UTF-8 without a byte-order mark, and its first bytes.
 func (r *reading) decode(head []byte, content io.Reader) ([]byte, io.Reader, error) {
-	if wide, unit := cell.WideEncoding(head); wide != nil {
-		source := &wholeUnits{name: r.name, source: content, unit: unit}
-		var err error
-		head, content, err = peek(wide.NewDecoder().Reader(source))
-		if err != nil {
-			return nil, nil, err
-		}
+	encoding := r.encoding
+	if jsonscan.Recognizes(head) {
+		encoding = "" // JSON is UTF-8 by its standard
+	}
+	content, err := charset.NewReader(head, content, encoding)
+	if err != nil {
+		return nil, nil, r.errorf("%w", err)
+	}
+	head, content, err = peek(content)
+	if err != nil {
+		return nil, nil, err
 	}
 	for bytes.HasPrefix(head, []byte(chunk.BOM)) {
 		if _, err := io.CopyN(io.Discard, content, int64(len(chunk.BOM))); err != nil {
@@ -80,21 +85,4 @@ func (r *reading) decode(head []byte, content io.Reader) ([]byte, io.Reader, err
 		head = head[len(chunk.BOM):]
 	}
 	return head, content, nil
-}
-
-// wholeUnits reports text that ends within a character, where a decoder would put a replacement.
-type wholeUnits struct {
-	name   string
-	source io.Reader
-	unit   int
-	extra  int // bytes past the last whole unit
-}
-
-func (w *wholeUnits) Read(p []byte) (int, error) {
-	n, err := w.source.Read(p)
-	w.extra = (w.extra + n) % w.unit
-	if err == io.EOF && w.extra != 0 {
-		err = &readError{w.name, fmt.Errorf("the UTF-%d text is cut short: %w", 8*w.unit, io.ErrUnexpectedEOF)}
-	}
-	return n, err
 }

@@ -4,7 +4,12 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+
+	"github.com/btrank/btrank/internal/message/option"
 )
+
+var errBinary = option.Errorf("it is binary data of an unknown kind; save the votes as CSV, JSON Lines, Parquet or " +
+	"xlsx, or if it is UTF-16 without a byte-order mark, say so with {Encoding}")
 
 var (
 	pgnTag = regexp.MustCompile(`^\s*\[[A-Z]\w* "[^\n]*"\]\s`)
@@ -59,8 +64,8 @@ func foreignFormat(head []byte) string {
 		return "it holds chess games in PGN; export White, Black and the winner of each game as CSV"
 	case prefLib.Match(head):
 		return "it holds ballots in PrefLib's format; save them as CSV with the columns ranking, as ash>birch, and count"
-	case isBinary(head):
-		return "it is binary data of an unknown kind; save the votes as CSV, JSON Lines, Parquet or xlsx"
+	case at(0, "\xff\xfe\x00\x00"), at(0, "\x00\x00\xfe\xff"):
+		return "it is text in UTF-32; save it as UTF-8"
 	}
 	return ""
 }

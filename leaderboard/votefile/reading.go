@@ -27,6 +27,7 @@ const (
 type reading struct {
 	entry
 	formats  []Format
+	encoding string
 	hint     rows.Hint
 	visit    func(*rows.Table) error
 	progress *progress
@@ -123,12 +124,18 @@ func (r *reading) read(ctx context.Context, head []byte, content io.Reader) erro
 		}
 	}
 
+	if advice := foreignFormat(head); advice != "" { // before decoding can spoil its signature
+		return r.errorf("%s", advice)
+	}
 	head, content, err := r.decode(head, content)
 	if err != nil {
 		return err
 	}
 	if advice := foreignFormat(head); advice != "" {
 		return r.errorf("%s", advice)
+	}
+	if isBinary(head) {
+		return r.errorf("%w", errBinary)
 	}
 	if jsonscan.Recognizes(head) {
 		return r.deliver(jsonscan.Open(r.name, chunk.NewReader(content), r.hint))

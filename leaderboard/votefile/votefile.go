@@ -2,7 +2,7 @@
 //
 // [Open] takes files, folders, globs and "-" for standard input, and [FromReader] takes any stream.
 // Nothing is read until the source is. Each file is then recognized by its content, whatever its name:
-// first gzip and zstd, then the [Options.Formats], then xlsx, and last text in UTF-8 or UTF-16, which is
+// first gzip and zstd, then the [Options.Formats], then xlsx, and last text, which is
 // JSON or delimited. Text is read in parallel chunks, and memory does not grow with the file.
 //
 // A file that is cut short or corrupt is an error that names it. docs/formats.md has the particulars.
@@ -32,6 +32,9 @@ type Format = rows.Format
 type Options struct {
 	// Formats are read as well as the built-in ones.
 	Formats []Format
+	// Encoding is that of delimited text with no byte-order mark, by a name that browsers know, such as
+	// "windows-1252" or "shift_jis". The default is UTF-8.
+	Encoding string
 	// Stdin is what the path "-" reads. Nil means [os.Stdin].
 	Stdin io.Reader
 	// Progress, if not nil, is told how many bytes of all the files have been read, before any
@@ -82,7 +85,7 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 						message.Printable(e.name))
 				}
 			}
-			r := reading{entry: e, formats: o.Formats, hint: hint, visit: visit, progress: progress}
+			r := reading{entry: e, formats: o.Formats, encoding: o.Encoding, hint: hint, visit: visit, progress: progress}
 			err := r.run(ctx)
 			if e.found && errors.Is(err, rows.ErrEmpty) { // as a part without rows is, once Spark has compressed it
 				empty++
