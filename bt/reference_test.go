@@ -37,7 +37,7 @@ func logChance(d Design, o Observation, x []float64) float64 {
 	return o.WinsA*math.Log(a) + o.WinsB*math.Log(b) + o.Ties*math.Log(tie)
 }
 
-func randomData(rng *rand.Rand, ties TieModel, controls, clusters int) (Design, Counts, []Observation) {
+func randomData(rng *rand.Rand, ties TieModel, controls int) (Design, Counts, []Observation) {
 	const competitors, rows = 5, 90
 	d := Design{Competitors: competitors, Ties: ties, Controls: make([][]float64, controls)}
 	counts := Counts{make([]float64, rows), make([]float64, rows), make([]float64, rows)}
@@ -54,9 +54,6 @@ func randomData(rng *rand.Rand, ties TieModel, controls, clusters int) (Design, 
 		}
 		o := Observation{Row: row, Count: float64(1 + rng.IntN(3))}
 		*[]*float64{&o.WinsA, &o.WinsB, &o.Ties}[rng.IntN(3)] = 0.5 + rng.Float64()
-		if clusters > 0 {
-			o.Cluster = 1 + row%clusters
-		}
 		counts.WinsA[row], counts.WinsB[row], counts.Ties[row] = o.Count*o.WinsA, o.Count*o.WinsB, o.Count*o.Ties
 		observations = append(observations, o)
 	}
@@ -64,7 +61,7 @@ func randomData(rng *rand.Rand, ties TieModel, controls, clusters int) (Design, 
 }
 
 // referenceCovariance returns the gradient at x, and the sandwich.
-func referenceCovariance(t *testing.T, d Design, observations []Observation, x []float64, clusters int) (*mat.VecDense, *mat.Dense) {
+func referenceCovariance(t *testing.T, d Design, observations []Observation, x []float64) (*mat.VecDense, *mat.Dense) {
 	t.Helper()
 	k, central := len(x), &fd.Settings{Formula: fd.Central, Step: 1e-4}
 	hessian, meat, gradient := mat.NewSymDense(k, nil), mat.NewSymDense(k, nil), mat.NewVecDense(k, nil)
@@ -75,17 +72,10 @@ func referenceCovariance(t *testing.T, d Design, observations []Observation, x [
 		return sum
 	}, x, central)
 
-	sums := mat.NewDense(clusters+1, k, nil)
 	for _, o := range observations {
 		score := mat.NewVecDense(k, fd.Gradient(nil, func(x []float64) float64 { return logChance(d, o, x) }, x, central))
 		gradient.AddScaledVec(gradient, o.Count, score)
-		sum := mat.NewVecDense(k, sums.RawRowView(o.Cluster))
-		if sum.AddScaledVec(sum, o.Count, score); clusters == 0 {
-			meat.SymRankOne(meat, o.Count, score)
-		}
-	}
-	for cluster := 1; cluster <= clusters; cluster++ {
-		meat.SymRankOne(meat, float64(clusters)/float64(clusters-1), sums.RowView(cluster))
+		meat.SymRankOne(meat, o.Count, score)
 	}
 	var bread, covariance mat.Dense
 	if err := bread.Inverse(hessian); err != nil {
@@ -97,11 +87,11 @@ func referenceCovariance(t *testing.T, d Design, observations []Observation, x [
 
 func TestFitAndSandwichMatchNumericalReference(t *testing.T) {
 	for seed, c := range []struct {
-		ties               TieModel
-		controls, clusters int
-	}{{HalfWins, 0, 0}, {HalfWins, 2, 0}, {HalfWins, 1, 7}, {Davidson, 0, 0}, {Davidson, 2, 0}, {Davidson, 1, 7}, {RaoKupper, 2, 0}, {RaoKupper, 0, 7}} {
+		ties     TieModel
+		controls int
+	}{{HalfWins, 0}, {HalfWins, 2}, {Davidson, 0}, {Davidson, 2}, {RaoKupper, 0}, {RaoKupper, 2}} {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
-			d, counts, observations := randomData(rand.New(rand.NewPCG(uint64(seed), 1)), c.ties, c.controls, c.clusters)
+			d, counts, observations := randomData(rand.New(rand.NewPCG(uint64(seed), 1)), c.ties, c.controls)
 			fit := mustFit(t, d, counts)
 			var x []float64
 			for _, strength := range fit.Strengths[1:] {
@@ -110,7 +100,7 @@ func TestFitAndSandwichMatchNumericalReference(t *testing.T) {
 			if x = append(x, fit.Coefficients...); c.ties != HalfWins {
 				x = append(x, fit.Tie)
 			}
-			gradient, covariance := referenceCovariance(t, d, observations, x, c.clusters)
+			gradient, covariance := referenceCovariance(t, d, observations, x)
 			near(t, "gradient at the fit", mat.Norm(gradient, math.Inf(1)), 0, 1e-5)
 
 			centre := []float64{1, 2, 3, 4, 10}

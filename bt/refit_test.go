@@ -60,7 +60,7 @@ func TestFirstStepIsTheDerivativeOfTheRefit(t *testing.T) {
 	}
 	problems[3].tolerance = 0.03 // solved by iterating
 	for _, ties := range []TieModel{HalfWins, Davidson, RaoKupper} {
-		d, counts, _ := randomData(rng, ties, 2, 0)
+		d, counts, _ := randomData(rng, ties, 2)
 		problems = append(problems, problem{d, counts, 0.01})
 	}
 

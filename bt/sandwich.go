@@ -17,8 +17,6 @@ type Observation struct {
 	Row                int
 	Count              float64
 	WinsA, WinsB, Ties float64 // what one vote adds to its row
-	// Cluster numbers, from 1, a set of votes that may depend on each other. 0 means that each stands alone.
-	Cluster int
 }
 
 func (o Observation) check(rows int) error {
@@ -47,8 +45,7 @@ type StdErrors struct {
 }
 
 // Sandwich returns robust standard errors, from H⁻¹ (Σ s sᵀ) H⁻¹. H is the curvature of the
-// log-likelihood, and s the score of one vote, or the sum over one cluster. The part of G clusters is
-// multiplied by G/(G−1), and a single cluster is an error. It solves two systems for each competitor.
+// log-likelihood, and s the score of one vote. It solves two systems for each competitor.
 func (f *Fit) Sandwich(
 	ctx context.Context, observations iter.Seq[Observation], options SandwichOptions,
 ) (StdErrors, error) {

@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -22,15 +23,22 @@ func (r *ranking) aspectSelections() []selection {
 	var selections []selection
 	for i, name := range r.aspects {
 		s := selection{dimension: DimensionAspect, value: name, index: len(r.dimensions) + i}
+		judged := r.Rows
+		judged.Outcome = make([]tally.Outcome, len(r.Rows.Outcome))
+		s.gathered = &estimate.Votes{Store: &judged}
 		for id, rows := range r.RowsByTag(s.index) {
 			outcome := tally.AspectOutcome(r.Tags[s.index].Values[id])
 			if outcome == 0 {
 				continue
 			}
-			for _, cell := range r.cells(selection{index: s.index, tags: []int32{int32(id)}, rows: rows}) {
-				cell.Outcome = outcome
-				s.gathered = append(s.gathered, cell)
+			for count := range r.Counts(s.index, int32(id)) {
+				count.Outcome = outcome
+				s.gathered.Counts = append(s.gathered.Counts, estimate.PlainCell(count))
 			}
+			for _, row := range rows {
+				judged.Outcome[row] = outcome
+			}
+			s.gathered.Rows = append(s.gathered.Rows, rows...)
 		}
 		selections = append(selections, s)
 	}

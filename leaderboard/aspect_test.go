@@ -1,7 +1,6 @@
 package leaderboard_test
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"math/rand/v2"
@@ -114,13 +113,6 @@ func TestAspectsOfATally(t *testing.T) {
 	for _, err := range []error{tally.Merge(new(lb.Tally)), lb.Options{}.Check(clash)} {
 		if !errors.Is(err, lb.ErrInvalidOptions) {
 			t.Errorf("the error is %v", err)
-		}
-	}
-
-	for schema, tally := range map[string]*lb.Tally{"btrank.tally/1": {}, "btrank.tally/2": tally} {
-		var saved bytes.Buffer
-		if err := tally.WriteJSON(&saved); err != nil || !strings.Contains(saved.String(), schema) {
-			t.Errorf("want %s: %v, %s", schema, err, &saved)
 		}
 	}
 }

@@ -9,14 +9,12 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
-	"github.com/btrank/btrank/internal/votes"
 )
 
 // AddRanking counts a ballot: the models in each place, best first. Models in one place tie.
 // about gives the ballot's count, weight, tags and so on, and has no models or outcome of its own.
 //
-// A ballot counts as a vote for each of its pairs, and is one cluster unless [TallyOptions.Cluster] is set.
-// That needs a tally of nothing but ballots, so add a vote between two models as a ballot of two.
+// A ballot counts as a vote for each of its pairs, and intervals allow for their being cast together.
 // [Tally.Remove] does not reach the pairs of a ballot.
 func (t *Tally) AddRanking(places [][]string, about Vote) error {
 	if err := t.check(); err != nil {
@@ -47,7 +45,7 @@ func (t *Tally) AddRanking(places [][]string, about Vote) error {
 		if err := t.checkRoom(&contents{Store: tally.New(vocabulary, true)}, v); err != nil {
 			return err
 		}
-		v.resolve(vocabulary, t.options.Cluster != "", true)
+		v.resolve(vocabulary, true)
 		placed := make([]tally.Placed, len(names))
 		for i, name := range names {
 			placed[i] = tally.Placed{Model: vocabulary.Models.ID(name), Merit: merits[i]}
@@ -97,12 +95,11 @@ func mergedBallots(ballots, more *tally.Ballots, keep bool) (*tally.Ballots, err
 }
 
 // cut returns contents in which the pairs of the ballots are votes like any other. It leaves c as it is.
-// With byBallot, which needs contents with no other votes, each ballot is a cluster.
-func (c *contents) cut(ctx context.Context, byBallot, allRows bool) (*contents, error) {
+func (c *contents) cut(ctx context.Context) (*contents, error) {
 	if c.ballots.Votes() == 0 {
 		return c, nil
 	}
-	pairs, err := c.ballots.Store(ctx, byBallot, allRows)
+	pairs, err := c.ballots.Store(ctx)
 	if err == nil && c.Votes > 0 {
 		err = pairs.Merge(c.Store)
 	}
@@ -111,28 +108,18 @@ func (c *contents) cut(ctx context.Context, byBallot, allRows bool) (*contents, 
 	return &cut, err
 }
 
-// cutBallots gives a ranking the pairs of its tally's ballots, clustered if it has any use for that.
-func (r *ranking) cutBallots(ctx context.Context, options *TallyOptions) (err error) {
+// addBallots puts a tally's ballots among the ranking's rows.
+func (r *ranking) addBallots() error {
 	if r.ballots.Votes() == 0 {
 		return nil
 	}
-	r.hasBallots = true
 	if r.options.PositionBias {
 		return usage.Errorf("{PositionBias} needs to know which side each model stood on, and ballots do not say")
 	}
-	// Pooling and history test differences, and so need clusters even without intervals.
-	needsClusters := r.method.Intervals != IntervalsNone || r.options.Pool || options.Every != ""
-	byBallot := needsClusters && options.Cluster == ""
-	if byBallot && r.Votes > 0 {
-		byBallot = false
-		r.ballotWarnings = []Warning{newWarning(WarnUnclustered, nil,
-			"ballots are mixed with other votes, so their pairs count as independent and the intervals are too "+
-				"narrow").WithAdvice("give {Cluster} a column that both have, or give the other votes as ballots of two")}
-	}
-	if byBallot {
-		r.method.Cluster = votes.BallotCluster
-	}
-	r.contents, err = r.cut(ctx, byBallot, options.keepsAllRows())
+	store, err := r.ballots.Beside(r.Store)
+	both := *r.contents
+	both.Store, both.ballots = store, nil
+	r.contents = &both
 	return err
 }
 

@@ -130,10 +130,10 @@ func TestFilesThatAreSlicesHaveBallotsOfTheirOwn(t *testing.T) {
 	}
 }
 
-func TestBallotsAreClustersOnlyWhereTheyCanBe(t *testing.T) {
+func TestBallotsAndVotersAreBothClusters(t *testing.T) {
 	ballots, pairs := table("ranking,user ash>birch>cedar,u cedar>ash,v"), table("a,b,winner,user ash,birch,b,u")
 	mixed := rank(t, read(t, lb.Concat(ballots, pairs), lb.TallyOptions{}, lb.ReadOptions{}), lb.Options{})
-	same(t, "mixed", fmt.Sprint(mixed.Input.Votes, mixed.Method.Cluster, warning(mixed.Warnings, lb.WarnUnclustered) != nil), "5true")
+	same(t, "mixed", fmt.Sprint(mixed.Input.Votes, mixed.Method.Cluster, warning(mixed.Warnings, lb.WarnUnclustered) != nil), "5user,ballotfalse")
 	byUser := rank(t, read(t, lb.Concat(ballots, pairs), lb.TallyOptions{Cluster: "user"}, lb.ReadOptions{}), lb.Options{})
 	same(t, "by user", fmt.Sprint(byUser.Method.Cluster, warning(byUser.Warnings, lb.WarnUnclustered) != nil), "userfalse")
 
@@ -192,10 +192,7 @@ func TestLargeBallots(t *testing.T) {
 	}
 	readErr := new(lb.Tally).Read(t.Context(), table("ranking "+strings.Join(names, ">")), lb.ReadOptions{})
 	addErr := new(lb.Tally).AddRanking([][]string{names}, lb.Vote{})
-	many := new(lb.Tally)
-	addRanking(t, many, names[:3], lb.Vote{Count: 1e9})
-	_, rankErr := lb.Rank(t.Context(), many, lb.Options{})
-	for _, err := range []error{readErr, addErr, rankErr} {
+	for _, err := range []error{readErr, addErr} {
 		if !errors.Is(err, lb.ErrLimit) {
 			t.Errorf("past a limit the error is %v", err)
 		}
@@ -205,11 +202,11 @@ func TestLargeBallots(t *testing.T) {
 	var before, after runtime.MemStats
 	source := table("ranking" + strings.Repeat(" "+strings.Join(names[:100], ">"), 400))
 	runtime.ReadMemStats(&before)
-	result := rank(t, read(t, source, lb.TallyOptions{}, lb.ReadOptions{}), lb.Options{Intervals: lb.IntervalsNone})
+	result := rank(t, read(t, source, lb.TallyOptions{}, lb.ReadOptions{}), lb.Options{Resamples: 39, Workers: 1})
 	runtime.ReadMemStats(&after)
 	same(t, "the votes", result.Input.Votes, 400*4950)
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 20<<20 {
-		t.Errorf("without intervals, ranking allocated %d bytes", allocated)
+		t.Errorf("ranking allocated %d bytes", allocated)
 	}
 }
 
@@ -217,7 +214,7 @@ func TestDamagedBallotsDoNotOpen(t *testing.T) {
 	tally := new(lb.Tally)
 	addRanking(t, tally, []string{"ash", "birch", "cedar"}, lb.Vote{})
 	var saved bytes.Buffer
-	if err := tally.WriteJSON(&saved); err != nil || !strings.Contains(saved.String(), "btrank.tally/2") {
+	if err := tally.WriteJSON(&saved); err != nil || !strings.Contains(saved.String(), "btrank.tally/3") {
 		t.Fatalf("it is saved as %s, %v", &saved, err)
 	}
 	for _, edit := range [][2]string{

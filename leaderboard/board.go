@@ -35,13 +35,14 @@ func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selectio
 	d.Pooled = r.pooling.holds(s)
 	if d.Pooled {
 		d.sample, d.found = r.pooledEstimates(s)
-	} else if err := d.fit(ctx, sorter, r.cells(s)); err != nil {
+	} else if err := d.fit(ctx, sorter, r.votes(s)); err != nil {
 		return Board{}, err
 	}
 
 	d.Votes, d.Groups = d.sample.Votes, len(d.sample.Groups)
 	d.Prior = slices.Max(d.found.Priors)
 	d.earlier = d.earlierEntries()
+	d.addClusters()
 	d.addWarnings()
 	for number, group := range d.sample.Groups {
 		d.addGroup(number+1, group)
@@ -59,14 +60,11 @@ func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selectio
 }
 
 // fit estimates a board from its own votes alone.
-func (d *draft) fit(ctx context.Context, sorter *estimate.Sorter, cells []estimate.Cell) (err error) {
-	if len(cells) == 0 {
+func (d *draft) fit(ctx context.Context, sorter *estimate.Sorter, votes estimate.Votes) (err error) {
+	if votes.IsEmpty() {
 		return ErrNoVotes
 	}
-	if d.options.Cap > 0 {
-		sorter = d.cappedSorter(cells, sorter.Settings)
-	}
-	d.sample, err = sorter.Sample(ctx, cells)
+	d.sample, err = sorter.Sample(ctx, votes.Capped(d.options.Cap))
 	if err != nil {
 		return err
 	}

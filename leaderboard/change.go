@@ -8,6 +8,7 @@ import (
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/votes"
 )
 
 // Change is a step in one model's rating that chance does not explain. A change in the prompts or the voters
@@ -36,7 +37,10 @@ func (h *history) addChanges(ctx context.Context, result *Result) error {
 		return untested("the test does not cover the tie model " + string(h.method.Ties))
 	}
 
-	changes, err := h.timeline.Changes(ctx, capped(h.Rows, h.options.Cap), h.order, h.settings)
+	settings := h.settings
+	settings.Independent = h.ids == votes.IDColumns{} // the test needs the clusters even without intervals
+	changes, column, err := h.timeline.Changes(ctx, h.places, h.options.Cap, settings)
+	h.tested = column
 	switch {
 	case errors.Is(err, estimate.ErrTooManyModels):
 		return untested("the test takes at most " + message.Count(limit.ChangeModels, "model"))

@@ -61,7 +61,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	if c.ballots.Votes() > 0 {
 		lost = []Warning{ballotsLost()}
 	}
-	c, err = c.cut(ctx, false, false)
+	c, err = c.cut(ctx)
 	if err == nil {
 		err = c.checkVotes()
 	}

@@ -141,8 +141,8 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		"a thin ladder":     {simulation{boards: 500, models: 20, votes: 200, ladder: true}, atLeast93},
 		"varying weights":   {simulation{boards: 250, models: 8, votes: 2000, weights: true}, atLeast93},
 		"a prompt effect": {
-			simulation{boards: 200, models: 6, votes: 4000, prompts: 50},
-			[]method{{"prompt", bootstrap, 93, 97}, {"prompt", sandwich, 93, 97}, {"", bootstrap, 0, 80}},
+			simulation{boards: 100, models: 6, votes: 4000, prompts: 50},
+			[]method{{"", sandwich, 93, 97}, {lb.NoClusters, sandwich, 0, 80}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

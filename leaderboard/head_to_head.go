@@ -19,16 +19,16 @@ func (d *draft) headToHeadPairs() [][2]int32 {
 }
 
 // checkPairs refuses boards that would have too many pairs. It sorts their votes only if they might.
-func (r *ranking) checkPairs(ctx context.Context, boards []selection, cells func(selection) []estimate.Cell) error {
+func (r *ranking) checkPairs(ctx context.Context, boards []selection, votesOf func(selection) estimate.Votes) error {
 	most := cmp.Or(r.options.MaxPairs, limit.ComparedPairs)
 	models := float64(len(r.models))
 	if !r.options.HeadToHead || float64(len(boards))*models*(models-1)/2 <= float64(most) {
 		return nil
 	}
-	sorter, pairs := estimate.NewSorter(&r.Rows, r.order, &r.settings), 0
+	sorter, pairs := r.sorter(), 0
 	for _, s := range boards {
-		votes := slices.Clone(cells(s)) // sorting changes them, and a selection may own them
-		if len(votes) == 0 {
+		votes := votesOf(s)
+		if votes.IsEmpty() {
 			continue
 		}
 		sample, err := sorter.Sample(ctx, votes)

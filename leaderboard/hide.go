@@ -70,10 +70,10 @@ func (r *ranking) hideOldSpellings() {
 }
 
 // recordedMethod returns the method as the result shows it, with no hidden name.
-func (r *ranking) recordedMethod() Method {
+func (r *ranking) recordedMethod(boards []Board) Method {
 	method := r.method
 	method.Weighted = r.Rows.Weighted()
-	method.Steady = method.Steady && !r.Rows.HasFewClusters(2) // every board then keeps the plain median
+	method.Cluster = r.usedColumns(boards)
 	method.Add(r.reading)
 	if len(r.hidden) == 0 {
 		return method

@@ -67,24 +67,23 @@ func (o HistoryOptions) Check(tally TallyOptions) error {
 // entered. Their intervals compare models within a period; [Result.Changes] says which models really moved.
 // Errors are those of [Rank]. A period that cannot be fitted is left out with a warning.
 func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result, error) {
-	h, err := newHistory(ctx, tally, options)
+	h, err := newHistory(tally, options)
 	if err != nil {
 		return nil, err
 	}
 	periods := h.periods()
-	if err := h.checkPairs(ctx, append(periods, h.allVotes()), h.unfadedCells); err != nil {
+	if err := h.checkPairs(ctx, append(periods, h.allVotes()), h.unfadedVotes); err != nil {
 		return nil, err
 	}
 	h.settings.Resampled = reporter(options.Progress, int64(1+len(periods))*int64(h.method.Resamples))
-	overall, err := h.board(ctx, estimate.NewSorter(&h.Rows, h.order, &h.settings), h.allVotes())
+	overall, err := h.board(ctx, h.sorter(), h.allVotes())
 	if err != nil {
 		return nil, err
 	}
 
-	result := &Result{Schema: Schema, Method: h.recordedMethod(), Input: h.input(), Boards: []Board{overall}}
+	result := &Result{Schema: Schema, Input: h.input(), Boards: []Board{overall}}
 	result.WinRates = []WinRate{}
-	result.Warnings = slices.Concat(h.untimedWarnings(), exported(h.report.Unclustered()))
-	result.Warnings = append(h.inputWarnings(), result.Warnings...)
+	result.Warnings = append(h.inputWarnings(), h.untimedWarnings()...)
 	if err := h.addChanges(ctx, result); err != nil {
 		return nil, err
 	}
@@ -94,6 +93,7 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 	if err := h.addBoards(ctx, result, periods, h.periodBoard); err != nil {
 		return nil, err
 	}
+	result.Method = h.recordedMethod(result.Boards)
 	if err := h.addModels(result); err != nil {
 		return nil, err
 	}
@@ -106,7 +106,7 @@ type history struct {
 	timeline *estimate.Timeline
 }
 
-func newHistory(ctx context.Context, t *Tally, options HistoryOptions) (*history, error) {
+func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 	if err := t.check(); err != nil {
 		return nil, err
 	}
@@ -117,7 +117,7 @@ func newHistory(ctx context.Context, t *Tally, options HistoryOptions) (*history
 		return nil, err
 	}
 	options.AlignToOverall = true
-	r, err := newRanking(ctx, t, options.Options)
+	r, err := newRanking(t, options.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -163,43 +163,37 @@ func (h *history) periods() []selection {
 	return periods
 }
 
-// unfadedCells returns the votes of a board, without the weights of a half-life.
-func (h *history) unfadedCells(s selection) []estimate.Cell {
+// unfadedVotes returns the votes of a board, without the weights of a half-life.
+func (h *history) unfadedVotes(s selection) estimate.Votes {
 	if s.dimension == DimensionPeriod {
 		return h.timeline.Window(s.period, h.method.Window)
 	}
-	return h.cells(s)
+	return h.votes(s)
 }
 
 func (h *history) periodBoard(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
-	r := h.ranking
 	if h.method.HalfLife == 0 {
-		s.gathered = h.timeline.Window(s.period, h.method.Window)
+		s.gathered = new(h.timeline.Window(s.period, h.method.Window))
 	} else {
-		rows, cells := h.timeline.Faded(s.period, h.method.HalfLife)
-		r, s.gathered = h.withRows(rows), cells
-		sorter = estimate.NewSorter(rows, h.order, sorter.Settings)
+		s.gathered = new(h.timeline.Faded(s.period, h.method.HalfLife))
 	}
-	board, err := r.board(ctx, sorter, s)
+	board, err := h.board(ctx, sorter, s)
 	h.addPeriodVotes(board.Entries, s.period)
 	return board, err
 }
 
 // addPeriodVotes tells the models that played in a period from those that its board only carries forward.
 func (h *history) addPeriodVotes(entries []Entry, period int) {
+	byID := map[int32]int64{}
+	for c := range h.timeline.Window(period, 1).All() {
+		byID[c.A] += c.Count
+		byID[c.B] += c.Count
+	}
 	played := map[string]int64{}
-	for _, c := range h.timeline.Window(period, 1) {
-		played[h.Models.Values[c.A]] += c.Count
-		played[h.Models.Values[c.B]] += c.Count
+	for id, votes := range byID {
+		played[h.Models.Values[id]] = votes
 	}
 	for i := range entries {
 		entries[i].PeriodVotes = new(played[entries[i].Model])
 	}
-}
-
-// withRows returns the ranking with other rows, which have the same ids for their names.
-func (r *ranking) withRows(rows *tally.Rows) *ranking {
-	other := *r
-	other.contents = &contents{Store: &tally.Store{Vocabulary: r.Vocabulary, Rows: *rows}}
-	return &other
 }

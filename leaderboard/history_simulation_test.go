@@ -154,10 +154,10 @@ func TestChangesRaiseFewFalseAlarms(t *testing.T) {
 		{months: 12, votes: 25},
 		{months: 90, votes: 50},
 		{months: 24, votes: 400, turnover: true},
-		{months: 12, votes: 400, prompts: 20, cluster: "prompt"},
 		{months: 12, votes: 400, prompts: 20},
+		{months: 12, votes: 400, prompts: 20, cluster: lb.NoClusters},
 	} {
-		unclustered := a.prompts > 0 && a.cluster == "" // measured for the docs, and promised nothing
+		unclustered := a.cluster == lb.NoClusters // measured for the docs, and promised nothing
 		if unclustered && !*full {
 			continue
 		}

@@ -69,8 +69,8 @@ type Options struct {
 
 	// Pool lets the slices of each dimension borrow strength from each other, and adds [Result.Dimensions].
 	// A pooled slice has normal intervals, whatever Intervals is, and no HeadToHead. AlignTo moves it with the
-	// overall board. Pooling takes half-win or dropped ties, and no controls. Votes that share a prompt need
-	// [TallyOptions.Cluster].
+	// overall board. Pooling takes half-win or dropped ties, and no controls. It allows for the prompts if
+	// they repeat, and otherwise for the voters.
 	Pool bool
 
 	// MinVotes is how many votes a model needs to be listed. 0 means 1 overall, and 3 on other boards.
@@ -117,6 +117,9 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		Cap: o.Cap, MinVotes: o.MinVotes, Aligned: o.AlignTo != nil,
 		Pool: o.Pool, AlignedToOverall: o.alignsToOverall(), Aspects: slices.Clone(tally.Aspects),
 	}
+	if m.Cluster == NoClusters {
+		m.Cluster = ""
+	}
 	if o.BothBad == BothBadDrop {
 		m.BothBad = BothBadDrop
 	}
@@ -145,6 +148,8 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		DropTies: m.Ties == TiesDrop, DropBothBad: m.BothBad == BothBadDrop,
 		BalancePairs: o.BalancePairs, Standardize: o.Standardize, PositionBias: o.PositionBias,
 		Elo: m.Name == OnlineElo, K: m.K,
+		// Pooling tests differences, and so needs the clusters even without intervals.
+		Independent: tally.Cluster == NoClusters || m.Intervals == IntervalsNone && !o.Pool,
 	}, err
 }
 

@@ -13,20 +13,20 @@ func FitOverall(ctx context.Context, tally *Tally, options Options) (*Result, *o
 	if err := tally.check(); err != nil {
 		return nil, nil, err
 	}
-	r, err := newRanking(ctx, tally, options)
+	r, err := newRanking(tally, options)
 	if err != nil {
 		return nil, nil, err
 	}
-	sorter := estimate.NewSorter(&r.Rows, r.order, &r.settings)
+	sorter := r.sorter()
 	board, err := r.board(ctx, sorter, r.allVotes())
 	if err != nil {
 		return nil, nil, err
 	}
-	result := &Result{Schema: Schema, Method: r.recordedMethod(), Input: r.input(), Boards: []Board{board}}
+	result := &Result{Schema: Schema, Method: r.recordedMethod([]Board{board}), Input: r.input(), Boards: []Board{board}}
 	result.Warnings = r.inputWarnings()
 
 	d := &draft{ranking: r}
-	if err := d.fit(ctx, sorter, r.cells(r.allVotes())); err != nil {
+	if err := d.fit(ctx, sorter, r.votes(r.allVotes())); err != nil {
 		return nil, nil, err
 	}
 	fit := &overall.Fit{Sample: d.sample, Names: columnOf(estimate.Indexes[int32](len(d.sample.Models)), d.name)}

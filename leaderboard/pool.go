@@ -12,6 +12,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // Dimension is what [Options.Pool] found about one dimension. If the models fall into groups that never meet,
@@ -50,8 +51,14 @@ type pooledDimension struct {
 
 // pooling is all that pooling found. Without [Options.Pool] it is empty.
 type pooling struct {
+	rows       *tally.Rows // with the weights of the overall board, of which the slices are parts
 	whole      *estimate.Whole
 	dimensions []*pooledDimension
+}
+
+func (p pooling) weigh(votes estimate.Votes) estimate.Votes {
+	votes.Store = p.rows
+	return votes
 }
 
 // pool fits the dimensions that have two slices or more. It checks every limit before it fits any.
@@ -69,12 +76,14 @@ func (r *ranking) pool(ctx context.Context, overall selection) (p pooling, err e
 	if len(p.dimensions) == 0 {
 		return p, nil
 	}
-	p.whole, err = r.fitWhole(ctx, overall)
+	p.rows = r.Rows.Capped(r.options.Cap)
+	p.whole, err = r.fitWhole(ctx, p.weigh(r.votes(overall)))
 	if err != nil {
 		return p, err
 	}
+	r.tested = p.whole.OneColumn
 	for _, d := range p.dimensions {
-		if err := r.sampleSlices(ctx, d); err != nil {
+		if err := r.sampleSlices(ctx, p, d); err != nil {
 			return p, err
 		}
 		if err := pool.CheckWork(p.whole, d.name, d.samples); err != nil {
@@ -103,9 +112,8 @@ func (r *ranking) isEmpty(s selection) bool {
 	return len(s.rows) == 0
 }
 
-func (r *ranking) fitWhole(ctx context.Context, overall selection) (*estimate.Whole, error) {
-	rows := capped(r.Rows, r.options.Cap) // the slices are parts of the overall board, and have its weights
-	sample, err := estimate.NewSorter(rows, r.order, &r.settings).Sample(ctx, r.cells(overall))
+func (r *ranking) fitWhole(ctx context.Context, votes estimate.Votes) (*estimate.Whole, error) {
+	sample, err := r.sorter().Sample(ctx, votes)
 	if err != nil {
 		return nil, err
 	}
@@ -116,18 +124,17 @@ func (r *ranking) fitWhole(ctx context.Context, overall selection) (*estimate.Wh
 	return whole, (&draft{ranking: r, sample: sample}).explain(err)
 }
 
-func (r *ranking) sampleSlices(ctx context.Context, d *pooledDimension) error {
+func (r *ranking) sampleSlices(ctx context.Context, p pooling, d *pooledDimension) error {
 	settings := r.settings
 	settings.Plan.Workers = 1
-	rows := capped(r.Rows, r.options.Cap)
 	d.samples = make([]*estimate.Sample, len(d.slices)+1)
 	err := parallel.Each(ctx, len(d.samples), r.settings.Plan.Workers, func() func(int) error {
-		sorter := estimate.NewSorter(rows, r.order, &settings)
+		sorter := estimate.NewSorter(r.places, &settings)
 		return func(i int) (err error) {
 			if i < len(d.slices) {
-				d.samples[i], err = sorter.Sample(ctx, r.cells(d.slices[i]))
-			} else if rest := r.cellsInNoSlice(d.index); len(rest) > 0 {
-				d.samples[i], err = sorter.Sample(ctx, rest)
+				d.samples[i], err = sorter.Sample(ctx, p.weigh(r.votes(d.slices[i])))
+			} else if rest := r.votesInNoSlice(d.index); !rest.IsEmpty() {
+				d.samples[i], err = sorter.Sample(ctx, p.weigh(rest))
 			}
 			return err
 		}

@@ -123,7 +123,7 @@ func TestPoolingDependsOnTheVotesAlone(t *testing.T) {
 		v.A, v.B = modelName(a), modelName(b)
 		votes = append(votes, v)
 	}
-	for _, cluster := range []string{"", "prompt"} {
+	for _, cluster := range []string{lb.NoClusters, "prompt"} {
 		tallyOptions := lb.TallyOptions{By: []string{"language", "language+topic"}, Cluster: cluster}
 		options := pooled
 		options.Workers, options.BalancePairs = 1, true
@@ -286,40 +286,14 @@ func TestPoolingRefuses(t *testing.T) {
 	}
 }
 
-func TestUnclusteredWarning(t *testing.T) {
-	const header = "model_a,model_b,winner,topic,prompt,count "
-	for _, c := range []struct {
-		rows, cluster string
-		where         []string
-		pool, want    bool
-	}{
-		{rows: "A,B,a,x,p,1 A,B,b,y,p,1", pool: true, want: true},
-		{rows: "A,B,a,x,p,2 A,B,b,y,q,1", pool: true, want: true},
-		{rows: "A,B,a,x,p,1 A,B,b,y,q,1", pool: true},
-		{rows: "A,B,a,x,,1 A,B,b,y,,1", pool: true},
-		{rows: "A,B,a,x,p,1 A,B,b,y,q,1 A,B,b,z,q,1", pool: true, where: []string{"topic!=z"}},
-		{rows: "A,B,a,x,p,1 A,B,b,y,p,1", pool: true, cluster: "prompt"},
-		{rows: "A,B,a,x,p,1 A,B,b,y,p,1"},
+func TestPoolingTakesThePromptsIfTheyRepeat(t *testing.T) {
+	const header = "model_a,model_b,winner,topic,prompt,voter "
+	for rows, want := range map[string]string{
+		"A,B,a,x,p,u A,B,b,y,p,u A,B,b,y,q,v": "prompt",
+		"A,B,a,x,p,u A,B,b,y,q,u A,B,b,y,r,v": "voter",
+		"A,B,a,x,p,u A,B,b,y,q,v A,B,b,y,r,w": "",
 	} {
-		options := lb.ReadOptions{WatchPrompts: true, Where: c.where}
-		tally := restored(t, read(t, table(header+c.rows), lb.TallyOptions{Cluster: c.cluster}, options))
-		w := warning(rank(t, tally, lb.Options{Pool: c.pool}).Warnings, lb.WarnUnclustered)
-		if (w != nil) != c.want || w != nil && !strings.Contains(w.Message, "--cluster prompt") {
-			t.Errorf("%+v: %v", c, w)
-		}
-	}
-}
-
-func TestUnclusteredAmongMorePromptsThanAreRemembered(t *testing.T) {
-	records := [][]string{{"model_a", "model_b", "winner", "topic", "question_id"}}
-	for i := range 70_000 {
-		records = append(records, []string{"A", "B", "tie", "xy"[i%2:][:1], fmt.Sprint(i)})
-	}
-	for _, repeats := range []int{0, 50} {
-		source := lb.Records("votes", slices.Concat(records, records[1:1+repeats]))
-		r := rank(t, read(t, source, lb.TallyOptions{}, lb.ReadOptions{WatchPrompts: true}), pooled)
-		if warned := warning(r.Warnings, lb.WarnUnclustered) != nil; warned != (repeats > 0) {
-			t.Errorf("with %d repeats, the warnings are %v", repeats, r.Warnings)
-		}
+		tally := restored(t, read(t, table(header+rows), lb.TallyOptions{}, lb.ReadOptions{}))
+		same(t, rows, rank(t, tally, lb.Options{Pool: true, Intervals: lb.IntervalsNone}).Method.Cluster, want)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
 
@@ -23,7 +24,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if tally == nil {
 		return nil, usage.Errorf("the tally is nil; make one with NewTally")
 	}
-	r, err := newRanking(ctx, tally, options)
+	r, err := newRanking(tally, options)
 	if err != nil {
 		return nil, err
 	}
@@ -37,16 +38,16 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 		return nil, err
 	}
 	resampled := slices.DeleteFunc(slices.Clone(selections), r.pooling.holds)
-	if err := r.checkPairs(ctx, resampled, r.cells); err != nil {
+	if err := r.checkPairs(ctx, resampled, r.votes); err != nil {
 		return nil, err
 	}
 	r.settings.Resampled = reporter(options.Progress, int64(len(resampled))*int64(r.method.Resamples))
-	overall, err := r.board(ctx, estimate.NewSorter(&r.Rows, r.order, &r.settings), selections[0])
+	overall, err := r.board(ctx, r.sorter(), selections[0])
 	if err != nil {
 		return nil, err
 	}
 
-	result := &Result{Schema: Schema, Method: r.recordedMethod(), Input: r.input(), Boards: []Board{overall}}
+	result := &Result{Schema: Schema, Input: r.input(), Boards: []Board{overall}}
 	result.WinRates, result.Warnings = []WinRate{}, r.inputWarnings()
 	if err := r.addDimensions(ctx, result); err != nil {
 		return nil, err
@@ -54,6 +55,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err := r.addBoards(ctx, result, selections[1:], r.board); err != nil {
 		return nil, err
 	}
+	result.Method = r.recordedMethod(result.Boards)
 	if err := r.addModels(result); err != nil {
 		return nil, err
 	}
@@ -78,26 +80,27 @@ func reporter(progress func(done, total int64), total int64) func() {
 // ranking is one call of Rank. Its goroutines only read it.
 type ranking struct {
 	*contents
-	dimensions     []string
-	aspects        []string
-	slicesAsked    bool // the dimensions are the user's, not the default ones
-	options        Options
-	method         Method
-	settings       estimate.Settings
-	order          estimate.Order
-	models         []string        // those with a vote, sorted
-	hidden         map[string]bool // by name
-	concealer      concealer       // zero unless some are hidden
-	roster         *roster.Roster  // nil without a table of models
-	hasBallots     bool
-	ballotWarnings []Warning
+	dimensions  []string
+	aspects     []string
+	slicesAsked bool // the dimensions are the user's, not the default ones
+	options     Options
+	method      Method
+	settings    estimate.Settings
+	ids         votes.IDColumns
+	places      []int32         // of each model's name in alphabetical order, by its id
+	models      []string        // those with a vote, sorted
+	hidden      map[string]bool // by name
+	concealer   concealer       // zero unless some are hidden
+	roster      *roster.Roster  // nil without a table of models
 
 	// These are set before any slice is made.
-	pooling pooling
-	overall map[int32]overallRating // the scale of the other boards, by the id of a model
+	pooling        pooling
+	tested         estimate.OneColumn      // the clusters that pooling, or the test for changes, allowed for
+	describedAlone [2]bool                 // the overall board has said that a column's few ids are no sample
+	overall        map[int32]overallRating // the scale of the other boards, by the id of a model
 }
 
-func newRanking(ctx context.Context, tally *Tally, options Options) (*ranking, error) {
+func newRanking(tally *Tally, options Options) (*ranking, error) {
 	method, settings, err := options.resolve(&tally.options)
 	if err != nil {
 		return nil, err
@@ -108,13 +111,14 @@ func newRanking(ctx context.Context, tally *Tally, options Options) (*ranking, e
 		options: options, method: method, settings: settings, hidden: map[string]bool{},
 		overall: map[int32]overallRating{},
 	}
-	if err := r.cutBallots(ctx, &tally.options); err != nil {
+	if err := r.addBallots(); err != nil {
 		return nil, err
 	}
 	if err := r.checkVotes(); err != nil {
 		return nil, err
 	}
-	r.order, r.models = estimate.NewOrder(r.Store), r.VotedModels()
+	r.ids, r.settings.Judges = tally.options.idColumns(), r.report.Judges
+	r.places, r.models = estimate.Places(r.Models.Values), r.VotedModels()
 	for _, name := range options.Hide {
 		r.hidden[cell.Clean(name)] = true
 	}
@@ -129,6 +133,8 @@ func newRanking(ctx context.Context, tally *Tally, options Options) (*ranking, e
 	}
 	return r, cmp.Or(r.checkCap(), r.checkHidden(), r.checkAnchor(), r.roster.Check(r.visible(r.models)))
 }
+
+func (r *ranking) sorter() *estimate.Sorter { return estimate.NewSorter(r.places, &r.settings) }
 
 func (r *ranking) hasModel(name string) bool { return holds(r.models, name) }
 
@@ -157,7 +163,7 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 	order := r.largestFirst(selections)
 	boards, failures := make([]Board, len(selections)), make([]error, len(selections))
 	err := parallel.Each(ctx, len(selections), workers, func() func(int) error {
-		sorter := estimate.NewSorter(&r.Rows, r.order, &settings)
+		sorter := estimate.NewSorter(r.places, &settings)
 		return func(job int) error {
 			i := order[job]
 			boards[i], failures[i] = board(ctx, sorter, selections[i])

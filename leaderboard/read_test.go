@@ -103,7 +103,6 @@ func TestBadAndAmbiguousTablesAreRefused(t *testing.T) {
 		{table: "a,b,score  x,y,1", options: lb.ReadOptions{Labels: names{"1": "b"}}, want: "--labels explains"},
 		{table: "a,b,winner,topic  x,y,a,t", options: lb.ReadOptions{Match: []string{"topic"}}, want: "a column for each side"},
 		{table: "a,b,winner,topic  x,y,a,t", tally: lb.TallyOptions{By: []string{"topics"}}, want: `did you mean "topic"`},
-		{table: "a,b,winner,p  x,y,a,", tally: lb.TallyOptions{Cluster: "p"}, want: "empty cluster"},
 		{table: "a,b,winner,count  x,y,a,1", tally: lb.TallyOptions{KeepOrder: true}, want: "lost the order"},
 		{table: "q,a,b,winner  1,x,y,a", options: lb.ReadOptions{Join: table("q,t  2,x"), JoinOn: "q"}, want: "matches nothing"},
 		{table: "q,a,b,winner  1,x,y,a", options: lb.ReadOptions{Join: table("q,topic  1,x  1,y"), JoinOn: "q"}, want: "repeated key"},

@@ -52,6 +52,11 @@ type Board struct {
 	// Pooled marks a slice that borrows strength from the others. Its groups and its scale are the overall board's.
 	Pooled bool `json:"pooled,omitempty"`
 
+	// Widening is the median factor by which shared prompts, voters and ballots stretched the ratings' intervals.
+	// It is 1 where nothing repeats, and 0 on a board that is pooled or has no intervals.
+	Widening float64    `json:"widening,omitempty"`
+	Clusters []Clusters `json:"clusters,omitempty"` // what they allow for
+
 	Entries      []Entry       `json:"entries"` // by group, then by rank
 	HeadToHead   []HeadToHead  `json:"head_to_head,omitzero"`
 	Coefficients []Coefficient `json:"coefficients,omitempty"`

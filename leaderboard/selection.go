@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -25,7 +24,7 @@ type selection struct {
 
 	// A board of a history has these in place of tags and rows.
 	period   int // its index in the timeline
-	gathered []estimate.Cell
+	gathered *estimate.Votes
 }
 
 // selections lists the boards: overall, the matched ones by name, the aspects, then each dimension's slices.
@@ -97,47 +96,38 @@ func (r *ranking) mostCells(s selection) int {
 	return size
 }
 
-// cells gathers the votes of a selection.
-func (r *ranking) cells(s selection) []estimate.Cell {
+// votes gathers the votes of a selection.
+func (r *ranking) votes(s selection) estimate.Votes {
 	if s.gathered != nil {
-		return s.gathered
+		votes := *s.gathered
+		votes.Counts = slices.Clone(votes.Counts) // as a sample takes them over
+		return votes
 	}
-	cells := make([]estimate.Cell, 0, r.mostCells(s))
+	votes := estimate.Votes{Counts: make([]estimate.Cell, 0, r.mostCells(s)-len(s.rows)), Store: &r.Rows, Rows: s.rows}
 	for _, tag := range s.tags {
 		for c := range r.Counts(s.index, tag) {
-			cells = append(cells, plainCell(c))
+			votes.Counts = append(votes.Counts, estimate.PlainCell(c))
 		}
 	}
-	workers := 1 // slices are made side by side
-	if s.dimension == DimensionOverall {
-		workers = r.settings.Plan.Workers
-	}
-	rest := cells[len(cells):][:len(s.rows)]
-	parallel.Spans(len(rest), workers, func(start, end int) {
-		for i := start; i < end; i++ {
-			rest[i] = estimate.RowCell(&r.Rows, s.rows[i])
-		}
-	})
-	return cells[:len(cells)+len(rest)]
+	return votes
 }
 
-func plainCell(c tally.Count) estimate.Cell {
-	return estimate.Cell{A: c.A, B: c.B, Count: c.Votes, Row: estimate.Plain, Outcome: c.Outcome}
-}
-
-// cellsInNoSlice gathers the votes that have no value in a dimension, or whose sides differ.
-func (r *ranking) cellsInNoSlice(index int) []estimate.Cell {
-	rest, tags := selection{index: index}, r.Tags[index].Values
-	outside := columnOf(tags, func(tag tally.Tag) bool { return !isSlice(tag) })
-	for id := range tags {
-		if outside[id] {
-			rest.add(id, nil)
+// votesInNoSlice gathers the votes that lack a value in a dimension, or whose sides differ in it.
+func (r *ranking) votesInNoSlice(index int) estimate.Votes {
+	rest := selection{index: index}
+	for id, tag := range r.Tags[index].Values {
+		if !isSlice(tag) {
+			rest.tags = append(rest.tags, int32(id))
 		}
 	}
-	rest.rows = slices.DeleteFunc(r.Rows.Held(), func(row int32) bool { return !outside[r.Rows.Tag(index, int(row))] })
-	cells := r.cells(rest)
+	for _, row := range r.Rows.Held() {
+		if !isSlice(r.Tags[index].Values[r.Rows.Tag(index, int(row))]) {
+			rest.rows = append(rest.rows, row)
+		}
+	}
+	votes := r.votes(rest)
 	for c := range r.Untagged(index) {
-		cells = append(cells, plainCell(c))
+		votes.Counts = append(votes.Counts, estimate.PlainCell(c))
 	}
-	return cells
+	return votes
 }

@@ -23,16 +23,6 @@ func TestTheMethodSaysWhichMedian(t *testing.T) {
 	same(t, "steady", steady, []bool{true, false, false})
 }
 
-func TestTwoClustersKeepThePlainMedian(t *testing.T) {
-	_, votes := simulation{models: 4, votes: 400, prompts: 2}.draw(rand.New(rand.NewPCG(5, 5)))
-	tally := tallyOf(t, lb.TallyOptions{Cluster: "prompt"}, votes)
-	result := rank(t, tally, lb.Options{})
-	same(t, "steady", result.Method.Steady, false)
-
-	votes[0].Cluster = "a third"
-	same(t, "steady with three", rank(t, tallyOf(t, lb.TallyOptions{Cluster: "prompt"}, votes), lb.Options{}).Method.Steady, true)
-}
-
 func TestTheSteadyMedianIsNearerTheTrueOne(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()

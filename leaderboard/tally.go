@@ -60,7 +60,7 @@ func (t *Tally) Add(vote Vote) error {
 		if err := t.checkRoom(c, v); err != nil {
 			return err
 		}
-		v.resolve(c.Vocabulary, t.options.Cluster != "", true)
+		v.resolve(c.Vocabulary, true)
 		if err := c.Add(&v.Block); err != nil {
 			return err
 		}
@@ -76,7 +76,7 @@ func (t *Tally) Add(vote Vote) error {
 // Otherwise it returns [ErrNoSuchVote]. Where the tally keeps rows, it searches them from the newest.
 func (t *Tally) Remove(vote Vote) error {
 	return t.withVote(vote, func(c *contents, v *checkedVote) error {
-		if !v.resolve(c.Vocabulary, t.options.Cluster != "", false) || !c.Remove(&v.Block) {
+		if !v.resolve(c.Vocabulary, false) || !c.Remove(&v.Block) {
 			return ErrNoSuchVote
 		}
 		c.report.Rows -= min(v.Votes(0), c.report.Used())

@@ -9,23 +9,18 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/jsondoc"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
-// A tally is saved in the first version that holds all of it, so that an older program opens what it can.
+// The versions of a saved tally.
 const (
 	tallySchema1 = "btrank.tally/1"
 	tallySchema2 = "btrank.tally/2" // adds periods, aspects, voters, ballots and the dimension @file
+	tallySchema3 = "btrank.tally/3" // has the hashes of prompts and voters in place of clusters
 )
-
-func (o *TallyOptions) schema() string {
-	if o.KeepVoters || o.Every != "" || len(o.Aspects) > 0 || slices.ContainsFunc(o.By, tally.IsByFile) {
-		return tallySchema2
-	}
-	return tallySchema1
-}
 
 // savedTally is the file form of a tally. It must open in every later version.
 type savedTally struct {
@@ -35,6 +30,8 @@ type savedTally struct {
 	PerSide []string `json:"per_side"`
 
 	VoterColumn string          `json:"voter_column,omitempty"`
+	IDColumns   [2]string       `json:"id_columns,omitzero"`
+	Judges      bool            `json:"judges,omitempty"`
 	Ban         votes.BanReport `json:"ban,omitzero"`
 
 	Reading Reading     `json:"reading"`
@@ -67,7 +64,7 @@ type savedInput struct {
 	UnknownNames  []string         `json:"unknown_names"`
 	Unread        []string         `json:"unread"`
 
-	RepeatedPrompts string   `json:"repeated_prompts,omitempty"`
+	RepeatedPrompts string   `json:"repeated_prompts,omitempty"` // until tally/2
 	OneSidedFilters []string `json:"one_sided_filters,omitempty"`
 
 	Negations map[string]rows.Negation `json:"negations,omitempty"`
@@ -81,17 +78,14 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		return err
 	}
 	c := t.snapshot()
-	r, schema := &c.report, t.options.schema()
-	if c.ballots.Votes() > 0 {
-		schema = tallySchema2
-	}
+	r := &c.report
 	return json.NewEncoder(w).Encode(savedTally{
-		Schema: schema, savedOptions: savedOptions(t.options),
+		Schema: tallySchema3, savedOptions: savedOptions(t.options),
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(), Ballots: c.ballots.Save(),
-		VoterColumn: r.VoterColumn, Ban: r.Ban,
+		VoterColumn: r.VoterColumn, IDColumns: r.IDColumns, Judges: r.Judges, Ban: r.Ban,
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
-			r.SelfVoters, r.UnknownNames, r.Unread, r.RepeatedPrompts, r.OneSidedFilters,
+			r.SelfVoters, r.UnknownNames, r.Unread, "", r.OneSidedFilters,
 			r.Negations, r.Wins, r.Shares,
 		},
 	})
@@ -99,7 +93,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 
 // ReadTally opens a tally that [Tally.WriteJSON] saved. It ranks as the original did, and takes more votes.
 func ReadTally(r io.Reader) (*Tally, error) {
-	saved, err := jsondoc.Read[savedTally](r, tallySchema2, tallySchema1)
+	saved, err := jsondoc.Read[savedTally](r, tallySchema3, tallySchema2, tallySchema1)
 	if err != nil {
 		return nil, err
 	}
@@ -107,9 +101,14 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
+	if saved.Schema != tallySchema3 {
+		if err := saved.migrate(options.idColumns()); err != nil {
+			return nil, err
+		}
+	}
 	shape := tally.Shape{
 		Dimensions: options.needs().Dimensions(), Controls: len(options.Controls),
-		Clustered: options.Cluster != "", AllRows: options.keepsAllRows(), Voters: options.KeepVoters,
+		AllRows: options.keepsAllRows(), Voters: options.KeepVoters,
 		Every: cell.Period(options.Every),
 	}
 	restored, votesErr := tally.Restore(saved.Votes, shape)
@@ -121,14 +120,32 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	c, in := &contents{Store: restored, ballots: ballots, reading: saved.Reading}, saved.Input
 	c.report.Add(&votes.Report{
 		Ledger:      rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped, Negations: in.Negations},
-		VoterColumn: saved.VoterColumn, Ban: saved.Ban,
+		VoterColumn: saved.VoterColumn, IDColumns: saved.IDColumns, Judges: saved.Judges, Ban: saved.Ban,
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
 		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread, Wins: in.Wins,
-		RepeatedPrompts: in.RepeatedPrompts, OneSidedFilters: in.OneSidedFilters, Shares: in.Shares,
+		OneSidedFilters: in.OneSidedFilters, Shares: in.Shares,
 	})
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true
 	}
 	return &Tally{options: options, contents: c}, nil
+}
+
+// migrate brings an older tally to the form of tally/3.
+func (s *savedTally) migrate(ids votes.IDColumns) error {
+	if column := s.Input.RepeatedPrompts; column != "" {
+		s.Input.Unread = append(s.Input.Unread, "several votes share a value of "+message.Quote(column)+
+			", which this tally was saved without, so its intervals are too narrow; count the votes again")
+	}
+	column := tally.Prompts
+	if ids.Named[tally.Prompts] == "" {
+		column, s.IDColumns[tally.Voters] = tally.Voters, s.VoterColumn
+		s.Judges = ids.Detect && votes.IsJudgeHeader(s.VoterColumn)
+	}
+	err := s.Votes.HashNames(column)
+	if s.Ballots != nil {
+		err = cmp.Or(err, s.Ballots.Links.HashNames(column))
+	}
+	return err
 }

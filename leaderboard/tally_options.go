@@ -14,8 +14,8 @@ import (
 )
 
 // TallyOptions say what a [Tally] keeps of each vote. With the zero value it keeps only counts, overall
-// and by language, environment and topic. Cluster, Controls and KeepOrder make it keep a compact row for
-// each vote, as it also does for a vote with a weight, a fractional score or a kept voter.
+// and by language, environment and topic. Controls and KeepOrder make it keep a compact row for each
+// vote, as it also does for a vote with a prompt, a voter, a weight or a fractional score.
 type TallyOptions struct {
 	// By lists the dimensions to slice by. "language+topic" crosses two. "@file" is a dimension
 	// called "file", whose value is the base name of a vote's source.
@@ -24,15 +24,16 @@ type TallyOptions struct {
 	// OverallOnly asks for no slices at all.
 	OverallOnly bool
 
-	// Cluster names what groups votes that are not independent, such as "prompt" or "voter". In a source
-	// it is a column. Intervals then treat the votes of one cluster as one observation.
+	// Cluster says which votes may depend on each other, so that intervals must be wider. Empty means those that
+	// share a prompt or a voter: [Vote.Prompt] and [Vote.Voter], or in a source the columns with the usual names.
+	// Otherwise it names one column or two, as "game" or "prompt,worker", or is [NoClusters].
 	Cluster string
 	// Controls names the measures of style to adjust for, such as "length". In a source each is a column,
 	// or a pair of columns that end in _a and _b.
 	Controls []string
 	// KeepOrder keeps the order of the votes, which [OnlineElo] needs.
 	KeepOrder bool
-	// KeepVoters keeps who cast each vote, where that is known. [Options.Cap], [Tally.Without] and
+	// KeepVoters keeps each voter's id itself, beside its hash. [Options.Cap], [Tally.Without] and
 	// package audit need it.
 	KeepVoters bool
 	// Aspects names further outcomes of each vote, such as "correctness", each of which gets a board.
@@ -56,12 +57,18 @@ func (o *TallyOptions) dimensionNames() []string {
 }
 
 func (o *TallyOptions) keepsAllRows() bool {
-	return o.Cluster != "" || len(o.Controls) > 0 || o.KeepOrder
+	return len(o.Controls) > 0 || o.KeepOrder
+}
+
+// idColumns is for options that have been checked.
+func (o *TallyOptions) idColumns() votes.IDColumns {
+	columns, _ := votes.ParseIDColumns(o.Cluster)
+	return columns
 }
 
 func (o *TallyOptions) needs() votes.Needs {
 	return votes.Needs{
-		By: o.dimensions(), Optional: len(o.By) == 0, Cluster: o.Cluster, Controls: o.Controls, Ordered: o.KeepOrder,
+		By: o.dimensions(), Optional: len(o.By) == 0, IDs: o.idColumns(), Controls: o.Controls, Ordered: o.KeepOrder,
 		Voters: o.KeepVoters, AdviseOnVoters: true,
 		Periods: o.Every.needed(), Aspects: o.Aspects,
 	}
@@ -99,7 +106,8 @@ func (o *TallyOptions) check() error {
 		}
 	}
 	names := o.dimensionNames()
-	err := cmp.Or(
+	_, err := votes.ParseIDColumns(o.Cluster)
+	err = cmp.Or(err,
 		checkDistinct("{By}", names), checkDistinct("{Controls}", o.Controls), checkDistinct("{Aspects}", o.Aspects),
 		o.Every.check())
 	for _, dimension := range names {

@@ -11,13 +11,11 @@ import (
 // TallyPeriods counts a source into a new tally that keeps periods, ready for [History]. Unlike [Tally.Read],
 // it can choose the period as it reads: if options.Every is empty, it takes the shortest that gives at most 60.
 // It stops, with [ErrLimit], as soon as the periods are too many to have a board each.
-// It sets read.WatchPrompts.
 func TallyPeriods(ctx context.Context, source Source, options TallyOptions, read ReadOptions) (*Tally, error) {
 	t := NewTally(options)
 	if t.invalid != nil {
 		return nil, t.invalid
 	}
-	read.WatchPrompts = true
 	needs := t.options.needs()
 	needs.FewPeriods = true
 	if options.Every == "" {

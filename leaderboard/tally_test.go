@@ -37,7 +37,6 @@ func TestARefusedVoteChangesNothing(t *testing.T) {
 		"NaN weight":       func(v *lb.Vote) { v.Weight = math.NaN() },
 		"score past 1":     func(v *lb.Vote) { v.Outcome, v.Score = lb.Scored, 1.5 },
 		"stray score":      func(v *lb.Vote) { v.Score = 0.2 },
-		"no cluster":       func(v *lb.Vote) { v.Cluster = "" },
 		"no control":       func(v *lb.Vote) { v.Controls = map[string]float64{"length_a": 1} },
 		"infinite control": func(v *lb.Vote) { v.Controls = map[string]float64{"length": math.Inf(1)} },
 		"negative length":  func(v *lb.Vote) { v.Controls = map[string]float64{"length_a": 1, "length_b": -1} },

@@ -70,13 +70,14 @@ type Vote struct {
 	// Tags gives the vote's value in each dimension, as "language": "Go", or each side's, as
 	// "language_a" and "language_b". Tags that the tally does not slice by are ignored.
 	Tags map[string]string
-	// Cluster is the prompt or voter that the vote belongs to, if [TallyOptions.Cluster] is set.
+	// Prompt and Voter say what was asked and who judged, where that is known. Intervals allow for the votes that
+	// share either. A tally keeps only their hashes, unless it has [TallyOptions.KeepVoters].
+	Prompt, Voter string
+	// Cluster is the vote's value in the column that [TallyOptions.Cluster] names, if that is neither of those.
 	Cluster string
 	// Controls gives a value for each of [TallyOptions.Controls]: either "length", which favours A when
 	// positive, or "length_a" and "length_b", which become (a − b) / (a + b).
 	Controls map[string]float64
-	// Voter is who cast the vote, if that is known. It is ignored unless [TallyOptions.KeepVoters] is set.
-	Voter string
 	// Aspects gives the outcome in each of [TallyOptions.Aspects], which cannot be Scored.
 	// One that is left out is no vote on that aspect.
 	Aspects map[string]Outcome

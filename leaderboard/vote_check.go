@@ -15,14 +15,15 @@ import (
 // checkedVote is a vote that a tally can take. Its block lacks only the ids of its names.
 type checkedVote struct {
 	tally.Block
-	a, b, cluster string
-	voter         string // empty unless it is to be kept
-	tags          []tally.Tag
-	perSide       []string // the dimensions that it tags by side
+	a, b    string
+	voter   string // empty unless it is to be kept
+	tags    []tally.Tag
+	perSide []string // the dimensions that it tags by side
 }
 
 func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error) {
-	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B), cluster: cell.Clean(v.Cluster)}
+	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B)}
+	c.setIDs(o.idColumns(), v)
 	if o.KeepVoters {
 		c.voter = votes.VoterID(v.Voter)
 	}
@@ -33,12 +34,23 @@ func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error)
 		return nil, badVote("a model's name is longer than %d bytes", limit.NameBytes)
 	case c.a == c.b:
 		return nil, badVote("%s cannot meet itself", message.Quote(c.a))
-	case o.Cluster != "" && c.cluster == "":
-		return nil, badVote("the tally is clustered by %s, and the vote has no cluster", message.Quote(o.Cluster))
 	}
 	return c, cmp.Or(
 		o.checkNumbers(c, v), o.checkControls(c, v), o.checkTime(c, v),
 		c.setTags(keys, v.Tags), c.setAspects(o.Aspects, v.Aspects))
+}
+
+// setIDs hashes the vote's ids. Its Cluster stands in for the first that is read.
+func (c *checkedVote) setIDs(columns votes.IDColumns, v Vote) {
+	for column, id := range [...]string{tally.Prompts: v.Prompt, tally.Voters: v.Voter} {
+		if !columns.Reads(column) {
+			continue
+		}
+		id, v.Cluster = cmp.Or(v.Cluster, id), ""
+		if hash := tally.HashID([]byte(id)); hash != tally.NoID {
+			c.IDs[column] = []uint64{hash}
+		}
+	}
 }
 
 func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
@@ -128,16 +140,13 @@ func (c *checkedVote) setTags(dimensions [][]tagKeys, given map[string]string) e
 
 // resolve fills in the ids of the vote's names, and reports whether it has them all.
 // With add, it gives ids to new names.
-func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, clustered, add bool) (known bool) {
+func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, add bool) (known bool) {
 	ids := make([]int32, 0, 4+len(c.tags))
 	column := func(id int32) []int32 {
 		ids = append(ids, id)
 		return ids[len(ids)-1:]
 	}
 	c.A, c.B = column(idOf(&vocabulary.Models, c.a, add)), column(idOf(&vocabulary.Models, c.b, add))
-	if clustered {
-		c.Cluster = column(idOf(&vocabulary.Clusters, c.cluster, add))
-	}
 	if c.voter != "" {
 		c.Voter = column(idOf(&vocabulary.Voters, c.voter, add))
 	}

@@ -1,11 +1,7 @@
 package leaderboard
 
 import (
-	"slices"
-
-	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -58,40 +54,4 @@ func (r *ranking) checkCap() error {
 		return usage.Errorf("{Cap} needs to know who voted, and no vote says; name the column with {Voter}")
 	}
 	return nil
-}
-
-// cappedSorter returns a sorter for one board's cells, whose rows are weighted by the cap on that board.
-// It makes the cells refer to those rows.
-func (r *ranking) cappedSorter(cells []estimate.Cell, settings *estimate.Settings) *estimate.Sorter {
-	slices.SortFunc(cells, func(x, y estimate.Cell) int { return int(x.Row - y.Row) }) // Elo follows their order
-	var own []int32
-	for i, cell := range cells {
-		if cell.Row != estimate.Plain {
-			cells[i].Row = int32(len(own))
-			own = append(own, cell.Row)
-		}
-	}
-	rows := r.Rows.Some(own, &tally.Block{})
-	if r.Rows.Fade != nil {
-		rows.Fade = columnOf(own, func(row int32) float64 { return r.Rows.Fade[row] })
-	}
-	return estimate.NewSorter(capped(*rows, r.options.Cap), r.order, settings)
-}
-
-// capped returns rows that are weighted so that no voter counts for more than most votes. 0 is no cap.
-func capped(rows tally.Rows, most int64) *tally.Rows {
-	if most == 0 {
-		return &rows
-	}
-	cast := map[int32]int64{}
-	for row, voter := range rows.Voter {
-		cast[voter] += rows.Votes(row)
-	}
-	delete(cast, tally.NoVoter)
-	weights := make([]float64, len(rows.A))
-	for row := range weights {
-		weights[row] = rows.WeightOf(row) * float64(most) / float64(max(cast[rows.VoterOf(row)], most))
-	}
-	rows.Weight = weights
-	return &rows
 }

@@ -88,7 +88,7 @@ func TestCapCountsAVotersVotesOnEachBoard(t *testing.T) {
 
 func TestCapIsAWeightUnderPoolingAndElo(t *testing.T) {
 	for _, options := range []lb.Options{{Pool: true}, {Method: lb.OnlineElo}} {
-		tallyOptions := lb.TallyOptions{KeepVoters: true, KeepOrder: options.Method == lb.OnlineElo}
+		tallyOptions := lb.TallyOptions{KeepVoters: true, KeepOrder: options.Method == lb.OnlineElo, Cluster: lb.NoClusters}
 		plain, weighted := lb.NewTally(tallyOptions), lb.NewTally(tallyOptions)
 		for i := range 240 {
 			vote := lb.Vote{
@@ -124,7 +124,7 @@ func TestCapHoldsInAHistory(t *testing.T) {
 	for month := range 3 {
 		votes = append(votes, inMonth(month, record("A", "B", 40, 40))...)
 	}
-	tally := tallyOf(t, lb.TallyOptions{Every: lb.EveryMonth, KeepVoters: true}, votes)
+	tally := tallyOf(t, lb.TallyOptions{Every: lb.EveryMonth, KeepVoters: true, Cluster: lb.NoClusters}, votes)
 	if free := history(t, tally, lb.HistoryOptions{}); len(free.Changes) == 0 {
 		t.Error("without a cap there is no change")
 	}
@@ -207,19 +207,10 @@ func TestABanIsNeverSilent(t *testing.T) {
 	}
 }
 
-func TestTheNotePointsOutVotersThatNothingReads(t *testing.T) {
-	for cluster, want := range map[string]bool{"": true, "language": true, "worker": false} {
-		notes, err := readVoters(t, lb.NewTally(lb.TallyOptions{Cluster: cluster}), lb.ReadOptions{}, byVoters)
-		if got := strings.Contains(notes, "audit, and Cluster"); err != nil || got != want || strings.Contains(notes, "voter=") {
-			t.Errorf("with the cluster %q: %s%v", cluster, notes, err)
-		}
-	}
-}
-
 func TestVotersAreSavedMergedAndRemoved(t *testing.T) {
 	tally := voterTally(t, true, lb.ReadOptions{Ban: []string{"bo"}}, byVoters)
 	var saved bytes.Buffer
-	if err := tally.WriteJSON(&saved); err != nil || !strings.Contains(saved.String(), `"btrank.tally/2"`) {
+	if err := tally.WriteJSON(&saved); err != nil || !strings.Contains(saved.String(), `"btrank.tally/3"`) {
 		t.Fatal(err, &saved)
 	}
 	for _, damage := range [][2]string{{`"keep_voters":true`, `"keep_voters":false`}, {`"voter":[1`, `"voter":[9`}, {`"ann"`, `"15"`}} {

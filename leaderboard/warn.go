@@ -29,10 +29,7 @@ func (r *ranking) inputWarnings() []Warning {
 		words := "found no vote for " + message.Count(len(unknown), "model") + " to hide; check the spelling"
 		warnings = append(warnings, newWarning(WarnUnknownName, nil, words))
 	}
-	if len(r.pooling.dimensions) > 0 {
-		warnings = append(warnings, exported(r.report.Unclustered())...)
-	}
-	return append(warnings, r.ballotWarnings...)
+	return warnings
 }
 
 func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []Warning {
@@ -70,19 +67,7 @@ func (d *draft) addWarnings() {
 			"%d of %d resamples had no maximum and were refitted with a prior of %v, "+
 				"so the ends of the intervals lean on it", rescued, all, estimate.AutoWeight))
 	}
-	switch clusters := d.found.Clusters; {
-	case d.method.Intervals == IntervalsNone:
-	case clusters == 1:
-		d.warn(WarnFewClusters, nil, "the votes of a group all fall in one cluster, which gives it no intervals")
-	case clusters > 1 && clusters < estimate.FewClusters:
-		d.warn(WarnFewClusters, nil,
-			fmt.Sprintf("there are only %d clusters; under %d, intervals tend to be too narrow",
-				clusters, estimate.FewClusters))
-	case len(d.names(d.found.Isolated)) > 0:
-		d.warn(WarnFewClusters, d.names(d.found.Isolated), fmt.Sprintf(
-			"some models have votes in under %d clusters, too few to trust their intervals",
-			estimate.FewClustersForModel))
-	}
+	d.warnOfClusters()
 
 	var few []int32
 	for model := range int32(len(d.sample.Models)) {

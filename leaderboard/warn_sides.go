@@ -2,8 +2,8 @@ package leaderboard
 
 import (
 	"fmt"
-	"iter"
 	"math"
+	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/tally"
@@ -30,10 +30,14 @@ func (r sideRecord) biased() bool {
 
 // warnOfSideBias says so if the side on which a model stood decided many votes.
 func (d *draft) warnOfSideBias() {
-	if d.Dimension != DimensionOverall || d.options.PositionBias || !d.hasSides() {
+	if d.Dimension != DimensionOverall || d.options.PositionBias || d.Rows.Links != nil {
 		return
 	}
-	record := d.sideRecord()
+	votes := d.sidedVotes()
+	if !slices.ContainsFunc(votes, func(v sidedVote) bool { return v.Share < 0.5 }) {
+		return // they list their winners first
+	}
+	record := d.sideRecord(votes)
 	if !record.biased() {
 		return
 	}
@@ -45,23 +49,10 @@ func (d *draft) warnOfSideBias() {
 		percent(record.won), percent(record.predicted))).WithAdvice("allow for it with {PositionBias}"))
 }
 
-// hasSides reports whether side B ever wins. If not, the votes list their winners first.
-func (d *draft) hasSides() bool {
-	if d.hasBallots {
-		return false
-	}
-	for vote := range d.sidedVotes() {
-		if vote.Share < 0.5 {
-			return true
-		}
-	}
-	return false
-}
-
 // sideRecord sums the pairs that met in both orders. In the others, a side cannot be told from a model.
-func (d *draft) sideRecord() sideRecord {
+func (d *draft) sideRecord(votes []sidedVote) sideRecord {
 	var met tally.Interner[[2]int32]
-	for vote := range d.sidedVotes() {
+	for _, vote := range votes {
 		met.ID([2]int32{vote.A, vote.B})
 	}
 	strengths := make([]float64, len(d.Models.Values))
@@ -70,7 +61,7 @@ func (d *draft) sideRecord() sideRecord {
 	}
 
 	var record sideRecord
-	for vote := range d.sidedVotes() {
+	for _, vote := range votes {
 		if _, ok := met.Lookup([2]int32{vote.B, vote.A}); !ok {
 			continue
 		}
@@ -84,30 +75,26 @@ func (d *draft) sideRecord() sideRecord {
 	return record
 }
 
-// sidedVotes yields the votes that the overall board fits, on their own sides and with the store's ids.
-func (r *ranking) sidedVotes() iter.Seq[estimate.WeightedCell] {
-	return func(yield func(estimate.WeightedCell) bool) {
-		visit := func(c tally.Count, weight, score float64) bool {
-			dropped := c.Outcome == tally.Tie && r.settings.DropTies ||
-				c.Outcome == tally.BothBad && (r.settings.DropTies || r.settings.DropBothBad)
-			share := estimate.Share(c.Outcome, score)
-			return dropped || yield(estimate.WeightedCell{A: c.A, B: c.B, Count: c.Votes, Weight: weight, Share: share})
+// sidedVote is some equal votes, on their own sides and with the store's ids.
+type sidedVote struct {
+	estimate.Cell
+	Weight, Share float64
+}
+
+// sidedVotes returns the votes that the overall board fits.
+func (r *ranking) sidedVotes() (votes []sidedVote) {
+	cells, _ := r.sorter().Fold(r.votes(r.allVotes())) // only ballots can fail
+	for _, cell := range cells {
+		vote := sidedVote{cell, 1, estimate.Share(cell.Outcome, 0)}
+		if cell.Row != estimate.Plain {
+			vote.Weight = r.Rows.WeightOf(int(cell.Row))
 		}
-		for c := range r.Counts(tally.Overall, tally.NoTag) {
-			if !visit(c, 1, 0) {
-				return
-			}
+		if cell.Outcome == tally.Scored {
+			vote.Share = estimate.Share(cell.Outcome, r.Rows.Score[cell.Row])
 		}
-		rows := &r.Rows
-		for row, outcome := range rows.Outcome {
-			var score float64
-			if outcome == tally.Scored {
-				score = rows.Score[row]
-			}
-			c := tally.Count{A: rows.A[row], B: rows.B[row], Outcome: outcome, Votes: rows.Votes(row)}
-			if c.Votes > 0 && !visit(c, rows.WeightOf(row), score) {
-				return
-			}
+		if !r.settings.Drops(cell.Outcome) {
+			votes = append(votes, vote)
 		}
 	}
+	return votes
 }

@@ -66,13 +66,13 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 			a.add(c.A, c.Outcome, 0, c.Votes)
 			b.add(c.B, c.Outcome.Swapped(), 0, c.Votes)
 		}
-		for _, row := range rowsAt[id] {
-			outcome, share, count := rows.Outcome[row], 0.0, rows.Votes(int(row))
-			if outcome == tally.Scored {
-				share = estimate.Share(outcome, rows.Score[row])
+		for c := range (estimate.Votes{Store: rows, Rows: rowsAt[id]}).All() {
+			var share float64
+			if c.Outcome == tally.Scored {
+				share = estimate.Share(c.Outcome, rows.Score[c.Row])
 			}
-			a.add(rows.A[row], outcome, share, count)
-			b.add(rows.B[row], outcome.Swapped(), 1-share, count)
+			a.add(c.A, c.Outcome, share, c.Count)
+			b.add(c.B, c.Outcome.Swapped(), 1-share, c.Count)
 		}
 		a.flush(found.records, tag.A)
 		if total := b.flush(found.records, tag.B); tag.A.Complete() && tag.B.Complete() {

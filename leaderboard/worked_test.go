@@ -77,17 +77,14 @@ func TestWorkedClusters(t *testing.T) {
 		votes = append(votes, lb.Vote{A: "A", B: "B", Outcome: lb.WinA + lb.Outcome(prompt%2), Count: 10, Cluster: fmt.Sprint(prompt)})
 	}
 	for _, options := range []lb.Options{{Resamples: 2000}, {Intervals: lb.IntervalsSandwich}} {
-		for cluster, want := range map[string]float64{"prompt": 0.112, "": 0.035} {
+		for cluster, want := range map[string]float64{"prompt": 0.112, lb.NoClusters: 0.035} {
 			board := rank(t, tallyOf(t, lb.TallyOptions{Cluster: cluster}, votes), options).Overall()
 			// At even odds the win rate moves a quarter as far as the gap, which moves twice as far as a rating.
 			near(t, "the standard error of the win rate by "+cluster, *board.Entry("A").StdError/pointsPerLogit/2, want, want/10)
-			if warned := warning(board.Warnings, lb.WarnFewClusters) != nil; warned != (cluster != "") {
-				t.Errorf("by %q, few_clusters is %v", cluster, warned)
-			}
 		}
 	}
-	if e := rank(t, tallyOf(t, lb.TallyOptions{Cluster: "prompt"}, votes[:1]), lb.Options{}).Overall().Entry("A"); e.Lower != nil || e.Rating != e.Estimate {
-		t.Errorf("one cluster gave an interval: %+v", e)
+	if e := rank(t, read(t, table("ranking A>B>C"), lb.TallyOptions{}, lb.ReadOptions{}), lb.Options{}).Overall().Entry("A"); e.Lower != nil || e.Rating != e.Estimate {
+		t.Errorf("one ballot gave an interval: %+v", e)
 	}
 }
 

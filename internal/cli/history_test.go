@@ -18,7 +18,7 @@ func TestHistoryEndings(t *testing.T) {
 		{"history v.csv --cluster prompt --resamples 0 --format json", statusDone, `"cluster": "prompt"`},
 		{"history v.csv --ban banned.txt --format json", statusDone, `"filtered": 2`},
 		{"history v.csv --voter voter --cap 1 --half-life 2 --format json", statusDone, `"cap": 1`},
-		{"history v.csv --fail-on unclustered", statusFailed, "--cluster prompt"},
+		{"history v.csv --format json", statusDone, `"cluster": "prompt,voter"`},
 		{"history v.csv --position-bias --fail-on changes_untested", statusFailed, "position bias"},
 		{"history plain.csv", statusFailed, "name it with --time"},
 
@@ -54,5 +54,5 @@ func TestAFileCalledHistoryIsStillRanked(t *testing.T) {
 	if result := resultOf(t, leaderboard.ReadResult, "history --by none", nil); result.Method.Every != "" {
 		t.Errorf("the file gave a history")
 	}
-	checkEndings(t, []ending{{"history v.csv --format json", statusDone, `"changes": []`}})
+	checkEndings(t, []ending{{"history v.csv --cluster none --format json", statusDone, `"changes": []`}})
 }

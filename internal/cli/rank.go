@@ -56,7 +56,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 
 	g := flags.group(intervalFlags)
 	choiceVar(g, &o.Intervals, "intervals", "the `KIND`: bootstrap (default), sandwich or none")
-	g.StringVar(&r.tally.Cluster, "cluster", "", "resample together the votes that share `COL`: a prompt or a voter")
+	declareCluster(g, &r.tally.Cluster)
 
 	r.in.declareVoters(flags)
 	flags.group(voterFlags).Func("cap", "weigh each voter's votes on a board as at most `N` votes",
@@ -123,7 +123,6 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 	o.Workers, o.Progress = r.in.workers, r.in.track("resampling")
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
 	r.tally.KeepOrder, r.tally.KeepVoters = o.Method == leaderboard.OnlineElo, o.Cap > 0
-	r.in.options.WatchPrompts = o.Pool
 	switch {
 	case r.alignTo == leaderboard.DimensionOverall && !isFile(r.alignTo):
 		o.AlignToOverall = true
@@ -137,7 +136,7 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 	}
 	sandwich := o.Intervals == leaderboard.IntervalsSandwich
 	noIntervals := o.Intervals == leaderboard.IntervalsNone || o.Resamples == leaderboard.NoResamples && !sandwich
-	if noIntervals && r.tally.Cluster != "" && !o.Pool && !r.testsChanges {
+	if noIntervals && r.tally.Cluster != "" && r.tally.Cluster != leaderboard.NoClusters && !o.Pool && !r.testsChanges {
 		return usage.Errorf("--cluster shapes the intervals, and none are asked for")
 	}
 	// These two are harmless, and a script may pass them on every run.

@@ -166,7 +166,7 @@ func TestCountsAddUpNightByNight(t *testing.T) {
 			t.Errorf("a spreadsheet would run a name:\n%s", board)
 		}
 		got, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, counts, nil).Boards)
-		want, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, "old.csv today.csv", nil).Boards)
+		want, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, "old.csv today.csv --cluster none", nil).Boards)
 		if !bytes.Equal(got, want) {
 			t.Errorf("%s gives other boards than its votes", counts)
 		}

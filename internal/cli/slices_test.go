@@ -7,8 +7,7 @@ func TestSliceFlags(t *testing.T) {
 	inFolder(t, map[string]string{"v.csv": votes, "w.csv": votes})
 	checkEndings(t, []ending{
 		{"v.csv --pool", statusDone, "too little in each slice"},
-		{"v.csv --pool --fail-on unclustered", statusFailed, "--cluster prompt"},
-		{"v.csv --pool --cluster prompt --intervals none --fail-on unclustered", statusDone, "pooled"},
+		{"v.csv --pool --cluster prompt --intervals none", statusDone, "pooled"},
 		{"v.csv --pool --position-bias", statusUsage, "--pool does not cover"},
 		{"v.csv --aspects ui --format json", statusDone, `"dimension": "aspect"`},
 		{"v.csv --align-to overall --format json", statusDone, `"aligned_to_overall": true`},

@@ -6,11 +6,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
-)
 
-// A sandwich solves twice for each model. Past this many it would take several times as long as the resamples.
-const mostModelsForSandwich = 500
+	"github.com/btrank/btrank/internal/estimate/dependence"
+)
 
 // Ahead says of each pair whether its first model is ahead (+1), its second (−1), or neither (0).
 // The pairs are sorted, and gaps holds their estimates. Each group's pairs are judged together by [Verdicts].
@@ -30,36 +31,51 @@ func (f *Fitted) Ahead(ctx context.Context, pairs [][2]int32, gaps []Estimate) (
 	return verdicts, ctx.Err()
 }
 
-// pValues tests each gap against 0. It takes the sandwich's standard errors where it can, since those of
-// a hundred resamples are too noisy for the far tails in which many pairs are judged.
+// pValues tests each gap against 0.
 func (f *Fitted) pValues(ctx context.Context, pairs [][2]int32, gaps []Estimate) []float64 {
-	stdErrors := make([]float64, len(gaps))
-	for i, gap := range gaps {
-		stdErrors[i] = gap.StdError
-	}
-	freedom := math.Inf(1)
-	if f.Intervals != Sandwich {
-		freedom = float64(f.Plan.Resamples - 1)
-		if f.Fit != nil && f.Models <= mostModelsForSandwich {
-			// Where the fit is too flat for a sandwich, the resamples still serve.
-			if found, err := f.sandwich(ctx, pairs); err == nil {
-				stdErrors, freedom = found.Gaps, math.Inf(1)
-			}
-		}
-	}
-	if f.Clusters > 0 {
-		freedom = min(freedom, float64(f.Clusters-1))
-	}
-
 	pValues := make([]float64, len(gaps))
-	for i, pair := range pairs {
-		pValues[i] = TwoSidedP(gaps[i].Value/stdErrors[i], freedom)
+	for i, e := range f.GapErrors(ctx, pairs) {
+		pValues[i] = TwoSidedP(gaps[i].Value/e.StdError, e.Freedom)
 		// Elo has no prior, so the resamples of a few votes can all agree.
-		if f.Elo && min(f.votes(pair[0]), f.votes(pair[1])) < ProvisionalVotes {
+		if f.Elo && min(f.votes(pairs[i][0]), f.votes(pairs[i][1])) < ProvisionalVotes {
 			pValues[i] = 1
 		}
 	}
 	return pValues
+}
+
+// GapError is what a test of a gap goes by.
+type GapError struct {
+	StdError float64 // in points, allowing for shared prompts and voters; infinite if it cannot be found
+	Freedom  float64 // its degrees of freedom, which may be infinite
+}
+
+// GapErrors returns the errors of the gaps between some pairs, each within one group.
+func (f *Fitted) GapErrors(ctx context.Context, pairs [][2]int32) []GapError {
+	stdErrors, freedom := f.plainGapErrors(ctx, pairs)
+	found := make([]GapError, len(pairs))
+	for i, pair := range pairs {
+		w := f.widening(pair[0], pair[1], stdErrors[i])
+		found[i] = GapError{w.Ratio * stdErrors[i], min(w.TestFreedom, freedom)}
+	}
+	return found
+}
+
+// plainGapErrors takes the sandwich's standard errors where it can, since those of a hundred resamples are too
+// noisy for the far tails in which many pairs are judged. For many models it would take several times as long as
+// the resamples, and a fit may be too flat for one.
+func (f *Fitted) plainGapErrors(ctx context.Context, pairs [][2]int32) (stdErrors []float64, freedom float64) {
+	if f.Fit != nil && !f.LoneBallot && (f.Draws == nil || f.Models <= dependence.MaxDenseModels) {
+		if found, err := f.sandwich(ctx, pairs); err == nil {
+			return found.Gaps, math.Inf(1)
+		}
+	}
+	stdErrors = slices.Repeat([]float64{math.Inf(1)}, len(pairs))
+	draws := make([]float64, f.Plan.Resamples)
+	for i := 0; f.Draws != nil && i < len(pairs); i++ {
+		stdErrors[i] = stat.StdDev(floats.SubTo(draws, f.Draws[pairs[i][0]], f.Draws[pairs[i][1]]), nil)
+	}
+	return stdErrors, float64(max(f.Plan.Resamples-1, 1))
 }
 
 // TwoSidedP returns the chance that Student's t lies further from 0 than z does. With infinite degrees of

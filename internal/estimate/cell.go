@@ -44,23 +44,14 @@ func (c Cell) side() float64 {
 	return float64(1 - 2*flipped)
 }
 
-func (s *Sample) cluster(cell Cell) int32 {
-	if s.rows.Cluster == nil {
-		return 0
+// renumbered returns the cell with other numbers for its models, turned so that A < B.
+func (c Cell) renumbered(numbers []int32) Cell {
+	c.A, c.B = numbers[c.A], numbers[c.B]
+	if c.A > c.B {
+		c.A, c.B = c.B, c.A
+		c.Outcome, c.Flipped = c.Outcome.Swapped(), !c.Flipped
 	}
-	return s.clusters[s.rows.Cluster[cell.Row]]
-}
-
-// lookUpClusters is cluster for each of many cells. Two short loops let the processor overlap more cache misses.
-func (s *Sample) lookUpClusters(clusters []int32, cells []Cell) {
-	ids, places := s.rows.Cluster, s.clusters
-	clusters = clusters[:len(cells)]
-	for i := range cells {
-		clusters[i] = ids[cells[i].Row]
-	}
-	for i, id := range clusters {
-		clusters[i] = places[id]
-	}
+	return c
 }
 
 func (s *Sample) weight(cell Cell) float64 {

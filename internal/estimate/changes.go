@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/parallel"
-	"github.com/btrank/btrank/internal/tally"
 )
 
 const (
@@ -38,20 +38,28 @@ type Change struct {
 	until int // the index of its last period before the step
 }
 
-// Changes returns the steps that chance does not explain, in the order in which it finds them.
+// Changes returns the steps that chance does not explain, in the order in which it finds them, and the clusters
+// that it allowed for.
 //
 // For each model and period, it asks whether the model's votes up to then surprise the fit to all votes. If
 // the greatest surprise stands Bonferroni's correction, the model's later votes become those of a new model,
 // and the search starts again. Otherwise one true change would make its opponents seem changed too.
 //
-// rows are the store's, with any other weights. Like [Whole], it knows nothing of controls or tie models.
-func (t *Timeline) Changes(ctx context.Context, rows *tally.Rows, order Order, settings Settings) ([]Change, error) {
+// No voter counts for more than voterCap votes, unless it is 0. Like [Whole], it knows nothing of controls or tie models.
+func (t *Timeline) Changes(ctx context.Context, places []int32, voterCap int64, settings Settings,
+) ([]Change, OneColumn, error) {
 	if len(t.Starts) < 2 {
-		return nil, nil
+		return nil, OneColumn{}, nil
 	}
 	settings.AutoPrior = true // half a model may be unbeaten, and a large prior would pass for votes
-	s := &search{Timeline: t, rows: rows, order: order, settings: settings}
-	s.order.Models = slices.Clone(order.Models)
+	capped := *t
+	capped.storeRows = t.storeRows.Capped(voterCap)
+	s := &search{Timeline: &capped, places: slices.Clone(places), settings: settings}
+	changes, err := s.run(ctx)
+	return changes, s.column, err
+}
+
+func (s *search) run(ctx context.Context) ([]Change, error) {
 	for {
 		whole, err := s.fit(ctx)
 		if err != nil {
@@ -68,23 +76,23 @@ func (t *Timeline) Changes(ctx context.Context, rows *tally.Rows, order Order, s
 			return s.measured(whole), nil
 		}
 		s.splits = append(s.splits, likeliest)
-		s.order.Models = append(s.order.Models, int32(len(s.order.Models)))
+		s.places = append(s.places, int32(len(s.places)))
 	}
 }
 
 // search is one call of [Timeline.Changes].
 type search struct {
 	*Timeline
-	rows     *tally.Rows
-	order    Order
+	places   []int32
 	settings Settings
+	column   OneColumn // as the first fit chose it
 
 	// Each split gives a model's later votes the next id after the store's. Its Model may be such an id too.
 	splits []Change
 }
 
 // firstNewID is the id that the first split gives.
-func (s *search) firstNewID() int32 { return int32(len(s.store.Models.Values)) }
+func (s *search) firstNewID() int32 { return int32(s.models) }
 
 // idIn returns the id that a model of the store has in a period.
 func (s *search) idIn(period int, id int32) int32 {
@@ -96,35 +104,64 @@ func (s *search) idIn(period int, id int32) int32 {
 	return id
 }
 
-// splitCells returns the votes of some periods, between which there is no split.
-func (s *search) splitCells(first, end int) []Cell {
-	cells := s.cells(first, end)
-	for i, c := range cells {
-		cells[i].A, cells[i].B = s.idIn(first, c.A), s.idIn(first, c.B)
+// idsIn is idIn for each model of the store.
+func (s *search) idsIn(period int) []int32 {
+	ids := Indexes[int32](int(s.firstNewID()))
+	for id := range ids {
+		ids[id] = s.idIn(period, ids[id])
 	}
-	return cells
+	return ids
 }
 
 // fit fits all the votes that have a time, with the splits so far.
 func (s *search) fit(ctx context.Context) (*Whole, error) {
-	cuts := []int{0, len(s.Starts)}
-	for _, split := range s.splits {
-		cuts = append(cuts, split.Since)
+	votes, settings := s.votes(0, len(s.Starts)), s.settings
+	if len(s.splits) > 0 {
+		var err error
+		if votes, err = s.splitCounts(); err != nil {
+			return nil, err
+		}
 	}
-	slices.Sort(cuts)
-	cuts = slices.Compact(cuts)
-	var cells []Cell
-	for i := range len(cuts) - 1 {
-		cells = append(cells, s.splitCells(cuts[i], cuts[i+1])...)
-	}
-	sample, err := NewSorter(s.rows, s.order, &s.settings).Sample(ctx, cells)
+	sample, err := NewSorter(s.places, &settings).Sample(ctx, votes)
 	if err != nil {
 		return nil, err
 	}
 	if len(s.splits) == 0 && sample.Groups[0].EndModel > limit.ChangeModels {
 		return nil, ErrTooManyModels
 	}
-	return NewWhole(ctx, sample, s.settings)
+	whole, err := NewWhole(ctx, sample, settings)
+	if err != nil {
+		return nil, err
+	}
+	if len(s.splits) == 0 {
+		s.column = whole.OneColumn
+	}
+	whole.OneColumn = s.column
+	return whole, nil
+}
+
+// splitCounts returns all the votes as cells, with the ids that the splits give their models.
+func (s *search) splitCounts() (Votes, error) {
+	cuts := []int{0, len(s.Starts)}
+	for _, split := range s.splits {
+		cuts = append(cuts, split.Since)
+	}
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+	all, sorter := Votes{Store: s.storeRows}, NewSorter(s.places, &s.settings)
+	for i, first := range cuts[:len(cuts)-1] {
+		votes := s.votes(first, cuts[i+1])
+		cells, err := sorter.Fold(votes)
+		if err != nil {
+			return Votes{}, err
+		}
+		ids := s.idsIn(first)
+		for _, c := range cells {
+			c.A, c.B = ids[c.A], ids[c.B]
+			all.Counts = append(all.Counts, c)
+		}
+	}
+	return all, nil
 }
 
 // measured returns the changes with their gaps, which come from the last fit, so that two steps of one model
@@ -155,7 +192,7 @@ func (s *search) likeliest(ctx context.Context, whole *Whole) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	if s.rows.Cluster != nil && len(s.splits) == 0 && dispersion.Units < leastClustersPerPeriod*int64(len(s.Starts)) {
+	if s.column.Used && len(s.splits) == 0 && dispersion.Units < leastClustersPerPeriod*int64(len(s.Starts)) {
 		return Change{}, ErrTooFewClusters
 	}
 	var candidates []Change // one for each model that can be tested
@@ -182,39 +219,26 @@ func (s *search) likeliest(ctx context.Context, whole *Whole) (Change, error) {
 
 // periodsOf returns the wins of each group of a whole, in the periods in which it has votes, and φ.
 func (s *search) periodsOf(ctx context.Context, whole *Whole) ([][]periodWins, Dispersion, error) {
-	strengths := make([][]float64, len(whole.Fits))
-	for group, f := range whole.Fits {
-		strengths[group] = f.Strengths()
-	}
-	type piece struct {
-		group      int
-		wins       Wins
-		dispersion Dispersion
-	}
-	pieces := make([][]piece, len(s.Starts)) // by period
+	parts := make([]map[int]*Part, len(s.Starts)) // by period
 	alone := s.settings
-	alone.Plan.Workers = 1
-	err := parallel.Each(ctx, len(pieces), s.settings.Plan.Workers, func() func(int) error {
-		sorter := NewSorter(s.rows, s.order, &alone)
+	alone.Plan.Workers, alone.Independent = 1, !s.column.Used
+	err := parallel.Each(ctx, len(parts), s.settings.Plan.Workers, func() func(int) error {
+		sorter := NewSorter(s.places, &alone)
 		return func(period int) error {
-			sample, err := sorter.Sample(ctx, s.splitCells(period, period+1))
-			if err != nil {
-				return err
+			sample, err := sorter.Sample(ctx, s.votes(period, period+1).Renamed(s.idsIn(period)))
+			if err == nil {
+				parts[period], err = whole.Split(ctx, sample)
 			}
-			for group, part := range whole.Split(sample) {
-				dispersion := part.Dispersion(strengths[group], s.rows.Cluster != nil)
-				pieces[period] = append(pieces[period], piece{group, part.Wins(len(strengths[group])), dispersion})
-			}
-			return nil
+			return err
 		}
 	})
 
 	var dispersion Dispersion
 	groups := make([][]periodWins, len(whole.Fits))
-	for period := range pieces {
-		for _, p := range pieces[period] {
-			groups[p.group] = append(groups[p.group], periodWins{period, p.wins})
-			dispersion.Add(p.dispersion)
+	for period := range parts {
+		for _, group := range slices.Sorted(maps.Keys(parts[period])) {
+			groups[group] = append(groups[group], periodWins{period, parts[period][group].Wins})
+			dispersion.Add(parts[period][group].Dispersion)
 		}
 	}
 	return groups, dispersion, err

@@ -21,6 +21,7 @@ type design struct {
 	weighted   bool                    // some votes have a weight or a score
 	kinds      [tally.Scored + 1]int32 // of each outcome; a branch on it would often be mispredicted
 
+	cellRows []int32   // the row of each cell; nil if the votes stand alone
 	pairRows [][]int32 // for each group, the row of each pair's virtual votes
 	// perOpponent is the weight of a model's virtual votes that goes to each model that it met.
 	perOpponent    []float64
@@ -61,9 +62,6 @@ func newDesign(s *subsample) *design {
 	d.virtualWeights = s.weighVirtualVotes()
 	floats.DivTo(d.perOpponent, d.virtualWeights, d.perOpponent)
 	d.addControls()
-	if d.Ties == bt.HalfWins {
-		d.categories.listByKind(len(d.A))
-	}
 	return d
 }
 
@@ -80,7 +78,10 @@ func (d *design) allocate(pairs int) {
 	d.A, d.B = make([]int32, 0, rows), make([]int32, 0, rows)
 	stored := d.sample.rows
 	d.weighted = d.weights != nil || stored.Fade != nil || stored.Score != nil
-	d.categories = newCategories(cells, d.Ties, d.Clusters > 0, d.weighted)
+	d.categories = newCategories(cells, d.Ties, d.weighted)
+	if len(d.sample.members) > 0 {
+		d.cellRows = make([]int32, cells)
+	}
 }
 
 func (d *design) addRow(a, b int32) int32 {
@@ -107,21 +108,20 @@ func (d *design) addPair(pair []Cell, firstCell int) int32 {
 
 func (d *design) addCategory(row int32, index int) {
 	cell := &d.cells[index]
-	var cluster int32
-	if d.clusterOf != nil {
-		cluster = d.clusterOf[index]
+	if d.cellRows != nil {
+		d.cellRows[index] = row
 	}
 	if d.weighted {
-		d.categories.addWeighted(row, cluster, d.kinds[cell.Outcome], d.effectOf(index), cell.Count)
+		d.categories.addWeighted(row, d.kinds[cell.Outcome], d.effectOf(index), cell.Count)
 	} else {
-		d.categories.add(row, cluster, d.kinds[cell.Outcome], cell.Count)
+		d.categories.add(row, d.kinds[cell.Outcome], cell.Count)
 	}
 }
 
 func (d *design) setKinds() {
 	for outcome := tally.WinA; outcome <= tally.Scored; outcome++ {
 		d.kinds[outcome] = int32(min(outcome, tally.Tie) - tally.WinA)
-		if d.drops(outcome) {
+		if d.Drops(outcome) {
 			d.kinds[outcome] = droppedKind
 		}
 	}

@@ -1,6 +1,11 @@
 package estimate
 
-import "slices"
+import (
+	"context"
+
+	"github.com/btrank/btrank/internal/estimate/dependence"
+	"github.com/btrank/btrank/internal/tally"
+)
 
 // binomialEvidence is added above and below the line in φ, which keeps it near 1 where votes are few.
 const binomialEvidence = 5
@@ -33,30 +38,75 @@ func (d *Dispersion) Add(other Dispersion) {
 	d.expected += other.expected
 }
 
-// Dispersion returns what one part adds to φ, at the strengths that fit all the parts.
-func (p Part) Dispersion(strengths []float64, clustered bool) Dispersion {
-	var d Dispersion
-	sums := make([]unitSums, len(strengths))
-	units := p.units(strengths)
-	if clustered {
-		d.Units = p.sumClusters(sums, units)
-	} else {
-		for i, cell := range p {
-			sums[cell.A].add(units[i], float64(cell.Count))
-			sums[cell.B].add(unit{-units[i].r, units[i].h}, float64(cell.Count))
-			if cell.Weight > 0 {
-				d.Units += cell.Count
-			}
+// OneColumn is the one column of ids whose clusters φ allows for. The zero OneColumn is none.
+type OneColumn struct {
+	ClusterColumn
+	filter idFilter
+}
+
+// Index returns [tally.Prompts] or [tally.Voters].
+func (c OneColumn) Index() int { return c.filter.column }
+
+// oneColumn returns the prompts if they repeat, and otherwise the voters, or else the ballots.
+func (s *Sample) oneColumn() (chosen OneColumn) {
+	for _, column := range []int{tally.Prompts, tally.Voters} {
+		filter := s.idFilter(column, s.members, s.Votes)
+		found := s.clusters(filter, s.members)
+		if len(found.members) > 0 {
+			return OneColumn{s.describe(filter, found), filter}
+		}
+		if column == tally.Prompts {
+			chosen = OneColumn{s.describe(filter, found), filter}
 		}
 	}
-	for _, s := range sums {
-		if s.h > 0 {
+	return chosen
+}
+
+// disperse adds a sample's votes to the dispersion of each model's part. units holds one vote of each cell, as A
+// sees it.
+func (s *Sample) disperse(ctx context.Context, units []unit, column OneColumn, of func(int32) *Dispersion) error {
+	sums, open := make([]unitSums, len(s.Models)), make([]unit, len(s.Models))
+	inClusters := make([]float64, len(s.Cells))
+	var found clusters
+	if column.Used {
+		found = s.clusters(column.filter, s.members)
+	}
+	err := (&walker{Sample: s}).walk(ctx, found, func(_ []clustered, shares []dependence.Share, copies float64) {
+		var counted *Dispersion
+		for _, share := range shares {
+			cell, vote := s.Cells[share.Cell], units[share.Cell]
+			r, h := share.Votes*vote.r, share.Votes*vote.h
+			open[cell.A] = unit{open[cell.A].r + r, open[cell.A].h + h}
+			open[cell.B] = unit{open[cell.B].r - r, open[cell.B].h + h}
+			inClusters[share.Cell] += copies * share.Votes
+			if part := of(cell.A); h > 0 && part != counted {
+				part.Units, counted = part.Units+int64(copies), part
+			}
+		}
+		for _, share := range shares {
+			for _, model := range [2]int32{s.Cells[share.Cell].A, s.Cells[share.Cell].B} {
+				sums[model].add(open[model], copies)
+				open[model] = unit{} // which adds nothing when the model comes up again
+			}
+		}
+	})
+
+	for i, cell := range s.Cells {
+		alone := float64(cell.Count) - inClusters[i]
+		sums[cell.A].add(units[i], alone)
+		sums[cell.B].add(unit{-units[i].r, units[i].h}, alone)
+		if units[i].h > 0 {
+			of(cell.A).Units += int64(alone)
+		}
+	}
+	for model, s := range sums {
+		if d := of(int32(model)); s.h > 0 {
 			slope := s.r / s.h
 			d.squares += max(s.rr-2*slope*s.rh+slope*slope*s.hh, 0)
 			d.expected += s.h - s.hh/s.h
 		}
 	}
-	return d
+	return err
 }
 
 // unit is a residual and its information.
@@ -71,46 +121,4 @@ func (s *unitSums) add(u unit, count float64) {
 	s.rr += count * u.r * u.r
 	s.rh += count * u.r * u.h
 	s.hh += count * u.h * u.h
-}
-
-// units returns, for each cell, one of its votes as A sees it.
-func (p Part) units(strengths []float64) []unit {
-	units := make([]unit, len(p))
-	var chance float64
-	for i, cell := range p {
-		if i == 0 || cell.A != p[i-1].A || cell.B != p[i-1].B {
-			chance = Logistic(strengths[cell.A] - strengths[cell.B])
-		}
-		units[i] = unit{cell.Weight * (cell.Share - chance), cell.Weight * chance * (1 - chance)}
-	}
-	return units
-}
-
-// sumClusters adds each model's votes in each cluster as one unit, and returns the number of clusters.
-func (p Part) sumClusters(sums []unitSums, votes []unit) (clusters int64) {
-	order := make([]uint64, 0, len(p)) // the cluster, then the index of the cell
-	for i, cell := range p {
-		if cell.Weight > 0 {
-			order = append(order, uint64(cell.Cluster)<<32|uint64(i))
-		}
-	}
-	slices.Sort(order)
-
-	open := make([]unit, len(sums)) // of each model, in the cluster at hand
-	for start, end := 0, 0; start < len(order); start = end {
-		for ; end < len(order) && order[end]>>32 == order[start]>>32; end++ {
-			cell, vote := p[uint32(order[end])], votes[uint32(order[end])]
-			r, h := float64(cell.Count)*vote.r, float64(cell.Count)*vote.h
-			open[cell.A] = unit{open[cell.A].r + r, open[cell.A].h + h}
-			open[cell.B] = unit{open[cell.B].r - r, open[cell.B].h + h}
-		}
-		for _, key := range order[start:end] {
-			for _, model := range [2]int32{p[uint32(key)].A, p[uint32(key)].B} {
-				sums[model].add(open[model], 1)
-				open[model] = unit{} // which adds nothing when the model comes up again
-			}
-		}
-		clusters++
-	}
-	return clusters
 }

@@ -29,15 +29,13 @@ func (f *Fitted) playElo(ctx context.Context) error {
 		return err
 	}
 
-	members := make([][]int32, f.Clusters)
-	for i, cluster := range f.clusterOf {
-		members[cluster] = append(members[cluster], int32(i))
-	}
 	f.Draws = newDraws(f.Models, f.Plan.Resamples)
 	err := f.Plan.Run(ctx, func() bootstrap.Resampler {
-		ratings, order := make([]float64, f.Models), make([]int32, 0, len(games))
+		ratings, order := make([]float64, f.Models), make([]int32, len(games))
 		return func(number int, rng *rand.Rand) error {
-			order = drawOrder(order[:0], len(games), members, rng)
+			for i := range order {
+				order[i] = rng.Int32N(int32(len(games)))
+			}
 			err := play(ctx, ratings, games, order)
 			f.setDraw(number, ratings)
 			return err
@@ -48,20 +46,6 @@ func (f *Fitted) playElo(ctx context.Context) error {
 		f.Draws = nil
 	}
 	return err
-}
-
-func drawOrder(order []int32, games int, clusters [][]int32, rng *rand.Rand) []int32 {
-	if len(clusters) == 0 {
-		for range games {
-			order = append(order, rng.Int32N(int32(games)))
-		}
-		return order
-	}
-	for range clusters {
-		order = append(order, clusters[rng.IntN(len(clusters))]...)
-	}
-	rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	return order
 }
 
 func play(ctx context.Context, ratings []float64, games []game, order []int32) error {

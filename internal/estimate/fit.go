@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/estimate/dependence"
 )
 
 // Fitted is the fit of some groups, with its resamples. Intervals are functions of it.
@@ -18,23 +19,30 @@ type Fitted struct {
 	Thin    []int32 // the sample's models that called for the automatic prior or, under Elo, would have
 	Rescued int     // the resamples that had no maximum, and were given a prior
 
-	design     *design     // nil for Elo
-	remainders [][]float64 // the draws of each rating, less their linear part; nil unless Steady
+	Clusters [2]ClusterColumn // by column of the tally
+	// LoneBallot says that the votes are a single ballot, which shows no spread, and so gives no intervals.
+	LoneBallot bool
+
+	rule       *dependence.Rule // nil if the votes stand alone
+	design     *design          // nil for Elo
+	remainders [][]float64      // the draws of each rating, less their linear part; nil unless Steady
 }
 
 // Fit fits consecutive groups of a sample together, and then the resamples that the settings ask for.
 // The models in a [*bt.NoMaximumError] are the sample's.
 func Fit(ctx context.Context, sample *Sample, groups []Group, settings Settings) (*Fitted, error) {
 	f := &Fitted{subsample: newSubsample(sample, groups, &settings)}
-	// Half the resamples of two clusters are the votes themselves, so their plain median is the better one.
-	f.Steady = f.Steady && f.Clusters != 2
+	f.LoneBallot = f.isLoneBallot()
+	fit := []func(context.Context) error{f.maximize, f.findDependence, f.bootstrap}
 	if settings.Elo {
-		return f, f.playElo(ctx)
+		fit = []func(context.Context) error{f.playElo, f.findDependence}
 	}
-	if err := f.maximize(ctx); err != nil {
-		return nil, err
+	for _, step := range fit {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
 	}
-	return f, f.bootstrap(ctx)
+	return f, nil
 }
 
 // maximize finds the maximum of the likelihood of the real and the virtual votes.

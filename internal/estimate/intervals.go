@@ -2,7 +2,6 @@ package estimate
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -17,6 +16,7 @@ type Estimate struct {
 	// Summary holds only where HasInterval. With sandwich errors its Median is Value.
 	bootstrap.Summary
 	HasInterval bool
+	Widening    float64 // the factor by which shared prompts and voters stretched the interval
 }
 
 // SetNormal gives the estimate the interval of a normal distribution about its value.
@@ -35,21 +35,31 @@ func (f *Fitted) Estimates(ctx context.Context, gaps [][2]int32) ([]Estimate, er
 	for i, gap := range gaps {
 		estimates[len(f.Values)+i].Value = f.Values[gap[0]] - f.Values[gap[1]]
 	}
-	if f.Clusters == 1 {
-		return estimates, nil // resampling one cluster, or summing its score, shows no spread
+	if err := f.setPlainIntervals(ctx, estimates, gaps); err != nil || !estimates[0].HasInterval {
+		return estimates, err
 	}
-	switch f.Intervals {
-	case NoIntervals:
-		return estimates, nil
-	case Bootstrap:
-		if f.Draws != nil {
-			f.setBootstrapIntervals(estimates, gaps)
-		}
-		return estimates, nil
-	case Sandwich:
-		return estimates, f.setSandwichIntervals(ctx, estimates, gaps)
+	for i := range f.Values {
+		f.widen(&estimates[i], f.widening(int32(i), int32(i), estimates[i].StdError))
 	}
-	return nil, fmt.Errorf("there is no interval method %q", f.Intervals)
+	for i, gap := range gaps {
+		e := &estimates[len(f.Values)+i]
+		f.widen(e, f.widening(gap[0], gap[1], e.StdError))
+	}
+	if tie := &estimates[len(f.Values)-1]; f.TieModel != bt.HalfWins {
+		tie.Lower = max(tie.Lower, 0)
+	}
+	return estimates, nil
+}
+
+// setPlainIntervals takes each vote to stand alone.
+func (f *Fitted) setPlainIntervals(ctx context.Context, estimates []Estimate, gaps [][2]int32) error {
+	switch {
+	case f.Intervals == Sandwich && !f.LoneBallot:
+		return f.setSandwichIntervals(ctx, estimates, gaps)
+	case f.Draws != nil:
+		f.setBootstrapIntervals(estimates, gaps)
+	}
+	return nil
 }
 
 // setBootstrapIntervals takes quantiles of the draws. A gap has draws of its own: two ratings of one resample
@@ -90,25 +100,23 @@ func (f *Fitted) setSandwichIntervals(ctx context.Context, estimates []Estimate,
 	for i, stdError := range append(f.design.flatten(nil, found.Parameters), found.Gaps...) {
 		estimates[i].SetNormal(stdError, f.Plan.Level)
 	}
-	if tie := &estimates[len(f.Values)-1]; f.TieModel != bt.HalfWins {
-		tie.Lower = max(tie.Lower, 0)
-	}
 	return nil
 }
 
-// observations yields the real votes, and then the virtual ones, each of which stands alone.
+// observations yields the real votes, and then the virtual ones.
 func (d *design) observations(yield func(bt.Observation) bool) {
 	c := &d.categories
 	for i, row := range c.row {
 		e := c.effects[c.kind[i]]
 		o := bt.Observation{Row: int(row), Count: float64(c.count[i]), WinsA: e.winA, WinsB: e.winB, Ties: e.tie}
-		if c.cluster != nil {
-			o.Cluster = int(c.cluster[i]) + 1
-		}
 		if !yield(o) {
 			return
 		}
 	}
+	d.virtualObservations(yield)
+}
+
+func (d *design) virtualObservations(yield func(bt.Observation) bool) {
 	for group, prior := range d.Priors {
 		for _, row := range d.pairRows[group] {
 			for _, model := range [2]int32{d.A[row], d.B[row]} {

@@ -2,7 +2,6 @@ package estimate
 
 import (
 	"cmp"
-	"encoding/binary"
 	"iter"
 	"math"
 	"slices"
@@ -68,32 +67,11 @@ func radixSort(keys, spare []keyed) {
 
 // Places returns where each name would stand if they were sorted.
 func Places[S ~string](names []S) []int32 {
-	keys := make([]keyed, len(names))
-	for id := range keys {
-		keys[id] = newKeyed(0, int32(id))
-	}
-	sortNames(names, keys, make([]keyed, len(keys)), 0)
-	places := make([]int32, len(keys))
-	for place, k := range keys {
-		places[k.index()] = int32(place)
+	order := Indexes[int32](len(names))
+	slices.SortFunc(order, func(x, y int32) int { return cmp.Compare(names[x], names[y]) })
+	places := make([]int32, len(names))
+	for place, id := range order {
+		places[id] = int32(place)
 	}
 	return places
-}
-
-// sortNames sorts names that agree in their first bytes, by four more bytes at a time.
-func sortNames[S ~string](names []S, keys, spare []keyed, agreed int) {
-	const longestKeyed = 32
-	if agreed == longestKeyed {
-		slices.SortFunc(keys, func(x, y keyed) int { return cmp.Compare(names[x.index()], names[y.index()]) })
-		return
-	}
-	for i, k := range keys {
-		var next [4]byte
-		name := names[k.index()]
-		copy(next[:], name[min(agreed, len(name)):])
-		keys[i] = newKeyed(binary.BigEndian.Uint32(next[:]), k.index())
-	}
-	for equals := range sortKeyed(keys, spare) {
-		sortNames(names, equals, spare, agreed+4)
-	}
 }

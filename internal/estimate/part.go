@@ -3,34 +3,13 @@ package estimate
 import (
 	"cmp"
 	"context"
-	"iter"
 	"slices"
 )
 
-// WeightedCell is a number of equal votes, as a fit numbers and weighs them.
-type WeightedCell struct {
-	A, B    int32
-	Cluster int32
-	Count   int64
-	Weight  float64 // of each vote; 0 for those that the fit drops
-	Share   float64 // A's share of each win
-}
-
-// Part is some of the votes of a fit, such as those of one slice or one period.
-type Part []WeightedCell
-
-// Wins sums the votes of a part, with one entry for each run of cells that have the same pair.
-func (p Part) Wins(models int) Wins {
-	wins := Wins{Models: models}
-	for i, cell := range p {
-		if i == 0 || cell.A != p[i-1].A || cell.B != p[i-1].B {
-			wins.Add(cell.A, cell.B, 0, 0)
-		}
-		pair, votes := &wins.Pairs[len(wins.Pairs)-1], float64(cell.Count)*cell.Weight
-		pair.WinsA += votes * cell.Share
-		pair.WinsB += votes * (1 - cell.Share)
-	}
-	return wins
+// Part is some of the votes of one group of a fit, such as those of one slice or one period.
+type Part struct {
+	Wins       // with the weights that the fit gave them
+	Dispersion Dispersion
 }
 
 // Whole is the fit of all the votes, against which parts of them are measured.
@@ -39,8 +18,12 @@ type Whole struct {
 	Sample *Sample
 	Fits   []*Fitted // of each group, without resamples
 
-	places map[int32]place      // by a model's id in the store
-	scales map[[2]int32]float64 // by pair of the sample's models: what its weights are multiplied by, if anything
+	// OneColumn is the clusters that the dispersion of its parts allows for.
+	OneColumn OneColumn
+
+	strengths [][]float64          // of each group
+	places    map[int32]place      // by a model's id in the store
+	scales    map[[2]int32]float64 // by pair of the sample's models: what its weights are multiplied by, if anything
 }
 
 // place is where a model stands in a [Whole].
@@ -58,7 +41,7 @@ func NewWhole(ctx context.Context, sample *Sample, settings Settings) (*Whole, e
 		if err != nil {
 			return nil, err
 		}
-		w.Fits = append(w.Fits, f)
+		w.Fits, w.strengths = append(w.Fits, f), append(w.strengths, f.Strengths())
 		for model := range int32(f.Models) {
 			w.places[sample.Models[f.Offset+model]] = place{group, model}
 		}
@@ -68,6 +51,7 @@ func NewWhole(ctx context.Context, sample *Sample, settings Settings) (*Whole, e
 			}
 		}
 	}
+	w.OneColumn = sample.oneColumn()
 	return w, nil
 }
 
@@ -77,48 +61,39 @@ func (w *Whole) Place(id int32) (group int, model int32) {
 	return found.group, found.model
 }
 
-// Split takes a sample of some of the whole's votes, and yields those that each group's fit holds, with the
-// index of the group. It passes over the groups in which the sample has no model.
-func (w *Whole) Split(some *Sample) iter.Seq2[int, Part] {
-	return func(yield func(int, Part) bool) {
-		numbers := make([]int32, len(some.Models))
-		for model, id := range some.Models {
-			numbers[model] = w.places[id].model
-		}
-		var groups []int
-		parts := map[int]Part{}
-		for _, linked := range some.Groups {
-			group, cells := w.places[some.Models[linked.FirstModel]].group, some.Cells[linked.firstCell:linked.endCell]
-			if _, seen := parts[group]; !seen {
-				groups = append(groups, group)
-			}
-			parts[group] = w.appendWeighted(parts[group], w.Fits[group], cells, numbers)
-		}
-		for _, group := range groups {
-			if !yield(group, parts[group]) {
-				return
-			}
-		}
+// Split takes a sample of some of the whole's votes, and returns those that each group's fit holds, by the index
+// of the group. It passes over the groups in which the sample has no model.
+func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Part, error) {
+	parts, units := map[int]*Part{}, make([]unit, 0, len(some.Cells))
+	places := make([]place, len(some.Models))
+	for model, id := range some.Models {
+		places[model] = w.places[id]
 	}
-}
-
-// appendWeighted relies on both samples numbering a group's models by name, so that A stays below B.
-func (w *Whole) appendWeighted(part Part, f *Fitted, cells []Cell, numbers []int32) Part {
-	part = slices.Grow(part, len(cells))
-	for pair := range Pairs(cells) {
-		a, b, scale := numbers[pair[0].A], numbers[pair[0].B], 1.0
+	for pair := range Pairs(some.Cells) {
+		// Both samples number a group's models by name, so that A stays below B.
+		a, b := places[pair[0].A], places[pair[0].B]
+		f, scale := w.Fits[a.group], 1.0
 		if f.weights != nil {
-			scale = w.scales[[2]int32{f.Offset + a, f.Offset + b}]
+			scale = w.scales[[2]int32{f.Offset + a.model, f.Offset + b.model}]
 		}
+		chance := Logistic(w.strengths[a.group][a.model] - w.strengths[a.group][b.model])
+		var winsA, winsB float64
 		for _, cell := range pair {
-			weighted := WeightedCell{a, b, w.Sample.cluster(cell), cell.Count, 0, w.Sample.share(cell)}
-			if !f.drops(cell.Outcome) {
-				weighted.Weight = scale * w.Sample.weight(cell)
+			weight, share := scale*some.weight(cell), some.share(cell)
+			if f.Drops(cell.Outcome) {
+				weight = 0
 			}
-			part = append(part, weighted)
+			winsA += float64(cell.Count) * weight * share
+			winsB += float64(cell.Count) * weight * (1 - share)
+			units = append(units, unit{weight * (share - chance), weight * chance * (1 - chance)})
 		}
+		if parts[a.group] == nil {
+			parts[a.group] = &Part{Wins: Wins{Models: f.Models}}
+		}
+		parts[a.group].Add(a.model, b.model, winsA, winsB)
 	}
-	return part
+	of := func(model int32) *Dispersion { return &parts[places[model].group].Dispersion }
+	return parts, some.disperse(ctx, units, w.OneColumn, of)
 }
 
 // Regroup returns the models and records of a sample of some of the whole's votes, in the groups that the

@@ -3,6 +3,8 @@ package estimate
 import (
 	"math"
 	"testing"
+
+	"github.com/btrank/btrank/internal/tally"
 )
 
 func checkNear(t *testing.T, what string, got, want float64) {
@@ -14,25 +16,47 @@ func checkNear(t *testing.T, what string, got, want float64) {
 
 // A beats B 30 to 10 in one part, and loses 10 to 30 in the other.
 func TestDispersionAndSurpriseOfOppositeParts(t *testing.T) {
-	record := func(wins, losses int64) Part {
-		return Part{{B: 1, Count: wins, Weight: 1, Share: 1}, {B: 1, Cluster: 1, Count: losses, Weight: 1}}
+	// The wins are on one prompt, and the losses on another.
+	sample := func(settings Settings, records ...int64) *Sample {
+		rows := &tally.Rows{}
+		for i, count := range records {
+			rows.A, rows.B = append(rows.A, 0), append(rows.B, 1)
+			rows.Outcome, rows.Count = append(rows.Outcome, tally.WinA+tally.Outcome(i%2)), append(rows.Count, count)
+			rows.IDs[tally.Prompts] = append(rows.IDs[tally.Prompts], uint64(1+i%2))
+		}
+		s, err := NewSorter([]int32{0, 1}, &settings).Sample(t.Context(), Votes{Store: rows, Rows: rows.Held()})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
 	}
-	first, second, strengths := record(30, 10), record(10, 30), []float64{0, 0}
-	dispersion := first.Dispersion(strengths, false)
-	dispersion.Add(second.Dispersion(strengths, false))
+	part := func(settings Settings, wins, losses int64) *Part {
+		whole, err := NewWhole(t.Context(), sample(settings, 30, 10, 10, 30), settings)
+		if err != nil {
+			t.Fatal(err)
+		}
+		parts, err := whole.Split(t.Context(), sample(settings, wins, losses))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return parts[0]
+	}
+	first, second := part(Settings{Independent: true}, 30, 10), part(Settings{Independent: true}, 10, 30)
+	dispersion, strengths := first.Dispersion, []float64{0, 0}
+	dispersion.Add(second.Dispersion)
 	checkNear(t, "φ", dispersion.Value(), (5+4*7.5)/(5+4*9.75))
 	checkNear(t, "the units", float64(dispersion.Units), 80)
 
 	// As two clusters, the wins lie 7.5 above their share of the surplus, and the losses 7.5 below theirs.
-	clustered := first.Dispersion(strengths, true)
+	clustered := part(Settings{}, 30, 10).Dispersion
 	checkNear(t, "φ of clusters", clustered.Value(), (5+4*7.5*7.5)/(5+2*3.75))
 	checkNear(t, "the clusters", float64(clustered.Units), 2)
 
-	inverse, err := Inverse(first.Wins(2).Plus(second.Wins(2)).Information(strengths))
+	inverse, err := Inverse(first.Plus(second.Wins).Information(strengths))
 	if err != nil {
 		t.Fatal(err)
 	}
-	surprises := first.Wins(2).Surprises(strengths, inverse, dispersion.Value())
+	surprises := first.Surprises(strengths, inverse, dispersion.Value())
 	checkNear(t, "V", surprises[0].Variance, 5)
 	checkNear(t, "A's z", surprises[0].Z, 4.8889)
 	checkNear(t, "B's z", surprises[1].Z, -4.8889)

@@ -10,13 +10,12 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/message/limit"
-	"github.com/btrank/btrank/internal/parallel"
 )
 
-// needsDraws reports whether there are to be resamples. Those of a single cluster would all be the same.
-func (f *Fitted) needsDraws() bool { return f.Plan.Resamples > 0 && f.Clusters != 1 }
+func (f *Fitted) needsDraws() bool { return f.Plan.Resamples > 0 && !f.LoneBallot }
 
 func newDraws(values, resamples int) [][]float64 {
 	return slices.Collect(slices.Chunk(make([]float64, values*resamples), resamples))
@@ -38,38 +37,31 @@ func (f *Fitted) bootstrap(ctx context.Context) error {
 		return nil
 	}
 	d := f.design
-	samplers, err := d.samplers()
-	if err != nil {
-		return err
+	samplers := make([]*bootstrap.Sampler, len(d.strata))
+	for group, counts := range d.strata {
+		var err error
+		if samplers[group], err = bootstrap.NewSampler(counts); err != nil {
+			return err
+		}
 	}
 	f.Draws = newDraws(len(f.Values), f.Plan.Resamples)
 	if f.Steady {
 		f.remainders = newDraws(f.Models, f.Plan.Resamples)
 	}
 	var rescued atomic.Int64
-	size := d.batchSize()
-	batches := (f.Plan.Resamples + size - 1) / size
-	err = parallel.Each(ctx, batches, f.Plan.Workers, func() func(int) error {
-		votes := &redrawer{design: d, samplers: samplers}
+	err := f.Plan.Run(ctx, func() bootstrap.Resampler {
 		r := &resampler{design: d, refitter: f.Fit.NewRefitter(), rescued: &rescued}
-		r.virtual = make(virtualVotes, d.Models)
-		counts, rngs := make([]bt.Counts, size), make([]*rand.Rand, size)
-		for i := range counts {
-			counts[i] = d.newCounts()
-		}
-		return func(batch int) error {
-			first := batch * size
-			rngs := rngs[:min(size, f.Plan.Resamples-first)]
-			for i := range rngs {
-				rngs[i] = f.Plan.Generator(first + i)
+		r.counts, r.virtual = d.newCounts(), make(virtualVotes, d.Models)
+		drawn := make([]int64, len(d.categories.row))
+		return func(number int, rng *rand.Rand) error {
+			rest := drawn
+			for _, sampler := range samplers {
+				rest = rest[len(sampler.Draw(rng, rest)):]
 			}
-			votes.redraw(counts[:len(rngs)], rngs)
-			for i, rng := range rngs {
-				r.counts = counts[i]
-				r.addPriors(r.counts, r.virtual, rng)
-				if err := r.refitInto(ctx, f, first+i, rng); err != nil {
-					return fmt.Errorf("resample %d: %w", first+i+1, err)
-				}
+			d.categories.fill(r.counts, drawn)
+			r.addPriors(r.counts, r.virtual, rng)
+			if err := r.refitInto(ctx, f, number, rng); err != nil {
+				return fmt.Errorf("resample %d: %w", number+1, err)
 			}
 			return nil
 		}

@@ -9,6 +9,9 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 )
 
+// minTauFreedom is how many degrees of freedom it takes to tell little dependence from much.
+const minTauFreedom = 4
+
 // Result holds the estimates of one board.
 type Result struct {
 	Ratings      []Estimate // of each model
@@ -18,10 +21,11 @@ type Result struct {
 	Priors       []float64  // of each group
 	Thin         []int32    // the models that called for the automatic prior or, under Elo, would have
 
-	Rescued  int // the most resamples, in any group, that had no maximum and were given a prior
-	Clusters int // the fewest clusters in any group; 0 without clusters
-	// Isolated lists the models whose votes fall in under FewClustersForModel clusters.
-	Isolated []int32
+	Rescued    int              // the most resamples, in any group, that had no maximum and were given a prior
+	Clusters   [2]ClusterColumn // of the largest group
+	LoneBallot bool             // some group is a single ballot
+	// FewClusters says that some group has too few clusters to tell how far its votes depend on each other.
+	FewClusters bool
 }
 
 // Run estimates the ratings of a sample, and the gaps between some pairs, which are each within one
@@ -65,9 +69,12 @@ func (r *Result) add(f *Fitted, estimates []Estimate, ahead []int) {
 	r.Ahead = append(r.Ahead, ahead...)
 	r.Priors = append(r.Priors, f.Priors...)
 	r.Thin = append(r.Thin, f.Thin...)
-	r.Isolated = append(r.Isolated, f.isolated()...)
 	r.Rescued = max(r.Rescued, f.Rescued)
-	if r.Clusters == 0 || f.Clusters < r.Clusters {
+	r.LoneBallot = r.LoneBallot || f.LoneBallot
+	for _, column := range f.Clusters {
+		r.FewClusters = r.FewClusters || column.Freedom > 0 && column.Freedom < minTauFreedom
+	}
+	if f.Offset == 0 {
 		r.Clusters = f.Clusters
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bt"
-	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -19,8 +18,10 @@ type Sample struct {
 	Votes   int64
 
 	rows       *tally.Rows
-	clusters   []int32   // the place of each cluster among them all, by name
+	settings   *Settings
 	fadedVotes []float64 // of each model; nil unless votes fade
+	members    []member  // the rows that may be in clusters, by group
+	ballots    []ballot  // sorted
 }
 
 // Group is a set of models that are linked by votes, as ranges of a sample's models and cells.
@@ -29,14 +30,6 @@ type Group struct {
 	firstCell, endCell   int
 	Votes                int64
 }
-
-// Order tells where names stand in alphabetical order, by their ids in a store.
-type Order struct {
-	Models, Clusters []int32
-}
-
-// NewOrder sorts the names of a store.
-func NewOrder(s *tally.Store) Order { return Order{Places(s.Models.Values), Places(s.Clusters.Values)} }
 
 // Indexes returns the numbers from 0 up to n.
 func Indexes[T int | int32](n int) []T {
@@ -50,25 +43,51 @@ func Indexes[T int | int32](n int) []T {
 // Sorter makes the samples of one store. It is scratch space for one goroutine.
 type Sorter struct {
 	Settings *Settings
-	rows     *tally.Rows
-	order    Order
+	places   []int32 // by a model's id in the store: where its name stands in alphabetical order
 
-	local []int32 // for each model of the store, its number in the sample + 1, or 0
+	numbers []int32 // likewise: its number in the sample at hand
+	present []bool
+	folded  *cellIndex // nil until there are rows
 }
 
-// NewSorter returns a sorter of cells that refer to rows.
-func NewSorter(rows *tally.Rows, order Order, settings *Settings) *Sorter {
-	return &Sorter{rows: rows, order: order, Settings: settings, local: make([]int32, len(order.Models))}
+// NewSorter returns a sorter for a store whose models have the given [Places].
+func NewSorter(places []int32, settings *Settings) *Sorter {
+	return &Sorter{
+		Settings: settings, places: places, numbers: make([]int32, len(places)), present: make([]bool, len(places)),
+	}
 }
 
-// Sample takes over cells, which use the store's ids, and returns them in canonical form.
-func (o *Sorter) Sample(ctx context.Context, cells []Cell) (*Sample, error) {
-	s := &Sample{Cells: cells, rows: o.rows, clusters: o.order.Clusters}
+// Sample returns some votes in canonical form. It takes over their counts.
+func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
+	var members []member
+	if !o.Settings.Independent && votes.hasMembers() {
+		members = make([]member, len(votes.Rows))
+	}
+	cells, err := o.fold(votes, members)
+	if err != nil {
+		return nil, err
+	}
+	s := &Sample{Cells: cells, rows: votes.Store, settings: o.Settings}
+	if members != nil {
+		s.Cells = slices.Clone(cells)
+	}
 	o.numberByName(s)
 	s.numberByGroup()
 	if err := o.sort(ctx, s); err != nil {
 		return nil, err
 	}
+	if members != nil {
+		for number, id := range s.Models {
+			o.numbers[id] = int32(number)
+		}
+		o.placeMembers(s, votes, members, cells)
+	}
+	s.sumRecords()
+	return s, nil
+}
+
+// sumRecords also finds the cells of each group.
+func (s *Sample) sumRecords() {
 	s.Records = make([]Record, len(s.Models))
 	group := 0
 	for i, cell := range s.Cells {
@@ -84,7 +103,6 @@ func (o *Sorter) Sample(ctx context.Context, cells []Cell) (*Sample, error) {
 	if s.rows.Fade != nil {
 		s.sumFadedVotes()
 	}
-	return s, nil
 }
 
 func (s *Sample) sumFadedVotes() {
@@ -99,54 +117,32 @@ func (s *Sample) sumFadedVotes() {
 func (o *Sorter) numberByName(s *Sample) {
 	for _, cell := range s.Cells {
 		for _, id := range [2]int32{cell.A, cell.B} {
-			if o.local[id] == 0 {
-				o.local[id] = 1
+			if !o.present[id] {
+				o.present[id] = true
 				s.Models = append(s.Models, id)
 			}
 		}
 		s.Votes += cell.Count
 	}
-	slices.SortFunc(s.Models, func(x, y int32) int { return int(o.order.Models[x] - o.order.Models[y]) })
+	slices.SortFunc(s.Models, func(x, y int32) int { return int(o.places[x] - o.places[y]) })
 	for number, id := range s.Models {
-		o.local[id] = int32(number)
+		o.numbers[id], o.present[id] = int32(number), false
 	}
-	s.renumber(o.local, o.Settings.Plan.Workers)
-	for _, id := range s.Models {
-		o.local[id] = 0
-	}
+	s.renumber(o.numbers)
 }
 
-// renumber also turns each cell so that A < B.
-func (s *Sample) renumber(numbers []int32, workers int) {
-	parallel.Spans(len(s.Cells), workers, func(start, end int) {
-		for i := start; i < end; i++ {
-			cell := &s.Cells[i]
-			cell.A, cell.B = numbers[cell.A], numbers[cell.B]
-			if cell.A > cell.B {
-				cell.A, cell.B = cell.B, cell.A
-				cell.Outcome, cell.Flipped = cell.Outcome.Swapped(), !cell.Flipped
-			}
-		}
-	})
-}
-
-// groupsOfEvery returns the group of each model, as one in every so many cells shows them.
-func (s *Sample) groupsOfEvery(step int) []int32 {
-	a, b := make([]int32, 0, len(s.Cells)/step+1), make([]int32, 0, len(s.Cells)/step+1)
-	for i := 0; i < len(s.Cells); i += step {
-		a, b = append(a, s.Cells[i].A), append(b, s.Cells[i].B)
+func (s *Sample) renumber(numbers []int32) {
+	for i, cell := range s.Cells {
+		s.Cells[i] = cell.renumbered(numbers)
 	}
-	groupOf, _ := bt.Groups(len(s.Models), a, b) // the numbers are in range by construction
-	return groupOf
 }
 
 func (s *Sample) numberByGroup() {
-	// A few of the cells are mostly enough to link all the models.
-	if slices.Max(s.groupsOfEvery(7)) == 0 {
-		s.Groups = []Group{{EndModel: int32(len(s.Models)), Votes: s.Votes}}
-		return
+	a, b := make([]int32, len(s.Cells)), make([]int32, len(s.Cells))
+	for i, cell := range s.Cells {
+		a[i], b[i] = cell.A, cell.B
 	}
-	groupOf := s.groupsOfEvery(1)
+	groupOf, _ := bt.Groups(len(s.Models), a, b) // the numbers are in range by construction
 	members := make([][]int32, slices.Max(groupOf)+1)
 	for model, group := range groupOf {
 		members[group] = append(members[group], int32(model))
@@ -171,6 +167,6 @@ func (s *Sample) numberByGroup() {
 	}
 	if len(s.Groups) > 1 {
 		s.Models = ids
-		s.renumber(numbers, 1)
+		s.renumber(numbers)
 	}
 }

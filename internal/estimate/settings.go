@@ -41,6 +41,9 @@ type Settings struct {
 	Standardize           bool
 	PositionBias          bool
 
+	Independent bool // each vote stands alone, whatever its prompt, voter or ballot
+	Judges      bool // the voters are judges, so that a few of them are a chosen panel
+
 	Elo bool
 	K   float64
 

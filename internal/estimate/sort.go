@@ -68,7 +68,6 @@ type pairSorter struct {
 	*Settings
 	spare           []Cell
 	keys, spareKeys []keyed
-	pairClusters    []int32
 }
 
 // sortRun sorts and merges cells, in place.
@@ -91,12 +90,14 @@ func (s *pairSorter) sortRun(cells []Cell) []Cell {
 // together, to share a row of the fit.
 func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
 	pair = append(s.spare[:0], pair...) // as to may overwrite them
-	s.setKeys(pair)
+	s.keys, s.spareKeys = tally.Sized(s.keys, len(pair)), tally.Sized(s.spareKeys, len(pair))
+	for i, cell := range pair {
+		s.keys[i] = newKeyed(s.key(cell), int32(i))
+	}
 	sided := s.PositionBias
 	for equals := range sortKeyed(s.keys, s.spareKeys) {
 		slices.SortFunc(equals, func(i, j keyed) int {
-			x, y := pair[i.index()], pair[j.index()]
-			return cmp.Or(s.compareFirstControl(x, y), s.compareControls(x, y, sided), s.compareRest(x, y))
+			return s.compareWithinKey(pair[i.index()], pair[j.index()])
 		})
 	}
 
@@ -114,29 +115,32 @@ func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
 	return to
 }
 
-// setKeys takes each cell's key from the first thing that it is sorted by.
-func (s *pairSorter) setKeys(pair []Cell) {
-	s.keys, s.spareKeys = tally.Sized(s.keys, len(pair)), tally.Sized(s.spareKeys, len(pair))
-	if s.rows.Cluster != nil && len(s.rows.Controls) == 0 && !s.PositionBias {
-		s.pairClusters = tally.Sized(s.pairClusters, len(pair))
-		s.lookUpClusters(s.pairClusters, pair)
-		for i, cluster := range s.pairClusters {
-			s.keys[i] = newKeyed(uint32(cluster), int32(i))
-		}
-		return
+// compare is the order of a sample's cells.
+func (s *Sample) compare(x, y Cell) int {
+	if x.A != y.A || x.B != y.B {
+		return ComparePairs([2]int32{x.A, x.B}, [2]int32{y.A, y.B})
 	}
-	for i, cell := range pair {
-		var key uint32
-		switch {
-		case len(s.rows.Controls) > 0:
-			key = floatKey(cell.side() * s.rows.Controls[0][cell.Row])
-		case s.PositionBias:
-			key = floatKey(cell.side())
-		case s.rows.Fade != nil:
-			key = floatKey(s.fade(cell))
-		}
-		s.keys[i] = newKeyed(key, int32(i))
+	if order := cmp.Compare(s.key(x), s.key(y)); order != 0 {
+		return order
 	}
+	return s.compareWithinKey(x, y)
+}
+
+// key comes from the first thing that the cells of a pair are sorted by.
+func (s *Sample) key(cell Cell) uint32 {
+	switch {
+	case len(s.rows.Controls) > 0:
+		return floatKey(cell.side() * s.rows.Controls[0][cell.Row])
+	case s.settings.PositionBias:
+		return floatKey(cell.side())
+	case s.rows.Fade != nil:
+		return floatKey(s.fade(cell))
+	}
+	return floatKey(s.weight(cell))
+}
+
+func (s *Sample) compareWithinKey(x, y Cell) int {
+	return cmp.Or(s.compareFirstControl(x, y), s.compareControls(x, y, s.settings.PositionBias), s.compareRest(x, y))
 }
 
 // distribute is one pass of a counting sort, by A or by B.
@@ -178,8 +182,8 @@ func appendPlain(to, pair []Cell) []Cell {
 
 func (s *Sample) compareRest(x, y Cell) int {
 	return cmp.Or(
-		cmp.Compare(s.cluster(x), s.cluster(y)), cmp.Compare(s.weight(x), s.weight(y)),
-		cmp.Compare(s.fade(x), s.fade(y)), cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
+		cmp.Compare(s.weight(x), s.weight(y)), cmp.Compare(s.fade(x), s.fade(y)),
+		cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
 	)
 }
 

@@ -5,28 +5,27 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/btrank/btrank/internal/tally"
 )
 
-func TestPlacesAreAlphabetical(t *testing.T) {
+func TestMembersAreSortedByIDAndCell(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
-	var names []string
-	for range 5000 {
-		name := strings.Repeat("p", 10*rng.IntN(5))
-		for range rng.IntN(7) {
-			name += []string{"\x00", "a", "b", "\xff"}[rng.IntN(4)]
+	for _, n := range []int32{0, 1, 3, 50, 20_000} {
+		var members []member
+		var ids []uint64
+		var want []clustered
+		for row := range n {
+			m, id := member{row, row * 7919 % n}, uint64(rng.IntN(1+rng.IntN(3000)))*0x9e3779b97f4a7c15
+			if members, ids = append(members, m), append(ids, id); id != tally.NoID {
+				want = append(want, clustered{id, m})
+			}
 		}
-		names = append(names, name)
-	}
-	got := make([]string, len(names))
-	for id, place := range Places(names) {
-		got[place] = names[id]
-	}
-	if !slices.Equal(got, slices.Sorted(slices.Values(names))) {
-		t.Error("the names are out of order")
+		slices.SortFunc(want, compareClustered)
+		if !slices.Equal(sortByID(members, ids, idFilter{}), want) {
+			t.Errorf("%d members are out of order", n)
+		}
 	}
 }
 
@@ -49,7 +48,7 @@ func TestManyCellsAreSortedAndMerged(t *testing.T) {
 	}
 	settings := Settings{}
 	settings.Plan.Workers = 2
-	sample, err := NewSorter(rows, Order{Models: Indexes[int32](models)}, &settings).Sample(t.Context(), cells)
+	sample, err := NewSorter(Indexes[int32](models), &settings).Sample(t.Context(), Votes{Counts: cells, Store: rows})
 	if err != nil || len(sample.Cells) != len(want) {
 		t.Fatalf("%d cells, %v; want %d", len(sample.Cells), err, len(want))
 	}

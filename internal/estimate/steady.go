@@ -2,8 +2,9 @@ package estimate
 
 import (
 	"cmp"
-	"math"
 	"slices"
+
+	"github.com/btrank/btrank/bootstrap"
 )
 
 // SameRating is how near two ratings must be to count as equal.
@@ -17,7 +18,7 @@ func (f *Fitted) setSteadyMedians(ratings []Estimate) {
 	draws := make([]float64, f.Plan.Resamples)
 	for model, remainders := range f.remainders {
 		copy(draws, remainders)
-		ratings[model].Median = median(draws)
+		ratings[model].Median = bootstrap.Summarize(draws, f.Plan.Level).Median
 	}
 	for _, group := range f.groups {
 		start, end := f.span(group)
@@ -44,40 +45,4 @@ func shareMedian(equals []*Estimate) {
 	for _, e := range equals {
 		e.Median = shared
 	}
-}
-
-// median reorders values, by quickselect. That is several times as quick as sorting them.
-func median(values []float64) float64 {
-	middle := len(values) / 2
-	for low, high := 0, len(values); ; {
-		// Those from low to high are neither below any before them, nor above any after.
-		pivot := values[middle]
-		below := low + moveBelow(values[low:high], pivot)
-		if middle < below {
-			high = below
-			continue
-		}
-		low = below + moveBelow(values[below:high], math.Nextafter(pivot, math.Inf(1)))
-		if middle < low || low == below { // the latter only if the pivot is not finite
-			break
-		}
-	}
-	if len(values)%2 == 1 {
-		return values[middle]
-	}
-	lower := slices.Max(values[:middle])
-	return lower + (values[middle]-lower)/2
-}
-
-// moveBelow moves the values that are below a bound to the front, and returns their number.
-func moveBelow(values []float64, bound float64) (moved int) {
-	for i, x := range values {
-		values[i], values[moved] = values[moved], x
-		var below int // in this form the compiler needs no branch
-		if x < bound {
-			below = 1
-		}
-		moved += below
-	}
-	return moved
 }

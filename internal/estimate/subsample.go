@@ -1,12 +1,10 @@
 package estimate
 
 import (
-	"slices"
 	"sort"
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -23,15 +21,13 @@ type subsample struct {
 	*Settings
 	Offset        int32 // the sample's number for the first model
 	Models        int
-	Clusters      int       // 0 without clusters
 	CentreWeights []float64 // each model's share of its group's centre
 	Priors        []float64 // of each group
 
-	sample    *Sample
-	groups    []Group
-	cells     []Cell
-	weights   []float64 // of each cell, averaging 1 per vote in each group; nil if all are 1
-	clusterOf []int32   // of each cell, from 0 in the order of their names; nil without clusters
+	sample  *Sample
+	groups  []Group
+	cells   []Cell
+	weights []float64 // of each cell, averaging 1 per vote in each group; nil if all are 1
 }
 
 func newSubsample(sample *Sample, groups []Group, settings *Settings) *subsample {
@@ -51,9 +47,6 @@ func newSubsample(sample *Sample, groups []Group, settings *Settings) *subsample
 		if settings.BalancePairs || sample.rows.Weight != nil {
 			s.weigh(group)
 		}
-	}
-	if sample.rows.Cluster != nil {
-		s.numberClusters()
 	}
 	return s
 }
@@ -98,71 +91,29 @@ func (s *subsample) weigh(group Group) {
 	floats.Scale(float64(group.Votes)/total, s.weights[first:])
 }
 
-func (s *subsample) numberClusters() {
-	s.clusterOf = make([]int32, len(s.cells))
-	parallel.Spans(len(s.cells), s.Plan.Workers, func(start, end int) {
-		s.sample.lookUpClusters(s.clusterOf[start:end], s.cells[start:end])
-	})
-	// The clusters that are present keep their order. A small group must not pay for all those of the store.
-	if len(s.cells) < len(s.sample.clusters)/64 {
-		present := slices.Compact(slices.Sorted(slices.Values(s.clusterOf)))
-		s.Clusters = len(present)
-		for i, cluster := range s.clusterOf {
-			number, _ := slices.BinarySearch(present, cluster)
-			s.clusterOf[i] = int32(number)
-		}
-		return
+func (s *subsample) totalVotes() (votes int64) {
+	for _, group := range s.groups {
+		votes += group.Votes
 	}
-	numbers := make([]int32, len(s.sample.clusters))
-	for _, cluster := range s.clusterOf {
-		numbers[cluster] = 1
-	}
-	for cluster, present := range numbers {
-		numbers[cluster] = int32(s.Clusters)
-		s.Clusters += int(present)
-	}
-	if s.Clusters < len(numbers) {
-		for i, cluster := range s.clusterOf {
-			s.clusterOf[i] = numbers[cluster]
-		}
-	}
+	return votes
 }
 
-// isolated returns the sample's numbers of the models in too few clusters.
-func (s *subsample) isolated() (models []int32) {
-	if s.Clusters == 0 {
-		return nil
-	}
-	seen := make([][]int32, s.Models)
-	wanted := s.Models * FewClustersForModel
-	for i, cell := range s.cells {
-		for _, model := range [2]int32{cell.A - s.Offset, cell.B - s.Offset} {
-			if len(seen[model]) < FewClustersForModel && !slices.Contains(seen[model], s.clusterOf[i]) {
-				seen[model] = append(seen[model], s.clusterOf[i])
-				wanted--
-			}
-		}
-		if wanted == 0 {
-			return nil
-		}
-	}
-	for model, clusters := range seen {
-		if len(clusters) < FewClustersForModel {
-			models = append(models, s.Offset+int32(model))
-		}
-	}
-	return models
+// isLoneBallot reports whether all the votes are the pairs of one ballot.
+func (s *subsample) isLoneBallot() bool {
+	members := s.sample.membersOf(s.groups)
+	return len(members) == 1 && members[0].isBallot() && s.totalVotes() > 1 &&
+		s.totalVotes() == tally.PairsAmong(len(s.sample.ballots[^members[0].cell].placed))
 }
 
-// drops reports whether the fit leaves out the votes that have an outcome.
-func (s *Settings) drops(outcome tally.Outcome) bool {
+// Drops reports whether the fit leaves out the votes that have an outcome.
+func (s *Settings) Drops(outcome tally.Outcome) bool {
 	return outcome == tally.Tie && s.DropTies || outcome == tally.BothBad && (s.DropTies || s.DropBothBad)
 }
 
 // fitWeight returns the weight with which each of a cell's votes enters the fit.
 func (s *subsample) fitWeight(cell int) float64 {
 	switch {
-	case s.drops(s.cells[cell].Outcome):
+	case s.Drops(s.cells[cell].Outcome):
 		return 0
 	case s.weights == nil:
 		return s.sample.fade(s.cells[cell])

@@ -9,9 +9,6 @@ const (
 	// ProvisionalVotes is how many votes a model needs on a board for its rating not to be provisional.
 	ProvisionalVotes = 30
 
-	// FewClusters is how many clusters an interval needs. With fewer it tends to be too narrow.
+	// FewClusters is how many prompts it takes to resample them. With fewer an interval tends to be too narrow.
 	FewClusters = 30
-	// FewClustersForModel is how many clusters a model's votes must span. With fewer, the fit leaves little
-	// difference between them to measure, and a sandwich interval shrinks towards nothing.
-	FewClustersForModel = 5
 )

@@ -17,11 +17,12 @@ const leastFade = 1e-4
 type Timeline struct {
 	Starts []cell.Day // the first day of each period, in order
 
-	every cell.Period
-	store *tally.Store
-	kinds []Cell        // the distinct plain votes, without counts
-	plain [][]kindCount // by period; no kind comes twice
-	rows  [][]int32     // by period
+	every     cell.Period
+	models    int // in the store
+	storeRows *tally.Rows
+	kinds     []Cell        // the distinct plain votes, without counts
+	plain     [][]kindCount // by period; no kind comes twice
+	rows      [][]int32     // by period
 }
 
 type kindCount struct {
@@ -32,7 +33,7 @@ type kindCount struct {
 // NewTimeline sorts the votes of a store into periods, in which the store's own must nest. Unless sides
 // matter to the fit, it takes A beating B from either side for the same vote.
 func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool) *Timeline {
-	t := &Timeline{every: every, store: store}
+	t := &Timeline{every: every, models: len(store.Models.Values), storeRows: &store.Rows}
 	kinds := kindIndex{sidesMatter: sidesMatter, numbers: map[uint64]int32{}}
 	indexOf := map[cell.Day]int{} // by the first day of one of the store's periods
 	for _, day := range store.Periods() {
@@ -89,36 +90,26 @@ func (t *Timeline) age(index, now int) int {
 }
 
 // Window returns the votes of a period and of those before it, length in all. A length of 0 sets no bound.
-func (t *Timeline) Window(now, length int) []Cell {
+func (t *Timeline) Window(now, length int) Votes {
 	first := 0
 	if length > 0 {
 		first = sort.Search(now, func(index int) bool { return t.age(index, now) < length })
 	}
-	return t.cells(first, now+1)
+	return t.votes(first, now+1)
 }
 
-// cells returns the votes of the periods from first up to, but without, end.
-func (t *Timeline) cells(first, end int) []Cell {
+// votes returns those of the periods from first up to, but without, end.
+func (t *Timeline) votes(first, end int) Votes {
 	plain := t.plain[first]
 	if end > first+1 {
 		plain = t.sum(t.plain[first:end])
 	}
-	rows := slices.Concat(t.rows[first:end]...)
-	cells := make([]Cell, 0, len(plain)+len(rows))
-	for _, count := range plain {
-		c := t.kinds[count.kind]
-		c.Count = count.votes
-		cells = append(cells, c)
+	cells := make([]Cell, len(plain))
+	for i, count := range plain {
+		cells[i] = t.kinds[count.kind]
+		cells[i].Count = count.votes
 	}
-	for _, row := range rows {
-		cells = append(cells, RowCell(&t.store.Rows, row))
-	}
-	return cells
-}
-
-// RowCell returns the cell of one row.
-func RowCell(rows *tally.Rows, row int32) Cell {
-	return Cell{A: rows.A[row], B: rows.B[row], Count: rows.Votes(int(row)), Row: row, Outcome: rows.Outcome[row]}
+	return Votes{cells, t.storeRows, slices.Concat(t.rows[first:end]...)}
 }
 
 func (t *Timeline) sum(periods [][]kindCount) []kindCount {
@@ -132,32 +123,32 @@ func (t *Timeline) sum(periods [][]kindCount) []kindCount {
 }
 
 // Faded returns the votes up to the end of a period, each of which has faded to 0.5^(its age / halfLife).
-// The cells refer to the rows that it returns.
-func (t *Timeline) Faded(now int, halfLife float64) (*tally.Rows, []Cell) {
+func (t *Timeline) Faded(now int, halfLife float64) Votes {
 	var rows []int32
 	var plain tally.Block
-	var rowFades, plainFades []float64
+	fades := map[cell.Day]float64{}
 	for index := now; index >= 0; index-- {
 		fade := math.Exp2(-float64(t.age(index, now)) / halfLife)
 		if fade < leastFade {
 			break
 		}
-		for _, row := range t.rows[index] {
-			rows, rowFades = append(rows, row), append(rowFades, fade)
-		}
+		rows, fades[t.Starts[index]] = append(rows, t.rows[index]...), fade
 		for _, count := range t.plain[index] {
 			c := t.kinds[count.kind]
 			plain.A, plain.B = append(plain.A, c.A), append(plain.B, c.B)
 			plain.Outcome, plain.Count = append(plain.Outcome, c.Outcome), append(plain.Count, count.votes)
-			plainFades = append(plainFades, fade)
+			plain.Period = append(plain.Period, t.Starts[index])
 		}
 	}
 
-	faded := t.store.Rows.Some(rows, &plain)
-	faded.Fade = slices.Concat(rowFades, plainFades)
-	cells := make([]Cell, len(faded.Fade))
-	for row := range cells {
-		cells[row] = RowCell(faded, int32(row))
+	faded := t.storeRows.Some(rows, &plain)
+	faded.Fade = make([]float64, len(faded.A))
+	for row, day := range faded.Period {
+		if row > 0 && day == faded.Period[row-1] {
+			faded.Fade[row] = faded.Fade[row-1]
+		} else {
+			faded.Fade[row] = fades[t.every.Start(day)]
+		}
 	}
-	return faded, cells
+	return Votes{Store: faded, Rows: faded.Held()}
 }

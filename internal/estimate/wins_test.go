@@ -16,7 +16,7 @@ func fitPlain(t *testing.T, models int, settings Settings, cells ...Cell) *Fitte
 	for i := range cells {
 		cells[i].Row = Plain
 	}
-	sample, err := NewSorter(&tally.Rows{}, Order{Models: Indexes[int32](models)}, &settings).Sample(t.Context(), cells)
+	sample, err := NewSorter(Indexes[int32](models), &settings).Sample(t.Context(), Votes{Counts: cells, Store: &tally.Rows{}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
 
@@ -28,6 +27,18 @@ type Ballots struct {
 type Placed struct {
 	Model int32
 	Merit float64
+}
+
+// Against returns the outcome of the model's vote with another on its ballot, with that one as B.
+func (p Placed) Against(other Placed) Outcome {
+	var wins, loses Outcome // in this form the compiler needs no branch, which would be mispredicted half the time
+	if p.Merit > other.Merit {
+		wins = Tie - WinA
+	}
+	if p.Merit < other.Merit {
+		loses = Tie - WinB
+	}
+	return Tie - wins - loses
 }
 
 // NewBallots returns no ballots, whose ids are those of vocabulary.
@@ -90,21 +101,6 @@ func (b *Ballots) chains() iter.Seq2[int, int] {
 			first += int(size) - 1
 		}
 	}
-}
-
-// ballot appends to list the models of one chain, best first.
-func (b *Ballots) ballot(list []Placed, first, size int) []Placed {
-	links := &b.links.Rows
-	next := Placed{Model: links.A[first]}
-	list = append(list, next)
-	for link := first; link < first+size-1; link++ {
-		next.Model = links.B[link]
-		if links.Outcome[link] != Tie {
-			next.Merit--
-		}
-		list = append(list, next)
-	}
-	return list
 }
 
 // Clone returns an independent copy.
@@ -178,14 +174,14 @@ func (b *Ballots) DropBefore(day cell.Day) (dropped int64) {
 // If clusters is not nil, each ballot becomes a cluster of its own there, and one with a count that many.
 // A cluster is named after what its ballot says, so that the order of the ballots does not matter.
 func (b *Ballots) Cut(ctx context.Context, clusters *Interner[string], sink Sink) error {
-	if clusters != nil && b.votes > limit.BallotPairs {
-		return errTooManyPairs()
+	if err := CheckBallotPairs(b.votes); err != nil && clusters != nil {
+		return err
 	}
 	var ballot []Placed
 	var pairs Block
 	copies := map[uint64]int{}
 	for first, size := range b.chains() {
-		ballot = b.ballot(ballot[:0], first, size)
+		ballot = b.links.Rows.chain(ballot[:0], first, size-1)
 		b.fillPairs(&pairs, ballot, first)
 		if clusters == nil {
 			if err := cmp.Or(ctx.Err(), sink(&pairs)); err != nil {
@@ -209,26 +205,12 @@ func (b *Ballots) Cut(ctx context.Context, clusters *Interner[string], sink Sink
 	return nil
 }
 
-// Store returns the pairs of the ballots as votes. byBallot makes clusters as [Ballots.Cut] does, and
-// allRows is as for [New].
-func (b *Ballots) Store(ctx context.Context, byBallot, allRows bool) (*Store, error) {
-	s := New(b.links.Vocabulary.Clone(), allRows || byBallot)
-	var clusters *Interner[string]
-	if byBallot {
-		clusters = &s.Clusters
-	}
-	return s, b.Cut(ctx, clusters, func(pairs *Block) error {
-		if len(s.Rows.A) > limit.BallotPairs {
-			return errTooManyPairs()
-		}
-		return s.Add(pairs)
+// Store returns the pairs of the ballots as separate votes.
+func (b *Ballots) Store(ctx context.Context) (*Store, error) {
+	s := New(b.links.Vocabulary.Clone(), false)
+	return s, b.Cut(ctx, nil, func(pairs *Block) error {
+		return cmp.Or(CheckBallotPairs(int64(len(s.Rows.A))), s.Add(pairs))
 	})
-}
-
-func errTooManyPairs() error {
-	return limit.Errorf("the ballots hold more than %s, too many to keep apart; choose some with --where, "+
-		"or rank them without weights or --cluster, and with --intervals none",
-		message.Count(limit.BallotPairs, "pair"))
 }
 
 func (b *Ballots) fillPairs(pairs *Block, ballot []Placed, first int) {
@@ -239,7 +221,7 @@ func (b *Ballots) fillPairs(pairs *Block, ballot []Placed, first int) {
 	for i, x := range ballot {
 		for _, y := range ballot[i+1:] {
 			pairs.A[pair], pairs.B[pair] = x.Model, y.Model
-			pairs.Outcome[pair] = [...]Outcome{WinB, Tie, WinA}[1+cmp.Compare(x.Merit, y.Merit)]
+			pairs.Outcome[pair] = x.Against(y)
 			pair++
 		}
 	}

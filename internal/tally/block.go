@@ -38,7 +38,8 @@ type Block struct {
 	Count    []int64   // how many times each vote was cast, at least 1
 	Score    []float64 // A's share of the win, where the outcome is Scored
 	Weight   []float64
-	Cluster  []int32
+	IDs      [2][]uint64 // by [Prompts] and [Voters]: the [HashID] of each vote's id, or [NoID]
+	Cluster  []int32     // by name, for the commands that resample whole clusters
 	Voter    []int32
 	Period   []cell.Day  // the first day of each vote's period, or [cell.NoDay]
 	Controls [][]float64 // one column for each control
@@ -73,6 +74,9 @@ func (b *Block) Gather(rows []int32, from *Block) {
 	b.Outcome, b.Count = gather(b.Outcome, from.Outcome, rows), gather(b.Count, from.Count, rows)
 	b.Score, b.Weight = gather(b.Score, from.Score, rows), gather(b.Weight, from.Weight, rows)
 	b.Cluster, b.Voter = gather(b.Cluster, from.Cluster, rows), gather(b.Voter, from.Voter, rows)
+	for i, column := range from.IDs {
+		b.IDs[i] = gather(b.IDs[i], column, rows)
+	}
 	b.Period = gather(b.Period, from.Period, rows)
 	b.Controls, b.Tags = Sized(b.Controls, len(from.Controls)), Sized(b.Tags, len(from.Tags))
 	for i, column := range from.Controls {

@@ -89,7 +89,6 @@ func (s *Store) Merge(other *Store) error {
 	s.Rows.append(&other.Rows.Block)
 	rename(s.Rows.A, first, models)
 	rename(s.Rows.B, first, models)
-	rename(s.Rows.Cluster, first, translate(&s.Clusters, &other.Clusters))
 	rename(s.Rows.Voter, first, translate(&s.Voters, &other.Voters))
 	for dimension, column := range s.Rows.Tags {
 		rename(column, first, tags[dimension])

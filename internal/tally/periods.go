@@ -138,7 +138,7 @@ func (s *Store) Untimed() (votes int64) {
 	}
 	for row, day := range s.Rows.Period {
 		if day == cell.NoDay {
-			votes += s.Rows.Votes(row)
+			votes += s.Rows.Total(row)
 		}
 	}
 	return votes
@@ -216,7 +216,6 @@ func (s *Store) DropBefore(day cell.Day) {
 		rows.Gather(kept, &s.Rows.Block)
 	}
 	s.Rows = rows
-	s.Clusters = renumber(s.Rows.Cluster, s.Clusters.Values, Interner[string]{})
 	s.Voters = renumber(s.Rows.Voter, s.Voters.Values, NewVocabulary(0).Voters)
 }
 

@@ -13,15 +13,23 @@ type Rows struct {
 	// Fade, if not nil, multiplies each weight after the weights have been scaled to average 1.
 	// Only the rows that are put together for one board have it.
 	Fade []float64
+	// Links, if not nil, marks the ballots, each of which is a chain of rows: see [Ballots]. It is the length of the
+	// chain on its first row, −1 on the others, and 0 on a single vote. Only [Ballots.Beside] makes such rows.
+	Links []int32
 }
 
-// Some returns a copy of some of the rows, without their tags, followed by more votes.
+// Some returns a copy of some single votes and ballots, without their tags, followed by more votes.
 func (r *Rows) Some(rows []int32, more *Block) *Rows {
 	var some Rows
+	if r.Links != nil {
+		rows = r.withLinks(rows)
+		some.Links = extend(gather(nil, r.Links, rows), len(rows)+len(more.A))
+	}
 	if len(rows) > 0 {
 		untagged := r.Block
 		untagged.Tags = nil
 		some.Gather(rows, &untagged)
+		some.Fade = gather(nil, r.Fade, rows)
 	}
 	some.append(more)
 	return &some
@@ -37,6 +45,9 @@ func (r *Rows) append(block *Block) {
 	r.Count = appendColumn(r.Count, before, block.Count, added, 1)
 	r.Score = appendColumn(r.Score, before, block.Score, added, 0)
 	r.Weight = appendColumn(r.Weight, before, block.Weight, added, 1)
+	for i, column := range block.IDs {
+		r.IDs[i] = appendColumn(r.IDs[i], before, column, added, NoID)
+	}
 	r.Cluster = appendColumn(r.Cluster, before, block.Cluster, added, 0)
 	r.Voter = appendColumn(r.Voter, before, block.Voter, added, NoVoter)
 	r.Period = appendColumn(r.Period, before, block.Period, added, cell.NoDay)
@@ -100,15 +111,16 @@ func (r *Rows) equals(row int, vote *Block) bool {
 		}
 	}
 	return r.Outcome[row] == vote.Outcome[0] && r.WeightOf(row) == vote.WeightOf(0) &&
-		valueOr(r.Cluster, row, 0) == valueOr(vote.Cluster, 0, 0) && r.VoterOf(row) == vote.VoterOf(0) &&
+		r.ID(Prompts, row) == vote.ID(Prompts, 0) && r.ID(Voters, row) == vote.ID(Voters, 0) &&
+		r.VoterOf(row) == vote.VoterOf(0) &&
 		r.PeriodOf(row) == vote.PeriodOf(0) && (r.Outcome[row] != Scored || r.Score[row] == vote.Score[0])
 }
 
-// Held returns the rows that have not been taken back.
+// Held returns the single votes, and the first links of the ballots, that have not been taken back.
 func (r *Rows) Held() []int32 {
 	rows := make([]int32, 0, len(r.A))
 	for row := range r.A {
-		if r.Votes(row) > 0 {
+		if r.Total(row) > 0 {
 			rows = append(rows, int32(row))
 		}
 	}
@@ -120,7 +132,7 @@ func (s *Store) RowsByTag(dimension int) [][]int32 {
 	rows := make([][]int32, len(s.Tags[dimension].Values))
 	if len(s.Rows.A) > 0 {
 		for row, tag := range s.Rows.Tags[dimension] {
-			if tag != NoTag && s.Rows.Votes(row) > 0 {
+			if tag != NoTag && s.Rows.Total(row) > 0 {
 				rows[tag] = append(rows[tag], int32(row))
 			}
 		}
@@ -136,18 +148,4 @@ func (r *Rows) Weighted() bool {
 		}
 	}
 	return false
-}
-
-// HasFewClusters reports whether the votes are clustered, and fall in no more than most clusters.
-func (r *Rows) HasFewClusters(most int) bool {
-	var seen []int32
-	for row, cluster := range r.Cluster {
-		if r.Votes(row) > 0 && !slices.Contains(seen, cluster) {
-			seen = append(seen, cluster)
-		}
-		if len(seen) > most {
-			return false
-		}
-	}
-	return len(seen) > 0
 }

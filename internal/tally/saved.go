@@ -13,8 +13,8 @@ import (
 // so it shares no struct with the code that may change.
 type Saved struct {
 	Models     []string      `json:"models"`
-	Clusters   []string      `json:"clusters"`
-	Voters     []string      `json:"voters,omitempty"` // from the id 1
+	Clusters   []string      `json:"clusters,omitempty"` // until tally/2
+	Voters     []string      `json:"voters,omitempty"`   // from the id 1
 	Counts     []SavedCount  `json:"counts"`
 	Dimensions [][]SavedTag  `json:"dimensions"` // the tags of each; the first has no value
 	Rows       SavedRows     `json:"rows"`
@@ -39,11 +39,14 @@ type SavedRows struct {
 	Count    []int64     `json:"count"`
 	Score    []float64   `json:"score"`
 	Weight   []float64   `json:"weight"`
-	Cluster  []int32     `json:"cluster"`
+	Cluster  []int32     `json:"cluster,omitempty"` // until tally/2
 	Controls [][]float64 `json:"controls"`
 	Tags     [][]int32   `json:"levels"`
 	Voter    []int32     `json:"voter,omitempty"`
 	Period   []cell.Day  `json:"period,omitempty"` // as [SavedPeriod.Start]
+
+	PromptHash []uint64 `json:"prompt_hash,omitempty"` // see [HashID]
+	VoterHash  []uint64 `json:"voter_hash,omitempty"`
 }
 
 // Save returns the saved form. It has no trace of votes that were taken back: whoever removes a model,
@@ -52,9 +55,8 @@ func (s *Store) Save() Saved {
 	var saved Saved
 	var r Block
 	r.Gather(s.Rows.Held(), &s.Rows.Block)
-	var models, clusters []int32
+	var models []int32
 	saved.Models, models = keep(s.Models.Values, s.voted())
-	saved.Clusters, clusters = keep(s.Clusters.Values, occurring(r.Cluster, len(s.Clusters.Values)))
 	voting := occurring(r.Voter, len(s.Voters.Values))
 	voting[NoVoter] = true
 	names, voters := keep(s.Voters.Values, voting)
@@ -62,7 +64,6 @@ func (s *Store) Save() Saved {
 	rename(r.Voter, 0, voters)
 	rename(r.A, 0, models)
 	rename(r.B, 0, models)
-	rename(r.Cluster, 0, clusters)
 
 	saved.Counts = savedCounts(s.Counts(Overall, NoTag), models)
 	tagIDs := make([][]int32, len(s.Tags))
@@ -83,7 +84,10 @@ func (s *Store) Save() Saved {
 	}
 	saved.Periods = s.savePeriods(models, tagIDs)
 
-	saved.Rows = SavedRows{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Controls, r.Tags, r.Voter, r.Period}
+	saved.Rows = SavedRows{
+		A: r.A, B: r.B, Count: r.Count, Score: r.Score, Weight: r.Weight, Controls: r.Controls, Tags: r.Tags,
+		Voter: r.Voter, Period: r.Period, PromptHash: r.IDs[Prompts], VoterHash: r.IDs[Voters],
+	}
 	for _, outcome := range r.Outcome {
 		saved.Rows.Outcome = append(saved.Rows.Outcome, int32(outcome))
 	}
@@ -108,10 +112,27 @@ func occurring(column []int32, n int) []bool {
 	return found
 }
 
+// HashNames brings a store that was saved before tally/3 up to date: the names of its clusters become the ids of a
+// column, and a store without clusters takes its voters for ids.
+func (s *Saved) HashNames(column int) error {
+	names, numbers := s.Clusters, s.Rows.Cluster
+	if len(names) == 0 {
+		names, numbers, column = append([]string{""}, s.Voters...), s.Rows.Voter, Voters
+	}
+	if !within(numbers, 0, int32(len(names))-1) {
+		return errDamaged
+	}
+	ids := [...]*[]uint64{Prompts: &s.Rows.PromptHash, Voters: &s.Rows.VoterHash}[column]
+	for _, number := range numbers {
+		*ids = append(*ids, HashID([]byte(names[number])))
+	}
+	return nil
+}
+
 // Shape is what a saved store must have.
 type Shape struct {
 	Dimensions, Controls int
-	Clustered, AllRows   bool
+	AllRows              bool
 	Voters               bool        // it may have them
 	Every                cell.Period // empty if it has no periods
 }
@@ -123,7 +144,7 @@ var errDamaged = errors.New(
 func Restore(saved Saved, shape Shape) (*Store, error) {
 	s := New(NewVocabulary(shape.Dimensions), shape.AllRows)
 	ok := len(saved.Dimensions) == shape.Dimensions && (!shape.AllRows || len(saved.Counts) == 0) &&
-		restoreNames(&s.Models, saved.Models) && restoreNames(&s.Clusters, saved.Clusters) &&
+		restoreNames(&s.Models, saved.Models) &&
 		(shape.Voters || len(saved.Voters) == 0) && restoreNames(&s.Voters, saved.Voters) &&
 		s.restoreCounts(saved) && s.restoreRows(saved.Rows, shape) && s.restorePeriods(saved, shape.Every)
 	if !ok {
@@ -202,7 +223,7 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 		len(r.Controls) == shape.Controls && len(r.Tags) == shape.Dimensions &&
 		fits(r.Count, n, true) && fits(r.Score, n, !slices.Contains(r.Outcome, int32(Scored))) &&
 		fits(r.Weight, n, true) && within(r.Weight, SmallestWeight, LargestMeasure) && within(r.Score, 0, 1) &&
-		fits(r.Cluster, n, !shape.Clustered) && within(r.Cluster, 0, int32(len(s.Clusters.Values))-1) &&
+		fits(r.PromptHash, n, true) && fits(r.VoterHash, n, true) &&
 		fits(r.Voter, n, true) && within(r.Voter, 0, int32(len(s.Voters.Values))-1)
 	for _, column := range r.Controls {
 		ok = ok && len(column) == n && within(column, -LargestMeasure, LargestMeasure)
@@ -210,7 +231,10 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 	for dimension, column := range r.Tags {
 		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Tags[dimension].Values))-1)
 	}
-	s.Rows.Block = Block{r.A, r.B, nil, r.Count, r.Score, r.Weight, r.Cluster, r.Voter, r.Period, r.Controls, r.Tags}
+	s.Rows.Block = Block{
+		A: r.A, B: r.B, Count: r.Count, Score: r.Score, Weight: r.Weight, Controls: r.Controls, Tags: r.Tags,
+		Voter: r.Voter, Period: r.Period, IDs: [2][]uint64{r.PromptHash, r.VoterHash},
+	}
 	for row := 0; ok && row < n; row++ {
 		count := s.Rows.Votes(row)
 		s.Votes += count

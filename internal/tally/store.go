@@ -6,7 +6,7 @@
 //
 // A plain vote has nothing to it but an outcome. It adds 1 to its cell, which is a pair with an outcome:
 // once overall, and once under its tag in each dimension. Only a vote with more to it, such as a weight,
-// a cluster, a voter or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
+// a prompt, a voter or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
 //
 // Votes may come with a period, such as their week. Either all that a store is given do, or none.
 package tally
@@ -63,7 +63,7 @@ func (s *Store) Add(block *Block) error {
 	switch {
 	case s.allRows:
 		s.Rows.append(block)
-	case block.Weight == nil && block.Score == nil && block.Voter == nil:
+	case block.Weight == nil && block.Score == nil && block.Voter == nil && !block.HasIDs():
 		s.count(block)
 	default:
 		s.split(block)
@@ -82,6 +82,10 @@ func (s *Store) split(block *Block) {
 			other.rows = append(other.rows, int32(row))
 		}
 	}
+	if len(plain.rows) == 0 {
+		s.Rows.append(block)
+		return
+	}
 	plain.block.Gather(plain.rows, block)
 	s.count(&plain.block)
 	other.block.Gather(other.rows, block)
@@ -89,7 +93,8 @@ func (s *Store) split(block *Block) {
 }
 
 func isPlain(block *Block, row int) bool {
-	return block.Outcome[row] != Scored && block.WeightOf(row) == 1 && block.VoterOf(row) == NoVoter
+	return block.Outcome[row] != Scored && block.WeightOf(row) == 1 && block.VoterOf(row) == NoVoter &&
+		block.ID(Prompts, row) == NoID && block.ID(Voters, row) == NoID
 }
 
 // count goes column by column, so that the processor can overlap the cache misses of many rows.

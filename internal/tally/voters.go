@@ -22,7 +22,7 @@ func (s *Store) Voterless() int64 {
 	votes := s.Votes
 	for row, voter := range s.Rows.Voter {
 		if voter != NoVoter {
-			votes -= s.Rows.Votes(row)
+			votes -= s.Rows.Total(row)
 		}
 	}
 	return votes
@@ -45,4 +45,22 @@ func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 	}
 	s.Votes -= votes
 	return votes, rows
+}
+
+// Capped returns the same rows with weights that let no voter count for more than limit votes. 0 is no cap.
+func (r *Rows) Capped(limit int64) *Rows {
+	if limit == 0 || r.Voter == nil {
+		return r
+	}
+	cast := map[int32]int64{}
+	for row, voter := range r.Voter {
+		cast[voter] += r.Total(row)
+	}
+	delete(cast, NoVoter)
+	capped := *r
+	capped.Weight = make([]float64, len(r.A))
+	for row, voter := range r.Voter {
+		capped.Weight[row] = r.WeightOf(row) * float64(limit) / float64(max(cast[voter], limit))
+	}
+	return &capped
 }

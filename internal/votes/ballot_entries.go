@@ -144,6 +144,11 @@ func (r *Reader) assemble(ballot []int) error {
 		if !held.Alike(row, first) {
 			return r.refuseUnlike(len(ballot), first, row)
 		}
+		for column, ids := range held.IDs {
+			if held.ID(column, row) != held.ID(column, first) {
+				ids[first] = tally.NoID // it tells the rows apart, and not the ballots
+			}
+		}
 		if held.PeriodOf(row) > held.PeriodOf(first) {
 			held.Period[first] = held.Period[row] // a ballot is cast once its last model is placed
 		}

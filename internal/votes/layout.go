@@ -49,7 +49,8 @@ type Layout struct {
 	cluster        Column
 	voter          Column
 	time           Column
-	prompt         Column // watched for repeats
+	ids            [2]Column // of the prompts and the voters
+	promptHeader   string    // the column of prompts, where the layout knows better than the usual names
 	aspects        []Column
 	match          []sides
 	controls       []sides
@@ -97,7 +98,7 @@ func (l *Layout) takeShared(r *Reader) error {
 	}
 	l.takeAspects(r.needs.Aspects)
 	l.time = l.takeTime(r)
-	l.prompt = l.takePrompts(r)
+	l.takeIDs(r)
 	where, err := l.Roles.conditions(l.Table, r.where)
 	l.where = where
 	l.voter = l.takeVoter(r)
@@ -125,6 +126,11 @@ func (l *Layout) want(want rows.Want) Column {
 func (l *Layout) Take(role, name string) Column {
 	name, err := l.Table.Find(name)
 	l.fail(err)
+	l.noteTaken(role, name)
+	return l.want(rows.Want{Name: name})
+}
+
+func (l *Layout) noteTaken(role, name string) {
 	taken := message.Printable(name)
 	if role != name {
 		taken = message.Printable(role) + "=" + taken
@@ -132,7 +138,6 @@ func (l *Layout) Take(role, name string) Column {
 	if !slices.Contains(l.taken, taken) {
 		l.taken = append(l.taken, taken)
 	}
-	return l.want(rows.Want{Name: name})
 }
 
 func (l *Layout) takeAll(b bindings) []Column {

@@ -25,7 +25,8 @@ type Needs struct {
 	OptionalInJSON bool
 	// Unlimited lifts the limit on the values of a dimension, where they do not become boards.
 	Unlimited bool
-	Cluster   string
+	IDs       IDColumns // those to hash
+	Cluster   string    // a column whose values are kept by name
 	Controls  []string
 	Voters    bool // keep who cast each vote, where a table says
 	// AdviseOnVoters has the note point out a column of voters that nothing reads.
@@ -117,6 +118,10 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 // namesUsed returns the names that an option, a need or a condition gives. Each is a role too.
 func (o Options) namesUsed(needs Needs, where []rows.Condition) []string {
 	used := slices.Concat(o.Match, needs.Controls, needs.Aspects, []string{needs.Cluster, o.Unique, o.Voter})
+	used = append(used, needs.IDs.Named[:]...)
+	if needs.IDs.Detect {
+		used = append(used, IDRoles[:]...)
+	}
 	if needs.Voters || o.Ban != nil {
 		used = append(used, voterRole)
 	}

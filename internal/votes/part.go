@@ -74,6 +74,7 @@ func (p *Part) read(batch *rows.Part) error {
 	p.readWeights()
 	p.readControls()
 	p.readClusters()
+	p.readIDs()
 	p.readTimes()
 	p.skipSelfVotes()
 	p.dropRepeats()

@@ -36,7 +36,6 @@ type Reader struct {
 	played       Roles             // those that some table had a column for
 	lacking      map[string]string // an optional dimension → a table of counts without it
 	files        map[string]string // for --by @file: a base name → the first table that had it
-	prompts      *promptWatch      // nil unless they are watched, and some table has them
 	calendar     *calendar
 	asked        []string // the roles that a form must have
 	entries      entries
@@ -57,7 +56,7 @@ func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*tal
 		if sinks[p.Vocabulary] == nil {
 			sinks[p.Vocabulary] = newSink(p.Vocabulary)
 		}
-		return p.watchingPrompts(sinks[p.Vocabulary])
+		return sinks[p.Vocabulary]
 	}})
 }
 
@@ -84,7 +83,6 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 	}
 	r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
 	r.report.UnknownNames = r.Naming.Unmet()
-	r.report.RepeatedPrompts = r.prompts.repeatedColumn()
 	r.report.Period = r.calendar.chosen()
 	if err := r.finishVoters(); err != nil {
 		return nil, err

@@ -34,7 +34,8 @@ type Report struct {
 	OneSidedFilters []string
 	Shares          []string // a message for each sign that numbers are shares of many votes; sorted
 
-	RepeatedPrompts string // with WatchPrompts, the column in which several votes have one prompt
+	IDColumns [2]string // those that gave the prompts and the voters, if any did
+	Judges    bool      // the voters were found in a column of judges
 	// Period is the shortest of [Needs.Periods] that suits the times of one read. If several were possible,
 	// the votes have still to be regrouped into it.
 	Period cell.Period
@@ -49,7 +50,10 @@ type Report struct {
 func (r *Report) Add(other *Report) {
 	r.Ledger.Add(other.Ledger)
 	r.LastTable = cmp.Or(other.LastTable, r.LastTable)
-	r.RepeatedPrompts = cmp.Or(r.RepeatedPrompts, other.RepeatedPrompts)
+	for i, name := range other.IDColumns {
+		r.IDColumns[i] = cmp.Or(r.IDColumns[i], name)
+	}
+	r.Judges = r.Judges || other.Judges
 	r.VoterColumn = cmp.Or(other.VoterColumn, r.VoterColumn)
 	r.Ban.Add(other.Ban)
 	r.Repeats += other.Repeats

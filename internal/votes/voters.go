@@ -94,10 +94,7 @@ func (l *Layout) voterAdvice(r *Reader) option.Text {
 	if slices.ContainsFunc(r.options.Where, r.options.isAboutVoters) && r.options.Voter == "" {
 		return "; the result records {Where} as it is, so use {Ban} or {Voter} to keep voters' ids out of it"
 	}
-	if slices.ContainsFunc(columns, l.isWanted) {
-		return ""
-	}
-	return option.Textf("; if %s says who voted, see the command audit, and {Cluster}", message.Quote(columns[0]))
+	return ""
 }
 
 // isAboutVoters reports whether a condition is on a column that may hold voters' ids.

@@ -118,7 +118,7 @@ func newSample(ctx context.Context, names []string, cells []cell) (*estimate.Sam
 		given = append(given, estimate.Cell{A: c.a, B: c.b, Count: c.count, Row: row, Outcome: outcome})
 	}
 	settings := pointEstimate()
-	return estimate.NewSorter(&scored, estimate.Order{Models: estimate.Places(names)}, &settings).Sample(ctx, given)
+	return estimate.NewSorter(estimate.Places(names), &settings).Sample(ctx, estimate.Votes{Counts: given, Store: &scored})
 }
 
 // pointEstimate returns the settings of an ordinary run, without its intervals.

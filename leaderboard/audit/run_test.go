@@ -260,7 +260,6 @@ func TestRefusals(t *testing.T) {
 		"is nil":               {},
 		"no votes":             {tally: new(lb.Tally)},
 		"weights":              {tally: holding(keepVoters, 2)},
-		"clusters":             {tally: holding(lb.TallyOptions{Cluster: "prompt"}, 1)},
 		"controls":             {tally: holding(lb.TallyOptions{Controls: []string{"length"}}, 1)},
 		"at most 1,000 models": {tally: tallyOf(t, star)},
 		"Places is 2":          {holding(keepVoters, 1), audit.Options{Places: 2}},

@@ -55,9 +55,6 @@ type Options struct {
 
 	// SkipBadRows counts bad rows by cause instead of stopping at the first.
 	SkipBadRows bool
-	// WatchPrompts also reads a column of prompts, if there is one and the tally is not clustered, so that
-	// pooling can warn where votes share them.
-	WatchPrompts bool
 	// Workers is the most goroutines to read with. 0 means one for each core.
 	Workers int
 	// Note, if not nil, is told what was decided without being asked, such as which column was taken

@@ -129,6 +129,7 @@ func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Sec
 		section.Summary = view.Join(section.Summary, "pooled")
 	}
 	section.Tables = []view.Table{entryTable(board, method.Level)}
+	section.Tables[0].Note = clustersNote(board)
 	if len(board.Coefficients) > 0 {
 		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, method))
 	}

@@ -60,13 +60,14 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 
 	switch m.Intervals {
 	case leaderboard.IntervalsBootstrap, leaderboard.IntervalsNone, "":
-		f.resampling(m.Resamples, m.Level, m.Seed, "votes", m.Cluster)
+		f.resampling(m.Resamples, m.Level, m.Seed, "votes", "")
 	case leaderboard.IntervalsSandwich:
 		f.add(true, "Intervals", "%s intervals from robust (sandwich) standard errors.", levelText(m.Level))
-		f.add(m.Cluster != "", "Intervals", "Votes that share %s count as one cluster.", message.Quote(m.Cluster))
 	default: // saved by a later version
 		f.add(true, "Intervals", "They come from the method %s.", message.Quote(string(m.Intervals)))
 	}
+	f.add(m.Cluster != "" && m.Intervals != leaderboard.IntervalsNone, "Intervals",
+		"They allow for votes that share a value of %s.", message.List(strings.Split(m.Cluster, ",")))
 	f.add(m.Intervals != leaderboard.IntervalsNone, "Intervals",
 		"A model's spread runs from the best to the worst rank that they allow.")
 

@@ -21,7 +21,7 @@ func TestPromptsThatAreNotTextAreNotWatched(t *testing.T) {
 	record, _, err := array.RecordFromJSON(memory.DefaultAllocator, schema, rows)
 	source := votearrow.FromRecords("records", must(array.NewRecordReader(schema, []arrow.Record{must(record, err)})))
 	var tally leaderboard.Tally
-	if err := tally.Read(t.Context(), source, leaderboard.ReadOptions{WatchPrompts: true}); err != nil || tally.Votes() != 1 {
+	if err := tally.Read(t.Context(), source, leaderboard.ReadOptions{}); err != nil || tally.Votes() != 1 {
 		t.Errorf("read %d votes: %v", tally.Votes(), err)
 	}
 }

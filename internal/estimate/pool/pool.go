@@ -96,12 +96,11 @@ func split(ctx context.Context, whole *estimate.Whole, slices []*estimate.Sample
 	bySlice := make([][]part, len(slices))
 	err := parallel.Each(ctx, len(slices), workers, func() func(int) error {
 		return func(s int) error {
-			for number, votes := range whole.Split(slices[s]) {
-				g := &groups[number]
-				dispersion := votes.Dispersion(g.strengths, g.fit.Clusters > 0)
-				bySlice[s] = append(bySlice[s], part{votes.Wins(g.fit.Models), s, number, dispersion})
+			parts, err := whole.Split(ctx, slices[s])
+			for number, votes := range parts {
+				bySlice[s] = append(bySlice[s], part{votes.Wins, s, number, votes.Dispersion})
 			}
-			return nil
+			return err
 		}
 	})
 	for _, parts := range bySlice {
@@ -152,7 +151,7 @@ func divided(wins estimate.Wins, by float64) estimate.Wins {
 
 func (g *group) rating(strength moments) estimate.Estimate {
 	e := estimate.Estimate{Value: estimate.Centre + estimate.PointsPerLogit*strength.mean}
-	if g.fit.Clusters != 1 { // as on the overall board: one cluster shows no spread
+	if !g.fit.LoneBallot {
 		e.SetNormal(estimate.PointsPerLogit*math.Sqrt(max(strength.variance, 0)), g.fit.Plan.Level)
 	}
 	return e

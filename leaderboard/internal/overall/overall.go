@@ -38,25 +38,19 @@ func (f *Fit) Gaps(ctx context.Context, pairs [][2]string) ([]*evalue.Gap, error
 			linked, indexes = append(linked, [2]int32{a.model, b.model}), append(indexes, i)
 		}
 	}
-	estimates, err := f.Fitted.Estimates(ctx, linked)
-	if err != nil {
-		return nil, err
-	}
 	gaps := make([]*evalue.Gap, len(pairs))
-	for i, e := range estimates[len(f.Fitted.Values):] {
-		if !e.HasInterval {
+	for i, e := range f.Fitted.GapErrors(ctx, linked) {
+		if math.IsInf(e.StdError, 1) {
 			continue
 		}
-		gap := evalue.Gap{Points: e.Value, StdError: e.StdError, Freedom: math.Inf(1)}
-		if f.Fitted.Clusters > 0 {
-			gap.Freedom = float64(f.Fitted.Clusters - 1)
-		}
+		points := f.Fitted.Values[linked[i][0]] - f.Fitted.Values[linked[i][1]]
+		gap := evalue.Gap{Points: points, StdError: e.StdError, Freedom: e.Freedom}
 		if math.Abs(gap.Points) <= estimate.SameRating {
 			gap.Points = 0
 		}
 		gaps[indexes[i]] = &gap
 	}
-	return gaps, nil
+	return gaps, ctx.Err()
 }
 
 // TieShare returns the share of the votes that are ties or both bad.

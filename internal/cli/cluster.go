@@ -1,0 +1,19 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// declareCluster declares --cluster for the commands that widen their intervals. Repeating it adds a column.
+func declareCluster(group *pflag.FlagSet, list *string) {
+	var names []string
+	group.Func("cluster",
+		"allow for votes that share `COL[,COL]` (default: the prompt and the voter); none takes each to stand alone",
+		func(value string) error {
+			err := addNames(&names)(value)
+			*list = strings.Join(names, ",")
+			return err
+		})
+}

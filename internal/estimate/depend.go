@@ -1,0 +1,190 @@
+package estimate
+
+import (
+	"context"
+	"errors"
+
+	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/estimate/dependence"
+	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// ClusterColumn is what a fit found in one column of ids: [tally.Prompts] or [tally.Voters].
+type ClusterColumn struct {
+	IDs     int   // how many different ones count; 0 if the clusters are ballots alone
+	Ballots int64 // those that are clusters of their own
+	Used    bool  // its clusters were allowed for
+	// Dominant says that one id holds nearly all the votes, and Panel that the ids are a few chosen judges.
+	// The intervals then describe those alone.
+	Dominant, Panel bool
+
+	Tau     float64 // the deviation of a rating from cluster to cluster, in points
+	Freedom float64 // the degrees of freedom of Tau; 0 if the column adds nothing to the other
+}
+
+// The three columns of clusters are those of the tally, and then this.
+const bothColumns = 2
+
+// findDependence works out how far the fit's votes depend on each other, unless they cannot.
+func (f *Fitted) findDependence(ctx context.Context) error {
+	s := f.sample
+	members := s.membersOf(f.groups)
+	if len(members) == 0 || f.Intervals == NoIntervals || f.LoneBallot {
+		return nil
+	}
+	columns, err := f.findClusters(ctx, members)
+	if err != nil || !f.Clusters[tally.Prompts].Used && !f.Clusters[tally.Voters].Used {
+		return err
+	}
+	linear, err := f.linearized(ctx)
+	if err != nil {
+		return err
+	}
+	hidden := &hiding{make([]bool, len(s.Models)), map[[2]int32]bool{}}
+	all, absorbed, err := f.sumClusters(ctx, linear, columns, nil)
+	for _, vote := range absorbed {
+		hidden.models[vote[1]], hidden.votes[vote] = true, true
+	}
+	visible := all
+	if err == nil && len(absorbed) > 0 {
+		visible, _, err = f.sumClusters(ctx, linear, columns, hidden)
+	}
+	if err != nil {
+		return err
+	}
+
+	column := func(i int) dependence.Column { return dependence.Column{All: all[i], Visible: visible[i]} }
+	f.rule = dependence.New(linear, column(tally.Prompts), column(tally.Voters), column(bothColumns))
+	for _, stage := range f.rule.Stages {
+		found := &f.Clusters[stage.Column]
+		found.Tau, found.Freedom = PointsPerLogit*stage.Tau, stage.Freedom
+	}
+	for i := range f.Clusters {
+		found := &f.Clusters[i]
+		found.Used = found.Freedom > 0 || len(columns[i].members) > 0
+	}
+	return nil
+}
+
+// findClusters sorts the members by each column, and describes the columns in f.Clusters.
+func (f *Fitted) findClusters(ctx context.Context, members []member) (columns [3]clusters, err error) {
+	var filters [2]idFilter
+	err = parallel.Each(ctx, len(filters), f.Plan.Workers, func() func(int) error {
+		return func(i int) error {
+			filters[i] = f.sample.idFilter(i, members, f.totalVotes())
+			columns[i] = f.sample.clusters(filters[i], members)
+			f.Clusters[i] = f.sample.describe(filters[i], columns[i])
+			return nil
+		}
+	})
+	if err == nil {
+		columns[bothColumns] = f.sample.crossed(columns[tally.Prompts], filters[tally.Voters], members)
+	}
+	return columns, err
+}
+
+func (s *Sample) describe(filter idFilter, c clusters) ClusterColumn {
+	found := ClusterColumn{IDs: c.ids, Used: len(c.members) > 0, Panel: filter.panel}
+	found.Dominant = filter.dominant != tally.NoID && !found.Panel
+	for _, m := range c.ballots {
+		found.Ballots += s.rows.Votes(int(m.row))
+		found.Used = found.Used || len(s.ballots[^m.cell].placed) > 2
+	}
+	return found
+}
+
+// linearized returns the derivatives of the fit. Online Elo has none, and borrows those of Bradley–Terry.
+func (f *Fitted) linearized(ctx context.Context) (*dependence.Fit, error) {
+	if f.Elo {
+		settings := *f.Settings
+		settings.Elo, settings.AutoPrior = false, true
+		f = &Fitted{subsample: newSubsample(f.sample, f.groups, &settings)}
+		err := f.maximize(ctx)
+		if errors.Is(err, bt.ErrNoMaximum) { // as where every vote is a dropped tie
+			settings.AutoPrior, settings.Prior = false, AutoWeight
+			err = f.maximize(ctx)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return linearize(f.design, f.Fit, f.Models > dependence.MaxDenseModels), nil
+}
+
+// sumClusters returns the sums of each column, and the row and model of each vote whose taste the fit absorbs.
+func (f *Fitted) sumClusters(ctx context.Context, linear *dependence.Fit, columns [3]clusters, hidden *hiding,
+) (sums [3]*dependence.Sums, absorbed [][2]int32, err error) {
+	// Columns without an id that repeats all hold the same clusters, which are the ballots.
+	var same [3]int
+	for i := range same {
+		for same[i] < i && len(columns[i].members)+len(columns[same[i]].members) > 0 {
+			same[i]++
+		}
+	}
+	var found [3][][2]int32
+	err = parallel.Each(ctx, len(columns), f.Plan.Workers, func() func(int) error {
+		w := &walker{Sample: f.sample, firstCell: int32(f.groups[0].firstCell), hidden: hidden}
+		return func(i int) error {
+			if same[i] != i {
+				return nil
+			}
+			summer := dependence.NewSummer(linear)
+			defer func() { sums[i] = summer.Sums() }()
+			return w.walk(ctx, columns[i], func(members []clustered, shares []dependence.Share, copies float64) {
+				for _, model := range summer.Add(shares, copies) {
+					for _, m := range members {
+						if f.sample.involves(m.member, f.Offset+model) {
+							found[i] = append(found[i], [2]int32{m.row, f.Offset + model})
+						}
+					}
+				}
+			})
+		}
+	})
+	for i := range sums {
+		sums[i] = sums[same[i]]
+	}
+	return sums, append(found[tally.Prompts], found[tally.Voters]...), err
+}
+
+// widening returns what shared prompts and voters do to one of the values, or else to the gap between two models.
+// stdError is the plain one.
+func (f *Fitted) widening(first, second int32, stdError float64) dependence.Widening {
+	switch {
+	case f.rule == nil:
+		return dependence.None()
+	case first != second:
+		return f.rule.Gap(first, second, stdError/PointsPerLogit)
+	case int(first) < f.Models:
+		return f.rule.Value(int(first), stdError/PointsPerLogit)
+	}
+	return f.rule.Value(int(first), f.scaledCoefficientError(int(first)-f.Models, stdError))
+}
+
+// scaledCoefficientError returns a coefficient's error in the units that [linearize] gives it.
+func (f *Fitted) scaledCoefficientError(j int, stdError float64) float64 {
+	switch d := f.design; {
+	case j < len(d.Controls):
+		return stdError * d.Controls[j][d.firstGuard+j]
+	case d.Ties == bt.Davidson && f.Fit.Tie > 0:
+		return stdError / f.Fit.Tie // the fit is of log ν
+	}
+	return stdError
+}
+
+// widen stretches an interval about its estimate. Online Elo's estimate follows the last votes, and may lie far from
+// the middle of its interval, so there it is about the median.
+func (f *Fitted) widen(e *Estimate, w dependence.Widening) {
+	e.Widening = w.Factor(NormalQuantile(f.Plan.Level))
+	if e.Widening == 1 {
+		return
+	}
+	middle := e.Value
+	if f.Elo || middle < e.Lower || middle > e.Upper {
+		middle = e.Median
+	}
+	e.Lower = middle + e.Widening*(e.Lower-middle)
+	e.Upper = middle + e.Widening*(e.Upper-middle)
+	e.StdError *= w.Ratio
+}

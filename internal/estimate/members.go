@@ -1,0 +1,101 @@
+package estimate
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// member is a row that may be in a cluster.
+type member struct {
+	row  int32
+	cell int32 // the index of its cell in the sample or, if it is a ballot, the complement of that of the ballot
+}
+
+func (m member) isBallot() bool { return m.cell < 0 }
+
+// ballot is a ranking among a sample's models.
+type ballot struct {
+	row    int32
+	placed []tally.Placed // by model
+}
+
+// hasMembers reports whether some of the votes may depend on each other.
+func (v Votes) hasMembers() bool {
+	return len(v.Rows) > 0 && (v.Store.HasIDs() || v.Store.Links != nil)
+}
+
+// placeMembers finds the sample's cell of each single row, given the cell that it was folded into, and lists the
+// ballots. The sorter knows the sample's number of each model.
+func (o *Sorter) placeMembers(s *Sample, v Votes, members []member, folded []Cell) {
+	found := slices.Repeat([]int32{-1}, len(folded))
+	singles := members[:0]
+	for i, row := range v.Rows {
+		if v.Store.IsBallot(int(row)) {
+			s.ballots = append(s.ballots, o.numbered(v.Store, row))
+			continue
+		}
+		cell := members[i].cell
+		if found[cell] < 0 {
+			found[cell] = s.find(folded[cell].renumbered(o.numbers))
+		}
+		singles = append(singles, member{row, found[cell]})
+	}
+	slices.SortFunc(s.ballots, s.compareBallots)
+	s.members = singles
+	for i, b := range s.ballots {
+		s.members = append(s.members, member{b.row, ^int32(i)})
+	}
+	if len(s.Groups) > 1 {
+		slices.SortFunc(s.members, func(x, y member) int { return int(s.firstModel(x) - s.firstModel(y)) })
+	}
+}
+
+func (o *Sorter) numbered(rows *tally.Rows, row int32) ballot {
+	placed := rows.Ballot(make([]tally.Placed, 0, rows.Links[row]+1), int(row))
+	for i := range placed {
+		placed[i].Model = o.numbers[placed[i].Model]
+	}
+	slices.SortFunc(placed, func(x, y tally.Placed) int { return int(x.Model - y.Model) })
+	return ballot{row, placed}
+}
+
+// compareBallots orders ballots by all that they say, so that no sum depends on the order of their rows.
+func (s *Sample) compareBallots(x, y ballot) int {
+	order := slices.CompareFunc(x.placed, y.placed, func(p, q tally.Placed) int {
+		return cmp.Or(int(p.Model-q.Model), cmp.Compare(p.Merit, q.Merit))
+	})
+	if order != 0 {
+		return order
+	}
+	return cmp.Or(
+		s.compareRest(Cell{Row: x.row}, Cell{Row: y.row}),
+		cmp.Compare(s.rows.ID(tally.Prompts, int(x.row)), s.rows.ID(tally.Prompts, int(y.row))),
+		cmp.Compare(s.rows.ID(tally.Voters, int(x.row)), s.rows.ID(tally.Voters, int(y.row))),
+	)
+}
+
+func (s *Sample) firstModel(m member) int32 {
+	if m.isBallot() {
+		return s.ballots[^m.cell].placed[0].Model
+	}
+	return s.Cells[m.cell].A
+}
+
+// membersOf returns the members of consecutive groups.
+func (s *Sample) membersOf(groups []Group) []member {
+	before := func(model int32) int {
+		return sort.Search(len(s.members), func(i int) bool { return s.firstModel(s.members[i]) >= model })
+	}
+	return s.members[before(groups[0].FirstModel):before(groups[len(groups)-1].EndModel)]
+}
+
+// votesOf returns how many votes a member stands for.
+func (s *Sample) votesOf(m member) int64 { return s.rows.Total(int(m.row)) }
+
+// find returns the index of the sample's cell that equals one.
+func (s *Sample) find(cell Cell) int32 {
+	return int32(sort.Search(len(s.Cells), func(i int) bool { return s.compare(s.Cells[i], cell) >= 0 }))
+}

@@ -1,0 +1,85 @@
+package estimate
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// Votes is the votes of one board, by the ids of a store and in no order.
+type Votes struct {
+	Counts []Cell // the plain votes
+	Store  *tally.Rows
+	Rows   []int32 // of Store: single votes, and the first links of ballots
+}
+
+// IsEmpty reports whether there are no votes.
+func (v Votes) IsEmpty() bool { return len(v.Counts)+len(v.Rows) == 0 }
+
+// All yields the counts, each row, and each pair of each ballot.
+func (v Votes) All() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for _, cell := range v.Counts {
+			if !yield(cell) {
+				return
+			}
+		}
+		var ballot []tally.Placed
+		for _, row := range v.Rows {
+			if !v.Store.IsBallot(int(row)) {
+				if !yield(rowCell(v.Store, row)) {
+					return
+				}
+				continue
+			}
+			ballot = v.Store.Ballot(ballot[:0], int(row))
+			cell := rowCell(v.Store, row)
+			for i, x := range ballot {
+				for _, y := range ballot[i+1:] {
+					cell.A, cell.B, cell.Outcome = x.Model, y.Model, x.Against(y)
+					if !yield(cell) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func rowCell(rows *tally.Rows, row int32) Cell {
+	return Cell{A: rows.A[row], B: rows.B[row], Count: rows.Votes(int(row)), Row: row, Outcome: rows.Outcome[row]}
+}
+
+// PlainCell returns the cell of a count.
+func PlainCell(c tally.Count) Cell {
+	return Cell{A: c.A, B: c.B, Count: c.Votes, Row: Plain, Outcome: c.Outcome}
+}
+
+// detached returns the same votes in rows of their own, which may then be changed. It keeps their order.
+func (v Votes) detached() Votes {
+	rows := v.Store.Some(slices.Sorted(slices.Values(v.Rows)), &tally.Block{})
+	return Votes{slices.Clone(v.Counts), rows, rows.Held()}
+}
+
+// Capped returns the votes with weights that let no voter count for more than limit of them. 0 is no cap.
+func (v Votes) Capped(limit int64) Votes {
+	if limit == 0 {
+		return v
+	}
+	v = v.detached()
+	v.Store = v.Store.Capped(limit)
+	return v
+}
+
+// Renamed returns the votes with other ids for their models.
+func (v Votes) Renamed(ids []int32) Votes {
+	v = v.detached()
+	for i, cell := range v.Counts {
+		v.Counts[i].A, v.Counts[i].B = ids[cell.A], ids[cell.B]
+	}
+	for row := range v.Store.A {
+		v.Store.A[row], v.Store.B[row] = ids[v.Store.A[row]], ids[v.Store.B[row]]
+	}
+	return v
+}
