@@ -1,6 +1,10 @@
 package bt
 
-import "slices"
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 const (
 	// Merging stops at this many vertices, which are then factored exactly.
@@ -84,7 +88,7 @@ func newHierarchy(graph links) *hierarchy {
 // the weight that leaves it, over the smaller of its volume and the rest's.
 func hasBottleneck(l links) bool {
 	volumes := l.diagonal()
-	total := sum(volumes)
+	total := floats.Sum(volumes)
 	for len(l.a) > 0 {
 		next := level{parents: l.partners()}
 		l = l.merge(next.parents)

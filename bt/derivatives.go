@@ -92,7 +92,7 @@ func (d *derivatives) evaluateRows(p *problem, point []float64) {
 		d.setLogits(point, rows)
 		d.setTerms(p, point, rows)
 		for _, piece := range c.pieces {
-			slope := sum(c.slope[piece.start:piece.end])
+			slope := floats.Sum(c.slope[piece.start:piece.end])
 			d.addCompensated(d.graph.a[piece.edge], slope)
 			d.addCompensated(d.graph.b[piece.edge], -slope)
 		}
@@ -176,7 +176,7 @@ func (c *curvature) clearCurvature() {
 func (d *derivatives) addCurvature(to *curvature, rows int, tie bool) {
 	c, controls := &d.chunk, d.design.Controls
 	for _, piece := range c.pieces {
-		to.edges[piece.edge] += sum(c.curvature[piece.start:piece.end])
+		to.edges[piece.edge] += floats.Sum(c.curvature[piece.start:piece.end])
 	}
 	for j, control := range controls {
 		control = control[c.start : c.start+rows]
@@ -197,7 +197,7 @@ func (d *derivatives) addCurvature(to *curvature, rows int, tie bool) {
 func (d *derivatives) addBorder(border, values []float64) {
 	for _, piece := range d.chunk.pieces {
 		if a, b := d.graph.a[piece.edge], d.graph.b[piece.edge]; a != b {
-			total := sum(values[piece.start:piece.end])
+			total := floats.Sum(values[piece.start:piece.end])
 			border[a] += total
 			border[b] -= total
 		}

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-
-	"github.com/btrank/btrank/bt/internal/vector"
 )
 
 // TieModel is the way in which ties enter the likelihood.
@@ -142,9 +140,20 @@ func (m *Model) total(counts Counts) (totals, error) {
 	if len(counts.WinsA) != rows || len(counts.WinsB) != rows || counts.Ties != nil && len(counts.Ties) != rows {
 		return totals{}, fmt.Errorf("the counts do not have the design's %d rows", rows)
 	}
-	wins, ties := vector.SumOfCounts(counts.WinsA)+vector.SumOfCounts(counts.WinsB), vector.SumOfCounts(counts.Ties)
+	wins, ties := sumOfCounts(counts.WinsA)+sumOfCounts(counts.WinsB), sumOfCounts(counts.Ties)
 	if math.IsNaN(wins+ties) || math.IsInf(wins+ties, 0) {
 		return totals{}, errors.New("a count is negative, or not finite")
 	}
 	return totals{wins, ties}, nil
+}
+
+// sumOfCounts returns NaN if a count is negative.
+func sumOfCounts(counts []float64) (sum float64) {
+	for _, count := range counts {
+		if count < 0 {
+			return math.NaN()
+		}
+		sum += count
+	}
+	return sum
 }

@@ -16,15 +16,10 @@ const (
 )
 
 // chord is the chord method, θ ← θ + H₀⁻¹g: Newton steps with the information H₀ of the original fit.
-// On well-voted data each gains a digit or two. What changes most in the curvature is the diagonal of the
-// competitors with few votes, so that is measured once, after the first step, and corrected for.
+// On well-voted data each gains a digit or two.
 func (s *solver) chord(start *start) (converged bool) {
-	corrections := s.trial
-	clear(corrections)
 	for steps, previous := 0, 1/maxRate; ; steps++ {
-		floats.MulTo(s.step, corrections, s.gradient)
 		s.system.factor.solve(s.gradient, s.system.core)
-		floats.Add(s.gradient, s.step)
 		s.graph.centre(s.gradient, s.sums)
 		if steps == 0 {
 			start.step = append(start.step, s.gradient...)
@@ -42,22 +37,8 @@ func (s *solver) chord(start *start) (converged bool) {
 		if !s.setOdds(s.point) {
 			return false
 		}
-		if steps == 0 {
-			s.diagonalPlain(&s.problem)
-			s.setCorrections(corrections)
-		} else {
-			s.gradientPlain(&s.problem)
-		}
+		s.gradientPlain(&s.problem)
 		previous = size
-	}
-}
-
-// setCorrections sets 1/H[v,v] − 1/H₀[v,v] for each competitor, to be added to the diagonal of H₀⁻¹.
-// The diagonal is clamped so that the preconditioner stays positive definite. Otherwise a small step
-// would not imply a small gradient.
-func (s *solver) setCorrections(corrections []float64) {
-	for v, old := range s.system.factored {
-		corrections[v] = invert(min(max(s.own[v].Curvature, old/1.5), old*1.5)) - invert(old)
 	}
 }
 

@@ -4,10 +4,7 @@
 // same order, and the portable one converts each product to float64, which forbids fusing it with a sum.
 package vector
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 const lanes = 4
 
@@ -71,23 +68,4 @@ func Dot(a, b []float64) float64 {
 		total += sum
 	}
 	return total
-}
-
-// SumOfCounts returns the sum of values, or NaN if one is negative.
-func SumOfCounts(values []float64) float64 {
-	var a, b, c, d float64
-	var signs uint64
-	rest := values
-	for ; len(rest) >= lanes; rest = rest[lanes:] {
-		a, b, c, d = a+rest[0], b+rest[1], c+rest[2], d+rest[3]
-		signs |= math.Float64bits(rest[0]) | math.Float64bits(rest[1])
-		signs |= math.Float64bits(rest[2]) | math.Float64bits(rest[3])
-	}
-	for _, x := range rest {
-		a, signs = a+x, signs|math.Float64bits(x)
-	}
-	if signs>>63 != 0 && slices.Min(values) < 0 { // -0 has a sign too
-		return math.NaN()
-	}
-	return a + b + c + d
 }

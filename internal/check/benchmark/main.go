@@ -25,24 +25,24 @@ func main() {
 	runs := flag.Int("runs", 5, "how many times to run each job")
 	data := flag.String("data", filepath.Join(os.TempDir(), "btrank-benchmark"), "the `folder` for 3 GB of workloads")
 	only := flag.String("only", "", "run only the rows whose name matches this `regexp`")
-	scaling := flag.Bool("scaling", false, "hold each job to itself on a tenth of the votes, in place of its goal")
+	scaling := flag.Bool("scaling", false, "compare each job with itself on a tenth of the votes")
 	flag.Parse()
-	rows := goals
+	rows := allRows
 	if *scaling {
-		rows = scalingGoals()
+		rows = scalingRows()
 	}
 	if err := run(bench{*data}, rows, *only, max(*runs, 1)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(b bench, rows []goal, only string, runs int) error {
+func run(b bench, rows []row, only string, runs int) error {
 	pattern, err := regexp.Compile(only)
 	if err != nil {
 		return fmt.Errorf("-only: %w", err)
 	}
-	rows = slices.DeleteFunc(slices.Clone(rows), func(g goal) bool {
-		return !pattern.MatchString(strings.ReplaceAll(g.name, "`", ""))
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
+		return !pattern.MatchString(strings.ReplaceAll(r.name, "`", ""))
 	})
 	if len(rows) == 0 {
 		return fmt.Errorf("-only: no row's name matches %q", only)
@@ -52,14 +52,14 @@ func run(b bench, rows []goal, only string, runs int) error {
 	}
 	fmt.Printf("%s/%s, %d cores, %s; ", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Printf("the median of %d runs\n\n", runs)
-	fmt.Println("| workload | time | memory | compared with | its time | ratio | goal | met |")
-	fmt.Println("|---|--:|--:|---|--:|---|---|---|")
-	for _, g := range rows {
-		ours, against, err := b.compare(g.ours, g.against, runs)
+	fmt.Println("| workload | time | memory | compared with | its time |")
+	fmt.Println("|---|--:|--:|---|--:|")
+	for _, r := range rows {
+		ours, against, err := b.compare(r.ours, r.against, runs)
 		if err != nil {
-			return fmt.Errorf("%s: %w", g.name, err)
+			return fmt.Errorf("%s: %w", r.name, err)
 		}
-		fmt.Println(g.row(ours, against))
+		fmt.Println(r.markdown(ours, against))
 	}
 	return nil
 }
