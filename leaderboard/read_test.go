@@ -80,7 +80,7 @@ func TestBadAndAmbiguousTablesAreRefused(t *testing.T) {
 		{table: "a,b,winner  x,·,a", want: `column "b", value "": empty name`},
 		{table: "a,b,winner  x,y,tie  x,y,1", options: skip, want: "ambiguous label"},
 		{table: "a,b,winner  x,y,1  x,y,2", options: lb.ReadOptions{Labels: names{"1": "a"}, SkipBadRows: true}, want: "ambiguous label"},
-		{table: "a,b,winner,d  x,y,a,2025-03-01", options: lb.ReadOptions{Where: []string{"d>=2025"}}, want: "date compared with a number"},
+		{table: "a,b,winner,d  x,y,a,2025-03-01", options: lb.ReadOptions{Where: []string{"d>=25"}}, want: "date compared with a number"},
 		{table: "model_a,model_b,winner  A,B,A  B,A,A", options: skip, want: "winner_name=NAME"},
 		{table: "model_a,model_b,winner  tie,B,tie", want: "ambiguous winner"},
 		{table: "a,b,winner,vote  x,y,a,b", want: `Columns{"winner": "NAME"}`},

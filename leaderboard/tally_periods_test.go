@@ -113,7 +113,8 @@ func TestReadingTimes(t *testing.T) {
 		{"Time·Stamp", "1723593600000", "", "2024-08-14"},
 		{"date,time", "2024-08-14,09:30", "date", "2024-08-14"},
 		{"season", "1998", "season", "1998"},
-		{"date,time", "2024-08-14,09:30", "", "choose one with Time"},
+		{"date,time", "2024-08-14,09:30", "", "2024-08-14"},
+		{"date,tstamp", "2024-08-14,1723593600", "", "choose one with Time"},
 		{"when", "2024-08-14", "", "name it with Time"},
 		{"time", "1998", "", `line 2, column "time", value "1998": not a date`},
 		{"date", "yesterday", "", "not a date"},
@@ -143,14 +144,15 @@ func TestReadingTimes(t *testing.T) {
 
 func TestTooManyPeriods(t *testing.T) {
 	var votes []lb.Vote
-	for month := range 2001 {
-		votes = append(votes, inMonth(month, record("A", "B", 1))...)
+	for day := range 2001 {
+		votes = append(votes, lb.Vote{A: "A", B: "B", Outcome: lb.WinA, Time: time.Date(2024, 1, 1+day, 0, 0, 0, 0, time.UTC)})
 	}
-	_, reading := lb.TallyPeriods(t.Context(), logOf(votes, false), monthly, lb.ReadOptions{})
-	_, ranking := lb.History(t.Context(), tallyOf(t, monthly, votes), lb.HistoryOptions{Every: lb.EveryMonth})
+	daily := lb.TallyOptions{Every: lb.EveryDay}
+	_, reading := lb.TallyPeriods(t.Context(), logOf(votes, false), daily, lb.ReadOptions{})
+	_, ranking := lb.History(t.Context(), tallyOf(t, daily, votes), lb.HistoryOptions{Every: lb.EveryDay})
 	for _, err := range []error{reading, ranking} {
-		if !errors.Is(err, lb.ErrLimit) || !strings.Contains(err.Error(), "--every") {
-			t.Errorf("2,001 months give %v", err)
+		if !errors.Is(err, lb.ErrLimit) || !strings.Contains(err.Error(), "a longer period") {
+			t.Errorf("2,001 days give %v", err)
 		}
 	}
 }
