@@ -49,7 +49,9 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		return nil, err
 	}
 	// One dimension that crosses them all keeps each vote's whole set of values.
-	needs := votes.Needs{Optional: len(options.By) == 0, Unlimited: true, Periods: options.Every.needed()}
+	needs := votes.Needs{
+		Optional: len(options.By) == 0, Unlimited: true, Periods: options.Every.needed(), Sources: true,
+	}
 	if len(names) > 0 {
 		needs.By = []string{strings.Join(names, "+")}
 	}
@@ -57,6 +59,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	if err != nil {
 		return nil, err
 	}
+	sources := c.report.Sources
 	var lost []Warning
 	if c.ballots.Votes() > 0 {
 		lost = []Warning{ballotsLost()}
@@ -77,7 +80,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 	c.Store = tally.New(c.Vocabulary, false) // the counts make room for the table
 
-	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, rows)}
+	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, rows), Sources: sources}
 	counts := cellsOf(rows, func(r countRow) int64 { return r.count })
 	rows.rows = nil // and the rows for its other columns
 	for part, name := range names {

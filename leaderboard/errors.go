@@ -33,6 +33,9 @@ var (
 // RowError is a fault at a known place in a source: its File, Line, Column and Value.
 type RowError = types.RowError
 
+// CopyError reports two files that hold the same votes. Its Retry says that counts hold all the other files already.
+type CopyError = types.CopyError
+
 // NoMaximumError names the models whose ratings would be infinite under [NoPrior]. Hidden ones are left out.
 type NoMaximumError struct {
 	Unbeaten []string // never lost to, or tied with, the main body of their group

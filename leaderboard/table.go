@@ -17,6 +17,9 @@ import (
 type Table struct {
 	Schema  string // what it holds and in which version, such as "btrank.counts/1"
 	Columns []Column
+	// Sources identifies, by hashes, the files that counts were made from. Parquet keeps it, so that reading the counts
+	// beside one of those files is a [*CopyError]. CSV has no room for it.
+	Sources string
 }
 
 // Column is one column of a [Table]. Exactly one of its slices is not nil.

@@ -53,6 +53,12 @@ func count(ctx context.Context, in *input, out *output, every leaderboard.Period
 	options := leaderboard.CountOptions{Every: every, Read: in.readOptions()}
 	options.By, options.OverallOnly = in.dimensions()
 	counts, err := leaderboard.Count(ctx, source, options)
+	if stored := retried(inPlace, err); stored != nil {
+		in.say(stored.path + " holds these votes already, so nothing is added; " +
+			"if they are new ones that only look the same, use --unique none")
+		options.Read = leaderboard.ReadOptions{Workers: in.workers}
+		counts, err = leaderboard.Count(ctx, stored.source, options)
+	}
 	if err != nil {
 		return err
 	}
@@ -75,5 +81,11 @@ func count(ctx context.Context, in *input, out *output, every leaderboard.Period
 	in.note(fmt.Sprintf("counted %s into %s; of %s read, %s were filtered out and %s skipped",
 		message.Count(read.Votes, "vote"), message.Count(written, "row"),
 		message.Count(read.Rows, "row"), message.Integer(read.Filtered), message.Integer(read.Skipped)))
+	for _, d := range out.destinations {
+		if d.format == report.FormatCSV && !d.IsStream() {
+			in.note("as CSV, " + d.Path + " cannot remember the files that it counts, " +
+				"so nothing stops them from being counted again; Parquet can")
+		}
+	}
 	return out.writeTable(counts.Table)
 }

@@ -21,6 +21,7 @@ import (
 // storedCounts is a counts file that count adds to in place: it is both an operand and a destination.
 type storedCounts struct {
 	path   string
+	name   string // as the reader calls it
 	source leaderboard.Source
 	header []string
 }
@@ -37,7 +38,10 @@ func (s *session) findStored(ctx context.Context, operands []string) []storedCou
 			continue
 		}
 		d.Refresh() // this run reads what those that it waited for have written
-		stored := storedCounts{path: d.Path, source: files.Open(d.Path)}
+		stored := storedCounts{path: d.Path, name: operands[at], source: files.Open(d.Path)}
+		if stored.name == "-" {
+			stored.name = "standard input"
+		}
 		err := rows.Each(ctx, stored.source, rows.Hint{}, func(table *rows.Table) error {
 			stored.header = table.Columns
 			return nil
@@ -49,6 +53,16 @@ func (s *session) findStored(ctx context.Context, operands []string) []storedCou
 		}
 	}
 	return all
+}
+
+// retried returns the stored counts that, by an error of counting, hold all the other operands already, or nil.
+func retried(all []storedCounts, err error) *storedCounts {
+	if copied, ok := errors.AsType[*leaderboard.CopyError](err); ok && copied.Retry {
+		if at := slices.IndexFunc(all, func(c storedCounts) bool { return c.name == copied.Original }); at >= 0 {
+			return &all[at]
+		}
+	}
+	return nil
 }
 
 // fileNamed describes the file that an operand names as it stands, or returns nil.

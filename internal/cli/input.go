@@ -50,7 +50,8 @@ func declareInput(s *session, flags *flagSet) *input {
 	g.StringVar(&in.table, "table", "", "the table or view `T` to read, where a FILE is a postgres:// URL")
 	g.StringVar(&in.join, "join", "", "take more columns, such as the topic, from `FILE`")
 	g.StringVar(&o.JoinOn, "join-on", "", "the key `COL` of --join, or LEFT=RIGHT if it has two names")
-	g.StringVar(&o.Unique, "unique", "", "count a vote whose id in `COL` repeats only once")
+	g.StringVar(&o.Unique, "unique", "",
+		"count a vote whose id in `COL` repeats only once; none keeps a repeated vote_id, and a copy of a file")
 	g.BoolVar(&o.SkipBadRows, "skip-bad-rows", false, skipBadRowsHelp)
 	s.declareEncoding(flags)
 

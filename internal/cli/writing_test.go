@@ -105,6 +105,7 @@ func TestInPlaceEveryStoredVoteSurvives(t *testing.T) {
 		"old.csv":    twoLanguages,
 		"new.csv":    "model_a,model_b,winner,language / ash,birch,a,Go / ash,birch,a,Java / oak,birch,b,Go",
 		"bad.csv":    "model_a,model_b,winner,language / ash,birch,?,Go / ash,birch,a,Go",
+		"odd.csv":    "model_a,model_b,winner,language / ash,birch,a,Go / ash,birch,?,Go",
 		"edited.csv": "model_a,model_b,winner,language,count / ash,birch,a,Go,5 / ash,birch,?,Go,7",
 		"header.csv": "model_a,model_b,winner,language,count",
 	})
@@ -124,7 +125,7 @@ func TestInPlaceEveryStoredVoteSurvives(t *testing.T) {
 		checkEndings(t, []ending{
 			{add + " --where language!=Java --exclude oak", statusDone, ""},
 			{"count " + c + " bad.csv --skip-bad-rows --rename cedar=pine -o " + c, statusDone, ""},
-			{"count " + c + " bad.csv --labels ?=tie -o " + c, statusDone, ""},
+			{"count " + c + " odd.csv --labels ?=tie -o " + c, statusDone, ""},
 		})
 		expectVotes(t, c, 7)
 	}
@@ -146,7 +147,9 @@ func TestOverlappingCountsLoseNothing(t *testing.T) {
 	checkEndings(t, []ending{{"count day.csv -o c.parquet", statusDone, ""}})
 	var runs sync.WaitGroup
 	for range 4 {
-		runs.Go(func() { checkEndings(t, []ending{{"count c.parquet day.csv -o c.parquet", statusDone, ""}}) })
+		runs.Go(func() {
+			checkEndings(t, []ending{{"count c.parquet day.csv --unique none -o c.parquet", statusDone, ""}})
+		})
 	}
 	runs.Wait()
 	expectVotes(t, "c.parquet", 20)

@@ -16,6 +16,8 @@ func WithConstants(table *Table, constants map[string]string) *Table {
 	}
 	wide := *table
 	wide.Columns = slices.Concat(table.Columns, slices.Sorted(maps.Keys(constants)))
+	wide.Keys = maps.Clone(constants)
+	maps.Copy(wide.Keys, table.Keys)
 	wide.Scan = func(ctx context.Context, request Request) error {
 		inner := request
 		inner.Columns = slices.DeleteFunc(slices.Clone(request.Columns), func(want Want) bool {

@@ -37,6 +37,8 @@ type Hint struct {
 	IsHeader func(names []string) bool
 	// MayLackHeader says that a grid in which IsHeader accepts no row has none. Its columns are #1, #2 and so on.
 	MayLackHeader bool
+	// Digests says that every [Content.Digest] will be asked for, so it is best taken as the bytes are read.
+	Digests bool
 	// Records, if not empty, is the path of the list in each JSON record whose elements are the rows.
 	// Records that lack it are rows themselves if IsHeader accepts their fields.
 	Records string
@@ -98,6 +100,13 @@ type Table struct {
 	Grouped bool
 	// Classes, if not nil, is behind [Table.ClassNames].
 	Classes func(column string) []string
+
+	// Content is nil unless the table comes from a file, or from a stream among other files.
+	Content *Content
+	// Keys say which of the tables that the same bytes can give this one is: its sheet, or its constant columns.
+	Keys map[string]string
+	// Sources is what a counts file remembers of the files that it was made from. Package votes reads and writes it.
+	Sources string
 
 	// Scan delivers every row, once. It is called at most once. A table that is cut short or
 	// corrupt is an error that names it.

@@ -46,6 +46,7 @@ type Layout struct {
 	count          Column
 	weight         Column
 	unique         Column
+	retries        *retries
 	cluster        Column
 	voter          Column
 	time           Column
@@ -74,7 +75,11 @@ func newLayout(table *rows.Table, r *Reader) *Layout {
 
 // takeShared takes the columns that the options name, whatever the payload.
 func (l *Layout) takeShared(r *Reader) error {
-	l.unique, l.cluster = l.TakeNamed(r.options.Unique), l.TakeNamed(r.needs.Cluster)
+	l.unique = Absent
+	if r.options.Unique != keepRepeats {
+		l.unique = l.TakeNamed(r.options.Unique)
+	}
+	l.cluster = l.TakeNamed(r.needs.Cluster)
 	l.suspectThirdSide()
 	for _, name := range r.options.Match {
 		pair := l.takeSides(name, false)
@@ -102,6 +107,7 @@ func (l *Layout) takeShared(r *Reader) error {
 	where, err := l.Roles.conditions(l.Table, r.where)
 	l.where = where
 	l.voter = l.takeVoter(r)
+	l.retries = l.takeVoteID(r)
 	return cmp.Or(l.err, err, l.checkBallotOptions(r.needs))
 }
 

@@ -56,6 +56,7 @@ func (r *Reader) readMatrix(ctx context.Context, m *matrix, payload Payload) err
 	}
 	pairs := rows.FromRecords(m.table.Name, slices.Insert(m.pairs, 0, matrixPairs.columns()))
 	return rows.Each(ctx, pairs, rows.Hint{}, func(table *rows.Table) error {
+		table.Content, table.Keys = m.table.Content, m.table.Keys
 		l := newLayout(r.withFileColumn(table), r)
 		l.matrixWins, l.Summary = m.wins, summary
 		newDecoder, err := r.want(l, payload)

@@ -33,6 +33,7 @@ type Needs struct {
 	AdviseOnVoters bool
 	Aspects        []string // further columns of outcomes, which become dimensions after those of By
 	Ordered        bool     // votes must come one by one, in the order of the rows
+	Sources        bool     // fill in [Report.Sources]
 
 	// Periods, if not empty, asks for each vote's period. It lists the kinds that will do, shortest first.
 	Periods []cell.Period

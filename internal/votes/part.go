@@ -78,6 +78,7 @@ func (p *Part) read(batch *rows.Part) error {
 	p.readTimes()
 	p.skipSelfVotes()
 	p.dropRepeats()
+	p.dropRetries()
 	if err := p.readTags(); err != nil {
 		return err
 	}

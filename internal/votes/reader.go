@@ -41,6 +41,7 @@ type Reader struct {
 	entries      entries
 	ballots      *tally.Ballots
 	preferences  preferences
+	sources      sources
 
 	mu     sync.Mutex // guards what follows, and report.Valued
 	notes  map[string]bool
@@ -72,11 +73,16 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 		}
 		source = join.Onto(source)
 	}
-	err := rows.Each(ctx, source, r.hint(payload), func(table *rows.Table) error {
+	hint := r.hint(payload)
+	hint.Digests = r.needs.Sources
+	err := rows.Each(ctx, source, hint, func(table *rows.Table) error {
 		return r.readTable(ctx, table, payload)
 	})
 	if err == nil {
-		err = cmp.Or(r.checkChosen(), r.checkPreferences(), r.assembleBallots(ctx))
+		err = cmp.Or(r.checkChosen(), r.checkPreferences(), r.checkCopies(ctx), r.assembleBallots(ctx))
+	}
+	if err == nil && r.needs.Sources {
+		r.report.Sources, err = r.sources.saved(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -123,7 +129,7 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 	r.remember(l)
 
 	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}
-	if r.needs.Ordered || l.unique != Absent || l.HoldsBallots() {
+	if r.needs.Ordered || l.unique != Absent || l.retries != nil || l.HoldsBallots() {
 		rules.Workers = 1
 	}
 	var parts []*Part
@@ -143,7 +149,7 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 	if err != nil {
 		return err
 	}
-	return checkLabels(parts, len(r.Labels) > 0)
+	return cmp.Or(checkLabels(parts, len(r.Labels) > 0), r.addSources(l, ledger))
 }
 
 // remember keeps what the final checks and the report need to know of a table.

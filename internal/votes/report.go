@@ -18,6 +18,7 @@ const CauseSelfVote = "self-vote"
 // Report says what became of the rows that were read. The zero Report is empty.
 type Report struct {
 	rows.Ledger
+	Sources     string // the files of one read, as counts remember them
 	LastTable   string
 	VoterColumn string // in the last table that had one
 	Ban         BanReport

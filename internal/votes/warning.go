@@ -55,7 +55,10 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 		}
 	}
 	warn(WarnSelfVotes, r.Skipped[CauseSelfVote], "row", r.SelfVoters, "left out %s in which a model meets itself")
-	warn(WarnRepeatedVotes, r.Repeats, "row", nil, "left out %s whose vote id had been seen before")
+	if r.Repeats > 0 {
+		words := "left out " + message.Count(r.Repeats, "row") + " whose vote id had been seen before"
+		warnings = append(warnings, newWarning(WarnRepeatedVotes, nil, words).WithAdvice("keep them with {Unique none}"))
+	}
 	warn(WarnZeroWeight, r.ZeroWeights, "row", nil, "left out %s of weight 0")
 	warn(WarnJoinUnmatched, r.JoinUnmatched, "row", nil,
 		"the joined file lacks the key of %s, whose added columns are empty")

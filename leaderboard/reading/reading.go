@@ -35,7 +35,9 @@ type Options struct {
 	Exclude []string
 	// Rename maps an old name to a new one, which merges two spellings. It is applied once.
 	Rename map[string]string
-	// Unique names a column of vote ids. An id that comes again within one read is counted once.
+	// Unique names a column of vote ids. An id that comes again within one read is counted once. Without it,
+	// so is a row that repeats both the vote_id and the vote of an earlier row of its file, and a copy of a whole file
+	// is an error. "none" counts them all.
 	Unique string
 
 	// Voter names the column that says who voted, where it is not detected. It is read only for Ban and

@@ -68,6 +68,11 @@ func encode(buffer *bytes.Buffer, table *leaderboard.Table, length int) (err err
 			return err
 		}
 	}
+	if table.Sources != "" {
+		if err := pairs.Append(ours.SourcesKey, table.Sources); err != nil {
+			return err
+		}
+	}
 	properties := parquet.NewWriterProperties(
 		parquet.WithCreatedBy(ours.Writer),
 		parquet.WithCompression(compress.Codecs.Snappy),

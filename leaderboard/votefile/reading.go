@@ -31,39 +31,52 @@ type reading struct {
 	hint     rows.Hint
 	visit    func(*rows.Table) error
 	progress *progress
+	alone    bool // the source has no other entry
 
 	file     *os.File // if it is a regular file whose bytes are the content
+	content  *rows.Content
 	cleanups []func()
 }
 
 func (r *reading) run(ctx context.Context) error {
-	defer func() {
-		for _, cleanup := range slices.Backward(r.cleanups) {
-			cleanup()
-		}
-	}()
-	content, err := r.open(ctx)
+	defer r.close()
+	head, content, err := r.unpack(ctx)
 	if err != nil {
 		return err
+	}
+	return r.readIdentified(ctx, head, content)
+}
+
+func (r *reading) close() {
+	for _, cleanup := range slices.Backward(r.cleanups) {
+		cleanup()
+	}
+}
+
+// unpack returns the first bytes of the entry and a reader of all of them, free of any compression.
+func (r *reading) unpack(ctx context.Context) ([]byte, io.Reader, error) {
+	content, err := r.open(ctx)
+	if err != nil {
+		return nil, nil, err
 	}
 	for range mostLayers + 1 {
 		head, all, err := peek(content)
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
 		method, unpack := compression(head)
 		if unpack == nil {
-			return r.read(ctx, head, all)
+			return head, all, nil
 		}
 		unpacked := &unpacker{name: r.name, method: method}
 		unpacked.ReadCloser, err = unpack(all)
 		if err != nil {
-			return unpacked.explain(err)
+			return nil, nil, unpacked.explain(err)
 		}
 		r.closeLater(unpacked)
 		content, r.file = unpacked, nil
 	}
-	return r.errorf("%w", limit.Errorf("it is compressed more than %d times over", mostLayers))
+	return nil, nil, r.errorf("%w", limit.Errorf("it is compressed more than %d times over", mostLayers))
 }
 
 // closeLater ignores the error, since nothing that is kept has been written.
@@ -159,6 +172,10 @@ func (r *reading) deliver(table *rows.Table, err error) error {
 		return err
 	}
 	table.Notes, r.notes = append(r.notes, table.Notes...), nil
+	table.Content = r.content
+	if table.FromList {
+		table.Keys = map[string]string{"#records": r.hint.Records}
+	}
 	return r.visit(rows.WithConstants(table, r.partitions))
 }
 

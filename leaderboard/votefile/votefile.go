@@ -86,6 +86,7 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 				}
 			}
 			r := reading{entry: e, formats: o.Formats, encoding: o.Encoding, hint: hint, visit: visit, progress: progress}
+			r.alone = len(entries) == 1
 			err := r.run(ctx)
 			if e.found && errors.Is(err, rows.ErrEmpty) { // as a part without rows is, once Spark has compressed it
 				empty++

@@ -15,10 +15,11 @@ import (
 // A file that btrank writes has a digest in its metadata: the SHA-256 of all its bytes, with [BlankDigest] in
 // the digest's own place. It covers the footer as well as the rows, since a changed name can change a board.
 //
-// pyarrow carries metadata over to a filtered copy, but names itself as the writer. So a digest is checked
-// only in a file that names btrank.
+// pyarrow carries metadata over to a filtered copy, but names itself as the writer. So a digest is checked,
+// and the sources that counts remember are believed, only in a file that names btrank.
 const (
 	DigestKey   = "btrank.sha256"
+	SourcesKey  = "btrank.sources"
 	BlankDigest = "0000000000000000000000000000000000000000000000000000000000000000"
 	Writer      = parquet.DefaultCreatedBy + ourBuild
 
@@ -34,10 +35,12 @@ func FillDigest(file []byte) {
 	hex.Encode(file[bytes.LastIndex(file, []byte(BlankDigest)):], sum[:])
 }
 
+func (f *parquetFile) isOurs() bool { return strings.HasSuffix(f.footer.GetCreatedBy(), ourBuild) }
+
 // checkDigest is given the encoded footer and its place in the file.
 func (f *parquetFile) checkDigest(footer []byte, footerStart int64) error {
 	saved := f.metadata(DigestKey)
-	if saved == "" || !strings.HasSuffix(f.footer.GetCreatedBy(), ourBuild) {
+	if saved == "" || !f.isOurs() {
 		return nil
 	}
 	start := footerStart + int64(bytes.LastIndex(footer, []byte(saved)))

@@ -59,6 +59,9 @@ func Open(name string, data *io.SectionReader) (*rows.Table, error) {
 	}
 	var err error
 	f.table, err = nested.NewTable(name, f.root, f.metadata(nested.SchemaKey), f.scan)
+	if err == nil && f.isOurs() {
+		f.table.Sources = f.metadata(SourcesKey)
+	}
 	return f.table, err
 }
 

@@ -43,7 +43,7 @@ func Open(ctx context.Context, name string, file *io.SectionReader, sheet string
 	if err != nil {
 		return nil, named(name, err)
 	}
-	table := &rows.Table{Name: name, Unit: "row"}
+	table := &rows.Table{Name: name, Unit: "row", Keys: map[string]string{"#sheet": c.name}}
 	if len(others) > 0 {
 		table.Notes = []string{"read the sheet " + message.Quote(c.name) + " and passed over " + message.List(others)}
 	}
