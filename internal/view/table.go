@@ -46,6 +46,8 @@ type Column struct {
 
 	Cells []string `json:"cells,omitempty"`
 	Keys  Numbers  `json:"keys,omitempty"` // what numbers sort by; a bar's points
+	// Names holds, for each row, the names that its cell stands for, so that a search finds it.
+	Names [][]string `json:"names,omitempty"`
 	// Links holds the address, if any, that each name leads to.
 	Links map[string]string `json:"-"`
 

@@ -27,8 +27,9 @@ type Step struct {
 
 // Line is the scores of one name.
 type Line struct {
-	Name   string
-	Points []Point // in the order of their steps
+	Name    string
+	Finding string  // its events in words, or that it has none
+	Points  []Point // in the order of their steps
 }
 
 // Point is a score with its interval, whose ends are NaN if there is none.
@@ -96,10 +97,11 @@ func (l *Line) allWeak() bool {
 func (t *Timeline) MarshalJSON() ([]byte, error) {
 	type drawn struct {
 		Name    string   `json:"name"`
+		Finding string   `json:"finding"`
 		Strokes []stroke `json:"strokes"`
 	}
 	type fields Timeline // without this method
-	lines := Collect(t.Lines, func(line *Line) drawn { return drawn{line.Name, t.strokes(line)} })
+	lines := Collect(t.Lines, func(line *Line) drawn { return drawn{line.Name, line.Finding, t.strokes(line)} })
 	return json.Marshal(struct {
 		*fields
 		Lines []drawn `json:"lines"`

@@ -135,11 +135,13 @@ func recordColumns(records []audit.Record) (own, others view.Column) {
 func unusualTable(voters []audit.Unusual) view.Table {
 	type voter = audit.Unusual
 	own, others := recordColumns(view.Collect(voters, func(v *voter) audit.Record { return v.Record }))
+	chose := view.Texts(view.Words, "Chose", view.Collect(voters, choice))
+	chose.Names = view.Collect(voters, func(v *voter) []string { return []string{v.Model} })
 	table := view.NewTable("Unusual voters",
 		names("Voter", voters, func(v *voter) string { return v.Voter }),
 		figures("Votes", voters, counted, func(v *voter) int64 { return v.Votes }).AsMinor(),
 		view.Texts(view.Words, "Why", view.Collect(voters, habit)),
-		view.Texts(view.Words, "Chose", view.Collect(voters, choice)), own, others)
+		chose, own, others)
 	table.Note = "The strongest evidence is first. A record leaves out ties, unless it is about them."
 	return table
 }
@@ -178,18 +180,19 @@ func choice(v *audit.Unusual) string {
 func ringTable(rings []audit.Ring) view.Table {
 	type ring = audit.Ring
 	own, others := recordColumns(view.Collect(rings, func(r *ring) audit.Record { return r.Record }))
-	members := view.Collect(rings, func(r *ring) string {
+	members := view.Texts(view.Words, "Members", view.Collect(rings, func(r *ring) string {
 		if len(r.Voters) > maxMembersNamed {
 			return strings.Join(r.Voters[:maxMembersNamed], ", ") + ", …"
 		}
 		return strings.Join(r.Voters, ", ")
-	})
+	}))
+	members.Names = view.Collect(rings, func(r *ring) []string { return r.Voters })
 	table := view.NewTable("Rings",
 		names("Model", rings, func(r *ring) string { return r.Model }),
 		view.Texts(view.Words, "Pushed", view.Collect(rings, func(r *ring) string { return string(r.Direction) })),
 		figures("Accounts", rings, counted, func(r *ring) int { return len(r.Voters) }),
 		figures("Votes", rings, counted, func(r *ring) int64 { return r.Votes }).AsMinor(),
-		own, others, view.Texts(view.Words, "Members", members).AsMinor())
+		own, others, members.AsMinor())
 	table.Note = "A record is how often they chose the model, ties aside. JSON and CSV list every member."
 	return table
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -25,8 +26,9 @@ import (
 
 // tab is a page in Chromium. Whatever the page logs, throws or requests is a fault of the test.
 type tab struct {
-	t   *testing.T
-	ctx context.Context
+	t     *testing.T
+	ctx   context.Context
+	touch bool // it is a phone, on which a click is a tap
 
 	mutex  sync.Mutex
 	faults []string
@@ -122,7 +124,41 @@ func (b *tab) click(selector string) {
 	b.t.Helper()
 	const twoFrames = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done())))"
 	b.do(chromedp.Evaluate[chromedp.Void](twoFrames, chromedp.EvalAwaitPromise))
-	b.do(chromedp.Click(chromedp.CSS(selector)))
+	if b.touch {
+		b.tap(selector)
+	} else {
+		b.do(chromedp.Click(chromedp.CSS(selector)))
+	}
+}
+
+// tap puts a finger on the middle of an element's first line, and lifts it without moving it.
+func (b *tab) tap(selector string) {
+	b.t.Helper()
+	b.holds("document.querySelector(`" + selector + "`)")
+	at := evaluate[input.TouchPoint](b, `((node) => {
+		node.scrollIntoViewIfNeeded();
+		const {x, y, width, height} = node.getClientRects()[0];
+		return {x: x + width / 2, y: y + height / 2};
+	})(document.querySelector(`+"`"+selector+"`))")
+	evaluate[chromedp.Void](b, `window.tapped = false; addEventListener("click", () => { tapped = true }, true)`)
+	for _, touch := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{&at}},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, touch); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+	b.holds("tapped")
+}
+
+// newPhone returns a touch screen 390 pixels wide.
+func newPhone(t *testing.T) *tab {
+	t.Helper()
+	b := newTab(t)
+	b.touch = true
+	b.do(chromedp.EmulateViewport(390, 800, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	return b
 }
 
 func evaluate[T any](b *tab, expression string) T {
@@ -187,12 +223,11 @@ func (b *tab) choose(selector, text string) {
 
 // onBothScreens runs a test in a wide window and on a phone. Neither may need scrolling sideways at its end.
 func onBothScreens(t *testing.T, test func(b *tab)) {
-	for name, width := range map[string]int64{"wide": 1280, "phone": 390} {
+	for name, open := range map[string]func(*testing.T) *tab{"wide": newTab, "phone": newPhone} {
 		t.Run(name, func(t *testing.T) {
-			b := newTab(t)
-			b.do(chromedp.EmulateViewport(width, 800))
+			b := open(t)
 			test(b)
-			b.holds("document.documentElement.scrollWidth <= innerWidth")
+			b.holds("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 		})
 	}
 }

@@ -151,6 +151,56 @@ func (f *firefox) expect(selector string, want ...string) {
 	}
 }
 
+// element returns the id of the first element that a selector finds.
+func (f *firefox) element(selector string) any {
+	f.t.Helper()
+	found, _ := f.call("WebDriver:FindElement", map[string]any{"using": "css selector", "value": selector}).(map[string]any)
+	return found["element-6066-11e4-a52e-4f735466cecf"] // WebDriver's key for an element's id
+}
+
+func (f *firefox) click(selector string) {
+	f.t.Helper()
+	f.call("WebDriver:ElementClick", map[string]any{"id": f.element(selector)})
+}
+
+func (f *firefox) sendKeys(selector, keys string) {
+	f.t.Helper()
+	f.call("WebDriver:ElementSendKeys", map[string]any{"id": f.element(selector), "text": keys})
+}
+
+func TestAReaderFindsTheirWayInFirefox(t *testing.T) {
+	const (
+		tabKey, enterKey = "\ue004", "\ue007"
+		row              = "#board a[href$='00045']"
+		rowIsInView      = `const {top} = document.querySelector(arguments[0]).getBoundingClientRect();
+			return top > 0 && top < innerHeight`
+	)
+	f := newFirefox(t)
+	f.open(report.Leaderboard(manyBoards(1, 50)), "#sort=Model")
+	f.click(row)
+	f.expect("#profile h2", "model-00045")
+	f.call("WebDriver:Back", map[string]any{})
+	for deadline := time.Now().Add(10 * time.Second); f.run(rowIsInView, row) != true; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("Back does not return to the row")
+		}
+	}
+	f.sendKeys("#first", "45"+tabKey)
+	f.sendKeys("#second:focus", "00007"+enterKey)
+	f.expect("#versus h2", "model-00045 vs model-00007")
+	f.click(".back")
+	f.expect("#board [aria-sort]", "Model")
+	if f.run(rowIsInView, row) != true {
+		t.Error("All models does not return to the row")
+	}
+
+	f.open(documents("")["history"], "#line=cedar")
+	f.sendKeys("#add-line", "beta"+enterKey)
+	f.click("#timeline .events button")
+	f.call("WebDriver:Refresh", map[string]any{})
+	f.expect(chips, "cedar", "beta", "ash")
+}
+
 // All that is looked for here is made by the page's script, and gets its size from the page's style.
 func TestFirefoxDrawsThePage(t *testing.T) {
 	f := newFirefox(t)

@@ -65,6 +65,9 @@ func (h *history) illustrate(d *view.Document, top int) {
 			t.Events = append(t.Events, view.Event{Line: line, Step: step, Rise: c.Gap > 0, Label: label, Text: text})
 		}
 	}
+	for i := range t.Lines {
+		t.Lines[i].Finding = h.changeFinding(t.Lines[i].Name)
+	}
 	d.Timeline = t
 }
 

@@ -146,6 +146,23 @@ func changeSentence(c *leaderboard.Change) string {
 	return fmt.Sprintf("%s %s by about %s points from %s.", c.Model, verb, size, c.Since)
 }
 
+// changeFinding says that a model changed, that no change was found, or that it was not tested.
+func (h *history) changeFinding(model string) string {
+	found := ""
+	for _, c := range h.Changes {
+		if c.Model == model {
+			found = sentences(found, changeSentence(&c))
+		}
+	}
+	switch {
+	case found != "":
+		return found
+	case h.Changes == nil:
+		return model + " was not tested for a change, nor was any other model."
+	}
+	return "No change was found in " + model + ". A small or a recent one may not show yet."
+}
+
 func (h *history) changeNote() string {
 	switch {
 	case h.Changes == nil:

@@ -144,6 +144,29 @@ func TestASearchForTwoShowsOnlyThem(t *testing.T) {
 	})
 }
 
+func TestTabTakesTheLikestName(t *testing.T) {
+	b := newTab(t)
+	b.open(report.Leaderboard(boardOfNames("gpt-4.1-mini", "gpt-41", "GPT-4.1", "gpt-4.1")), "", "")
+	b.do(chromedp.SendKeys(chromedp.CSS("#first"), "gpt-4.1"+kb.Tab), chromedp.KeyEvent("mini"+kb.Tab))
+	b.expect("#versus h2", "gpt-4.1 vs gpt-4.1-mini")
+}
+
+func TestASearchForTwoAsksWhich(t *testing.T) {
+	result := boardOfNames("gpt-4o", "gpt-41", "gpt-4.1", "claude-opus", "claude, sonnet")
+	result.Boards[0].Warnings = []leaderboard.Warning{{Code: leaderboard.WarnTooFewVotes, Models: []string{"gpt-4"}}}
+	onBothScreens(t, func(b *tab) {
+		b.open(report.Leaderboard(result), "", "#search=gpt vs claude")
+		b.expect(".which p", "Which “gpt” do you want to compare?", "Which “claude” do you want to compare?")
+		b.click(".which button:nth-child(3)")
+		b.expect(".which button", "claude-opus", "claude, sonnet")
+		b.click(".which button:last-child")
+		b.expect(".verdict .sentence b", "gpt-4.1", "claude, sonnet")
+
+		b.open(report.Leaderboard(result), "", "#search=gpt-4 vs opus")
+		b.expect(".verdict .sentence b", "gpt-4") // and not one that is like it
+	})
+}
+
 func TestTheMatrixPinsAPair(t *testing.T) {
 	const sentence = "#head-to-head .sentence"
 	const pointAtAnother = `void document.querySelector("#head-to-head tbody td:nth-child(4)")

@@ -46,11 +46,19 @@ func appendFindings(d *view.Document, findings []finding, slice string) {
 	}
 }
 
-// placeFindings opens the page's first board with the verdicts, and each slice with its dimension's whole finding.
+// placeFindings opens the page's first board with all the findings, those without standouts in one paragraph,
+// and each slice with that of its dimension.
 func placeFindings(sections []view.Section, findings []finding) {
-	if len(findings) > 0 {
-		verdicts := view.Collect(findings, func(f *finding) string { return f.verdict })
-		sections[0].Findings = []string{sentences(verdicts...)}
+	first, plain := &sections[0], ""
+	for _, f := range findings {
+		if f.standouts == "" {
+			plain = sentences(plain, f.verdict)
+		} else {
+			first.Findings = append(first.Findings, f.text())
+		}
+	}
+	if plain != "" {
+		first.Findings = append(first.Findings, plain)
 	}
 	for i := range sections {
 		for _, f := range findings {

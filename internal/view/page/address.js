@@ -1,7 +1,7 @@
-// The reader's place, which the address holds: a slice, and then settings, as in
+// The reader's place, which the address holds: a slice and settings, in any order, as in
 // #language=Go&search=claude&sort=Votes. The first section needs no naming: #model=ash&vs=elm.
 
-const settingName = /^(search|sort|order|model|vs|plot|better|axis|(only|min|max)\..+)$/s;
+const settingName = /^(search|sort|order|model|vs|line|plot|better|axis|(only|min|max)\..+)$/s;
 
 // place is {section, settings}. lost is set if the address names a slice that the page lacks.
 let place = readAddress(location.hash);
@@ -16,26 +16,39 @@ function readPair(text) {
   }
 }
 
+// sliceIn returns the pair that names a slice, if any does. A dimension may be called as a setting is.
+function sliceIn(pairs) {
+  const others = pairs.filter(([name]) => !settingName.test(name));
+  return [...others, ...pairs].find((pair) => findSection(...pair)) ?? others[0];
+}
+
+// Each setting is a text, but for line: a list of names, which may be empty.
 function readAddress(hash) {
   const whole = findSection(...readPair(hash.slice(1))); // such as #team=R&D
   if (whole) return { section: whole, settings: {} };
   const pairs = hash.slice(1).split("&").filter(Boolean).map(readPair);
-  const namesSlice = pairs.length > 0 && (dimensions.has(pairs[0][0]) || !settingName.test(pairs[0][0]));
-  const section = namesSlice ? findSection(...pairs.shift()) : firstSection;
-  return {
-    section: section ?? firstSection,
-    settings: Object.fromEntries(pairs.filter(([name, value]) => settingName.test(name) && value)),
-    lost: !section,
-  };
+  const slice = sliceIn(pairs);
+  const section = slice ? findSection(...slice) : firstSection;
+  const settings = {};
+  for (const [name, value] of pairs.filter((pair) => pair !== slice && settingName.test(pair[0]))) {
+    if (name === "line") settings.line = [...new Set([...(settings.line ?? []), value])].filter(Boolean);
+    else if (value) settings[name] = value;
+  }
+  return { section: section ?? firstSection, settings, lost: !section };
 }
 
-function addressOf(section, settings = {}) {
+function addressOf(section, { line, ...settings } = {}) {
   const pairs = Object.entries(settings).filter(([, value]) => value);
-  if (section !== firstSection || pairs.length === 0 || dimensions.has(pairs[0][0])) {
+  if (line) pairs.push(...(line.some(Boolean) ? line.filter(Boolean) : [""]).map((name) => ["line", name]));
+  if (section !== firstSection || pairs.length === 0 || pairs.some(([name]) => dimensions.has(name))) {
     pairs.unshift([section.dimension, section.value]);
   }
   return "#" + pairs.map((pair) => pair.map((text) => encodeURIComponent(text.toWellFormed())).join("=")).join("&");
 }
+
+// addressOfModels leads to the view of none, one or two models. It keeps the reader's search, filters and order,
+// which are there again on the way back to the board.
+const addressOfModels = (section, model, vs) => addressOf(section, { ...place.settings, model, vs });
 
 // writeAddress gives the whole address: in a frame that has none of its own, as in a notebook,
 // a bare "#…" would mean the page around it.
@@ -61,4 +74,4 @@ function amend(changes) {
   drawPicker();
 }
 
-const modelLink = (section, model) => element("a", { href: addressOf(section, { model }) }, isolated(model));
+const modelLink = (section, model) => element("a", { href: addressOf(section, { model }) }, nameOf(model));

@@ -29,15 +29,31 @@ function position(scale, x) {
   return `${(100 * Math.min(Math.max((x - scale.min) / (scale.max - scale.min), 0), 1)).toFixed(2)}%`;
 }
 
-function axis(scale, crowded) {
-  const ticks = crowded && scale.ticks.length > 2 ? [scale.ticks[0], scale.ticks.at(-1)] : scale.ticks;
-  return element("div.track", { "aria-hidden": "true" },
-    ticks.map((tick) => element("span.tick", { "--at": position(scale, tick.at) }, tick.label)));
+// axis labels a column of bars. A crowded one has only its outer labels, each of which keeps to its own side.
+function axis({ ticks, ...scale }, crowded) {
+  const label = ({ at, label }, bound = (place) => place) =>
+    element("span.tick", { "--at": bound(position(scale, at), `${label.length / 2 + 0.5}ch`) }, label);
+  if (!crowded || ticks.length < 2) return track(ticks.map((tick) => label(tick)));
+  const middle = position(scale, (ticks[0].at + ticks.at(-1).at) / 2);
+  return track(
+    label(ticks[0], (place, half) => `min(${place}, ${middle} - ${half})`),
+    label(ticks.at(-1), (place, half) => `max(${place}, ${middle} + ${half})`));
+}
+
+const track = (...marks) => element("div.track", { "aria-hidden": "true" }, marks);
+
+// spacedTicks thins the ticks of a plot evenly, until their labels have room.
+function spacedTicks(ticks, xAt) {
+  const room = 7 * Math.max(0, ...ticks.map(({ label }) => label.length)) + 12;
+  for (let every = 1; ; every++) {
+    const kept = ticks.filter((_, i) => i % every === 0);
+    if (!kept.some(({ at }, i) => i > 0 && xAt(at) - xAt(kept[i - 1].at) < room)) return kept;
+  }
 }
 
 function bar(scale, { keys, lower, upper }, row) {
   const cut = `${lower[row] < scale.min ? "cut-low" : ""}.${upper[row] > scale.max ? "cut-high" : ""}`;
-  return element("div.track", { "aria-hidden": "true" },
+  return track(
     scale.ticks.map((tick) => element("span.rule", { "--at": position(scale, tick.at) })),
     scale.reference !== undefined && element("span.reference", { "--at": position(scale, scale.reference) }),
     lower[row] !== null && upper[row] !== null &&

@@ -2,12 +2,13 @@
 
 const maxMatrices = 30;
 const maxNamedAsAbsent = 12;
+const maxChoices = 12;
 
 const isSearching = () => termsOf(place.settings.search ?? "").length > 0;
 
 // nameCells returns what stands for a name in a section's tables.
 function nameCells(section) {
-  if (!guide.profiles) return isolated;
+  if (!guide.profiles) return nameOf;
   return (name) => [
     modelLink(section, name),
     siteOf(name) && outLink(siteOf(name), { "aria-label": `The site of ${name}`, title: siteOf(name) }),
@@ -27,10 +28,33 @@ function absentNote(section, matches) {
   return [line("Left out of this board for too few votes: ", unlisted), line("Only on other boards: ", elsewhere)];
 }
 
+// whichName asks what one of a search's terms stands for, and puts the answer in its place.
+function whichName(terms, at, names) {
+  const answer = (name) => {
+    amend({ search: terms.with(at, name.replaceAll(termSeparator, " ")).map((term) => term.trim()).join(" vs ") });
+    drawPage();
+    content.querySelector(".verdict :is(button, a)")?.focus({ preventScroll: true });
+  };
+  const choice = (name) => element("button.button", { type: "button", onclick: () => answer(name) }, nameOf(name));
+  return element("div.which", {},
+    element("p", {}, "Which “", isolated(terms[at].trim()), "” do you want to compare?"),
+    element("div.picks", {}, names.slice(0, maxChoices).map(choice)),
+    names.length > maxChoices && noteOf(`Type more of its name to see the other ${grouped(names.length - maxChoices)}.`));
+}
+
 // searchedComparison answers a search for two models at once.
 function searchedComparison(section) {
-  const pair = guide.profiles && searchedPair(namesOf(section), place.settings.search ?? "");
-  return pair && element("div.card.verdict", {},
+  const terms = termsOf(place.settings.search ?? "");
+  if (!guide.profiles || terms.length !== 2) return null;
+  const found = terms.map((term) => namesMeant(section, term));
+  // In "gpt-4o vs gpt", the second is not gpt-4o.
+  const meant = found.map((names, i) => names.filter((name) => found[1 - i].length > 1 || name !== found[1 - i][0]));
+  if (meant.some((names) => names.length === 0)) return null;
+  if (meant.some((names) => names.length > 1)) {
+    return element("div.card.verdict", {}, meant.map((names, i) => names.length > 1 && whichName(terms, i, names)));
+  }
+  const pair = meant.flat();
+  return element("div.card.verdict", {},
     isHistory(section) && noteOf(boardOf(section).heading),
     comparisonLines(comparison(boardOf(section), ...pair), " ", pairLink(section, ...pair)));
 }
@@ -39,7 +63,7 @@ function searchedComparison(section) {
 function historyPlot(section, matches) {
   if (!isSearching() && filterSettings().length === 0) return timelinePart(data.timeline);
   const names = namesOf(section).filter(matches).slice(0, lineColors);
-  return names.length > 0 && [timelinePlot(data.timeline, names), noteOf(data.timeline.note)];
+  return names.length > 0 && linesWithFindings(data.timeline, names);
 }
 
 // findingList sets findings as text. Beside a board, which is what a reader came for, they are set small.
@@ -90,6 +114,6 @@ function boardView(section) {
     section.headToHead?.groups?.length > 1 && matrixPart(section, matches),
     element("div.pairs", {}, matrices.slice(0, maxMatrices).map((heatmap) => heatmapPart(heatmap, matches))),
     matrices.length > maxMatrices && noteOf(`The JSON has all ${grouped(matrices.length)} matrices.`),
-    element("div", { id: "heatmaps" }, heatmaps.map((heatmap) => heatmapPart(heatmap, matches))),
+    element("div", { id: "heatmaps" }, heatmaps.map((heatmap) => heatmapPart(heatmap, matches, section))),
   ];
 }

@@ -1,4 +1,4 @@
-// The two boxes in which a reader chooses the models to compare.
+// The boxes in which a reader chooses a name, and the two for the models to compare.
 
 const maxSuggestions = 50;
 
@@ -44,14 +44,19 @@ function chooser(id, label, placeholder, offered, choose) {
   };
   const accept = () => {
     if (!list.hidden && found[active]) choose(found[active]);
-    else if (input.value === "") choose("");
+    else if (input.value === "" && chosen) choose("");
   };
   const keys = { ArrowDown: () => move(1), ArrowUp: () => move(-1), Enter: accept, Escape: () => show(chosen) };
 
   input.addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.isComposing) return;
-    event.preventDefault();
-    keys[event.key]();
+    if (event.isComposing) return;
+    if (event.key === "Tab" && !event.shiftKey && !list.hidden) {
+      accept();
+      if (document.activeElement !== input) event.preventDefault(); // the choice has moved the focus on already
+    } else if (keys[event.key]) {
+      event.preventDefault();
+      keys[event.key]();
+    }
   });
   input.addEventListener("input", () => suggest(input.value));
   input.addEventListener("click", () => {
@@ -71,7 +76,7 @@ function compareBar() {
     [...new Set([...namesOf(place.section), ...allNames()])].filter((name) => name !== place.settings[setting]);
   const open = (...names) => {
     const [model, vs] = names.filter(Boolean);
-    go(addressOf(place.section, { model, vs }));
+    go(addressOfModels(place.section, model, vs));
     if (model && !vs) second.input.focus();
   };
   const first = chooser("first", "Compare a model", "a model", allBut("vs"),

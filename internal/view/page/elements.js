@@ -2,6 +2,7 @@
 // as text nodes and attribute values, so no name is ever read as markup.
 
 const narrow = matchMedia("(max-width: 720px)");
+const maxWordLength = 18;
 
 // printable spells out the characters that are invisible or would reorder a line.
 function printable(text) {
@@ -40,6 +41,16 @@ const count = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
 const part = (id, heading, ...children) => element("section", { id }, element("h2", {}, heading), ...children);
 const emptyCard = (text) => element("div.card.empty", {}, text);
 
+// nameOf sets a name that may wrap after a space, hyphen, slash or underscore. Only a word that is too long
+// for a phone's column may break anywhere.
+function nameOf(text) {
+  const word = (piece) => (piece.length > maxWordLength ? element("span.unbroken", {}, piece) : piece);
+  const pieces = text.split(/(?<=[\s/_-])/u);
+  const node = element("bdi", {}, pieces.map((piece) => [word(piece), /[/_]$/.test(piece) && element("wbr")]));
+  node.normalize();
+  return node;
+}
+
 // outLink leads to another site. The address is one that the page's maker has checked.
 const outLink = (href, attributes, ...children) =>
   element("a.out", { href, target: "_blank", rel: "noopener noreferrer", ...attributes }, ...children);
@@ -58,9 +69,10 @@ function menu(attributes, choices, chosen, choose) {
 }
 
 // scroller lets a table that is too wide slide sideways, by keyboard too. One that fits gets no
-// frame of its own to scroll in, so that its headings can stick to the top of the window.
+// frame of its own to scroll in, so that its headings can stick to the top of the window. It starts without one,
+// so that the page is at once as high as it will be, and the Back button finds the reader's place.
 function scroller(label, table) {
-  const frame = element("div.scroll", { tabindex: 0, role: "group", "aria-label": label }, table);
+  const frame = element("div.scroll.fits", { tabindex: 0, role: "group", "aria-label": label }, table);
   const fit = () => frame.classList.toggle("fits", table.offsetWidth <= frame.offsetWidth);
   const observer = new ResizeObserver(() => requestAnimationFrame(fit));
   observer.observe(frame);

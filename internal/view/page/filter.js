@@ -10,7 +10,7 @@ const nothingMatches = () =>
 function fieldTest(field) {
   const only = place.settings[`only.${field.name}`];
   if (!field.numbers) return (name) => !only || fieldText(field, name) === only;
-  const [min, max] = ["min", "max"].map((end) => parseFloat(place.settings[`${end}.${field.name}`]));
+  const [min, max] = ["min", "max"].map((end) => Number(place.settings[`${end}.${field.name}`] || NaN));
   if (Number.isNaN(min) && Number.isNaN(max)) return () => true;
   return (name) => {
     const x = fieldNumber(field, name);
@@ -33,11 +33,13 @@ function textFilter(field, set) {
 }
 
 function numberFilter(field, set) {
+  const numbers = field.numbers.filter((x) => x !== null).sort((a, b) => a - b);
+  const ends = { min: numbers[0], max: numbers.at(-1) }; // they show the unit: a cell's 8k is 8000 here
   const box = (end) => element("input", {
-    type: "number", step: "any", placeholder: end, "aria-label": `${field.name}, ${end}`,
+    type: "number", step: "any", placeholder: ends[end], "aria-label": `${field.name}, ${end}`,
     value: place.settings[`${end}.${field.name}`], oninput: ({ target }) => set(`${end}.${field.name}`, target.value),
   });
-  return element("div", {}, isolated(field.name), element("span", {}, box("min"), box("max")));
+  return element("div", {}, isolated(field.name), element("span", {}, box("min"), "to", box("max")));
 }
 
 const filterBar = element("details.filters");

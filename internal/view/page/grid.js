@@ -49,12 +49,13 @@ function gridReadout(frame, body, wordsAt) {
   return readout;
 }
 
-// gridCard draws rows × columns of {name, href}. cellAt returns {share, text, firm, words()}, or nothing for a blank.
+// gridCard draws rows × columns of {name, href, current}.
+// cellAt returns {share, text, firm, words()}, or nothing for a blank.
 function gridCard({ label, rows, columns, cellAt, fromZero }) {
   if (rows.length === 0) return emptyCard(nothingMatches());
   const body = element("tbody");
   const draw = (shown) => body.replaceChildren(...rows.slice(0, shown).map((row) => element("tr", {},
-    element("th", { scope: "row", title: row.name }, isolated(row.name)),
+    element("th", { scope: "row", title: row.name }, nameOf(row.name)),
     columns.map((column) => {
       const cell = cellAt(row, column);
       return cell?.text ? shadedCell(cell, fromZero) : element("td.blank");
@@ -63,8 +64,9 @@ function gridCard({ label, rows, columns, cellAt, fromZero }) {
   const longestWord = Math.max(0, ...columns.flatMap(({ name }) => name.split(" ", 8).map((word) => word.length)));
   const room = narrow.matches ? 30 : 125; // characters
   const upright = columns.length * (longestWord + 2) > room || columns.some(({ name }) => name.length > 40);
-  const head = element("thead", {}, element("tr", {}, element("td"), columns.map(({ name, href }) =>
-    element("th", { scope: "col", title: name }, element(href ? "a" : "span", { href }, isolated(name))))));
+  const head = element("thead", {}, element("tr", {}, element("td"), columns.map(({ name, href, current }) =>
+    element("th", { scope: "col", title: name, "aria-current": current && "true" },
+      element(href ? "a" : "span", { href }, nameOf(name))))));
   const frame = scroller(label, element(`table.heat.${upright ? "upright" : ""}`, { "aria-label": label }, head, body));
   const readout = gridReadout(frame, body, (row, column) => cellAt(rows[row], columns[column])?.words());
   const key = element("div.key", { "aria-hidden": "true" },

@@ -47,7 +47,7 @@ function rivalsPart(section, name) {
     recordColumn((pair) => pair, `The wins, losses and ties of ${name} against the rival`),
     { role: "words", heading: "Verdict", cells: ({ verdict }) => verdicts[verdict] },
   ]);
-  const nameCell = (vs) => element("a", { href: addressOf(section, { model: name, vs }) }, isolated(vs));
+  const nameCell = (vs) => element("a", { href: addressOf(section, { model: name, vs }) }, nameOf(vs));
   return part("rivals", "Closest rivals",
     noteOf(["Gap and chance are those of ", isolated(name), ". Choose a rival to compare the two. ",
       pairs.some(({ verdict }) => verdict === null) && section.noVerdict, " ", pairs.some(leans) && leanNote]),

@@ -40,16 +40,33 @@ function drawPage() {
   drawContent();
 }
 
+// rowLink returns the link in a model's row of the board, if that is drawn.
+const rowLink = (model) => model && [...content.querySelectorAll("#board tbody .name a")]
+  .find((link) => link.getAttribute("href") === addressOf(place.section, { model }));
+
 // followLink takes a plain click on a link within the page. If the link goes with the view that held it,
-// the reader starts at the top of the new one.
+// the reader starts at the top of the new one, or on the way back from a model, at its row.
 function followLink(event) {
   const link = event.target.closest('a[href^="#"]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  go(link.getAttribute("href"));
+  const [left] = chosenModels();
+  const address = link.getAttribute("href");
+  const { section, settings: { model, vs } } = readAddress(address);
+  go(model ? addressOfModels(section, model, vs) : address);
   if (link.isConnected) return;
-  scrollTo(0, 0);
-  content.querySelector("h2").focus({ preventScroll: true });
+  const row = link.matches(".back") && rowLink(left);
+  if (row) row.scrollIntoView({ block: "center" });
+  else scrollTo(0, 0);
+  (row || content.querySelector("h2")).focus({ preventScroll: true });
+}
+
+// followHistory takes the Back and Forward buttons, after which the browser itself scrolls to where it was.
+function followHistory() {
+  const [left] = chosenModels();
+  place = readAddress(location.hash);
+  drawPage();
+  rowLink(left)?.focus({ preventScroll: true });
 }
 
 async function download() {
@@ -69,9 +86,6 @@ controls.append(element("div", {},
 document.getElementById("download").hidden = false;
 document.getElementById("download").addEventListener("click", download);
 document.addEventListener("click", followLink);
-addEventListener("popstate", () => {
-  place = readAddress(location.hash);
-  drawPage();
-});
+addEventListener("popstate", followHistory);
 narrow.addEventListener("change", drawPage);
 drawPage();

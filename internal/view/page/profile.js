@@ -17,7 +17,7 @@ function sliceCard(items, columns, current) {
     const { section, badge } = items[row];
     const href = addressOf(section, place.settings);
     return [
-      element("a", { href, "aria-current": section === current && "true" }, isolated(name)),
+      element("a", { href, "aria-current": section === current && "true" }, nameOf(name)),
       badge && element("span.badge", {}, badge),
     ];
   };
@@ -55,7 +55,7 @@ function tiles({ numbers, described }) {
 // profileLead heads a view with the way back, its title, and the board that its numbers are from.
 function profileLead(board, title, flag) {
   return [
-    element("a.back", { href: addressOf(place.section) }, "All models"),
+    element("a.back", { href: addressOfModels(place.section) }, "All models"),
     element("div.lead", {},
       element("h2", { tabindex: -1 }, title),
       element("span.summary", {}, isolated(board.heading), ` · ${board.summary}`),
@@ -64,10 +64,4 @@ function profileLead(board, title, flag) {
   ];
 }
 
-function historyPart(names) {
-  if (!data.timeline) return null;
-  const { lines, events, note } = data.timeline;
-  const own = (events ?? []).filter(({ line }) => names.includes(lines[line].name));
-  return part("history", "History", timelinePlot(data.timeline, names),
-    own.map(({ text }) => element("p.finding", {}, isolated(text))), noteOf(note));
-}
+const historyPart = (names) => data.timeline && part("history", "History", linesWithFindings(data.timeline, names));

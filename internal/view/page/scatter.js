@@ -53,12 +53,11 @@ function pointLabels(points, { left, right, x, y }) {
 }
 
 function scatterAxes(across, up, { left, right, top, bottom, x, y }) {
-  const every = Math.ceil(44 * across.ticks.length / (right - left));
   return [
     up.ticks.map(({ at, label }) => [
       shape("line.grid", { x1: left, x2: right, y1: y(at), y2: y(at) }),
       shape("text", { x: left - 8, y: y(at), "text-anchor": "end" }, label)]),
-    across.ticks.filter((_, i) => i % every === 0).map(({ at, label }) => [
+    spacedTicks(across.ticks, x).map(({ at, label }) => [
       shape("line.grid", { x1: x(at), x2: x(at), y1: top, y2: bottom }),
       shape("text", { x: x(at), y: bottom + 14, "text-anchor": "middle" }, label)]),
   ].flat(2);

@@ -10,8 +10,10 @@ const squeezed = (text) => wordsOf(text).replaceAll(" ", "");
 const wordsOfName = once(wordsOf);
 const squeezedName = once(squeezed);
 
+const termSeparator = /,|\svs\.?\s/gi;
+
 // termsOf splits a search such as "gpt, claude" or "gpt vs claude".
-const termsOf = (query) => query.split(/,|\svs\.?\s/i).filter(squeezed);
+const termsOf = (query) => query.split(termSeparator).filter(squeezed);
 
 // termMatcher accepts a name that holds the term in one piece, or has a word that starts with each of its words.
 function termMatcher(term) {
@@ -26,21 +28,25 @@ function matcher(query) {
   return (name) => tests.length === 0 || tests.some((test) => test(name));
 }
 
-// findNames returns the names that match one term, with those that it spells in full first.
-function findNames(names, term) {
-  const piece = squeezed(term);
-  const found = names.filter(termMatcher(term));
-  const isSpelt = (name) => squeezedName(name) === piece;
-  return found.sort((a, b) => isSpelt(b) - isSpelt(a));
+// likeness is 3 for a name that is the term itself, 2 if only their case differs, 1 if their punctuation
+// or accents do too, and otherwise 0.
+function likeness(term) {
+  const [exact, piece] = [term.trim(), squeezed(term)];
+  return (name) => (name === exact) + (name.toLowerCase() === exact.toLowerCase()) + (squeezedName(name) === piece);
 }
 
-// searchedPair returns the two names that a search of two terms means, if there is no doubt.
-function searchedPair(names, query) {
-  const meant = (term) => {
-    const found = findNames(names, term);
-    return found.length === 1 || (found.length > 1 && squeezedName(found[0]) === squeezed(term)) ? found[0] : null;
-  };
-  const terms = termsOf(query);
-  const pair = terms.length === 2 ? terms.map(meant) : [];
-  return pair[0] && pair[1] && pair[0] !== pair[1] ? pair : null;
+// findNames returns the names that match one term, the likest first.
+function findNames(names, term) {
+  const score = likeness(term);
+  return names.filter(termMatcher(term)).map((name) => ({ name, score: score(name) }))
+    .sort((a, b) => b.score - a.score).map(({ name }) => name);
+}
+
+// namesMeant returns the names that a term may stand for on a section. One that it spells in full is meant,
+// even if only another section lists it.
+function namesMeant(section, term) {
+  const score = likeness(term);
+  const [likest] = findNames(allNames(), term);
+  if (!likest || score(likest) === 0) return findNames(namesOf(section), term);
+  return allNames().filter((name) => score(name) === score(likest));
 }

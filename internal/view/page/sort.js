@@ -22,15 +22,15 @@ const rememberedSorting = (table) => ({ get: () => sorts.get(table), set: (sort)
 
 // addressedSorting keeps the sort in the address, so that it also holds on the next slice.
 function addressedSorting(table) {
-  const nameOf = (column) => (column.field ? `field.${column.heading}` : column.heading);
+  const keyOf = (column) => (column.field ? `field.${column.heading}` : column.heading);
   return {
     get() {
-      const column = table.columns.filter(sortable).find((each) => nameOf(each) === place.settings.sort);
+      const column = table.columns.filter(sortable).find((each) => keyOf(each) === place.settings.sort);
       const direction = [1, -1].find((each) => directionName(each) === place.settings.order);
       return column && { column, direction: direction ?? naturalDirection(column) };
     },
     set({ column, direction }) {
-      amend({ sort: nameOf(column), order: direction !== naturalDirection(column) && directionName(direction) });
+      amend({ sort: keyOf(column), order: direction !== naturalDirection(column) && directionName(direction) });
     },
   };
 }

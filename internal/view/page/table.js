@@ -13,7 +13,8 @@ const markLegend = (table) => hasMarks(table) && noteOf(data.markLegend);
 // matchingRows returns the rows of which some name passes the search.
 function matchingRows(table, matches) {
   const names = table.columns.filter((column) => column.role === "name");
-  const passes = (row) => names.length === 0 || names.some((column) => matches(column.cells[row]));
+  const passes = (row) => names.length === 0 || names.some((column) => matches(column.cells[row])) ||
+    table.columns.some((column) => column.names?.[row]?.some(matches));
   return indices(rowCount(table)).filter(passes);
 }
 
@@ -79,10 +80,11 @@ function rowElements({ columns, range, below }, row, scale, nameCell) {
     if (column.role === "bar") return element("td.bar", {}, bar(scale, column, row));
     if (column.role === "name") return element("th.name", { scope: "row" }, nameCell(column.cells[row], row));
     return element(`td.${kindOf(column)}.${column.cells[row].length > maxUnbroken ? "long" : ""}`, {},
-      cellText(column, row), column.role === "score" && range && element("small", {}, range.cells[row]));
+      column.role === "words" ? nameOf(column.cells[row]) : cellText(column, row),
+      column.role === "score" && range && element("small", {}, range.cells[row]));
   };
   const fact = (column) => element(`span.${column.role === "spark" ? "spark" : ""}`, {},
-    isolated(column.heading), " ", element("b", {}, isolated(column.cells[row])));
+    isolated(column.heading), " ", element("b", {}, nameOf(column.cells[row])));
   const facts = below.filter((column) => column.cells[row]).map(fact);
   const indent = columns.findIndex(({ role }) => role === "name");
   return [
@@ -94,7 +96,7 @@ function rowElements({ columns, range, below }, row, scale, nameCell) {
 }
 
 // tableCard draws the rows that match. nameCell gets a name and its row, and returns what stands for it.
-function tableCard(table, label, { matches = () => true, sorting = rememberedSorting(table), nameCell = isolated }) {
+function tableCard(table, label, { matches = () => true, sorting = rememberedSorting(table), nameCell = nameOf }) {
   const rows = matchingRows(table, matches);
   if (rows.length === 0) return emptyCard(rowCount(table) === 0 ? "Nothing is listed." : nothingMatches());
   const layout = layOut(table);
@@ -134,7 +136,7 @@ function tableCard(table, label, { matches = () => true, sorting = rememberedSor
   const heading = (column) => {
     if (column.role === "bar") return element("td.bar");
     const button = element("button", { type: "button", title: column.hint, onclick: () => sortBy(column) },
-      column.heading);
+      nameOf(column.heading));
     const canSort = sortable(column) && rowCount(table) > 1;
     return element(`th.${kindOf(column)}`, { scope: "col" }, canSort ? button : column.heading);
   };
@@ -143,7 +145,7 @@ function tableCard(table, label, { matches = () => true, sorting = rememberedSor
 
   const footer = pager(rows.length, shownRows.get(table) ?? firstRows, (n) => {
     shown = n;
-    if (n > firstRows) shownRows.set(table, Math.min(n, 1000));
+    if (n > firstRows) shownRows.set(table, n);
     draw();
   });
   const head = element("thead", {}, groupHeadings(columns), element("tr", {}, headings));

@@ -1,4 +1,4 @@
-// Scores over time: timelinePlot draws some lines, and timelinePart lets the reader pick them.
+// A plot of scores over time.
 
 const lineColors = 7;
 const labelHeight = 17;
@@ -63,15 +63,13 @@ function lineFrame(timeline, lines, width) {
 }
 
 function lineAxes(timeline, { left, right, bottom, scale, xAt, y }) {
-  const room = 7 * Math.max(0, ...timeline.ticks.map(({ label }) => label.length)) + 12;
-  const every = Math.ceil(room * timeline.ticks.length / Math.max(right - left, 1));
   return [
     shape("text", { x: 14, y: 18 }, timeline.heading),
     ...scale.ticks.map(({ at, label }) => [
       shape("line.grid", { x1: left, x2: right, y1: y(at), y2: y(at) }),
       shape("text", { x: left - 8, y: y(at), "text-anchor": "end" }, label)]),
     shape("line.axis", { x1: left, x2: right, y1: bottom, y2: bottom }),
-    ...timeline.ticks.filter((_, i) => i % every === 0).map(({ at, label }) => [
+    ...spacedTicks(timeline.ticks, xAt).map(({ at, label }) => [
       shape("line.axis", { x1: xAt(at), x2: xAt(at), y1: bottom, y2: bottom + 5 }),
       shape("text", { x: xAt(at), y: bottom + 16, "text-anchor": "middle" }, label)]),
   ];
@@ -145,8 +143,8 @@ function lineLabels(timeline, lines, { left, right, top, bottom, letters, x, y }
 
 // timelinePlot returns a card, to be put anywhere, that draws the lines of some names and follows its own width.
 // A name's place in the list sets its colour, and a name that has no line is passed over.
-// Pointing at the plot, or the arrow keys, read out the scores of a step.
-function timelinePlot(timeline, names) {
+// Pointing at the plot, a tap, or the arrow keys, read out the scores of a step, which at first is current.
+function timelinePlot(timeline, names, current = timeline.steps.length - 1) {
   const lines = names.flatMap((name, i) => {
     const at = timeline.lines.findIndex((line) => line.name === name);
     if (at < 0) return [];
@@ -159,12 +157,11 @@ function timelinePlot(timeline, names) {
   const readout = element("p.readout", { role: "status" });
   const picture = shape("svg", { tabindex: 0, role: "img", "aria-label": `${timeline.heading} over time` });
   let frame;
-  let current = timeline.steps.length - 1;
   const read = (step) => {
     current = Math.min(Math.max(step, 0), timeline.steps.length - 1);
     const place = { x1: frame.x(current), x2: frame.x(current), y1: frame.top, y2: frame.bottom };
     for (const [name, value] of Object.entries(place)) cursor.setAttribute(name, value);
-    const found = lines.map((line) => ({ ...line, ...line.points.find((point) => point.step === current) }))
+    const found = lines.map((line) => ({ ...line, ...line.points.find(({ step }) => step === current) }))
       .filter(({ step }) => step === current).sort((a, b) => b.score - a.score);
     readout.replaceChildren(element("b", {}, timeline.steps[current].label),
       ...found.map(({ name, color, score, lower, upper, weak }) => element(`span.swatch.${color}`, {},
@@ -178,55 +175,15 @@ function timelinePlot(timeline, names) {
       ...[lineAxes(timeline, frame), cursor, lineStrokes(lines, frame), lineLabels(timeline, lines, frame)].flat(2));
     read(current);
   };
-  picture.addEventListener("pointermove", ({ clientX }) => {
+  const point = ({ clientX }) => {
     const distance = (step) => Math.abs(picture.getBoundingClientRect().left + frame.x(step) - clientX);
     read(indices(timeline.steps.length).reduce((best, step) => distance(step) < distance(best) ? step : best));
-  });
+  };
+  picture.addEventListener("pointermove", point);
+  picture.addEventListener("pointerdown", point); // a finger that taps never moves
   picture.addEventListener("keydown", ({ key }) => read(current + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)));
 
   const card = element("div.card.timeline", { "--opacity": Math.min(0.16, 0.6 / lines.length) }, picture, readout);
   followWidth(card, draw);
   return card;
-}
-
-// pickedLines holds the reader's names, which outlast a search. One that is taken out leaves a hole,
-// so that the others keep their colours.
-let pickedLines;
-
-// timelinePart returns the plot with its picker, and the events, each of which picks its line.
-function timelinePart(timeline) {
-  pickedLines ??= timeline.shown.map((line) => timeline.lines[line].name);
-  const [chips, plot] = [element("div.picks"), element("div")];
-  const pick = (name) => {
-    const hole = pickedLines.indexOf(null);
-    if (!pickedLines.includes(name)) pickedLines[hole < 0 ? pickedLines.length : hole] = name;
-    draw();
-  };
-  const keepOnly = (kept) => {
-    pickedLines = pickedLines.map((name) => kept(name) ? name : null);
-    draw();
-    add.focus({ preventScroll: true });
-  };
-  const sorted = timeline.lines.map(({ name }) => name).sort(collator.compare);
-  const add = element("select.button", { "aria-label": "Add a line" },
-    element("option", {}, "Add a line…"), sorted.map((name) => element("option", {}, name)));
-  add.addEventListener("change", () => {
-    pick(sorted[add.selectedIndex - 1]);
-    add.selectedIndex = 0;
-    add.focus({ preventScroll: true });
-  });
-  const clear = element("button.button", { type: "button", onclick: () => keepOnly(() => false) }, "Clear");
-  const chip = (name, i) => name !== null && element(`button.button.swatch.c${i % lineColors}`,
-    { type: "button", "aria-label": `Remove ${name}`, onclick: () => keepOnly((other) => other !== name) },
-    isolated(name));
-  const draw = () => {
-    chips.replaceChildren(...pickedLines.map(chip).filter(Boolean), add, clear);
-    plot.replaceChildren(timelinePlot(timeline, pickedLines));
-  };
-  draw();
-  const event = ({ line, rise, text }) => element("li", {}, element("button",
-    { type: "button", title: "Show it in the plot", onclick: () => pick(timeline.lines[line].name) },
-    rise ? "▲ " : "▼ ", isolated(text)));
-  return element("div", { id: "timeline" }, chips, plot, noteOf(timeline.note),
-    element("ul.events", {}, (timeline.events ?? []).map(event)), noteOf(timeline.eventNote));
 }
