@@ -61,3 +61,21 @@ func TestCompareReadsWhatTheOtherCommandsWrite(t *testing.T) {
 		{"compare r.json", statusUsage, "two or more"},
 	})
 }
+
+func TestCompareReadsNamesWithNoHeading(t *testing.T) {
+	inFolder(t, map[string]string{
+		"board.csv":    "model,rating / ash,3 / elm,2 / fir,1",
+		"index.csv":    ",elo,organisation / fir,900,x / ash,1100,y / elm,1000,z",
+		"series.csv":   ",0 / fir,0.1 / ash,0.9 / elm,0.5",
+		"headed.csv":   ",model,elo / 0,fir,900 / 1,ash,1100 / 2,elm,1000",
+		"numbered.csv": ",llm,elo / 0,fir,900 / 1,ash,1100 / 2,elm,1000",
+	})
+	const allThreeAgree = ",3,1,"
+	checkEndings(t, []ending{
+		{"compare board.csv index.csv --format csv", statusDone, allThreeAgree},
+		{"compare board.csv series.csv --format csv", statusDone, allThreeAgree},
+		{"compare board.csv headed.csv --format csv", statusDone, allThreeAgree},
+		{"compare board.csv numbered.csv", statusFailed, "seems to number the rows"},
+		{"compare board.csv numbered.csv --columns model=llm|model --format csv", statusDone, allThreeAgree},
+	})
+}

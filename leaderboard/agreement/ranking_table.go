@@ -80,6 +80,9 @@ func ReadRanking(ctx context.Context, name string, source leaderboard.Source, op
 	if err := rows.Each(ctx, source, rows.Hint{IsHeader: isHeader}, read); err != nil {
 		return Ranking{}, err
 	}
+	if err := reader.checkIndex(); err != nil {
+		return Ranking{}, err
+	}
 	return reader.ranking()
 }
 
@@ -89,6 +92,7 @@ type boardReader struct {
 	where []rows.Condition
 
 	columns [boardColumns]string // of the latest table; empty where it has none
+	indexed bool                 // the names stood in a column with no heading
 	lines   []boardLine
 	seen    map[[3]string]bool
 	totals  []string // the names of the rows that sum up the others
@@ -126,10 +130,6 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 	}
 	if r.Columns["score"] != "" && r.Columns["rank"] == "" {
 		columns[boardRank] = "" // it may rank by another score
-	}
-	if columns[boardModel] == "" && len(table.Columns) > 1 && table.Columns[0] == "" {
-		return columns, fmt.Errorf("%s: the first column has no heading; if it holds the names, call it model",
-			message.Printable(table.Name))
 	}
 	unscored := columns[boardScore] == "" && columns[boardRank] == ""
 	if unscored && columns[boardModel] != "" && columns[boardVotes] == "" && len(table.Columns) == 2 {
@@ -177,7 +177,31 @@ var (
 	}
 )
 
+// withIndexAsModel heads the first column model, if it has no heading and no other column holds the names.
+// So pandas and R save a table whose index is the models.
+func (r *boardReader) withIndexAsModel(table *rows.Table) *rows.Table {
+	isIndex := len(table.Columns) > 1 && (table.Columns[0] == "" || table.Columns[0] == "Unnamed: 0")
+	if !isIndex || r.Columns["model"] != "" || r.column(table, boardModel) != "" {
+		return table
+	}
+	headed := rows.WithCompounds(table, map[string][]string{"model": table.Columns[:1]})
+	headed.Columns = append([]string{"model"}, table.Columns[1:]...)
+	r.indexed = true
+	return headed
+}
+
+// checkIndex refuses an index that merely numbers the rows, as two boards would then be matched by position.
+func (r *boardReader) checkIndex() error {
+	isName := func(line boardLine) bool { return strings.Trim(line.model, "0123456789") != "" }
+	if r.indexed && len(r.lines) > 0 && !slices.ContainsFunc(r.lines, isName) {
+		return option.Errorf("the first column of the board %s has no heading, and seems to number the rows; "+
+			"name the column of models with {Columns model=NAME}, or head that one model", message.Quote(r.name))
+	}
+	return nil
+}
+
 func (r *boardReader) read(ctx context.Context, table *rows.Table) (err error) {
+	table = r.withIndexAsModel(table)
 	r.columns, err = r.detect(table)
 	if err != nil {
 		return err
