@@ -30,13 +30,22 @@ type draft struct {
 }
 
 func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selection) (Board, error) {
+	d, err := r.draft(ctx, sorter, s)
+	if err != nil {
+		return Board{}, err
+	}
+	return d.Board, nil
+}
+
+// draft makes a board, and keeps what it was made from.
+func (r *ranking) draft(ctx context.Context, sorter *estimate.Sorter, s selection) (*draft, error) {
 	d := &draft{ranking: r, minVotes: s.minVotes(r.options.MinVotes)}
 	d.Board = Board{Dimension: s.dimension, Value: s.value, Entries: []Entry{}, Warnings: []Warning{}}
 	d.Pooled = r.pooling.holds(s)
 	if d.Pooled {
 		d.sample, d.found = r.pooledEstimates(s)
 	} else if err := d.fit(ctx, sorter, r.votes(s)); err != nil {
-		return Board{}, err
+		return nil, err
 	}
 
 	d.Votes, d.Groups = d.sample.Votes, len(d.sample.Groups)
@@ -56,7 +65,7 @@ func (r *ranking) board(ctx context.Context, sorter *estimate.Sorter, s selectio
 	if r.options.HeadToHead && !d.Pooled {
 		d.addHeadToHead(d.pairs)
 	}
-	return d.Board, nil
+	return d, nil
 }
 
 // fit estimates a board from its own votes alone.

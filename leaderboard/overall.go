@@ -3,13 +3,14 @@ package leaderboard
 import (
 	"context"
 
-	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/leaderboard/internal/overall"
 )
 
-// FitOverall ranks the overall board alone, and also returns the fit behind it. It is how packages decide and
-// audit see the votes just as [Rank] does. The fit's type is internal, so other programs should call Rank.
-func FitOverall(ctx context.Context, tally *Tally, options Options) (*Result, *overall.Fit, error) {
+// FitOverall ranks the overall board alone, of at most maxModels, and also returns the fit behind it. It is how
+// packages decide and audit see the votes just as [Rank] does. The fit's type is internal: other programs call Rank.
+func FitOverall(ctx context.Context, tally *Tally, options Options, maxModels int) (*Result, *overall.Fit, error) {
 	if err := tally.check(); err != nil {
 		return nil, nil, err
 	}
@@ -17,19 +18,18 @@ func FitOverall(ctx context.Context, tally *Tally, options Options) (*Result, *o
 	if err != nil {
 		return nil, nil, err
 	}
-	sorter := r.sorter()
-	board, err := r.board(ctx, sorter, r.allVotes())
+	if len(r.models) > maxModels {
+		return nil, nil, limit.Errorf("this takes at most %s, and the board has %s; choose some votes with {Where}",
+			message.Count(maxModels, "model"), message.Integer(len(r.models)))
+	}
+	r.settings.KeepFits = true
+	all := r.allVotes()
+	d, err := r.draft(ctx, r.sorter(), all)
 	if err != nil {
 		return nil, nil, err
 	}
-	result := &Result{Schema: Schema, Method: r.recordedMethod([]Board{board}), Input: r.input(), Boards: []Board{board}}
-	result.Warnings = r.inputWarnings()
-
-	d := &draft{ranking: r}
-	if err := d.fit(ctx, sorter, r.votes(r.allVotes())); err != nil {
-		return nil, nil, err
-	}
-	fit := &overall.Fit{Sample: d.sample, Names: columnOf(estimate.Indexes[int32](len(d.sample.Models)), d.name)}
-	fit.Fitted, err = estimate.Fit(ctx, d.sample, d.sample.Groups, r.settings)
-	return result, fit, err
+	result := &Result{Schema: Schema, Input: r.input(), Boards: []Board{d.Board}, Warnings: r.inputWarnings()}
+	result.Method = r.recordedMethod(result.Boards)
+	fit := &overall.Fit{Store: r.Store, Report: &r.report, Votes: r.votes(all), Sample: d.sample, Fits: d.found.Fits}
+	return result, fit, nil
 }

@@ -5,21 +5,6 @@ import (
 	"github.com/btrank/btrank/internal/votes"
 )
 
-func init() {
-	votes.Snapshot = func(given interface{ Votes() int64 }) (votes.Counted, error) {
-		t, _ := given.(*Tally)
-		if err := t.check(); err != nil {
-			return votes.Counted{}, err
-		}
-		c := t.snapshot()
-		if c.ballots.Votes() > 0 {
-			return votes.Counted{}, usage.Errorf("the votes are ballots, whose pairs are not independent, " +
-				"and an audit needs each vote to stand alone")
-		}
-		return votes.Counted{Store: c.Store, Report: &c.report, Record: c.reading}, c.checkVotes()
-	}
-}
-
 // Without returns a copy of the tally that lacks the votes of some voters, as if [ReadOptions.Ban] had
 // left them out. The tally must have been made with [TallyOptions.KeepVoters], and stays as it is.
 func (t *Tally) Without(voters []string) (*Tally, error) {

@@ -13,7 +13,7 @@ var auditCommand = command{
 	name: "audit", operands: "FILE...", summary: "ask whether the lead is settled, and whether a few voters decide it",
 	examples: []example{
 		{"audit votes.csv", "examine first place, and the voters if a column names them"},
-		{"audit votes.csv --places 3 --gap 10", "examine the top three, and count the votes that would show 10 points"},
+		{"audit votes.csv --places 3 --gap 10", "examine the top three, and count the votes that would settle 10 points"},
 		{"audit votes.csv -o audit.json", "save the audit"},
 		{"votes.csv --ban audit.json", "rank without its unusual voters and rings"},
 	},
@@ -26,8 +26,10 @@ func declareAudit(s *session, flags *flagSet) action {
 	g := flags.group("The lead")
 	g.Func("places", "examine the line between the first `K` places and the rest (default 1)",
 		withWhole(1, func(n int64) { options.Places = toInt(n) }))
-	g.Func("gap", "count the further votes that would show a gap of `POINTS` (default: the estimated gap)",
+	g.Func("gap", "count the further votes that would settle a gap of `POINTS` (default: the estimated gap)",
 		setNonzero(&options.Gap, "it must be more than 0"))
+	tallyOptions := leaderboard.TallyOptions{OverallOnly: true, KeepVoters: true}
+	declareDependence(flags, &tallyOptions)
 	in := declareInput(s, flags)
 	in.declareVoters(flags)
 	flags.group(choosingFlags).Lookup("by").Hidden = true // refused below, with advice
@@ -44,20 +46,16 @@ func declareAudit(s *session, flags *flagSet) action {
 		if err := out.check(); err != nil {
 			return err
 		}
-		tally := leaderboard.NewTally(leaderboard.TallyOptions{OverallOnly: true, KeepVoters: true})
-		source, err := in.source(operands)
+		tally, err := in.readTally(ctx, operands, tallyOptions)
 		if err != nil {
-			return err
-		}
-		if err := in.readBans(true); err != nil {
-			return err
-		}
-		if err := tally.Read(ctx, source, in.readOptions()); err != nil {
 			return err
 		}
 		result, err := audit.Run(ctx, tally, options)
 		if err != nil {
 			return err
+		}
+		if result.Voters == nil {
+			in.note("no voter is known; --voter names the column that says who voted")
 		}
 		return out.write(report.Audit(result), result.Warnings)
 	}

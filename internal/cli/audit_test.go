@@ -25,7 +25,7 @@ func TestAuditBanAndCapEndings(t *testing.T) {
 	})
 	checkEndings(t, []ending{
 		{"audit v.csv", statusDone, "1 voter is unusual"},
-		{"audit who.csv", statusDone, "--voter names a column"},
+		{"audit who.csv", statusDone, "do not say who cast them"},
 		{"audit who.csv --voter who --format json", statusDone, `"column": "who"`},
 		{"audit who.csv --columns voter=who --ban ban.txt", statusDone, "No voter could be tested"},
 		{"audit v.csv -o audit.json", statusDone, ""},

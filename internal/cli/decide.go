@@ -95,7 +95,7 @@ const modelFlags = "The model"
 // declareDependence declares the flags that decide and audit share with rank.
 func declareDependence(flags *flagSet, tally *leaderboard.TallyOptions) {
 	g := flags.group(modelFlags)
-	g.StringVar(&tally.Cluster, "cluster", "", "allow for the votes that share `COL`: a prompt or a voter")
+	declareCluster(g, &tally.Cluster)
 	g.Func("control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b", addNames(&tally.Controls))
 }
 

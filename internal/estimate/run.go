@@ -26,6 +26,8 @@ type Result struct {
 	LoneBallot bool             // some group is a single ballot
 	// FewClusters says that some group has too few clusters to tell how far its votes depend on each other.
 	FewClusters bool
+
+	Fits []*Fitted // in the order of the groups; nil without [Settings.KeepFits]
 }
 
 // Run estimates the ratings of a sample, and the gaps between some pairs, which are each within one
@@ -73,6 +75,9 @@ func (r *Result) add(f *Fitted, estimates []Estimate, ahead []int) {
 	r.LoneBallot = r.LoneBallot || f.LoneBallot
 	for _, column := range f.Clusters {
 		r.FewClusters = r.FewClusters || column.Freedom > 0 && column.Freedom < minTauFreedom
+	}
+	if f.KeepFits {
+		r.Fits = append(r.Fits, f)
 	}
 	if f.Offset == 0 {
 		r.Clusters = f.Clusters

@@ -47,6 +47,8 @@ type Settings struct {
 	Elo bool
 	K   float64
 
+	KeepFits bool // in [Result.Fits]
+
 	// Resampled, if not nil, is called after each resample of a board's largest group, from any goroutine.
 	Resampled func()
 }

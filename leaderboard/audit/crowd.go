@@ -21,10 +21,6 @@ type vote struct {
 	count  int64
 }
 
-func newVote(c cell) vote {
-	return vote{int16(c.a), int16(c.b), int8(cmp.Compare(c.score, 0.5)), c.count}
-}
-
 func (v vote) key() int { return int(v.a)<<18 | int(v.b)<<2 | int(v.result-lost) }
 
 // voter is one account. The one with no name holds the votes that have no voter.
@@ -88,43 +84,45 @@ func newVoter(name string, id int32, votes []vote) voter {
 	return v
 }
 
-// dealings is one voter's votes by model. It is scratch space that passes from voter to voter, so that
+// voterRecords is one voter's votes by model. It is scratch space that passes from voter to voter, so that
 // nothing has the size of voters × models.
-type dealings struct {
-	met  []int16   // the models that the voter saw
-	with []dealing // by model
+type voterRecords struct {
+	met     []int16 // the models that the voter saw
+	byModel []modelRecord
 }
 
-// dealing is one voter's votes that involve one model.
-type dealing struct {
+// modelRecord is one voter's votes that involve one model.
+type modelRecord struct {
 	votes, wins, losses int64
-	push                push // filled in by the tests
+	evidence            logEvidence // filled in by the tests
 }
 
-func newDealings(models int) *dealings { return &dealings{with: make([]dealing, models)} }
+func newVoterRecords(models int) *voterRecords {
+	return &voterRecords{byModel: make([]modelRecord, models)}
+}
 
-// load replaces the dealings with those of another voter.
-func (d *dealings) load(v *voter) {
-	for _, model := range d.met {
-		d.with[model] = dealing{}
+// load replaces the records with those of another voter.
+func (r *voterRecords) load(v *voter) {
+	for _, model := range r.met {
+		r.byModel[model] = modelRecord{}
 	}
-	d.met = d.met[:0]
+	r.met = r.met[:0]
 	for _, vote := range v.votes {
-		d.add(vote.a, vote.result, vote.count)
-		d.add(vote.b, -vote.result, vote.count)
+		r.add(vote.a, vote.result, vote.count)
+		r.add(vote.b, -vote.result, vote.count)
 	}
 }
 
-func (d *dealings) add(model int16, result int8, count int64) {
-	with := &d.with[model]
-	if with.votes == 0 {
-		d.met = append(d.met, model)
+func (r *voterRecords) add(model int16, result int8, count int64) {
+	record := &r.byModel[model]
+	if record.votes == 0 {
+		r.met = append(r.met, model)
 	}
-	with.votes += count
+	record.votes += count
 	switch result {
 	case won:
-		with.wins += count
+		record.wins += count
 	case lost:
-		with.losses += count
+		record.losses += count
 	}
 }

@@ -6,6 +6,7 @@
 //
 // The board is the overall one, ranked by estimate, and of it the largest group of models that are linked
 // by votes. The line runs between its first places and the rest, and the lead is the gap across that line.
+// It is settled by the rule of package decide.
 // Its fragility is a set of votes without which a model from below the line passes one from above.
 //
 // An outright vote is neither a tie nor both-bad. Each voter is judged against a held-out board: one that

@@ -10,14 +10,14 @@ import (
 
 // The edge of honest voting, against which each test bets.
 const (
-	leastSkill = 0.75 // the share of the crowd's discernment that an honest voter has at least
-	mostTaste  = 0.5  // how far they may favour a model, in log-odds: 87 points
-	mostLean   = 1.0  // and a side: 174 points
-	leastTies  = 0.75 // they may call at least this share of ties, whatever the others do
-	sure       = 0.98 // how often a voter with a bad habit follows it
+	minSkill    = 0.75 // the share of the crowd's discernment that an honest voter has at least
+	maxTaste    = 0.5  // how far they may favour a model, in log-odds: 87 points
+	maxLean     = 1.0  // and a side: 174 points
+	honestTies  = 0.75 // they may call this share of ties, whatever the others do
+	habitChance = 0.98 // how often a voter with a bad habit follows it
 )
 
-// The tests, as indices into [evidence.logs].
+// The tests, as indices into [testResults.logs].
 const (
 	randomTest = iota
 	contrarianTest
@@ -29,73 +29,77 @@ const (
 
 var reasons = [tests]Reason{ReasonRandom, ReasonContrarian, ReasonSide, ReasonTie, ReasonModel}
 
-// evidence is what the tests found against one voter, in natural logarithms.
-type evidence struct {
-	logs [tests]float64
+// testResults is what the tests found against one voter.
+type testResults struct {
+	logs [tests]float64 // of each likelihood ratio
 
-	sides     push  // up is side A
-	model     int16 // the one that adds most to the model test
+	sides     logEvidence // up is side A
+	model     int16       // the one that adds most to the model test
 	direction Direction
 }
 
 // logMean returns the logarithm of the tests' mean, which is an e-value as each of them is.
-func (e *evidence) logMean() float64 { return floats.LogSumExp(e.logs[:]) - math.Log(tests) }
+func (r *testResults) logMean() float64 { return floats.LogSumExp(r.logs[:]) - math.Log(tests) }
 
-// push is the log evidence that someone nearly always picks a thing, and that they nearly always pick
-// its opponent.
-type push struct{ up, down float64 }
+// logEvidence holds two log likelihood ratios: that someone nearly always picks a thing, and its opponent.
+type logEvidence struct{ up, down float64 }
 
-// votePush returns the push of one outright vote on side A, whose lead on the held-out board is gap.
-// An honest voter may favour either side by slack.
-func votePush(result int8, gap, slack float64) push {
-	honest := func(gap float64) float64 { return estimate.Logistic(max(gap, leastSkill*gap) + slack) }
-	return push{logHabit(result == won, honest(gap)), logHabit(result == lost, honest(-gap))}
+// voteEvidence returns the evidence of one outright vote about side A, whose lead on the held-out board is gap.
+// An honest voter picks a side with a chance of at most σ(max(gap, 0.75·gap) + slack).
+func voteEvidence(result int8, gap, slack float64) logEvidence {
+	honest := func(gap float64) float64 { return estimate.Logistic(max(gap, minSkill*gap) + slack) }
+	return logEvidence{logHabit(result == won, honest(gap)), logHabit(result == lost, honest(-gap))}
 }
 
-// logHabit returns the log ratio of the chances that a habit, and honesty, give to what a voter did.
+// logHabit returns ln(0.98/q) if a voter followed a habit and ln(0.02/(1 − q)) if not, for the honest chance q.
 func logHabit(followed bool, honest float64) float64 {
-	honest = min(honest, sure)
+	honest = min(honest, habitChance)
 	if followed {
-		return math.Log(sure / honest)
+		return math.Log(habitChance / honest)
 	}
-	return math.Log((1 - sure) / (1 - honest))
+	return math.Log((1 - habitChance) / (1 - honest))
 }
 
-func (p *push) add(other push, times float64) {
-	p.up += times * other.up
-	p.down += times * other.down
+func (e *logEvidence) add(other logEvidence, times float64) {
+	e.up += times * other.up
+	e.down += times * other.down
 }
 
-func (p push) reversed() push { return push{p.down, p.up} }
+func (e logEvidence) reversed() logEvidence { return logEvidence{e.down, e.up} }
 
-func (p push) logMean() float64 { return logAdd(p.up, p.down) - math.Ln2 }
+func (e logEvidence) logMean() float64 { return logAddExp(e.up, e.down) - math.Ln2 }
 
-func (p push) direction() Direction {
-	if p.up >= p.down {
+func (e logEvidence) direction() Direction {
+	if e.up >= e.down {
 		return Up
 	}
 	return Down
 }
 
-func logAdd(x, y float64) float64 { return max(x, y) + math.Log1p(math.Exp(-math.Abs(x-y))) }
+func logAddExp(x, y float64) float64 { return max(x, y) + math.Log1p(math.Exp(-math.Abs(x-y))) }
 
-// logChance returns ln σ(gap).
-func logChance(gap float64) float64 { return -logAdd(0, -gap) }
+// logLogistic returns ln σ(gap).
+func logLogistic(gap float64) float64 { return -logAddExp(0, -gap) }
 
-// addPushes sums the loaded voter's push on each model.
-func (d *dealings) addPushes(v *voter, strengths []float64) {
+// addEvidence sums the evidence that the loaded voter pushes each model.
+func (r *voterRecords) addEvidence(v *voter, strengths []float64) {
 	for _, vote := range v.votes {
 		if vote.result != tied {
-			p := votePush(vote.result, strengths[vote.a]-strengths[vote.b], mostTaste)
-			d.with[vote.a].push.add(p, float64(vote.count))
-			d.with[vote.b].push.add(p.reversed(), float64(vote.count))
+			e := voteEvidence(vote.result, strengths[vote.a]-strengths[vote.b], maxTaste)
+			r.byModel[vote.a].evidence.add(e, float64(vote.count))
+			r.byModel[vote.b].evidence.add(e.reversed(), float64(vote.count))
 		}
 	}
 }
 
-// weigh runs the tests on one voter, against held-out strengths and the board's share of ties.
-func (d *dealings) weigh(v *voter, strengths []float64, tieShare float64) evidence {
-	var e evidence
+// test runs the likelihood-ratio tests on one voter, against held-out strengths and the board's share of ties.
+// With c the held-out lead of the model that was chosen, the products over the outright votes are
+//
+//	random = Π ½ / σ(0.75·c)        contrarian = Π σ(−c) / σ(0.75·c)
+//
+// Side and model are those of [voteEvidence]. Tie is that of [logHabit], with q = max(0.75, (1 + tieShare)/2).
+func (r *voterRecords) test(v *voter, strengths []float64, tieShare float64) testResults {
+	var found testResults
 	var ties float64
 	for _, vote := range v.votes {
 		count := float64(vote.count)
@@ -105,45 +109,45 @@ func (d *dealings) weigh(v *voter, strengths []float64, tieShare float64) eviden
 		}
 		gap := strengths[vote.a] - strengths[vote.b]
 		chosen := float64(vote.result) * gap
-		honest := logChance(leastSkill * chosen)
-		e.logs[randomTest] += count * (-math.Ln2 - honest)
-		e.logs[contrarianTest] += count * (logChance(-chosen) - honest)
-		e.sides.add(votePush(vote.result, gap, mostLean), count)
+		honest := logLogistic(minSkill * chosen)
+		found.logs[randomTest] += count * (-math.Ln2 - honest)
+		found.logs[contrarianTest] += count * (logLogistic(-chosen) - honest)
+		found.sides.add(voteEvidence(vote.result, gap, maxLean), count)
 	}
-	e.logs[sideTest] = e.sides.logMean()
-	honestTies := max(leastTies, (1+tieShare)/2)
-	e.logs[tieTest] = ties*logHabit(true, honestTies) + (float64(v.size)-ties)*logHabit(false, honestTies)
+	found.logs[sideTest] = found.sides.logMean()
+	tieChance := max(honestTies, (1+tieShare)/2)
+	found.logs[tieTest] = ties*logHabit(true, tieChance) + (float64(v.size)-ties)*logHabit(false, tieChance)
 
-	d.load(v)
-	d.addPushes(v, strengths)
-	d.weighModels(&e, v.size)
-	if d.hasOwnTastes() {
-		e.logs[randomTest] = math.Inf(-1)
+	r.load(v)
+	r.addEvidence(v, strengths)
+	r.testModels(&found, v.size)
+	if r.hasOwnTastes() {
+		found.logs[randomTest] = math.Inf(-1)
 	}
-	return e
+	return found
 }
 
-// weighModels averages the pushes on the models, each by its share of the voter's votes.
-func (d *dealings) weighModels(e *evidence, votes int64) {
+// testModels averages the evidence about the models, each by its share of the voter's votes.
+func (r *voterRecords) testModels(found *testResults, votes int64) {
 	total, largest := math.Inf(-1), math.Inf(-1)
-	for _, model := range d.met {
-		with := &d.with[model]
-		term := with.push.logMean() + math.Log(float64(with.votes)/float64(2*votes))
-		total = logAdd(total, term)
+	for _, model := range r.met {
+		record := &r.byModel[model]
+		term := record.evidence.logMean() + math.Log(float64(record.votes)/float64(2*votes))
+		total = logAddExp(total, term)
 		// In votes on one pair, pushing one model up is pushing the other down.
-		if term > largest || term == largest && with.push.direction() == Up {
-			largest, e.model, e.direction = term, model, with.push.direction()
+		if term > largest || term == largest && record.evidence.direction() == Up {
+			largest, found.model, found.direction = term, model, record.evidence.direction()
 		}
 	}
-	e.logs[modelTest] = total
+	found.logs[modelTest] = total
 }
 
 // hasOwnTastes reports whether the loaded voter tells models apart, though perhaps not as the others do.
-// For a coin the sum is about χ², with a degree of freedom for each model.
-func (d *dealings) hasOwnTastes() bool {
+// It is Pearson's χ² test over the M models: Σ (wins − losses)² / (wins + losses) > M + 3·√(2M).
+func (r *voterRecords) hasOwnTastes() bool {
 	var sum, models float64
-	for _, model := range d.met {
-		if wins, losses := float64(d.with[model].wins), float64(d.with[model].losses); wins+losses > 0 {
+	for _, model := range r.met {
+		if wins, losses := float64(r.byModel[model].wins), float64(r.byModel[model].losses); wins+losses > 0 {
 			sum += (wins - losses) * (wins - losses) / (wins + losses)
 			models++
 		}

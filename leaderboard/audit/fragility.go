@@ -6,10 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/leaderboard/internal/evalue"
 )
 
 const (
@@ -17,85 +16,47 @@ const (
 	searchedPairs = 5
 	// A step drops this share of the votes that seem to be needed, as pulls hold only for small changes.
 	stepShare = 0.25
-	// mostSteps ends a search that makes no headway. One that needs 10^15 votes takes about 120.
-	mostSteps = 300
-	// leastSlack bounds the pull of a vote that alone holds up a model's rating.
-	leastSlack = 0.1
+	// maxSteps ends a search that makes no headway. One that needs 10^15 votes takes about 120.
+	maxSteps = 300
 	// overshoot is how far past level a search aims, in log-odds, as level models share a rank.
 	overshoot = 2 * estimate.SameRating / estimate.PointsPerLogit
 )
 
-// influence tells how single votes bear on a fit.
-type influence struct {
-	strengths []float64
-	inverse   *mat.SymDense // K, the inverse of the information
-}
-
-func newInfluence(fitted *estimate.Fitted) (*influence, error) {
-	strengths := fitted.Strengths()
-	inverse, err := estimate.Inverse(fitted.Wins().Plus(fitted.VirtualWins()).Information(strengths))
-	return &influence{strengths, inverse}, err
-}
-
-func (f *influence) gap(i, j int32) float64 { return f.strengths[i] - f.strengths[j] }
-
-// response is how far one more win of a over b would widen the gap of i over j, for each unit of surprise:
-// (ei − ej)ᵀ K (ea − eb).
-func (f *influence) response(i, j, a, b int32) float64 {
-	k := func(x, y int32) float64 { return f.inverse.At(int(x), int(y)) }
-	return k(i, a) - k(i, b) - k(j, a) + k(j, b)
-}
-
-// pull is about how far the gap of i over j would narrow without one vote of a cell.
-func (f *influence) pull(c cell, i, j int32) float64 {
-	p := estimate.Logistic(f.gap(c.a, c.b))
-	leverage := p * (1 - p) * f.response(c.a, c.b, c.a, c.b)
-	return f.response(i, j, c.a, c.b) * (c.score - p) / max(1-leverage, leastSlack)
-}
-
-// swap is a set of votes without which one model passes another.
-type swap struct {
-	above, below int32
-	left         []cell // the board's cells, less those votes
-	votes        int64
-}
-
-// findSwap returns the smallest swap across the line that it finds, or nil.
-func (b *board) findSwap(ctx context.Context, fitted *estimate.Fitted, places int) (*swap, error) {
-	start, err := newInfluence(fitted)
+// fragility returns the smallest set of votes that it finds to swap two models across the line, or nil.
+// It is a greedy search for the most influential set: see [estimate.Influence.Pull].
+func (a *auditor) fragility(ctx context.Context, gaps map[[2]string]*evalue.Gap) (*Fragility, error) {
+	start, err := a.fit.Fits[0].Influence()
 	if err != nil {
 		return nil, err
 	}
-	var best *swap
-	toBeat := b.votes
-	for _, pair := range easiestPairs(start, b.standings(fitted), places) {
-		s := search{board: b, swap: swap{above: pair[0], below: pair[1], left: b.cells}}
-		found, err := s.run(ctx, start, toBeat)
-		if err != nil {
-			return nil, err
-		}
-		if found {
-			best, toBeat = &s.swap, s.votes
+	var best *search
+	toBeat := a.group.Votes
+	for _, pair := range a.easiestPairs(start) {
+		s := &search{fitted: a.fit.Fits[0], cells: a.fit.Sample.CellsOf(a.group), above: pair[0], below: pair[1]}
+		if s.run(ctx, start, toBeat) {
+			best, toBeat = s, s.dropped
 		}
 	}
-	return best, nil
-}
-
-// pairsAcross lists each model above the line with each below it, by rank.
-func pairsAcross(standings []standing, places int) [][2]int32 {
-	var pairs [][2]int32
-	for _, above := range standings[:places] {
-		for _, below := range standings[places:] {
-			pairs = append(pairs, [2]int32{above.model, below.model})
-		}
+	if best == nil || ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
-	return pairs
+	above, below := a.fit.Name(best.above), a.fit.Name(best.below)
+	gap := gaps[[2]string{above, below}]
+	return &Fragility{
+		Above: above, Below: below, Gap: gap.Points, GapStdError: gap.StdError,
+		Votes: best.dropped, Share: float64(best.dropped) / float64(a.group.Votes), Dropped: a.dropped(best),
+	}, nil
 }
 
 // easiestPairs returns the pairs across the line whose gaps the fewest votes between them would close.
-func easiestPairs(f *influence, standings []standing, places int) [][2]int32 {
-	cost := func(p [2]int32) float64 { return rounded(f.gap(p[0], p[1])/f.response(p[0], p[1], p[0], p[1]), 1e9) }
-	pairs := pairsAcross(standings, places)
+func (a *auditor) easiestPairs(f *estimate.Influence) [][2]int32 {
+	var pairs [][2]int32
+	for _, above := range a.standings[:a.Places] {
+		for _, below := range a.standings[a.Places:] {
+			pairs = append(pairs, [2]int32{above.model, below.model})
+		}
+	}
+	cost := func(p [2]int32) float64 { return rounded(f.Gap(p[0], p[1])/f.Response(p[0], p[1], p[0], p[1]), 1e9) }
 	slices.SortStableFunc(pairs, func(x, y [2]int32) int { return cmp.Compare(cost(x), cost(y)) })
 	return pairs[:min(len(pairs), searchedPairs)]
 }
@@ -105,9 +66,13 @@ func rounded(x, scale float64) float64 { return math.Round(x*scale) / scale }
 
 // search drops the votes that pull hardest on one gap, a few at a time, and refits after each step.
 type search struct {
-	board *board
-	swap
-	barred []bool // the cells whose last vote holds the group together
+	fitted       *estimate.Fitted
+	cells        []estimate.Cell
+	above, below int32
+
+	votes, dropped int64   // before the search, and by it
+	left           []int64 // the votes in each cell
+	barred         []bool  // the cells whose last vote holds the group together
 }
 
 // candidate is a cell whose votes widen the gap.
@@ -117,36 +82,40 @@ type candidate struct {
 }
 
 // run reports whether it swapped the two models with fewer votes than toBeat. The last refit is the proof.
-func (s *search) run(ctx context.Context, f *influence, toBeat int64) (bool, error) {
-	s.barred = make([]bool, len(s.left))
-	for range mostSteps {
-		if !s.step(f) || s.votes >= toBeat {
-			return false, nil
+// A refit that fails proves nothing, as where the votes that are left cannot tell a control from the models.
+func (s *search) run(ctx context.Context, f *estimate.Influence, toBeat int64) bool {
+	s.barred = make([]bool, len(s.cells))
+	for _, cell := range s.cells {
+		s.left = append(s.left, cell.Count)
+		s.votes += cell.Count
+	}
+	for range maxSteps {
+		if !s.step(f) || s.dropped >= toBeat {
+			return false
 		}
-		rest := board{names: s.board.names, cells: s.left}
-		fitted, err := rest.fit(ctx, pointEstimate())
+		refitted, err := s.fitted.Refit(ctx, s.left)
 		if err != nil {
-			return false, err
+			return false
 		}
-		if fitted.Values[s.below]-fitted.Values[s.above] > estimate.SameRating {
-			return true, nil
+		if refitted.Values[s.below]-refitted.Values[s.above] > estimate.SameRating {
+			return true
 		}
-		f, err = newInfluence(fitted)
+		f, err = refitted.Influence()
 		if err != nil {
-			return false, err
+			return false
 		}
 	}
-	return false, nil
+	return false
 }
 
 // step drops some votes, and reports whether there were any to drop.
-func (s *search) step(f *influence) bool {
+func (s *search) step(f *estimate.Influence) bool {
 	for candidates := s.candidates(f); len(candidates) > 0; candidates = candidates[1:] {
-		needed := s.needed(candidates, f.gap(s.above, s.below)+overshoot)
+		needed := s.needed(candidates, f.Gap(s.above, s.below)+overshoot)
 		for votes := max(1, int64(stepShare*needed)); votes > 0; votes /= 2 {
-			if left := s.without(candidates, votes); linked(len(s.board.names), left) {
+			if left := s.without(candidates, votes); s.isLinked(left) {
 				s.left = left
-				s.votes += votes
+				s.dropped += votes
 				return true
 			}
 		}
@@ -156,14 +125,14 @@ func (s *search) step(f *influence) bool {
 }
 
 // candidates returns the cells that widen the gap, the hardest pull first.
-func (s *search) candidates(f *influence) []candidate {
+func (s *search) candidates(f *estimate.Influence) []candidate {
 	var candidates []candidate
-	for i, c := range s.left {
-		if c.count == 0 || s.barred[i] {
+	for i, cell := range s.cells {
+		if s.left[i] == 0 || s.barred[i] {
 			continue
 		}
 		// Pulls shrink as votes grow, so they are rounded on the scale of the board.
-		if pull := rounded(f.pull(c, s.above, s.below), 1e9*float64(s.board.votes)); pull > 0 {
+		if pull := rounded(f.Pull(cell, s.above, s.below), 1e9*float64(s.votes)); pull > 0 {
 			candidates = append(candidates, candidate{i, pull})
 		}
 	}
@@ -174,7 +143,7 @@ func (s *search) candidates(f *influence) []candidate {
 // needed returns how many votes, taken in order, have pulls that add up to the gap; or else all of them.
 func (s *search) needed(candidates []candidate, gap float64) (votes float64) {
 	for _, c := range candidates {
-		count := float64(s.left[c.cell].count)
+		count := float64(s.left[c.cell])
 		if count*c.pull >= gap {
 			return votes + gap/c.pull
 		}
@@ -184,37 +153,47 @@ func (s *search) needed(candidates []candidate, gap float64) (votes float64) {
 	return votes
 }
 
-// without returns the cells that are left, less the first votes of the candidates.
-func (s *search) without(candidates []candidate, votes int64) []cell {
+// without returns the counts that are left, less the first votes of the candidates.
+func (s *search) without(candidates []candidate, votes int64) []int64 {
 	left := slices.Clone(s.left)
 	for _, c := range candidates {
-		taken := min(votes, left[c.cell].count)
-		left[c.cell].count -= taken
+		taken := min(votes, left[c.cell])
+		left[c.cell] -= taken
 		votes -= taken
 	}
 	return left
 }
 
-// linked reports whether the votes of some cells still make one group of all the models.
-func linked(models int, cells []cell) bool {
+// isLinked reports whether the cells, with the given counts, still make one group of all their models.
+func (s *search) isLinked(counts []int64) bool {
 	var a, b []int32
-	for _, c := range cells {
-		if c.count > 0 {
-			a, b = append(a, c.a), append(b, c.b)
+	var last int32
+	for i, cell := range s.cells {
+		last = max(last, cell.B)
+		if counts[i] > 0 {
+			a, b = append(a, cell.A), append(b, cell.B)
 		}
 	}
-	groupOf, _ := bt.Groups(models, a, b) // the numbers are in range by construction
+	groupOf, _ := bt.Groups(int(last)+1, a, b) // the numbers are in range by construction
 	return slices.Max(groupOf) == 0
 }
 
-// dropped lists the votes of a swap, the largest cell first.
-func (b *board) dropped(s *swap) []Dropped {
-	var dropped []Dropped
-	for i, c := range b.cells {
-		if count := c.count - s.left[i].count; count > 0 {
-			dropped = append(dropped, Dropped{A: b.names[c.a], B: b.names[c.b], Score: c.score, Count: count})
+// dropped lists the votes that a search dropped, by pair and score, the largest count first.
+func (a *auditor) dropped(s *search) []Dropped {
+	counts := map[Dropped]int64{}
+	for i, cell := range s.cells {
+		if count := cell.Count - s.left[i]; count > 0 {
+			counts[Dropped{A: a.fit.Name(cell.A), B: a.fit.Name(cell.B), Score: a.fit.Sample.Score(cell)}] += count
 		}
 	}
-	slices.SortStableFunc(dropped, func(x, y Dropped) int { return cmp.Compare(y.Count, x.Count) })
-	return dropped
+	var all []Dropped
+	for dropped, count := range counts {
+		dropped.Count = count
+		all = append(all, dropped)
+	}
+	slices.SortFunc(all, func(x, y Dropped) int {
+		return cmp.Or(
+			cmp.Compare(y.Count, x.Count), cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B), cmp.Compare(y.Score, x.Score))
+	})
+	return all
 }

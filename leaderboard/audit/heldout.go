@@ -11,10 +11,10 @@ import (
 
 const (
 	folds = 10
-	// mostSay is how many of a voter's votes on one model count in full towards the held-out boards.
+	// maxVotesPerModel is how many of a voter's votes on one model count in full towards the held-out boards.
 	// Without it, one booster would raise the board that the next is judged against.
-	mostSay    = 10
-	bisections = 30
+	maxVotesPerModel = 10
+	bisections       = 30
 )
 
 // heldOut holds, for each fold, the strengths that the other folds' outright votes give.
@@ -23,7 +23,7 @@ type heldOut [][]float64
 // of returns the board that a voter is judged against. Voters are dealt into the folds in turn.
 func (h heldOut) of(voter int) []float64 { return h[voter%folds] }
 
-// fitHeldOut fits the folds. virtual is a prior over every pair that met, which keeps each fit whole.
+// fitHeldOut cross-fits the folds. virtual is a prior over every pair that met, which keeps each fit whole.
 func fitHeldOut(ctx context.Context, c *crowd, virtual estimate.Wins) (heldOut, error) {
 	wins := c.winsByFold(virtual)
 	boards := make(heldOut, len(wins))
@@ -48,7 +48,8 @@ func fitHeldOut(ctx context.Context, c *crowd, virtual estimate.Wins) (heldOut, 
 	return boards, nil
 }
 
-// winsByFold sums each fold's weighted outright votes. Each lists the pairs that met in the given order.
+// winsByFold sums each fold's outright votes, each weighted by min(1, 10/n) for its voter's n votes on the
+// more frequent of its models. Each fold lists the pairs that met in the given order.
 func (c *crowd) winsByFold(met estimate.Wins) []estimate.Wins {
 	wins := make([]estimate.Wins, min(folds, len(c.voters)))
 	place := make([]int32, c.models*c.models) // of each pair, either way round
@@ -61,14 +62,15 @@ func (c *crowd) winsByFold(met estimate.Wins) []estimate.Wins {
 		}
 	}
 
-	d := newDealings(c.models)
+	records := newVoterRecords(c.models)
 	for i := range c.voters {
-		d.load(&c.voters[i])
+		records.load(&c.voters[i])
 		for _, v := range c.voters[i].votes {
 			if v.result == tied {
 				continue
 			}
-			weight := float64(v.count) * mostSay / float64(max(d.with[v.a].votes, d.with[v.b].votes, mostSay))
+			cast := max(records.byModel[v.a].votes, records.byModel[v.b].votes, maxVotesPerModel)
+			weight := float64(v.count) * maxVotesPerModel / float64(cast)
 			pair := &wins[i%folds].Pairs[place[int(v.a)*c.models+int(v.b)]]
 			if (v.result == won) == (int32(v.a) == pair.A) {
 				pair.WinsA += weight
@@ -81,7 +83,8 @@ func (c *crowd) winsByFold(met estimate.Wins) []estimate.Wins {
 }
 
 // bestSlope returns the factor, from 0 to 1, under which the boards best predict the votes that they did
-// not see. Thin boards overstate their gaps, which would make honest voters look careless.
+// not see: the calibration slope, found by bisecting its score. Thin boards overstate their gaps, which would
+// make honest voters look careless.
 func (h heldOut) bestSlope(wins []estimate.Wins) (slope float64) {
 	scaled := make([]float64, len(h[0]))
 	low, high := 0.0, 1.0

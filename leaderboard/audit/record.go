@@ -65,7 +65,7 @@ func (s *screening) usualHabits() habits {
 	return s.habits(usual...)
 }
 
-func (s *screening) describeVoter(f *finding, models []string, others *habits) Unusual {
+func (s *screening) describeVoter(f *finding, name func(int32) string, others *habits) Unusual {
 	v, own := &s.voters[f.voter], s.habits(f.voter)
 	u := Unusual{Voter: v.name, Votes: v.size, Reason: reasons[floats.MaxIdx(f.logs[:])], LogEvidence: f.logMean}
 	switch u.Reason {
@@ -79,15 +79,15 @@ func (s *screening) describeVoter(f *finding, models []string, others *habits) U
 	case ReasonTie:
 		u.Record = own.tie.beside(others.tie)
 	case ReasonModel:
-		u.Model, u.Direction = models[f.model], f.direction
+		u.Model, u.Direction = name(int32(f.model)), f.direction
 		u.Record = own.models[f.model].beside(others.models[f.model])
 	}
 	return u
 }
 
-func (s *screening) describeRing(p *pool, models []string, others *habits) Ring {
+func (s *screening) describeRing(p *pool, name func(int32) string, others *habits) Ring {
 	ring := Ring{
-		Model: models[p.model], Direction: p.push.direction(), LogEvidence: p.push.logMean(),
+		Model: name(int32(p.model)), Direction: p.evidence.direction(), LogEvidence: p.evidence.logMean(),
 		Record: s.habits(p.members()...).models[p.model].beside(others.models[p.model]),
 	}
 	for _, voter := range p.members() {

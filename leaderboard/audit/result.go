@@ -16,12 +16,13 @@ const Schema = "btrank.audit/1"
 // Result is the audit of one board. It names voters, so it is for the board's keeper, not for its readers.
 // It holds no time, host or path, so the same votes and options give the same bytes.
 type Result struct {
-	Schema   string                `json:"schema"`
-	Method   Method                `json:"method"`
-	Input    leaderboard.Input     `json:"input"`
-	Lead     Lead                  `json:"lead"`
-	Voters   *Voters               `json:"voters"` // nil if no vote has a voter
-	Warnings []leaderboard.Warning `json:"warnings"`
+	Schema   string                 `json:"schema"`
+	Method   Method                 `json:"method"`
+	Input    leaderboard.Input      `json:"input"`
+	Clusters []leaderboard.Clusters `json:"clusters,omitempty"` // what the errors allow for
+	Lead     Lead                   `json:"lead"`
+	Voters   *Voters                `json:"voters"` // nil if no vote has a voter
+	Warnings []leaderboard.Warning  `json:"warnings"`
 }
 
 // Method records every option that shaped the numbers of a [Result], with the defaults filled in.
@@ -29,6 +30,11 @@ type Method struct {
 	Places int     `json:"places"`
 	Gap    float64 `json:"gap,omitempty"`
 	Level  float64 `json:"level"`
+
+	Retired  []string `json:"retired,omitempty"`
+	Cluster  string   `json:"cluster,omitempty"`
+	Controls []string `json:"controls,omitempty"`
+	Weighted bool     `json:"weighted,omitempty"`
 
 	leaderboard.Reading
 }
@@ -40,14 +46,18 @@ type Lead struct {
 	Below  string `json:"below"` // the first model below it
 
 	Gap         float64 `json:"gap"`           // Above's estimate less Below's, in points
-	GapStdError float64 `json:"gap_std_error"` // the sandwich error
-	// Ahead says whether the votes show Above to be ahead of Below, as in [leaderboard.HeadToHead].
-	Ahead bool `json:"ahead"`
-	// Contenders are the models below the line that are not shown to be behind every model above it,
-	// by rank. The line is settled if there are none.
+	GapStdError float64 `json:"gap_std_error"` // the sandwich error, allowing for prompts and voters
+	// These are as in [leaderboard.HeadToHead], with sandwich intervals, and so hold for one look at the votes.
+	GapLower *float64 `json:"gap_lower,omitempty"`
+	GapUpper *float64 `json:"gap_upper,omitempty"`
+	Ahead    bool     `json:"ahead"`
+
+	// Settled says that there are no contenders. It is the rule of package decide, and holds however often one looks.
+	Settled bool `json:"settled"`
+	// Contenders are the other models that are not settled to be behind every model above the line, by rank.
 	Contenders []string `json:"contenders"`
-	// MoreVotes is how many further votes between the two would show a true gap of [Options.Gap], or else
-	// of Gap, about four times in five. Without Options.Gap it is nil where Ahead, or where there is no gap.
+	// MoreVotes is how many further votes between the two would settle a true gap of [Options.Gap], or else of Gap,
+	// about four times in five. Without Options.Gap it is nil where Below is no contender, or there is no gap.
 	MoreVotes *int64 `json:"more_votes"`
 
 	Fragility *Fragility `json:"fragility"` // nil if none was found
@@ -66,7 +76,8 @@ type Fragility struct {
 	Dropped []Dropped `json:"dropped"`
 }
 
-// Dropped is a number of equal votes. A comes before B by name, whichever side it stood on.
+// Dropped is a number of votes with one result. A comes before B by name, whichever side it stood on.
+// With weights or controls, they are those of such votes that pull hardest on the gap.
 type Dropped struct {
 	A     string  `json:"a"`
 	B     string  `json:"b"`
@@ -154,23 +165,25 @@ type Move struct {
 
 // The warnings about voters. None names a voter.
 const (
-	WarnHeavyVoter    leaderboard.WarningCode = "heavy_voter"    // one of at least 10 cast over a quarter of the votes
-	WarnUnusualVoters leaderboard.WarningCode = "unusual_voters" // [Voters.Unusual] is not empty
-	WarnVoterRing     leaderboard.WarningCode = "voter_ring"     // [Voters.Rings] is not empty
-	WarnFewVoters     leaderboard.WarningCode = "few_voters"     // under 10 make the tests weak; under 3, none is run
-	WarnUnevenSides   leaderboard.WarningCode = "uneven_sides"   // most voters pick one side, so sides are not tested
+	WarnHeavyVoter     leaderboard.WarningCode = "heavy_voter"     // one of at least 10 cast over a quarter of the votes
+	WarnUnusualVoters  leaderboard.WarningCode = "unusual_voters"  // [Voters.Unusual] is not empty
+	WarnVoterRing      leaderboard.WarningCode = "voter_ring"      // [Voters.Rings] is not empty
+	WarnFewVoters      leaderboard.WarningCode = "few_voters"      // under 10 make the tests weak; under 3, none is run
+	WarnUnevenSides    leaderboard.WarningCode = "uneven_sides"    // most voters pick one side, so sides are not tested
+	WarnVotersUntested leaderboard.WarningCode = "voters_untested" // the votes hold ballots, so no test is run
 )
 
 // WarningCodes returns the codes that this package can give.
 func WarningCodes() []leaderboard.WarningCode {
 	others := []leaderboard.WarningCode{
-		leaderboard.WarnUnstableResamples, leaderboard.WarnTooFewVotes, leaderboard.WarnFewClusters,
+		leaderboard.WarnUnstableResamples, leaderboard.WarnTooFewVotes,
 		leaderboard.WarnNotAligned, leaderboard.WarnMissingSliceValue, leaderboard.WarnSliceLeftOut,
 	}
 	shared := slices.DeleteFunc(leaderboard.WarningCodes(), func(code leaderboard.WarningCode) bool {
 		return slices.Contains(others, code)
 	})
-	return append(shared, WarnHeavyVoter, WarnUnusualVoters, WarnVoterRing, WarnFewVoters, WarnUnevenSides)
+	return append(shared,
+		WarnHeavyVoter, WarnUnusualVoters, WarnVoterRing, WarnFewVoters, WarnUnevenSides, WarnVotersUntested)
 }
 
 // Flagged returns the unusual voters and the members of rings, sorted.

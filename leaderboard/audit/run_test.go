@@ -14,6 +14,7 @@ import (
 	"github.com/btrank/btrank/internal/check/sharedtest"
 	lb "github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/audit"
+	"github.com/btrank/btrank/leaderboard/decide"
 	"github.com/btrank/btrank/leaderboard/votefile"
 )
 
@@ -88,50 +89,119 @@ func TestLeadOfTwoModels(t *testing.T) {
 	result := run(t, votes, audit.Options{})
 	lead := result.Lead
 	wantError := pointsPerLogit * math.Sqrt(1./30+1./20)
-	if lead.Above != "ash" || lead.Ahead || *lead.MoreVotes != 149 || result.Voters != nil ||
+	if lead.Above != "ash" || lead.Ahead || *lead.MoreVotes != 347 || result.Voters != nil ||
 		math.Abs(lead.Gap-400*math.Log10(1.5)) > 1e-6 || math.Abs(lead.GapStdError-wantError) > 1e-6 {
 		t.Errorf("got %+v", result)
 	}
-	if got := *run(t, votes, audit.Options{Gap: 20}).Lead.MoreVotes; got != 2329 {
+	if got := *run(t, votes, audit.Options{Gap: 20}).Lead.MoreVotes; got != 5300 {
 		t.Errorf("a gap of 20 needs %d votes", got)
 	}
-	if lead := run(t, record("", "ash", "birch", 90, 20), audit.Options{}).Lead; !lead.Ahead || lead.MoreVotes != nil || len(lead.Contenders) > 0 {
+	if lead := run(t, record("", "ash", "birch", 90, 20), audit.Options{}).Lead; !lead.Ahead || !lead.Settled || lead.MoreVotes != nil || len(lead.Contenders) > 0 {
 		t.Errorf("90–20 gives %+v", lead)
+	}
+	if lead := run(t, record("", "ash", "birch", 65, 35), audit.Options{}).Lead; !lead.Ahead || lead.Settled || lead.MoreVotes == nil {
+		t.Errorf("65–35 gives %+v", lead)
 	}
 	if lead := run(t, record("", "ash", "birch", 20, 20), audit.Options{}).Lead; lead.Gap != 0 || lead.MoreVotes != nil {
 		t.Errorf("20–20 gives %+v", lead)
 	}
 }
 
-func TestVerdictsAreThoseOfHeadToHead(t *testing.T) {
-	verdicts := map[bool]int{}
+func TestTheLeadIsThatOfRankAndDecide(t *testing.T) {
+	verdicts := map[[2]bool]int{}
 	for seed := range 30 {
-		a := newArena(seed, 5, 0)
-		a.cast("v", 600, a.honest())
-		a.votes = append(a.votes, lb.Vote{A: "x", B: "y", Outcome: lb.WinA}, lb.Vote{A: "m00", B: "m01", Outcome: lb.BothBad},
+		a := newArena(seed, 5, 0.3)
+		a.addHonest(20, 50)
+		a.votes = append(a.votes, lb.Vote{A: "m00", B: "m01", Outcome: lb.BothBad, Weight: 2},
 			lb.Vote{A: "m02", B: "m00", Outcome: lb.Scored, Score: 0.3})
-		board := must(lb.Rank(t.Context(), tallyOf(t, a.votes), lb.Options{HeadToHead: true, RankBy: lb.RankByEstimate})).Overall()
-		places := 1 + seed%3
-		lead := run(t, a.votes, audit.Options{Places: places}).Lead
-		var contenders []string
-		for _, h := range board.HeadToHead {
-			if h.A == lead.Above && h.B == lead.Below {
-				verdicts[lead.Ahead]++
-				if (h.Ahead == lb.AheadA) != lead.Ahead || math.Abs(h.Gap-lead.Gap) > 1e-6 {
-					t.Errorf("seed %d: the table has %+v, and the audit %+v", seed, h, lead)
-				}
-			}
-			if board.Entry(h.A).Rank <= places && board.Entry(h.B).Rank > places && board.Entry(h.A).Group == 1 && h.Ahead != lb.AheadA {
-				contenders = append(contenders, h.B)
-			}
+		if seed%5 == 0 {
+			a.votes = append(a.votes, lb.Vote{A: "x", B: "y", Outcome: lb.WinA})
 		}
-		slices.Sort(contenders)
-		if !slices.Equal(slices.Compact(contenders), slices.Sorted(slices.Values(lead.Contenders))) {
-			t.Errorf("seed %d: the table leaves %q in contention, and the audit %q", seed, contenders, lead.Contenders)
+		tally := tallyOf(t, a.votes)
+		lead := must(audit.Run(t.Context(), tally, audit.Options{})).Lead
+		verdicts[[2]bool{lead.Ahead, lead.Settled}]++
+
+		h := must(lb.Rank(t.Context(), tally, lb.Options{HeadToHead: true, Intervals: lb.IntervalsSandwich})).Overall().HeadToHead[0]
+		if h.A != lead.Above || h.B != lead.Below || (h.Ahead == lb.AheadA) != lead.Ahead || *h.GapLower != *lead.GapLower {
+			t.Errorf("seed %d: the table has %+v, and the audit %+v", seed, h, lead)
+		}
+		decision := must(decide.Run(t.Context(), tally, decide.Options{}))
+		if lead.Settled != (decision.Verdict == decide.Settled) || !slices.Equal(lead.Contenders, decision.Contenders()) ||
+			!cmp.Equal(lead.MoreVotes, decision.Rivals[0].MoreVotes) {
+			t.Errorf("seed %d: decide has %+v, and the audit %+v", seed, decision, lead)
 		}
 	}
-	if verdicts[true] < 3 || verdicts[false] < 3 {
-		t.Errorf("the boards gave too few of each verdict: %v", verdicts)
+	if len(verdicts) != 3 {
+		t.Errorf("the boards gave %v, by ahead and settled", verdicts)
+	}
+}
+
+func TestSeveralPlacesAndRetiredModels(t *testing.T) {
+	votes := slices.Concat(record("", "A", "B", 52, 48), record("", "B", "C", 90, 30), record("", "A", "C", 90, 30))
+	if lead := run(t, votes, audit.Options{Places: 2}).Lead; !lead.Settled || lead.Above != "B" {
+		t.Errorf("the first two give %+v", lead)
+	}
+	if lead := run(t, votes, audit.Options{Retired: []string{"A"}}).Lead; !lead.Settled || lead.Above != "B" || lead.Fragility.Below != "C" {
+		t.Errorf("without A in the running: %+v", lead)
+	}
+}
+
+// Either answer wins 3 to 1 when it is the longer, and a win of ash's weighs a little more.
+func TestControlsAndWeights(t *testing.T) {
+	var votes []lb.Vote
+	for length, counts := range map[float64][2]int64{0.5: {900, 300}, -0.5: {100, 300}} {
+		for i, vote := range record("", "ash", "birch", counts[0], counts[1]) {
+			vote.Controls, vote.Weight = map[string]float64{"length": length}, 1.1-0.1*float64(i)
+			votes = append(votes, vote)
+		}
+	}
+	if lead := run(t, votes, audit.Options{}).Lead; !lead.Settled {
+		t.Errorf("with no control: %+v", lead)
+	}
+	controlled := func(dropped int64) *lb.Tally {
+		tally := lb.NewTally(lb.TallyOptions{Controls: []string{"length"}})
+		for _, vote := range votes {
+			if vote.Count == 100 { // the wins against the odds pull hardest
+				vote.Count -= dropped
+			}
+			if err := tally.Add(vote); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return tally
+	}
+	// The two sets of odds multiply to 1.1², so 18 of those 100 wins must go for them to fall under 1.
+	lead := must(audit.Run(t.Context(), controlled(0), audit.Options{})).Lead
+	if lead.Settled || math.Abs(lead.Gap-400*math.Log10(1.1)) > 1e-6 || lead.Fragility.Votes != 18 {
+		t.Errorf("with the control: %+v, %+v", lead, lead.Fragility)
+	}
+	if lead := must(audit.Run(t.Context(), controlled(18), audit.Options{})).Lead; lead.Above != "birch" {
+		t.Errorf("without those votes: %+v", lead)
+	}
+}
+
+func TestBallotsHaveALeadButNoTestsOfVoters(t *testing.T) {
+	tally := lb.NewTally(keepVoters)
+	for i := range 40 {
+		places := [][]string{{"ash"}, {"birch"}, {"cedar"}}
+		if i%4 == 0 {
+			slices.Reverse(places)
+		}
+		if err := tally.AddRanking(places, lb.Vote{Voter: fmt.Sprint(i), Count: 2}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	result := must(audit.Run(t.Context(), tally, audit.Options{}))
+	if result.Lead.Above != "ash" || result.Lead.Fragility == nil || result.Voters.Count != 40 || codes(result) != "voters_untested" {
+		t.Errorf("got %+v, %s", result, codes(result))
+	}
+
+	alone := lb.NewTally(keepVoters)
+	if err := alone.AddRanking([][]string{{"ash"}, {"birch"}, {"cedar"}}, lb.Vote{}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := audit.Run(t.Context(), alone, audit.Options{}); err == nil || !strings.Contains(err.Error(), "single ballot") {
+		t.Errorf("one ballot gives %v", err)
 	}
 }
 
@@ -191,7 +261,7 @@ func TestOrderWorkersAndSourceChangeNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	want.Voters.Column = "user_id"
+	want.Voters.Column, want.Method.Cluster, want.Clusters[0].Column = "user_id", "user_id", "user_id"
 	if diff := cmp.Diff(want, must(audit.Run(t.Context(), tally, audit.Options{Workers: 3}))); diff != "" {
 		t.Error(diff)
 	}
@@ -226,7 +296,7 @@ func TestOneHeavyVoterTakesNobodyWithThem(t *testing.T) {
 			votes = slices.Concat(votes, record(fmt.Sprint(i), "ash", "birch", 12, 3), record(fmt.Sprint(i), "birch", "ash", 3, 12))
 		}
 		result := run(t, votes, audit.Options{})
-		if codes(result) != want {
+		if codes(result) != "few_clusters "+want {
 			t.Errorf("beside %d voters: got %s", voters, codes(result))
 		}
 		if voters == 1 {
@@ -240,15 +310,7 @@ func TestOneHeavyVoterTakesNobodyWithThem(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	vote := lb.Vote{A: "ash", B: "birch", Outcome: lb.WinA, Cluster: "p", Controls: map[string]float64{"length": 1}}
-	holding := func(options lb.TallyOptions, weight float64) *lb.Tally {
-		tally := lb.NewTally(options)
-		vote.Weight = weight
-		if err := tally.Add(vote); err != nil {
-			t.Fatal(err)
-		}
-		return tally
-	}
+	one := tallyOf(t, record("", "ash", "birch", 1, 0))
 	var star []lb.Vote
 	for i := range 1000 {
 		star = append(star, record("", "hub", fmt.Sprint(i), 1, 1)...)
@@ -259,11 +321,9 @@ func TestRefusals(t *testing.T) {
 	}{
 		"is nil":               {},
 		"no votes":             {tally: new(lb.Tally)},
-		"weights":              {tally: holding(keepVoters, 2)},
-		"controls":             {tally: holding(lb.TallyOptions{Controls: []string{"length"}}, 1)},
 		"at most 1,000 models": {tally: tallyOf(t, star)},
-		"Places is 2":          {holding(keepVoters, 1), audit.Options{Places: 2}},
-		"Gap is NaN":           {holding(keepVoters, 1), audit.Options{Gap: math.NaN()}},
+		"Places is 2":          {one, audit.Options{Places: 2}},
+		"Gap is NaN":           {one, audit.Options{Gap: math.NaN()}},
 	} {
 		if _, err := audit.Run(t.Context(), test.tally, test.options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -271,7 +331,7 @@ func TestRefusals(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := audit.Run(ctx, holding(keepVoters, 1), audit.Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := audit.Run(ctx, one, audit.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled audit gave %v", err)
 	}
 }

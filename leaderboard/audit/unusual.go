@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// leastVotes is how many votes a voter needs to be tested alone.
-	leastVotes = 10
+	// minVotes is how many votes a voter needs to be tested alone.
+	minVotes = 10
 	// falseDiscoveries is the share of the flagged that may be honest voters, on average.
 	falseDiscoveries = 0.05
 	votersPerJob     = 256
@@ -31,23 +31,23 @@ type screening struct {
 type finding struct {
 	voter   int
 	logMean float64
-	evidence
+	testResults
 }
 
 // findUnusual tests each voter with enough votes. It returns the unusual, the strongest evidence first.
 func (s *screening) findUnusual(ctx context.Context, workers int) (unusual []finding, tested int, err error) {
 	var findings []finding
 	for i, v := range s.voters {
-		if v.size >= leastVotes && v.name != "" {
+		if v.size >= minVotes && v.name != "" {
 			findings = append(findings, finding{voter: i})
 		}
 	}
 	jobs := slices.Collect(slices.Chunk(findings, votersPerJob))
 	err = parallel.Each(ctx, len(jobs), workers, func() func(int) error {
-		d := newDealings(s.models)
+		records := newVoterRecords(s.models)
 		return func(job int) error {
 			for i := range jobs[job] {
-				s.test(&jobs[job][i], d)
+				s.test(&jobs[job][i], records)
 			}
 			return nil
 		}
@@ -62,16 +62,16 @@ func (s *screening) findUnusual(ctx context.Context, workers int) (unusual []fin
 	return unusual, len(findings), nil
 }
 
-func (s *screening) test(f *finding, d *dealings) {
-	f.evidence = d.weigh(&s.voters[f.voter], s.boards.of(f.voter), s.tieShare)
+func (s *screening) test(f *finding, records *voterRecords) {
+	f.testResults = records.test(&s.voters[f.voter], s.boards.of(f.voter), s.tieShare)
 	if !s.testSides {
 		f.logs[sideTest] = math.Inf(-1)
 	}
-	f.logMean = f.evidence.logMean()
+	f.logMean = f.testResults.logMean()
 }
 
-// discoveries applies the e-BH rule: of V findings it keeps the k strongest, for the largest k at which the
-// weakest of them is at least V / (falseDiscoveries × k).
+// discoveries applies the e-BH rule (Benjamini–Hochberg for e-values): of V findings it keeps the k strongest,
+// for the largest k at which the weakest of them is at least V / (falseDiscoveries × k).
 func discoveries(findings []finding) []finding {
 	tested := float64(len(findings))
 	strong := slices.DeleteFunc(findings, func(f finding) bool { return f.logMean < -math.Log(falseDiscoveries) })
@@ -97,5 +97,5 @@ func (c *crowd) sidesAreEven() bool {
 			voters++
 		}
 	}
-	return math.Abs(lean) <= voters*(estimate.Logistic(mostLean)-0.5)
+	return math.Abs(lean) <= voters*(estimate.Logistic(maxLean)-0.5)
 }

@@ -1,40 +1,46 @@
 package audit
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
+	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 const (
-	// Each voter is judged by the others, which takes at least leastVoters, and is weak under fewVoters.
-	leastVoters = 3
-	fewVoters   = 10
-	heavyShare  = 0.25
+	// Each voter is judged by the others, which takes minVoters, and is weak under fewVoters.
+	minVoters  = 3
+	fewVoters  = 10
+	heavyShare = 0.25
 )
+
+const banAdvice = "to rank without them, give this audit to {Ban}"
 
 // voters examines the voters, or returns nil if no vote of the board has one.
 func (a *auditor) voters(ctx context.Context) (*Voters, error) {
 	c := a.crowd()
-	found := &Voters{Column: a.counted.Report.VoterColumn, Unusual: []Unusual{}, Rings: []Ring{}, Without: []Move{}}
-	voterless := a.board.votes
+	found := &Voters{Column: a.fit.Report.VoterColumn, Unusual: []Unusual{}, Rings: []Ring{}, Without: []Move{}}
+	voterless := a.group.Votes
 	for _, v := range c.voters {
 		if v.name != "" {
 			found.Count++
-			found.LargestShare = max(found.LargestShare, float64(v.size)/float64(a.board.votes))
+			found.LargestShare = max(found.LargestShare, float64(v.size)/float64(a.group.Votes))
 			voterless -= v.size
 		}
 	}
 	if found.Count > 0 || found.Column != "" {
-		a.warnings.AddInput(a.counted.Report.VoterlessWarnings(voterless))
+		a.warnings.AddInput(a.fit.Report.VoterlessWarnings(voterless))
 	}
 
 	switch {
 	case found.Count == 0:
 		return nil, nil //nolint:nilnil // the result says null
-	case found.Count < leastVoters:
+	case found.Count < minVoters:
 		a.warnings.Add(WarnFewVoters, nil, "with only %s none is tested, as each is judged by the others",
 			message.Count(found.Count, "voter"))
 		return found, nil
@@ -45,16 +51,30 @@ func (a *auditor) voters(ctx context.Context) (*Voters, error) {
 		a.warnings.Add(WarnHeavyVoter, nil, "one voter cast %.0f%% of the votes", 100*found.LargestShare)
 		a.warnings.Advise("in ranking, {Cap} limits how much one counts")
 	}
+	if a.fit.Store.Rows.Links != nil {
+		a.warnings.Add(WarnVotersUntested, nil,
+			"no voter is tested, as the tests take each vote to stand alone, and the pairs of a ballot do not")
+		return found, nil
+	}
 	return found, a.screen(ctx, c, found)
 }
 
-// crowd returns the board's votes by voter.
+// crowd returns the largest group's votes by voter.
 func (a *auditor) crowd() *crowd {
-	numbers := a.board.numbers(a.counted.Models.Values)
-	return newCrowd(len(a.board.names), a.counted.Voters.Values, func(yield func(int32, vote) bool) {
-		for voter, c := range votesIn(a.counted.Store) {
-			c.a, c.b = numbers[c.a], numbers[c.b]
-			if c.a != elsewhere && !yield(voter, newVote(c)) {
+	store := a.fit.Store
+	numbers := slices.Repeat([]int16{-1}, len(store.Models.Values))
+	for model, id := range a.fit.Sample.Models[:a.group.EndModel] {
+		numbers[id] = int16(model)
+	}
+	return newCrowd(int(a.group.EndModel), store.Voters.Values, func(yield func(int32, vote) bool) {
+		for cell := range a.fit.Votes.All() {
+			voter := int32(tally.NoVoter)
+			if cell.Row != estimate.Plain {
+				voter = store.Rows.VoterOf(int(cell.Row))
+			}
+			result := int8(cmp.Compare(a.fit.Sample.Score(cell), 0.5))
+			v := vote{a: numbers[cell.A], b: numbers[cell.B], result: result, count: cell.Count}
+			if v.a >= 0 && !yield(voter, v) {
 				return
 			}
 		}
@@ -62,20 +82,22 @@ func (a *auditor) crowd() *crowd {
 }
 
 // screen fills in the unusual voters, the rings, and the board without them.
+// The tests see each vote as it was cast, with no weight and no control.
 func (a *auditor) screen(ctx context.Context, c *crowd, found *Voters) error {
-	boards, err := fitHeldOut(ctx, c, a.fitted.VirtualWinsAt(estimate.AutoWeight))
+	fitted := a.fit.Fits[0]
+	boards, err := fitHeldOut(ctx, c, fitted.VirtualWinsAt(estimate.AutoWeight).Among(c.models))
 	if err != nil {
 		return err
 	}
 	s := &screening{
-		crowd: c, boards: boards, tieShare: a.board.tieShare(), testSides: c.sidesAreEven(),
+		crowd: c, boards: boards, tieShare: a.fit.TieShare(), testSides: c.sidesAreEven(),
 		flagged: make([]bool, len(c.voters)),
 	}
 	if !s.testSides {
 		a.warnings.Add(WarnUnevenSides, nil, "most voters pick the same side, as they seem to where a table "+
 			"puts the winner first, so nobody is tested for keeping to a side")
 	}
-	unusual, tested, err := s.findUnusual(ctx, a.Workers)
+	unusual, tested, err := s.findUnusual(ctx, fitted.Plan.Workers)
 	if err != nil {
 		return err
 	}
@@ -87,19 +109,21 @@ func (a *auditor) screen(ctx context.Context, c *crowd, found *Voters) error {
 
 	others := s.usualHabits()
 	for i := range unusual {
-		found.Unusual = append(found.Unusual, s.describeVoter(&unusual[i], a.board.names, &others))
+		found.Unusual = append(found.Unusual, s.describeVoter(&unusual[i], a.fit.Name, &others))
 	}
 	if len(unusual) > 0 {
 		a.warnings.Add(WarnUnusualVoters, nil, "found %s", message.Count(len(unusual), "unusual voter"))
+		a.warnings.Advise(banAdvice)
 	}
-	var pushed []int32
+	var pushed []string
 	for i := range rings {
-		found.Rings = append(found.Rings, s.describeRing(&rings[i], a.board.names, &others))
-		pushed = append(pushed, int32(rings[i].model))
+		found.Rings = append(found.Rings, s.describeRing(&rings[i], a.fit.Name, &others))
+		pushed = append(pushed, found.Rings[i].Model)
 	}
 	if len(rings) > 0 {
-		a.warnings.Add(WarnVoterRing, a.board.namesOf(pushed),
+		a.warnings.Add(WarnVoterRing, message.SortedSet(pushed),
 			"found %s of accounts that vote on little but one model, and push it", message.Count(len(rings), "ring"))
+		a.warnings.Advise(banAdvice)
 	}
 	found.Without, err = a.moves(ctx, s)
 	return err
@@ -107,30 +131,26 @@ func (a *auditor) screen(ctx context.Context, c *crowd, found *Voters) error {
 
 // moves refits the board without the flagged voters.
 func (a *auditor) moves(ctx context.Context, s *screening) ([]Move, error) {
+	store := a.fit.Store
+	flagged := make([]bool, len(store.Voters.Values))
+	for i, v := range s.voters {
+		flagged[v.id] = s.flagged[i]
+	}
+	ratings, err := a.fit.RatingsWithout(ctx, func(row int32) bool { return flagged[store.Rows.VoterOf(int(row))] })
+	// Where the votes that are left cannot fit a control, no model can be ranked.
+	if _, isControl := errors.AsType[*bt.ControlError](err); err != nil && !isControl {
+		return nil, err
+	}
+	after := map[string]standing{}
+	for _, place := range a.rank(ratings) {
+		after[place.name] = place
+	}
 	moves := make([]Move, len(a.standings))
 	for i, before := range a.standings {
-		moves[i] = Move{Model: a.board.names[before.model], Rank: before.rank}
-	}
-	leftOut := make([]bool, len(a.counted.Voters.Values))
-	for i, v := range s.voters {
-		leftOut[v.id] = s.flagged[i]
-	}
-	numbers := a.board.numbers(a.counted.Models.Values)
-	cells := slices.DeleteFunc(a.cells(leftOut), func(c cell) bool { return numbers[c.a] == elsewhere })
-	if len(cells) == 0 {
-		return moves, nil
-	}
-	rest, _, err := largestGroup(ctx, a.counted.Models.Values, cells)
-	if err != nil {
-		return nil, err
-	}
-	fitted, err := rest.fit(ctx, pointEstimate())
-	if err != nil {
-		return nil, err
-	}
-	for _, after := range rest.standings(fitted) {
-		i := slices.IndexFunc(moves, func(m Move) bool { return m.Model == rest.names[after.model] })
-		moves[i].RankWithout, moves[i].RatingChange = new(after.rank), new(after.rating-a.standings[i].rating)
+		moves[i] = Move{Model: before.name, Rank: before.rank}
+		if now, ok := after[before.name]; ok {
+			moves[i].RankWithout, moves[i].RatingChange = &now.rank, new(now.rating-before.rating)
+		}
 	}
 	return moves, nil
 }

@@ -13,17 +13,6 @@ import (
 
 // The expected values come from an independent implementation in numpy.
 
-func TestMoreVotesWorkedValues(t *testing.T) {
-	for _, test := range []struct {
-		gap, ties float64
-		want      int64
-	}{{20, 0, 2074}, {20, 0.35, 1348}, {60, 0.35, 0}, {1e-6, 0, 1e15}} {
-		if got := moreVotes(test.gap, 20, test.ties); got != test.want {
-			t.Errorf("%+v: got %d", test, got)
-		}
-	}
-}
-
 func TestEvidenceWorkedValues(t *testing.T) {
 	never := math.Inf(-1)
 	for _, test := range []struct {
@@ -37,7 +26,7 @@ func TestEvidenceWorkedValues(t *testing.T) {
 	} {
 		votes := []vote{{0, 1, won, test.left}, {0, 1, lost, test.right}}
 		v := newVoter("v", 1, slices.DeleteFunc(votes, func(v vote) bool { return v.count == 0 }))
-		got := newDealings(2).weigh(&v, []float64{test.gap, 0}, 0)
+		got := newVoterRecords(2).test(&v, []float64{test.gap, 0}, 0)
 		if diff := cmp.Diff(test.want, got.logs, cmpopts.EquateApprox(0, 1e-5)); diff != "" {
 			t.Errorf("%d–%d:\n%s", test.left, test.right, diff)
 		}

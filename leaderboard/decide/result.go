@@ -27,9 +27,10 @@ const (
 // Result is one decision. It holds no time, host or path, so the same votes and options give the same bytes.
 // A number that does not exist is a nil pointer.
 type Result struct {
-	Schema string            `json:"schema"`
-	Method Method            `json:"method"`
-	Input  leaderboard.Input `json:"input"`
+	Schema   string                 `json:"schema"`
+	Method   Method                 `json:"method"`
+	Input    leaderboard.Input      `json:"input"`
+	Clusters []leaderboard.Clusters `json:"clusters,omitempty"` // what the errors allow for
 
 	Verdict Verdict `json:"verdict"`
 	// Leader has the highest estimate in the largest group, and is empty if there is no vote.

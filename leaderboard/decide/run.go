@@ -8,6 +8,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
@@ -27,7 +28,7 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 	r := &Result{Schema: Schema, Method: method, Verdict: Undecided}
 
 	var voted []string
-	ranked, fit, err := leaderboard.FitOverall(ctx, tally, options.ranking())
+	ranked, fit, err := leaderboard.FitOverall(ctx, tally, options.ranking(), limit.SandwichModels)
 	switch {
 	case err == nil:
 		r.describeFit(ranked)
@@ -53,7 +54,7 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 }
 
 func (r *Result) describeFit(ranked *leaderboard.Result) {
-	r.Input, r.Warnings = ranked.Input, ranked.AllWarnings()
+	r.Input, r.Clusters, r.Warnings = ranked.Input, ranked.Overall().Clusters, ranked.AllWarnings()
 	r.Method.Cluster, r.Method.Controls = ranked.Method.Cluster, ranked.Method.Controls
 	r.Method.Weighted, r.Method.Reading = ranked.Method.Weighted, ranked.Method.Reading
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -41,8 +42,9 @@ func (r audited) warnings() []leaderboard.Warning { return r.Warnings }
 func (r audited) describe(format Format, options Options) (*view.Document, error) {
 	section := newSection(leaderboard.DimensionOverall, "all", nil)
 	section.Heading, section.Summary = "Findings", message.Count(r.Input.Votes, "vote")
-	section.Findings = slices.Concat(leadFindings(r.Result), voterFindings(r.Result))
-	section.Tables = []view.Table{leadTable(&r.Lead, r.Method.Level)}
+	section.Findings = slices.Concat([]string{leadFinding(r.Result)}, voterFindings(r.Result))
+	section.Findings = append(section.Findings, fragilitySentence(&r.Lead))
+	section.Tables = []view.Table{leadTable(r.Result)}
 	add := func(table view.Table, most int) {
 		if !format.isGraphic() {
 			table = table.Top(most)
@@ -52,14 +54,17 @@ func (r audited) describe(format Format, options Options) (*view.Document, error
 			section.Tables = append(section.Tables, table)
 		}
 	}
-	if fragility := r.Lead.Fragility; fragility != nil {
-		add(droppedTable(fragility), maxFindingsPrinted)
+	if contenders := r.Lead.Contenders; len(contenders) > maxNamed { // fewer are all named above
+		add(view.NewTable("Contenders", view.Texts(view.Name, "Model", contenders)), maxMovesPrinted)
 	}
 	if voters := r.Voters; voters != nil {
 		section.Summary = view.Join(section.Summary, message.Count(voters.Count, "voter"))
 		add(unusualTable(voters.Unusual), maxFindingsPrinted)
 		add(ringTable(voters.Rings), maxFindingsPrinted)
 		add(withoutTable(voters.Without), maxMovesPrinted)
+	}
+	if fragility := r.Lead.Fragility; fragility != nil {
+		add(droppedTable(fragility), maxMovesPrinted)
 	}
 	d := &view.Document{
 		Kind: "Audit", Sections: []view.Section{section},
@@ -68,25 +73,29 @@ func (r audited) describe(format Format, options Options) (*view.Document, error
 	return d, arrange(d, format, options)
 }
 
-func leadTable(lead *audit.Lead, level float64) view.Table {
-	margin := math.Sqrt2 * math.Erfinv(level) * lead.GapStdError
-	e := estimates{[]float64{lead.Gap}, []float64{lead.Gap - margin}, []float64{lead.Gap + margin}}
+func leadTable(result *audit.Result) view.Table {
+	lead, level := &result.Lead, result.Method.Level
+	margin := estimate.NormalQuantile(level) * lead.GapStdError // for an audit that has no interval
+	lower, upper := cmp.Or(lead.GapLower, new(lead.Gap-margin)), cmp.Or(lead.GapUpper, new(lead.Gap+margin))
+	e := estimates{[]float64{lead.Gap}, []float64{*lower}, []float64{*upper}}
 	gap, interval, bar := e.columns("Gap", level, points)
 	// The eye wants to know whether the interval reaches 0, so the scale must.
 	bar.Scale = barsFromZero("", []float64{e.lower[0], e.upper[0]}, points).Scale
 	bar.Scale.Reference = new(0.0)
 	gap = gap.Explained("The rating of the model above the line, less that of the model below it")
-	verdict := "not shown"
-	if lead.Ahead {
+	verdict, note := "too close", ""
+	switch {
+	case !slices.Contains(lead.Contenders, lead.Below):
 		verdict = "ahead"
+	case *lower > 0:
+		verdict = "leans ahead"
+		note = "The interval misses 0, but too narrowly for a verdict that may be asked for after every batch."
 	}
 	table := view.NewTable("The lead",
 		view.Texts(view.Name, "Above the line", []string{lead.Above}),
 		view.Texts(view.Name, "Below it", []string{lead.Below}),
 		gap, interval, bar, view.Texts(view.Words, "Verdict", []string{verdict}))
-	if !lead.Ahead && e.lower[0] > 0 {
-		table.Note = "The interval clears 0, but too narrowly for a verdict that allows for the number of pairs."
-	}
+	table.Note = sentences(note, errorsNote(result.Clusters))
 	return table
 }
 
@@ -229,8 +238,10 @@ func withoutTable(moves []audit.Move) view.Table {
 func auditFacts(result *audit.Result) []view.Fact {
 	var f facts
 	f.add(true, "Board", "The overall Bradley–Terry board, ranked by estimate, with a tie as half a win.")
-	f.add(true, "Lead", "A model is ahead by the rule of rank's head-to-head table, which allows for the number "+
-		"of pairs. The error and the %s interval are robust (sandwich) ones.", levelText(result.Method.Level))
+	f.add(len(result.Method.Controls) > 0, "Board", "Ratings allow for %s.", message.List(result.Method.Controls))
+	f.add(result.Method.Weighted, "Board", "Votes carry their own weights.")
+	f.add(true, "Lead", "It is settled by the rule of decide, which holds however often it is asked for. The error "+
+		"and the %s interval are robust (sandwich) ones, and hold for one look.", levelText(result.Method.Level))
 	f.add(true, "Votes that are enough", "They are found by their influence on the gap, and proved by a refit. "+
 		"Fewer may do.")
 	f.add(result.Voters != nil, "Voters", "Each with at least 10 votes is compared with a board fitted without them, "+

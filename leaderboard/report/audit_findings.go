@@ -7,17 +7,15 @@ import (
 	"strconv"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/audit"
 )
 
-const (
-	maxContendersNamed = 3
-	minVotersTested    = 3 // as in package audit
-)
+const minVotersTested = 3 // as in package audit
 
-// leadFindings answers, in sentences, whether the line is settled.
-func leadFindings(result *audit.Result) []string {
-	lead, wanted := &result.Lead, result.Method.Gap
+// leadFinding answers, in a paragraph, whether the line is settled.
+func leadFinding(result *audit.Result) string {
+	lead := &result.Lead
 	subject := "First place is"
 	if lead.Places > 1 {
 		subject = fmt.Sprintf("The first %d places are", lead.Places)
@@ -26,13 +24,10 @@ func leadFindings(result *audit.Result) []string {
 	switch enter, leave := crossers(result); {
 	case len(enter)+len(leave) > 0:
 		answer = subject + " decided by unusual votes. With them,"
-	case lead.Ahead && len(lead.Contenders) == 0:
+	case len(lead.Contenders) == 0: // an older audit has no Settled
 		answer = subject + " settled."
 	}
-	return []string{
-		sentences(answer, gapSentence(lead), contenderSentence(lead), moreVotesSentence(lead, wanted)),
-		fragilitySentence(lead),
-	}
+	return sentences(answer, gapSentence(lead), contenderSentence(lead), moreVotesSentence(result))
 }
 
 func gapWords(gap, stdError float64) string {
@@ -42,53 +37,35 @@ func gapWords(gap, stdError float64) string {
 func gapSentence(lead *audit.Lead) string {
 	above, below := message.Quote(lead.Above), message.Quote(lead.Below)
 	switch {
-	case lead.Ahead:
+	case !slices.Contains(lead.Contenders, lead.Below):
 		return fmt.Sprintf("%s is ahead of %s by %s.", above, below, gapWords(lead.Gap, lead.GapStdError))
 	case lead.Gap == 0:
 		return fmt.Sprintf("%s and %s are level.", above, below)
 	}
-	return fmt.Sprintf("%s leads %s by %s, which is too little to show that it is ahead.",
-		above, below, gapWords(lead.Gap, lead.GapStdError))
+	return fmt.Sprintf("%s leads %s by %s.", above, below, gapWords(lead.Gap, lead.GapStdError))
 }
 
 func contenderSentence(lead *audit.Lead) string {
-	others := slices.DeleteFunc(slices.Clone(lead.Contenders), func(model string) bool {
-		return model == lead.Below && !lead.Ahead
-	})
-	who := message.List(others)
-	if len(others) > maxContendersNamed {
-		who = message.Count(len(others), "other model")
-	}
-	switch {
-	case len(others) == 0:
+	if len(lead.Contenders) == 0 {
 		return ""
-	case lead.Ahead:
-		return "But the votes leave " + who + " in contention."
 	}
-	return "The votes also leave " + who + " in contention."
+	return "The votes leave " + someModels(lead.Contenders) + " in contention."
 }
 
-func moreVotesSentence(lead *audit.Lead, wanted float64) string {
-	if lead.MoreVotes == nil {
+func moreVotesSentence(result *audit.Result) string {
+	lead, wanted := &result.Lead, result.Method.Gap
+	switch {
+	case lead.MoreVotes == nil:
 		return ""
+	case *lead.MoreVotes == 0:
+		return "There are already enough votes to settle a true gap of " + pointsText(wanted) + ", four times in five."
 	}
-	gap := strconv.FormatFloat(wanted, 'g', -1, 64)
-	if *lead.MoreVotes == 0 {
-		return fmt.Sprintf("There are already enough votes to show a true gap of %s points, four times in five.", gap)
-	}
-	more := "About " + message.Count(int64(twoFigures(float64(*lead.MoreVotes))), "more vote")
-	if *lead.MoreVotes > 1_000_000 {
-		more = "Over a million more votes"
-	}
-	pair := "the two"
-	if contenderSentence(lead) != "" {
-		pair = message.Quote(lead.Above) + " and " + message.Quote(lead.Below)
-	}
+	more := fmt.Sprintf("%s between %s and %s%s", moreVotesText(float64(*lead.MoreVotes)),
+		message.Quote(lead.Above), message.Quote(lead.Below), fromNewClusters(result.Clusters))
 	if wanted != 0 {
-		return fmt.Sprintf("%s between %s would show a true gap of %s points, four times in five.", more, pair, gap)
+		return more + " would settle a true gap of " + pointsText(wanted) + ", four times in five."
 	}
-	return fmt.Sprintf("%s between %s would probably tell them apart, if their gap is real; "+
-		"--gap gives a firmer number.", more, pair)
+	return more + " would probably settle their order, if that gap is the true one."
 }
 
 func twoFigures(x float64) float64 {
@@ -119,7 +96,7 @@ func fragilitySentence(lead *audit.Lead) string {
 func voterFindings(result *audit.Result) []string {
 	v := result.Voters
 	if v == nil {
-		return []string{"No voter is examined: the votes do not say who cast them. --voter names a column that does."}
+		return []string{"No voter is examined: the votes do not say who cast them."}
 	}
 	share := fmt.Sprintf("The busiest of %s cast %s of the votes.",
 		message.Count(v.Count, "voter"), shareWords(v.LargestShare))
@@ -129,11 +106,14 @@ func voterFindings(result *audit.Result) []string {
 	if v.Count < minVotersTested {
 		return []string{"There are too few voters to test. " + share}
 	}
+	isUntested := func(w leaderboard.Warning) bool { return w.Code == audit.WarnVotersUntested }
+	if slices.ContainsFunc(result.Warnings, isUntested) {
+		return []string{"The voters of ballots cannot be tested. " + share}
+	}
 	findings := []string{sentences(unusualSentence(v), ringSentence(v), share)}
 	if len(v.Without) > 0 {
 		findings = append(findings, sentences(lineSentence(result), moveSentence(v.Without)),
-			"Unusual does not mean dishonest, and nobody has been left out. "+
-				"To leave them out, save this audit as JSON and give it to rank --ban.")
+			"Unusual does not mean dishonest, and nobody has been left out.")
 	}
 	return findings
 }

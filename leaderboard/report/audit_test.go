@@ -53,17 +53,21 @@ func auditResult(tail string) *audit.Result {
 func TestAuditSaysWhatItFound(t *testing.T) {
 	for want, change := range map[string]func(*audit.Result){
 		`First place is settled. "zeta-4o.mini" is ahead`: func(r *audit.Result) { r.Lead.Ahead, r.Lead.Contenders = true, nil },
-		`But the votes leave "gamma" in contention`:       func(r *audit.Result) { r.Lead.Ahead, r.Lead.Contenders = true, []string{"gamma"} },
+		`The votes leave "gamma" in contention`:           func(r *audit.Result) { r.Lead.Ahead, r.Lead.Contenders = true, []string{"gamma"} },
 		`The first 2 places are not settled`:              func(r *audit.Result) { r.Lead.Places = 2 },
 		`and "beta" are level`:                            func(r *audit.Result) { r.Lead.Gap = 0 },
-		`clears 0, but too narrowly`:                      func(r *audit.Result) { r.Lead.Gap = 30 },
+		`misses 0, but too narrowly`:                      func(r *audit.Result) { r.Lead.Gap = 30 },
 		`Over a million more votes`:                       func(r *audit.Result) { *r.Lead.MoreVotes = 1_000_001 },
-		`would show a true gap of 12.5 points`:            func(r *audit.Result) { r.Method.Gap = 12.5 },
+		`would settle a true gap of 12.5 points`:          func(r *audit.Result) { r.Method.Gap = 12.5 },
 		`already enough votes`:                            func(r *audit.Result) { r.Method.Gap, *r.Lead.MoreVotes = 90, 0 },
 		`too few voters to test. One voter cast`:          func(r *audit.Result) { r.Voters = &audit.Voters{Count: 1, LargestShare: 1} },
-		`none found`:                                      func(r *audit.Result) { r.Lead.Fragility = nil },
-		`do not say who cast them`:                        func(r *audit.Result) { r.Voters = nil },
-		`"gamma" could not be ranked`:                     func(r *audit.Result) { r.Voters.Without[2] = audit.Move{Model: "gamma", Rank: 3} },
+		`voters of ballots cannot be tested`:              func(r *audit.Result) { r.Warnings[0].Code = audit.WarnVotersUntested },
+		`"gamma", from new prompts, would`: func(r *audit.Result) {
+			r.Lead.Below, r.Clusters = "gamma", []leaderboard.Clusters{{Column: "prompt", Count: 13}}
+		},
+		`none found`:                  func(r *audit.Result) { r.Lead.Fragility = nil },
+		`do not say who cast them`:    func(r *audit.Result) { r.Voters = nil },
+		`"gamma" could not be ranked`: func(r *audit.Result) { r.Voters.Without[2] = audit.Move{Model: "gamma", Rank: 3} },
 	} {
 		result := auditResult("")
 		*result.Voters.Without[0].RankWithout, *result.Voters.Without[1].RankWithout = 1, 2

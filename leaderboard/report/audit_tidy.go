@@ -10,7 +10,8 @@ type auditRow struct {
 	kind                                           string
 	model, opponent, voter, reason, direction      string
 	side                                           string
-	gap, gapStdError, ahead, score                 *float64
+	ahead, settled                                 *int64
+	gap, gapStdError, score                        *float64
 	logEvidence, others, ratingChange              *float64
 	moreVotes, votes, times, of, rank, rankWithout *int64
 }
@@ -37,17 +38,14 @@ func (r audited) tidy() *leaderboard.Table {
 	t.number("rank", func(f *auditRow) float64 { return orNaN(f.rank) })
 	t.number("rank_without", func(f *auditRow) float64 { return orNaN(f.rankWithout) })
 	t.number("rating_change", func(f *auditRow) float64 { return orNaN(f.ratingChange) })
+	t.number("settled", func(f *auditRow) float64 { return orNaN(f.settled) })
 	return t.table
 }
 
 func leadRows(lead *audit.Lead) []auditRow {
-	var ahead float64
-	if lead.Ahead {
-		ahead = 1
-	}
 	rows := []auditRow{{
-		kind: "lead", model: lead.Above, opponent: lead.Below,
-		gap: &lead.Gap, gapStdError: &lead.GapStdError, ahead: &ahead, moreVotes: lead.MoreVotes,
+		kind: "lead", model: lead.Above, opponent: lead.Below, gap: &lead.Gap, gapStdError: &lead.GapStdError,
+		ahead: new(oneIf(lead.Ahead)), settled: new(oneIf(len(lead.Contenders) == 0)), moreVotes: lead.MoreVotes,
 	}}
 	for _, model := range lead.Contenders {
 		rows = append(rows, auditRow{kind: "contender", model: model})

@@ -40,6 +40,7 @@ func (r decision) describe(format Format, options Options) (*view.Document, erro
 		rivals.Note = "A gap is how many points " + message.Quote(r.Leader) + " is ahead. A rival is cleared once " +
 			"the evidence reaches " + evidenceText(r.LogThreshold()) + ", which allows for asking after every batch."
 	}
+	rivals.Note = sentences(rivals.Note, errorsNote(r.Clusters))
 	if format != FormatHTML && options.Top == 0 {
 		rivals = rivals.Top(maxRivalsPrinted)
 	}
@@ -95,7 +96,6 @@ func (r decision) facts() []view.Fact {
 	var f facts
 	m := &r.Method
 	f.add(true, "Gaps", "They are those of the overall Bradley–Terry estimate, with robust (sandwich) errors.")
-	f.add(m.Cluster != "", "Gaps", "The errors allow for votes that share %s.", message.Quote(m.Cluster))
 	f.add(true, "Verdict", "It rests on an e-value, so it holds at a level of %s however often it is asked for. "+
 		"It can vanish again, and a gap at the moment of stopping tends to be too large.", levelText(m.Level))
 	f.add(m.Margin > 0, "Verdict", "A shortfall of up to %s does not matter.", pointsText(m.Margin))

@@ -3,8 +3,11 @@ package report
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/decide"
 )
 
@@ -88,8 +91,25 @@ func (r decision) stillNeeded() string {
 	if contenders := r.Contenders(); len(contenders) == 1 {
 		opponents = message.Quote(contenders[0])
 	}
-	return fmt.Sprintf("%s against %s, on new prompts, would probably decide, if the estimates are right.",
-		moreVotesText(votes), opponents)
+	return fmt.Sprintf("%s against %s%s would probably decide, if the estimates are right.",
+		moreVotesText(votes), opponents, fromNewClusters(r.Clusters))
+}
+
+// fromNewClusters says what further votes must not share with those so far, if they are to count in full.
+func fromNewClusters(clusters []leaderboard.Clusters) string {
+	if len(clusters) == 0 {
+		return ""
+	}
+	nouns := view.Collect(clusters, func(c *leaderboard.Clusters) string { return clusterNoun(c.Column) })
+	return ", from new " + strings.Join(nouns, " and ") + ","
+}
+
+// errorsNote says what the errors of a decision or an audit allow for.
+func errorsNote(clusters []leaderboard.Clusters) string {
+	if len(clusters) == 0 {
+		return ""
+	}
+	return "Errors allow for " + clusterCounts(clusters) + "."
 }
 
 // moreVotesText begins a sentence with a number of votes, as roughly as it is known.

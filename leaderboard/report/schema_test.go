@@ -109,6 +109,7 @@ func compareFields(t *testing.T, path string, goType reflect.Type, schema *jsons
 		fields, described := map[string]bool{}, map[string]bool{} // whether each is required
 		for _, field := range reflect.VisibleFields(goType) {
 			if name, _, optional := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+				optional = optional || path+"."+name == "audit.lead.settled" // older audits lack it
 				if fields[name] = !optional; schema.Properties[name] != nil {
 					compareFields(t, path+"."+name, field.Type, schema.Properties[name])
 				}
