@@ -1,13 +1,13 @@
 package votes
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 // calendar puts the times of one read in periods, for all its workers.
@@ -42,8 +42,8 @@ func (c *calendar) place(t cell.Time) (start cell.Day, fault *cell.Fault) {
 		return !slices.Contains(t.Within.Containers(), p)
 	})
 	if len(possible) == 0 {
-		return cell.NoDay, ambiguous("period does not fit", fmt.Sprintf("the cell gives a whole %[1]s, "+
-			"which cannot be put in one %[2]s; use --every %[1]s, or count the votes again with --every day",
+		return cell.NoDay, ambiguous("period does not fit", option.Textf("the cell gives a whole %[1]s, "+
+			"which cannot be put in one %[2]s; use {Every %[1]s}, or count the votes again with {Every day}",
 			t.Within, c.possible[0]))
 	}
 	if c.first == cell.NoDay {
@@ -79,7 +79,7 @@ func CheckPeriods(periods int, every cell.Period) error {
 	if periods <= limit.Periods {
 		return nil
 	}
-	return limit.Errorf("the votes fall in more than %s; choose a longer period with --every, "+
-		"or fewer votes with --where",
+	return limit.Errorf("the votes fall in more than %s; choose a longer period with {Every}, "+
+		"or fewer votes with {Where}",
 		message.Count(limit.Periods, string(every)))
 }

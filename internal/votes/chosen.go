@@ -1,19 +1,19 @@
 package votes
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
 const (
-	answersAdvice = "in most preference sets these columns do not say which models met; " +
-		"name the columns that do, even if they are these, with --columns winner=NAME,loser=NAME"
+	answersAdvice option.Text = "in most preference sets these columns do not say which models met; " +
+		"name the columns that do, even if they are these, with {Columns winner=NAME,loser=NAME}"
 	maxLikelyName = 150 // bytes
 	minSentence   = 4   // words
 	// minRowsToJudge is how many rows it takes to tell that names do not come again.
@@ -77,7 +77,7 @@ func (r *Reader) checkChosen() error {
 	if r.chosen.rows < minRowsToJudge || 2*texts <= 3*r.chosen.rows {
 		return nil
 	}
-	return fmt.Errorf("%s: the winners and losers of %s are %s, so they look like answers and not names; %s",
+	return option.Errorf("%s: the winners and losers of %s are %s, so they look like answers and not names; %s",
 		message.Printable(r.report.LastTable), message.Count(r.chosen.rows, "row"),
 		message.Count(texts, "different text"), answersAdvice)
 }

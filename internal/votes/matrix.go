@@ -9,6 +9,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -136,7 +137,7 @@ func (m *matrix) takeRowNames(names int) error {
 		at := m.columnOf(row[names])
 		if at < 0 || at == names || cells[at] != nil {
 			return &rows.Error{File: m.table.Name, Line: m.lines[i], Unit: m.table.Unit, Err: ambiguous("stray row",
-				"the row "+message.Quote(row[names])+" has no column of its own; "+matrixAdvice)}
+				option.Textf("the row %s has no column of its own; %s", message.Quote(row[names]), matrixAdvice))}
 		}
 		cells[at], lines[at] = slices.Delete(row, names, names+1), m.lines[i]
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -49,13 +50,15 @@ func (n *numericLabels) refusal(explained bool) error {
 	if len(labels) > mostNumericLabels {
 		found = []string{fmt.Sprintf("over %d different ones", mostNumericLabels)}
 	}
-	advice := "then say what each means with --labels NUMBER=a (or b, tie, both_bad, skip), or, if they lie on a " +
-		"scale, use --columns score=NAME with --score-range B,A: the numbers at which B and A win"
+	var advice option.Text = "then say what each means with {Labels NUMBER=a} (or b, tie, both_bad, skip), or, if they lie on a " +
+		"scale, use {Columns score=NAME} with {ScoreRange B,A}: the numbers at which B and A win"
 	if readings := readingsOf(labels); len(readings) > 0 && !explained {
-		advice = "these readings all fit, and give different boards: --labels " + strings.Join(readings,
-			" or --labels ")
+		advice = option.Textf("these readings all fit, and give different boards: {Labels %s}", readings[0])
+		for _, other := range readings[1:] {
+			advice += option.Textf(" or {Labels %s}", other)
+		}
 	}
-	n.first.Err = ambiguous("ambiguous label", fmt.Sprintf(
+	n.first.Err = ambiguous("ambiguous label", option.Textf(
 		"the labels are numbers (%s), and files differ on which means which side, so find out what this one means; %s",
 		strings.Join(found, ", "), advice))
 	return n.first

@@ -8,6 +8,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -76,7 +77,7 @@ func (l *Layout) HoldsPreferences() bool {
 type preferences struct{ zero, aboveOne atomic.Bool }
 
 var badPreference = ambiguous("bad preference", "AlpacaEval's run from 1 (the first generator wins) to 2, and 0 is a "+
-	"tie; explain other numbers with --labels, or with --columns score=NAME and --score-range")
+	"tie; explain other numbers with {Labels}, or with {Columns score=NAME} and {ScoreRange}")
 
 // readPreference reads a cell that is no label as AlpacaEval means it. It returns 0 if it is no number either.
 func (p *Part) readPreference(row int, c Column, text string) tally.Outcome {
@@ -106,6 +107,6 @@ func (r *Reader) checkPreferences() error {
 	if !r.preferences.zero.Load() || r.preferences.aboveOne.Load() {
 		return nil
 	}
-	return fmt.Errorf("%s: no preference is above 1, so 0 may not mean a tie as in AlpacaEval; "+
-		"say what each number means with --labels NUMBER=OUTCOME", message.Printable(r.report.LastTable))
+	return option.Errorf("%s: no preference is above 1, so 0 may not mean a tie as in AlpacaEval; "+
+		"say what each number means with {Labels NUMBER=OUTCOME}", message.Printable(r.report.LastTable))
 }

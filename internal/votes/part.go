@@ -139,6 +139,6 @@ func EmptyCell(cause string, reason option.Text) *cell.Fault {
 }
 
 // ambiguous returns a fault that puts the reading of the whole table in question, and so cannot be skipped.
-func ambiguous(cause, advice string) *cell.Fault {
-	return &cell.Fault{Cause: cause, Advice: option.Plain(advice), Kind: ErrBadVote, Fatal: true}
+func ambiguous(cause string, advice option.Text) *cell.Fault {
+	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote, Fatal: true}
 }

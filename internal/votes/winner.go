@@ -48,7 +48,7 @@ func (p *Part) Settle(row int, c Column, w *Winner, holdsNames bool) tally.Outco
 }
 
 var ambiguousWinner = ambiguous("ambiguous winner", "it is both a label and the name of a model in this row; "+
-	"use --columns winner_name=NAME if the column holds names, or --labels if it holds labels")
+	"use {Columns winner_name=NAME} if the column holds names, or {Labels} if it holds labels")
 
 // sideOf returns a win for the one side that fits, or 0.
 func sideOf(isA, isB bool) tally.Outcome {
