@@ -19,7 +19,7 @@ func TestAFilterOnAJoinByModelPointsToTheTableOfModels(t *testing.T) {
 			Join: table("model,licence ash,open oak,closed"), JoinOn: options[0], Where: options[1:],
 		})
 		w := warning(rank(t, restored(t, tally), lb.Options{}).Warnings, lb.WarnFilterOneSide)
-		if got := w != nil && strings.Contains(w.Message, "--models"); got != want {
+		if got := w != nil && strings.Contains(w.String(), "Models"); got != want {
 			t.Errorf("%q gives the warning %+v", options, w)
 		}
 	}

@@ -21,11 +21,13 @@ func TestAnErrorOffersEveryReadingAndNoGuess(t *testing.T) {
 	}{
 		{table: header + "  x,y,0  x,y,1.0  x,y,0", want: `line 2, column "winner", value "0": ambiguous label`},
 		{table: header + "  x,y,0  x,y,1.0  x,y,0", want: "(0 in 2 rows, 1 in 1 row)"},
-		{table: header + "  x,y,0  x,y,1", want: "boards: --labels 0=a,1=b or --labels 0=b,1=a$"},
-		{table: header + "  x,y,0  x,y,1  x,y,2", want: "boards: --labels 0=a,1=b,2=tie or --labels 0=a,1=tie,2=b or " +
-			"--labels 0=b,1=a,2=tie or --labels 0=b,1=tie,2=a or --labels 0=tie,1=a,2=b or --labels 0=tie,1=b,2=a$"},
-		{table: header + "  x,y,1  x,y,5", want: "--score-range B,A"},
-		{table: header + "  x,y,1  x,y,2  x,y,0", options: lb.ReadOptions{Labels: names{"0": "a"}}, want: "NUMBER=a"},
+		{table: header + "  x,y,0  x,y,1", want: `boards: Labels{"0": "a", "1": "b"} or Labels{"0": "b", "1": "a"}$`},
+		{table: header + "  x,y,0  x,y,1  x,y,2", want: `boards: Labels{"0": "a", "1": "b", "2": "tie"} or ` +
+			`Labels{"0": "a", "1": "tie", "2": "b"} or Labels{"0": "b", "1": "a", "2": "tie"} or ` +
+			`Labels{"0": "b", "1": "tie", "2": "a"} or Labels{"0": "tie", "1": "a", "2": "b"} or ` +
+			`Labels{"0": "tie", "1": "b", "2": "a"}$`},
+		{table: header + "  x,y,1  x,y,5", want: `ScoreRange "B,A"`},
+		{table: header + "  x,y,1  x,y,2  x,y,0", options: lb.ReadOptions{Labels: names{"0": "a"}}, want: `"NUMBER": "a"`},
 		{table: headerless, want: "no header"},
 		{table: "ash,birch,model_a  elm,fir,model_a", want: "no header"},
 		{table: "ash,birch,ash  birch,elm,elm", want: "no header"},

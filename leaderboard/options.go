@@ -11,6 +11,7 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
@@ -31,7 +32,7 @@ const (
 
 // Options say how [Rank] turns a tally into boards. The zero value fits Bradley–Terry strengths with the
 // automatic prior, and ranks by the median of 100 resamples, with 95% intervals. A combination that has no
-// meaning is an error that matches [ErrInvalidOptions], and names each option by its command-line flag.
+// meaning is an error that matches [ErrInvalidOptions].
 type Options struct {
 	Intervals Intervals
 	Resamples int     // 0 means 100, or 2/(1-Level) - 1 where that is more
@@ -168,39 +169,39 @@ func (o Options) intervals() Intervals {
 
 func (o Options) checkChoices() error {
 	return cmp.Or(
-		checkChoice("--method", o.Method, BradleyTerry, OnlineElo),
-		checkChoice("--ties", o.Ties, TiesHalf, TiesDrop, TiesDavidson, TiesRaoKupper),
-		checkChoice("--both-bad", o.BothBad, BothBadTie, BothBadDrop),
-		checkChoice("--intervals", o.Intervals, IntervalsBootstrap, IntervalsSandwich, IntervalsNone),
-		checkChoice("--rank-by", o.RankBy, RankByMedian, RankByPlainMedian, RankByEstimate),
+		checkChoice("{Method}", o.Method, BradleyTerry, OnlineElo),
+		checkChoice("{Ties}", o.Ties, TiesHalf, TiesDrop, TiesDavidson, TiesRaoKupper),
+		checkChoice("{BothBad}", o.BothBad, BothBadTie, BothBadDrop),
+		checkChoice("{Intervals}", o.Intervals, IntervalsBootstrap, IntervalsSandwich, IntervalsNone),
+		checkChoice("{RankBy}", o.RankBy, RankByMedian, RankByEstimate),
 	)
 }
 
-func checkChoice[T ~string](flag string, choice T, choices ...T) error {
+func checkChoice[T ~string](name option.Text, choice T, choices ...T) error {
 	if choice == "" || slices.Contains(choices, choice) {
 		return nil
 	}
 	names := columnOf(choices, func(c T) string { return string(c) })
-	return usage.Errorf("%s is %s; choose one of %s", flag, message.Quote(string(choice)), strings.Join(names, ", "))
+	return usage.Errorf("%s is %s; choose one of %s", name, message.Quote(string(choice)), strings.Join(names, ", "))
 }
 
 func (o Options) checkRanges() error {
 	switch {
 	case o.Prior != AutoPrior && o.Prior != NoPrior && !(o.Prior >= smallestPrior && o.Prior <= largestPrior):
-		return usage.Errorf("--prior is %v; it must be auto, 0, or between %v and %v",
+		return usage.Errorf("{Prior} is %v; it must be {AutoPrior}, {NoPrior}, or between %v and %v",
 			float64(o.Prior), smallestPrior, largestPrior)
 	case !(o.K >= 0 && o.K <= largestK):
-		return usage.Errorf("--k is %v; it must lie between 0 and %v", o.K, largestK)
+		return usage.Errorf("{K} is %v; it must lie between 0 and %v", o.K, largestK)
 	case o.Cap < 0:
-		return usage.Errorf("--cap is %d; it cannot be negative", o.Cap)
+		return usage.Errorf("{Cap} is %d; it cannot be negative", o.Cap)
 	case o.MaxPairs < 0:
 		return usage.Errorf("MaxPairs is %d; it cannot be negative", o.MaxPairs)
 	case o.MinVotes < 0:
-		return usage.Errorf("--min-votes is %d; it cannot be negative", o.MinVotes)
+		return usage.Errorf("{MinVotes} is %d; it cannot be negative", o.MinVotes)
 	case o.Resamples < NoResamples:
-		return usage.Errorf("--resamples is %d; it cannot be negative", o.Resamples)
+		return usage.Errorf("{Resamples} is %d; it cannot be negative", o.Resamples)
 	case o.Anchor != nil && (cell.Clean(o.Anchor.Model) == "" || !(math.Abs(o.Anchor.Rating) <= largestAnchor)):
-		return usage.Errorf("--anchor needs a model and a rating, as NAME=1000")
+		return usage.Errorf("{Anchor} needs a model and a rating")
 	}
 	return nil
 }
@@ -208,35 +209,35 @@ func (o Options) checkRanges() error {
 func (o Options) checkCombinations(tally *TallyOptions) error {
 	elo, resampled := o.Method == OnlineElo, o.intervals() == IntervalsBootstrap
 	tieParameter := o.Ties == TiesDavidson || o.Ties == TiesRaoKupper
-	median := o.RankBy == RankByMedian || o.RankBy == RankByPlainMedian
-	taken := func(flag, name string) string {
-		return flag + ` reports a coefficient called "` + name + `"; give the control another name with --columns`
+	taken := func(by option.Text, name string) option.Text {
+		return option.Textf("%s reports a coefficient called %q; give the control another name with {Columns}",
+			by, name)
 	}
 	for _, rule := range []struct {
 		broken  bool
-		message string
+		message option.Text
 	}{
-		{!resampled && o.Resamples > 0, "--resamples needs --intervals bootstrap"},
-		{!resampled && median, "--rank-by " + string(o.RankBy) + " needs resamples to take the median of"},
-		{o.Anchor != nil && o.AlignTo != nil, "--anchor and --align-to both set the scale; choose one"},
+		{!resampled && o.Resamples > 0, "{Resamples} needs {Intervals bootstrap}"},
+		{!resampled && o.RankBy == RankByMedian, "{RankBy median} needs resamples to take the median of"},
+		{o.Anchor != nil && o.AlignTo != nil, "{Anchor} and {AlignTo} both set the scale; choose one"},
 		{o.CenterSlices && (o.Anchor != nil || o.AlignTo != nil || o.AlignToOverall),
-			"--align-to none centres each board, so nothing else can set its scale; choose one"},
-		{o.Standardize && len(tally.Controls) == 0, "--standardize needs --control"},
-		{o.PositionBias && slices.Contains(tally.Controls, positionName), taken("--position-bias", positionName)},
-		{tieParameter && slices.Contains(tally.Controls, tieName), taken("--ties", tieName)},
+			"{CenterSlices} centres each board, so nothing else can set its scale; choose one"},
+		{o.Standardize && len(tally.Controls) == 0, "{Standardize} needs {Controls}"},
+		{o.PositionBias && slices.Contains(tally.Controls, positionName), taken("{PositionBias}", positionName)},
+		{tieParameter && slices.Contains(tally.Controls, tieName), taken("{Ties}", tieName)},
 		{o.Cap > 0 && !tally.KeepVoters, "a cap needs a tally made with KeepVoters"},
-		{!elo && o.K != 0, "--k is the step of --method elo"},
+		{!elo && o.K != 0, "{K} is the step of {Method elo}"},
 		{elo && !tally.KeepOrder, "online Elo needs a tally made with KeepOrder"},
-		{elo && o.Prior != AutoPrior && o.Prior != NoPrior, "--method elo takes no --prior"},
-		{elo && o.Intervals == IntervalsSandwich, "--method elo has no likelihood, and so no sandwich intervals"},
-		{elo && len(tally.Controls) > 0, "--method elo cannot fit --control; use --method bt"},
-		{elo && o.PositionBias, "--method elo cannot fit --position-bias; use --method bt"},
-		{elo && tieParameter, "--method elo takes --ties half or drop"},
-		{o.Pool && tally.OverallOnly, "--pool needs slices, and --by none asks for none"},
-		{o.Pool && elo, "--pool does not cover --method elo; leave one out"},
-		{o.Pool && len(tally.Controls) > 0, "--pool does not cover --control; leave one out"},
-		{o.Pool && o.PositionBias, "--pool does not cover --position-bias; leave one out"},
-		{o.Pool && tieParameter, "--pool takes --ties half or drop"},
+		{elo && o.Prior != AutoPrior && o.Prior != NoPrior, "{Method elo} takes no {Prior}"},
+		{elo && o.Intervals == IntervalsSandwich, "{Method elo} has no likelihood, and so no sandwich intervals"},
+		{elo && len(tally.Controls) > 0, "{Method elo} cannot fit {Controls}; use {Method bt}"},
+		{elo && o.PositionBias, "{Method elo} cannot fit {PositionBias}; use {Method bt}"},
+		{elo && tieParameter, "{Method elo} takes {Ties half} or drop"},
+		{o.Pool && tally.OverallOnly, "{Pool} needs slices, and {OverallOnly} asks for none"},
+		{o.Pool && elo, "{Pool} does not cover {Method elo}; leave one out"},
+		{o.Pool && len(tally.Controls) > 0, "{Pool} does not cover {Controls}; leave one out"},
+		{o.Pool && o.PositionBias, "{Pool} does not cover {PositionBias}; leave one out"},
+		{o.Pool && tieParameter, "{Pool} takes {Ties half} or drop"},
 	} {
 		if rule.broken {
 			return usage.Errorf("%s", rule.message)

@@ -18,7 +18,7 @@ const (
 )
 
 func (p Period) check() error {
-	return checkChoice("--every", p, EveryDay, EveryWeek, EveryMonth, EveryQuarter, EveryYear)
+	return checkChoice("{Every}", p, EveryDay, EveryWeek, EveryMonth, EveryQuarter, EveryYear)
 }
 
 // needed returns the period as a reader takes it: alone, or nothing for the zero Period.

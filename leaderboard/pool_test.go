@@ -249,11 +249,11 @@ func TestPoolingRefuses(t *testing.T) {
 		lb.Options
 		tally lb.TallyOptions
 	}{
-		"--control":       {tally: lb.TallyOptions{Controls: []string{"length"}}},
-		"--by none":       {tally: lb.TallyOptions{OverallOnly: true}},
-		"--method elo":    {lb.Options{Method: lb.OnlineElo}, lb.TallyOptions{KeepOrder: true}},
-		"--position-bias": {Options: lb.Options{PositionBias: true}},
-		"--ties":          {Options: lb.Options{Ties: lb.TiesDavidson}},
+		"Controls":     {tally: lb.TallyOptions{Controls: []string{"length"}}},
+		"OverallOnly":  {tally: lb.TallyOptions{OverallOnly: true}},
+		`Method "elo"`: {lb.Options{Method: lb.OnlineElo}, lb.TallyOptions{KeepOrder: true}},
+		"PositionBias": {Options: lb.Options{PositionBias: true}},
+		"Ties":         {Options: lb.Options{Ties: lb.TiesDavidson}},
 	} {
 		c.Pool = true
 		if err := c.Check(c.tally); !errors.Is(err, lb.ErrInvalidOptions) || !strings.Contains(err.Error(), flag) {

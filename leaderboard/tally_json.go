@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"io"
@@ -62,14 +63,55 @@ type savedInput struct {
 	JoinRepeated  int64            `json:"join_repeated"`
 	SelfVoters    []string         `json:"self_voters"`
 	UnknownNames  []string         `json:"unknown_names"`
-	Unread        []string         `json:"unread"`
 
-	RepeatedPrompts string   `json:"repeated_prompts,omitempty"` // until tally/2
-	OneSidedFilters []string `json:"one_sided_filters,omitempty"`
-
+	Warnings  []Warning                `json:"warnings,omitempty"`
 	Negations map[string]rows.Negation `json:"negations,omitempty"`
 	Wins      votes.Wins               `json:"wins,omitzero"`
-	Shares    []string                 `json:"shares,omitempty"`
+
+	sentences
+}
+
+// sentences are the warnings as a tally held them until tally/2.
+type sentences struct {
+	Unread          []string `json:"unread,omitempty"`
+	OneSidedFilters []string `json:"one_sided_filters,omitempty"`
+	Shares          []string `json:"shares,omitempty"`
+	RepeatedPrompts string   `json:"repeated_prompts,omitempty"` // the column
+}
+
+func (s sentences) warnings() (warnings []Warning) {
+	add := func(code WarningCode, messages ...string) {
+		for _, words := range messages {
+			warnings = append(warnings, newWarning(code, nil, words))
+		}
+	}
+	add(WarnUnreadColumn, s.Unread...)
+	add(WarnFilterOneSide, s.OneSidedFilters...)
+	add(WarnShareWithCount, s.Shares...)
+	if s.RepeatedPrompts != "" {
+		add(WarnUnreadColumn, "several votes share a value of "+message.Quote(s.RepeatedPrompts)+
+			", which this tally was saved without, so its intervals are too narrow; count the votes again")
+	}
+	return warnings
+}
+
+// MarshalJSON returns what [Tally.WriteJSON] writes.
+func (t *Tally) MarshalJSON() ([]byte, error) {
+	var saved bytes.Buffer
+	err := t.WriteJSON(&saved)
+	return saved.Bytes(), err
+}
+
+// UnmarshalJSON replaces the tally, options and all, by a saved one. Nothing else may be using it.
+func (t *Tally) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
+	read, err := ReadTally(bytes.NewReader(data))
+	if err == nil {
+		*t = Tally{options: read.options, contents: read.contents}
+	}
+	return err
 }
 
 // WriteJSON saves the tally, whole, in a form that [ReadTally] opens in this and every later version.
@@ -85,8 +127,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		VoterColumn: r.VoterColumn, IDColumns: r.IDColumns, Judges: r.Judges, Ban: r.Ban,
 		Input: savedInput{
 			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
-			r.SelfVoters, r.UnknownNames, r.Unread, "", r.OneSidedFilters,
-			r.Negations, r.Wins, r.Shares,
+			r.SelfVoters, r.UnknownNames, r.Findings, r.Negations, r.Wins, sentences{},
 		},
 	})
 }
@@ -123,8 +164,8 @@ func ReadTally(r io.Reader) (*Tally, error) {
 		VoterColumn: saved.VoterColumn, IDColumns: saved.IDColumns, Judges: saved.Judges, Ban: saved.Ban,
 		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
-		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Unread: in.Unread, Wins: in.Wins,
-		OneSidedFilters: in.OneSidedFilters, Shares: in.Shares,
+		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Wins: in.Wins,
+		Findings: append(in.Warnings, in.warnings()...),
 	})
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true
@@ -134,10 +175,6 @@ func ReadTally(r io.Reader) (*Tally, error) {
 
 // migrate brings an older tally to the form of tally/3.
 func (s *savedTally) migrate(ids votes.IDColumns) error {
-	if column := s.Input.RepeatedPrompts; column != "" {
-		s.Input.Unread = append(s.Input.Unread, "several votes share a value of "+message.Quote(column)+
-			", which this tally was saved without, so its intervals are too narrow; count the votes again")
-	}
 	column := tally.Prompts
 	if ids.Named[tally.Prompts] == "" {
 		column, s.IDColumns[tally.Voters] = tally.Voters, s.VoterColumn

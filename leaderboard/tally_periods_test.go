@@ -83,7 +83,7 @@ func TestCountsKeepTheirPeriods(t *testing.T) {
 		for j, asked := range periods[1:] {
 			tally, err := lb.TallyPeriods(t.Context(), counts, lb.TallyOptions{Every: asked}, lb.ReadOptions{SkipBadRows: true})
 			if i > j+1 || stored == lb.EveryWeek && asked != stored {
-				if !errors.Is(err, lb.ErrBadVote) || !strings.Contains(err.Error(), "--every") {
+				if !errors.Is(err, lb.ErrBadVote) || !strings.Contains(err.Error(), "Every") {
 					t.Errorf("counts by the %s, read by the %s, give %v", stored, asked, err)
 				}
 				continue

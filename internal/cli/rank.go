@@ -77,7 +77,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 
 	g = flags.group("The boards")
 	choiceVar(g, &o.RankBy, "rank-by",
-		"the `NUMBER` that sets ranks: median (default), plain-median, or estimate, which no seed moves")
+		"the `NUMBER` that sets ranks: median (default), or estimate, which no seed moves")
 	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
 	g.StringVar(&r.alignTo, "align-to", "",
 		"the `SCALE`: an earlier RESULT.json's; overall (default), for each slice; or none, to centre each slice")

@@ -38,13 +38,13 @@ func (v *Vocabulary) Clone() *Vocabulary {
 
 // ErrTooManyModels reports the limit on models.
 func ErrTooManyModels() error {
-	return limit.Errorf("more than %s models; check with --columns that a and b name the competitors",
+	return limit.Errorf("more than %s models; check with {Columns} that a and b name the competitors",
 		message.Integer(limit.Models))
 }
 
 // ErrTooManyBoards reports the limit on boards.
 func ErrTooManyBoards(dimension string) error {
-	return limit.Errorf("slicing by %s gives more than %s boards; choose another column with --by, or --by none",
+	return limit.Errorf("slicing by %s gives more than %s boards; choose another column with {By}, or {OverallOnly}",
 		message.Quote(dimension), message.Integer(limit.Boards))
 }
 

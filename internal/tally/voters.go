@@ -13,7 +13,7 @@ func (b *Block) VoterOf(row int) int32 { return valueOr(b.Voter, row, NoVoter) }
 
 // ErrTooManyVoters reports the limit on voters.
 func ErrTooManyVoters() error {
-	return limit.Errorf("more than %s voters; check that --voter names the accounts, or choose some votes with --where",
+	return limit.Errorf("more than %s voters; check that {Voter} names the accounts, or choose some votes with {Where}",
 		message.Integer(limit.Voters))
 }
 

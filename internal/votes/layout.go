@@ -2,12 +2,12 @@ package votes
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -85,8 +85,8 @@ func (l *Layout) takeShared(r *Reader) error {
 		pair := l.takeSides(name, false)
 		l.match = append(l.match, pair)
 		if pair.a == pair.b {
-			l.fail(fmt.Errorf(
-				"%s: --match %[2]s needs a column for each side; name them with --columns %[2]s_a=NAME,%[2]s_b=NAME",
+			l.fail(option.Errorf(
+				"%s: {Match} %[2]s needs a column for each side; name them with {Columns %[2]s_a=NAME,%[2]s_b=NAME}",
 				message.Printable(l.Table.Name), message.Printable(name)))
 		}
 	}
@@ -208,7 +208,7 @@ func (l *Layout) TakeCount() {
 	}
 	l.count = l.takeOptional("count", countHeaders)
 	if !l.counted() {
-		l.suspect("count", slices.Concat(countHeaders, vagueCountHeaders), "if it counts votes, add --columns count=NAME")
+		l.suspect("count", slices.Concat(countHeaders, vagueCountHeaders), "if it counts votes, add {Columns count=NAME}")
 	}
 }
 

@@ -45,8 +45,8 @@ func (r *Reader) readMatrix(ctx context.Context, m *matrix, payload Payload) err
 		return fmt.Errorf("%s: %w", message.Printable(m.table.Name), err)
 	}
 	if m.everyPair(func(wins, losses int64) bool { return wins+losses >= 99 && wins+losses <= 101 }) {
-		r.report.Shares = message.SortedSet(r.report.Shares, []string{"each pair's wins add up to about 100; " +
-			"if they are percentages and not counts, the intervals are wrong: give rows with win_rate and count"})
+		r.report.Warn(newWarning(WarnShareWithCount, nil, "each pair's wins add up to about 100; "+
+			"if they are percentages and not counts, the intervals are wrong: give rows with win_rate and count"))
 	}
 	summary := "a square table as each row's wins over each column"
 	if strings.HasPrefix(cell.Fold(m.corner), "loser") {

@@ -97,11 +97,11 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 	scoreRange := cmp.Or(o.ScoreRange, [2]float64{0, 1})
 	switch width := scoreRange[1] - scoreRange[0]; {
 	case o.Workers < 0:
-		return nil, usage.Errorf("--workers is %d; it cannot be negative", o.Workers)
+		return nil, usage.Errorf("{Workers} is %d; it cannot be negative", o.Workers)
 	case o.Time != "" && len(needs.Periods) == 0:
-		return nil, usage.Errorf("--time has no use without --every")
+		return nil, usage.Errorf("{Time} has no use without {Every}")
 	case width == 0 || math.IsNaN(width) || math.IsInf(width, 0):
-		return nil, usage.Errorf("--score-range needs two different numbers: the scores at which B and A win")
+		return nil, usage.Errorf("{ScoreRange} needs two different numbers: the scores at which B and A win")
 	}
 	asked := askedRoles(roles, slices.Concat(used, needs.Roles))
 	if err := roles.checkTogether(asked); err != nil && !needs.Items {

@@ -2,7 +2,6 @@ package votes
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"sync/atomic"
 
@@ -54,14 +53,15 @@ func (d *outcomeDecoder) readWinRates() {
 
 // watchShares warns of a fractional score with a count, which more likely is a share of that many votes.
 func (p *Part) watchShares(score Column) {
-	if len(p.report.Shares) > 0 || IsCountsFile(p.Table.Columns) {
+	if len(p.report.Findings) > 0 || IsCountsFile(p.Table.Columns) {
 		return
 	}
 	for row, count := range p.Votes.Count {
 		if share := p.Votes.Score[row]; !p.Dropped[row] && count > p.Times(row) && share > 0 && share < 1 {
-			p.report.Shares = []string{fmt.Sprintf("a fraction in %s with a count above 1 is read as that many "+
-				"votes with one score; if it is A's share of them, give the column the role win_rate with --columns",
-				message.Quote(p.Header(score)))}
+			words := "a fraction in " + message.Quote(p.Header(score)) +
+				" with a count above 1 is read as that many votes with one score"
+			p.report.Warn(newWarning(WarnShareWithCount, nil, words).
+				WithAdvice("if it is A's share of them, give the column the role win_rate with {Columns}"))
 			return
 		}
 	}

@@ -1,11 +1,11 @@
 package votes
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -73,8 +73,8 @@ func (o *outcomeLayout) takeOptional(l *Layout) {
 	case byWinRate:
 		count := l.takeUsual("count", countHeaders)
 		if count == Absent {
-			l.fail(fmt.Errorf("%s: %s is a share of many votes, and no column says how many; name one with "+
-				"--columns count=NAME, or use the role score if each row is one vote",
+			l.fail(option.Errorf("%s: %s is a share of many votes, and no column says how many; name one with "+
+				"{Columns count=NAME}, or use the role score if each row is one vote",
 				message.Printable(l.Table.Name), message.Quote(l.Header(o.columns[0]))))
 		}
 		o.columns[1], o.columns[2] = count, count
@@ -88,6 +88,6 @@ func (l *Layout) takeCountAndWeight() {
 	}
 	l.weight = l.takeOptional("weight", weightHeaders)
 	if l.weight == Absent {
-		l.suspect("weight", weightHeaders, "if it weighs the votes, add --columns weight=NAME")
+		l.suspect("weight", weightHeaders, "if it weighs the votes, add {Columns weight=NAME}")
 	}
 }

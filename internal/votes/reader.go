@@ -157,8 +157,8 @@ func (r *Reader) remember(l *Layout) {
 	if l.form != 0 {
 		r.forms[l.form] = true
 	}
-	r.report.Unread = message.SortedSet(r.report.Unread, l.unread())
-	r.report.OneSidedFilters = message.SortedSet(r.report.OneSidedFilters, l.oneSidedFilters(r.options.JoinOn))
+	r.report.Warn(l.unread()...)
+	r.report.Warn(l.oneSidedFilters(r.options.JoinOn)...)
 	if l.voter != Absent {
 		r.report.VoterColumn = l.Header(l.voter)
 	}
@@ -187,28 +187,28 @@ func (r *Reader) checkAllWasUsed() error {
 	}
 	for _, role := range slices.Sorted(maps.Keys(r.Roles)) {
 		if _, played := r.played[role]; !played {
-			return fmt.Errorf("%s has no column %s, which --columns names",
+			return option.Errorf("%s has no column %s, which {Columns} names",
 				message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
 		}
 	}
 	hasLabels := r.forms[byLabel] || r.forms[byName] || r.forms[byVerdicts]
 	if len(r.Labels) > 0 && !hasLabels && len(r.needs.Aspects) == 0 {
-		return usage.Errorf("--labels explains a column of labels, but the outcome is read from other columns; " +
-			"name one with --columns winner=NAME")
+		return usage.Errorf("{Labels} explains a column of labels, but the outcome is read from other columns; " +
+			"name one with {Columns winner=NAME}")
 	}
 	tieIsAName := slices.Contains(r.options.namesUsed(r.needs, r.where), "tie")
 	if r.Roles.Column("tie") != "" && !r.forms[byLoser] && !tieIsAName {
-		return usage.Errorf("--columns: tie flags the ties in a table of winners and losers; " +
+		return usage.Errorf("{Columns}: tie flags the ties in a table of winners and losers; " +
 			"name those with winner=NAME,loser=NAME, or use ties=NAME for a count of ties")
 	}
 	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] && !r.forms[byWinRate] {
-		return usage.Errorf("--score-range describes a single score, but the outcome is read from other columns; " +
-			"name one with --columns score=NAME")
+		return usage.Errorf("{ScoreRange} describes a single score, but the outcome is read from other columns; " +
+			"name one with {Columns score=NAME}")
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.lacking)) {
 		if r.report.Valued[name] {
-			return fmt.Errorf("%s was counted without %s, which other votes have; "+
-				"count it again, or choose the dimensions with --by",
+			return option.Errorf("%s was counted without %s, which other votes have; "+
+				"count it again, or choose the dimensions with {By}",
 				message.Printable(r.lacking[name]), message.Quote(name))
 		}
 	}

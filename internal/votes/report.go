@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -30,10 +31,8 @@ type Report struct {
 
 	SelfVoters   []string // sorted
 	UnknownNames []string // to exclude or rename, but in no row; sorted
-	Unread       []string // a message for each column that may have been meant; sorted
-	// OneSidedFilters has a message for each condition that tests only one of the two models; sorted.
-	OneSidedFilters []string
-	Shares          []string // a message for each sign that numbers are shares of many votes; sorted
+	// Findings holds the warnings that are no count of rows, each once, by code and message.
+	Findings []Warning
 
 	IDColumns [2]string // those that gave the prompts and the voters, if any did
 	Judges    bool      // the voters were found in a column of judges
@@ -64,15 +63,20 @@ func (r *Report) Add(other *Report) {
 	r.Wins.add(other.Wins)
 	r.SelfVoters = message.SortedSet(r.SelfVoters, other.SelfVoters)
 	r.UnknownNames = message.SortedSet(r.UnknownNames, other.UnknownNames)
-	r.Unread = message.SortedSet(r.Unread, other.Unread)
-	r.OneSidedFilters = message.SortedSet(r.OneSidedFilters, other.OneSidedFilters)
-	r.Shares = message.SortedSet(r.Shares, other.Shares)
+	r.Warn(other.Findings...)
 	if r.PerSide == nil {
 		r.PerSide, r.Headed, r.Valued = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	}
 	maps.Copy(r.PerSide, other.PerSide)
 	maps.Copy(r.Headed, other.Headed)
 	maps.Copy(r.Valued, other.Valued)
+}
+
+// Warn adds to the findings. It changes no slice in place.
+func (r *Report) Warn(warnings ...Warning) {
+	compare := func(a, b Warning) int { return cmp.Or(cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message)) }
+	all := slices.SortedStableFunc(slices.Values(slices.Concat(r.Findings, warnings)), compare)
+	r.Findings = slices.CompactFunc(all, func(a, b Warning) bool { return compare(a, b) == 0 })
 }
 
 // Input returns the account of the rows, given the number of votes in those that were used.

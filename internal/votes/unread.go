@@ -6,21 +6,26 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
 // suspect is a column whose name suggests that it changes the votes.
-type suspect struct{ name, advice string }
+type suspect struct {
+	name   string
+	advice option.Text
+}
 
 // suspect has the columns with these headers reported, unless something comes to read them or the user has
 // said that no column has the role. NAME in the advice stands for the column.
-func (l *Layout) suspect(role string, headers []string, advice string) {
+func (l *Layout) suspect(role string, headers []string, advice option.Text) {
 	if l.Roles.IsOff(role) {
 		return
 	}
 	for _, header := range headers {
 		for _, name := range rows.Matches(l.Table.Columns, header) {
-			l.suspects = append(l.suspects, suspect{name, strings.ReplaceAll(advice, "NAME", message.Printable(name))})
+			named := strings.ReplaceAll(string(advice), "NAME", string(option.Plain(message.Printable(name))))
+			l.suspects = append(l.suspects, suspect{name, option.Text(named)})
 		}
 	}
 }
@@ -46,7 +51,7 @@ func (l *Layout) suspectThirdSide() {
 			if last := max(a[i], b[i]); a[i+1:] == b[i+1:] && last == min(a[i], b[i])+1 {
 				third := a[:i] + string(rune(last+1)) + a[i+1:]
 				l.suspect("model", []string{third}, "if it names a third model, only the first two are ranked; "+
-					"rank them all with --columns model=PATTERN and rank=PATTERN or score=PATTERN, "+
+					"rank them all with {Columns model=PATTERN} and rank=PATTERN or score=PATTERN, "+
 					"where * stands for the number")
 			}
 			return
@@ -55,13 +60,14 @@ func (l *Layout) suspectThirdSide() {
 }
 
 // unread words the suspects that are neither wanted nor filtered on.
-func (l *Layout) unread() []string {
-	var messages []string
+func (l *Layout) unread() []Warning {
+	var warnings []Warning
 	for _, s := range l.suspects {
 		filtered := slices.ContainsFunc(l.where, func(c rows.Condition) bool { return c.Column == s.name })
 		if !filtered && !l.isWanted(s.name) {
-			messages = append(messages, "the column "+message.Quote(s.name)+" was not read; "+s.advice)
+			words := "the column " + message.Quote(s.name) + " was not read"
+			warnings = append(warnings, newWarning(WarnUnreadColumn, nil, words).WithAdvice("%s", s.advice))
 		}
 	}
-	return messages
+	return warnings
 }

@@ -65,17 +65,8 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	warn(WarnJoinRepeated, r.JoinRepeated, "row", nil, "the joined file repeats a key, with the same values, in %s")
 	warn(WarnUnknownName, int64(len(r.UnknownNames)), "model", r.UnknownNames,
 		"found no vote for %s to exclude or rename")
-	for _, words := range r.OneSidedFilters {
-		warnings = append(warnings, newWarning(WarnFilterOneSide, nil, words))
-	}
 	warnings = append(warnings, r.Ban.warnings()...)
-	for _, words := range r.Unread {
-		warnings = append(warnings, newWarning(WarnUnreadColumn, nil, words))
-	}
-	for _, words := range r.Shares {
-		warnings = append(warnings, newWarning(WarnShareWithCount, nil, words))
-	}
-	return slices.Concat(warnings, r.Wins.warnings(), FilterWarnings(r.Negations))
+	return slices.Concat(warnings, r.Findings, r.Wins.warnings(), FilterWarnings(r.Negations))
 }
 
 // FilterWarnings words the conditions that may keep rows which they were meant to leave out.

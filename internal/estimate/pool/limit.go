@@ -9,7 +9,7 @@ import (
 // CheckModels refuses a sample of all the votes that has too many models to pool.
 func CheckModels(all *estimate.Sample) error {
 	if models := int(all.Groups[0].EndModel); models > limit.PooledModels {
-		return limit.Errorf("--pool takes at most %s, and the board has %s; leave it out, or keep fewer with --where",
+		return limit.Errorf("{Pool} takes at most %s, and the board has %s; leave it out, or keep fewer with {Where}",
 			message.Count(limit.PooledModels, "model"), message.Integer(models))
 	}
 	return nil
@@ -25,8 +25,8 @@ func CheckWork(whole *estimate.Whole, dimension string, slices []*estimate.Sampl
 		}
 	}
 	if work > limit.PooledWork {
-		return limit.Errorf("--pool takes slices × models³ up to %s, and %s makes %s; "+
-			"leave it out, or slice more coarsely with --by",
+		return limit.Errorf("{Pool} takes slices × models³ up to %s, and %s makes %s; "+
+			"leave it out, or slice more coarsely with {By}",
 			message.Integer(int64(limit.PooledWork)), message.Quote(dimension), message.Integer(work))
 	}
 	return nil
