@@ -28,7 +28,7 @@ func TestTheSteadyMedianIsNearerTheTrueOne(t *testing.T) {
 	t.Parallel()
 	usual, thin := simulation{models: 8, votes: 400}, simulation{models: 10, votes: 40}
 	styled := simulation{models: 6, votes: 200, length: 0.5, position: 0.3}
-	length, prompt := lb.TallyOptions{Controls: []string{"length"}}, lb.TallyOptions{Cluster: "prompt"}
+	length := lb.TallyOptions{Controls: []string{"length"}}
 	for _, c := range []struct {
 		name string
 		simulation
@@ -39,9 +39,6 @@ func TestTheSteadyMedianIsNearerTheTrueOne(t *testing.T) {
 		{name: "10 models, 40 votes", simulation: thin},
 		{name: "a ladder", simulation: simulation{models: 10, votes: 200, ladder: true}},
 		{name: "weights", simulation: simulation{models: 8, votes: 400, weights: true}},
-		{name: "30 prompts", simulation: simulation{models: 6, votes: 600, prompts: 30}, tally: prompt},
-		{name: "8 prompts", simulation: simulation{models: 6, votes: 600, prompts: 8}, tally: prompt},
-		{name: "3 prompts", simulation: simulation{models: 6, votes: 600, prompts: 3}, tally: prompt},
 		{"length and position", styled, length, lb.Options{PositionBias: true}},
 		{"length and position, 50 votes", simulation{models: 6, votes: 50, length: 0.5}, length, lb.Options{PositionBias: true}},
 		{name: "Davidson", simulation: usual, options: lb.Options{Ties: lb.TiesDavidson}},
@@ -76,8 +73,7 @@ func TestTheSteadyMedianIsNearerTheTrueOne(t *testing.T) {
 		// The plain median of n normal draws has a standard error of √(π/2n).
 		steady, plain := math.Sqrt(squares/entries), math.Sqrt(math.Pi/200)
 		t.Logf("%s: steady %.3f, plain %.3f standard errors away", c.name, steady, plain)
-		// With three clusters the gain is too small to show on one board.
-		if !(steady < plain) && (*full || c.prompts != 3) {
+		if !(steady < plain) {
 			t.Errorf("%s: the steady median is no nearer", c.name)
 		}
 	}

@@ -28,8 +28,7 @@ const bothColumns = 2
 
 // findDependence works out how far the fit's votes depend on each other, unless they cannot.
 func (f *Fitted) findDependence(ctx context.Context) error {
-	s := f.sample
-	members := s.membersOf(f.groups)
+	members := f.sample.membersOf(f.groups)
 	if len(members) == 0 || f.Intervals == NoIntervals || f.LoneBallot {
 		return nil
 	}
@@ -41,7 +40,12 @@ func (f *Fitted) findDependence(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	hidden := &hiding{make([]bool, len(s.Models)), map[[2]int32]bool{}}
+	return f.findRule(ctx, linear, columns)
+}
+
+// findRule walks the clusters, and once more without the hidden votes if there are any.
+func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [3]clusters) error {
+	hidden := &hiding{make([]bool, len(f.sample.Models)), map[[2]int32]bool{}}
 	all, absorbed, err := f.sumClusters(ctx, linear, columns, nil)
 	for _, vote := range absorbed {
 		hidden.models[vote[1]], hidden.votes[vote] = true, true

@@ -87,5 +87,5 @@ func (w Widening) Factor(z float64) float64 {
 	return w.Ratio * (1 + x*(g1+x*(g2+x*(g3+x*g4))))
 }
 
-// minSeriesFreedom is where the expansion is right to eight digits, at a level of 95%.
+// minSeriesFreedom is where the expansion is right to six digits, at any usual level.
 const minSeriesFreedom = 40
