@@ -77,6 +77,8 @@ var shapingFlags = []func(to, from *report.Options){
 	func(to, from *report.Options) { to.Top = from.Top },
 	func(to, from *report.Options) { to.Wide = from.Wide },
 	func(to, from *report.Options) { to.Plot = from.Plot },
+	func(to, from *report.Options) { to.PlotWidth = from.PlotWidth },
+	func(to, from *report.Options) { to.Bare = from.Bare },
 }
 
 // shareOptions gives each destination the options that its format takes. One that none takes is an error.
@@ -111,7 +113,7 @@ func checkOptions(options report.Options, format report.Format) error {
 	}
 	if options.Check(report.FormatCSV) != nil {
 		return usage.Errorf(
-			"--format parquet holds the whole table, and takes no --title, --slice, --brief, --top, --wide or --plot")
+			"--format parquet holds the whole table, and takes no flag that shapes one, such as --title, --slice or --top")
 	}
 	return nil
 }

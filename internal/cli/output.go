@@ -27,7 +27,7 @@ type output struct {
 // declareOutput declares the flags of a command whose result is a document, which can have the given warnings.
 func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) *output {
 	out := declareDestination(s, flags, codes,
-		"table json csv markdown html svg latex parquet (default: from the extension of -o, else table)")
+		"table json csv markdown html svg latex parquet method (default: from the extension of -o, else table)")
 	g := flags.group(writingFlags)
 	g.StringVar(&out.options.Title, "title", "", "the heading `TEXT` of a page, plot or table")
 	g.StringVar(&out.options.Slice, "slice", "", "the boards of a table or plot: `DIM[=VALUE]`, overall or all")
@@ -35,6 +35,8 @@ func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) 
 	g.IntVar(&out.options.Top, "top", 0, "show only the first `N` of each board in a table or plot")
 	g.BoolVar(&out.options.Wide, "wide", false, "one table of model or judge by slice (table, markdown, latex)")
 	choiceVar(g, &out.options.Plot, "plot", "the `KIND` of svg: intervals (default), heatmaps or head-to-head")
+	g.StringVar(&out.options.PlotWidth, "width", "", "lay an svg out for the width `SIZE`, such as 5.5in, 140mm or 900px")
+	g.BoolVar(&out.options.Bare, "bare", false, "an svg or latex table with no heading and no footnote")
 	return out
 }
 

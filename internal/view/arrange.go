@@ -19,13 +19,14 @@ func (t Table) keep(wanted func(row int) bool) Table {
 	var rows []int
 	breaks := map[int]string{}
 	for row := range t.Rows() {
+		if label, ok := t.Breaks[row]; ok {
+			breaks[len(rows)] = label
+		}
 		if wanted(row) {
-			if label, ok := t.Breaks[row]; ok {
-				breaks[len(rows)] = label
-			}
 			rows = append(rows, row)
 		}
 	}
+	delete(breaks, len(rows)) // no row follows it
 	t.Columns, t.Breaks = slices.Clone(t.Columns), breaks
 	for i := range t.Columns {
 		c := t.Columns[i].pick(rows)
@@ -96,6 +97,20 @@ func (s Section) Top(n int) Section {
 	return s
 }
 
+// TopOfAny cuts the sections' main tables to the names that are among the first n of any of them.
+// In panels that share their rows, a gap then means that a name is not listed, and never that it was cut.
+func TopOfAny(sections []Section, n int) []Section {
+	top := rowNames(Collect(sections, func(s *Section) Section { return s.Top(n) }))
+	return Collect(sections, func(s *Section) Section {
+		cut, main := *s, &s.Tables[0]
+		cut.Tables = []Table{main.keep(func(row int) bool { return top.has(main.rowName(row)) })}
+		return cut
+	})
+}
+
+// Names returns those of the section's main table.
+func (s *Section) Names() []string { return rowNames([]Section{*s}).List }
+
 // Labels numbers texts in order of first appearance. The zero value is empty.
 type Labels struct {
 	List    []string
@@ -114,6 +129,11 @@ func (l *Labels) Number(label string) int {
 	return l.numbers[label]
 }
 
+func (l *Labels) has(label string) bool {
+	_, ok := l.numbers[label]
+	return ok
+}
+
 // rowNames returns every name that the main table of some section lists.
 func rowNames(sections []Section) *Labels {
 	var names Labels
@@ -128,11 +148,16 @@ func rowNames(sections []Section) *Labels {
 
 // realign returns a column of a table with each value moved to the row of its name.
 func realign(table *Table, c Column, names *Labels) Column {
+	return c.pick(rowsOf(table, names))
+}
+
+// rowsOf returns the row of each name, or -1. The names must include all those of the table.
+func rowsOf(table *Table, names *Labels) []int {
 	rows := slices.Repeat([]int{-1}, len(names.List))
 	for row := range table.Rows() {
 		rows[names.Number(table.rowName(row))] = row
 	}
-	return c.pick(rows)
+	return rows
 }
 
 // nameTable starts a table of the names, whose breaks are those of the first section.
@@ -178,7 +203,7 @@ func Wide(sections []Section) (Section, error) {
 	for _, section := range sections {
 		if score := section.Tables[0].Find(Score); score != nil {
 			wide.Heading = score.Heading + " by slice"
-			column := realign(&section.Tables[0], *score, names)
+			column := realign(&section.Tables[0], withDetail(&section.Tables[0], *score), names)
 			column.Heading = section.label()
 			if column.Heading != section.Heading {
 				column.Group = section.Dimension
@@ -190,8 +215,20 @@ func Wide(sections []Section) (Section, error) {
 	return wide, nil
 }
 
+// withDetail returns a table's score together with its interval and its best value.
+func withDetail(table *Table, score Column) Column {
+	if bar, interval := table.Find(Bar), table.Find(Range); bar != nil && interval != nil {
+		score.Lower, score.Upper, score.Scale, score.Hint = bar.Lower, bar.Upper, bar.Scale, interval.Heading
+	}
+	if len(table.Breaks) == 0 { // otherwise the rows do not all compare
+		_, best := extent(score.Keys)
+		score.Scale.Best = &best
+	}
+	return score
+}
+
 // ScoreHeatmaps returns a heatmap for each dimension of the sections, whose scores must be shares.
-func ScoreHeatmaps(sections []Section) []Heatmap {
+func ScoreHeatmaps(sections []Section, provisional string) []Heatmap {
 	var shares []Share
 	caption := ""
 	for _, section := range sections {
@@ -199,9 +236,12 @@ func ScoreHeatmaps(sections []Section) []Heatmap {
 		if score := main.Find(Score); score != nil && section.Dimension != sections[0].Dimension {
 			caption = score.Heading
 			for row, share := range score.Keys {
-				shares = append(shares, Share{section.Dimension, section.Value, main.rowName(row), share, ""})
+				shares = append(shares, Share{
+					Dimension: section.Dimension, Value: section.Value, Name: main.rowName(row),
+					Share: share, Provisional: isMarked(score.Cells[row]),
+				})
 			}
 		}
 	}
-	return Heatmaps(caption, "In percent.", rowNames(sections).List, shares)
+	return Heatmaps(caption, "In percent.", provisional, rowNames(sections).List, shares)
 }

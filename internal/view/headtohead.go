@@ -36,6 +36,7 @@ func (s *Section) Matrix(markLegend string) Heatmap {
 	matrix := Heatmap{
 		Caption: Join("Head to head", s.Heading),
 		Note:    "The chance, in percent, that the row beats the column, as the ratings imply.",
+		Measure: "Chance that the row wins",
 		Rows:    names[:size],
 		Columns: names[:size],
 	}
@@ -50,7 +51,7 @@ func (s *Section) Matrix(markLegend string) Heatmap {
 			if a == b || pairs.Groups[a] != pairs.Groups[b] {
 				continue
 			}
-			matrix.addPercent(a, b, 1/(1+math.Exp(pairs.Strengths[b]-pairs.Strengths[a])), "")
+			matrix.Add(percentCell(a, b, 1/(1+math.Exp(pairs.Strengths[b]-pairs.Strengths[a]))))
 		}
 	}
 	return matrix

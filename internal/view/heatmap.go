@@ -13,6 +13,10 @@ type Heatmap struct {
 	Rows      []string `json:"rows"`
 	Columns   []string `json:"columns"`
 	Cells     []Cell   `json:"cells"`
+	// Measure is what the shades stand for, such as "Win rate".
+	Measure string `json:"-"`
+	// MarkKey says what a [Mark] means. It is empty unless a cell is provisional.
+	MarkKey string `json:"markKey,omitempty"`
 	// FromZero shades by the distance from 0. Otherwise two colours part at one half.
 	FromZero bool `json:"fromZero,omitempty"`
 }
@@ -24,6 +28,15 @@ type Cell struct {
 	Share  float64 `json:"share"`
 	Text   string  `json:"text"`
 	Note   string  `json:"note,omitempty"`
+	// Provisional is set if the share rests on few votes. It is drawn with a [Mark], and without a shade.
+	Provisional bool `json:"provisional,omitempty"`
+}
+
+func (c *Cell) markedText() string {
+	if c.Provisional {
+		return c.Text + Mark
+	}
+	return c.Text
 }
 
 // Add lists a cell, unless its share does not exist.
@@ -34,8 +47,8 @@ func (h *Heatmap) Add(cell Cell) {
 	}
 }
 
-func (h *Heatmap) addPercent(row, column int, share float64, note string) {
-	h.Add(Cell{Row: row, Column: column, Share: share, Text: Style{}.Format(100 * share), Note: note})
+func percentCell(row, column int, share float64) Cell {
+	return Cell{Row: row, Column: column, Share: share, Text: Style{}.Format(100 * share)}
 }
 
 // Share is one number of a heatmap of names by the values of a dimension.
@@ -43,10 +56,12 @@ type Share struct {
 	Dimension, Value, Name string
 	Share                  float64
 	Note                   string
+	Provisional            bool
 }
 
 // Heatmaps returns one heatmap for each dimension. Rows follow order, and names that it lacks come last.
-func Heatmaps(caption, note string, order []string, shares []Share) []Heatmap {
+// provisional says what the mark means, in a few words.
+func Heatmaps(measure, note, provisional string, order []string, shares []Share) []Heatmap {
 	var names Labels
 	for _, name := range order {
 		names.Number(name)
@@ -66,9 +81,14 @@ func Heatmaps(caption, note string, order []string, shares []Share) []Heatmap {
 			columns.Number(share.Value)
 		}
 		slices.SortStableFunc(own, func(a, b Share) int { return names.Number(a.Name) - names.Number(b.Name) })
-		heatmap := Heatmap{Dimension: dimension, Caption: caption + " by " + dimension, Note: note}
+		heatmap := Heatmap{Dimension: dimension, Caption: measure + " by " + dimension, Note: note, Measure: measure}
 		for _, share := range own {
-			heatmap.addPercent(rows.Number(share.Name), columns.Number(share.Value), share.Share, share.Note)
+			cell := percentCell(rows.Number(share.Name), columns.Number(share.Value), share.Share)
+			cell.Note, cell.Provisional = share.Note, share.Provisional
+			heatmap.Add(cell)
+			if cell.Provisional {
+				heatmap.MarkKey = Mark + " = " + provisional
+			}
 		}
 		heatmap.Rows, heatmap.Columns = rows.List, columns.List
 		heatmaps = append(heatmaps, heatmap)

@@ -16,6 +16,7 @@ const (
 	floatsInFlight = 16 // LaTeX holds only so many tables that wait for a page
 
 	// The characters that fit across an article's page.
+	maxHalfWidth   = 56  // in one of two columns
 	maxPlainWidth  = 66  // at the normal size
 	maxLongWidth   = 88  // in the small type of a table that breaks across pages
 	maxShrunkWidth = 125 // when a table is shrunk to the line
@@ -34,9 +35,10 @@ var addressEscapes = strings.NewReplacer("%", `\%`, "#", `\#`, "&", `\&`)
 // shrinkToFit opens a box that scales a table down, but never up, to the line.
 const shrinkToFit = `\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%` + "\n"
 
-// LaTeX draws the document as booktabs tables, to be read with \input.
-func LaTeX(w io.Writer, d *Document) error {
-	l := latex{defined: map[string]bool{}}
+// LaTeX draws the document as booktabs tables, to be read with \input. Bare tables have no float
+// and no caption, for a paper that supplies its own, and their prose is in comments.
+func LaTeX(w io.Writer, d *Document, bare bool) error {
+	l := latex{bare: bare, defined: map[string]bool{}}
 	l.head.WriteString("% Needs \\usepackage[T1]{fontenc} and \\usepackage{booktabs,graphicx,longtable}.\n")
 	for _, warning := range d.Warnings {
 		l.head.WriteString("% Warning: " + escapeLaTeX(warning.Text) + "\n")
@@ -46,14 +48,18 @@ func LaTeX(w io.Writer, d *Document) error {
 			l.comment("Warning: " + warning.Text)
 		}
 		for _, finding := range section.Findings {
-			l.out.WriteString("\n" + escapeLaTeX(finding) + "\n")
+			if bare {
+				l.comment(finding)
+			} else {
+				l.out.WriteString("\n" + escapeLaTeX(finding) + "\n")
+			}
 		}
 		for _, table := range section.printed() {
 			caption := Join(d.Title, section.Heading, table.Caption)
 			if table.Caption == "" {
 				caption = Join(caption, section.Summary)
 			}
-			caption = strings.TrimSpace(caption + ". " + table.Note)
+			caption = strings.TrimSpace(caption+". "+table.Note) + detailLegend(&table)
 			if table.hasMarks() { // a table may be copied out alone
 				caption += " " + d.MarkLegend
 			}
@@ -72,6 +78,7 @@ type latex struct {
 	head, out bytes.Buffer // the head stands before what is in out
 	defined   map[string]bool
 	floats    int
+	bare      bool
 }
 
 // flush writes the text so far, after the macros that it is the first to use.
@@ -116,9 +123,12 @@ func isLong(table *Table) bool { return table.Rows()+len(table.Breaks) > maxFloa
 func characters(columns ...Column) int {
 	total := 0
 	for _, column := range columns {
-		widest := utf8.RuneCountInString(column.Heading)
-		for _, cell := range column.Cells {
-			widest = max(widest, utf8.RuneCountInString(cell))
+		widest := 0
+		for _, text := range slices.Concat(headingLines(&column), column.Cells) {
+			widest = max(widest, utf8.RuneCountInString(text))
+		}
+		if hasInterval(column) {
+			widest = max(widest, maxScriptedScore)
 		}
 		total += widest + 2
 	}
@@ -127,29 +137,51 @@ func characters(columns ...Column) int {
 
 func (l *latex) block(table *Table, columns []Column, caption string) {
 	alignment := strings.Join(Collect(columns, func(c *Column) string { return c.alignment("l", "r") }), "")
+	head, spacing := latexHead(columns), ""
+	if slices.ContainsFunc(columns, hasInterval) {
+		spacing = scriptSpacing
+	}
+	l.out.WriteString("\n")
+	if l.bare {
+		l.out.WriteString("% " + caption + "\n")
+	}
 	if isLong(table) {
 		size := `\small`
 		if characters(columns...) > maxPlainWidth {
 			size = `\scriptsize\setlength{\tabcolsep}{3pt}`
 		}
-		head := latexHead(columns)
-		fmt.Fprintf(&l.out, "\n{%s\n\\begin{longtable}{%s}\n\\caption{%s}\\\\\n", size, alignment, caption)
+		fmt.Fprintf(&l.out, "{%s%s\n\\begin{longtable}{%s}\n", spacing, size, alignment)
+		if !l.bare {
+			fmt.Fprintf(&l.out, "\\caption{%s}\\\\\n", caption)
+		}
 		l.out.WriteString(head + "\\endfirsthead\n" + head + "\\endhead\n\\bottomrule\n\\endfoot\n")
 		l.rows(table, columns)
 		l.out.WriteString("\\end{longtable}}\n")
 		return
 	}
 
+	if !l.bare {
+		float := l.openFloat(characters(columns...), caption)
+		defer fmt.Fprintf(&l.out, "\\end{%s}\n", float)
+	}
+	l.out.WriteString(shrinkToFit + spacing + "\\begin{tabular}{" + alignment + "}\n" + head)
+	l.rows(table, columns)
+	l.out.WriteString("\\bottomrule\n\\end{tabular}}\n")
+}
+
+// openFloat returns the name of the environment that it begins. In two columns, a starred one spans both.
+func (l *latex) openFloat(width int, caption string) string {
 	l.floats++
 	if l.floats > floatsInFlight {
 		l.floats = 1
-		l.out.WriteString("\n\\clearpage\n")
+		l.out.WriteString("\\clearpage\n")
 	}
-	fmt.Fprintf(&l.out, "\n\\begin{table}[htbp]\n\\centering\n\\caption{%s}\n\\smallskip\n", caption)
-	l.out.WriteString(shrinkToFit + "\\begin{tabular}{" + alignment + "}\n")
-	l.out.WriteString(latexHead(columns))
-	l.rows(table, columns)
-	l.out.WriteString("\\bottomrule\n\\end{tabular}}\n\\end{table}\n")
+	float := "table"
+	if width > maxHalfWidth {
+		float = "table*"
+	}
+	fmt.Fprintf(&l.out, "\\begin{%s}[htbp]\n\\centering\n\\caption{%s}\n\\smallskip\n", float, caption)
+	return float
 }
 
 func latexHead(columns []Column) string {
@@ -158,7 +190,7 @@ func latexHead(columns []Column) string {
 	for start := 0; start < len(columns); {
 		group, end := columns[start].Group, start
 		for ; end < len(columns) && columns[end].Group == group; end++ {
-			headings = append(headings, escapeLaTeX(columns[end].Heading))
+			headings = append(headings, latexHeading(&columns[end]))
 		}
 		groups = append(groups, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, end-start, escapeLaTeX(group)))
 		if group != "" {
@@ -174,6 +206,7 @@ func latexHead(columns []Column) string {
 }
 
 func (l *latex) rows(table *Table, columns []Column) {
+	cells := Collect(columns, latexCells)
 	for row := range table.Rows() {
 		if label, ok := table.Breaks[row]; ok {
 			if row > 0 {
@@ -181,21 +214,31 @@ func (l *latex) rows(table *Table, columns []Column) {
 			}
 			fmt.Fprintf(&l.out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", len(columns), escapeLaTeX(label))
 		}
-		cells := Collect(columns, func(c *Column) string {
-			if address := c.Links[c.Cells[row]]; address != "" {
-				return `\btranklink{` + addressEscapes.Replace(address) + "}{" + escapeLaTeX(c.Cells[row]) + "}"
-			}
-			if c.isText() {
-				return escapeLaTeX(c.Cells[row])
-			}
-			if c.Role == Spark {
-				return latexSparkline(c.Cells[row])
-			}
-			number := escapeLaTeX(strings.ReplaceAll(c.Cells[row], "-", "−"))
-			return strings.Replace(number, Mark, `\rlap{`+Mark+"}", 1) // so that digits line up
-		})
-		l.out.WriteString(strings.Join(cells, " & ") + " \\\\\n")
+		line := Collect(cells, func(column *[]string) string { return (*column)[row] })
+		l.out.WriteString(strings.Join(line, " & ") + " \\\\\n")
 	}
+}
+
+func latexCells(c *Column) []string {
+	if c.Role == Score {
+		return latexScores(c)
+	}
+	return Collect(c.Cells, func(cell *string) string {
+		switch address := c.Links[*cell]; {
+		case address != "":
+			return `\btranklink{` + addressEscapes.Replace(address) + "}{" + escapeLaTeX(*cell) + "}"
+		case c.isText():
+			return escapeLaTeX(*cell)
+		case c.Role == Spark:
+			return latexSparkline(*cell)
+		}
+		return latexNumber(*cell)
+	})
+}
+
+func latexNumber(cell string) string {
+	number := escapeLaTeX(strings.ReplaceAll(cell, "-", "−"))
+	return strings.Replace(number, Mark, `\rlap{`+Mark+"}", 1) // so that digits line up
 }
 
 // latexSparkline draws the block characters as rules, since LaTeX's fonts lack them.

@@ -71,6 +71,9 @@ type Scale struct {
 	Ticks    []Tick
 	style    Style
 
+	// Best is the highest score on a whole board, which a wide table may show only part of.
+	Best *float64
+
 	// Only the page heeds these.
 	Fixed     bool     // it runs from Min to Max, whatever the rows
 	Reference *float64 // a value that stays in sight, and is marked with a line

@@ -14,7 +14,7 @@ func TestTextIsWrittenBeforeTheNextLateTableIsMade(t *testing.T) {
 	for format, draw := range map[string]func(io.Writer, *Document) error{
 		"terminal": func(w io.Writer, d *Document) error { return Terminal(w, d, 0) },
 		"markdown": Markdown,
-		"latex":    LaTeX,
+		"latex":    func(w io.Writer, d *Document) error { return LaTeX(w, d, false) },
 	} {
 		var out bytes.Buffer
 		written := 0

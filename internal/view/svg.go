@@ -21,7 +21,6 @@ const (
 	accent = "#1f63b5"
 	band   = "#b3cdee"
 
-	margin        = 24.0
 	fontSize      = 13.0
 	smallSize     = 11.5
 	maxLabelWidth = 340.0 // pixels; a longer name is cut, and whole in its tooltip
@@ -29,8 +28,10 @@ const (
 
 // canvas collects the elements of a picture, whose size is known only at the end.
 type canvas struct {
-	body          bytes.Buffer
-	width, height float64
+	Paper
+	body                  bytes.Buffer
+	width, height, margin float64
+	description           []string // the footnotes of a bare figure
 }
 
 // font is how a piece of text is set.
@@ -81,13 +82,16 @@ func runeEms(r rune) float64 {
 	return 0.58
 }
 
-// shorten cuts a label to a width.
+// shorten cuts a label to a width, which includes the ellipsis.
 func shorten(s string, size, width float64) string {
 	s = message.Printable(s)
-	used := 0.0
+	if textWidth(s, size) <= width+0.01 {
+		return s
+	}
+	used := size
 	for i, r := range s {
 		used += runeEms(r) * size
-		if used > width+0.01 {
+		if used > width {
 			return s[:i] + "…"
 		}
 	}
@@ -153,11 +157,11 @@ func (c *canvas) gridLine(x1, y1, x2, y2 float64) {
 // paragraph adds text at the bottom, wrapped to the picture's width.
 func (c *canvas) paragraph(prose string, f font) {
 	const stretch = 1.08 // for bold type, or a wider font than ours
-	room := (max(c.width, 480) - 2*margin) / stretch
+	room := c.room(max(c.width, 480)-2*c.margin) / stretch
 	line, used := "", 0.0
 	flush := func() {
-		c.width = max(c.width, min(used, room)*stretch+2*margin)
-		c.label(margin, c.height+0.75*f.size, line, room, f)
+		c.widen(min(used, room) * stretch)
+		c.label(c.margin, c.height+0.75*f.size, line, room, f)
 		c.height += 1.5 * f.size
 	}
 	for _, word := range strings.Fields(message.Printable(prose)) {
@@ -173,33 +177,53 @@ func (c *canvas) paragraph(prose string, f font) {
 	}
 }
 
-func (c *canvas) heading(title, subtitle string) {
-	c.height = margin - 4
+func (c *canvas) heading(title, subtitle string, findings ...string) {
+	if c.Bare {
+		return
+	}
+	c.height -= 4
 	c.paragraph(title, font{size: 18, color: ink, bold: true})
 	c.paragraph(subtitle, font{size: fontSize, color: muted})
 	c.height += 12
+	for _, finding := range findings {
+		c.paragraph(finding, plain)
+		c.height += 8
+	}
 }
 
 // footnotes adds notes, and the warnings, which must travel with the numbers.
 func (c *canvas) footnotes(notes []string, warnings []Warning) {
 	const maxWarnings = 6
-	c.height += 4
-	for _, note := range notes {
-		c.paragraph(note, small)
-	}
 	for _, warning := range warnings[:min(len(warnings), maxWarnings)] {
-		c.paragraph("Warning: "+warning.Text, small)
+		notes = append(notes, "Warning: "+warning.Text)
 	}
 	if more := len(warnings) - maxWarnings; more > 0 {
-		c.paragraph("The table and the JSON list "+message.Count(more, "more warning")+".", small)
+		notes = append(notes, "The table and the JSON list "+message.Count(more, "more warning")+".")
+	}
+	if c.Bare {
+		c.description = notes
+		return
+	}
+	for _, note := range notes {
+		c.paragraph(note, small)
 	}
 }
 
 func (c *canvas) finish(out *bytes.Buffer, title string) {
-	width, height := pixels(c.width), pixels(c.height+margin-6)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %[1]s %[2]s"`+
-		` role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n", width, height)
-	fmt.Fprintf(out, "%s\n"+`<rect width="%s" height="%s" fill="#fff"/>`+"\n", tooltip(title), width, height)
+	height := c.height + c.margin - 6
+	outerWidth, outerHeight := pixels(c.width), pixels(height)
+	if c.isFixed() {
+		outerWidth = c.Width.String()
+		outerHeight = strconv.FormatFloat(c.Width.size*height/c.width, 'f', 3, 64) + c.Width.unit
+	}
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %s %s"`+
+		` role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n",
+		outerWidth, outerHeight, pixels(c.width), pixels(height))
+	out.WriteString(tooltip(title) + "\n")
+	if description := strings.Fields(strings.Join(c.description, " ")); len(description) > 0 {
+		out.WriteString("<desc>" + escapeXML(strings.Join(description, " ")) + "</desc>\n")
+	}
+	fmt.Fprintf(out, `<rect width="%s" height="%s" fill="#fff"/>`+"\n", pixels(c.width), pixels(height))
 	out.Write(c.body.Bytes())
 	out.WriteString("</svg>\n")
 }

@@ -2,90 +2,153 @@ package view
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 )
 
 const (
-	cellHeight   = 26.0
+	cellHeight   = 24.0
 	narrowCell   = 40.0
-	maxGridWidth = 820.0 // headings that would need more are slanted
+	maxGridWidth = 820.0 // on a screen, headings that would need more are slanted
 	legendSteps  = 11
-	legendSwatch = 20.0
+	legendSwatch = 14.0
 )
 
 // HeatmapPlot draws the document's heatmaps, one under the other.
-func HeatmapPlot(out *bytes.Buffer, d *Document) {
-	var c canvas
-	grids := Collect(d.Heatmaps, newHeatGrid)
-	for _, grid := range grids {
-		c.width = max(c.width, 2*margin+grid.width)
-	}
+func HeatmapPlot(out *bytes.Buffer, d *Document, f Paper) {
+	c := newCanvas(f)
+	grids := Collect(d.Heatmaps, func(h *Heatmap) heatGrid { return newHeatGrid(c, h) })
 	c.heading(d.heading(), d.Summary)
-	for _, grid := range grids {
-		grid.draw(&c)
+	var notes []string
+	markKey := ""
+	for i, grid := range grids {
+		if !f.Bare || len(grids) > 1 {
+			c.paragraph(grid.Caption, font{size: 14, color: ink, bold: true})
+		}
+		for first := 0; first < len(grid.Columns); first += grid.perBlock {
+			grid.drawBlock(first, min(first+grid.perBlock, len(grid.Columns)))
+		}
+		markKey = cmp.Or(markKey, grid.MarkKey)
+		if i == len(grids)-1 || grids[i+1].FromZero != grid.FromZero {
+			grid.drawKey(markKey)
+			markKey = ""
+		}
+		if !slices.Contains(notes, grid.Note) {
+			notes = append(notes, grid.Note)
+		}
 	}
-	c.footnotes(nil, d.Warnings)
+	c.footnotes(notes, d.Warnings)
 	c.finish(out, d.heading())
 }
 
+// heatGrid lays a heatmap out. Columns that do not fit in the figure's width go into further blocks below.
 type heatGrid struct {
+	*canvas
 	*Heatmap
-	nameWidth, cellWidth, headHeight, width float64
-	slanted                                 bool
+	nameWidth, cellWidth float64
+	perBlock             int // columns
+
+	headings     [][]string // the lines of each
+	headingWidth float64
+	slanted      bool
 }
 
-func newHeatGrid(h *Heatmap) heatGrid {
-	g := heatGrid{Heatmap: h, nameWidth: widest(h.Rows, fontSize) + 12, headHeight: 22}
-	heading, overhang := widest(h.Columns, smallSize), 0.0
-	texts := Collect(h.Cells, func(cell *Cell) string { return cell.Text })
-	g.cellWidth = max(narrowCell, widest(texts, smallSize)+12)
-	g.slanted = heading+10 > max(g.cellWidth, maxGridWidth/float64(len(h.Columns)))
-	if g.slanted {
-		overhang = heading / math.Sqrt2
-		g.headHeight += overhang
-	} else {
-		g.cellWidth = max(g.cellWidth, heading+10)
+func newHeatGrid(c *canvas, h *Heatmap) heatGrid {
+	g := heatGrid{canvas: c, Heatmap: h, perBlock: max(len(h.Columns), 1)}
+	g.nameWidth = min(widest(h.Rows, fontSize)+12, c.room(math.Inf(1))/2)
+	room, columns := c.room(g.nameWidth+maxGridWidth)-g.nameWidth, float64(g.perBlock)
+	minCell := widest(Collect(h.Cells, (*Cell).markedText), smallSize) + 8
+
+	// Headings stand level if they can, in two lines if need be.
+	whole := func(heading *string) []string { return []string{*heading} }
+	broken := func(heading *string) []string { return inTwoLines(*heading) }
+	fitsLevel := func(lines func(*string) []string) bool {
+		g.headings = Collect(h.Columns, lines)
+		g.headingWidth = widest(slices.Concat(g.headings...), smallSize)
+		return max(g.headingWidth+4, minCell) <= room/columns
 	}
-	g.width = g.nameWidth + g.cellWidth*float64(len(h.Columns)) + overhang
+	g.slanted = !fitsLevel(whole) && !fitsLevel(broken)
+	g.cellWidth = max(narrowCell, minCell, g.headingWidth+10)
+	overhang := 0.0
+	if g.slanted {
+		g.headings = Collect(h.Columns, whole)
+		g.headingWidth = min(widest(h.Columns, smallSize), c.room(math.Inf(1))/3)
+		g.cellWidth, overhang = max(narrowCell, minCell), g.headingWidth/math.Sqrt2
+	}
+	if c.isFixed() {
+		minCell = max(minCell, 2*smallSize) // so that slanted headings stay apart
+		room -= max(overhang-minCell/2, 0)
+		blocks := math.Ceil(columns / max(math.Floor(room/minCell), 1))
+		g.perBlock = int(math.Ceil(columns / blocks))
+		g.cellWidth = min(room/float64(g.perBlock), 2*g.cellWidth)
+	}
+	c.widen(g.nameWidth + max(g.cellWidth*columns+overhang, keyWidth))
 	return g
 }
 
-func (g heatGrid) draw(c *canvas) {
-	c.paragraph(g.Caption, font{size: 14, color: ink, bold: true})
-	c.paragraph(g.Note, small)
-	left, top := margin+g.nameWidth, c.height+g.headHeight+4
-	for i, heading := range g.Columns {
-		f := font{size: smallSize, color: ink, anchor: "middle"}
-		if g.slanted {
-			f.anchor, f.angle = "", -45
+// drawBlock draws the columns from first up to end, with the names of the rows.
+func (g heatGrid) drawBlock(first, end int) {
+	const lineHeight = 14
+	left, top := g.margin+g.nameWidth, g.height+6+lineHeight*float64(len(g.headings[first]))
+	f := font{size: smallSize, color: ink, anchor: "middle"}
+	if g.slanted {
+		f.anchor, f.angle = "", -45
+		top += g.headingWidth / math.Sqrt2
+	}
+	for i, lines := range g.headings[first:end] {
+		for j, line := range lines {
+			y := top - 10 - lineHeight*float64(len(lines)-1-j)
+			g.label(left+(float64(i)+0.5)*g.cellWidth, y, line, g.headingWidth, f)
 		}
-		c.label(left+(float64(i)+0.5)*g.cellWidth, top-11, heading, maxLabelWidth, f)
 	}
 	for i, name := range g.Rows {
 		middle := top + (float64(i)+0.5)*cellHeight - 1
-		c.gridLine(left, middle, left+g.cellWidth*float64(len(g.Columns))-4, middle)
-		c.label(left-10, middle, name, maxLabelWidth, plain.anchored("end"))
+		g.gridLine(left, middle, left+g.cellWidth*float64(end-first)-4, middle)
+		g.label(left-10, middle, name, g.nameWidth-12, plain.anchored("end"))
 	}
 	for _, cell := range g.Cells {
-		x, y := left+float64(cell.Column)*g.cellWidth, top+float64(cell.Row)*cellHeight
-		ground, figure := g.colors(cell.Share)
-		c.rect(x, y, g.cellWidth-2, cellHeight-2, ground, cell.Note)
-		c.text(x+g.cellWidth/2-1, y+cellHeight/2-1, cell.Text, font{size: smallSize, color: figure, anchor: "middle"})
+		if cell.Column >= first && cell.Column < end {
+			g.drawCell(&cell, left+float64(cell.Column-first)*g.cellWidth, top+float64(cell.Row)*cellHeight)
+		}
 	}
+	g.height = top + float64(len(g.Rows))*cellHeight + 10
+}
 
-	y := top + float64(len(g.Rows))*cellHeight + 10
+// drawCell leaves a provisional cell unshaded, since chance gives those the most extreme shares.
+func (g heatGrid) drawCell(cell *Cell, x, y float64) {
+	ground, figure := g.colors(cell.Share)
+	if cell.Provisional {
+		ground, figure = "#fff", muted
+	}
+	g.rect(x, y, g.cellWidth-2, cellHeight-2, ground, cell.Note)
+	g.text(x+g.cellWidth/2-1, y+cellHeight/2-1, cell.markedText(), font{size: smallSize, color: figure, anchor: "middle"})
+}
+
+const keyWidth = legendSteps*legendSwatch + 12
+
+// drawKey explains the shades, and the mark. It belongs to the figure, so a bare one has it too.
+func (g heatGrid) drawKey(markKey string) {
+	left := min(g.margin+g.nameWidth, g.width-g.margin-keyWidth)
 	for step := range legendSteps {
 		share := float64(step) / (legendSteps - 1)
 		ground, _ := g.colors(share)
 		x := left + float64(step)*legendSwatch
-		c.rect(x, y, legendSwatch-1, 8, ground, "")
+		g.rect(x, g.height, legendSwatch-1, 8, ground, "")
 		if step%5 == 0 {
-			label := Style{Percent: true}.Format(share)
-			c.text(x+legendSwatch/2, y+18, label, font{size: 10, color: muted, anchor: "middle"})
+			g.text(x+legendSwatch/2, g.height+18, Style{Percent: true}.Format(share), small.anchored("middle"))
 		}
 	}
-	c.width, c.height = max(c.width, left+legendSteps*legendSwatch+margin), y+40
+	key := Join(g.Measure, markKey)
+	x, y := left+keyWidth+8, g.height+4
+	g.widen(x + textWidth(key, smallSize) - g.margin)
+	if x+textWidth(key, smallSize) > g.width-g.margin+0.01 {
+		x, y = g.margin, g.height+34
+		g.height += 16
+	}
+	g.label(x, y, key, g.width-g.margin-x, small)
+	g.height += 36
 }
 
 // colors returns the ground of a cell and its text. Orange and blue stay apart under each common

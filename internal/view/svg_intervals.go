@@ -4,72 +4,53 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const (
-	rowHeight     = 24.0
+	rowHeight     = 22.0
 	panelsPerBand = 3
-	panelGap      = 28.0
+	panelGap      = 14.0
+	minPanelBar   = 70.0
+	// The widths that bars take on a screen.
+	loneBarWidth  = 420.0
+	panelBarWidth = 210.0
 )
+
+// IntervalPlot draws the scores of each section as points with intervals, in panels on one scale.
+func IntervalPlot(out *bytes.Buffer, d *Document, f Paper) {
+	p := newIntervalPlot(newCanvas(f), Collect(d.Sections, newPanel))
+	notes, warnings := []string{d.Legend, d.markLegend()}, slices.Clone(d.Warnings)
+	section, note := &d.Sections[0], p.panels[0].table.Note
+	if p.isLone() {
+		p.heading(d.heading(), Join(section.Heading, section.Summary), section.Findings...)
+		notes, warnings = append(notes, note), append(warnings, section.Warnings...)
+	} else {
+		p.heading(d.heading(), d.Summary)
+		if note != "" { // those of the other panels say much the same
+			notes = append(notes, Join(section.Heading, note))
+		}
+		warnings = append(warnings, MergeWarnings(d.Sections)...)
+	}
+	for _, panels := range p.bands() {
+		p.drawBand(panels, d.Order)
+	}
+	p.footnotes(notes, warnings)
+	p.finish(out, d.heading())
+}
 
 // panel is the interval plot of one section.
 type panel struct {
 	section *Section
 	table   *Table
-	bar     Column
+	bar     *Column
 	names   []string
 	figures []string // the score, beside the bar
-	ranges  []string // its interval, where there is room
-
-	rankWidth, nameWidth, barWidth, figureWidth, rangeWidth float64
 }
 
-// IntervalPlot draws the scores of each section as points with intervals, in panels on one scale.
-func IntervalPlot(out *bytes.Buffer, d *Document) {
-	panels := Collect(d.Sections, func(s *Section) *panel { return newPanel(s, len(d.Sections) == 1) })
-	var ends []float64
-	widestPanel := 0.0
-	for _, p := range panels {
-		ends = append(ends, p.bar.Scale.Min, p.bar.Scale.Max)
-		widestPanel = max(widestPanel, p.width())
-	}
-	scale := newScale(panels[0].bar.Scale.style, ends)
-	c := canvas{width: 2*margin + float64(min(len(panels), panelsPerBand))*(widestPanel+panelGap) - panelGap}
-
-	notes, warnings := []string{d.Legend, d.markLegend()}, slices.Clone(d.Warnings)
-	if len(panels) == 1 {
-		c.heading(d.heading(), Join(d.Sections[0].Heading, d.Sections[0].Summary))
-		for _, finding := range d.Sections[0].Findings {
-			c.paragraph(finding, font{size: fontSize, color: ink})
-			c.height += 8
-		}
-		notes, warnings = append(notes, panels[0].table.Note), append(warnings, d.Sections[0].Warnings...)
-	} else {
-		c.heading(d.heading(), d.Summary)
-		warnings = append(warnings, MergeWarnings(d.Sections)...)
-	}
-	for band := range slices.Chunk(panels, panelsPerBand) {
-		top := c.height
-		for i, p := range band {
-			x, y := margin+float64(i)*(widestPanel+panelGap), top
-			if len(panels) > 1 {
-				c.label(x, y+8, p.section.Heading, widestPanel/1.1, font{size: 14, color: ink, bold: true})
-				c.label(x, y+26, Join(p.section.Summary, p.table.Note), widestPanel, small)
-				y += 38
-			}
-			p.bar.Scale = scale
-			p.nameWidth += widestPanel - p.width() // so that the axes line up
-			c.height = max(c.height, p.draw(&c, x, y)+12)
-		}
-	}
-	c.footnotes(notes, warnings)
-	c.finish(out, d.heading())
-}
-
-func newPanel(s *Section, alone bool) *panel {
+func newPanel(s *Section) panel {
 	at := slices.IndexFunc(s.Tables, func(t Table) bool { return t.Find(Bar) != nil })
-	p := &panel{section: s, table: &s.Tables[at], barWidth: 190}
-	p.bar = *p.table.Find(Bar)
+	p := panel{section: s, table: &s.Tables[at], bar: s.Tables[at].Find(Bar)}
 	for row := range p.table.Rows() {
 		p.names = append(p.names, p.table.rowName(row))
 	}
@@ -77,81 +58,232 @@ func newPanel(s *Section, alone bool) *panel {
 	if score := p.table.Find(Score); score != nil {
 		p.figures = score.Cells
 	}
-	p.nameWidth, p.figureWidth = widest(p.names, fontSize)+20, widest(p.figures, fontSize)+20
-	if rank := p.table.Find(Rank); rank != nil {
-		p.rankWidth = widest(rank.Cells, fontSize) + 18
-	}
-	if alone {
-		p.barWidth = 420
-		p.figureWidth = max(p.figureWidth, textWidth(p.bar.Heading, smallSize)+20)
-		if interval := p.table.Find(Range); interval != nil {
-			p.ranges = interval.Cells
-			p.rangeWidth = max(widest(p.ranges, fontSize), textWidth(interval.Heading, smallSize)) + 16
-		}
-	}
 	return p
 }
 
-func (p *panel) width() float64 {
-	return p.rankWidth + p.nameWidth + p.barWidth + p.figureWidth + p.rangeWidth + 8
+// intervalPlot lays panels out in bands. A band names its rows once, and each panel has a bar and a figure for them.
+type intervalPlot struct {
+	*canvas
+	panels  []panel
+	scale   Scale
+	perBand int
+
+	ranks, ranges *Column // only a lone panel has them
+
+	rankWidth, nameWidth, barWidth, figureWidth, rangeWidth float64
 }
 
-// draw returns the height at which the panel ends.
-func (p *panel) draw(c *canvas, left, top float64) float64 {
-	barLeft := left + p.rankWidth + p.nameWidth
-	figureRight := barLeft + p.barWidth + p.figureWidth
-	place := func(x float64) float64 { return barLeft + p.bar.Scale.fraction(x)*p.barWidth }
-	ticks := func(y float64) {
-		for _, tick := range p.bar.Scale.Ticks {
-			c.text(place(tick.At), y, tick.Label, small.anchored("middle"))
-		}
+func newIntervalPlot(c *canvas, panels []panel) *intervalPlot {
+	p := &intervalPlot{canvas: c, panels: panels, perBand: min(len(panels), panelsPerBand)}
+	var ends []float64
+	for _, panel := range panels {
+		ends = append(ends, panel.bar.Scale.Min, panel.bar.Scale.Max)
+		p.nameWidth = max(p.nameWidth, widest(panel.names, fontSize)+16)
+		p.figureWidth = max(p.figureWidth, widest(panel.figures, fontSize)+12)
 	}
-	ticks(top + 9)
-	if p.ranges != nil {
-		c.text(figureRight, top+9, p.bar.Heading, small.anchored("end"))
-		c.text(figureRight+p.rangeWidth, top+9, p.table.Find(Range).Heading, small.anchored("end"))
+	p.scale = newScale(panels[0].bar.Scale.style, ends)
+	p.barWidth = panelBarWidth
+	if p.isLone() {
+		p.barWidth = loneBarWidth
+		p.addLoneColumns()
 	}
+	if c.isFixed() {
+		p.fit(c.room(0))
+	}
+	c.widen(p.bandWidth(p.perBand))
+	return p
+}
 
-	y := top + 20
-	rank := p.table.Find(Rank)
-	for row, name := range p.names {
-		if label, ok := p.table.Breaks[row]; ok {
-			c.label(left+6, y+rowHeight/2+2, label, p.width()-12, font{size: smallSize, color: muted, bold: true})
-			y += rowHeight + 2
-		}
-		if row%2 == 0 {
-			c.rect(left, y, p.width(), rowHeight, stripe, "")
-		}
-		for _, tick := range p.bar.Scale.Ticks {
-			c.gridLine(place(tick.At), y, place(tick.At), y+rowHeight)
-		}
-		middle := y + rowHeight/2
-		if rank != nil {
-			c.text(left+p.rankWidth-10, middle, rank.Cells[row], font{size: fontSize, color: muted, anchor: "end"})
-		}
-		c.label(left+max(p.rankWidth, 6), middle, name, p.nameWidth-20, plain)
-		if lower, upper := p.bar.Lower[row], p.bar.Upper[row]; exists(lower) && exists(upper) {
-			c.rect(place(lower), middle-5.5, max(place(upper)-place(lower), 1), 11, band, "")
-			if lower < p.bar.Scale.Min {
-				c.text(place(lower)-5, middle-1, "‹", font{size: 15, color: accent, anchor: "middle"})
-			}
-			if upper > p.bar.Scale.Max {
-				c.text(place(upper)+5, middle-1, "›", font{size: 15, color: accent, anchor: "middle"})
-			}
-		}
-		if point := p.bar.Keys[row]; exists(point) {
-			const dot = `<circle cx="%s" cy="%s" r="3.5" fill="%s"/>` + "\n"
-			fmt.Fprintf(&c.body, dot, pixels(place(point)), pixels(middle), accent)
-		}
-		c.text(figureRight, middle, p.figures[row], font{size: fontSize, color: ink, anchor: "end", bold: true})
-		if p.ranges != nil {
-			c.text(figureRight+p.rangeWidth, middle, p.ranges[row], font{size: fontSize, color: muted, anchor: "end"})
-		}
-		y += rowHeight
+func (p *intervalPlot) isLone() bool { return len(p.panels) == 1 }
+
+func (p *intervalPlot) addLoneColumns() {
+	p.ranks, p.ranges = p.panels[0].table.Find(Rank), p.panels[0].table.Find(Range)
+	if p.ranks != nil {
+		p.rankWidth = widest(p.ranks.Cells, fontSize) + 12
 	}
-	if len(p.names) > 30 { // the first axis is out of sight by now
-		ticks(y + 11)
-		y += 20
+	if p.ranges != nil {
+		p.rangeWidth = widest(p.ranges.Cells, fontSize) + 14
 	}
-	return y
+}
+
+// fit gives the bars what the text leaves. If that is too little, a band gets fewer panels,
+// then the intervals lose their digits, and last the names are cut.
+func (p *intervalPlot) fit(room float64) {
+	p.barWidth = minPanelBar
+	for p.perBand > 1 && p.bandWidth(p.perBand) > room {
+		p.perBand--
+	}
+	if p.bandWidth(p.perBand)+minPanelBar > room {
+		p.ranges, p.rangeWidth = nil, 0
+	}
+	if spare := room - p.bandWidth(p.perBand); spare < 0 {
+		p.nameWidth += spare
+	} else {
+		p.barWidth += spare / float64(p.perBand)
+	}
+}
+
+func (p *intervalPlot) panelWidth() float64 { return p.barWidth + p.figureWidth + p.rangeWidth + 4 }
+
+func (p *intervalPlot) bandWidth(panels int) float64 {
+	return p.rankWidth + p.nameWidth + float64(panels)*(p.panelWidth()+panelGap) - panelGap
+}
+
+// barLeft returns where the bars of a band's panel start.
+func (p *intervalPlot) barLeft(panel int) float64 { return p.margin + p.bandWidth(panel) + panelGap }
+
+// bands groups the panels. One whose rows fall into groups that do not compare needs an order of its own,
+// and so a band of its own.
+func (p *intervalPlot) bands() (bands [][]panel) {
+	hasRoom := false
+	for _, next := range p.panels {
+		grouped := len(next.table.Breaks) > 0
+		if grouped || !hasRoom {
+			bands = append(bands, nil)
+		}
+		last := &bands[len(bands)-1]
+		*last = append(*last, next)
+		hasRoom = !grouped && len(*last) < p.perBand
+	}
+	return bands
+}
+
+// drawBand draws a row for each name of the panels. The rows follow order, and names that it lacks come last.
+func (p *intervalPlot) drawBand(panels []panel, order []string) {
+	breaks := panels[0].table.Breaks
+	names, rows := panels[0].names, [][]int{indexes(len(panels[0].names))}
+	if !p.isLone() {
+		p.panelHeadings(panels)
+		if len(breaks) == 0 {
+			names, rows = sharedRows(panels, order)
+		}
+	}
+	if len(names) > 30 { // the axis below is out of sight
+		p.ticks(len(panels))
+	}
+	width := p.bandWidth(len(panels))
+	for line, name := range names {
+		if label, ok := breaks[line]; ok {
+			p.label(p.margin+6, p.height+rowHeight/2+2, label, width-12, font{size: smallSize, color: muted, bold: true})
+			p.height += rowHeight + 2
+		}
+		if line%2 == 0 {
+			p.rect(p.margin, p.height, width, rowHeight, stripe, "")
+		}
+		middle := p.height + rowHeight/2
+		if p.ranks != nil {
+			p.text(p.margin+p.rankWidth-6, middle, p.ranks.Cells[line], mutedFigures)
+		}
+		p.label(p.margin+p.rankWidth+4, middle, name, p.nameWidth-16, plain)
+		for i := range panels {
+			p.drawRow(&panels[i], rows[i][line], p.barLeft(i), middle)
+		}
+		p.height += rowHeight
+	}
+	p.ticks(len(panels))
+	p.axisLabel(panels)
+}
+
+func indexes(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// sharedRows returns the names of some panels, and for each panel its row for each name, or -1.
+func sharedRows(panels []panel, order []string) (names []string, rows [][]int) {
+	var places, shared Labels
+	for _, name := range order {
+		places.Number(name)
+	}
+	for _, panel := range panels {
+		for _, name := range panel.names {
+			places.Number(name)
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return places.Number(a) - places.Number(b) })
+	for _, name := range names {
+		shared.Number(name)
+	}
+	return shared.List, Collect(panels, func(p *panel) []int { return rowsOf(p.table, &shared) })
+}
+
+func (p *intervalPlot) panelHeadings(panels []panel) {
+	const lineHeight, boldStretch = 16, 1.06
+	room := p.panelWidth() + panelGap/2
+	wraps := slices.ContainsFunc(panels, func(panel panel) bool {
+		return textWidth(panel.section.Heading, fontSize)*boldStretch > room
+	})
+	top := p.height
+	for i, panel := range panels {
+		lines := []string{panel.section.Heading}
+		if wraps {
+			lines = inTwoLines(panel.section.Heading)
+		}
+		p.height = top
+		for _, line := range lines {
+			p.label(p.barLeft(i), p.height+lineHeight/2, line, room/boldStretch, font{size: fontSize, color: ink, bold: true})
+			p.height += lineHeight
+		}
+		size, _, _ := strings.Cut(panel.section.Summary, " · ")
+		p.label(p.barLeft(i), p.height+lineHeight/2, size, room, small)
+		p.height += lineHeight + 4
+	}
+}
+
+// ticks writes a line of the scale's numbers for each of a band's panels.
+func (p *intervalPlot) ticks(panels int) {
+	offset := func(x float64) float64 { return p.scale.fraction(x) * p.barWidth }
+	for i := range panels {
+		for _, tick := range legible(p.scale.Ticks, offset) {
+			p.text(p.barLeft(i)+offset(tick.At), p.height+10, tick.Label, small.anchored("middle"))
+		}
+	}
+	p.height += 18
+}
+
+func (p *intervalPlot) axisLabel(panels []panel) {
+	label := panels[0].bar.Heading
+	if interval := panels[0].table.Find(Range); interval != nil {
+		label += ", with " + interval.Heading
+	}
+	middle := (p.barLeft(0) + p.barLeft(len(panels)-1) + p.barWidth) / 2
+	middle = min(middle, p.width-p.margin-textWidth(label, smallSize)/2)
+	p.text(middle, p.height+8, label, font{size: smallSize, color: ink, anchor: "middle"})
+	p.height += 28
+}
+
+var mutedFigures = font{size: fontSize, color: muted, anchor: "end"}
+
+// drawRow draws one row of a panel. A row of -1 has only the grid.
+func (p *intervalPlot) drawRow(panel *panel, row int, left, middle float64) {
+	place := func(x float64) float64 { return left + p.scale.fraction(x)*p.barWidth }
+	for _, tick := range p.scale.Ticks {
+		p.gridLine(place(tick.At), middle-rowHeight/2, place(tick.At), middle+rowHeight/2)
+	}
+	if row < 0 {
+		return
+	}
+	if lower, upper := panel.bar.Lower[row], panel.bar.Upper[row]; exists(lower) && exists(upper) {
+		p.rect(place(lower), middle-5, max(place(upper)-place(lower), 1), 10, band, "")
+		arrow := font{size: 15, color: accent, anchor: "middle"}
+		if lower < p.scale.Min {
+			p.text(place(lower)-5, middle-1, "‹", arrow)
+		}
+		if upper > p.scale.Max {
+			p.text(place(upper)+5, middle-1, "›", arrow)
+		}
+	}
+	if point := panel.bar.Keys[row]; exists(point) {
+		const dot = `<circle cx="%s" cy="%s" r="3.2" fill="%s"/>` + "\n"
+		fmt.Fprintf(&p.body, dot, pixels(place(point)), pixels(middle), accent)
+	}
+	right := left + p.barWidth + p.figureWidth
+	p.text(right, middle, panel.figures[row], font{size: fontSize, color: ink, anchor: "end", bold: p.isLone()})
+	if p.ranges != nil {
+		p.text(right+p.rangeWidth, middle, p.ranges.Cells[row], mutedFigures)
+	}
 }

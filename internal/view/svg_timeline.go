@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -15,34 +16,39 @@ var lineColors = [LineColors]string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", 
 const LineColors = 7
 
 const (
-	plotWidth    = 760.0
-	plotHeight   = 440.0
-	plotInset    = 10.0 // keeps the first and the last point off the edge
-	labelHeight  = 17.0
-	leaderWidth  = 22.0 // between the plot and the labels beside it
-	maxNameWidth = 220.0
+	screenPlotWidth = 760.0
+	plotAspect      = 0.58 // height over width
+	plotInset       = 10.0 // keeps the first and the last point off the edge
+	minPlotHeight   = 200.0
+	scoreWidth      = 34.0
+	labelHeight     = 17.0
+	leaderWidth     = 22.0 // between the plot and the labels beside it
+	maxNameWidth    = 220.0
 )
 
 // linePlot is the frame in which some lines of a timeline are drawn.
 type linePlot struct {
 	*canvas
-	timeline          *Timeline
-	scale             Scale
-	left, top, height float64
-	taken             []box  // by labels and marks
-	notes             canvas // goes on top, so that no line strikes one through
+	timeline                                *Timeline
+	scale                                   Scale
+	left, top, plotWidth, height, nameWidth float64
+	taken                                   []box  // by labels and marks
+	notes                                   canvas // goes on top, so that no line strikes one through
 }
 
 // TimelinePlot draws the lines that the document's timeline shows, each with its band and its name.
-func TimelinePlot(out *bytes.Buffer, d *Document) {
+func TimelinePlot(out *bytes.Buffer, d *Document, f Paper) {
 	t := d.Timeline
 	names := Collect(t.Shown, func(line *int) string { return t.Lines[*line].Name })
-	p := linePlot{canvas: &canvas{}, timeline: t, scale: t.scale()}
-	p.left = margin + widest(Collect(p.scale.Ticks, func(tick *Tick) string { return tick.Label }), smallSize) + 10
-	p.width = p.left + plotWidth + leaderWidth + min(widest(names, fontSize), maxNameWidth) + 44 + margin
+	p := linePlot{canvas: newCanvas(f), timeline: t, scale: t.scale()}
+	p.left = p.margin + widest(Collect(p.scale.Ticks, func(tick *Tick) string { return tick.Label }), smallSize) + 10
+	p.nameWidth = min(widest(names, fontSize), maxNameWidth, p.room(math.Inf(1))/4)
+	beside := p.left - p.margin + leaderWidth + scoreWidth + p.nameWidth
+	p.plotWidth = p.room(beside+screenPlotWidth) - beside
+	p.widen(beside + p.plotWidth)
 	p.heading(d.heading(), d.Summary)
-	p.text(margin, p.canvas.height+4, t.Heading, small)
-	p.top, p.height = p.canvas.height+18, max(plotHeight, labelHeight*float64(len(names)))
+	p.label(p.margin, p.canvas.height+6, t.Heading, p.width-2*p.margin, small)
+	p.top, p.height = p.canvas.height+22, max(plotAspect*p.plotWidth, minPlotHeight, labelHeight*float64(len(names)))
 
 	p.axes()
 	p.lines()
@@ -84,9 +90,9 @@ func (p *linePlot) x(at float64) float64 {
 	steps := p.timeline.Steps
 	first, last := float64(steps[0].At), float64(steps[len(steps)-1].At)
 	if first == last {
-		return p.left + plotWidth/2
+		return p.left + p.plotWidth/2
 	}
-	return p.left + plotInset + (at-first)/(last-first)*(plotWidth-2*plotInset)
+	return p.left + plotInset + (at-first)/(last-first)*(p.plotWidth-2*plotInset)
 }
 
 func (p *linePlot) xOfStep(step int) float64 { return p.x(float64(p.timeline.Steps[step].At)) }
@@ -101,11 +107,11 @@ func (p *linePlot) yInside(score float64) float64 { return min(max(p.y(score), p
 func (p *linePlot) axes() {
 	bottom := p.top + p.height
 	for _, tick := range p.scale.Ticks {
-		p.gridLine(p.left, p.y(tick.At), p.left+plotWidth, p.y(tick.At))
+		p.gridLine(p.left, p.y(tick.At), p.left+p.plotWidth, p.y(tick.At))
 		p.text(p.left-8, p.y(tick.At), tick.Label, small.anchored("end"))
 	}
-	p.polyline([]string{pair(p.left, bottom), pair(p.left+plotWidth, bottom)}, muted, 1, "")
-	for _, tick := range p.timeline.Ticks {
+	p.polyline([]string{pair(p.left, bottom), pair(p.left+p.plotWidth, bottom)}, muted, 1, "")
+	for _, tick := range legible(p.timeline.Ticks, p.x) {
 		p.polyline([]string{pair(p.x(tick.At), bottom), pair(p.x(tick.At), bottom+5)}, muted, 1, "")
 		p.text(p.x(tick.At), bottom+15, tick.Label, small.anchored("middle"))
 	}
@@ -119,7 +125,7 @@ func (p *linePlot) color(line int) string {
 func (p *linePlot) lines() {
 	// An inner picture cuts off what lies outside it.
 	fmt.Fprintf(&p.body, `<svg x="%s" y="%s" width="%s" height="%s" viewBox="%[1]s %[2]s %[3]s %[4]s">`+"\n",
-		pixels(p.left), pixels(p.top), pixels(plotWidth), pixels(p.height))
+		pixels(p.left), pixels(p.top), pixels(p.plotWidth), pixels(p.height))
 	for _, draw := range []func(*stroke, string){p.band, p.stroke} {
 		for _, line := range slices.Backward(p.timeline.Shown) {
 			for _, s := range p.timeline.strokes(&p.timeline.Lines[line]) {

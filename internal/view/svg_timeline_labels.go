@@ -35,7 +35,7 @@ func (p *linePlot) endLabels() {
 		name := t.Lines[line].Name
 		p.polyline([]string{pair(from+6, wanted[i]), pair(x-14, y), pair(x-5, y)}, p.color(line), 1.2, "")
 		p.text(x, y, Style{}.Format(end(line).Score), font{size: smallSize, color: muted})
-		p.label(x+34, y, name, maxNameWidth, plain)
+		p.label(x+scoreWidth, y, name, p.nameWidth, plain)
 		p.taken = append(p.taken, box{from, p.width, y})
 	}
 	for _, line := range inside {
@@ -75,8 +75,9 @@ func spread(wanted []float64, top, bottom float64) []float64 {
 // Among the nearest so many places, it prefers one through which no line runs. The label ends at the point,
 // so that the line to the next one on the right passes it by.
 func (p *linePlot) note(x, y float64, text string, f font, color string, nearest int) {
-	width := min(textWidth(text, f.size), maxNameWidth) + 6
-	left := min(max(x+6-width, p.left), p.left+plotWidth-plotInset-width)
+	room := min(maxNameWidth, p.plotWidth-plotInset)
+	width := min(textWidth(text, f.size), room) + 6
+	left := min(max(x+6-width, p.left), p.left+p.plotWidth-plotInset-width)
 	var places []box
 	for offset := labelHeight; offset < p.height; offset += labelHeight {
 		places = append(places, box{left, left + width, y - offset}, box{left, left + width, y + offset})
@@ -92,7 +93,7 @@ func (p *linePlot) note(x, y float64, text string, f font, color string, nearest
 	p.taken = append(p.taken, place)
 	edge := min(max(y, place.middle-7), place.middle+7)
 	p.polyline([]string{pair(x, y), pair(x, edge)}, color, 0.7, "")
-	p.notes.label(place.right-3, place.middle, text, maxNameWidth, f.anchored("end"))
+	p.notes.label(place.right-3, place.middle, text, room, f.anchored("end"))
 }
 
 func (p *linePlot) missesLines(b box) bool {

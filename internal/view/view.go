@@ -1,7 +1,7 @@
 // Package view describes a result as a reader sees it, and draws that description in each format.
 //
 // Package report turns every kind of result into a [Document]. The functions [Terminal], [Markdown],
-// [LaTeX], [Page], [IntervalPlot], [HeatmapPlot] and [TimelinePlot] draw it, and know nothing of votes.
+// [LaTeX], [Paragraph], [Page], [IntervalPlot], [HeatmapPlot] and [TimelinePlot] draw it, and know nothing of votes.
 // A document holds users' text as it came; each format makes it safe.
 //
 // A document is a list of sections. A [Section] shows one slice, which a dimension and a value name, and
@@ -37,6 +37,7 @@ type Document struct {
 	Heatmaps []Heatmap `json:"heatmaps,omitempty"`
 	Timeline *Timeline `json:"timeline,omitempty"`
 	Method   []Fact    `json:"-"`
+	Order    []string  `json:"-"` // of the names, in panels that share their rows
 	Guide    Guide     `json:"guide"`
 }
 
@@ -72,8 +73,9 @@ type Warning struct {
 
 // Fact is one line of the method.
 type Fact struct {
-	Name string `json:"name"`
-	Text string `json:"text"`
+	Name   string `json:"name"`
+	Text   string `json:"text"` // whole sentences, which make sense without Name
+	Listed bool   `json:"-"`    // Text only completes Name, as a list of filters does
 }
 
 // label names the section in a column heading, where the dimension goes without saying.

@@ -72,7 +72,7 @@ func (r judging) describe(format Format, options Options) (*view.Document, error
 		d.Sections = append(d.Sections, section)
 	}
 	if format.isGraphic() {
-		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
+		d.Heatmaps = view.ScoreHeatmaps(d.Sections, "")
 	}
 	return d, arrange(d, format, options)
 }
@@ -144,6 +144,7 @@ func confusion(s *scores, ofSlice bool) view.Heatmap {
 	heatmap := view.Heatmap{
 		Caption:  s.Judge + " against " + s.Reference,
 		Note:     fmt.Sprintf(note, s.Reference, s.Judge),
+		Measure:  "Share of the row",
 		FromZero: true,
 	}
 	if ofSlice {

@@ -77,7 +77,16 @@ func arrangePlot(d *view.Document, options Options) error {
 		}
 		d.Sections = picked
 	}
-	keepTop(d, options.Top)
+	sharesRows := d.Sliced && len(d.Sections) > 1 && cmp.Or(options.Plot, PlotIntervals) == PlotIntervals
+	if sharesRows {
+		d.Order = all[0].Names()
+	}
+	if sharesRows && options.Top > 0 {
+		d.Sections = view.TopOfAny(d.Sections, options.Top)
+		d.Legend = sentences("Each row is among the first "+message.Integer(options.Top)+" of some panel.", d.Legend)
+	} else {
+		keepTop(d, options.Top)
+	}
 	if err := completeSections(d, FormatSVG); err != nil {
 		return err
 	}

@@ -31,8 +31,9 @@ func (r comparison) describe(format Format, options Options) (*view.Document, er
 			"Places count the shared models alone, so an entrant moves nobody.",
 		Warnings: warningsOf(r.Warnings),
 		Method: []view.Fact{
-			{Name: "Correlations", Text: "Spearman's rho and Kendall's tau-b of the models that two boards share."},
-			{Name: "Change", Text: "The second board's score less the first's, " +
+			{Name: "Correlations", Text: "Boards are compared by Spearman's rho and Kendall's tau-b, " +
+				"on the models that they share."},
+			{Name: "Change", Text: "A change is the second board's score less the first's, " +
 				"once the shared models have the same mean on both."},
 		},
 	}

@@ -116,7 +116,7 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 	}
 	shown.Title = options.Title
 	if format == FormatSVG {
-		return plot(w, shown, options.Plot)
+		return plot(w, shown, options)
 	}
 	describeModels(shown, options.Width)
 	switch format {
@@ -125,7 +125,9 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 	case FormatMarkdown:
 		return view.Markdown(w, shown)
 	case FormatLaTeX:
-		return view.LaTeX(w, shown)
+		return view.LaTeX(w, shown, options.Bare)
+	case FormatMethod:
+		return view.Paragraph(w, shown)
 	}
 	return view.Terminal(w, shown, options.Width)
 }
@@ -139,15 +141,17 @@ func (d *Document) writeJSON(w io.Writer) error {
 }
 
 // plot draws a document that [arrangePlot] or a history has prepared.
-func plot(w io.Writer, d *view.Document, kind Plot) error {
+func plot(w io.Writer, d *view.Document, options Options) error {
+	width, _ := view.ParseLength(options.PlotWidth) // it has been checked
+	paper := view.Paper{Width: width, Bare: options.Bare}
 	var out bytes.Buffer
 	switch {
 	case d.Timeline != nil:
-		view.TimelinePlot(&out, d)
-	case kind == PlotHeatmaps || kind == PlotHeadToHead:
-		view.HeatmapPlot(&out, d)
+		view.TimelinePlot(&out, d, paper)
+	case options.Plot == PlotHeatmaps || options.Plot == PlotHeadToHead:
+		view.HeatmapPlot(&out, d, paper)
 	default:
-		view.IntervalPlot(&out, d)
+		view.IntervalPlot(&out, d, paper)
 	}
 	_, err := out.WriteTo(w)
 	return err

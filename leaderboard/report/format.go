@@ -22,9 +22,12 @@ const (
 	FormatHTML     Format = "html"     // one page that fetches nothing
 	FormatSVG      Format = "svg"      // the plot that [Options.Plot] names
 	FormatLaTeX    Format = "latex"    // booktabs tables, to be read with \input
+	FormatMethod   Format = "method"   // a paragraph for a paper, on how the numbers were made
 )
 
-var formats = []Format{FormatTable, FormatJSON, FormatCSV, FormatMarkdown, FormatHTML, FormatSVG, FormatLaTeX}
+var formats = []Format{
+	FormatTable, FormatJSON, FormatCSV, FormatMarkdown, FormatHTML, FormatSVG, FormatLaTeX, FormatMethod,
+}
 
 // isGraphic reports whether the format shows heatmaps and matrices, which are costly to work out.
 func (f Format) isGraphic() bool { return f == FormatHTML || f == FormatSVG }

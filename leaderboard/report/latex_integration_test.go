@@ -55,6 +55,16 @@ func TestLaTeXFitsThePage(t *testing.T) {
 	}
 }
 
+func TestAWideTableSpansTwoColumns(t *testing.T) {
+	d := report.Leaderboard(manyBoards(7, 10))
+	whole := write(t, d, report.FormatLaTeX, report.Options{Wide: true})
+	bare := write(t, d, report.FormatLaTeX, report.Options{Wide: true, Bare: true})
+	log, content := typeset(t, `\twocolumn Text.`+"\n"+whole+`\begin{table*}\caption{Mine}`+"\n"+bare+`\end{table*}`)
+	if strings.Contains(log, "Overfull") || strings.Count(content, "model-00009") != 2 || strings.Count(content, "Table ") != 2 {
+		t.Errorf("got\n%s\n%s", content, log)
+	}
+}
+
 func TestNamesStayTextInLaTeX(t *testing.T) {
 	tail := strings.Join(awkwardNames, " ")
 	tables := ""

@@ -20,6 +20,9 @@ const (
 		"Unlike a rating, it does not allow for the strength of opponents."
 )
 
+// fewVotes says what the mark on a heatmap's cell means.
+var fewVotes = fmt.Sprintf("under %d votes", estimate.ProvisionalVotes)
+
 // Leaderboard returns the document of a set of leaderboards.
 // Its tidy table has one row for each model on each board.
 func Leaderboard(result *leaderboard.Result) *Document {
@@ -75,7 +78,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		Legend:     "A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.",
 		MarkLegend: provisionalLegend,
 		Warnings:   warningsOf(result.Warnings),
-		Method:     leaderboardFacts(&result.Method, &result.Input),
+		Method:     leaderboardFacts(result),
 		Models:     viewModels(result.Method.Fields, result.Models),
 	}
 	switch level := levelText(result.Method.Level); {
@@ -115,10 +118,12 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		d.Beside = &beside
 	}
 	shares := view.Collect(result.WinRates, func(w *leaderboard.WinRate) view.Share {
-		votes := message.Count(w.Votes, "vote")
-		return view.Share{Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate, Note: votes}
+		return view.Share{
+			Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate,
+			Note: message.Count(w.Votes, "vote"), Provisional: w.Votes < estimate.ProvisionalVotes,
+		}
 	})
-	d.Heatmaps = view.Heatmaps("Win rate", winRateNote, d.Sections[0].Tables[0].Find(view.Name).Cells, shares)
+	d.Heatmaps = view.Heatmaps("Win rate", winRateNote, fewVotes, d.Sections[0].Names(), shares)
 	return d
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/btrank/btrank/leaderboard/winrate"
 )
 
-// facts puts a method into words.
+// facts puts a method into words: lines for the page, which read on as a paragraph for a paper.
 type facts []view.Fact
 
 // add says something under a name if it applies. Sentences under one name are joined.
@@ -28,21 +28,33 @@ func (f *facts) add(applies bool, name, format string, args ...any) {
 	}
 }
 
-func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fact {
-	var f facts
-	elo, resampled := m.Name == leaderboard.OnlineElo, m.Intervals == leaderboard.IntervalsBootstrap
-	f.add(!elo, "Ratings", "A Bradley–Terry model, fitted to all votes at once, so their order does not matter.")
-	f.add(elo, "Ratings", "Online Elo with K = %g, updated vote by vote, so their order matters.", m.K)
-	median := resampled && (m.RankBy == leaderboard.RankByMedian || m.RankBy == leaderboard.RankByPlainMedian)
-	f.add(median && !m.Steady, "Ratings", "Each is the median over the resamples.")
-	f.add(median && m.Steady, "Ratings",
-		"Each is the median over the resamples, with the noise of the draws taken out.")
-	f.add(m.Anchor == nil && !m.Aligned, "Ratings", "They centre on 1000.")
-	f.add(m.Aligned, "Ratings", "They are shifted to the scale of an earlier result.")
-	if m.Anchor != nil {
-		f.add(true, "Ratings", "They are shifted so that %s has %g.", message.Quote(m.Anchor.Model), m.Anchor.Rating)
+// list gives items under a name that they complete, if there are any.
+func (f *facts) list(name string, items ...string) {
+	if text := strings.Join(items, "; "); text != "" {
+		*f = append(*f, view.Fact{Name: name, Text: text, Listed: true})
 	}
-	f.add(m.AlignedToOverall, "Ratings", "That holds for the overall board, and the others are put on its scale.")
+}
+
+func leaderboardFacts(result *leaderboard.Result) []view.Fact {
+	var f facts
+	m, overall := &result.Method, &result.Boards[0]
+	votes := message.Count(overall.Votes, "vote")
+	elo, resampled := m.Name == leaderboard.OnlineElo, m.Intervals == leaderboard.IntervalsBootstrap
+	f.add(!elo, "Ratings", "Ratings come from a Bradley–Terry model, fitted to %s by maximum likelihood.", votes)
+	f.add(elo, "Ratings", "Ratings come from online Elo with K = %g, updated on %s in turn, so their order matters.",
+		m.K, votes)
+	f.add(true, "Ratings", "The overall board lists %s, and 400 points are odds of 10 to 1.",
+		message.Count(len(overall.Entries), "model"))
+	median := resampled && (m.RankBy == leaderboard.RankByMedian || m.RankBy == leaderboard.RankByPlainMedian)
+	f.add(median && !m.Steady, "Ratings", "Each rating is the median over the resamples.")
+	f.add(median && m.Steady, "Ratings",
+		"Each rating is the median over the resamples, with the noise of the draws taken out.")
+	f.add(m.Anchor == nil && !m.Aligned, "Ratings", "Ratings centre on 1000.")
+	f.add(m.Aligned, "Ratings", "Ratings are shifted to the scale of an earlier result.")
+	if m.Anchor != nil {
+		f.add(true, "Ratings", "Ratings are shifted so that %s has %g.", message.Quote(m.Anchor.Model), m.Anchor.Rating)
+	}
+	f.add(m.AlignedToOverall && len(result.Boards) > 1, "Ratings", "That holds for the overall board, and the others are put on its scale.")
 
 	f.add(m.Every != "", "Periods", "Each %s that has votes, in UTC, has a board from %s.", m.Every, memory(m))
 	f.add(m.Every != "", "Periods", "All are shifted to the scale of the overall board.")
@@ -62,18 +74,18 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	case leaderboard.IntervalsBootstrap, leaderboard.IntervalsNone, "":
 		f.resampling(m.Resamples, m.Level, m.Seed, "votes", "")
 	case leaderboard.IntervalsSandwich:
-		f.add(true, "Intervals", "%s intervals from robust (sandwich) standard errors.", levelText(m.Level))
+		f.add(true, "Intervals", "The %s intervals come from robust (sandwich) standard errors.", levelText(m.Level))
 	default: // saved by a later version
-		f.add(true, "Intervals", "They come from the method %s.", message.Quote(string(m.Intervals)))
+		f.add(true, "Intervals", "Intervals come from the method %s.", message.Quote(string(m.Intervals)))
 	}
-	f.add(m.Cluster != "" && m.Intervals != leaderboard.IntervalsNone, "Intervals",
-		"They allow for votes that share a value of %s.", message.List(strings.Split(m.Cluster, ",")))
-	f.add(m.Intervals != leaderboard.IntervalsNone, "Intervals",
-		"A model's spread runs from the best to the worst rank that they allow.")
+	if m.Intervals != leaderboard.IntervalsNone {
+		f.dependence(m.Cluster, overall)
+		f.add(true, "Intervals", "A model's spread runs from the best to the worst rank that they allow.")
+	}
 
 	f.add(!elo && m.Prior == leaderboard.AutoPrior, "Thin data",
-		"Where a model has few wins or few losses, all get half a virtual win and half a virtual loss, "+
-			"and a warning says so.")
+		"On a board where some model has few wins or few losses, all get half a virtual win and half a virtual loss.")
+	f.add(!elo && m.Prior == leaderboard.AutoPrior && overall.Prior == 0, "Thin data", "The overall board needed none.")
 	f.add(m.Prior > 0, "Thin data", "Every model gets virtual wins and losses of weight %s.", m.Prior)
 	f.add(m.MinVotes > 0, "Thin data", "A model needs %s to be listed.", message.Count(m.MinVotes, "vote"))
 
@@ -85,12 +97,31 @@ func leaderboardFacts(m *leaderboard.Method, input *leaderboard.Input) []view.Fa
 	f.add(m.Weighted, "Adjustments", "Votes carry their own weights.")
 	f.add(m.Hidden > 0, "Adjustments", "Fitted but not shown: %s.", message.Count(m.Hidden, "model"))
 	f.only(m.Only)
-	f.reading(&m.Reading, input)
+	f.reading(&m.Reading, &result.Input)
 	return f
 }
 
-func winRateFacts(m *winrate.Method, input *leaderboard.Input) []view.Fact {
+// dependence says which votes a board's intervals do not take to be independent.
+func (f *facts) dependence(columns string, board *leaderboard.Board) {
+	switch {
+	case len(board.Clusters) > 0:
+		f.add(true, "Intervals", "They allow for dependence among the votes within each of %s.", clusterCounts(board.Clusters))
+		f.add(board.Widening > 0, "Intervals", "On the overall board, that widens them by a median factor of %.2f.", board.Widening)
+	case columns != "":
+		f.add(true, "Intervals", "They allow for votes that share a value of %s.", message.List(strings.Split(columns, ",")))
+	default:
+		f.add(true, "Intervals", "They take the votes to be independent.")
+	}
+}
+
+func winRateFacts(result *winrate.Result) []view.Fact {
 	var f facts
+	m, input := &result.Method, &result.Input
+	for _, board := range result.Boards {
+		f.add(board.Dimension == leaderboard.DimensionOverall, "Win rates", "Win rates against %s rest on %s.",
+			message.Quote(board.Baseline), message.Count(board.Votes, "vote"))
+	}
+	f.add(true, "Win rates", "A tie is half a win.")
 	f.add(true, "Win rates", "Each model is scored against the baseline alone, so adding one moves no other.")
 	f.add(true, "Win rates", "A strong verdict weighs %g times a plain one.", m.StrongWeight)
 	f.add(m.KeepJudge, "Win rates", "A model that is also the judge is kept.")
@@ -103,7 +134,7 @@ func winRateFacts(m *winrate.Method, input *leaderboard.Input) []view.Fact {
 func agreementFacts(m *agreement.Method, input *leaderboard.Input) []view.Fact {
 	var f facts
 	f.add(len(m.On) > 0, "Items", "Rows are matched on %s.", message.List(m.On))
-	f.add(len(m.Label) > 0, "Labels", "They come from %s.", message.List(m.Label))
+	f.add(len(m.Label) > 0, "Labels", "Labels come from %s.", message.List(m.Label))
 	f.add(m.BothBad == agreement.BothBadTie, "Labels", "A vote that both answers are bad is a tie.")
 	f.add(m.BothBad == agreement.BothBadKeep, "Labels", "A vote that both answers are bad is a label of its own.")
 	f.add(m.BothBad == agreement.BothBadDrop, "Labels", "An item is left out if either side finds both answers bad.")
@@ -130,30 +161,29 @@ func pairingFacts(m *pairing.Method, input *leaderboard.Input) []view.Fact {
 
 func (f *facts) resampling(resamples int, level float64, seed int64, units, cluster string) {
 	if resamples == 0 {
-		f.add(true, "Intervals", "None were asked for.")
+		f.add(true, "Intervals", "There are no intervals.")
 		return
 	}
-	f.add(true, "Intervals", "%s intervals from %s of the %s, with seed %d.",
+	f.add(true, "Intervals", "The %s intervals come from %s of the %s, with seed %d.",
 		levelText(level), message.Count(resamples, "bootstrap resample"), units, seed)
 	f.add(cluster != "", "Intervals", "Those that share %s are drawn together.", message.Quote(cluster))
 }
 
 func (f *facts) reading(r *leaderboard.Reading, input *leaderboard.Input) {
 	if input != nil {
-		f.add(true, "Input", "%s read.", message.Count(input.Rows, "row"))
-		f.add(input.Filtered > 0, "Input", "%s filtered out on request.", message.Integer(input.Filtered))
-		f.add(input.Skipped > 0, "Input", "%s skipped as unusable.", message.Integer(input.Skipped))
+		f.add(true, "Input", "The input had %s.", message.Count(input.Rows, "row"))
+		f.add(input.Filtered > 0, "Input", "Filters left out %s.", message.Integer(input.Filtered))
+		f.add(input.Skipped > 0, "Input", "Of all rows, %s could not be used.", message.Integer(input.Skipped))
 	}
-	list := func(name string, items []string) { f.add(len(items) > 0, name, "%s", strings.Join(items, "; ")) }
-	list("Columns", r.Columns)
-	list("Outcome labels", r.Labels)
-	f.add(len(r.ScoreRange) > 0, "Score range", "%g", r.ScoreRange)
-	list("Rows kept where", r.Where)
-	list("Sides matched on", r.Match)
-	list("Excluded", r.Exclude)
+	f.list("Columns", r.Columns...)
+	f.list("Outcome labels", r.Labels...)
+	f.add(len(r.ScoreRange) > 0, "Score range", "Scores span %g.", r.ScoreRange)
+	f.list("Rows kept where", r.Where...)
+	f.list("Sides matched on", r.Match...)
+	f.list("Excluded", r.Exclude...)
 	f.add(r.Banned > 0, "Banned", "Any votes of %s are left out.", message.Count(r.Banned, "voter"))
-	list("Renamed", r.Rename)
-	f.add(r.Unique != "", "Counted once by", "%s", r.Unique)
-	f.add(r.Time != "", "Time from", "%s", r.Time)
-	f.add(r.JoinOn != "", "Joined on", "%s", r.JoinOn)
+	f.list("Renamed", r.Rename...)
+	f.list("Counted once by", r.Unique)
+	f.list("Time from", r.Time)
+	f.list("Joined on", r.JoinOn)
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -86,6 +85,6 @@ func withFields(table *leaderboard.Table, fields []string, models []leaderboard.
 }
 
 func (f *facts) only(conditions []string) {
-	f.add(len(conditions) > 0, "Models listed where", "%s. The votes of the others still count.",
-		strings.Join(conditions, "; "))
+	f.list("Models listed where", conditions...)
+	f.add(len(conditions) > 0, "Other models", "The votes of the other models still count.")
 }

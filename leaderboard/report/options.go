@@ -6,6 +6,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/view"
 )
 
 // Options shape what [Document.Write] writes. The zero value suits every format.
@@ -33,6 +34,14 @@ type Options struct {
 
 	// Plot is what SVG draws. Empty means [PlotIntervals], or for a history, ratings over time.
 	Plot Plot
+
+	// PlotWidth is the width of an SVG with its unit, such as "5.5in", "140mm" or "900px". The plot is laid out
+	// to fit, with no text under 7 pt. Empty means as wide as it needs to be on a screen.
+	PlotWidth string
+
+	// Bare leaves the heading and the footnotes out of an SVG, and the float and the caption out of LaTeX.
+	// They stay in the file, as its description or as comments.
+	Bare bool
 
 	// Width is the number of columns of the terminal that a table must fit. If it is 0, the table
 	// aims at 100 columns but leaves nothing out, and a digest fits 80.
@@ -68,11 +77,17 @@ func (o Options) Check(format Format) error {
 		{"{Wide}", o.Wide, tables},
 		{"{Brief}", o.Brief, []Format{FormatTable}},
 		{"{Plot}", o.Plot != "", []Format{FormatSVG}},
+		{"{PlotWidth}", o.PlotWidth != "", []Format{FormatSVG}},
+		{"{Bare}", o.Bare, []Format{FormatSVG, FormatLaTeX}},
 		{"Width", o.Width != 0, []Format{FormatTable}},
 	} {
 		if o.set && !slices.Contains(o.formats, format) {
 			return usage.Errorf("%s works only with the format %s", o.name, either(o.formats))
 		}
+	}
+	if _, ok := view.ParseLength(o.PlotWidth); o.PlotWidth != "" && !ok {
+		return usage.Errorf("{PlotWidth} %s: give a width from %d to %d inches with its unit, such as 5.5in, 140mm or 900px",
+			message.Quote(o.PlotWidth), view.MinInches, view.MaxInches)
 	}
 	switch plots := []Plot{PlotIntervals, PlotHeatmaps, PlotHeadToHead}; {
 	case o.Plot != "" && !slices.Contains(plots, o.Plot):

@@ -75,13 +75,6 @@ func TestPointsLieWhereTheAxisSays(t *testing.T) {
 	}
 }
 
-func TestMatchedPlotHasTheOverallBoardBesideIt(t *testing.T) {
-	p := draw(t, documents("")["leaderboard"], report.Options{Slice: "matched"})
-	if overall, matched := p.find(t, "Overall"), p.find(t, "Language matched"); overall.Y != matched.Y || overall.X >= matched.X {
-		t.Errorf("the panels are at %v and %v", overall, matched)
-	}
-}
-
 func TestHeatmapCells(t *testing.T) {
 	for _, test := range []struct {
 		kind              string

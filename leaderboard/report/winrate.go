@@ -31,7 +31,7 @@ func (r winRates) describe(format Format, options Options) (*view.Document, erro
 			"The baseline stands at 50%.",
 		MarkLegend: provisionalLegend,
 		Warnings:   warningsOf(r.Warnings),
-		Method:     winRateFacts(&r.Method, &r.Input),
+		Method:     winRateFacts(r.Result),
 		Models:     viewModels(r.Method.Fields, r.Models),
 	}
 	differs := func(b winrate.Board) bool { return b.Baseline != r.Boards[0].Baseline }
@@ -49,7 +49,7 @@ func (r winRates) describe(format Format, options Options) (*view.Document, erro
 		d.Sections = append(d.Sections, section)
 	}
 	if format.isGraphic() {
-		d.Heatmaps = view.ScoreHeatmaps(d.Sections)
+		d.Heatmaps = view.ScoreHeatmaps(d.Sections, fewVotes)
 	}
 	if format == FormatHTML {
 		winRatePage(d, r.Result)
