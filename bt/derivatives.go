@@ -141,6 +141,9 @@ func (d *derivatives) setLogits(point []float64, rows int) {
 			c.logit[row] = gap
 		}
 	}
+	if d.design.Offsets != nil {
+		floats.Add(c.logit[:rows], d.design.Offsets[c.start:c.start+rows])
+	}
 	for j, control := range d.design.Controls {
 		floats.AddScaled(c.logit[:rows], point[d.graph.vertices+j], control[c.start:c.start+rows])
 	}

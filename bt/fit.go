@@ -53,7 +53,9 @@ func (s *solver) blame(ctx context.Context, counts Counts, err error) error {
 	if !ranAway || s.problem.model == HalfWins || len(s.design.Controls) == 0 {
 		return err
 	}
-	without, _ := NewModel(Design{Competitors: s.design.Competitors, A: s.design.A, B: s.design.B, Ties: s.design.Ties})
+	design := s.design
+	design.Controls = nil
+	without, _ := NewModel(design)
 	if _, errWithout := without.Fit(ctx, counts); errWithout != nil {
 		return errWithout
 	}

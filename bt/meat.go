@@ -34,6 +34,9 @@ func (f *Fit) Derivatives(o Observation) Derivatives {
 
 func (s *solver) termsOf(o Observation) terms {
 	logit := s.point[s.design.A[o.Row]] - s.point[s.design.B[o.Row]]
+	if s.design.Offsets != nil {
+		logit += s.design.Offsets[o.Row]
+	}
 	for j, control := range s.design.Controls {
 		logit += s.point[s.graph.vertices+j] * control[o.Row]
 	}

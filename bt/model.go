@@ -26,7 +26,9 @@ type Design struct {
 	// Controls holds a column for each control, with a value for each row. A column of ones
 	// fits an advantage for side A.
 	Controls [][]float64
-	Ties     TieModel
+	// Offsets, unless nil, holds for each row a known amount that is added to its log-odds.
+	Offsets []float64
+	Ties    TieModel
 }
 
 // Counts holds the outcomes of each row of a [Design]. They may be fractional, as weighted votes are.
@@ -66,7 +68,7 @@ func NewModel(design Design) (*Model, error) {
 	}
 
 	a, b := design.A, design.B
-	if len(design.Controls) > 0 {
+	if len(design.Controls) > 0 || design.Offsets != nil {
 		a, b = nil, nil
 		for row := range design.A {
 			if row == len(design.A)-1 || design.A[row] != design.A[row+1] || design.B[row] != design.B[row+1] {
@@ -89,6 +91,10 @@ func (d Design) check() error {
 		if len(control) != len(d.A) {
 			return fmt.Errorf("control %d has %d values for %d rows", j, len(control), len(d.A))
 		}
+	}
+	largest, _ := sizes(d.Offsets)
+	if d.Offsets != nil && (len(d.Offsets) != len(d.A) || !(largest <= math.MaxFloat64)) {
+		return fmt.Errorf("the offsets are not a finite number for each of the %d rows", len(d.A))
 	}
 	return checkPairs(d.Competitors, d.A, d.B)
 }

@@ -6,10 +6,10 @@ import (
 	"github.com/btrank/btrank/bt/internal/vector"
 )
 
-// plain reports whether the quick kernels apply. They need no extras, and totals small enough that
-// rounding in a competitor's sum cannot drown a single vote.
+// plain reports whether the quick kernels apply. They need no extras or offsets, and totals small enough
+// that rounding in a competitor's sum cannot drown a single vote.
 func (d *derivatives) plain(p *problem) bool {
-	return d.extras == 0 && p.Ties == nil && p.wins < 1e8
+	return d.extras == 0 && d.design.Offsets == nil && p.Ties == nil && p.wins < 1e8
 }
 
 // setOdds takes one exp for each competitor, to spare one for each pair. It fails if they would overflow.

@@ -45,7 +45,7 @@ func (r *ranking) checkPairs(ctx context.Context, boards []selection, votesOf fu
 	return ctx.Err()
 }
 
-// addHeadToHead lists the pairs in the order of the entries, with the one listed first as A.
+// addHeadToHead gives each pair its record, its gap and its verdict.
 func (d *draft) addHeadToHead(pairs [][2]int32) {
 	d.HeadToHead = make([]HeadToHead, len(pairs))
 	for cells := range estimate.Pairs(d.sample.Cells) {
@@ -55,27 +55,47 @@ func (d *draft) addHeadToHead(pairs [][2]int32) {
 		}
 	}
 
-	place := make(map[string]int, len(d.Entries))
-	for i, entry := range d.Entries {
-		place[entry.Model] = i
-	}
 	ends := make([][2]float64, len(pairs)) // in one allocation, as there may be millions
 	for i, pair := range pairs {
-		h, gap, sign := &d.HeadToHead[i], d.found.Gaps[i], d.found.Ahead[i]
+		h, gap := &d.HeadToHead[i], d.found.Gaps[i]
 		h.A, h.B = d.name(pair[0]), d.name(pair[1])
-		if place[h.A] > place[h.B] {
-			h.A, h.B, h.WinsA, h.WinsB = h.B, h.A, h.WinsB, h.WinsA
-			gap.Value, gap.Lower, gap.Upper = 0-gap.Value, 0-gap.Upper, 0-gap.Lower // 0-x, as -x would turn 0 into -0
-			sign = -sign
-		}
 		h.Gap, h.PA = gap.Value, estimate.WinChance(gap.Value)
 		if gap.HasInterval {
 			ends[i] = [2]float64{gap.Lower, gap.Upper}
 			h.GapLower, h.GapUpper = &ends[i][0], &ends[i][1]
 		}
-		h.Ahead = aheadOf(sign)
+		h.Ahead = aheadOf(d.found.Ahead[i])
 	}
-	slices.SortFunc(d.HeadToHead, func(x, y HeadToHead) int {
+	d.orientPairs()
+}
+
+// orientPairs lists the pairs in the order of the entries, with the one listed first as A.
+func (b *Board) orientPairs() {
+	place := make(map[string]int, len(b.Entries))
+	for i, entry := range b.Entries {
+		place[entry.Model] = i
+	}
+	for i := range b.HeadToHead {
+		if h := &b.HeadToHead[i]; place[h.A] > place[h.B] {
+			h.reverse()
+		}
+	}
+	slices.SortFunc(b.HeadToHead, func(x, y HeadToHead) int {
 		return cmp.Or(place[x.A]-place[y.A], place[x.B]-place[y.B])
 	})
+}
+
+func (h *HeadToHead) reverse() {
+	h.A, h.B, h.WinsA, h.WinsB = h.B, h.A, h.WinsB, h.WinsA
+	h.Gap = 0 - h.Gap // -x would turn 0 into -0
+	h.PA = estimate.WinChance(h.Gap)
+	if h.GapLower != nil && h.GapUpper != nil {
+		*h.GapLower, *h.GapUpper = 0-*h.GapUpper, 0-*h.GapLower
+	}
+	switch h.Ahead {
+	case AheadA:
+		h.Ahead = AheadB
+	case AheadB:
+		h.Ahead = AheadA
+	}
 }

@@ -12,15 +12,20 @@ import (
 func (d *draft) shift(number int, group estimate.Group, entries []Entry) {
 	from, to := d.scale(number, group, entries)
 	for i := range entries {
-		for _, value := range []*float64{&entries[i].Rating, &entries[i].Estimate, entries[i].Lower, entries[i].Upper} {
-			if value != nil {
-				*value = to + (*value - from) // in this order, the anchor gets its rating to the last digit
-			}
-		}
+		entries[i].shift(from, to)
 	}
 	if d.Dimension == DimensionOverall && (d.options.alignsToOverall() || d.options.Pool) {
 		for model := group.FirstModel; model < group.EndModel; model++ {
 			d.overall[d.sample.Models[model]] = overallRating{d.found.Ratings[model].Value, to - from}
+		}
+	}
+}
+
+// shift moves the entry's numbers as far as it is from one rating to another.
+func (e *Entry) shift(from, to float64) {
+	for _, value := range []*float64{&e.Rating, &e.Estimate, e.Lower, e.Upper} {
+		if value != nil {
+			*value = to + (*value - from) // in this order, the anchor gets its rating to the last digit
 		}
 	}
 }

@@ -61,17 +61,18 @@ func newDesign(s *subsample) *design {
 	}
 	d.virtualWeights = s.weighVirtualVotes()
 	floats.DivTo(d.perOpponent, d.virtualWeights, d.perOpponent)
+	d.addOffsets()
 	d.addControls()
 	return d
 }
 
 func (d *design) allocate(pairs int) {
-	controls, cells := len(d.sample.rows.Controls), len(d.cells)
+	controls, cells := len(d.storedControls()), len(d.cells)
 	if d.PositionBias {
 		controls++
 	}
 	rows := pairs
-	if controls > 0 {
+	if controls > 0 || d.StandIn != nil {
 		rows += cells + controls
 		d.Controls, d.origins = make([][]float64, controls), make([]origin, 0, cells)
 	}
@@ -97,7 +98,7 @@ func (d *design) addPair(pair []Cell, firstCell int) int32 {
 	pairRow := d.addRow(a, b)
 	row := pairRow
 	for i, cell := range pair {
-		if cell.NewControls && len(d.Controls) > 0 {
+		if cell.NewControls && d.origins != nil {
 			row = d.addRow(a, b)
 			d.origins = append(d.origins, origin{row, cell.Row, float32(cell.side())})
 		}
@@ -145,8 +146,8 @@ func (d *design) addControls() {
 	}
 	for j := range d.Controls {
 		column := make([]float64, len(d.A))
-		if j < len(d.sample.rows.Controls) {
-			stored := d.sample.rows.Controls[j]
+		if j < len(d.storedControls()) {
+			stored := d.storedControls()[j]
 			for _, o := range d.origins {
 				column[o.row] = float64(o.side) * stored[o.from]
 			}

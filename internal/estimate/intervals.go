@@ -39,7 +39,9 @@ func (f *Fitted) Estimates(ctx context.Context, gaps [][2]int32) ([]Estimate, er
 		return estimates, err
 	}
 	for i := range f.Values {
-		f.widen(&estimates[i], f.widening(int32(i), int32(i), estimates[i].StdError))
+		if !f.isStandIn(i) {
+			f.widen(&estimates[i], f.widening(int32(i), int32(i), estimates[i].StdError))
+		}
 	}
 	for i, gap := range gaps {
 		e := &estimates[len(f.Values)+i]

@@ -47,6 +47,9 @@ type Settings struct {
 	Elo bool
 	K   float64
 
+	// StandIn, if not nil, is [Placement.StandIn]. Its group is centred on it, and the first control is an offset.
+	StandIn *int32
+
 	KeepFits bool // in [Result.Fits]
 
 	// Resampled, if not nil, is called after each resample of a board's largest group, from any goroutine.

@@ -44,6 +44,7 @@ func newSubsample(sample *Sample, groups []Group, settings *Settings) *subsample
 		for model := group.FirstModel; model < group.EndModel; model++ {
 			s.CentreWeights = append(s.CentreWeights, sample.centreVotes(model)/total)
 		}
+		s.centreOnStandIn(group)
 		if settings.BalancePairs || sample.rows.Weight != nil {
 			s.weigh(group)
 		}
