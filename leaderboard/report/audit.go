@@ -237,16 +237,16 @@ func withoutTable(moves []audit.Move) view.Table {
 
 func auditFacts(result *audit.Result) []view.Fact {
 	var f facts
-	f.add(true, "Board", "The overall Bradley–Terry board, ranked by estimate, with a tie as half a win.")
+	f.add(true, "Board", "The audit examines the overall Bradley–Terry board, ranked by estimate, with a tie as half a win.")
 	f.add(len(result.Method.Controls) > 0, "Board", "Ratings allow for %s.", message.List(result.Method.Controls))
 	f.add(result.Method.Weighted, "Board", "Votes carry their own weights.")
-	f.add(true, "Lead", "It is settled by the rule of decide, which holds however often it is asked for. The error "+
+	f.add(true, "Lead", "A lead is settled by an e-value, which holds however often it is asked for. The error "+
 		"and the %s interval are robust (sandwich) ones, and hold for one look.", levelText(result.Method.Level))
-	f.add(true, "Votes that are enough", "They are found by their influence on the gap, and proved by a refit. "+
-		"Fewer may do.")
-	f.add(result.Voters != nil, "Voters", "Each with at least 10 votes is compared with a board fitted without them, "+
-		"for five habits. Accounts that vote on little but one model are also tested together.")
-	f.add(result.Voters != nil, "What this misses", "Accounts with one or two votes, "+
+	f.add(true, "Votes that are enough", "Votes that would overturn the lead are found by their influence on the gap, "+
+		"and proved by a refit. Fewer may do.")
+	f.add(result.Voters != nil, "Voters", "Each voter with at least 10 votes is compared with a board fitted "+
+		"without them, for five habits. Accounts that vote on little but one model are also tested together.")
+	f.add(result.Voters != nil, "What this misses", "The tests miss accounts with one or two votes, "+
 		"and voters who push a model but vote honestly on the others.")
 	f.reading(&result.Method.Reading, &result.Input)
 	return f

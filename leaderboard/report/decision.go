@@ -95,15 +95,15 @@ func evidenceText(log float64) string {
 func (r decision) facts() []view.Fact {
 	var f facts
 	m := &r.Method
-	f.add(true, "Gaps", "They are those of the overall Bradley–Terry estimate, with robust (sandwich) errors.")
-	f.add(true, "Verdict", "It rests on an e-value, so it holds at a level of %s however often it is asked for. "+
+	f.add(true, "Gaps", "Gaps are those of the overall Bradley–Terry estimate, with robust (sandwich) errors.")
+	f.add(true, "Verdict", "The verdict rests on an e-value, so it holds at a level of %s however often it is asked for. "+
 		"It can vanish again, and a gap at the moment of stopping tends to be too large.", levelText(m.Level))
 	f.add(m.Margin > 0, "Verdict", "A shortfall of up to %s does not matter.", pointsText(m.Margin))
 	f.add(len(m.Controls) > 0, "Adjustments", "Gaps allow for %s.", message.List(m.Controls))
 	f.add(m.PositionBias, "Adjustments", "Gaps allow for an advantage of side A.")
 	f.add(m.Cap > 0, "Adjustments", "No voter counts for more than %s.", message.Count(m.Cap, "vote"))
 	f.add(m.Weighted, "Adjustments", "Votes carry their own weights.")
-	f.add(len(r.Draws) > 0, "Draws", "Each sets the leader against a contender, with seed %d.", m.Seed)
+	f.add(len(r.Draws) > 0, "Draws", "Each draw sets the leader against a contender, with seed %d.", m.Seed)
 	f.reading(&m.Reading, &r.Input)
 	return f
 }

@@ -11,7 +11,7 @@ function heatmapPart(heatmap, matches, slice) {
   const cells = new Map((heatmap.cells ?? []).map((cell) => [cell.r * width + cell.c, cell]));
   const own = columns.find(({ name }) => heatmap.dimension === slice?.dimension && name === slice?.value);
   const fillsOwn = (row) => Boolean(own) && cells.has(row.index * width + own.index);
-  let note = heatmap.note;
+  let note = heatmap.markKey ? `${heatmap.note} ${heatmap.markKey}.` : heatmap.note;
   if (width > maxHeatColumns) {
     const filled = columns.map(() => 0);
     for (const cell of cells.values()) filled[cell.c]++;
@@ -35,7 +35,9 @@ function heatmapPart(heatmap, matches, slice) {
       const figure = heatmap.fromZero ? cell?.text : `${cell?.text}%`;
       const words = () => [isolated(row.name), ", ", isolated(column.name), `: ${figure}`,
         cell.note && ` (${cell.note})`];
-      return cell && { ...cell, words };
+      // Chance gives cells of few votes the most extreme shares, so they get a mark and no shade.
+      const marked = cell?.provisional && { text: `${cell.text}?`, share: 0.5 };
+      return cell && { ...cell, ...marked, words };
     },
   });
   return part(null, heatmap.caption, noteOf(note), card);
