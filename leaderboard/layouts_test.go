@@ -95,7 +95,7 @@ func TestALayoutsRoleMayStillBeADimension(t *testing.T) {
 
 var refusedLayouts = []struct{ lines, roles, want string }{
 	{"ballot,model,rank,score 1,ash,1,9", "", `by "score", or by "rank"`},
-	{"task,prompt,model,score 1,1,ash,1", "", "could be read by"},
+	{"task,method,system,score 1,1,ash,1", "", "could be read by"},
 	{"a,b,rank_a,rank_b,g1_winner,g2_winner x,y,1,2,a,a", "", "could be read by"},
 	{"ballot,model,rank 1,ash,1 2,ash,1 1,ash,2", "", `line 4, column "model", value "ash": model twice on a ballot: it is also on line 2`},
 	{"ballot,model,rank,topic 1,ash,1,x 1,birch,2,y", "", "line 2 has this ballot with another topic"},

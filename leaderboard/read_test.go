@@ -144,7 +144,7 @@ func TestEveryRowIsAccountedFor(t *testing.T) {
 	same(t, "the warnings", codes, []lb.WarningCode{
 		lb.WarnSkippedRows, lb.WarnSelfVotes, lb.WarnRepeatedVotes, lb.WarnZeroWeight, lb.WarnUnknownName, lb.WarnSimilarNames,
 	})
-	same(t, "the notes", notes, []string{"votes.csv: reading a, b, winner, weight, id"})
+	same(t, "the notes", notes, []string{"votes.csv: reading a, b, winner, weight, id", "the filters left out 3 of 11 rows"})
 	same(t, "the filters recorded", result.Method.Where, []string{"turn=1"})
 }
 

@@ -58,6 +58,7 @@ type savedInput struct {
 	Filtered      int64            `json:"filtered"`
 	Skipped       map[string]int64 `json:"skipped"`
 	Repeats       int64            `json:"repeats"`
+	FailedScores  int64            `json:"failed_scores,omitempty"`
 	ZeroWeights   int64            `json:"zero_weights"`
 	JoinUnmatched int64            `json:"join_unmatched"`
 	JoinRepeated  int64            `json:"join_repeated"`
@@ -126,7 +127,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(), Ballots: c.ballots.Save(),
 		VoterColumn: r.VoterColumn, IDColumns: r.IDColumns, Judges: r.Judges, Ban: r.Ban,
 		Input: savedInput{
-			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
+			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.FailedScores, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
 			r.SelfVoters, r.UnknownNames, r.Findings, r.Negations, r.Wins, sentences{},
 		},
 	})
@@ -162,7 +163,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	c.report.Add(&votes.Report{
 		Ledger:      rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped, Negations: in.Negations},
 		VoterColumn: saved.VoterColumn, IDColumns: saved.IDColumns, Judges: saved.Judges, Ban: saved.Ban,
-		Repeats: in.Repeats, ZeroWeights: in.ZeroWeights,
+		Repeats: in.Repeats, FailedScores: in.FailedScores, ZeroWeights: in.ZeroWeights,
 		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
 		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Wins: in.Wins,
 		Findings: append(in.Warnings, in.warnings()...),

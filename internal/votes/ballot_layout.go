@@ -19,10 +19,13 @@ const BallotCluster = "ballot"
 
 // ballotLayout says where a table states its ballots.
 type ballotLayout struct {
-	ballot    Column  // of byEntries
-	ranking   Column  // of byRanking
-	entries   []entry // of the other forms; byEntries has one
-	lowerWins bool
+	table     *ballotTable
+	ballot    []Column // of byEntries: those that tell ballots apart, the narrowest first
+	ranking   Column   // of byRanking
+	entries   []entry  // of the other forms; byEntries has one
+	measure   ballotMeasure
+	direction direction
+	metric    Column // says what each row measures
 	caption   Column // of byColumns: a first column that says what each row is
 	overflow  Column // in JSON, the next numbered model, which the first records lack
 }
@@ -41,38 +44,79 @@ func (l *Layout) wantBallots(found bindings) (func(*Part) Decoder, error) {
 	if len(found) > limit.BallotModels && (l.form == byColumns || len(found) > 2*limit.BallotModels) {
 		return nil, fmt.Errorf("%s: %w", message.Printable(l.Table.Name), hugeBallot)
 	}
-	columns := l.takeAll(found)
-	measure := found[len(found)-1].role
-	b := ballotLayout{lowerWins: measure == "rank" || measure == "ranks", caption: Absent, overflow: Absent}
+	b := ballotLayout{table: &ballotTable{name: l.Table.Name, unit: l.Table.Unit}, caption: Absent, overflow: Absent}
+	columns, role := l.takeAll(found), found[len(found)-1].role
+	b.takeMeasure(l, role)
 	switch l.form {
 	case byEntries:
-		b.ballot, b.entries = columns[0], []entry{{columns[1], columns[2]}}
+		model := len(columns) - 2
+		b.ballot, b.entries = columns[:model], []entry{{columns[model], columns[model+1]}}
+		b.table.ballotHeaders, b.table.modelHeader = found[:model].columns(), found[model].column
+		for _, c := range b.ballot {
+			l.wants[c].ID = true
+		}
+		l.promptHeader = promptOf(l.Table, b.table.ballotHeaders)
 	case byRanking:
 		b.ranking, l.wants[columns[0]].Lists = columns[0], true
 	case byColumns:
 		if len(columns) < 2 {
-			l.fail(usage.Errorf("{Columns}: %[1]s needs a column for each model, as %[1]s=NAME+NAME", measure))
+			l.fail(usage.Errorf("{Columns}: %[1]s needs a column for each model, as %[1]s=NAME+NAME", role))
 		}
 		for _, column := range columns {
 			b.entries = append(b.entries, entry{Absent, column})
 		}
 		if first := l.Table.Columns[0]; !l.isWanted(first) && !l.Table.Grouped {
-			b.caption = l.want(rows.Want{Name: first, Optional: true, Lenient: true})
+			b.caption = l.want(rows.Want{Name: first, Optional: true, Lenient: true, ID: true})
 		}
 	case byNumbered:
-		l.checkNumbered(measure)
+		l.checkNumbered(role)
 		models := len(columns) / 2
 		for i := range models {
 			b.entries = append(b.entries, entry{columns[i], columns[models+i]})
 		}
 		b.overflow = l.takeNextNumbered(found[models-1].column)
 	}
+	if role == "score" && b.direction.flag == Absent {
+		l.checkScoreName(found[len(found)-1].column)
+	}
 	l.takeCountAndWeight()
 	l.Summary = "ballots from " + strings.Join(l.taken, ", ")
 	if l.form == byEntries {
-		return func(p *Part) Decoder { return &entryDecoder{p: p, ballotLayout: b} }, l.err
+		return func(p *Part) Decoder { return newEntryDecoder(p, b) }, l.err
 	}
 	return func(p *Part) Decoder { return newBallotDecoder(p, b) }, l.err
+}
+
+// takeMeasure settles what the numbers in the columns of a role mean.
+func (b *ballotLayout) takeMeasure(l *Layout, role string) {
+	b.direction, b.metric = direction{1, Absent}, l.takeMetric()
+	switch role {
+	case "score", "scores":
+		b.measure, b.direction = scores, l.takeDirection()
+	case "rank", "ranks":
+		b.measure, b.direction.sign, b.table.ranked = ranks, -1, true
+	case "lower":
+		b.direction.sign = -1
+	}
+}
+
+// promptOf returns the narrowest of a ballot's columns that is no fold, seed or turn, or "" if that is not plain.
+func promptOf(table *rows.Table, columns []string) string {
+	lacks := func(column string) bool { return !table.Has(column) }
+	if parts := strings.Split(columns[0], "+"); len(columns) == 1 && !slices.ContainsFunc(parts, lacks) {
+		columns = parts
+	}
+	isRepeat := func(column string) bool { return len(rows.Matches(repeatHeaders, column)) > 0 }
+	tasks := slices.DeleteFunc(slices.Clone(columns), isRepeat)
+	if len(tasks) == 1 && len(columns) > 1 {
+		return tasks[0]
+	}
+	for _, header := range taskHeaders {
+		if found := rows.Matches(tasks, header); len(found) > 0 {
+			return found[0]
+		}
+	}
+	return ""
 }
 
 // checkNumbered refuses numbered columns in which a model lacks its measure, or a measure its model.

@@ -32,15 +32,15 @@ var (
 // ballot is the models that one row places.
 type ballot struct {
 	placed   []tally.Placed
-	excluded bool // --exclude took some away
+	excluded bool  // --exclude took some away
+	lostZero bool  // one of those has the rank 0
+	unjudged int64 // the models whose score is missing
 	fault    *cell.Fault
 }
 
 // ballotDecoder is the [Decoder] of tables with a ballot in each row. It runs on a single worker.
 type ballotDecoder struct {
-	ballotLayout
-	p *Part
-
+	meritReader
 	ballots  []ballot // by row
 	rankings rows.Memo[*ballot]
 	modelIDs []rows.Memo[int32] // by entry
@@ -48,7 +48,8 @@ type ballotDecoder struct {
 }
 
 func newBallotDecoder(p *Part, layout ballotLayout) *ballotDecoder {
-	return &ballotDecoder{p: p, ballotLayout: layout, modelIDs: make([]rows.Memo[int32], len(layout.entries))}
+	modelIDs := make([]rows.Memo[int32], len(layout.entries))
+	return &ballotDecoder{meritReader: meritReader{ballotLayout: layout, p: p}, modelIDs: modelIDs}
 }
 
 func (d *ballotDecoder) Read() {
@@ -62,6 +63,7 @@ func (d *ballotDecoder) Read() {
 	if p.form == byRanking {
 		d.readRankings()
 	}
+	d.readDirections()
 	for i := range d.entries {
 		d.readEntry(i)
 	}
@@ -89,6 +91,8 @@ func (b *ballot) place(model int32, merit float64) {
 		b.fault = noModel
 	case model == tooLong:
 		b.fault = longName
+	case model == zeroed:
+		b.fault = zeroedName
 	case slices.ContainsFunc(b.placed, func(other tally.Placed) bool { return other.Model == model }):
 		b.fault = modelTwice
 	default:
@@ -146,29 +150,23 @@ func (d *ballotDecoder) readEntry(i int) {
 	for row, code := range p.Columns[e.number].Codes {
 		n, b := numbers[code], &d.ballots[row]
 		switch {
-		case p.Dropped[row], math.IsNaN(n.value), n.fault != nil && cell.IsMissing(p.Text(row, e.number)):
+		case p.Dropped[row]:
 		case d.models[row] == excluded:
-			b.excluded = true
+			b.excluded = b.excluded || !p.isMissing(row, e.number, n)
+			b.lostZero = b.lostZero || n == number{value: 0}
+		case p.isMissing(row, e.number, n):
+			if d.measure != ranks && d.models[row] >= 0 {
+				b.unjudged++
+			}
 		case n.fault != nil:
 			p.Reject(row, e.number, n.fault)
 		default:
-			b.place(d.models[row], d.merit(p, row, e.number, n.value))
+			b.place(d.models[row], d.merit(row, e.number, n.value))
 			if b.fault != nil {
 				p.Reject(row, blamed, b.fault)
 			}
 		}
 	}
-}
-
-// merit turns a rank or a score into a number of which more is better. It rejects a negative rank.
-func (b *ballotLayout) merit(p *Part, row int, c Column, number float64) float64 {
-	if !b.lowerWins {
-		return number
-	}
-	if number < 0 {
-		p.Reject(row, c, negativeRank)
-	}
-	return -number
 }
 
 func (d *ballotDecoder) Fingerprint(row int, _ bool) (hash uint64) {
@@ -192,7 +190,50 @@ func (d *ballotDecoder) Deliver() error {
 		if p.Dropped[row] || p.Votes.Votes(row) == 0 {
 			continue
 		}
-		if err := p.reader.ballotBox().Add(b.placed, &p.Votes, row); err != nil {
+		if err := d.deliver(row, b); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *ballotDecoder) deliver(row int, b ballot) error {
+	p, r := d.p, d.p.reader
+	p.report.FailedScores += b.unjudged * p.Times(row)
+	best := slices.MaxFunc(b.placed, func(x, y tally.Placed) int { return cmp.Compare(x.Merit, y.Merit) }).Merit
+	if d.measure == ranks && (best == 0 || !b.lostZero) {
+		r.measures.noteFirstPlace(-best, origin{d.table, p.Position(row)})
+	}
+	if !slices.ContainsFunc(b.placed, func(next tally.Placed) bool { return math.IsInf(next.Merit, 0) }) {
+		return r.ballotBox().Add(b.placed, &p.Votes, row)
+	}
+	w := waitingBallot{placed: slices.Clone(b.placed), rows: p.Times(row)}
+	w.about.Gather([]int32{int32(row)}, &p.Votes)
+	r.measures.waiting = append(r.measures.waiting, w)
+	return nil
+}
+
+// waitingBallot is one with a score that may mark a failed judgment.
+type waitingBallot struct {
+	placed []tally.Placed
+	about  tally.Block // its row
+	rows   int64       // of the table, which it stands for
+}
+
+func (r *Reader) addWaiting() error {
+	for _, w := range r.measures.waiting {
+		var judged []tally.Placed
+		for _, next := range w.placed {
+			if merit, ok := r.measures.settle(next.Merit); ok {
+				judged = append(judged, tally.Placed{Model: next.Model, Merit: merit})
+			}
+		}
+		if len(judged) < 2 {
+			r.report.Skip(CauseUnjudged, w.rows)
+			continue
+		}
+		r.report.FailedScores += int64(len(w.placed)-len(judged)) * w.rows
+		if err := r.ballotBox().Add(judged, &w.about, 0); err != nil {
 			return err
 		}
 	}

@@ -135,7 +135,7 @@ func offer(roles []string) option.Text {
 	for i, role := range roles {
 		switch {
 		case slices.Contains(roles[:i], role):
-		case slices.Contains(roles[i+1:], role):
+		case slices.Contains(roles[i+1:], role) && role != "ballot":
 			parts = append(parts, role+"=PREFIX*")
 		default:
 			parts = append(parts, role+"=NAME")

@@ -46,6 +46,9 @@ var detected = []struct {
 	{"a,b,win_rate,count", "", byWinRate, "a,b,win_rate"},
 	{"task,system,score", "", byEntries, "task,system,score"},
 	{"ballot,prompt,model,method,rank", "", byEntries, "ballot,model,rank"},
+	{"seed,dataset,example_id,model_name,score", "", byEntries, "example_id,dataset,seed,model_name,score"},
+	{"task,method,framework,score,lower,upper", "", byEntries, "task,method,score"},
+	{"dataset,framework,error,score", "lower=error", byEntries, "dataset,framework,error"},
 	{"ranking", "", byRanking, "ranking"},
 
 	// The form that explains most columns wins.
@@ -118,6 +121,8 @@ func TestDetectRefuses(t *testing.T) {
 		{"a,b,judge", "", `the outcome, among "a", "b" and "judge"`},
 		{"a,b,judge", "", " winner=NAME or roles score_a=NAME,score_b=NAME"},
 		{"one,other,winner", "", " a=NAME,b=NAME or roles loser=NAME"},
+		{"dataset,method,metric_error", "", " score=NAME or roles lower=NAME or roles rank=NAME$"},
+		{"seed,model,score", "", " ballot=NAME$"},
 		{"item,model,score", "", " ballot=NAME$"},
 		{"one,two,three,four,five,six,seven,eight", "", `"six" and 2 more`},
 		{"one,two", "", " a=NAME,b=NAME,winner=NAME or roles winner=NAME,loser=NAME or roles ballot=NAME,model=NAME,"},

@@ -38,9 +38,14 @@ type formSpec struct {
 var forms = []formSpec{
 	{form: byLabel, reads: []slot{sidesSlot, winnerSlot}, explains: besideWinner},
 	{form: byLoser, reads: []slot{wonSlot, loserSlot}, explains: []slot{chosenSlot}},
-	{form: byEntries, reads: []slot{ballotSlot, modelSlot, scoreSlot}},
+	{form: byEntries, reads: []slot{ballotSlot, modelSlot, scoreSlot}, optional: []string{directionRole}},
+	{form: byEntries, reads: []slot{ballotSlot, modelSlot, oneSlot("the score", "lower")}},
 	{form: byEntries, reads: []slot{ballotSlot, modelSlot, rankSlot}},
-	{form: byScores, reads: []slot{sidesSlot, scoresSlot}, explains: []slot{ranksSlot, loserSlot, chosenSlot}},
+	{form: byEntries, reads: []slot{ballotSlot, modelSlot, oneSlot("the score", "higher")}},
+	{
+		form: byScores, reads: []slot{sidesSlot, scoresSlot},
+		explains: []slot{ranksSlot, loserSlot, chosenSlot}, optional: []string{directionRole},
+	},
 	{form: byCounts, reads: []slot{sidesSlot, winsSlot}, explains: besideOutcome, optional: countsRoles[2:]},
 	{form: byScore, reads: []slot{sidesSlot, scoreSlot}, explains: []slot{ranksSlot, chosenSlot}},
 	{form: byRanks, reads: []slot{sidesSlot, ranksSlot}},
@@ -53,10 +58,14 @@ var forms = []formSpec{
 	{form: byLoser, reads: []slot{winnerNameSlot, loserSlot}},
 	{form: byLoser, reads: []slot{chosenSlot}},
 	{form: byRanking, reads: []slot{rankingSlot}},
-	{form: byColumns, reads: []slot{listSlot("scores")}},
+	{form: byColumns, reads: []slot{listSlot("scores")}, optional: []string{directionRole}},
 	{form: byColumns, reads: []slot{listSlot("ranks")}},
-	{form: byNumbered, reads: []slot{numberedSlot("score")}},
+	{form: byColumns, reads: []slot{listSlot("lower")}},
+	{form: byColumns, reads: []slot{listSlot("higher")}},
+	{form: byNumbered, reads: []slot{numberedSlot("score")}, optional: []string{directionRole}},
 	{form: byNumbered, reads: []slot{numberedSlot("rank")}},
+	{form: byNumbered, reads: []slot{numberedSlot("lower")}},
+	{form: byNumbered, reads: []slot{numberedSlot("higher")}},
 }
 
 // A stated outcome explains the columns that it may have been worked out from, or that say it again.
@@ -114,6 +123,15 @@ var (
 	vagueCountHeaders = []string{
 		"n", "votes", "freq", "frequency", "len", "size", "0", "count_star()", "count(*)", "count(1)",
 	}
+
+	// A ballot is the combination of all of these that a table has. Tasks stand from the narrowest to the widest.
+	taskHeaders = []string{
+		"example_id", "doc_id", "instance_id", "prompt_id", "question_id", "prompt",
+		"task_id", "task_name", "task", "scenario", "dataset", "benchmark",
+	}
+	repeatHeaders = []string{"fold", "seed", "turn"}
+	// The first of these groups that a table has names the models of a ballot.
+	modelHeaders = [][]string{{"model"}, {"method", "system"}, {"model_name"}, {"framework"}}
 
 	countsRoles          = []string{"wins_a", "wins_b", "ties", "both_bad"}
 	tiesHeaders          = []string{"ties", "tie", "draws", "n_ties"}

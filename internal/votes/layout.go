@@ -76,8 +76,8 @@ func newLayout(table *rows.Table, r *Reader) *Layout {
 // takeShared takes the columns that the options name, whatever the payload.
 func (l *Layout) takeShared(r *Reader) error {
 	l.unique = Absent
-	if r.options.Unique != keepRepeats {
-		l.unique = l.TakeNamed(r.options.Unique)
+	if r.options.Unique != "" && r.options.Unique != keepRepeats {
+		l.unique = l.TakeID(r.options.Unique, cmp.Or(l.Roles.Column(r.options.Unique), r.options.Unique))
 	}
 	l.cluster = l.TakeNamed(r.needs.Cluster)
 	l.suspectThirdSide()
@@ -134,6 +134,14 @@ func (l *Layout) Take(role, name string) Column {
 	l.fail(err)
 	l.noteTaken(role, name)
 	return l.want(rows.Want{Name: name})
+}
+
+// TakeID is [Layout.Take] for a column whose cells are only told apart, so that they need not be UTF-8.
+func (l *Layout) TakeID(role, name string) Column {
+	name, err := l.Table.Find(name)
+	l.fail(err)
+	l.noteTaken(role, name)
+	return l.want(rows.Want{Name: name, ID: true})
 }
 
 func (l *Layout) noteTaken(role, name string) {

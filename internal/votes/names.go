@@ -103,16 +103,21 @@ func (p *Part) dropUnnamed() {
 		if b := p.Votes.B[row]; a >= 0 || b == excluded {
 			id, c = b, p.B
 		}
-		switch id {
-		case excluded:
-			p.Filter(row)
-		case empty:
-			p.Reject(row, c, emptyName)
-		case tooLong:
-			p.Reject(row, c, longName)
-		case zeroed:
-			p.Reject(row, c, zeroedName)
-		}
+		p.dropUnlessNamed(row, c, id, emptyName)
+	}
+}
+
+// dropUnlessNamed drops a row whose model in column c has no id.
+func (p *Part) dropUnlessNamed(row int, c Column, id int32, ifEmpty *cell.Fault) {
+	switch id {
+	case excluded:
+		p.Filter(row)
+	case empty:
+		p.Reject(row, c, ifEmpty)
+	case tooLong:
+		p.Reject(row, c, longName)
+	case zeroed:
+		p.Reject(row, c, zeroedName)
 	}
 }
 

@@ -17,6 +17,7 @@ type outcomeDecoder struct {
 	winners       rows.Memo[Winner]
 	secondWinners rows.Memo[Winner]
 	counts        [4][]int64 // in a table of counts, each row's count of each outcome
+	signs         []float64  // of two scores; see [direction]
 	kept          tally.Block
 }
 
@@ -48,7 +49,8 @@ func (d *outcomeDecoder) Read() {
 		d.readWinners()
 		d.readSecondVerdicts()
 	case byScores:
-		d.p.compareScores(sides{d.columns[0], d.columns[1]})
+		d.signs = d.p.readSigns(d.signs, d.direction)
+		d.p.compareScores(sides{d.columns[0], d.columns[1]}, d.signs)
 	case byOneHot:
 		d.p.readOneHot(d.columns)
 	case byLabel, byName:

@@ -13,6 +13,7 @@ import (
 type outcomeLayout struct {
 	columns     [4]Column // as the form needs them
 	share       Column    // of a counts file
+	direction   direction // of two scores
 	preferences bool      // labels that are numbers mean what they do in AlpacaEval
 	explained   bool      // the user has said which side wins
 }
@@ -65,6 +66,8 @@ func (o *outcomeLayout) takeOptional(l *Layout) {
 		l.mayHoldAnswers = l.Roles.Column("loser") == "" && cell.Fold(l.Header(l.B)) != "loser"
 		l.wants[l.A].Lists, l.wants[l.B].Lists = l.mayHoldAnswers, l.mayHoldAnswers
 		l.suspect("tie", winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
+	case byScores:
+		o.direction = l.takeDirection()
 	case byCounts:
 		o.columns[2], o.columns[3] = l.takeOptional("ties", tiesHeaders), l.takeOptional("both_bad", bothBadHeaders)
 	case byOneHot:

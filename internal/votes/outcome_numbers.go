@@ -37,9 +37,9 @@ func (p *Part) readScores(c Column, domain domain, scoreRange [2]float64) {
 	})
 }
 
-func (p *Part) compareScores(scores sides) {
-	p.eachPair(scores, func(row int, a, b float64) {
-		p.Votes.Outcome[row] = [...]tally.Outcome{tally.WinB, tally.Tie, tally.WinA}[1+cmp.Compare(a, b)]
+func (p *Part) compareScores(pair sides, signs []float64) {
+	p.eachPair(pair, func(row int, a, b float64) {
+		p.Votes.Outcome[row] = [...]tally.Outcome{tally.WinB, tally.Tie, tally.WinA}[1+cmp.Compare(signs[row]*a, signs[row]*b)]
 	})
 }
 

@@ -43,28 +43,35 @@ func findChosen(h header, s slot) []bindings {
 	return found
 }
 
+// findBallot returns the column called ballot, or else all that name a task, with any that number its repeats.
 func findBallot(h header, s slot) []bindings {
-	return h.firstOf(s, "ballot", "prompt", "question_id", "task")
-}
-
-func findModel(h header, s slot) []bindings { return h.firstOf(s, "model", "method", "system") }
-
-// firstOf fills a slot with the column that has its role's own name, or else with each of the others.
-func (h header) firstOf(s slot, own string, others ...string) []bindings {
-	if found := h.byHeaders(s.roles, [][]string{{own}}); len(found) > 0 {
+	if found := h.choices(oneSlot("", s.roles[0], "ballot")); len(found) > 0 {
 		return found
 	}
-	return h.byHeaders(s.roles, slices.Collect(slices.Chunk(others, 1)))
+	tasks := slices.Concat(h.choices(oneSlot("", s.roles[0], taskHeaders...))...)
+	if len(tasks) == 0 {
+		return nil
+	}
+	return []bindings{append(tasks, slices.Concat(h.choices(oneSlot("", s.roles[0], repeatHeaders...))...)...)}
+}
+
+func findModel(h header, s slot) []bindings {
+	for _, headers := range modelHeaders {
+		if found := h.choices(oneSlot("", s.roles[0], headers...)); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
 }
 
 // listSlot is a role that the user gives a column for each model, as scores=ash+birch.
 func listSlot(role string) slot {
 	return slot{what: "the models", roles: []string{role}, find: func(h header, _ slot) []bindings {
-		if !slices.Contains(h.asked, role) {
+		columns, _ := splitColumns(h.table, h.roles.Column(role))
+		if !slices.Contains(h.asked, role) || len(columns) == 1 && (role == "lower" || role == "higher") {
 			return nil
 		}
 		var choice bindings
-		columns, _ := splitColumns(h.table, h.roles.Column(role))
 		for _, column := range columns {
 			choice = append(choice, binding{role, column})
 		}
@@ -97,7 +104,8 @@ func numberedSlot(role string) slot {
 	return slot{what: "the models", roles: []string{"model", role}, find: func(h header, _ slot) []bindings {
 		models, numbers := h.numbered("model"), h.numbered(role)
 		isPair := len(models) == 2 && h.roles.Column("model")+h.roles.Column(role) == ""
-		if len(models) < 2 || len(numbers) == 0 || isPair {
+		isBounds := (role == "lower" || role == "higher") && !slices.Contains(h.asked, role)
+		if len(models) < 2 || len(numbers) == 0 || isPair || isBounds {
 			return nil
 		}
 		return []bindings{slices.Concat(models, numbers)}

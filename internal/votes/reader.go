@@ -39,6 +39,7 @@ type Reader struct {
 	calendar     *calendar
 	asked        []string // the roles that a form must have
 	entries      entries
+	measures     measures
 	ballots      *tally.Ballots
 	preferences  preferences
 	sources      sources
@@ -79,7 +80,7 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 		return r.readTable(ctx, table, payload)
 	})
 	if err == nil {
-		err = cmp.Or(r.checkChosen(), r.checkPreferences(), r.checkCopies(ctx), r.assembleBallots(ctx))
+		err = cmp.Or(r.checkChosen(), r.checkPreferences(), r.checkCopies(ctx), r.finishBallots(ctx))
 	}
 	if err == nil && r.needs.Sources {
 		r.report.Sources, err = r.sources.saved(ctx)
@@ -93,6 +94,7 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 	if err := r.finishVoters(); err != nil {
 		return nil, err
 	}
+	r.noteFiltered()
 	return &r.report, r.checkAllWasUsed()
 }
 
@@ -223,6 +225,13 @@ func (r *Reader) note(text option.Text) {
 	if r.options.Note != nil && !r.notes[words] {
 		r.notes[words] = true
 		r.options.Note(message.Printable(r.report.LastTable) + ": " + words)
+	}
+}
+
+// noteFiltered says how many rows the filters dropped. Repeats and weights of 0 have warnings of their own.
+func (r *Reader) noteFiltered() {
+	if n := r.report.Filtered - r.report.Repeats - r.report.ZeroWeights; n > 0 && r.options.Note != nil {
+		r.options.Note("the filters left out " + message.Integer(n) + " of " + message.Count(r.report.Rows, "row"))
 	}
 }
 

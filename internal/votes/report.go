@@ -16,15 +16,19 @@ import (
 // CauseSelfVote is the cause under which votes of a model against itself are skipped.
 const CauseSelfVote = "self-vote"
 
+// CauseUnjudged is the cause under which rows whose judgment failed are skipped.
+const CauseUnjudged = "unjudged"
+
 // Report says what became of the rows that were read. The zero Report is empty.
 type Report struct {
 	rows.Ledger
-	Sources     string // the files of one read, as counts remember them
-	LastTable   string
-	VoterColumn string // in the last table that had one
-	Ban         BanReport
-	Repeats     int64 // filtered for a vote id already seen
-	ZeroWeights int64 // filtered for a weight of 0
+	Sources      string // the files of one read, as counts remember them
+	LastTable    string
+	VoterColumn  string // in the last table that had one
+	Ban          BanReport
+	Repeats      int64 // filtered for a vote id already seen
+	ZeroWeights  int64 // filtered for a weight of 0
+	FailedScores int64 // left out of ballots whose rows were used
 
 	JoinUnmatched, JoinRepeated int64
 	Wins                        Wins
@@ -58,6 +62,7 @@ func (r *Report) Add(other *Report) {
 	r.Ban.Add(other.Ban)
 	r.Repeats += other.Repeats
 	r.ZeroWeights += other.ZeroWeights
+	r.FailedScores += other.FailedScores
 	r.JoinUnmatched += other.JoinUnmatched
 	r.JoinRepeated += other.JoinRepeated
 	r.Wins.add(other.Wins)

@@ -20,6 +20,7 @@ var OutcomeRoles = []string{
 // sharedRoles are the other roles of the forms. Each may name a dimension or a payload's column instead.
 var sharedRoles = []string{
 	"second_winner", "rank_a", "rank_b", "win_rate", "ballot", "model", "rank", "ranking", "scores", "ranks",
+	"lower", "higher", directionRole,
 }
 
 // Roles maps what a column is for, folded, to the name that the user gave for it with --columns.

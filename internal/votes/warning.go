@@ -15,6 +15,7 @@ import (
 const (
 	WarnSkippedRows       = "skipped_rows"
 	WarnSelfVotes         = "self_votes"
+	WarnUnjudged          = "unjudged"
 	WarnRepeatedVotes     = "repeated_votes"
 	WarnZeroWeight        = "zero_weight"
 	WarnMissingSliceValue = "missing_slice_value"
@@ -43,6 +44,7 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	var warnings []Warning
 	bad := rows.Ledger{Skipped: maps.Clone(r.Skipped)}
 	delete(bad.Skipped, CauseSelfVote)
+	delete(bad.Skipped, CauseUnjudged)
 	if n := bad.SkippedRows(); n > 0 {
 		words := fmt.Sprintf("left out %s (%s)", message.Count(n, "bad row"), bad.Causes())
 		warnings = append(warnings, newWarning(WarnSkippedRows, nil, words))
@@ -59,6 +61,7 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 		words := "left out " + message.Count(r.Repeats, "row") + " whose vote id had been seen before"
 		warnings = append(warnings, newWarning(WarnRepeatedVotes, nil, words).WithAdvice("keep them with {Unique none}"))
 	}
+	warn(WarnUnjudged, r.Skipped[CauseUnjudged]+r.FailedScores, "failed judgment", nil, "left out %s")
 	warn(WarnZeroWeight, r.ZeroWeights, "row", nil, "left out %s of weight 0")
 	warn(WarnJoinUnmatched, r.JoinUnmatched, "row", nil,
 		"the joined file lacks the key of %s, whose added columns are empty")

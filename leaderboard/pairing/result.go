@@ -77,7 +77,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnZeroWeight, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
 		leaderboard.WarnUnreadColumn, leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
-		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
+		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnUnjudged,
 	}
 }
 

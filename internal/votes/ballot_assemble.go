@@ -1,0 +1,231 @@
+package votes
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
+	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// origin is where a row stood.
+type origin struct {
+	*ballotTable
+	line int64
+}
+
+// ballotTable is what must be known of a table of ballots once it is closed.
+type ballotTable struct {
+	name, unit    string
+	ballotHeaders []string
+	modelHeader   string
+	ranked        bool
+}
+
+func (o origin) errorAt(column, value string, fault *cell.Fault) error {
+	return &rows.Error{File: o.name, Line: o.line, Unit: o.unit, Column: column, Value: value, Err: fault}
+}
+
+// from words where a row stood, as seen from another.
+func (o origin) from(other origin) string {
+	place := fmt.Sprintf("%s %d", cmp.Or(o.unit, "line"), o.line)
+	if o.ballotTable != other.ballotTable {
+		place += " of " + message.Printable(o.name)
+	}
+	return place
+}
+
+// finishBallots adds the ballots that had to wait until the source was read.
+func (r *Reader) finishBallots(ctx context.Context) error {
+	err := r.addWaiting()
+	if err == nil && r.entries.held != nil {
+		models := len(r.entries.held.Models.Values)
+		a := assembler{Reader: r, entries: r.entries, lastBallot: make([]int32, models), group: make([]int32, models)}
+		r.entries = entries{}
+		err = a.run(ctx)
+	}
+	return cmp.Or(err, r.measures.checkRanks())
+}
+
+// assembler makes ballots of the rows that have been held.
+type assembler struct {
+	*Reader
+	entries
+
+	placed     []tally.Placed
+	lastBallot []int32 // by model: the latest that it was on, as side B has it
+	group      []int32 // by model: 1 + another that it has met, as in union-find; 0 for the root of a group
+}
+
+func (a *assembler) run(ctx context.Context) error {
+	// A counting sort puts the rows of each ballot together, in their order.
+	ends := make([]int32, len(a.entries.ballots))
+	for id := 1; id < len(ends); id++ {
+		ends[id] = ends[id-1] + a.entries.ballots[id-1].size
+	}
+	sorted := make([]int, len(a.origins))
+	for row, ballot := range a.held.Rows.B {
+		sorted[ends[^ballot]] = row
+		ends[^ballot]++
+	}
+	for id, ballot := range a.entries.ballots {
+		if err := cmp.Or(ctx.Err(), a.assemble(sorted[ends[id]-ballot.size:ends[id]], ballot)); err != nil {
+			return err
+		}
+	}
+	return a.checkAllMeet()
+}
+
+// assemble makes one ballot of its rows, and accounts for those that it cannot use.
+func (a *assembler) assemble(ballot []int, about heldBallot) error {
+	held := &a.held.Rows.Block
+	ballot, err := a.withoutRepeatedModels(a.withoutFailures(ballot))
+	switch {
+	case err != nil || len(ballot) == 0:
+		return err
+	case len(ballot) == 1 && a.report.Filtered > 0: // its fellows may have been filtered out
+		a.report.Filtered++
+		return nil
+	case len(ballot) == 1:
+		a.report.Skip(causeLoneModel, 1)
+		return nil
+	case len(ballot) > limit.BallotModels:
+		return a.ballotError(ballot[0], hugeBallot)
+	}
+
+	first, best := ballot[0], math.Inf(-1)
+	a.placed = a.placed[:0]
+	for _, row := range ballot {
+		if !held.Alike(row, first) {
+			return a.refuseUnlike(len(ballot), first, row)
+		}
+		for column, ids := range held.IDs {
+			if held.ID(column, row) != held.ID(column, first) {
+				ids[first] = tally.NoID // it tells the rows apart, and not the ballots
+			}
+		}
+		if held.PeriodOf(row) > held.PeriodOf(first) {
+			held.Period[first] = held.Period[row] // a ballot is cast once its last model is placed
+		}
+		a.join(held.A[row], held.A[first])
+		a.placed, best = append(a.placed, tally.Placed{Model: held.A[row], Merit: held.Score[row]}), max(best, held.Score[row])
+	}
+	if at := a.origins[first]; at.ranked && (best == 0 || !about.lostZero) {
+		a.measures.noteFirstPlace(-best, at)
+	}
+	return a.ballotBox().Add(a.placed, held, first)
+}
+
+func (a *assembler) withoutFailures(ballot []int) []int {
+	merits := a.held.Rows.Score
+	return slices.DeleteFunc(ballot, func(row int) bool {
+		var judged bool
+		merits[row], judged = a.measures.settle(merits[row])
+		if !judged {
+			a.report.Skip(CauseUnjudged, 1)
+		}
+		return !judged
+	})
+}
+
+// withoutRepeatedModels drops every row of a model that has several, as none is more right than another.
+func (a *assembler) withoutRepeatedModels(ballot []int) ([]int, error) {
+	held := &a.held.Rows
+	var repeated map[int32]bool
+	for _, row := range ballot {
+		switch model := held.A[row]; {
+		case a.lastBallot[model] != held.B[row]:
+			a.lastBallot[model] = held.B[row]
+		case !a.options.SkipBadRows:
+			return nil, a.repeatError(ballot[slices.IndexFunc(ballot, func(r int) bool { return held.A[r] == model })], row)
+		case repeated == nil:
+			repeated = map[int32]bool{model: true}
+		default:
+			repeated[model] = true
+		}
+	}
+	if repeated == nil {
+		return ballot, nil
+	}
+	kept := slices.DeleteFunc(ballot, func(row int) bool { return repeated[held.A[row]] })
+	a.report.Skip(entriesTwice.Cause, int64(len(ballot)-len(kept)))
+	return kept, nil
+}
+
+func (a *assembler) repeatError(first, again int) error {
+	earlier, at := a.origins[first], a.origins[again]
+	advice := option.Textf("it is also on %s; %s", earlier.from(at), entriesTwice.Advice)
+	if earlier.ballotTable != at.ballotTable {
+		advice += "; if each file has ballots of its own, {By @file} keeps them apart"
+	}
+	return at.errorAt(at.modelHeader, a.held.Models.Values[a.held.Rows.A[again]], BadRow(entriesTwice.Cause, advice))
+}
+
+// refuseUnlike leaves out a whole ballot, two of whose rows differ in what a ballot has only one of.
+func (a *assembler) refuseUnlike(size, first, row int) error {
+	const cause = "ballot's rows differ"
+	if a.options.SkipBadRows {
+		a.report.Skip(cause, int64(size))
+		return nil
+	}
+	held := &a.held.Rows
+	what, remedy := "count, weight or voter", option.Text("make them the same")
+	for dimension, name := range a.needs.By {
+		if held.Tag(dimension, row) != held.Tag(dimension, first) {
+			what, remedy = message.Printable(name), "choose other slices with {By}"
+		}
+	}
+	return a.ballotError(row, BadRow(cause, option.Textf(
+		"%s has this ballot with another %s; %s, or tell the ballots apart with {Columns ballot=NAME+NAME}",
+		a.origins[first].from(a.origins[row]), what, remedy)))
+}
+
+func (a *assembler) ballotError(row int, fault *cell.Fault) error {
+	var texts []string
+	for key := a.keys.Values[^a.held.Rows.B[row]]; key.parent >= 0; key = a.keys.Values[key.parent] {
+		texts = slices.Insert(texts, 0, key.text)
+	}
+	at := a.origins[row]
+	return at.errorAt(strings.Join(at.ballotHeaders, "+"), strings.Join(texts[:len(at.ballotHeaders)], " + "), fault)
+}
+
+func (a *assembler) root(model int32) int32 {
+	root := model
+	for a.group[root] != 0 {
+		root = a.group[root] - 1
+	}
+	if root != model {
+		a.group[model] = root + 1
+	}
+	return root
+}
+
+func (a *assembler) join(one, other int32) {
+	if one, other = a.root(one), a.root(other); one != other {
+		a.group[max(one, other)] = min(one, other) + 1
+	}
+}
+
+// checkAllMeet refuses ballots that were detected as several columns, if those keep some models apart from the rest.
+// So does a seed or a dataset that belongs to the model, and not to the task.
+func (a *assembler) checkAllMeet() error {
+	models, names := a.held.Rows.A, a.held.Models.Values
+	for row, at := range a.origins {
+		wasJudged := a.lastBallot[models[row]] != 0 && a.lastBallot[models[0]] != 0
+		if len(at.ballotHeaders) > 1 && wasJudged && a.root(models[row]) != a.root(models[0]) {
+			return option.Errorf("%s: with a ballot for each %s, nothing links %s to %s; "+
+				"name the columns that make a ballot with {Columns ballot=NAME} or {Columns ballot=NAME+NAME}",
+				message.Printable(at.name), message.List(at.ballotHeaders),
+				message.Quote(names[models[row]]), message.Quote(names[models[0]]))
+		}
+	}
+	return nil
+}
