@@ -13,7 +13,7 @@ func (c *checkedVote) setAspects(names []string, outcomes map[string]Outcome) er
 		if outcome > BothBad {
 			return badVote("the aspect %s must be a win for A or B, a tie, or both bad", message.Quote(name))
 		}
-		c.tags = append(c.tags, tally.AspectTag(tally.Outcome(outcome)))
+		c.tags = append(c.tags, tally.AspectTag(outcome))
 	}
 	return nil
 }

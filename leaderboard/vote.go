@@ -2,58 +2,22 @@ package leaderboard
 
 import (
 	"fmt"
-	"strconv"
 	"time"
 
-	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // Outcome is the result of a vote. The zero Outcome is invalid, so that a forgotten field is not a win.
-type Outcome uint8
+type Outcome = types.Outcome
 
 // The outcomes.
 const (
-	WinA Outcome = iota + 1
-	WinB
-	Tie
-	BothBad // fitted as a tie, but counted apart
-	Scored  // A takes the share [Vote.Score] of the win
+	WinA    = types.WinA
+	WinB    = types.WinB
+	Tie     = types.Tie
+	BothBad = types.BothBad // fitted as a tie, but counted apart
+	Scored  = types.Scored  // A takes the share [Vote.Score] of the win
 )
-
-var outcomeNames = [...]string{WinA: "a", WinB: "b", Tie: "tie", BothBad: "both_bad", Scored: "scored"}
-
-func (o Outcome) valid() bool { return o >= WinA && o <= Scored }
-
-// String returns "a", "b", "tie", "both_bad" or "scored".
-func (o Outcome) String() string {
-	if !o.valid() {
-		return "Outcome(" + strconv.Itoa(int(o)) + ")"
-	}
-	return outcomeNames[o]
-}
-
-// MarshalText returns what [Outcome.String] does, or an error for an invalid outcome.
-func (o Outcome) MarshalText() ([]byte, error) {
-	if !o.valid() {
-		return nil, badVote("%v is not an outcome", o)
-	}
-	return []byte(o.String()), nil
-}
-
-// UnmarshalText reads what [Outcome.String] gives, and the labels that arenas use, such as "model_a",
-// "left" and "tie (bothbad)". Any other text is an error, never a tie.
-func (o *Outcome) UnmarshalText(label []byte) error {
-	outcome := Outcome(votes.UsualLabel(string(label)))
-	if string(label) == Scored.String() {
-		outcome = Scored
-	}
-	if outcome == 0 {
-		return badVote("unknown outcome %s; use a, b, tie or both_bad", message.Quote(string(label)))
-	}
-	*o = outcome
-	return nil
-}
 
 // Vote is one comparison of two models. Names and values are trimmed and Unicode-normalised.
 type Vote struct {

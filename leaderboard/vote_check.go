@@ -55,7 +55,7 @@ func (c *checkedVote) setIDs(columns votes.IDColumns, v Vote) {
 
 func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 	switch {
-	case !v.Outcome.valid():
+	case !v.Outcome.Valid():
 		return badVote("it needs an outcome: a win for A or B, a tie, or both bad")
 	case v.Outcome == Scored && !(v.Score >= 0 && v.Score <= 1):
 		return badVote("the score is %v; it must lie between 0 and 1", v.Score)
@@ -69,7 +69,7 @@ func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 		return badVote("the weight is %v; it must lie between %v and %v",
 			v.Weight, tally.SmallestWeight, tally.LargestMeasure)
 	}
-	c.Outcome = []tally.Outcome{tally.Outcome(v.Outcome)}
+	c.Outcome = []tally.Outcome{v.Outcome}
 	if v.Outcome == Scored {
 		c.Outcome[0], c.Score = tally.OutcomeOfScore(v.Score), []float64{v.Score}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/cell/normal"
 )
 
 const (
@@ -78,9 +78,9 @@ func Suggest(name string, known []string) string {
 		distance int
 	}
 	var near []candidate
-	wanted := cell.Fold(name)
+	wanted := normal.Fold(name)
 	for _, other := range known {
-		folded := cell.Fold(other)
+		folded := normal.Fold(other)
 		if len(wanted) > longestQuote || len(folded) > longestQuote || folded == "" {
 			continue
 		}

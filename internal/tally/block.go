@@ -1,18 +1,18 @@
 package tally
 
-import "github.com/btrank/btrank/internal/cell"
+import (
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/leaderboard/types"
+)
 
-// Outcome is the result of a vote. Package leaderboard's Outcome has the same values.
-type Outcome uint8
+// Outcome is the result of a vote.
+type Outcome = types.Outcome
 
 // The outcomes. The first four index counts.
 const (
-	WinA Outcome = iota + 1
-	WinB
-	Tie
-	BothBad
-	Scored // a share of the win other than 0, ½ and 1
-	Skip   // a label that stands for no vote
+	WinA, WinB, Tie, BothBad = types.WinA, types.WinB, types.Tie, types.BothBad
+	Scored                   = types.Scored // here, a share of the win other than 0, ½ and 1
+	Skip                     = Scored + 1   // a label that stands for no vote
 )
 
 // OutcomeOfScore returns the outcome that A's share of a win amounts to.
@@ -105,17 +105,6 @@ func Sized[T any](s []T, n int) []T {
 	}
 	return s[:n]
 }
-
-// Swapped returns the outcome as seen with the sides turned round.
-func (o Outcome) Swapped() Outcome {
-	if int(o) < len(swapped) {
-		return swapped[o]
-	}
-	return o
-}
-
-// swapped is a table, as a branch on who won is mispredicted half the time.
-var swapped = [...]Outcome{WinA: WinB, WinB: WinA, Tie: Tie, BothBad: BothBad}
 
 // Weights and controls are squared and summed, so their size must leave room.
 const (

@@ -9,23 +9,11 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
-// UsualLabel returns the outcome that arenas mean by a label, or 0. It knows no digits:
-// 1 is a win for A in some files, and for B in others.
-func UsualLabel(label string) tally.Outcome {
-	switch cell.Fold(label) {
-	case "modela", "a", "left", "votemodela", "voteleft", "leftvote", "votea", "awins", "wina", "a>b", "b<a", "home":
-		return tally.WinA
-	case "modelb", "b", "right", "votemodelb", "voteright", "rightvote", "voteb", "bwins", "winb", "b>a", "a<b", "away":
-		return tally.WinB
-	case "tie", "draw", "votetie", "tievote", "tie(inconsistent)", "bothgood", "tie(bothgood)", "a=b", "b=a":
-		return tally.Tie
-	case "bothbad", "tie(bothbad)", "tiebothbad", "votebothbad", "bothbadvote":
-		return tally.BothBad
-	}
-	return 0
-}
+// UsualLabel returns the outcome that arenas mean by a label, or 0.
+var UsualLabel = types.OutcomeOf
 
 // Labels holds the labels that the user has explained.
 type Labels map[string]tally.Outcome

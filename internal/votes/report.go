@@ -2,7 +2,6 @@ package votes
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -109,5 +108,5 @@ func (r *Report) WhyNoVotes() string {
 	return "every count is 0"
 }
 
-// ErrBadVote is wrapped by the error for a row or a vote that cannot be counted.
-var ErrBadVote = errors.New("bad vote")
+// ErrBadVote is wrapped by the error for a row that cannot be counted.
+var ErrBadVote = types.ErrBadVote
