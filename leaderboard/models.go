@@ -144,13 +144,5 @@ func (b *Board) narrow(listing *roster.Roster) (dropped bool) {
 
 // addModels applies the table of models to a finished result.
 func (r *ranking) addModels(result *Result) error {
-	if r.roster == nil {
-		return nil
-	}
-	if err := result.list(r.roster, r.visible(r.models)); err != nil {
-		return err
-	}
-	r.conceal(result.Method.Only)
-	r.concealFields(result.Models)
-	return nil
+	return result.list(r.roster, r.visible(r.models))
 }

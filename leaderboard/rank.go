@@ -7,13 +7,13 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/internal/conceal"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
 
@@ -90,8 +90,8 @@ type ranking struct {
 	places      []int32         // of each model's name in alphabetical order, by its id
 	models      []string        // those with a vote, sorted
 	hidden      map[string]bool // by name
-	concealer   concealer       // zero unless some are hidden
-	roster      *roster.Roster  // nil without a table of models
+	hiding      conceal.Hidden
+	roster      *roster.Roster // nil without a table of models
 
 	// These are set before any slice is made.
 	pooling        pooling
@@ -108,7 +108,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	r := &ranking{
 		contents: tally.snapshot(), dimensions: tally.options.dimensionNames(),
 		aspects: tally.options.Aspects, slicesAsked: len(tally.options.By) > 0,
-		options: options, method: method, settings: settings, hidden: map[string]bool{},
+		options: options, method: method, settings: settings,
 		overall: map[int32]overallRating{},
 	}
 	if err := r.addBallots(); err != nil {
@@ -119,19 +119,17 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	}
 	r.ids, r.settings.Judges = tally.options.idColumns(), r.report.Judges
 	r.places, r.models = estimate.Places(r.Models.Values), r.VotedModels()
-	for _, name := range options.Hide {
-		r.hidden[cell.Clean(name)] = true
+	r.hiding, err = conceal.Hide(options.Hide, r.models, r.reading)
+	if err != nil {
+		return nil, err
 	}
-	delete(r.hidden, "")
-	r.hideOldSpellings()
-	if len(r.hidden) > 0 {
-		r.concealer = newConcealer(r.hidden, r.models)
-	}
+	r.hidden = r.hiding.Models
 	r.roster, err = roster.New(options.Models, options.Only, r.reading.Rename)
 	if err != nil {
 		return nil, err
 	}
-	return r, cmp.Or(r.checkCap(), r.checkHidden(), r.checkAnchor(), r.roster.Check(r.visible(r.models)))
+	r.roster.Conceal(r.hiding)
+	return r, cmp.Or(r.checkCap(), r.checkAnchor(), r.roster.Check(r.visible(r.models)))
 }
 
 func (r *ranking) sorter() *estimate.Sorter { return estimate.NewSorter(r.places, &r.settings) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/internal/conceal"
 )
 
 // Read counts the votes of a source, in one pass and on all cores. If it fails, it counts none.
@@ -41,9 +42,7 @@ func readContents(
 
 	read := &contents{Store: tally.New(tally.NewVocabulary(needs.Dimensions()), allRows), report: *report}
 	read.reading = votes.Options(options).Record()
-	if needs.Voters {
-		read.reading.Where = votes.Options(options).WhereWithoutVoters()
-	}
+	read.reading.Where = conceal.WithoutVoters(read.reading, needs.IDs.Named[:]...)
 	read.ballots = reader.Ballots()
 	for i, share := range shares {
 		shares[i] = nil // its memory can go once it is merged

@@ -63,7 +63,7 @@ func (r *ranking) slicesOf(index int) (agreeing selection, sliced []selection) {
 		if byValue[value] == nil {
 			byValue[value] = &selection{dimension: dimension, value: value, index: index}
 		}
-		byValue[value].hidden = byValue[value].hidden || r.hides(dimension, tag.A)
+		byValue[value].hidden = byValue[value].hidden || r.hides(tag.A)
 		byValue[value].add(id, rowsAt[id])
 		agreeing.add(id, rowsAt[id])
 	}

@@ -3,9 +3,7 @@ package leaderboard
 import (
 	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/votes"
@@ -22,14 +20,7 @@ func (r *ranking) inputWarnings() []Warning {
 	if r.options.Cap > 0 {
 		warnings = append(warnings, exported(r.report.VoterlessWarnings(r.Voterless()))...)
 	}
-	unknown := slices.DeleteFunc(slices.Clone(r.options.Hide), func(name string) bool {
-		return r.hasModel(cell.Clean(name))
-	})
-	if len(unknown) > 0 {
-		words := "found no vote for " + message.Count(len(unknown), "model") + " to hide; check the spelling"
-		warnings = append(warnings, newWarning(WarnUnknownName, nil, words))
-	}
-	return warnings
+	return r.hiding.Warnings(append(warnings, r.hiding.UnknownWarnings()...))
 }
 
 func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []Warning {

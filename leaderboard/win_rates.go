@@ -80,7 +80,7 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 		}
 	}
 	for key := range found.records {
-		if r.hides(r.dimensions[dimension], key.value) {
+		if r.hides(key.value) {
 			delete(found.records, key)
 		} else {
 			found.values = append(found.values, key.value.String())

@@ -171,6 +171,11 @@ func (s *session) run(ctx context.Context, c command, args []string) error {
 	case s.workers < 0 || s.workers == 0 && flags.given("workers"):
 		return usage.Errorf("--workers is %d; it must be at least 1", s.workers)
 	}
+	for _, operand := range operands {
+		if err := refuseURL(operand); err != nil && s.urls[operand] == "" {
+			return err
+		}
+	}
 	if c.name == rankCommand.name && len(operands) > 0 {
 		if err := checkNotACommand(operands[0]); err != nil {
 			return err

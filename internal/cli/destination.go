@@ -36,6 +36,9 @@ func (s *session) findDestinations(paths []string) error {
 	for _, path := range paths {
 		target := &outfile.Target{Path: "-", Descriptor: "1"}
 		if path != "" && path != "-" {
+			if urlStart.MatchString(path) {
+				return usage.Errorf("-o takes a path, not a URL; write a file, and upload that")
+			}
 			var err error
 			target, err = outfile.Find(path)
 			if err != nil {

@@ -48,6 +48,9 @@ func (s *session) open(paths ...string) leaderboard.Source {
 func readSaved[T any](s *session, path string, read func(io.Reader) (T, error)) (result T, err error) {
 	from, name := s.stdin, "standard input"
 	if path != "-" {
+		if err := refuseURL(path); err != nil {
+			return result, err
+		}
 		file, err := os.Open(path)
 		if err != nil {
 			return result, err

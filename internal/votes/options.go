@@ -67,9 +67,6 @@ func (o Options) Record() reading.Record {
 		Unique: o.Unique, Time: o.Time, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
 		Voter: o.Voter, Banned: len(VoterIDs(o.Ban)),
 	}
-	if o.Voter != "" || o.Ban != nil {
-		record.Where = o.WhereWithoutVoters()
-	}
 	if o.ScoreRange != [2]float64{} {
 		record.ScoreRange = o.ScoreRange[:]
 	}

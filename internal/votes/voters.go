@@ -91,33 +91,7 @@ func (l *Layout) voterAdvice(r *Reader) option.Text {
 	if !r.needs.AdviseOnVoters || r.readsVoters() || len(columns) == 0 {
 		return ""
 	}
-	if slices.ContainsFunc(r.options.Where, r.options.isAboutVoters) && r.options.Voter == "" {
-		return "; the result records {Where} as it is, so use {Ban} or {Voter} to keep voters' ids out of it"
-	}
 	return ""
-}
-
-// isAboutVoters reports whether a condition is on a column that may hold voters' ids.
-func (o Options) isAboutVoters(condition string) bool {
-	column, _, _ := rows.SplitCondition(condition)
-	names := append([]string{o.Voter}, voterHeaders...)
-	for role, named := range o.Columns {
-		if len(rows.Matches(names, role))+len(rows.Matches(names, named)) > 0 {
-			names = append(names, role, named)
-		}
-	}
-	return len(rows.Matches(names, column)) > 0
-}
-
-// WhereWithoutVoters returns the conditions as a result records them once voters are in use.
-func (o Options) WhereWithoutVoters() []string {
-	where := slices.Clone(o.Where)
-	for i, condition := range where {
-		if column, operator, _ := rows.SplitCondition(condition); o.isAboutVoters(condition) {
-			where[i] = column + operator + "(hidden)"
-		}
-	}
-	return message.SortedSet(where)
 }
 
 // readVoters drops the rows of banned voters, and gives the others ids if they are to be kept.

@@ -55,7 +55,8 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	}
 	comparison, warnings := &Comparison{Schema: ComparisonSchema}, warn.List{}
 	if names := naming.Unmet(); len(names) > 0 {
-		warnings.Add(leaderboard.WarnUnknownName, names, "no board has %s, to rename or exclude", message.List(names))
+		warnings.Add(leaderboard.WarnUnknownName, nil, "no board has %s of those to rename or exclude", // they may be secret
+			message.Count(len(names), "name"))
 	}
 	var models []string
 	for i, ranking := range rankings {

@@ -249,7 +249,7 @@ func TestSpellings(t *testing.T) {
 	options := agreement.CompareOptions{Rename: map[string]string{"gpt4": "GPT-4"}, Exclude: []string{"oak", "elm"}}
 	got, err := agreement.Compare(t.Context(), rankings, options)
 	if err != nil || got.Results[0].Shared != 2 ||
-		!strings.Contains(message(got.Warnings, leaderboard.WarnUnknownName), `"elm"`) {
+		!strings.Contains(message(got.Warnings, leaderboard.WarnUnknownName), "1 name") {
 		t.Errorf("got %+v, %v", got, err)
 	}
 

@@ -15,6 +15,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/conceal"
 )
 
 // Sampler draws pairs. It takes memory in step with the models, never changes, and is safe for
@@ -71,7 +72,8 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	}
 	s.method.Strategy, s.method.Weights, s.method.Add = options.Strategy, options.Weights, options.Add
 	s.method.NewcomerWeight, s.method.Established = options.NewcomerWeight, options.Established
-	s.method.Exclude = cleaned(slices.Concat(s.method.Exclude, options.Exclude))
+	s.method.Reading = conceal.Reading(s.method.Reading) // that of a stored result may have names
+	s.method.Excluded += len(options.Exclude)
 	s.sum()
 	if !(s.pairs[0] > 0) {
 		return nil, usage.Errorf("a pair needs two models whose weight is above 0; check {Weights}")
@@ -139,7 +141,8 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 		delete(byName, name)
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, unknown, "there is no model %s to exclude", message.List(unknown))
+		s.warn(leaderboard.WarnUnknownName, []string{}, "found no vote for %s to exclude", // it may be secret
+			message.Count(len(unknown), "model"))
 	}
 	s.models = slices.Collect(maps.Values(byName))
 }

@@ -185,7 +185,7 @@ func TestNamesInOptions(t *testing.T) {
 	for _, warning := range result.Warnings {
 		got = append(got, fmt.Sprint(warning.Code, warning.Models))
 	}
-	want := []string{"Ash", "ash", "birch", "brich", "similar_names[Ash ash]", "unknown_name[brich]", "unknown_name[elm]"}
+	want := []string{"Ash", "ash", "birch", "brich", "similar_names[Ash ash]", "unknown_name[brich]", "unknown_name[]"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

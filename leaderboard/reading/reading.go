@@ -40,8 +40,8 @@ type Options struct {
 	// is an error. "none" counts them all.
 	Unique string
 
-	// Voter names the column that says who voted, where it is not detected. It is read only for Ban and
-	// for a tally that keeps voters. With any of the three, a result records no value of a Where on it.
+	// Voter names the column that says who voted, where it is not detected.
+	// A result records no value of a Where on it, nor on any column whose name says that it identifies a person.
 	Voter string
 	// Ban drops the votes of these voters, and a result records only their number. Every table must then
 	// have a column of voters, except a counts file, whose votes are all kept.
@@ -73,14 +73,19 @@ type Record struct {
 	ScoreRange  []float64 `json:"score_range,omitempty"` // the scores at which B and A win
 	Where       []string  `json:"where,omitempty"`
 	Match       []string  `json:"match,omitempty"`
-	Exclude     []string  `json:"exclude,omitempty"`
-	Rename      []string  `json:"rename,omitempty"` // OLD=NEW
 	Unique      string    `json:"unique,omitempty"`
 	Time        string    `json:"time,omitempty"`
 	JoinOn      string    `json:"join_on,omitempty"`
 	SkipBadRows bool      `json:"skip_bad_rows,omitempty"`
 	Voter       string    `json:"voter,omitempty"`  // the column, if it was named
 	Banned      int       `json:"banned,omitempty"` // how many voters the ban listed; of several bans, the longest
+
+	// Excluded and Renamed count the names of those options. The names may be secret, so a new result has no more.
+	Excluded int `json:"excluded,omitempty"`
+	Renamed  int `json:"renamed,omitempty"`
+	// Exclude and Rename, as OLD=NEW, are in saved tallies, and in results that an earlier version saved.
+	Exclude []string `json:"exclude,omitempty"`
+	Rename  []string `json:"rename,omitempty"`
 }
 
 // Add adds the options of a further read. It never changes a slice in place.
@@ -89,6 +94,7 @@ func (r *Record) Add(other Record) {
 	r.Columns, r.Labels = union(r.Columns, other.Columns), union(r.Labels, other.Labels)
 	r.Where, r.Match = union(r.Where, other.Where), union(r.Match, other.Match)
 	r.Exclude, r.Rename = union(r.Exclude, other.Exclude), union(r.Rename, other.Rename)
+	r.Excluded, r.Renamed = r.Excluded+other.Excluded, r.Renamed+other.Renamed
 	if other.ScoreRange != nil {
 		r.ScoreRange = slices.Clone(other.ScoreRange)
 	}

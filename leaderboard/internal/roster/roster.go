@@ -10,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/internal/conceal"
 )
 
 // WarnUndescribed is the code of the warning about models that the table lacks.
@@ -22,6 +23,7 @@ type Roster struct {
 
 	rows     map[string]*row
 	matching map[string]bool
+	hidden   conceal.Hidden
 	ledger   rows.Ledger // what the conditions met
 }
 
@@ -86,6 +88,14 @@ func (r *row) meets(conditions []rows.Condition, ledger *rows.Ledger) (bool, err
 	return all, nil
 }
 
+// Conceal keeps hidden models out of what the roster says of the others, such as the one that they build on.
+// A field whose own name has one is left out.
+func (r *Roster) Conceal(hidden conceal.Hidden) {
+	if r != nil {
+		r.hidden, r.Fields, r.Only = hidden, slices.DeleteFunc(r.Fields, hidden.In), hidden.Conditions(r.Only)
+	}
+}
+
 // Lists reports whether a model meets the conditions. One that the table lacks meets none.
 func (r *Roster) Lists(model string) bool { return r == nil || len(r.Only) == 0 || r.matching[model] }
 
@@ -97,7 +107,7 @@ func (r *Roster) Describe(model string) map[string]string {
 	}
 	fields := make(map[string]string, len(r.Fields))
 	for _, field := range r.Fields {
-		fields[field] = row.fields[field]
+		fields[field] = r.hidden.Text(row.fields[field])
 	}
 	return fields
 }
@@ -130,7 +140,7 @@ func (r *Roster) Warnings(models []string) []votes.Warning {
 			message.Count(len(missing), "model"), effect, message.List(missing))
 		warnings = append(warnings, votes.Warning{Code: WarnUndescribed, Message: words, Models: missing})
 	}
-	return append(warnings, votes.FilterWarnings(r.ledger.Negations)...)
+	return r.hidden.Warnings(append(warnings, votes.FilterWarnings(r.ledger.Negations)...))
 }
 
 // Narrow cuts a warning that ends in a list of models down to the listed ones.
