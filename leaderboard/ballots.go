@@ -1,7 +1,6 @@
 package leaderboard
 
 import (
-	"context"
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
@@ -94,20 +93,6 @@ func mergedBallots(ballots, more *tally.Ballots, keep bool) (*tally.Ballots, err
 	return ballots, ballots.Merge(more)
 }
 
-// cut returns contents in which the pairs of the ballots are votes like any other. It leaves c as it is.
-func (c *contents) cut(ctx context.Context) (*contents, error) {
-	if c.ballots.Votes() == 0 {
-		return c, nil
-	}
-	pairs, err := c.ballots.Store(ctx)
-	if err == nil && c.Votes > 0 {
-		err = pairs.Merge(c.Store)
-	}
-	cut := *c
-	cut.Store, cut.ballots = pairs, nil
-	return &cut, err
-}
-
 // addBallots puts a tally's ballots among the ranking's rows.
 func (r *ranking) addBallots() error {
 	if r.ballots.Votes() == 0 {
@@ -121,10 +106,4 @@ func (r *ranking) addBallots() error {
 	both.Store, both.ballots = store, nil
 	r.contents = &both
 	return err
-}
-
-// ballotsLost is the warning of [Count] on ballots.
-func ballotsLost() Warning {
-	return newWarning(WarnUnclustered, nil, "counts lose the ballots: they keep each pair, but not which pairs "+
-		"were ranked together, so intervals from them are too narrow; rank the ballots themselves for those")
 }

@@ -136,11 +136,6 @@ func TestBallotsAndVotersAreBothClusters(t *testing.T) {
 	same(t, "mixed", fmt.Sprint(mixed.Input.Votes, mixed.Method.Cluster, warning(mixed.Warnings, lb.WarnUnclustered) != nil), "5user,ballotfalse")
 	byUser := rank(t, read(t, lb.Concat(ballots, pairs), lb.TallyOptions{Cluster: "user"}, lb.ReadOptions{}), lb.Options{})
 	same(t, "by user", fmt.Sprint(byUser.Method.Cluster, warning(byUser.Warnings, lb.WarnUnclustered) != nil), "userfalse")
-
-	counts, err := lb.Count(t.Context(), ballots, lb.CountOptions{})
-	if err != nil || counts.Input.Votes != 4 || warning(counts.Warnings, lb.WarnUnclustered) == nil {
-		t.Errorf("the counts are %+v, %v", counts, err)
-	}
 }
 
 func TestBallotsHaveNoSidesAndNoOrder(t *testing.T) {

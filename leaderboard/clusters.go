@@ -72,7 +72,10 @@ func (r *ranking) usedColumns(boards []Board) string {
 	if len(used) == 0 && r.Rows.Links != nil && !r.settings.Independent {
 		return votes.BallotCluster // though each has a single pair
 	}
-	names := slices.Compact([]string{r.columnName(tally.Prompts), r.columnName(tally.Voters), votes.BallotCluster})
+	names := slices.Compact([]string{r.columnName(tally.Prompts), r.columnName(tally.Voters)})
+	if !slices.Contains(names, votes.BallotCluster) { // counts may have ballots in either place
+		names = append(names, votes.BallotCluster)
+	}
 	return strings.Join(slices.DeleteFunc(names, func(name string) bool { return !used[name] }), ",")
 }
 

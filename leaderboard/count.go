@@ -17,32 +17,38 @@ import (
 )
 
 // CountsSchema is the [Table.Schema] of the counts that this version writes.
-const CountsSchema = "btrank.counts/1"
+const CountsSchema = "btrank.counts/2"
 
-// CountOptions say what [Count] keeps of each vote. The zero value keeps its language, environment and
-// topic, where the votes have them.
+// CountOptions say what [Count] keeps of each vote. The zero value keeps its language, environment,
+// topic, prompt and voter, where the votes have them.
 type CountOptions struct {
 	By          []string // the dimensions to keep; any crossing of them can be ranked later
 	OverallOnly bool     // keep none
 	// Every, if not empty, also keeps the period of each vote, for [History]. Counts by day can give any period
 	// later, and counts by week only weeks.
 	Every Period
-	Read  ReadOptions
+	// Cluster chooses the ids to keep, as [TallyOptions.Cluster] does. [NoClusters] keeps none, and far fewer rows.
+	Cluster string
+	Read    ReadOptions
 }
 
 // Counts is votes reduced to their distinct rows.
 type Counts struct {
 	// Table is an ordinary vote table with the columns model_a, model_b and winner; share_a and weight if
-	// some vote needs them; the dimensions; period, if asked for; and count. Its rows are sorted.
+	// some vote needs them; the dimensions; period, if asked for; the ids, as prompt_hash, voter_hash
+	// or ballot_hash; and count. Its rows are sorted.
 	// A period is written as a [Board.Value] is, but for a week, which is 2024-W33 so as not to pass for a day.
 	Table    *Table
 	Input    Input
 	Warnings []Warning
+	// HoldsIDs says that the table has hashes of prompts' or voters' ids. It is then not for publishing,
+	// as whoever can guess an id can find its votes.
+	HoldsIDs bool
 }
 
 // Count reduces a source to counts. Read back, alone or with other counts and raw votes, they give exactly
-// the boards of the raw votes, so that a nightly job need read only the new day. Of ballots they keep only the
-// pairs, which gives the same estimates but too narrow intervals, and so [WarnUnclustered].
+// the boards of the raw votes, so that a nightly job need read only the new day. Of a ballot they keep the
+// pairs, with an id that holds them together.
 func Count(ctx context.Context, source Source, options CountOptions) (*Counts, error) {
 	names, err := options.columns()
 	if err != nil {
@@ -52,6 +58,11 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	needs := votes.Needs{
 		Optional: len(options.By) == 0, Unlimited: true, Periods: options.Every.needed(), Sources: true,
 	}
+	needs.IDs, err = votes.ParseIDColumns(options.Cluster)
+	if err != nil {
+		return nil, err
+	}
+	needs.IDs.OptionalInCounts = true
 	if len(names) > 0 {
 		needs.By = []string{strings.Join(names, "+")}
 	}
@@ -59,12 +70,9 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	if err != nil {
 		return nil, err
 	}
-	sources := c.report.Sources
-	var lost []Warning
-	if c.ballots.Votes() > 0 {
-		lost = []Warning{ballotsLost()}
-	}
-	c, err = c.cut(ctx)
+	panel := c.dropPanel()
+	holdsIDs := c.holdsIDs()
+	ids, err := c.keepIDs(ctx, options.Cluster != NoClusters)
 	if err == nil {
 		err = c.checkVotes()
 	}
@@ -73,15 +81,16 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 
 	input := c.input()
-	warnings := append(c.countWarnings(names), slices.Concat(lost, c.untimedWarnings())...)
+	warnings := append(c.countWarnings(names), slices.Concat(panel, c.untimedWarnings())...)
 	rows, err := sortedRows(ctx, c, cmp.Or(max(options.Read.Workers, 0), runtime.GOMAXPROCS(0)))
 	if err != nil {
 		return nil, err
 	}
 	c.Store = tally.New(c.Vocabulary, false) // the counts make room for the table
 
-	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, rows), Sources: sources}
+	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, rows), Sources: c.report.Sources}
 	counts := cellsOf(rows, func(r countRow) int64 { return r.count })
+	idColumns := ids.columns(rows)
 	rows.rows = nil // and the rows for its other columns
 	for part, name := range names {
 		// A column that is empty today stays, so that these counts go with those of other days.
@@ -93,8 +102,9 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		period := func(g countGroup) string { return cell.Period(options.Every).Text(g.period) }
 		table.Columns = append(table.Columns, rows.groupTexts(votes.PeriodColumn, period))
 	}
+	table.Columns = append(table.Columns, idColumns...)
 	table.Columns = append(table.Columns, Column{Name: "count", Integers: counts})
-	return &Counts{table, input, warnings}, ctx.Err()
+	return &Counts{Table: table, Input: input, Warnings: warnings, HoldsIDs: holdsIDs}, ctx.Err()
 }
 
 // columns returns the distinct dimensions, with crossed ones taken apart.

@@ -16,11 +16,13 @@ import (
 type countKind struct {
 	outcome       tally.Outcome
 	share, weight float64 // share is 0 unless the outcome is Scored
+	ids           [2]uint64
 }
 
 func (k countKind) compare(other countKind) int {
 	return cmp.Or(
-		cmp.Compare(k.outcome, other.outcome), cmp.Compare(k.share, other.share), cmp.Compare(k.weight, other.weight))
+		cmp.Compare(k.outcome, other.outcome), cmp.Compare(k.share, other.share), cmp.Compare(k.weight, other.weight),
+		slices.Compare(k.ids[:], other.ids[:]))
 }
 
 // countRow is one row of a counts table, within its group. It holds ids.
@@ -74,6 +76,7 @@ func gatherRows(c *contents) (map[countGroup][]countRow, []countKind) {
 	kept := &c.Rows
 	for i, outcome := range kept.Outcome {
 		group, kind := countGroup{kept.PeriodOf(i), tally.NoTag}, countKind{outcome: outcome, weight: kept.WeightOf(i)}
+		kind.ids = [2]uint64{kept.ID(tally.Prompts, i), kept.ID(tally.Voters, i)}
 		if len(c.Tags) > 0 {
 			group.tag = kept.Tag(0, i)
 		}

@@ -155,11 +155,11 @@ func TestCountsGiveTheBoardsOfTheirVotes(t *testing.T) {
 			t.Fatal(err)
 		}
 		records, err := csv.NewReader(&file).ReadAll()
-		if err != nil || len(records) > 2200 {
+		if err != nil || len(records) > 2500 {
 			t.Fatalf("%d rows, %v", len(records), err)
 		}
 
-		s := setting{tally: lb.TallyOptions{By: []string{"language", "topic", "language+topic"}, Cluster: lb.NoClusters}, options: lb.Options{PositionBias: true, Resamples: 39}}
+		s := setting{tally: lb.TallyOptions{By: []string{"language", "topic", "language+topic"}}, options: lb.Options{PositionBias: true, Resamples: 39}}
 		got := s.rankRecords(t, lb.Concat(lb.Records("counts", records), lb.Records("new", recordsOf(votes[2500:], rich))), lb.ReadOptions{})
 		want := s.rankRecords(t, lb.Records("all", recordsOf(votes, rich)), lb.ReadOptions{})
 		got.Input.Rows, got.Input.Used = want.Input.Rows, want.Input.Used

@@ -40,7 +40,7 @@ func declareAgree(s *session, flags *flagSet) action {
 		"Labels: a b tie both_bad skip, or any label of the reference"
 	g.Lookup("score-range").Hidden = true // the library says why it has no meaning here
 	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "",
-		"resample together the items that share `COL` in the reference (default: each item)")
+		"resample together the items that share `COL` in the reference (default: the prompt), or none")
 	out := declareOutput(s, flags, agreement.WarningCodes())
 
 	return func(ctx context.Context, operands []string) error {

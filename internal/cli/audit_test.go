@@ -33,7 +33,7 @@ func TestAuditBanAndCapEndings(t *testing.T) {
 		{"v.csv --ban audit.json --ban more.txt", statusDone, "116 votes"},
 		{"v.csv --ban none.txt", statusDone, "320 votes"},
 		{"v.csv --cap 4 --format json", statusDone, `"cap": 4`},
-		{"count v.csv --ban ban.txt", statusDone, "ash,birch,model_b,15\n"},
+		{"count v.csv --ban ban.txt --cluster none", statusDone, "ash,birch,model_b,15\n"},
 
 		{"audit v.csv --fail-on heavy_voter", statusFailed, "one voter cast 62%"},
 		{"render audit.json --fail-on unusual_voters", statusFailed, "1 unusual voter"},

@@ -13,23 +13,27 @@ import (
 var countCommand = command{
 	name: "count", operands: "FILE...", summary: "reduce votes to counts, which rank reads back",
 	examples: []example{
-		{"count votes.csv -o counts.parquet", "count votes, keeping their language, environment and topic"},
+		{"count votes.csv -o counts.parquet", "count votes, keeping their slices, and hashes of their prompts and voters"},
 		{"count counts.parquet today.csv -o counts.parquet", "add a day to the counts"},
 		{"counts.parquet", "rank them"},
 	},
-	common: "rename skip-bad-rows table every",
+	common: "rename skip-bad-rows table every cluster",
 	declare: func(s *session, flags *flagSet) action {
 		in := declareInput(s, flags)
 		in.declareVoters(flags)
 		out := declareDestination(s, flags, leaderboard.WarningCodes(),
 			"csv or parquet (default: from the extension of -o, else csv)")
-		var every leaderboard.Period
-		declareTimes(flags, in, &every, "keep each vote's `PERIOD`, for history: day, week, month, quarter or year")
-		return func(ctx context.Context, operands []string) error { return count(ctx, in, out, every, operands) }
+		var options leaderboard.CountOptions
+		declareTimes(flags, in, &options.Every,
+			"keep each vote's `PERIOD`, for history: day, week, month, quarter or year")
+		flags.group(readingFlags).Func("cluster",
+			"keep hashes of the ids in `COL[,COL]`, for intervals (default: the prompt and the voter); or none",
+			addToList(&options.Cluster))
+		return func(ctx context.Context, operands []string) error { return count(ctx, in, out, options, operands) }
 	},
 }
 
-func count(ctx context.Context, in *input, out *output, every leaderboard.Period, operands []string) error {
+func count(ctx context.Context, in *input, out *output, options leaderboard.CountOptions, operands []string) error {
 	source, err := in.source(operands)
 	if err != nil {
 		return err
@@ -50,7 +54,7 @@ func count(ctx context.Context, in *input, out *output, every leaderboard.Period
 	}
 	inPlace := in.findStored(ctx, operands)
 
-	options := leaderboard.CountOptions{Every: every, Read: in.readOptions()}
+	options.Read = in.readOptions()
 	options.By, options.OverallOnly = in.dimensions()
 	counts, err := leaderboard.Count(ctx, source, options)
 	if stored := retried(inPlace, err); stored != nil {
@@ -86,6 +90,10 @@ func count(ctx context.Context, in *input, out *output, every leaderboard.Period
 			in.note("as CSV, " + d.Path + " cannot remember the files that it counts, " +
 				"so nothing stops them from being counted again; Parquet can")
 		}
+	}
+	if counts.HoldsIDs {
+		in.note("these counts are not for publishing: they hold hashes of ids, and whoever guesses an id can find " +
+			"its votes; --cluster none leaves them out, but may make intervals too narrow")
 	}
 	return out.writeTable(counts.Table)
 }

@@ -83,6 +83,9 @@ func (c storedCounts) checkKept(ctx context.Context, counts *leaderboard.Counts,
 	if len(lost) > 0 {
 		return c.refuse("lose its " + message.List(lost) + "; keep them with --by, or choose another path")
 	}
+	if c.losesIDs(counts.Table, o.Cluster) {
+		return c.refuse("lose ids that its intervals need; leave out --cluster, or choose another path")
+	}
 	if err := c.checkPeriodsKept(ctx, cell.Period(o.Every)); err != nil {
 		return err
 	}
@@ -123,6 +126,15 @@ func (c storedCounts) checkKept(ctx context.Context, counts *leaderboard.Counts,
 		return c.refuse("change what its votes say, by --labels, --columns or --score-range" + advice)
 	}
 	return nil
+}
+
+// losesIDs reports whether --cluster keeps a stored column of ids out of the new counts.
+func (c storedCounts) losesIDs(counts *leaderboard.Table, cluster string) bool {
+	return cluster != "" && slices.ContainsFunc(c.header, func(old string) bool {
+		kept := slices.ContainsFunc(counts.Columns, func(c leaderboard.Column) bool { return c.Name == old })
+		// The ids of ballots move to the column that they stand in for.
+		return votes.IsHashColumn(old) && !kept && (old != votes.BallotHashColumn || cluster == leaderboard.NoClusters)
+	})
 }
 
 // checkPeriodsKept refuses to merge the stored periods into longer ones, which could not be undone.

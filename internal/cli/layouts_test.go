@@ -37,9 +37,9 @@ func TestLayoutsInEveryCommand(t *testing.T) {
 	checkEndings(t, []ending{
 		{"winrate --baseline elm --format json" + roles, statusDone, `"cluster": "ballot"`},
 		{"winrate --baseline fir" + roles, statusDone, "100.0%"},
-		{"count --fail-on unclustered" + roles, statusFailed, "counts lose the ballots"},
+		{"count" + roles, statusDone, "winner,ballot_hash,count"},
 		{"rank --cluster ballot --format json" + roles, statusDone, `"cluster": "ballot"`},
-		{"audit" + roles, statusUsage, "the votes are ballots"},
+		{"audit" + roles, statusDone, "2 ballots"},
 		{"rank --method elo" + roles, statusFailed, "holds ballots"},
 		{"agree parts.csv --label human,judge --columns a=c1+l1,b=c2+l2", statusDone, "100"},
 		{"count late.jsonl --columns model=m*,rank=r*", statusFailed, "unexpected model"},

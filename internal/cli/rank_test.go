@@ -155,7 +155,9 @@ func TestCountsAddUpNightByNight(t *testing.T) {
 			{"count " + counts + " today.csv -o " + counts, statusDone, ""},
 			{"count " + counts + " --by topic -o " + counts, statusUsage, `lose its "language_a"`},
 			{counts + " ./" + counts, statusFailed, "twice"},
-			{counts + " --cluster prompt", statusFailed, `no column "prompt"`},
+			{"count " + counts + " --cluster voter -o " + counts, statusUsage, "lose ids"},
+			{"count old.csv --cluster none --force -o plain.csv", statusDone, ""},
+			{"plain.csv --cluster prompt", statusFailed, `no column "prompt"`},
 		})
 		checkEndings(t, []ending{
 			{counts + " --by none -o board.csv", statusDone, ""},
@@ -166,9 +168,20 @@ func TestCountsAddUpNightByNight(t *testing.T) {
 			t.Errorf("a spreadsheet would run a name:\n%s", board)
 		}
 		got, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, counts, nil).Boards)
-		want, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, "old.csv today.csv --cluster none", nil).Boards)
-		if !bytes.Equal(got, want) {
+		want, _ := json.Marshal(resultOf(t, leaderboard.ReadResult, "old.csv today.csv", nil).Boards)
+		if !bytes.Equal(got, bytes.ReplaceAll(want, []byte(`"prompt_id"`), []byte(`"prompt"`))) {
 			t.Errorf("%s gives other boards than its votes", counts)
+		}
+	}
+}
+
+func TestCountsWithIDsAreNotForPublishing(t *testing.T) {
+	inFolder(t, map[string]string{"v.csv": "a,b,winner,user / ash,elm,a,ann"})
+	for line, says := range map[string]bool{"count v.csv": true, "count v.csv --cluster none": false} {
+		var notes bytes.Buffer
+		Run(t.Context(), strings.Fields(line), nil, io.Discard, &notes)
+		if strings.Contains(notes.String(), "not for publishing") != says {
+			t.Errorf("%s says %s", line, &notes)
 		}
 	}
 }

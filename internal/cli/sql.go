@@ -12,7 +12,7 @@ var sqlCommand = command{
 	name: "sql", operands: "--dialect D --table T",
 	summary: "print the query that counts votes in a database or in Spark",
 	examples: []example{
-		{"sql --dialect spark --table arena.votes --by language,topic", "count on a cluster; rank what Spark writes"},
+		{"sql --dialect spark --table arena.votes --by topic --cluster prompt_id,user_id", "rank what Spark writes"},
 		{"sql --dialect postgres --table votes --columns winner=verdict,count=n", "name the columns yourself"},
 		{"sql --dialect duckdb --table votes --every day --time tstamp", "keep the day of each vote, for history"},
 	},
@@ -30,6 +30,8 @@ func declareSQL(s *session, flags *flagSet) action {
 		"except win_rate and those of ballots "+
 		"(default: a=model_a,b=model_b,winner=winner). In Spark and DuckDB a nested field is a dotted path")
 	g.Func("by", "keep `COL,...` to slice or filter by later (default: none)", addNames(&options.By))
+	g.Func("cluster", "keep the prompt and the voter in `COL[,COL]`, which intervals allow for; or none",
+		addToList(&options.Cluster))
 	g = flags.group(timeFlags)
 	choiceVar(g, &options.Every, "every",
 		"keep each vote's `PERIOD`, for history: day, week, month, quarter or year")
@@ -56,6 +58,10 @@ func printQuery(s *session, table votesql.Table, options votesql.QueryOptions, o
 	if options.Columns["count"]+options.Columns["weight"]+options.Columns["wins_a"] == "" {
 		s.note("the query takes each row for one vote; " +
 			"if the table has counts or weights, add --columns count=NAME or weight=NAME")
+	}
+	if options.Cluster == "" {
+		s.note("the query loses which votes share a prompt or a voter, so intervals may be far too narrow; " +
+			"name those columns with --cluster, or say --cluster none")
 	}
 	return s.print(query + "\n")
 }

@@ -48,6 +48,15 @@ func TestMisplacedURLNeverShowsItsPassword(t *testing.T) {
 	}
 }
 
+func TestSQLSaysWhatItLosesWithoutClusters(t *testing.T) {
+	for flags, says := range map[string]bool{"": true, "--cluster none": false, "--cluster task --cluster user": false} {
+		status, _, notes := runSQL(t, "sql --dialect postgres --table votes "+flags)
+		if status != 0 || strings.Contains(notes, "too narrow") != says {
+			t.Errorf("with %q: status %d, %q", flags, status, notes)
+		}
+	}
+}
+
 func TestSQLSaysThatItDetectsNoCounts(t *testing.T) {
 	status, _, notes := runSQL(t, "sql --dialect postgres --table arena.votes")
 	if status != 0 || !strings.Contains(notes, "count=NAME") {

@@ -32,7 +32,7 @@ func declareWinrate(s *session, flags *flagSet) action {
 	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 	flags.group(readingFlags).Lookup("columns").Usage += ". Raw judgments have the roles model baseline judge games"
 	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "",
-		"resample together the votes that share `COL` (default: question_id or uid)")
+		"resample together the votes that share `COL` (default: the prompt), or none")
 	models := declareModels(s, flags)
 	out := declareOutput(s, flags, winrate.WarningCodes())
 

@@ -205,14 +205,6 @@ func (b *Ballots) Cut(ctx context.Context, clusters *Interner[string], sink Sink
 	return nil
 }
 
-// Store returns the pairs of the ballots as separate votes.
-func (b *Ballots) Store(ctx context.Context) (*Store, error) {
-	s := New(b.links.Vocabulary.Clone(), false)
-	return s, b.Cut(ctx, nil, func(pairs *Block) error {
-		return cmp.Or(CheckBallotPairs(int64(len(s.Rows.A))), s.Add(pairs))
-	})
-}
-
 func (b *Ballots) fillPairs(pairs *Block, ballot []Placed, first int) {
 	repeatRow(pairs, &b.links.Rows.Block, first, int(PairsAmong(len(ballot))))
 	names := b.links.Models.Values
@@ -227,7 +219,7 @@ func (b *Ballots) fillPairs(pairs *Block, ballot []Placed, first int) {
 	}
 }
 
-// hash is the same for ballots that say the same, whatever their ids.
+// hash is the same for ballots that say the same, however their names are numbered.
 func (b *Ballots) hash(ballot []Placed, first int) uint64 {
 	links := b.links
 	var text []byte
@@ -239,6 +231,9 @@ func (b *Ballots) hash(ballot []Placed, first int) uint64 {
 	}
 	voter := links.Voters.Values[links.Rows.VoterOf(first)]
 	text = fmt.Appendln(text, voter, links.Rows.WeightOf(first), int64(links.Rows.PeriodOf(first)))
+	if links.Rows.HasIDs() {
+		text = fmt.Appendln(text, links.Rows.ID(Prompts, first), links.Rows.ID(Voters, first))
+	}
 	hash := fnv.New64a()
 	hash.Write(text)
 	return hash.Sum64()

@@ -21,5 +21,5 @@ func IsCountsFile(header []string) bool {
 // Reserved reports whether a column of that name in a counts file would be taken for part of the vote.
 func Reserved(name string) bool {
 	own := []string{"model_a", "model_b", "wins_a", "left", "a", "home", ShareColumn}
-	return len(rows.Matches(slices.Concat(own, winnerHeaders, countHeaders, weightHeaders), name)) > 0
+	return IsHashColumn(name) || len(rows.Matches(slices.Concat(own, winnerHeaders, countHeaders, weightHeaders), name)) > 0
 }

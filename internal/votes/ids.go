@@ -17,6 +17,9 @@ import (
 // NoClusters, in place of the columns of ids, says that every vote stands alone.
 const NoClusters = "none"
 
+// BallotHashColumn holds, in a counts file, an id for each ballot. It stands in for a column of ids that the file lacks.
+const BallotHashColumn = "ballot_hash"
+
 var (
 	// IDRoles are the roles of the two columns of ids, and what a result calls them where they have no other name.
 	IDRoles = [2]string{tally.Prompts: "prompt", tally.Voters: voterRole}
@@ -30,6 +33,10 @@ var (
 type IDColumns struct {
 	Detect bool      // take each from the first column that has a usual name
 	Named  [2]string // or else from these, by [tally.Prompts] and [tally.Voters]
+	// PromptsOnly keeps Detect from looking for the voters.
+	PromptsOnly bool
+	// OptionalInCounts lets a counts file lack a column that is named.
+	OptionalInCounts bool
 }
 
 // ParseIDColumns reads a list of one or two columns, [NoClusters], or the empty text for the usual columns.
@@ -58,7 +65,9 @@ func ParseIDColumns(list string) (IDColumns, error) {
 }
 
 // Reads reports whether a column of ids is wanted.
-func (c IDColumns) Reads(column int) bool { return c.Detect || c.Named[column] != "" }
+func (c IDColumns) Reads(column int) bool {
+	return c.Detect && (column == tally.Prompts || !c.PromptsOnly) || c.Named[column] != ""
+}
 
 // IsPromptHeader reports whether a name is a usual one for the prompts.
 func IsPromptHeader(name string) bool {
@@ -72,22 +81,30 @@ func IsVoterHeader(name string) bool {
 
 // takeIDs wants the columns of ids, and records them in the report.
 func (l *Layout) takeIDs(r *Reader) {
+	ids := r.needs.IDs
+	hasBallots := l.Table.Has(BallotHashColumn) && (ids.Reads(tally.Prompts) || ids.Reads(tally.Voters))
 	for column := range l.ids {
 		l.ids[column] = Absent
 		name, named := l.idHeader(r, column)
+		if name == "" && hasBallots && (column == tally.Prompts || !ids.PromptsOnly) {
+			name, hasBallots = BallotHashColumn, false
+		}
 		if name == "" {
 			continue
 		}
 		name, err := l.Table.Find(name)
 		l.fail(err)
 		// A column that was merely detected may hold anything, and must not stop a run.
-		l.ids[column] = l.want(rows.Want{Name: name, Optional: !named, Lenient: !named, Distinct: true})
+		l.ids[column] = l.want(rows.Want{Name: name, Optional: !named, Lenient: !named, Distinct: true, ID: true})
 		l.noteTaken(IDRoles[column], name)
 
 		recorded := &r.report.IDColumns[column]
-		if name == HashColumns[column] {
-			*recorded = cmp.Or(*recorded, IDRoles[column])
-		} else if *recorded == "" || *recorded == IDRoles[column] {
+		switch vague := *recorded == "" || *recorded == BallotCluster; {
+		case name == BallotHashColumn:
+			*recorded = cmp.Or(*recorded, BallotCluster)
+		case name == HashColumns[column] && vague:
+			*recorded = IDRoles[column]
+		case name != HashColumns[column] && (vague || *recorded == IDRoles[column]):
 			*recorded = name
 		}
 		r.report.Judges = r.report.Judges || column == tally.Voters && r.needs.IDs.Detect && l.holdsJudges(name)
@@ -108,17 +125,32 @@ func (l *Layout) idHeader(r *Reader, column int) (name string, named bool) {
 	switch {
 	case l.Table.Has(HashColumns[column]) && !l.Table.Has(name):
 		return HashColumns[column], false
-	case name != "" && (l.Table.Has(name) || !ids.Detect || !IsCountsFile(l.Table.Columns)):
+	case name != "" && (l.Table.Has(name) || !ids.Detect && !ids.OptionalInCounts || !IsCountsFile(l.Table.Columns)):
 		return name, true
 	case column == tally.Prompts && l.promptHeader != "":
 		return l.promptHeader, false
 	}
 	for _, header := range [...][]string{tally.Prompts: PromptHeaders, tally.Voters: voterHeaders}[column] {
+		if name := l.Roles.Column(header); name != "" && column == tally.Prompts {
+			return name, true
+		}
 		if names := rows.Matches(l.Table.Columns, header); len(names) == 1 && !l.statesVote(names[0]) {
 			return names[0], false
 		}
 	}
 	return "", false
+}
+
+// PromptColumn returns the column of prompts, or [Absent].
+func (l *Layout) PromptColumn() Column { return l.ids[tally.Prompts] }
+
+// ResampleBy sets what a command that resamples whole clusters reads: a column that is named, nothing for
+// [NoClusters], or for the empty name the ids of the prompts.
+func (n *Needs) ResampleBy(cluster string) {
+	n.Cluster, n.IDs = "", IDColumns{Detect: cluster == "", PromptsOnly: true}
+	if cluster != NoClusters {
+		n.Cluster = cluster
+	}
 }
 
 // statesVote reports whether a column names a side or holds the outcome, and so cannot be an id.
@@ -143,7 +175,7 @@ func (p *Part) readIDs() {
 			continue
 		}
 		hash, cells := tally.HashID, &p.Columns[c]
-		if slices.Contains(HashColumns[:], p.Header(c)) {
+		if IsHashColumn(p.Header(c)) {
 			hash = storedHash
 		}
 		ids := tally.Sized(p.Votes.IDs[column], p.Len)
@@ -152,6 +184,19 @@ func (p *Part) readIDs() {
 		}
 		p.Votes.IDs[column] = ids
 	}
+}
+
+// IsHashColumn reports whether a header is one under which a counts file keeps ids.
+func IsHashColumn(name string) bool {
+	return name == BallotHashColumn || slices.Contains(HashColumns[:], name)
+}
+
+// HashText returns an id as a counts file holds it.
+func HashText(id uint64) string {
+	if id == tally.NoID {
+		return ""
+	}
+	return hex.EncodeToString(binary.BigEndian.AppendUint64(nil, id))
 }
 
 // storedHash reads a hash that a counts file holds. Any other text is an id like another.

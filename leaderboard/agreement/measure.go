@@ -43,7 +43,8 @@ type Options struct {
 	// OverallOnly asks for no slices at all.
 	OverallOnly bool
 	// Cluster names a column of the reference whose items are resampled together.
-	// Empty means each item, with all the reference's rows for it.
+	// Empty means the prompts, found as [leaderboard.TallyOptions.Cluster] finds them. Without those, or with
+	// [leaderboard.NoClusters], each item is drawn alone, with all the reference's rows for it.
 	Cluster string
 
 	// Resamples, Level, Seed and Workers are as in [leaderboard.Options].
@@ -119,7 +120,7 @@ func Measure(ctx context.Context, reference Rater, judges []Rater, options Optio
 	result := &Result{Schema: Schema, Method: Method{
 		On: append([]string{}, options.On...), BothBad: options.BothBad, DropTies: options.DropTies,
 		Invalid:   options.Invalid,
-		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: options.Cluster,
+		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: s.clusterColumn(),
 		Reading: leaderboard.Reading(votes.Options(options.Read).Record()),
 	}}
 	for _, r := range s.raters {

@@ -29,9 +29,23 @@ type referenceReader struct {
 	times    []int64               // the rows of the table behind each row
 	first    map[label]*rows.Error // where the first rater first gave each, should it prove to be no class
 	texts    []map[string]bool     // for each of own, the texts in its column, those of filtered rows too
-	units    tally.Interner[item]
+	units    tally.Interner[unit]
 	total    int64
 	voteRows int64 // of total, those whose label is a vote
+}
+
+// unit is what is resampled whole, unless the user names the clusters: a prompt, or else an item.
+type unit struct {
+	prompt uint64
+	item   item
+}
+
+// clusterColumn returns what [Method.Cluster] records.
+func (s *study) clusterColumn() string {
+	if s.Cluster == "" || s.Cluster == votes.NoClusters {
+		return s.report.IDColumns[tally.Prompts]
+	}
+	return s.Cluster
 }
 
 func (s *study) readReference(ctx context.Context, source rows.Source) error {
@@ -90,11 +104,14 @@ func (r *referenceReader) addRow(d *decoder, i int, count int64) error {
 		return err
 	}
 	next := row{item: d.items[i], unit: alone, place: place, count: count}
-	if d.part.Votes.Cluster != nil {
+	switch prompt := d.part.Votes.ID(tally.Prompts, i); {
+	case d.part.Votes.Cluster != nil:
 		next.unit = d.part.Votes.Cluster[i]
-	} else if len(d.key) > 0 {
+	case prompt != tally.NoID:
+		next.unit = r.units.ID(unit{prompt: prompt})
+	case len(d.key) > 0:
 		unordered, _ := next.unordered()
-		next.unit = r.units.ID(unordered)
+		next.unit = r.units.ID(unit{item: unordered})
 	}
 	r.rows, r.times = append(r.rows, next), append(r.times, d.part.Times(i))
 

@@ -81,6 +81,7 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 		return nil, err
 	}
 	needs := votes.Slicing(options.By, options.OverallOnly, options.Cluster)
+	needs.ResampleBy(options.Cluster)
 	needs.Roles, needs.Items = fixedRoles, true
 	read := votes.Options(options.Read)
 	read.Labels, read.Workers = nil, 1 // here a label may stand for any class, so the vocabulary reads them

@@ -71,9 +71,9 @@ func TestEmptyTableKeepsItsColumns(t *testing.T) {
 
 func TestLaterCountsAreRefused(t *testing.T) {
 	table := largeTable(1)
-	table.Schema = "btrank.counts/2"
+	table.Schema = "btrank.counts/3"
 	_, err := scan(sourceOf(write(t, table)), 1, wantsOf("id"))
-	checkError(t, err, "votes.bin", "btrank.counts/2", "upgrade")
+	checkError(t, err, "votes.bin", "btrank.counts/3", "upgrade")
 }
 
 type fullDisk struct{}

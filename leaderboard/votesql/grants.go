@@ -10,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/internal/votes"
 )
 
 // stateError is how the drivers for PostgreSQL give the code of an error.
@@ -32,7 +33,7 @@ ORDER BY attnum`
 // readGrants takes the header from PostgreSQL's catalog, for a user who may read only some of the columns.
 // It reports whether there are any.
 //
-// A column that is denied stays in the header, so that a count or a weight is never left out in silence.
+// A column that is denied stays in the header, so that a count, a weight or an id is never left out in silence.
 // Only the usual dimensions go, since they would be read unasked and only add boards.
 func (s *scanner) readGrants(ctx context.Context) bool {
 	result, err := s.db.QueryContext(ctx, grantsQuery, s.from.table)
@@ -70,9 +71,14 @@ func isUsualDimension(column string) bool {
 }
 
 func (s *scanner) checkGranted(column string) error {
-	if slices.Contains(s.denied, column) {
-		return s.failed(option.Errorf("this user may not read the column %s; grant SELECT on it, or, if it "+
-			"is a slice that you do not need, choose others with {By}", message.Quote(column)))
+	switch {
+	case !slices.Contains(s.denied, column):
+		return nil
+	case votes.IsPromptHeader(column) || votes.IsVoterHeader(column):
+		return s.failed(option.Errorf("this user may not read the column %s, which the intervals allow for; grant "+
+			"SELECT on it, or accept narrower ones: name the others with {Cluster}, or use {Cluster none}",
+			message.Quote(column)))
 	}
-	return nil
+	return s.failed(option.Errorf("this user may not read the column %s; grant SELECT on it, or, if it "+
+		"is a slice that you do not need, choose others with {By}", message.Quote(column)))
 }

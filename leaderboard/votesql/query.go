@@ -21,12 +21,18 @@ type QueryOptions struct {
 	// By lists the dimensions to keep. Each is the column of that name, unless Columns names its column,
 	// or one for each side.
 	By []string
+	// Cluster names the column of prompts, that of voters, or both, as in "question_id,user". The result has their
+	// ids as they are, as prompt_id and voter. Without them every vote stands alone, and intervals may be far too narrow.
+	Cluster string
 
 	// Every keeps a column "period", in UTC, so that the result has a history. Time must then name the column of
 	// times, which may hold timestamps, dates, Unix time or text. The Standard dialect has no periods.
 	Every leaderboard.Period
 	Time  string
 }
+
+// idNames are the headers that a reader tries first, so that no dimension is taken for the ids.
+var idNames = [2]string{tally.Prompts: "prompt_id", tally.Voters: "voter"}
 
 // Query returns a SELECT statement, without a semicolon, that counts the table's votes. The columns of
 // its result are named after their roles, so that it is read without further options.
@@ -35,15 +41,20 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	ids, err := votes.ParseIDColumns(options.Cluster)
+	if err != nil {
+		return "", err
+	}
 	// The roles must pass the same checks as when a file is read.
-	if _, err := votes.NewReader(votes.Options{Columns: options.Columns}, votes.Needs{By: options.By}); err != nil {
+	named := slices.DeleteFunc(slices.Concat(options.By, ids.Named[:]), func(name string) bool { return name == "" })
+	if _, err := votes.NewReader(votes.Options{Columns: options.Columns}, votes.Needs{By: named}); err != nil {
 		return "", err
 	}
 	roles := votes.Roles{}
 	for role, column := range options.Columns {
 		roles[cell.Fold(role)] = column
 	}
-	asked := roles.Asked(options.By)
+	asked := roles.Asked(named)
 	for _, role := range asked {
 		if !slices.Contains([]string{"rank_a", "rank_b", "second_winner"}, role) {
 			return "", usage.Errorf("a query counts votes between two models, and has no use for the role %s; "+
@@ -67,6 +78,13 @@ func (t Table) Query(options QueryOptions) (string, error) {
 					keys = append(keys, key)
 				}
 			}
+		}
+	}
+
+	for column, name := range ids.Named {
+		key := output{cmp.Or(roles.Column(name), name), idNames[column]}
+		if name != "" && !slices.Contains(keys, key) {
+			keys = append(keys, key)
 		}
 	}
 

@@ -45,6 +45,23 @@ func TestQueryNamesColumnsByRole(t *testing.T) {
 	}
 }
 
+func TestQueryKeepsIDs(t *testing.T) {
+	for _, test := range []struct{ cluster, columns, by, want string }{
+		{"user,game", "", "", "t.game AS prompt_id, t.user AS voter"},
+		{"worker", "", "topic", "t.topic AS topic, t.worker AS voter"},
+		{"prompt", "prompt=p", "", "t.p AS prompt_id"},
+		{"prompt_id", "", "prompt_id", "t.prompt_id AS prompt_id"},
+	} {
+		o := options(test.columns, test.by)
+		o.Cluster = test.cluster
+		query, err := votesql.Table{Name: "votes"}.Query(o)
+		query = strings.Join(strings.Fields(strings.ReplaceAll(query, `"`, "")), " ")
+		if err != nil || !strings.Contains(query, "AS winner, "+test.want+", COUNT(*)") {
+			t.Errorf("%q: got %s, %v", test.cluster, query, err)
+		}
+	}
+}
+
 func TestOddNamesStayNames(t *testing.T) {
 	for _, test := range []struct {
 		dialect                            votesql.Dialect

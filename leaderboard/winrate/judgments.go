@@ -3,7 +3,6 @@ package winrate
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -43,9 +42,9 @@ type game struct {
 // judgmentDecoder is the [votes.Decoder] of raw judgments. Side A is the baseline.
 type judgmentDecoder struct {
 	*payload
-	origin
+	judge  votes.Column
+	spares [2]votes.Column // for the prompt of a record that lacks its column, as versions of a benchmark differ
 	scores [3]votes.Column // a third game is a fault
-	prompt int             // the first of promptHeaders that is in the header, or -1
 
 	part  *votes.Part
 	games [][2]game // by row
@@ -64,7 +63,11 @@ func (p *payload) wantJudgments(l *votes.Layout) (func(*votes.Part) votes.Decode
 	l.Summary = "raw judgments"
 	l.B, l.A = l.TakeNamed("model"), l.TakeIfPresent("baseline")
 	l.UnnamedA = cmp.Or(cell.Clean(p.options.Baseline), unnamedBaseline)
-	d := judgmentDecoder{payload: p, origin: p.wantOrigin(l), prompt: slices.IndexFunc(promptHeaders, l.Table.Has)}
+	d := judgmentDecoder{payload: p, judge: l.TakeIfPresent("judge")}
+	d.spares = [2]votes.Column{votes.Absent, votes.Absent}
+	if p.options.Cluster == "" {
+		d.spares = [2]votes.Column{l.TakeIfPresent("question_id"), l.TakeIfPresent("uid")}
+	}
 	for i := range d.scores {
 		d.scores[i] = l.TakePath(games + "." + strconv.Itoa(i) + ".score")
 	}
@@ -95,8 +98,8 @@ func (d *judgmentDecoder) readRow(row int) {
 		part.Filter(row)
 	case models[0] == models[1]:
 		return // the reader leaves it out, whatever else it holds
-	case d.prompt >= 0 && d.prompts != nil && !slices.ContainsFunc(d.prompts, filled):
-		part.Reject(row, d.prompts[d.prompt], emptyPrompt)
+	case part.PromptColumn() != votes.Absent && !filled(part.PromptColumn()) && d.sparePrompt(row) == "":
+		part.Reject(row, part.PromptColumn(), emptyPrompt)
 	case filled(d.scores[2]):
 		part.Reject(row, d.scores[2], thirdGame)
 	}
@@ -107,6 +110,10 @@ func (d *judgmentDecoder) readRow(row int) {
 			part.Reject(row, c, unknownScore)
 		}
 	}
+}
+
+func (d *judgmentDecoder) sparePrompt(row int) string {
+	return cmp.Or(d.part.Text(row, d.spares[0]), d.part.Text(row, d.spares[1]))
 }
 
 // Fingerprint tells the sides apart, since a model cannot change places with its baseline.
@@ -121,13 +128,16 @@ func (d *judgmentDecoder) Deliver() error {
 		if d.part.Dropped[row] {
 			continue
 		}
-		v, err := d.locate(d.part, row, d.origin, true)
+		v, err := d.locate(d.part, row, d.judge, true)
 		if err != nil {
 			return err
 		}
 		models, count := d.part.Names(row), votes.CountOf(&d.part.Votes, row)
 		v.baseline, v.model = models[0], models[1]
 		d.judgments++
+		if v.prompt == "" {
+			v.prompt = votes.HashText(tally.HashID([]byte(d.sparePrompt(row))))
+		}
 		if v.prompt == "" {
 			v.prompt = "\xff" + strconv.Itoa(d.judgments) // no clean text starts so
 		}

@@ -30,7 +30,8 @@ type Options struct {
 	// OverallOnly asks for no slices at all.
 	OverallOnly bool
 	// Cluster names the column whose votes are resampled together.
-	// Empty means question_id or uid, and without those each vote stands alone.
+	// Empty means the prompts, found as [leaderboard.TallyOptions.Cluster] finds them.
+	// Without those, or with [leaderboard.NoClusters], each vote stands alone.
 	Cluster string
 	// Models and Only are as in [leaderboard.Options]. The baseline too is listed only if it meets Only.
 	Models *leaderboard.ModelTable
@@ -72,7 +73,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	}
 	result := &Result{Schema: Schema, Method: Method{
 		Baseline: p.baseline, StrongWeight: options.StrongWeight, KeepJudge: options.KeepJudge,
-		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(),
+		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(report),
 		Reading: reading,
 	}}
 	verdicts, err := p.settle(report, result)

@@ -17,8 +17,8 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-// promptHeaders name the prompt, the likeliest first.
-var promptHeaders = []string{"question_id", "uid"}
+// promptRoles can each be given the column of prompts.
+var promptRoles = []string{"prompt", "question_id", "uid"}
 
 // verdict is one vote, or one game of a raw judgment.
 type verdict struct {
@@ -50,7 +50,8 @@ type payload struct {
 	otherPairs int64           // votes without the baseline
 	others     map[string]bool // the models in them, and the baselines that were not asked for
 	judges     map[string]bool // true for those of raw judgments
-	prompted   map[string]bool // the columns that named prompts
+
+	byPrompt, byBallot bool // unless the user names the clusters: some verdict was grouped so
 }
 
 // newReader returns a reader that allows some roles besides those of raw judgments.
@@ -60,8 +61,9 @@ func (o Options) newReader(roles []string) (*votes.Reader, error) {
 		return nil, err
 	}
 	needs := votes.Slicing(o.By, o.OverallOnly, o.Cluster)
+	needs.ResampleBy(o.Cluster)
 	needs.OptionalInJSON = true
-	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptHeaders)
+	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptRoles)
 	read := votes.Options(o.Read)
 	read.Workers = cmp.Or(read.Workers, o.Workers)
 	return votes.NewReader(read, needs)
@@ -76,7 +78,7 @@ func read(ctx context.Context, source rows.Source, options Options) (*payload, *
 		options: options, reader: reader, slicer: reader.NewSlicer(),
 		baseline: reader.Naming.Renamed(cell.Clean(options.Baseline)),
 		verdicts: map[verdict]int64{}, undecided: map[verdict]int64{},
-		others: map[string]bool{}, judges: map[string]bool{}, prompted: map[string]bool{},
+		others: map[string]bool{}, judges: map[string]bool{},
 	}
 	report, err := reader.ReadPayload(ctx, source, p)
 	if err == nil {
@@ -120,20 +122,20 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 		return p.wantJudgments(l)
 	}
 	p.voteTables++
-	var columns origin
+	var judge votes.Column
 	newDecoder, err := l.WantOutcomes(func(part *votes.Part) tally.Sink {
-		return func(block *tally.Block) error { return p.addVotes(part, columns, block) }
+		return func(block *tally.Block) error { return p.addVotes(part, judge, block) }
 	})
 	if err != nil || l.HoldsBallots() {
 		p.ballots = p.ballots || l.HoldsBallots()
 		return newDecoder, err
 	}
-	columns = p.wantOrigin(l)
+	judge = l.TakeIfPresent("judge")
 	p.preferences = p.preferences || l.HoldsPreferences()
 	return newDecoder, nil
 }
 
-// addBallots adds the pairs of the ballots that have been read. Each ballot stands for a prompt.
+// addBallots adds the pairs of the ballots that have been read. A ballot that names no prompt stands for one.
 func (p *payload) addBallots(ctx context.Context) error {
 	ballots := p.reader.Ballots()
 	if ballots == nil {
@@ -142,50 +144,30 @@ func (p *payload) addBallots(ctx context.Context) error {
 	part := &votes.Part{Layout: new(votes.Layout), Vocabulary: ballots.Vocabulary()}
 	var clusters *tally.Interner[string]
 	if p.options.Cluster == "" {
-		clusters, p.prompted[votes.BallotCluster] = &part.Clusters, true
+		clusters = &part.Clusters
 	}
 	return ballots.Cut(ctx, clusters, func(pairs *tally.Block) error {
 		part.Votes = *pairs
-		return p.addVotes(part, origin{judge: votes.Absent}, pairs)
+		return p.addVotes(part, votes.Absent, pairs)
 	})
 }
 
-// origin holds the columns that say who judged a row, and on which prompt.
-type origin struct {
-	judge   votes.Column
-	prompts []votes.Column // one for each of promptHeaders; none if the user names the clusters
-}
-
-func (p *payload) wantOrigin(l *votes.Layout) origin {
-	columns := origin{judge: l.TakeIfPresent("judge")}
-	if p.options.Cluster == "" {
-		for _, name := range promptHeaders {
-			columns.prompts = append(columns.prompts, l.TakeIfPresent(name))
-		}
-	}
-	return columns
-}
-
 // locate notes the judge of a row, and returns a verdict with the row's prompt and place.
-func (p *payload) locate(part *votes.Part, row int, columns origin, raw bool) (v verdict, err error) {
-	if judge := p.reader.Naming.Renamed(part.Text(row, columns.judge)); judge != "" {
+func (p *payload) locate(part *votes.Part, row int, judges votes.Column, raw bool) (v verdict, err error) {
+	if judge := p.reader.Naming.Renamed(part.Text(row, judges)); judge != "" {
 		p.judges[judge] = p.judges[judge] || raw
 	}
-	if part.Votes.Cluster != nil {
-		v.prompt = part.Clusters.Values[part.Votes.Cluster[row]]
-	}
-	for i, c := range columns.prompts {
-		if text := part.Text(row, c); text != "" {
-			v.prompt = cell.Key(text)
-			p.prompted[promptHeaders[i]] = true
-			break
-		}
+	switch id := part.Votes.ID(tally.Prompts, row); {
+	case id != tally.NoID:
+		v.prompt, p.byPrompt = votes.HashText(id), true
+	case part.Votes.Cluster != nil:
+		v.prompt, p.byBallot = part.Clusters.Values[part.Votes.Cluster[row]], true
 	}
 	v.place, err = p.slicer.Place(part, row)
 	return v, err
 }
 
-func (p *payload) addVotes(part *votes.Part, columns origin, block *tally.Block) error {
+func (p *payload) addVotes(part *votes.Part, judges votes.Column, block *tally.Block) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for i := range block.A {
@@ -200,7 +182,7 @@ func (p *payload) addVotes(part *votes.Part, columns origin, block *tally.Block)
 			p.others[models[0]], p.others[models[1]] = true, true
 			continue
 		}
-		v, err := p.locate(part, row, columns, false)
+		v, err := p.locate(part, row, judges, false)
 		if err != nil {
 			return err
 		}
@@ -242,6 +224,16 @@ func (p *payload) narrow(a, b string) error {
 }
 
 // promptColumns returns what [Method.Cluster] records.
-func (p *payload) promptColumns() string {
-	return cmp.Or(p.options.Cluster, strings.Join(names(p.prompted), ","))
+func (p *payload) promptColumns(report *votes.Report) string {
+	if p.options.Cluster == votes.NoClusters {
+		return ""
+	}
+	var columns []string
+	if p.byPrompt {
+		columns = append(columns, report.IDColumns[tally.Prompts])
+	}
+	if p.byBallot {
+		columns = append(columns, votes.BallotCluster)
+	}
+	return cmp.Or(p.options.Cluster, strings.Join(slices.Compact(columns), ","))
 }

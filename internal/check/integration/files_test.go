@@ -44,7 +44,7 @@ func TestOthersReadACountsFile(t *testing.T) {
 	checkBoards(t, boards(t, votes), counts)
 	python(t, `
 import sys, duckdb, polars as pl, pyarrow.parquet as pq
-assert pq.read_metadata(sys.argv[1]).metadata[b"btrank.schema"] == b"btrank.counts/1"
+assert pq.read_metadata(sys.argv[1]).metadata[b"btrank.schema"] == b"btrank.counts/2"
 assert sum(pq.read_table(sys.argv[1])["count"].to_pylist()) == 6000
 assert pl.read_parquet(sys.argv[1])["count"].sum() == 6000
 assert duckdb.read_parquet(sys.argv[1]).sum('"count"').fetchone() == (6000,)

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 // binary is the command, built once.
@@ -84,23 +85,39 @@ func checkBoards(t *testing.T, want []any, args ...string) {
 	}
 }
 
+// checkWidened holds some boards to those of a file of [writeVotes], whose prompts and voters must matter.
+func checkWidened(t *testing.T, votes string, args ...string) {
+	t.Helper()
+	want := boards(t, votes, "--cluster", "task,account")
+	if widening := want[0].(map[string]any)["widening"].(float64); widening < 1.5 {
+		t.Fatalf("a widening of %v shows nothing", widening)
+	}
+	// The columns have other names, and sums may run in another order.
+	isName := func(key string, _ any) bool { return key == "column" }
+	if diff := cmp.Diff(want, boards(t, args...), cmpopts.IgnoreMapEntries(isName), cmpopts.EquateApprox(0, 1e-8)); diff != "" {
+		t.Errorf("boards of %q (-want +got):\n%.2000s", args, diff)
+	}
+}
+
 // writeVotes writes simulated votes as CSV, and returns the path. Two models differ only in letter case,
-// some languages are missing, and n is a count that nothing detects.
+// some languages are missing, and n is a count that nothing detects. Nor does anything detect task and account,
+// a prompt and a voter. Each task favours other models, and some accounts are missing or differ only in case.
 func writeVotes(t *testing.T) string {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(values ...string) string { return values[random.IntN(len(values))] }
 	models := []string{"alpha", "Alpha", "o'brien, 7b", "δέλτα", "007", "gamma-70b-instruct-preview"}
-	records := [][]string{{"model_a", "model_b", "winner", "language", "topic", "n"}}
+	records := [][]string{{"model_a", "model_b", "winner", "language", "topic", "n", "task", "account"}}
 	for range 6000 {
 		order := random.Perm(len(models))
-		favourite := "model_a"
-		if order[1] < order[0] {
+		task, favourite := random.IntN(15), "model_a"
+		if (order[1]+task)%len(models) < (order[0]+task)%len(models) {
 			favourite = "model_b"
 		}
 		records = append(records, []string{
 			models[order[0]], models[order[1]], pick(favourite, "model_a", "model_b", "tie", "tie (bothbad)"),
 			pick("Go", "C++", "Rust", ""), pick("games", "web"), pick("1", "2", "5"),
+			fmt.Sprint(task), pick("", "ann", "Ann", "bo", "cy", "dée", "ed", "o'fay"),
 		})
 	}
 	var out bytes.Buffer

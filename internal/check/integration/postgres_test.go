@@ -101,12 +101,14 @@ func TestPostgres(t *testing.T) {
 	p, votes := startPostgres(t), writeVotes(t)
 	p.psql(t,
 		`CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)`,
-		`CREATE TABLE votes (model_a text COLLATE caseless, model_b text, winner text, language text, topic char(9), n int)`,
+		`CREATE TABLE votes (model_a text COLLATE caseless, model_b text, winner text, language text, topic char(9), n int,
+			task int, account text COLLATE caseless)`,
 		`\copy votes FROM '`+votes+`' CSV HEADER`,
 		`ALTER TABLE votes ADD day date DEFAULT '2024-08-03', ADD conversation json DEFAULT '[]'`,
 		`CREATE SCHEMA "Arena"`,
 		`CREATE VIEW "Arena"."v""; DROP TABLE votes; --" AS SELECT model_a AS "Left", model_b AS "Right", winner, n AS count FROM votes`,
-		`CREATE VIEW mislabelled AS SELECT * FROM votes UNION ALL SELECT 'alpha', '007', 'maybe', '', '', 1, NULL, NULL FROM generate_series(1, 3)`,
+		`CREATE VIEW mislabelled AS SELECT * FROM votes UNION ALL SELECT 'alpha', '007', 'maybe', '', '', 1, 1, '', NULL, NULL FROM generate_series(1, 3)`,
+		`CREATE VIEW with_ids AS SELECT model_a, model_b, winner, language, topic, task AS prompt_id, account AS user_id FROM votes`,
 		`CREATE VIEW uncounted AS SELECT model_a, model_b, winner, nullif(n, 5) AS n FROM votes`,
 	)
 	const oddName = `Arena.v"; DROP TABLE votes; --`
@@ -122,6 +124,11 @@ func TestPostgres(t *testing.T) {
 		counts := filepath.Join(t.TempDir(), "counts.parquet")
 		leaderboard(t, "count", url, "--table", "votes", "-o", counts)
 		checkBoards(t, want, counts)
+
+		checkWidened(t, votes, url, "--table", "with_ids")
+		hashed := filepath.Join(t.TempDir(), "hashed.parquet")
+		leaderboard(t, "count", url, "--table", "with_ids", "-o", hashed)
+		checkWidened(t, votes, hashed)
 	})
 
 	t.Run("printed query", func(t *testing.T) {
@@ -134,6 +141,7 @@ func TestPostgres(t *testing.T) {
 			return path
 		}
 		checkBoards(t, want, count("--table", "votes", "--by", "language,topic"))
+		checkWidened(t, votes, count("--table", "votes", "--by", "language,topic", "--cluster", "task,account"))
 		checkBoards(t, wantCounted, count("--table", oddName, "--columns", "a=Left,b=Right,count=count"))
 		checkFails(t, 1, `"maybe"`, count("--table", "mislabelled"))
 		checkFails(t, 1, `column "count"`, count("--table", "uncounted", "--columns", "count=n"))
@@ -175,10 +183,13 @@ func TestPostgres(t *testing.T) {
 	t.Run("grants on columns", func(t *testing.T) {
 		p.psql(t, "CREATE USER analyst PASSWORD '"+password+"'", `GRANT USAGE ON SCHEMA "Arena" TO analyst`,
 			`GRANT SELECT (model_a, model_b, winner, language) ON votes TO analyst`,
+			`GRANT SELECT (model_a, model_b, winner, prompt_id) ON with_ids TO analyst`,
 			`GRANT SELECT ("Left", "Right", winner) ON "Arena"."v""; DROP TABLE votes; --" TO analyst`)
 		analyst := strings.Replace(url, "arena:", "analyst:", 1)
 		checkBoards(t, boards(t, votes, "--by", "language"), analyst, "--table", "votes")
 		checkFails(t, 1, `may not read the column "count"`, analyst, "--table", oddName)
+		checkFails(t, 1, "--cluster none", analyst, "--table", "with_ids")
+		checkBoards(t, boards(t, votes, "--by", "none"), analyst, "--table", "with_ids", "--cluster", "none")
 		checkFails(t, 1, "permission denied", analyst, "--table", "uncounted")
 	})
 

@@ -14,7 +14,8 @@ import (
 const sparkTables = `
 CREATE TEMPORARY VIEW raw USING csv OPTIONS (path '%s', header true);
 CREATE TEMPORARY VIEW ` + "`my votes`" + ` AS SELECT /*+ REPARTITION(4) */ model_a COLLATE UTF8_LCASE AS model_a, model_b,
-  winner, named_struct('code', map('language', language)) AS state, topic FROM raw;
+  winner, named_struct('code', map('language', language)) AS state, topic, int(task) AS task,
+  account COLLATE UTF8_LCASE AS account FROM raw;
 CREATE TEMPORARY VIEW mislabelled AS SELECT model_a, model_b, if(n = 5, 'maybe', winner) AS winner FROM raw;
 CREATE TEMPORARY VIEW texts USING csv OPTIONS (path '%s', header true);
 CREATE TEMPORARY VIEW timed AS SELECT model_a, model_b, winner, zoned, plain, timestamp(zoned) AS instant,
@@ -33,6 +34,8 @@ func TestSparkWithTwoExecutors(t *testing.T) {
 	}
 	counts := save("counts", "", leaderboard(t, "sql", "--dialect", "spark", "--table", "my votes",
 		"--columns", "language=state.code.language", "--by", "language,topic"))
+	clustered := save("clustered", "", leaderboard(t, "sql", "--dialect", "spark", "--table", "my votes",
+		"--columns", "language=state.code.language", "--by", "language,topic", "--cluster", "task,account"))
 	mislabelled := save("mislabelled", "", leaderboard(t, "sql", "--dialect", "spark", "--table", "mislabelled"))
 	nested := save("nested", "OPTIONS (compression 'lz4', 'parquet.writer.version' 'v2')", "SELECT * FROM `my votes`")
 	for i, column := range timeColumns {
@@ -53,6 +56,7 @@ func TestSparkWithTwoExecutors(t *testing.T) {
 	}
 	want := boards(t, votes)
 	checkBoards(t, want, counts)
+	checkWidened(t, votes, clustered)
 	checkBoards(t, want, nested, "--columns", "language=state.code.language")
 	checkFails(t, 1, `"maybe"`, mislabelled)
 	for i, column := range timeColumns {

@@ -9,7 +9,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
@@ -69,15 +68,16 @@ func (f *Field) namesAt(path string) []string {
 // SchemaKey is the key of the file metadata that says what btrank wrote, such as "btrank.counts/1".
 const SchemaKey = "btrank.schema"
 
-const countsVersion = 1
+// countsVersions are the forms of counts that can be read, oldest first.
+var countsVersions = []string{"1", "2"}
 
 type scanFunc = func(context.Context, rows.Request) error
 
 // NewTable returns the table of a schema. The version is the value of [SchemaKey], if any.
 func NewTable(name string, root *Field, version string, scan scanFunc) (*rows.Table, error) {
-	if number, ok := strings.CutPrefix(version, "btrank.counts/"); ok && number != strconv.Itoa(countsVersion) {
-		return nil, fmt.Errorf("%s holds counts in the form %s, and this btrank reads btrank.counts/%d; upgrade btrank",
-			message.Printable(name), message.Quote(version), countsVersion)
+	if number, ok := strings.CutPrefix(version, "btrank.counts/"); ok && !slices.Contains(countsVersions, number) {
+		return nil, fmt.Errorf("%s holds counts in the form %s, and this btrank reads up to btrank.counts/%s; upgrade btrank",
+			message.Printable(name), message.Quote(version), countsVersions[len(countsVersions)-1])
 	}
 	if len(root.Children) > limit.Columns {
 		return nil, limit.Errorf("%s has more than %s columns; save only those that the votes need",
