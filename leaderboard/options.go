@@ -23,11 +23,11 @@ const (
 )
 
 const (
-	defaultK      = 4
-	largestK      = 1e4
-	largestPrior  = 1e9
-	smallestPrior = 1e-6
-	largestAnchor = 1e9
+	defaultK  = 4
+	maxK      = 1e4
+	maxPrior  = 1e9
+	minPrior  = 1e-6
+	maxAnchor = 1e9
 )
 
 // Options say how [Rank] turns a tally into boards. The zero value fits Bradley–Terry strengths with the
@@ -187,11 +187,11 @@ func checkChoice[T ~string](name option.Text, choice T, choices ...T) error {
 
 func (o Options) checkRanges() error {
 	switch {
-	case o.Prior != AutoPrior && o.Prior != NoPrior && !(o.Prior >= smallestPrior && o.Prior <= largestPrior):
+	case o.Prior != AutoPrior && o.Prior != NoPrior && !(o.Prior >= minPrior && o.Prior <= maxPrior):
 		return usage.Errorf("{Prior} is %v; it must be {AutoPrior}, {NoPrior}, or between %v and %v",
-			float64(o.Prior), smallestPrior, largestPrior)
-	case !(o.K >= 0 && o.K <= largestK):
-		return usage.Errorf("{K} is %v; it must lie between 0 and %v", o.K, largestK)
+			float64(o.Prior), minPrior, maxPrior)
+	case !(o.K >= 0 && o.K <= maxK):
+		return usage.Errorf("{K} is %v; it must lie between 0 and %v", o.K, maxK)
 	case o.Cap < 0:
 		return usage.Errorf("{Cap} is %d; it cannot be negative", o.Cap)
 	case o.MaxPairs < 0:
@@ -200,7 +200,7 @@ func (o Options) checkRanges() error {
 		return usage.Errorf("{MinVotes} is %d; it cannot be negative", o.MinVotes)
 	case o.Resamples < NoResamples:
 		return usage.Errorf("{Resamples} is %d; it cannot be negative", o.Resamples)
-	case o.Anchor != nil && (cell.Clean(o.Anchor.Model) == "" || !(math.Abs(o.Anchor.Rating) <= largestAnchor)):
+	case o.Anchor != nil && (cell.Clean(o.Anchor.Model) == "" || !(math.Abs(o.Anchor.Rating) <= maxAnchor)):
 		return usage.Errorf("{Anchor} needs a model and a rating")
 	}
 	return nil

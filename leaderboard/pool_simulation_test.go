@@ -69,9 +69,9 @@ func TestPooledIntervalsCoverTheTruth(t *testing.T) {
 		t.Run(fmt.Sprint(tau), func(t *testing.T) {
 			t.Parallel()
 			// A short run has room for its own noise.
-			boards, leastCoverage, mostFalse := 40, 90.0, 15.0
+			boards, minCoverage, maxFalse := 40, 90.0, 15.0
 			if *full {
-				boards, leastCoverage, mostFalse = 2000, 93, 7
+				boards, minCoverage, maxFalse = 2000, 93, 7
 			}
 			rng := rand.New(rand.NewPCG(12, uint64(tau)))
 			var held coverage
@@ -104,9 +104,9 @@ func TestPooledIntervalsCoverTheTruth(t *testing.T) {
 			}
 			apart, together := math.Sqrt(squares[0]/counts[0]), math.Sqrt(squares[1]/counts[1])
 			t.Logf("error %.1f apart and %.1f pooled; matters on %.1f%%; a standout on %.1f%%", apart, together, matters, standouts)
-			held.check(t, "pooled ratings", leastCoverage, 99.9)
+			held.check(t, "pooled ratings", minCoverage, 99.9)
 			switch {
-			case tau == 0 && max(matters, standouts) > mostFalse:
+			case tau == 0 && max(matters, standouts) > maxFalse:
 				t.Error("there are too many false alarms")
 			case tau == 20 && together >= apart/2:
 				t.Error("pooling should halve the error")

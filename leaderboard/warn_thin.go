@@ -10,7 +10,7 @@ import (
 )
 
 // Most slices are thin, and a long list under each would drown their tables.
-const mostNamedAsThin = 3
+const maxNamedAsThin = 3
 
 // warnOfThinRecords says which models have too few wins or losses to stand alone, and what was done about it.
 func (d *draft) warnOfThinRecords() {
@@ -48,7 +48,7 @@ func (d *draft) someOf(models []int32) string {
 	switch names := d.names(models); {
 	case len(names) == 0:
 		return "some models"
-	case len(names) <= mostNamedAsThin:
+	case len(names) <= maxNamedAsThin:
 		return message.List(names)
 	}
 	slices.SortStableFunc(models, func(x, y int32) int {

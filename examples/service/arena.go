@@ -13,8 +13,8 @@ import (
 	"github.com/btrank/btrank/leaderboard/pairing"
 )
 
-// mostLabels bounds the models, and the values of each dimension, so that no client can make ranking slow for good.
-const mostLabels = 200
+// maxLabels bounds the models, and the values of each dimension, so that no client can make ranking slow for good.
+const maxLabels = 200
 
 var errIDTaken = errors.New("this id belongs to another vote; a new vote needs a new id")
 
@@ -105,8 +105,8 @@ func (a *arena) admit(b ballot) error {
 			if !slices.Contains(a.roster, l.text) {
 				return badVote("%q is not a model of this arena", l.text)
 			}
-		case !known[l.text] && len(known) >= mostLabels:
-			return badVote("there is no room for the %s %q, as the limit is %d", l.field, l.text, mostLabels)
+		case !known[l.text] && len(known) >= maxLabels:
+			return badVote("there is no room for the %s %q, as the limit is %d", l.field, l.text, maxLabels)
 		}
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-const longestText = 200 // bytes
+const maxText = 200 // bytes
 
 // ballot is a vote as it is posted.
 type ballot struct {
@@ -38,8 +38,8 @@ func badVote(format string, args ...any) error {
 func (b *ballot) tidy() error {
 	for _, field := range []*string{&b.ID, &b.A, &b.B, &b.Language, &b.Environment, &b.Topic} {
 		*field = strings.TrimSpace(*field)
-		if len(*field) > longestText {
-			return badVote("%.20q… is longer than %d bytes", *field, longestText)
+		if len(*field) > maxText {
+			return badVote("%.20q… is longer than %d bytes", *field, maxText)
 		}
 	}
 	if b.ID == "" {

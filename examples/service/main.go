@@ -56,7 +56,7 @@ func run(address, path string, models []string) (err error) {
 		return err
 	}
 	server := &http.Server{
-		Handler: routes(arena), MaxHeaderBytes: mostRequestBytes,
+		Handler: routes(arena), MaxHeaderBytes: maxRequestBytes,
 		ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: time.Minute,
 	}
 	log.Printf("%d votes in %s; listening on http://%s", arena.tally.Votes(), path, listener.Addr())

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	mostRequestBytes = 16 << 10
+	maxRequestBytes = 16 << 10
 	// Weights change slowly, so drawing a pair need not wait for the latest vote to be ranked.
 	pairsMaxAge = 2 * time.Second
 )
@@ -53,7 +53,7 @@ func (a *arena) servePair(w http.ResponseWriter, r *http.Request) {
 }
 
 func (a *arena) takeVote(w http.ResponseWriter, r *http.Request) {
-	b, err := readBallot(http.MaxBytesReader(w, r.Body, mostRequestBytes))
+	b, err := readBallot(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	if err != nil {
 		fail(w, err)
 		return
@@ -132,7 +132,7 @@ func fail(w http.ResponseWriter, err error) {
 	status, why := http.StatusBadRequest, err.Error()
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
-		status, why = http.StatusRequestEntityTooLarge, fmt.Sprintf("a vote has at most %d bytes", mostRequestBytes)
+		status, why = http.StatusRequestEntityTooLarge, fmt.Sprintf("a vote has at most %d bytes", maxRequestBytes)
 	case errors.Is(err, errIDTaken):
 		status = http.StatusConflict
 	case !errors.Is(err, leaderboard.ErrBadVote):

@@ -108,7 +108,7 @@ func TestBadVotesAreRefusedWithTheReason(t *testing.T) {
 	} {
 		expect(t, a, "/votes", body, http.StatusBadRequest, why)
 	}
-	expect(t, a, "/votes", strings.Repeat(" ", mostRequestBytes+1), http.StatusRequestEntityTooLarge, "at most")
+	expect(t, a, "/votes", strings.Repeat(" ", maxRequestBytes+1), http.StatusRequestEntityTooLarge, "at most")
 
 	foreign := httptest.NewRequest(http.MethodPost, "/votes", strings.NewReader(voteBody("1", "x", "y", "a")))
 	foreign.Header.Set("Sec-Fetch-Site", "cross-site")
@@ -125,7 +125,7 @@ func TestBadVotesAreRefusedWithTheReason(t *testing.T) {
 
 func TestModelsAreBounded(t *testing.T) {
 	a := emptyArena(t)
-	for i := range mostLabels / 2 {
+	for i := range maxLabels / 2 {
 		expect(t, a, "/votes", voteBody(fmt.Sprint(i), fmt.Sprint("a", i), fmt.Sprint("b", i), "a"), http.StatusCreated, "")
 	}
 	expect(t, a, "/votes", voteBody("new", "a0", "new", "a"), http.StatusBadRequest, "no room")

@@ -44,8 +44,8 @@ const (
 	Yearly    Period = "year"
 )
 
-// MostDefaultPeriods is how many periods a history has at most, unless it is told which to use or they are years.
-const MostDefaultPeriods = 60
+// MaxDefaultPeriods is how many periods a history has at most, unless it is told which to use or they are years.
+const MaxDefaultPeriods = 60
 
 // Containers returns the periods that can be put together from whole ones of p, shortest first. The first is p.
 func (p Period) Containers() []Period {
@@ -60,9 +60,9 @@ func (p Period) Containers() []Period {
 }
 
 // Fitting returns the periods without those that cut the days from first to last into more than
-// [MostDefaultPeriods]. They are listed shortest first, and the longest always stays.
+// [MaxDefaultPeriods]. They are listed shortest first, and the longest always stays.
 func Fitting(periods []Period, first, last Day) []Period {
-	for len(periods) > 1 && periods[0].Number(last)-periods[0].Number(first) >= MostDefaultPeriods {
+	for len(periods) > 1 && periods[0].Number(last)-periods[0].Number(first) >= MaxDefaultPeriods {
 		periods = periods[1:]
 	}
 	return periods

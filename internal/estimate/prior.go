@@ -11,7 +11,7 @@ import (
 )
 
 // A drawn virtual count is at least this, which keeps a rating within about 2,400 points.
-const leastVirtual = 1e-6
+const minVirtual = 1e-6
 
 // thinRecords returns the sample's numbers of the models with few wins or few losses.
 func (s *subsample) thinRecords() (thin []int32) {
@@ -121,7 +121,7 @@ func drawVirtual(weight float64, rng *rand.Rand) float64 {
 		return weight
 	case weight == 0.5:
 		z := rng.NormFloat64() // half its square is Gamma(½, 1), at a fifth of the cost
-		return max(z*z/2, leastVirtual)
+		return max(z*z/2, minVirtual)
 	}
-	return max(distuv.Gamma{Alpha: weight, Beta: 1, Src: rng}.Rand(), leastVirtual)
+	return max(distuv.Gamma{Alpha: weight, Beta: 1, Src: rng}.Rand(), minVirtual)
 }

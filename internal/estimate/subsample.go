@@ -13,7 +13,7 @@ const (
 	// mean, one newcomer with three votes would widen everyone's interval.
 	fullCentreVotes = 100
 	// With BalancePairs, a pair counts as if it had at least this many votes.
-	leastPairVotes = 50
+	minPairVotes = 50
 )
 
 // subsample is one or more groups that are fitted together. Its models are numbered from 0.
@@ -81,7 +81,7 @@ func (s *subsample) weigh(group Group) {
 		balance := 1.0
 		if s.BalancePairs {
 			record := s.sample.PairRecord(pair)
-			balance /= float64(max(record.Votes(), leastPairVotes))
+			balance /= float64(max(record.Votes(), minPairVotes))
 		}
 		for _, cell := range pair {
 			weight := balance * s.sample.weight(cell)

@@ -9,8 +9,8 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// leastFade is the weight under which a faded vote is left out.
-const leastFade = 1e-4
+// minFade is the weight under which a faded vote is left out.
+const minFade = 1e-4
 
 // Timeline is the votes of a store, period by period. It holds only the periods that have votes, and an index
 // counts those. It is safe for concurrent use.
@@ -129,7 +129,7 @@ func (t *Timeline) Faded(now int, halfLife float64) Votes {
 	fades := map[cell.Day]float64{}
 	for index := now; index >= 0; index-- {
 		fade := math.Exp2(-float64(t.age(index, now)) / halfLife)
-		if fade < leastFade {
+		if fade < minFade {
 			break
 		}
 		rows, fades[t.Starts[index]] = append(rows, t.rows[index]...), fade

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	longestQuote = 80 // characters of a value that a message shows
-	longestList  = 12 // names that a message shows
+	maxQuote = 80 // characters of a value that a message shows
+	maxList  = 12 // names that a message shows
 )
 
 // Quote puts a user's text in quotes for a message, shortened and safe for a terminal.
@@ -23,7 +23,7 @@ func Quote(s string) string {
 	characters := 0
 	for i := range s {
 		characters++
-		if characters > longestQuote {
+		if characters > maxQuote {
 			return strconv.Quote(s[:i] + "…")
 		}
 	}
@@ -31,7 +31,7 @@ func Quote(s string) string {
 }
 
 // List quotes names for a sentence: "a", "b" and "c". A long list ends with the number left out.
-func List(names []string) string { return ListFirst(longestList, names) }
+func List(names []string) string { return ListFirst(maxList, names) }
 
 // ListFirst is [List] with at most n names.
 func ListFirst(n int, names []string) string {
@@ -81,7 +81,7 @@ func Suggest(name string, known []string) string {
 	wanted := normal.Fold(name)
 	for _, other := range known {
 		folded := normal.Fold(other)
-		if len(wanted) > longestQuote || len(folded) > longestQuote || folded == "" {
+		if len(wanted) > maxQuote || len(folded) > maxQuote || folded == "" {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(wanted, folded)

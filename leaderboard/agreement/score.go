@@ -15,7 +15,7 @@ import (
 	"github.com/btrank/btrank/internal/votes"
 )
 
-const mostCells = 20_000_000 // of all the confusion matrices of a result
+const maxCells = 20_000_000 // of all the confusion matrices of a result
 
 // pairs returns every two raters that are compared, the reference first.
 func (s *study) pairs() [][2]*rater {
@@ -55,9 +55,9 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 	members := s.bySlice()
 	sorted := slices.SortedFunc(maps.Keys(members), votes.Slice.Compare)
 	pairs, rivals := s.pairs(), everyTwo(s.raters[1:], s.raters[1:])
-	if classes := len(s.vocabulary.classes); len(sorted)*len(pairs)*classes*classes > mostCells {
+	if classes := len(s.vocabulary.classes); len(sorted)*len(pairs)*classes*classes > maxCells {
 		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with {By}",
-			message.Integer(mostCells))
+			message.Integer(maxCells))
 	}
 	result.Results = make([]Scores, len(sorted)*len(pairs))
 	result.Differences = make([]Difference, len(sorted)*len(rivals))

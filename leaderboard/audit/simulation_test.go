@@ -239,7 +239,7 @@ func canSwap(cells []lb.Vote, first, votes int, swapped func([]lb.Vote) bool) bo
 }
 
 func TestDroppedVotesAreUsuallyTheMinimum(t *testing.T) {
-	wanted, mostTried := boards(20, 200), int64(boards(3, 5)) // brute force tries every set of fewer votes than that
+	wanted, maxTried := boards(20, 200), int64(boards(3, 5)) // brute force tries every set of fewer votes than that
 	var judged, minimal int
 	for seed := 0; judged < wanted; seed++ {
 		models, places := 4+seed%2, 1+seed/2%2
@@ -250,7 +250,7 @@ func TestDroppedVotesAreUsuallyTheMinimum(t *testing.T) {
 			continue
 		}
 		found := run(t, a.votes, audit.Options{Places: places}).Lead.Fragility
-		if found == nil || found.Votes > 2*mostTried || found.Votes == 1 {
+		if found == nil || found.Votes > 2*maxTried || found.Votes == 1 {
 			continue
 		}
 		above := func(e lb.Entry) bool {
@@ -271,9 +271,9 @@ func TestDroppedVotesAreUsuallyTheMinimum(t *testing.T) {
 			t.Errorf("seed %d: dropping %+v swaps nothing", seed, found.Dropped)
 		}
 		switch {
-		case canSwap(cells, 0, int(min(found.Votes, mostTried))-1, swapped):
+		case canSwap(cells, 0, int(min(found.Votes, maxTried))-1, swapped):
 			judged++
-		case found.Votes <= mostTried: // of a larger answer, brute force can only show that it is too large
+		case found.Votes <= maxTried: // of a larger answer, brute force can only show that it is too large
 			judged++
 			minimal++
 		}

@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	mostDraws        = 10_000_000
-	mostListedModels = 1000   // half a million pairs
-	mostSummedModels = 50_000 // the adaptive strategy's chances are a sum over all pairs
+	maxDraws        = 10_000_000
+	maxListedModels = 1000   // half a million pairs
+	maxSummedModels = 50_000 // the adaptive strategy's chances are a sum over all pairs
 )
 
 // ResultOptions say what [Sampler.Result] draws. The zero value draws nothing.
@@ -52,12 +52,12 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 		return nil, err
 	case s.isEmpty():
 		return nil, usage.Errorf("the sampler has no models; make one with New or FromTally")
-	case options.Draws < 0 || options.Draws > mostDraws:
+	case options.Draws < 0 || options.Draws > maxDraws:
 		return nil, usage.Errorf("{Draws} is %d; it must lie between 0 and %s",
-			options.Draws, message.Integer(mostDraws))
-	case s.method.Strategy == StrategyAdaptive && len(s.models) > mostSummedModels:
+			options.Draws, message.Integer(maxDraws))
+	case s.method.Strategy == StrategyAdaptive && len(s.models) > maxSummedModels:
 		return nil, limit.Errorf("the chances of {Strategy %s} are listed for at most %s models; use {Strategy %s}",
-			StrategyAdaptive, message.Integer(mostSummedModels), StrategyWeights)
+			StrategyAdaptive, message.Integer(maxSummedModels), StrategyWeights)
 	}
 	masses, err := s.masses(ctx)
 	if err != nil {
@@ -78,7 +78,7 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 		result.Models = append(result.Models, Model{Model: m.name, Votes: m.votes, Weight: m.weight, P: chance})
 	}
 	slices.SortFunc(result.Models, func(a, b Model) int { return strings.Compare(a.Model, b.Model) })
-	if len(s.models) <= mostListedModels {
+	if len(s.models) <= maxListedModels {
 		result.Probabilities = s.probabilities(total)
 	} else {
 		result.Warnings = append(result.Warnings, leaderboard.Warning{

@@ -14,7 +14,7 @@ import (
 const (
 	defaultNewcomerWeight = 4
 	// Within these bounds, no sum of products of weights overflows or vanishes.
-	leastWeight, mostWeight = 1e-100, 1e100
+	minWeight, maxWeight = 1e-100, 1e100
 )
 
 // Options say which models are drawn, and how often. The zero value draws the models of a
@@ -47,8 +47,8 @@ func (o Options) checked() (Options, error) {
 	case o.Strategy == StrategyAdaptive && (o.NewcomerWeight != 0 || o.Established != 0):
 		return o, usage.Errorf("{NewcomerWeight} and {Established} are for {Strategy %s}; "+
 			"%s favours newcomers by itself", StrategyWeights, StrategyAdaptive)
-	case o.NewcomerWeight != 0 && !(o.NewcomerWeight >= 1 && o.NewcomerWeight <= mostWeight):
-		return o, usage.Errorf("{NewcomerWeight} is %v; it must lie between 1 and %v", o.NewcomerWeight, mostWeight)
+	case o.NewcomerWeight != 0 && !(o.NewcomerWeight >= 1 && o.NewcomerWeight <= maxWeight):
+		return o, usage.Errorf("{NewcomerWeight} is %v; it must lie between 1 and %v", o.NewcomerWeight, maxWeight)
 	case o.Established < 0:
 		return o, usage.Errorf("{Established} is %d; it cannot be negative", o.Established)
 	}
@@ -59,9 +59,9 @@ func (o Options) checked() (Options, error) {
 	weights := make(map[string]float64, len(o.Weights))
 	for _, name := range slices.Sorted(maps.Keys(o.Weights)) {
 		weight := o.Weights[name]
-		if weight != 0 && !(weight >= leastWeight && weight <= mostWeight) {
+		if weight != 0 && !(weight >= minWeight && weight <= maxWeight) {
 			return o, usage.Errorf("{Weights} gives %s the weight %v; it must be 0, or lie between %v and %v",
-				message.Quote(name), weight, leastWeight, mostWeight)
+				message.Quote(name), weight, minWeight, maxWeight)
 		}
 		if _, twice := weights[cell.Clean(name)]; twice {
 			return o, usage.Errorf("{Weights} names %s twice", message.Quote(cell.Clean(name)))

@@ -12,9 +12,9 @@ import (
 const (
 	// A sampler serves many draws before it learns of their votes, so no model may take them all,
 	// and none may starve. These bound a weight, the median model's being 1.
-	leastNeed, mostNeed = 0.1, 10
-	// leastEvenness keeps lopsided pairs in play, and bounds the expected tries of a draw by its inverse.
-	leastEvenness = 0.02
+	minNeed, maxNeed = 0.1, 10
+	// minEvenness keeps lopsided pairs in play, and bounds the expected tries of a draw by its inverse.
+	minEvenness = 0.02
 )
 
 // model is one model that can be drawn.
@@ -83,7 +83,7 @@ func weighByNeed(models []model, options Options) {
 	slices.Sort(variances)
 	median := variances[(len(variances)-1)/2]
 	for i, m := range models {
-		models[i].weight = max(leastNeed, min(mostNeed, math.Pow(m.variance/median, 1.5)))
+		models[i].weight = max(minNeed, min(maxNeed, math.Pow(m.variance/median, 1.5)))
 		if weight, given := options.Weights[m.name]; given {
 			models[i].weight *= weight
 		}
@@ -98,5 +98,5 @@ func evenness(a, b *model) float64 {
 	}
 	sum := a.strength + b.strength
 	information := 4 * a.strength * b.strength / (sum * sum)
-	return leastEvenness + (1-leastEvenness)*information*information*information
+	return minEvenness + (1-minEvenness)*information*information*information
 }

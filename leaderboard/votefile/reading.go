@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	headBytes  = 4096 // what a format is recognized by
-	mostLayers = 4    // of compression; a file can unzip to itself
+	headBytes = 4096 // what a format is recognized by
+	maxLayers = 4    // of compression; a file can unzip to itself
 )
 
 // reading is one pass over one entry.
@@ -59,7 +59,7 @@ func (r *reading) unpack(ctx context.Context) ([]byte, io.Reader, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	for range mostLayers + 1 {
+	for range maxLayers + 1 {
 		head, all, err := peek(content)
 		if err != nil {
 			return nil, nil, err
@@ -76,7 +76,7 @@ func (r *reading) unpack(ctx context.Context) ([]byte, io.Reader, error) {
 		r.closeLater(unpacked)
 		content, r.file = unpacked, nil
 	}
-	return nil, nil, r.errorf("%w", limit.Errorf("it is compressed more than %d times over", mostLayers))
+	return nil, nil, r.errorf("%w", limit.Errorf("it is compressed more than %d times over", maxLayers))
 }
 
 // closeLater ignores the error, since nothing that is kept has been written.

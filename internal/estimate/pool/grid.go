@@ -85,8 +85,8 @@ func (g *grid) visit(ctx context.Context, k int, start point) error {
 	return err
 }
 
-// mostEvidence returns the largest evidence on the grid.
-func (g *grid) mostEvidence() float64 {
+// maxEvidence returns the largest evidence on the grid.
+func (g *grid) maxEvidence() float64 {
 	most := math.Inf(-1)
 	for _, n := range g.nodes {
 		if n != nil {

@@ -16,7 +16,7 @@ import (
 
 const (
 	tolerance = 1e-6 // of the largest move of a strength in one step
-	mostSteps = 200
+	maxSteps  = 200
 	// The curvature is kept from one step to the next while each is at most this share of the one before.
 	shrinkage = 0.3
 )
@@ -72,7 +72,7 @@ func (p *problem) eachSlice(ctx context.Context, job func(s int) error) error {
 func (p *problem) findMode(ctx context.Context, tau float64, start point) (*mode, error) {
 	m := &mode{problem: p, point: start.clone(), variance: tau * tau, a: make([]*mat.SymDense, len(p.slices))}
 	stale, last := true, math.Inf(1)
-	for range mostSteps {
+	for range maxSteps {
 		if stale {
 			if err := m.setCurvature(ctx); err != nil {
 				return nil, err

@@ -52,7 +52,7 @@ func Fit(ctx context.Context, whole *estimate.Whole, slices []*estimate.Sample, 
 		if err != nil {
 			return nil, err
 		}
-		if matters := verdict.Matters; matters != nil && *matters && variance < leastVariance {
+		if matters := verdict.Matters; matters != nil && *matters && variance < minVariance {
 			verdict.Matters = nil
 		}
 		if number == 0 {
@@ -82,14 +82,14 @@ type part struct {
 }
 
 // With fewer models than this, a slice is too little work to hand to another goroutine.
-const leastModelsToShare = 20
+const minModelsToShare = 20
 
 func split(ctx context.Context, whole *estimate.Whole, slices []*estimate.Sample, workers int) ([]group, error) {
 	groups := make([]group, len(whole.Fits))
 	for number, fit := range whole.Fits {
 		ids := whole.Sample.Models[fit.Offset:][:fit.Models]
 		groups[number] = group{fit: fit, ids: ids, strengths: fit.Strengths(), workers: workers}
-		if fit.Models < leastModelsToShare {
+		if fit.Models < minModelsToShare {
 			groups[number].workers = 1
 		}
 	}
@@ -127,7 +127,7 @@ func (g *group) pool(ctx context.Context, ratings []map[int32]estimate.Estimate)
 		}
 	}
 	atZero, err := evidenceAtZero(divided(g.fit.Wins(), g.dispersion.Value()).Plus(p.virtual), g.strengths)
-	return g.verdict(tau, 2*max(grid.mostEvidence()-atZero, 0)), err
+	return g.verdict(tau, 2*max(grid.maxEvidence()-atZero, 0)), err
 }
 
 func (g *group) problem() *problem {

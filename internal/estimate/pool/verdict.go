@@ -18,10 +18,10 @@ const (
 	// criticalRatio is the 90% point of χ²(1). As τ cannot fall below 0, it too is passed 5% of the time.
 	criticalRatio = 2.705543
 	// With fewer votes or clusters than this for each slice, φ is too uncertain to test with.
-	leastUnitsPerSlice = 3
-	// leastVariance is the sum of V, over all models and slices, that it takes to matter. Where the favourite hardly
+	minUnitsPerSlice = 3
+	// minVariance is the sum of V, over all models and slices, that it takes to matter. Where the favourite hardly
 	// ever loses, a large τ gains evidence just by easing the pull of the virtual votes, however alike the slices.
-	leastVariance = 5
+	minVariance = 5
 )
 
 // Verdict says whether slices differ by more than chance.
@@ -48,7 +48,7 @@ func (g *group) slices() (count int64) {
 }
 
 func (g *group) testable() bool {
-	return g.slices() > 1 && g.dispersion.Units >= leastUnitsPerSlice*g.slices()
+	return g.slices() > 1 && g.dispersion.Units >= minUnitsPerSlice*g.slices()
 }
 
 func (g *group) verdict(tau, ratio float64) Verdict {

@@ -21,7 +21,7 @@ import (
 
 const (
 	nameColumn = "model"
-	mostFields = 200 // each is repeated on every board of a page or a tidy table
+	maxFields  = 200 // each is repeated on every board of a page or a tidy table
 )
 
 // Table is a table of models. It has no exported methods, so that package leaderboard can hand it out as an
@@ -108,9 +108,9 @@ func (t *Table) want(from *rows.Table) ([]rows.Want, error) {
 		if !slices.Contains(t.fields, field) {
 			t.fields = append(t.fields, field)
 		}
-		if len(t.fields) > mostFields {
+		if len(t.fields) > maxFields {
 			return nil, limit.Errorf("%s has more than %d columns beside the model; keep those to be shown",
-				message.Printable(from.Name), mostFields)
+				message.Printable(from.Name), maxFields)
 		}
 	}
 	return wants, nil
