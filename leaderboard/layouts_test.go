@@ -119,6 +119,7 @@ var refusedLayouts = []struct{ lines, roles, want string }{
 	{`chosen,rejected [{"role":"user"}],x`, "", "whole answer"},
 	{"score_chosen,score_rejected 8.5,3", "", "whole answer or its score"},
 	{"length_chosen,length_rejected 8,3", "", "whole answer or its score"},
+	{"candidate_chosen,candidate_rejected 29,43.0", "", "whole answer or its score"},
 	{"candidate_chosen,candidate_rejected 0.8,0.3", "", "whole answer or its score"},
 	{"model_a,ash,birch ash,0,3 birch,2,0", "", "count meetings by side"},
 	{"chosen,rejected a,b c,d e,f g,h i,j k,l m,n o,p q,r s,t", "", "20 different texts"},

@@ -71,7 +71,7 @@ func (a *assembler) run(ctx context.Context) error {
 	for id := 1; id < len(ends); id++ {
 		ends[id] = ends[id-1] + a.entries.ballots[id-1].size
 	}
-	sorted := make([]int, len(a.origins))
+	sorted := make([]int, len(a.lines))
 	for row, ballot := range a.held.Rows.B {
 		sorted[ends[^ballot]] = row
 		ends[^ballot]++
@@ -116,9 +116,10 @@ func (a *assembler) assemble(ballot []int, about heldBallot) error {
 			held.Period[first] = held.Period[row] // a ballot is cast once its last model is placed
 		}
 		a.join(held.A[row], held.A[first])
-		a.placed, best = append(a.placed, tally.Placed{Model: held.A[row], Merit: held.Score[row]}), max(best, held.Score[row])
+		a.placed = append(a.placed, tally.Placed{Model: held.A[row], Merit: held.Score[row]})
+		best = max(best, held.Score[row])
 	}
-	if at := a.origins[first]; at.ranked && (best == 0 || !about.lostZero) {
+	if at := a.origin(first); at.ranked && (best == 0 || !about.lostZero) {
 		a.measures.noteFirstPlace(-best, at)
 	}
 	return a.ballotBox().Add(a.placed, held, first)
@@ -145,7 +146,8 @@ func (a *assembler) withoutRepeatedModels(ballot []int) ([]int, error) {
 		case a.lastBallot[model] != held.B[row]:
 			a.lastBallot[model] = held.B[row]
 		case !a.options.SkipBadRows:
-			return nil, a.repeatError(ballot[slices.IndexFunc(ballot, func(r int) bool { return held.A[r] == model })], row)
+			first := slices.IndexFunc(ballot, func(other int) bool { return held.A[other] == model })
+			return nil, a.repeatError(ballot[first], row)
 		case repeated == nil:
 			repeated = map[int32]bool{model: true}
 		default:
@@ -161,7 +163,7 @@ func (a *assembler) withoutRepeatedModels(ballot []int) ([]int, error) {
 }
 
 func (a *assembler) repeatError(first, again int) error {
-	earlier, at := a.origins[first], a.origins[again]
+	earlier, at := a.origin(first), a.origin(again)
 	advice := option.Textf("it is also on %s; %s", earlier.from(at), entriesTwice.Advice)
 	if earlier.ballotTable != at.ballotTable {
 		advice += "; if each file has ballots of its own, {By @file} keeps them apart"
@@ -185,7 +187,7 @@ func (a *assembler) refuseUnlike(size, first, row int) error {
 	}
 	return a.ballotError(row, BadRow(cause, option.Textf(
 		"%s has this ballot with another %s; %s, or tell the ballots apart with {Columns ballot=NAME+NAME}",
-		a.origins[first].from(a.origins[row]), what, remedy)))
+		a.origin(first).from(a.origin(row)), what, remedy)))
 }
 
 func (a *assembler) ballotError(row int, fault *cell.Fault) error {
@@ -193,7 +195,7 @@ func (a *assembler) ballotError(row int, fault *cell.Fault) error {
 	for key := a.keys.Values[^a.held.Rows.B[row]]; key.parent >= 0; key = a.keys.Values[key.parent] {
 		texts = slices.Insert(texts, 0, key.text)
 	}
-	at := a.origins[row]
+	at := a.origin(row)
 	return at.errorAt(strings.Join(at.ballotHeaders, "+"), strings.Join(texts[:len(at.ballotHeaders)], " + "), fault)
 }
 
@@ -217,14 +219,17 @@ func (a *assembler) join(one, other int32) {
 // checkAllMeet refuses ballots that were detected as several columns, if those keep some models apart from the rest.
 // So does a seed or a dataset that belongs to the model, and not to the task.
 func (a *assembler) checkAllMeet() error {
-	models, names := a.held.Rows.A, a.held.Models.Values
-	for row, at := range a.origins {
-		wasJudged := a.lastBallot[models[row]] != 0 && a.lastBallot[models[0]] != 0
-		if len(at.ballotHeaders) > 1 && wasJudged && a.root(models[row]) != a.root(models[0]) {
+	names, first := a.held.Models.Values, unresolved
+	for row, model := range a.held.Rows.A {
+		switch {
+		case a.lastBallot[model] == 0: // all its judgments failed
+		case first == unresolved:
+			first = model
+		case a.root(model) != a.root(first) && len(a.origin(row).ballotHeaders) > 1:
 			return option.Errorf("%s: with a ballot for each %s, nothing links %s to %s; "+
 				"name the columns that make a ballot with {Columns ballot=NAME} or {Columns ballot=NAME+NAME}",
-				message.Printable(at.name), message.List(at.ballotHeaders),
-				message.Quote(names[models[row]]), message.Quote(names[models[0]]))
+				message.Printable(a.origin(row).name), message.List(a.origin(row).ballotHeaders),
+				message.Quote(names[model]), message.Quote(names[first]))
 		}
 	}
 	return nil

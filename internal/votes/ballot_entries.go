@@ -2,6 +2,7 @@ package votes
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/limit"
@@ -22,7 +23,8 @@ func isNull(text string) bool { return slices.Contains(nulls, text) || text == "
 // entries holds the rows of tables with a row for each model on a ballot, until the last table has been read.
 type entries struct {
 	held    *tally.Store // of each row, A is the model, B the complement of the ballot's id, and Score the merit
-	origins []origin     // by row
+	lines   []int64      // by row
+	tables  []heldTable  // in the order of their rows
 	keys    tally.Interner[ballotKey]
 	ballots []heldBallot // by the id of their key
 }
@@ -32,6 +34,17 @@ type entries struct {
 type ballotKey struct {
 	parent int32
 	text   string
+}
+
+type heldTable struct {
+	*ballotTable
+	firstRow int
+}
+
+// origin returns where a row stood.
+func (e *entries) origin(row int) origin {
+	next := sort.Search(len(e.tables), func(i int) bool { return e.tables[i].firstRow > row })
+	return origin{e.tables[next-1].ballotTable, e.lines[row]}
 }
 
 type heldBallot struct {
@@ -49,6 +62,8 @@ type entryDecoder struct {
 }
 
 func newEntryDecoder(p *Part, layout ballotLayout) *entryDecoder {
+	all := &p.reader.entries
+	all.tables = append(all.tables, heldTable{layout.table, len(all.lines)})
 	keyTexts := make([]rows.Memo[string], len(layout.ballot)-1)
 	return &entryDecoder{meritReader: meritReader{ballotLayout: layout, p: p}, keyTexts: keyTexts}
 }
@@ -130,6 +145,9 @@ func (d *entryDecoder) Deliver() error {
 	if all.held == nil {
 		all.held = tally.New(p.Vocabulary, true)
 	}
+	if len(all.lines)+p.Len > cap(all.lines) {
+		all.lines = slices.Grow(all.lines, len(all.lines)+p.Len) // append would copy a long table five times over
+	}
 	p.source = p.source[:0]
 	for row := range p.Len {
 		if p.Dropped[row] || p.Votes.Votes(row) == 0 {
@@ -144,7 +162,7 @@ func (d *entryDecoder) Deliver() error {
 			ballot.sign = d.signs[row]
 			ballot.size++
 			p.source = append(p.source, int32(row))
-			all.origins = append(all.origins, origin{d.table, p.Position(row)})
+			all.lines = append(all.lines, p.Position(row))
 		}
 	}
 	d.kept.Gather(p.source, &p.Votes)

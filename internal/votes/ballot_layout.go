@@ -55,6 +55,7 @@ func (l *Layout) wantBallots(found bindings) (func(*Part) Decoder, error) {
 		for _, c := range b.ballot {
 			l.wants[c].ID = true
 		}
+		l.wants[columns[model+1]].MayBeDistinct = true
 		l.promptHeader = promptOf(l.Table, b.table.ballotHeaders)
 	case byRanking:
 		b.ranking, l.wants[columns[0]].Lists = columns[0], true

@@ -34,7 +34,7 @@ var itemHeader = regexp.MustCompile(`^(chosen|winner)?(candidate|item|model|opti
 func namesItems(header string) bool { return itemHeader.MatchString(cell.Fold(header)) }
 
 func looksLikeAnswer(text string, mayBeNumbered bool) bool {
-	if mayBeNumbered && strings.Trim(cell.Key(text), "0123456789") == "" {
+	if mayBeNumbered && strings.Trim(text, "0123456789") == "" { // not 29.0, which would be ranked apart from 29
 		return false
 	}
 	_, notNumber := cell.Number([]byte(text), false)
