@@ -1,7 +1,7 @@
 package estimate
 
 import (
-	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/btrank/btrank/internal/tally"
@@ -23,41 +23,20 @@ type idFilter struct {
 
 func (f idFilter) keeps(id uint64) bool { return id != tally.NoID && id != f.dominant && !f.panel }
 
-// idFilter looks for a dominant id by Boyer and Moore's majority vote, and for a panel of judges.
-func (s *Sample) idFilter(column int, members []member, votes int64) idFilter {
-	filter, ids := idFilter{column: column}, s.rows.IDs[column]
-	if ids == nil {
-		return filter
-	}
-	var candidate uint64
-	var lead int64
-	var first []uint64
-	for _, m := range members {
-		id, n := ids[m.row], s.votesOf(m)
-		switch {
-		case id == candidate:
-			lead += n
-		case n > lead:
-			candidate, lead = id, n-lead
-		default:
-			lead -= n
-		}
-		if len(first) < PanelSize && id != tally.NoID && !slices.Contains(first, id) {
-			first = append(first, id)
-		}
-	}
-	filter.panel = column == tally.Voters && s.settings.Judges && len(first) > 0 && len(first) < PanelSize
-	if candidate != tally.NoID && lead > votes/2 { // which a dominant id's lead is
+// idFilter looks for a dominant id, and for a panel of judges, among the sorted members of some votes.
+func (s *Sample) idFilter(column int, sorted []clustered, votes int64) idFilter {
+	filter, ids := idFilter{column: column}, 0
+	for run := range runs(sorted) {
+		ids++
 		var own int64
-		for _, m := range members {
-			if ids[m.row] == candidate {
-				own += s.votesOf(m)
-			}
+		for _, m := range run {
+			own += s.rows.Total(int(m.row))
 		}
 		if float64(own) > dominantShare*float64(votes) {
-			filter.dominant = candidate
+			filter.dominant = run[0].id
 		}
 	}
+	filter.panel = column == tally.Voters && s.settings.Judges && ids > 0 && ids < PanelSize
 	return filter
 }
 
@@ -69,6 +48,7 @@ type clustered struct {
 
 // clusters is the clusters of one column, in an order that depends on the votes alone.
 type clusters struct {
+	filter idFilter
 	// members is sorted by id and then by cell. It lacks each id that has a single vote, or a single ballot.
 	members []clustered
 	// ballots lists, in order, those that are not among the members. Each is a cluster of its own.
@@ -76,33 +56,49 @@ type clusters struct {
 	ids     int // how many different ones there are, those that members lacks included
 }
 
-func (s *Sample) clusters(filter idFilter, members []member) clusters {
-	var sorted []clustered
-	if ids := s.rows.IDs[filter.column]; ids != nil && !filter.panel {
-		sorted = sortByID(members, ids, filter)
-	}
-	return s.repeated(sorted, members)
+// clustersOf returns the clusters that the members of some votes have in a column.
+func (s *Sample) clustersOf(column int, members []member, votes int64) clusters {
+	sorted := sortByID(members, s.rows.IDs[column])
+	return s.repeated(s.idFilter(column, sorted, votes), sorted, members)
 }
 
 // crossed returns the clusters of the votes that share a voter as well as a prompt.
 func (s *Sample) crossed(prompts clusters, voters idFilter, members []member) clusters {
-	var sorted, byVoter []clustered
-	for run := range runs(prompts.members) {
-		byVoter = byVoter[:0]
-		for _, m := range run {
-			if id := s.rows.ID(tally.Voters, int(m.row)); voters.keeps(id) {
-				byVoter = append(byVoter, clustered{id, m.member})
+	var both []clustered
+	if ids := s.rows.IDs[tally.Voters]; ids != nil && !voters.panel {
+		var byVoter []clustered
+		for rest := prompts.members; len(rest) > 0; rest = rest[len(byVoter):] {
+			// Many prompts' voters are looked up together, so that the processor overlaps the cache misses.
+			end := min(len(rest), 512)
+			for end < len(rest) && rest[end].id == rest[end-1].id {
+				end++
 			}
-		}
-		slices.SortFunc(byVoter, compareClustered)
-		for both := range runs(byVoter) {
-			id := uint64(len(sorted))
-			for i := 0; i < len(both) && s.isRepeated(both); i++ {
-				sorted = append(sorted, clustered{id, both[i].member})
+			byVoter = byVoter[:0]
+			for _, m := range rest[:end] {
+				byVoter = append(byVoter, clustered{ids[m.row], m.member})
+			}
+			start := 0
+			for run := range runs(rest[:end]) {
+				both = s.appendRepeated(both, byVoter[start:][:len(run)], voters)
+				start += len(run)
 			}
 		}
 	}
-	return s.repeated(sorted, members)
+	return s.repeated(idFilter{}, both, members)
+}
+
+// appendRepeated appends the voters who repeat on one prompt, each under an id of its own.
+func (s *Sample) appendRepeated(both, byVoter []clustered, voters idFilter) []clustered {
+	sortNearlySorted(byVoter)
+	for run := range runs(byVoter) {
+		if s.isRepeated(run) && voters.keeps(run[0].id) {
+			id := uint64(len(both) + 1)
+			for _, m := range run {
+				both = append(both, clustered{id, m.member})
+			}
+		}
+	}
+	return both
 }
 
 func (s *Sample) isRepeated(run []clustered) bool {
@@ -110,9 +106,12 @@ func (s *Sample) isRepeated(run []clustered) bool {
 }
 
 // repeated keeps the ids that repeat, in place, and finds the ballots that this leaves out.
-func (s *Sample) repeated(sorted []clustered, members []member) clusters {
-	c := clusters{members: sorted[:0]}
+func (s *Sample) repeated(filter idFilter, sorted []clustered, members []member) clusters {
+	c := clusters{filter: filter, members: sorted[:0]}
 	for run := range runs(sorted) {
+		if !filter.keeps(run[0].id) {
+			continue
+		}
 		c.ids++
 		if s.isRepeated(run) {
 			c.members = append(c.members, run...)
@@ -137,7 +136,7 @@ func (s *Sample) repeated(sorted []clustered, members []member) clusters {
 }
 
 // runs yields the members of each id in turn.
-func runs(sorted []clustered) func(yield func([]clustered) bool) {
+func runs(sorted []clustered) iter.Seq[[]clustered] {
 	return func(yield func([]clustered) bool) {
 		for start, end := 0, 0; start < len(sorted); start = end {
 			for end < len(sorted) && sorted[end].id == sorted[start].id {
@@ -148,11 +147,4 @@ func runs(sorted []clustered) func(yield func([]clustered) bool) {
 			}
 		}
 	}
-}
-
-func compareClustered(x, y clustered) int {
-	if x.id != y.id {
-		return cmp.Compare(x.id, y.id)
-	}
-	return cmp.Compare(x.cell, y.cell)
 }

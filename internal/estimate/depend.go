@@ -73,24 +73,22 @@ func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [
 
 // findClusters sorts the members by each column, and describes the columns in f.Clusters.
 func (f *Fitted) findClusters(ctx context.Context, members []member) (columns [3]clusters, err error) {
-	var filters [2]idFilter
-	err = parallel.Each(ctx, len(filters), f.Plan.Workers, func() func(int) error {
+	err = parallel.Each(ctx, len(f.Clusters), f.Plan.Workers, func() func(int) error {
 		return func(i int) error {
-			filters[i] = f.sample.idFilter(i, members, f.totalVotes())
-			columns[i] = f.sample.clusters(filters[i], members)
-			f.Clusters[i] = f.sample.describe(filters[i], columns[i])
+			columns[i] = f.sample.clustersOf(i, members, f.totalVotes())
+			f.Clusters[i] = f.sample.describe(columns[i])
 			return nil
 		}
 	})
 	if err == nil {
-		columns[bothColumns] = f.sample.crossed(columns[tally.Prompts], filters[tally.Voters], members)
+		columns[bothColumns] = f.sample.crossed(columns[tally.Prompts], columns[tally.Voters].filter, members)
 	}
 	return columns, err
 }
 
-func (s *Sample) describe(filter idFilter, c clusters) ClusterColumn {
-	found := ClusterColumn{IDs: c.ids, Used: len(c.members) > 0, Panel: filter.panel}
-	found.Dominant = filter.dominant != tally.NoID && !found.Panel
+func (s *Sample) describe(c clusters) ClusterColumn {
+	found := ClusterColumn{IDs: c.ids, Used: len(c.members) > 0, Panel: c.filter.panel}
+	found.Dominant = c.filter.dominant != tally.NoID && !found.Panel
 	for _, m := range c.ballots {
 		found.Ballots += s.rows.Votes(int(m.row))
 		found.Used = found.Used || len(s.ballots[^m.cell].placed) > 2

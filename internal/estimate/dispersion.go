@@ -50,13 +50,12 @@ func (c OneColumn) Index() int { return c.filter.column }
 // oneColumn returns the prompts if they repeat, and otherwise the voters, or else the ballots.
 func (s *Sample) oneColumn() (chosen OneColumn) {
 	for _, column := range []int{tally.Prompts, tally.Voters} {
-		filter := s.idFilter(column, s.members, s.Votes)
-		found := s.clusters(filter, s.members)
+		found := s.clustersOf(column, s.members, s.Votes)
 		if len(found.members) > 0 {
-			return OneColumn{s.describe(filter, found), filter}
+			return OneColumn{s.describe(found), found.filter}
 		}
 		if column == tally.Prompts {
-			chosen = OneColumn{s.describe(filter, found), filter}
+			chosen = OneColumn{s.describe(found), found.filter}
 		}
 	}
 	return chosen
@@ -69,7 +68,7 @@ func (s *Sample) disperse(ctx context.Context, units []unit, column OneColumn, o
 	inClusters := make([]float64, len(s.Cells))
 	var found clusters
 	if column.Used {
-		found = s.clusters(column.filter, s.members)
+		found = s.repeated(column.filter, sortByID(s.members, s.rows.IDs[column.Index()]), s.members)
 	}
 	err := (&walker{Sample: s}).walk(ctx, found, func(_ []clustered, shares []dependence.Share, copies float64) {
 		var counted *Dispersion

@@ -1,6 +1,8 @@
 package estimate
 
 import (
+	"slices"
+
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -21,23 +23,23 @@ func newCellIndex(models int) *cellIndex {
 	return &cellIndex{models: models, table: make([]int32, 4*models*models)}
 }
 
-func (c *cellIndex) key(cell Cell) int {
-	return 4*(int(cell.A)*c.models+int(cell.B)) + int(cell.Outcome-tally.WinA)&3
+func (c *cellIndex) key(a, b int32, outcome tally.Outcome) int {
+	return 4*(int(a)*c.models+int(b)) + int(outcome-tally.WinA)&3
 }
 
-// get returns −1 for a cell that has not been set.
-func (c *cellIndex) get(cell Cell) int32 {
+// get returns −1 for a key that has not been set.
+func (c *cellIndex) get(key int) int32 {
 	if c.sparse != nil {
-		return c.sparse[c.key(cell)] - 1
+		return c.sparse[key] - 1
 	}
-	return c.table[c.key(cell)] - 1
+	return c.table[key] - 1
 }
 
-func (c *cellIndex) set(cell Cell, index int32) {
+func (c *cellIndex) set(key int, index int32) {
 	if c.sparse != nil {
-		c.sparse[c.key(cell)] = index + 1
+		c.sparse[key] = index + 1
 	} else {
-		c.table[c.key(cell)] = index + 1
+		c.table[key] = index + 1
 	}
 }
 
@@ -45,7 +47,7 @@ func (c *cellIndex) set(cell Cell, index int32) {
 func (c *cellIndex) forget(cells []Cell) {
 	clear(c.sparse)
 	for i := 0; c.sparse == nil && i < len(cells); i++ {
-		c.set(cells[i], -1)
+		c.table[c.key(cells[i].A, cells[i].B, cells[i].Outcome)] = 0
 	}
 }
 
@@ -55,53 +57,79 @@ type folder struct {
 	rows    *tally.Rows
 	index   *cellIndex
 	enabled bool
+	sided   bool // A beating B is not the same vote as B losing to A
 	cells   []Cell
+	counts  []int64 // of each cell, apart from the rest so that they stay in the cache
 }
 
-// add returns the index of the cell that took the votes.
-func (f *folder) add(cell Cell) int32 {
-	if f.enabled && cell.Outcome != tally.Scored && f.rows.WeightOf(int(cell.Row)) == 1 {
-		fade := f.rows.Fade
-		if i := f.index.get(cell); i >= 0 && (fade == nil || fade[f.cells[i].Row] == fade[cell.Row]) {
-			f.cells[i].Count += cell.Count
+// add takes a row, or one pair of the ballot that starts there. It returns the index of the cell that took it.
+func (f *folder) add(row, a, b int32, outcome tally.Outcome) int32 {
+	count, fade := f.rows.Votes(int(row)), f.rows.Fade
+	if f.enabled && outcome != tally.Scored && f.rows.WeightOf(int(row)) == 1 {
+		if !f.sided {
+			a, b, outcome = turned(a, b, outcome)
+		}
+		key := f.index.key(a, b, outcome)
+		if i := f.index.get(key); i >= 0 && (fade == nil || fade[f.cells[i].Row] == fade[row]) {
+			f.counts[i] += count
 			return i
 		}
+		f.index.set(key, int32(len(f.cells)))
 		if fade == nil {
-			cell.Row = Plain
+			row = Plain
 		}
-		f.index.set(cell, int32(len(f.cells)))
 	}
-	f.cells = append(f.cells, cell)
+	f.cells, f.counts = append(f.cells, Cell{A: a, B: b, Row: row, Outcome: outcome}), append(f.counts, count)
 	return int32(len(f.cells) - 1)
 }
 
-// Fold returns the cells of some votes, by the store's ids and on their own sides. It takes over their counts.
-func (o *Sorter) Fold(v Votes) ([]Cell, error) { return o.fold(v, nil) }
+// turned returns a vote with its lower id first. In this form the compiler needs no branch, which would be
+// mispredicted half the time.
+func turned(a, b int32, outcome tally.Outcome) (int32, int32, tally.Outcome) {
+	swapped := outcome.Swapped()
+	if a > b {
+		outcome = swapped
+	}
+	return min(a, b), max(a, b), outcome
+}
 
-// fold also says, if there are members, which cell each single row went into.
-func (o *Sorter) fold(v Votes, members []member) ([]Cell, error) {
+// Fold returns the cells of some votes, by the store's ids and on their own sides. It takes over their counts.
+func (o *Sorter) Fold(v Votes) ([]Cell, error) { return o.fold(v, true, nil) }
+
+// fold also says, unless into is nil, which cell each single row went into.
+func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 	if len(v.Rows) == 0 {
 		return v.Counts, nil
 	}
+	rows := v.Store
 	if o.folded == nil {
 		o.folded = newCellIndex(len(o.places))
 	}
-	f := folder{v.Store, o.folded, !o.Settings.Elo && len(v.Store.Controls) == 0, v.Counts}
+	f := folder{rows, o.folded, !o.Settings.Elo && len(rows.Controls) == 0, sided, v.Counts, make([]int64, len(v.Counts))}
+	if !f.enabled {
+		f.cells, f.counts = slices.Grow(f.cells, len(v.Rows)), slices.Grow(f.counts, len(v.Rows))
+	}
 	defer func() { o.folded.forget(f.cells) }()
+	var ballot []tally.Placed
 	for i, row := range v.Rows {
-		if !v.Store.IsBallot(int(row)) {
-			cell := f.add(rowCell(v.Store, row))
-			if members != nil {
-				members[i] = member{row, cell}
+		if !rows.IsBallot(int(row)) {
+			if cell := f.add(row, rows.A[row], rows.B[row], rows.Outcome[row]); into != nil {
+				into[i] = cell
 			}
 			continue
 		}
-		for pair := range (Votes{Store: v.Store, Rows: v.Rows[i : i+1]}).All() {
-			f.add(pair)
+		ballot = rows.Ballot(ballot[:0], int(row))
+		for j, x := range ballot {
+			for _, y := range ballot[j+1:] {
+				f.add(row, x.Model, y.Model, x.Against(y))
+			}
 		}
 		if err := tally.CheckBallotPairs(int64(len(f.cells))); err != nil {
 			return nil, err
 		}
+	}
+	for i, count := range f.counts {
+		f.cells[i].Count += count
 	}
 	return f.cells, nil
 }

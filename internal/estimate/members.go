@@ -27,29 +27,65 @@ func (v Votes) hasMembers() bool {
 	return len(v.Rows) > 0 && (v.Store.HasIDs() || v.Store.Links != nil)
 }
 
-// placeMembers finds the sample's cell of each single row, given the cell that it was folded into, and lists the
-// ballots. The sorter knows the sample's number of each model.
-func (o *Sorter) placeMembers(s *Sample, v Votes, members []member, folded []Cell) {
-	found := slices.Repeat([]int32{-1}, len(folded))
-	singles := members[:0]
+// locate returns the index in the sample of each of the cells that it was made from.
+func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
+	o.cellOfRow = tally.Sized(o.cellOfRow, len(s.rows.A))
+	var plain []Cell // by the store's ids, as they were folded
+	for i, cell := range s.Cells {
+		if cell.Row != Plain {
+			o.cellOfRow[cell.Row] = int32(i)
+		} else if !s.settings.PositionBias {
+			cell = cell.renumbered(s.Models)
+			plain = append(plain, cell)
+			o.folded.set(o.folded.key(cell.A, cell.B, cell.Outcome), int32(i))
+		}
+	}
+	defer o.folded.forget(plain)
+
+	found := make([]int32, len(folded))
+	for j, cell := range folded {
+		i := int32(-1)
+		if cell.Row != Plain {
+			i = o.cellOfRow[cell.Row]
+		} else if cell.A < cell.B {
+			i = o.folded.get(o.folded.key(cell.A, cell.B, cell.Outcome))
+		}
+		// It may have been merged into an equal cell. Elo keeps those apart, in no set order, so the first serves.
+		if i < 0 || int(i) >= len(s.Cells) || s.Cells[i].Row != cell.Row || s.settings.Elo {
+			i = s.find(cell.renumbered(o.numbers))
+		}
+		found[j] = i
+	}
+	return found
+}
+
+// placeMembers lists the single rows by cell, and then the ballots. into gives the folded cell of each row, and
+// located that cell's index in the sample. The sorter knows the sample's number of each model.
+func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
+	next := make([]int32, len(s.Cells)+1)
 	for i, row := range v.Rows {
 		if v.Store.IsBallot(int(row)) {
 			s.ballots = append(s.ballots, o.numbered(v.Store, row))
-			continue
+		} else {
+			into[i] = located[into[i]]
+			next[into[i]+1]++
 		}
-		cell := members[i].cell
-		if found[cell] < 0 {
-			found[cell] = s.find(folded[cell].renumbered(o.numbers))
-		}
-		singles = append(singles, member{row, found[cell]})
 	}
+	accumulate(next)
+	s.members = make([]member, next[len(s.Cells)], len(v.Rows))
+	for i, row := range v.Rows {
+		if cell := into[i]; !v.Store.IsBallot(int(row)) {
+			s.members[next[cell]] = member{row, cell}
+			next[cell]++
+		}
+	}
+
 	slices.SortFunc(s.ballots, s.compareBallots)
-	s.members = singles
 	for i, b := range s.ballots {
 		s.members = append(s.members, member{b.row, ^int32(i)})
 	}
-	if len(s.Groups) > 1 {
-		slices.SortFunc(s.members, func(x, y member) int { return int(s.firstModel(x) - s.firstModel(y)) })
+	if len(s.Groups) > 1 && len(s.ballots) > 0 {
+		slices.SortStableFunc(s.members, func(x, y member) int { return int(s.firstModel(x) - s.firstModel(y)) })
 	}
 }
 
@@ -91,9 +127,6 @@ func (s *Sample) membersOf(groups []Group) []member {
 	}
 	return s.members[before(groups[0].FirstModel):before(groups[len(groups)-1].EndModel)]
 }
-
-// votesOf returns how many votes a member stands for.
-func (s *Sample) votesOf(m member) int64 { return s.rows.Total(int(m.row)) }
 
 // find returns the index of the sample's cell that equals one.
 func (s *Sample) find(cell Cell) int32 {

@@ -45,9 +45,10 @@ type Sorter struct {
 	Settings *Settings
 	places   []int32 // by a model's id in the store: where its name stands in alphabetical order
 
-	numbers []int32 // likewise: its number in the sample at hand
-	present []bool
-	folded  *cellIndex // nil until there are rows
+	numbers   []int32 // likewise: its number in the sample at hand
+	present   []bool
+	folded    *cellIndex // nil until there are rows
+	cellOfRow []int32    // right only for the rows that the sample's cells name
 }
 
 // NewSorter returns a sorter for a store whose models have the given [Places].
@@ -59,16 +60,16 @@ func NewSorter(places []int32, settings *Settings) *Sorter {
 
 // Sample returns some votes in canonical form. It takes over their counts.
 func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
-	var members []member
+	var into []int32 // the cell that each row is folded into, if its place in the sample is needed
 	if !o.Settings.Independent && votes.hasMembers() {
-		members = make([]member, len(votes.Rows))
+		into = make([]int32, len(votes.Rows))
 	}
-	cells, err := o.fold(votes, members)
+	cells, err := o.fold(votes, o.Settings.PositionBias, into)
 	if err != nil {
 		return nil, err
 	}
 	s := &Sample{Cells: cells, rows: votes.Store, settings: o.Settings}
-	if members != nil {
+	if into != nil {
 		s.Cells = slices.Clone(cells)
 	}
 	o.numberByName(s)
@@ -76,11 +77,11 @@ func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 	if err := o.sort(ctx, s); err != nil {
 		return nil, err
 	}
-	if members != nil {
+	if into != nil {
 		for number, id := range s.Models {
 			o.numbers[id] = int32(number)
 		}
-		o.placeMembers(s, votes, members, cells)
+		o.placeMembers(s, votes, into, o.locate(s, cells))
 	}
 	s.sumRecords()
 	return s, nil

@@ -10,20 +10,20 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-func TestMembersAreSortedByIDAndCell(t *testing.T) {
+func TestMembersAreSortedStablyByID(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, n := range []int32{0, 1, 3, 50, 20_000} {
 		var members []member
 		var ids []uint64
 		var want []clustered
 		for row := range n {
-			m, id := member{row, row * 7919 % n}, uint64(rng.IntN(1+rng.IntN(3000)))*0x9e3779b97f4a7c15
+			m, id := member{row, row * 7919 % n}, uint64(rng.IntN(1+rng.IntN(3000)))*[]uint64{1, 0x9e3779b97f4a7c15}[row%2]
 			if members, ids = append(members, m), append(ids, id); id != tally.NoID {
 				want = append(want, clustered{id, m})
 			}
 		}
-		slices.SortFunc(want, compareClustered)
-		if !slices.Equal(sortByID(members, ids, idFilter{}), want) {
+		slices.SortStableFunc(want, func(x, y clustered) int { return cmp.Compare(x.id, y.id) })
+		if !slices.Equal(sortByID(members, ids), want) {
 			t.Errorf("%d members are out of order", n)
 		}
 	}

@@ -68,34 +68,32 @@ func (w *walker) add(m member, votes float64) {
 		}
 		return
 	}
-	placed, pair := w.ballots[^m.cell].placed, Cell{Row: m.row}
+	placed := w.ballots[^m.cell].placed
 	plain := w.rows.WeightOf(int(m.row)) == 1 && w.rows.Fade == nil
 	if plain && w.plain == nil {
 		w.plain = newCellIndex(len(w.Models))
 	}
 	for i, x := range placed {
 		for _, y := range placed[i+1:] {
-			pair.A, pair.B, pair.Outcome = x.Model, y.Model, x.Against(y)
-			if w.hidden == nil || !w.hidden.hides(m.row, pair.A, pair.B) {
-				w.addShare(w.cellOf(pair, plain), votes)
+			if w.hidden != nil && w.hidden.hides(m.row, x.Model, y.Model) {
+				continue
 			}
+			cell, outcome := int32(-1), x.Against(y)
+			if plain {
+				cell = w.plain.get(w.plain.key(x.Model, y.Model, outcome))
+			}
+			if cell < 0 {
+				cell = w.find(Cell{A: x.Model, B: y.Model, Row: m.row, Outcome: outcome})
+				if plain {
+					w.plain.set(w.plain.key(x.Model, y.Model, outcome), cell)
+				}
+			}
+			w.addShare(cell, votes)
 		}
 	}
 	if !w.sorted && len(w.shares) > 2*len(w.Cells) { // so that many ballots take no more room than their cells
 		w.end()
 	}
-}
-
-func (w *walker) cellOf(pair Cell, plain bool) int32 {
-	if !plain {
-		return w.find(pair)
-	}
-	cell := w.plain.get(pair)
-	if cell < 0 {
-		cell = w.find(pair)
-		w.plain.set(pair, cell)
-	}
-	return cell
 }
 
 func (w *walker) addShare(cell int32, votes float64) {
