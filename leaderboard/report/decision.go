@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/btrank/btrank/internal/message"
@@ -36,6 +37,9 @@ func (r decision) describe(format Format, options Options) (*view.Document, erro
 	section.Heading, section.Summary = "Verdict", message.Count(r.Input.Votes, "vote")
 	section.Findings = r.findings()
 	rivals := r.rivalTable()
+	if rivals.Find(view.Score) == nil && !format.isGraphic() { // there is no gap to draw
+		rivals.Columns = slices.DeleteFunc(rivals.Columns, func(c view.Column) bool { return c.Role == view.Bar })
+	}
 	if r.Leader != "" {
 		rivals.Note = "A gap is how many points " + message.Quote(r.Leader) + " is ahead. A rival is cleared once " +
 			"the evidence reaches " + evidenceText(r.LogThreshold()) + ", which allows for asking after every batch."
@@ -96,6 +100,7 @@ func (r decision) facts() []view.Fact {
 	var f facts
 	m := &r.Method
 	f.add(true, "Gaps", "Gaps are those of the overall Bradley–Terry estimate, with robust (sandwich) errors.")
+	f.add(len(r.Clusters) > 0, "Gaps", "%s", errorsNote(r.Clusters))
 	f.add(true, "Verdict", "The verdict rests on an e-value, so it holds at a level of %s however often it is asked for. "+
 		"It can vanish again, and a gap at the moment of stopping tends to be too large.", levelText(m.Level))
 	f.add(m.Margin > 0, "Verdict", "A shortfall of up to %s does not matter.", pointsText(m.Margin))

@@ -11,8 +11,12 @@ import (
 	"github.com/btrank/btrank/leaderboard/decide"
 )
 
-// maxNamed is how many models a sentence names before it counts them.
-const maxNamed = 5
+const (
+	// maxNamed is how many models a sentence names before it counts them.
+	maxNamed = 5
+	// manyMoreVotes is what a gap of about 15 points needs.
+	manyMoreVotes = 10_000
+)
 
 // findings gives the verdict in one sentence, and then what an undecided one still lacks.
 func (r decision) findings() []string {
@@ -91,8 +95,12 @@ func (r decision) stillNeeded() string {
 	if contenders := r.Contenders(); len(contenders) == 1 {
 		opponents = message.Quote(contenders[0])
 	}
-	return fmt.Sprintf("%s against %s%s would probably decide, if the estimates are right.",
+	needed := fmt.Sprintf("%s against %s%s would probably decide, if the estimates are right.",
 		moreVotesText(votes), opponents, fromNewClusters(r.Clusters))
+	if r.Method.Margin == 0 && votes > manyMoreVotes {
+		needed += " Models that are nearly equal are decided far sooner with a margin."
+	}
+	return needed
 }
 
 // fromNewClusters says what further votes must not share with those so far, if they are to count in full.

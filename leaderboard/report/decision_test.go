@@ -37,6 +37,7 @@ func TestDecisionSentences(t *testing.T) {
 		`the evidence reaches 60,`:                              func(*decide.Result) {},
 		`Settled: "ash" is the best.`:                           func(r *decide.Result) { r.Verdict = decide.Settled },
 		`"ash" is the best, or within 50 points of it.`:         func(r *decide.Result) { r.Verdict, r.Method.Margin = decide.Settled, 50 },
+		`decided far sooner with a margin`:                      func(r *decide.Result) { *r.Rivals[0].MoreVotes = 870_000 },
 		`It is level with "beta"`:                               func(r *decide.Result) { r.Rivals[0].MoreVotes = nil },
 		`It needs votes between "ash" and "new"`:                func(r *decide.Result) { r.Rivals[1] = decide.Rival{Model: "new"} },
 		`there is no vote yet`:                                  func(r *decide.Result) { r.Leader, r.Rivals = "", []decide.Rival{{Model: "x"}, {Model: "y"}} },
