@@ -52,7 +52,7 @@ func (r *Reader) hint(payload Payload) rows.Hint {
 }
 
 // withNamedColumns gives a table the columns that the user's roles make of its own: several in one, as
-// codec+level, one by its position in a format that always has names, or the name of its file.
+// codec+level, one by its position in a format that always has names, a length, or the name of its file.
 func (r *Reader) withNamedColumns(table *rows.Table) *rows.Table {
 	if r.Roles.wantFileName(table) {
 		table = rows.WithConstants(table, map[string]string{tally.FileColumn: fileStem(table.Name)})
@@ -81,7 +81,7 @@ func (r *Reader) withNamedColumns(table *rows.Table) *rows.Table {
 			compounds[name] = parts
 		}
 	}
-	return rows.WithCompounds(table, compounds)
+	return r.withLengths(rows.WithCompounds(table, compounds))
 }
 
 // wantFileName reports whether some role is to be played by @file. A counts file keeps what it was counted with.
