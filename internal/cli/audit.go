@@ -17,7 +17,7 @@ var auditCommand = command{
 		{"audit votes.csv -o audit.json", "save the audit"},
 		{"votes.csv --ban audit.json", "rank without its unusual voters and rings"},
 	},
-	common: "places gap voter ban fail-on", alsoPath: true,
+	common:  "places gap voter ban fail-on",
 	declare: declareAudit,
 }
 

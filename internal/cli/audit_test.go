@@ -3,11 +3,8 @@ package cli
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
-
-	"github.com/btrank/btrank/leaderboard"
 )
 
 // withHeavyVoter has 30 voters give ash three wins in four, and one give birch 200.
@@ -88,14 +85,10 @@ func TestCountingInPlaceTakesOptionsForTheRawVotesAlone(t *testing.T) {
 	})
 }
 
-func TestAFileCalledAuditIsStillRanked(t *testing.T) {
-	inFolder(t, map[string]string{"audit/v.csv": threeToOne, "v.csv": withHeavyVoter("user")})
-	if got := resultOf(t, leaderboard.ReadResult, "audit --prior 0", os.Stdin); got.Input.Votes != 4 {
-		t.Errorf("got %+v", got.Input)
-	}
-	var stdout, stderr bytes.Buffer
-	status := Run(t.Context(), []string{"audit", "v.csv"}, nil, &stdout, &stderr)
-	if status != statusDone || !strings.Contains(stdout.String(), "First place") || !strings.Contains(stderr.String(), "./audit") {
-		t.Errorf("status %d\n%s%s", status, &stdout, &stderr)
-	}
+func TestACommandIsNoPath(t *testing.T) {
+	inFolder(t, map[string]string{"audit/v.csv": threeToOne, "history/v.csv": threeToOne, "overall": "no result"})
+	checkEndings(t, []ending{
+		{"audit", statusUsage, "no file of votes"}, {"history", statusUsage, "no file of votes"},
+		{"./audit --align-to overall", statusDone, "4 votes"},
+	})
 }

@@ -42,8 +42,6 @@ type command struct {
 	summary  string
 	examples []example
 	common   string // the flags that -h shows, besides those of commonFlags
-	// alsoPath marks a name that once could only be a path. With no FILE after it, it still is one if it exists.
-	alsoPath bool
 	// declare adds the command's flags, and returns what to run once they are parsed.
 	declare func(s *session, flags *flagSet) action
 }
@@ -138,19 +136,11 @@ func pickCommand(args []string) (command, []string) {
 		return command{name: rankCommand.name, declare: declareDemo}, nil
 	}
 	for _, c := range commands() {
-		if c.name == args[0] && (!c.alsoPath || !isPathAlone(args)) {
+		if c.name == args[0] {
 			return c, args[1:]
 		}
 	}
 	return rankCommand, args
-}
-
-// isPathAlone reports whether args are those of rank with one operand, which stands first and exists.
-func isPathAlone(args []string) bool {
-	flags := new(flagSet)
-	rankCommand.declare(new(session), flags)
-	operands, err := flags.parse(args)
-	return err == nil && len(operands) == 1 && exists(args[0])
 }
 
 func (s *session) run(ctx context.Context, c command, args []string) error {
@@ -180,10 +170,6 @@ func (s *session) run(ctx context.Context, c command, args []string) error {
 		if err := checkNotACommand(operands[0]); err != nil {
 			return err
 		}
-	}
-	if c.alsoPath && exists(c.name) && !slices.Contains(operands, c.name) {
-		s.note(fmt.Sprintf("%[1]s is taken for the command; to rank the file or folder of that name, write ./%[1]s",
-			c.name))
 	}
 	return act(ctx, operands)
 }

@@ -14,8 +14,7 @@ var historyCommand = command{
 		{"history log.csv --every month --window 3", "boards of the last three months"},
 		{"history log.csv --every week --half-life 8 -o history.html", "let old votes fade, and make a page"},
 	},
-	common:   "time every window half-life top",
-	alsoPath: true,
+	common: "time every window half-life top",
 	declare: func(s *session, flags *flagSet) action {
 		h := declareHistory(s, flags)
 		return func(ctx context.Context, operands []string) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message/limit"
@@ -124,9 +123,9 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
 	r.tally.KeepOrder, r.tally.KeepVoters = o.Method == leaderboard.OnlineElo, o.Cap > 0
 	switch {
-	case r.alignTo == leaderboard.DimensionOverall && !isFile(r.alignTo):
+	case r.alignTo == leaderboard.DimensionOverall:
 		o.AlignToOverall = true
-	case r.alignTo == "none" && !isFile(r.alignTo):
+	case r.alignTo == "none":
 		o.CenterSlices = true
 	case r.flags.given("align-to"):
 		o.AlignTo = new(leaderboard.Result) // enough to check the combination
@@ -181,11 +180,6 @@ func (r *rank) fitPairsToOutput() {
 		r.options.HeadToHead = false
 		r.in.note("--head-to-head has no effect, as this output holds no pairs; JSON does")
 	}
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }
 
 func (r *rank) run(ctx context.Context, source leaderboard.Source) error {
