@@ -40,12 +40,31 @@ def skewed(rng: np.random.Generator, size: int, levels: int, power: float) -> ND
     return rng.choice(levels, size, p=share / share.sum())
 
 
+def write(table: pl.DataFrame, names: pl.Series, strength: NDArray[np.float64], out: str) -> None:
+    table.write_csv(out)
+    with open(out + ".truth.json", "w") as f:
+        json.dump(dict(zip(names, 1000 + strength * POINTS_PER_LOGIT)), f)
+
+
+def write_scores(rng: np.random.Generator, tasks: int, out: str) -> None:
+    """Score 100 models on every task. Gumbel noise makes each pair follow Bradley-Terry."""
+    names = pl.Series([f"model-{i:03d}" for i in range(100)])
+    strength = rng.normal(0, 120 / POINTS_PER_LOGIT, len(names))
+    strength -= strength.mean()
+    score = (strength + rng.gumbel(size=(tasks, len(names)))).round(4)
+    task, model = np.indices(score.shape).reshape(2, -1)
+    write(pl.DataFrame({"task": task, "model": names.gather(model), "score": score.ravel()}), names, strength, out)
+
+
 def main(workload: str, out: str, seed: str = "1") -> None:
     workload, tenth, _ = workload.partition("-tenth")
-    votes, competitors, styles = WORKLOADS[workload]
     shrink = 10 if tenth else 1
-    votes //= shrink
     rng = np.random.default_rng(int(seed))
+    if workload == "scores":
+        write_scores(rng, 14_000 // shrink, out)
+        return
+    votes, competitors, styles = WORKLOADS[workload]
+    votes //= shrink
     names = pl.Series([f"vendor{i % 17}-model-{i:03d}-instruct" for i in range(competitors)])
     strength = rng.normal(0, 120 / POINTS_PER_LOGIT, competitors)
     strength -= strength.mean()
@@ -73,9 +92,7 @@ def main(workload: str, out: str, seed: str = "1") -> None:
         columns["voter"] = "u" + pl.Series(skewed(rng, votes, 200_000 // shrink, 0.7)).cast(pl.String)
         columns["prompt"] = rng.integers(0, votes // 2, votes)
         columns["tstamp"] = np.sort(1_704_067_200 + rng.uniform(0, 364 * 86_400, votes)).round(3)
-    pl.DataFrame(columns).write_csv(out)
-    with open(out + ".truth.json", "w") as f:
-        json.dump(dict(zip(names, 1000 + strength * POINTS_PER_LOGIT)), f)
+    write(pl.DataFrame(columns), names, strength, out)
 
 
 if __name__ == "__main__":

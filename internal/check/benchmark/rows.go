@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -30,9 +31,19 @@ const (
 func btrank(command, file, options string) job { return job{"btrank", command, file, options} }
 func sliced(file string) job                   { return btrank("rank", file, "") }
 func overall(file, options string) job         { return btrank("rank", file, "--by none "+options) }
+func weekly(options string) job                { return btrank("history", "log.csv", "--every week "+options) }
 func baseline(file, columns string) job        { return job{"baseline", "", file, columns} }
 
 var allRows = []row{
+	{"`log`, overall", overall("log.csv", ""), baseline("log.csv", "")},
+	{"`log`, 25 boards", sliced("log.csv"), baseline("log.csv", "")},
+	{"`log`, overall, `--cluster none`", overall("log.csv", "--cluster none"), baseline("log.csv", "")},
+	{"`audit` of `log`", btrank("audit", "log.csv", ""), baseline("log.csv", "")},
+	{"`history` of `log`, 52 weeks", weekly(""), baseline("log.csv", "")},
+	{"`history`, `--cap 100`", weekly("--cap 100"), baseline("log.csv", "")},
+	{"`history`, `--half-life 4`", weekly("--half-life 4"), baseline("log.csv", "")},
+	{"`scores`", sliced("scores.csv"), baseline("log.csv", "")},
+	{"`decide` on `paper`", btrank("decide", "paper.csv", "--margin 1000"), overall("paper.csv", "")},
 	{"`paper`, 25 boards", sliced("paper.csv"), baseline("paper.csv", slicedBy)},
 	{"`arena`, overall", overall("arena.csv", ""), baseline("arena.csv", "")},
 	{"`arena`, 25 boards", sliced("arena.csv"), baseline("arena.csv", slicedBy)},
@@ -40,13 +51,6 @@ var allRows = []row{
 	{"`arena10x`, overall", overall("arena10x.csv", ""), overall("arena.csv", "")},
 	{"`arena` as Parquet", overall("arena.parquet", ""), overall("arena.csv", "")},
 	{"`arena` as JSON Lines", overall("arena.jsonl", ""), overall("arena.csv", "")},
-	{"`log`, `--where 'tstamp>=2024-03'`",
-		overall("log.csv", "--where tstamp>=2024-03"), overall("log.csv", "")},
-	{"`log`, `--cluster voter`", overall("log.csv", "--cluster voter"), baseline("log.csv", "")},
-	{"`log`, `--cluster prompt`", overall("log.csv", "--cluster prompt"), baseline("log.csv", "")},
-	{"`history` of `log`, 52 weeks",
-		btrank("history", "log.csv", "--every week"), baseline("log.csv", "")},
-	{"`audit` of `log`", btrank("audit", "log.csv", ""), baseline("log.csv", "")},
 	{"`count` of `arena`, to Parquet",
 		btrank("count", "arena.csv", ""), job{"DuckDB", "", "arena.csv", ""}},
 	{"`wide`, overall", overall("wide.csv", ""), baseline("arena.csv", "")},
@@ -55,11 +59,11 @@ var allRows = []row{
 	{"`style`, 4 controls, 100 resamples", overall("style.csv", controls), baseline("style.csv", "")},
 }
 
-// scalingRows compares each job on two million votes with itself on a tenth of them.
+// scalingRows compares each job on millions of votes with itself on a tenth of them.
 func scalingRows() (scaling []row) {
 	for _, r := range allRows {
 		workload, format, _ := strings.Cut(r.ours.file, ".")
-		if workload == "arena" || workload == "log" || workload == "wide" {
+		if slices.Contains([]string{"arena", "log", "scores", "wide"}, workload) {
 			smaller := r.ours
 			smaller.file = workload + tenth + "." + format
 			scaling = append(scaling, row{r.name, r.ours, smaller})
