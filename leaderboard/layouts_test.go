@@ -147,7 +147,6 @@ func TestLayoutsThatCouldBeMisreadAreRefused(t *testing.T) {
 
 func TestSharesThatPassForVotesAreWarnedOf(t *testing.T) {
 	for lines, want := range map[string]bool{
-		"a,b,score,count ash,birch,0.55,100":                           true,
 		",x,y,z x,,55,70 y,45,,60 z,30,40,":                            true,
 		"a,b,score,count ash,birch,0.55,1 ash,birch,1,100":             false,
 		"model_a,model_b,winner,share_a,count ash,birch,model_a,0.6,9": false,

@@ -43,8 +43,8 @@ func TestAnErrorOffersEveryReadingAndNoGuess(t *testing.T) {
 		},
 		{table: "won,lost  ash,birch", want: `"winner": "NAME", "loser": "NAME"`},
 		{table: "host,guest,pick  ash,birch,host  ash,elm,guest", want: `"a": "NAME", "b": "NAME"`},
-		{table: header + ",t  x,y,a,1", options: lb.ReadOptions{Columns: names{"tie": "t"}},
-			want: "winners and losers"},
+		{table: "a,b,score,t  x,y,1,1", options: lb.ReadOptions{Columns: names{"tie": "t"}},
+			want: "beside a column of winners"},
 		{table: "model_a,model_b,winner,count  tie,y,tie,1  tie,y,y,1", want: "ambiguous winner"},
 		{table: header + "  x\x00\x00x,y,a", want: "NUL bytes"},
 		{table: header + ",topic  x,y,a,\x00\x00T", want: "NUL bytes"},
@@ -90,7 +90,7 @@ func TestWarningsOfAMisreadSurviveSaving(t *testing.T) {
 		{header + "  x,y,a,T", where("topic!~^U"), lb.WarnFilterIdle},
 		{header + "  x,y,a,T  x,y,b,U", where("winner=a", "topic!=U"), ""},
 		{"a,b,winner,topic_a,topic_b  x,y,a,T,T  x,y,a,T,U", where("topic!=U"), ""},
-		{"model_1,model_2,model_3,winner  x,y,z,x", lb.ReadOptions{}, lb.WarnUnreadColumn},
+		{"a,b,c,winner  x,y,z,x", lb.ReadOptions{}, lb.WarnUnreadColumn},
 	} {
 		tally := restored(t, read(t, table(c.table), lb.TallyOptions{}, c.options))
 		var got lb.WarningCode

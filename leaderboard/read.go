@@ -52,7 +52,13 @@ func readContents(
 			return nil, err
 		}
 	}
-	return read, nil
+	order, err := reader.TimeOrder()
+	if order != nil {
+		var sorted tally.Block
+		sorted.Gather(order, &read.Rows.Block)
+		read.Rows.Block = sorted
+	}
+	return read, err
 }
 
 func (c *contents) input() Input { return c.report.Input(c.Votes) }

@@ -24,7 +24,7 @@ type checkedVote struct {
 func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error) {
 	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B)}
 	c.setIDs(o.idColumns(), v)
-	if o.KeepVoters {
+	if o.KeepVoters && !cell.IsNobody([]byte(cell.Clean(v.Voter))) {
 		c.voter = votes.VoterID(v.Voter)
 	}
 	switch {

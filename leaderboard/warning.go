@@ -24,6 +24,7 @@ const (
 	WarnSkippedRows       WarningCode = "skipped_rows"        // bad rows were left out
 	WarnSelfVotes         WarningCode = "self_votes"          // votes of a model against itself were left out
 	WarnUnjudged          WarningCode = "unjudged"            // failed judgments were left out
+	WarnNotAnonymous      WarningCode = "not_anonymous"       // rows whose anony is false were left out
 	WarnRepeatedVotes     WarningCode = "repeated_votes"      // rows with a vote id already seen were left out
 	WarnZeroWeight        WarningCode = "zero_weight"         // rows of weight 0 were left out
 	WarnMissingSliceValue WarningCode = "missing_slice_value" // votes count overall, but in no slice of a dimension
@@ -58,6 +59,7 @@ func WarningCodes() []WarningCode {
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter,
 		WarnUnclustered, WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested,
 		WarnShareWithCount, WarnFilterOneSide, WarnUndescribedModels, WarnVerdictsDropped, WarnSideBias, WarnUnjudged,
+		WarnNotAnonymous,
 	}
 }
 

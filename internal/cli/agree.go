@@ -35,10 +35,11 @@ func declareAgree(s *session, flags *flagSet) action {
 	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 	g = flags.group(readingFlags)
 	g.Lookup("columns").Usage = "name columns that are not detected, as `ROLE=NAME,...` " +
-		"Roles: a b winner winner_name count, or a dimension"
+		"Roles: a b winner winner_name count tie second_winner swapped_winner swapped, or a dimension"
 	g.Lookup("labels").Usage = "read more labels, as `TEXT=LABEL,...` " +
 		"Labels: a b tie both_bad skip, or any label of the reference"
-	g.Lookup("score-range").Hidden = true // the library says why it has no meaning here
+	// The library says why these have no meaning here.
+	g.Lookup("score-range").Hidden, g.Lookup("strong-weight").Hidden = true, true
 	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "",
 		"resample together the items that share `COL` in the reference (default: the prompt), or none")
 	out := declareOutput(s, flags, agreement.WarningCodes())

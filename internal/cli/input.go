@@ -39,7 +39,8 @@ func declareInput(s *session, flags *flagSet) *input {
 
 	g := flags.group(readingFlags)
 	g.Var(mapValue{entries: &o.Columns, several: true}, "columns",
-		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner second_winner winner_name "+
+		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner second_winner "+
+			"swapped_winner swapped anony winner_name "+
 			"loser tie score score_a score_b rank_a rank_b win_rate count weight wins_a wins_b ties both_bad; "+
 			"for ballots, ballot model rank ranking scores ranks; or a dimension or control (language_a=...). "+
 			"X+Y is several columns, * a column's number, and #2 the second column where there is no header. "+
@@ -47,6 +48,10 @@ func declareInput(s *session, flags *flagSet) *input {
 	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels",
 		"read more labels, as `TEXT=OUTCOME,...` Outcomes: a b tie both_bad skip")
 	g.Func("score-range", "the scores `B,A` at which B and A win outright (default 0,1)", in.setScoreRange)
+	g.Func("strong-weight", "count a strong verdict such as A>>B as `W` plain ones (default 3)",
+		setAtLeastOne(&o.StrongWeight))
+	g.StringVar(&o.Records, "records", "", "in JSON, the rows are the elements of the list at `PATH`")
+	g.StringVar(&o.Dates, "dates", "", "the `ORDER` in dates such as 03/04/2024: dmy or mdy")
 	g.StringVar(&in.table, "table", "", "the table or view `T` to read, where a FILE is a postgres:// URL")
 	g.StringVar(&in.join, "join", "", "take more columns, such as the topic, from `FILE`")
 	g.StringVar(&o.JoinOn, "join-on", "", "the key `COL` of --join, or LEFT=RIGHT if it has two names")

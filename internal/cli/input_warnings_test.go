@@ -13,7 +13,7 @@ func TestEveryCommandWarnsOfItsInputAndCanFailOnIt(t *testing.T) {
 		{"null_like_name", header + " / 1,ash,elm,a,x / 2,NULL,elm,a,x", ""},
 		{"filter_unreadable", header + " / 1,ash,elm,a,VERO / 2,ash,elm,a,true", "--where note!=true"},
 		{"filter_idle", header + " / 1,ash,elm,a,15 / 2,ash,elm,a,70", "--where note!=15,70"},
-		{"unread_column", "id,model_a,model_b,winner,Model C / 1,ash,elm,a,fir", ""},
+		{"unread_column", "id,model_a,model_b,winner,Votes / 1,ash,elm,a,1", ""},
 	} {
 		t.Run(c.code, func(t *testing.T) {
 			inFolder(t, map[string]string{"v.csv": c.rows, "judge.csv": "id,winner / 1,a / 2,a"})

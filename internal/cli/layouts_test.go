@@ -60,7 +60,7 @@ func TestAFileForEachModel(t *testing.T) {
 		"counts.csv":        "model_a,model_b,winner,count / elm,oak-1.5,model_b,2",
 	})
 	checkEndings(t, []ending{
-		{"count runs --columns model=@file", statusDone, "elm.v2,gpt-3.5,model_b,2"},
+		{"count runs --columns model=@file --cluster none", statusDone, "elm.v2,gpt-3.5,model_b,2"},
 		{"count runs", statusFailed, "model=NAME"},
 		{"count oak-1.5 counts.csv --columns b=@file", statusDone, "elm,oak-1.5,model_b,3"},
 		{"count counts.csv --by topic --columns topic=@file", statusDone, "model_b,counts,2"},

@@ -25,8 +25,6 @@ func declareWinrate(s *session, flags *flagSet) action {
 	g := flags.group("Win rates")
 	g.StringVar(&o.Baseline, "baseline", "",
 		"hold the others against the model `NAME` (default: each judgment's own, or the model in every vote)")
-	g.Func("strong-weight", "count a strong verdict such as A>>B as `W` plain ones (default 3)",
-		setAtLeastOne(&o.StrongWeight))
 	g.BoolVar(&o.KeepJudge, "keep-judge", false, "list a model although it is also the judge")
 	in := declareInput(s, flags)
 	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)

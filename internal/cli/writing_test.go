@@ -258,7 +258,7 @@ func TestDescriptorsAreAppendedTo(t *testing.T) {
 }
 
 func TestQuietKeepsTheWarningsThatNoOutputHolds(t *testing.T) {
-	inFolder(t, map[string]string{"v.csv": "model_a,model_b,winner,n / ash,birch,a,900 / cedar,oak,b,1"})
+	inFolder(t, map[string]string{"v.csv": "model_a,model_b,winner,n / ash,birch,a,900 / ash,birch,a,1 / cedar,oak,b,1"})
 	for line, want := range map[string]int{
 		"v.csv -o a.csv": 2, "v.csv -o a.parquet": 2, "count v.csv": 1, "v.csv -o a.json": 0, "v.csv -o a.csv -o a.md": 0,
 	} {

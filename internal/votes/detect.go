@@ -121,7 +121,7 @@ func (h header) undetected() error {
 	advice := anyOf(offers)
 	switch {
 	case h.table.Nested:
-		advice += "; a nested field is named by its dotted path, as FIELD.INNER"
+		advice += "; a nested field is named by its dotted path, as FIELD.INNER, and a list of rows by {Records}"
 	case nearest == 0:
 		advice += "; if that row is data, add a header"
 	}

@@ -6,21 +6,22 @@ import "slices"
 type form int
 
 const (
-	byLabel    form = iota + 1 // one column holds a label, or the winner's name
-	byName                     // one column holds the winner's name, or a label for a tie
-	byLoser                    // the winner's name and the loser's
-	byScore                    // A's share of the win
-	byScores                   // the higher of two scores wins
-	byRanks                    // the lower of two ranks wins
-	byOneHot                   // a flag for each outcome
-	byVerdicts                 // two labels, which make a tie if they differ
-	byCounts                   // a count for each outcome
-	byWinRate                  // A's share of a count of votes
-	byMatrix                   // each row's wins over each column; it is known by its cells, not its header
-	byEntries                  // a row for each model on a ballot. This and the rest hold ballots
-	byRanking                  // a ballot in one cell
-	byColumns                  // a ballot in a row, with a column for each model
-	byNumbered                 // a ballot in a row, with numbered columns of models and of ranks or scores
+	byLabel     form = iota + 1 // one column holds a label, or the winner's name
+	byName                      // one column holds the winner's name, or a label for a tie
+	byLoser                     // the winner's name and the loser's
+	byScore                     // A's share of the win
+	byScores                    // the higher of two scores wins
+	byRanks                     // the lower of two ranks wins
+	byOneHot                    // a flag for each outcome
+	byVerdicts                  // two labels, which make a tie if they differ
+	byCounts                    // a count for each outcome
+	byWinRate                   // A's share of a count of votes
+	byMatrix                    // each row's wins over each column; it is known by its cells, not its header
+	byJudgments                 // a list of two games between a model and a baseline
+	byEntries                   // a row for each model on a ballot. This and the rest hold ballots
+	byRanking                   // a ballot in one cell
+	byColumns                   // a ballot in a row, with a column for each model
+	byNumbered                  // a ballot in a row, with numbered columns of models and of ranks or scores
 )
 
 // countsOutcomes reports whether a row stands for so many votes with each outcome.
@@ -55,6 +56,11 @@ var forms = []formSpec{
 	{form: byLabel, reads: []slot{sidesSlot, vagueWinnerSlot}, explains: []slot{ranksSlot, chosenSlot}},
 	{form: byVerdicts, reads: []slot{sidesSlot, winnerSlot, secondWinnerSlot}},
 	{form: byVerdicts, reads: []slot{sidesSlot, firstWinnerSlot, secondWinnerSlot}},
+	{form: byVerdicts, reads: []slot{sidesSlot, winnerSlot, swappedWinnerSlot}},
+	{form: byVerdicts, reads: []slot{sidesSlot, vagueWinnerSlot, swappedWinnerSlot}},
+	{form: byVerdicts, reads: []slot{sidesSlot, firstWinnerSlot, swappedWinnerSlot}},
+	{form: byScore, reads: []slot{sidesSlot, shareSlot}},
+	{form: byJudgments, reads: []slot{judgedSlot, gamesSlot}, explains: []slot{ballotSlot, scoreSlot}, optional: []string{"baseline"}},
 	{form: byLoser, reads: []slot{winnerNameSlot, loserSlot}},
 	{form: byLoser, reads: []slot{chosenSlot}},
 	{form: byRanking, reads: []slot{rankingSlot}},
@@ -98,13 +104,17 @@ var (
 	winnerSlot      = oneSlot("the outcome", "winner", winnerHeaders...)
 	vagueWinnerSlot = oneSlot("the outcome", "winner",
 		"label", "choice", "preference", "preferred", "judgment", "judgement")
-	winnerNameSlot   = oneSlot("the winner", "winner_name", "winner_name")
-	firstWinnerSlot  = oneSlot("the first verdict", "winner", "g1_winner")
-	secondWinnerSlot = oneSlot("the second verdict", "second_winner", "g2_winner")
-	winRateSlot      = oneSlot("the win rate", "win_rate", "win_rate", "win_rate_a")
-	wonSlot          = oneSlot("the winner", "winner", "winner")
-	loserSlot        = oneSlot("the loser", "loser", "loser")
-	chosenSlot       = slot{what: "the winner and the loser", roles: []string{"winner", "loser"}, find: findChosen}
+	winnerNameSlot    = oneSlot("the winner", "winner_name", "winner_name")
+	firstWinnerSlot   = oneSlot("the first verdict", "winner", "g1_winner")
+	secondWinnerSlot  = oneSlot("the second verdict", "second_winner", "g2_winner")
+	swappedWinnerSlot = oneSlot("the second verdict", "swapped_winner")
+	shareSlot         = oneSlot("the score", "score", ShareColumn).notBeside(winnerSlot, vagueWinnerSlot, winnerNameSlot, winsSlot, scoresSlot, scoreSlot, winRateSlot)
+	judgedSlot        = oneSlot("the model", "model", "model")
+	gamesSlot         = slot{what: "the games", roles: []string{"games"}, find: findGames}
+	winRateSlot       = oneSlot("the win rate", "win_rate", "win_rate", "win_rate_a")
+	wonSlot           = oneSlot("the winner", "winner", "winner")
+	loserSlot         = oneSlot("the loser", "loser", "loser")
+	chosenSlot        = slot{what: "the winner and the loser", roles: []string{"winner", "loser"}, find: findChosen}
 
 	ballotSlot = slot{what: "the task or ballot", roles: []string{"ballot"}, find: findBallot}
 	scoreSlot  = oneSlot("the score", "score", "score")
@@ -122,6 +132,8 @@ var (
 	// These hold counts as R, polars, pandas and DuckDB name them, but as often something else.
 	vagueCountHeaders = []string{
 		"n", "votes", "freq", "frequency", "len", "size", "0", "count_star()", "count(*)", "count(1)",
+		"total", "total_votes", "cnt", "battles", "n_battles", "num_battles", "n_games", "num_games", "n_matches",
+		"num_matches", "n_comparisons", "num_comparisons",
 	}
 
 	// A ballot is the combination of all of these that a table has. Tasks stand from the narrowest to the widest.

@@ -1,6 +1,7 @@
 package votes
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -12,8 +13,11 @@ import (
 	"github.com/btrank/btrank/leaderboard/types"
 )
 
-// UsualLabel returns the outcome that arenas mean by a label, or 0.
-var UsualLabel = types.OutcomeOf
+// UsualLabel returns the outcome that arenas and judges mean by a label, or 0.
+func UsualLabel(label string) tally.Outcome {
+	compared, _ := comparison(label)
+	return cmp.Or(types.OutcomeOf(label), compared)
+}
 
 // Labels holds the labels that the user has explained.
 type Labels map[string]tally.Outcome

@@ -2,10 +2,12 @@ package votes
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -32,14 +34,17 @@ type Layout struct {
 	UnnamedA string // the name of side A where its column is empty or Absent
 	Summary  string // what the note says is read, in place of the columns
 
-	header   header
-	wants    []rows.Want
-	taken    []string // for the note: ROLE=NAME, or the one word where they are the same
-	suspects []suspect
-	err      error
+	header    header
+	wants     []rows.Want
+	taken     []string // for the note: ROLE=NAME, or the one word where they are the same
+	suspects  []suspect
+	vacancies []vacancy
+	checks    []func() error // of what shows only once every row is read
+	err       error
 
 	form           form       // 0 unless the table holds plain votes
 	outcome        Column     // the first that states it, in a table of plain votes
+	bareScore      bool       // a score runs from 0 to 1, and the user has not said which way
 	labelled       bool       // the user has given --labels
 	matrixWins     [][2]int64 // of byMatrix: by row, the wins of each side
 	mayHoldAnswers bool       // the sides were detected as chosen and rejected
@@ -52,6 +57,12 @@ type Layout struct {
 	time           Column
 	ids            [2]Column // of the prompts and the voters
 	promptHeader   string    // the column of prompts, where the layout knows better than the usual names
+	swapped        Column
+	order          Column // of times, for online Elo
+	anony          Column
+	judge          Column
+	third          Column // may name a third model
+	groups         *groupWatch
 	aspects        []Column
 	match          []sides
 	controls       []sides
@@ -67,10 +78,28 @@ func newLayout(table *rows.Table, r *Reader) *Layout {
 		roles = maps.Clone(roles)
 		maps.DeleteFunc(roles, func(_, name string) bool { return name != "" && !table.Has(name) })
 	}
+	if r.needs.Items { // each rater's file may state its verdicts in its own way
+		roles = maps.Clone(roles)
+		for _, role := range VerdictRoles {
+			if name := roles.Column(role); name != "" && !HasField(table, name) {
+				delete(roles, cell.Fold(role))
+			}
+		}
+	}
 	return &Layout{
 		Table: table, Roles: roles, header: newHeader(table, roles, r.asked), labelled: len(r.Labels) > 0,
-		A: Absent, B: Absent, outcome: Absent, count: Absent, weight: Absent,
+		A: Absent, B: Absent, outcome: Absent, count: Absent, weight: Absent, swapped: Absent, judge: Absent,
 	}
+}
+
+// HasField reports whether a table has a column, or the field that a path starts from.
+func HasField(table *rows.Table, name string) bool {
+	for i, r := range name {
+		if r == '.' && table.Nested && table.Has(name[:i]) {
+			return true
+		}
+	}
+	return table.Has(name)
 }
 
 // takeShared takes the columns that the options name, whatever the payload.
@@ -80,7 +109,6 @@ func (l *Layout) takeShared(r *Reader) error {
 		l.unique = l.TakeID(r.options.Unique, cmp.Or(l.Roles.Column(r.options.Unique), r.options.Unique))
 	}
 	l.cluster = l.TakeNamed(r.needs.Cluster)
-	l.suspectThirdSide()
 	for _, name := range r.options.Match {
 		pair := l.takeSides(name, false)
 		l.match = append(l.match, pair)
@@ -102,12 +130,14 @@ func (l *Layout) takeShared(r *Reader) error {
 		l.by = append(l.by, parts)
 	}
 	l.takeAspects(r.needs.Aspects)
-	l.time = l.takeTime(r)
+	l.bareScore = l.form == byScore && r.options.ScoreRange == [2]float64{}
+	l.time, l.order = l.takeTime(r), l.takeOrder(r)
 	l.takeIDs(r)
 	where, err := l.Roles.conditions(l.Table, r.where)
 	l.where = where
 	l.voter = l.takeVoter(r)
 	l.retries = l.takeVoteID(r)
+	l.anony, l.third, l.groups = l.takeAnony(r), l.watchThirdSide(), l.watchGroups()
 	return cmp.Or(l.err, err, l.checkBallotOptions(r.needs))
 }
 
@@ -117,7 +147,16 @@ func (l *Layout) fail(err error) { l.err = cmp.Or(l.err, err) }
 func (l *Layout) Header(c Column) string { return l.wants[c].Name }
 
 func (l *Layout) isWanted(name string) bool {
-	return slices.ContainsFunc(l.wants, func(want rows.Want) bool { return want.Name == name })
+	return slices.ContainsFunc(l.wants, func(want rows.Want) bool { return want.Name == name && want != watching(name) })
+}
+
+func (l *Layout) hasHeader(c Column, name string) bool {
+	return name != "" && cell.Fold(l.Header(c)) == cell.Fold(name)
+}
+
+// isForeign reports whether a column comes from a joined file, or from the record around a list of rows.
+func (l *Layout) isForeign(name string) bool {
+	return len(rows.Matches(slices.Concat(l.Table.Joined, l.Table.Outer), name)) > 0
 }
 
 func (l *Layout) want(want rows.Want) Column {
@@ -164,13 +203,13 @@ func (l *Layout) takeAll(b bindings) []Column {
 
 // takeUsual wants the user's column for a role, or else the only one with a usual header, if there is one.
 func (l *Layout) takeUsual(role string, usual []string) Column {
-	if role == "count" || role == "weight" { // those of a joined file are as likely to be about its prompts
-		isJoined := func(header string) bool { return len(rows.Matches(l.Table.Joined, header)) > 0 }
-		usual = slices.DeleteFunc(slices.Clone(usual), isJoined)
+	if role == "count" || role == "weight" { // a foreign one is as likely to be about a prompt, or a whole list
+		usual = slices.DeleteFunc(slices.Clone(usual), l.isForeign)
 	}
 	columns, err := l.header.only(oneSlot("", role, usual...))
 	l.fail(err)
 	if columns[0] == "" {
+		l.vacancies = append(l.vacancies, vacancy{role, usual})
 		return Absent
 	}
 	return l.Take(role, columns[0])
@@ -258,4 +297,11 @@ func (l *Layout) counted() bool {
 	return l.form.countsOutcomes() || l.Table.Grouped || l.count != Absent && !l.wants[l.count].Optional
 }
 
-func (l *Layout) note() string { return "reading " + cmp.Or(l.Summary, strings.Join(l.taken, ", ")) }
+func (l *Layout) note() string {
+	note := "reading " + cmp.Or(l.Summary, strings.Join(l.taken, ", "))
+	if l.bareScore {
+		note += fmt.Sprintf("; %s is the share of %s, so 1 is its win and 0 its loss",
+			message.Quote(l.Header(l.outcome)), message.Quote(l.Header(l.A)))
+	}
+	return note
+}

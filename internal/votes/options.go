@@ -65,6 +65,7 @@ func (o Options) Record() reading.Record {
 		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
 		Where: message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
 		Unique: o.Unique, Time: o.Time, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
+		StrongWeight: o.StrongWeight, Records: o.Records, Dates: o.Dates,
 		Voter: o.Voter, Banned: len(VoterIDs(o.Ban)),
 	}
 	if o.ScoreRange != [2]float64{} {
@@ -84,7 +85,7 @@ func assignments(m map[string]string) []string {
 // NewReader checks the options.
 func NewReader(o Options, needs Needs) (*Reader, error) {
 	labels, labelsErr := parseLabels(o.Labels)
-	where, whereErr := rows.ParseConditions(o.Where)
+	where, whereErr := rows.Times{Order: cell.DateOrder(o.Dates), Column: o.Time}.ParseConditions(o.Where)
 	naming, namingErr := NewNaming(o.Exclude, o.Rename)
 	used := o.namesUsed(needs, where)
 	roles, rolesErr := parseRoles(o.Columns, needs.Roles, used)
@@ -93,9 +94,13 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 	}
 	scoreRange := cmp.Or(o.ScoreRange, [2]float64{0, 1})
 	switch width := scoreRange[1] - scoreRange[0]; {
+	case !slices.Contains([]cell.DateOrder{"", cell.DayFirst, cell.MonthFirst}, cell.DateOrder(o.Dates)):
+		return nil, usage.Errorf("{Dates} is %s; it must be dmy or mdy", message.Quote(o.Dates))
+	case o.StrongWeight != 0 && !(o.StrongWeight >= 1 && o.StrongWeight <= tally.LargestMeasure):
+		return nil, usage.Errorf("{StrongWeight} is %v; it must lie between 1 and %v", o.StrongWeight, tally.LargestMeasure)
 	case o.Workers < 0:
 		return nil, usage.Errorf("{Workers} is %d; it cannot be negative", o.Workers)
-	case o.Time != "" && len(needs.Periods) == 0:
+	case o.Time != "" && len(needs.Periods) == 0 && !needs.Ordered:
 		return nil, usage.Errorf("{Time} has no use without {Every}")
 	case width == 0 || math.IsNaN(width) || math.IsInf(width, 0):
 		return nil, usage.Errorf("{ScoreRange} needs two different numbers: the scores at which B and A win")
@@ -106,8 +111,9 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 	}
 	return &Reader{
 		Roles: roles, Labels: labels, Naming: naming, options: o, needs: needs, scoreRange: scoreRange, where: where,
-		report: Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
-		ids:    map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
+		strongWeight: cmp.Or(o.StrongWeight, DefaultStrongWeight),
+		report:       Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
+		ids:          map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
 		notes: map[string]bool{}, ban: newBan(o.Ban), files: map[string]string{}, calendar: newCalendar(needs),
 		asked: asked,
 	}, nil
@@ -119,6 +125,9 @@ func (o Options) namesUsed(needs Needs, where []rows.Condition) []string {
 	used = append(used, needs.IDs.Named[:]...)
 	if needs.IDs.Detect {
 		used = append(used, IDRoles[:]...)
+	}
+	if needs.Ordered {
+		used = append(used, "time")
 	}
 	if needs.Voters || o.Ban != nil {
 		used = append(used, voterRole)

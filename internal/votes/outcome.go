@@ -16,8 +16,12 @@ type outcomeDecoder struct {
 
 	winners       rows.Memo[Winner]
 	secondWinners rows.Memo[Winner]
-	counts        [4][]int64 // in a table of counts, each row's count of each outcome
-	signs         []float64  // of two scores; see [direction]
+	counts        [4][]int64         // in a table of counts, each row's count of each outcome
+	tied          []bool             // by row, where ties have a flag
+	verdicts      [][2]tally.Outcome // by row, where there are two
+	strong        bool               // some label is, so that votes have weights
+	weights       []float64
+	signs         []float64 // of two scores; see [direction]
 	kept          tally.Block
 }
 
@@ -30,6 +34,9 @@ var (
 
 func (d *outcomeDecoder) Read() {
 	d.p.Votes.Outcome = tally.Sized(d.p.Votes.Outcome, d.p.Len)
+	if d.tieFlag != nil {
+		d.tied = d.tieFlag.Read(d.p, d.tied)
+	}
 	switch d.p.form {
 	case byCounts:
 		for i, c := range d.columns {
@@ -62,6 +69,12 @@ func (d *outcomeDecoder) Read() {
 			d.p.readScores(d.share, optionalMeasure, [2]float64{0, 1})
 		}
 	}
+	for row, tied := range d.tied {
+		if tied && !d.p.Dropped[row] {
+			d.p.Votes.Outcome[row] = d.tieFlag.Apply(d.p.Votes.Outcome[row])
+		}
+	}
+	d.checkSwaps()
 }
 
 func (d *outcomeDecoder) Fingerprint(row int, swapped bool) uint64 {
@@ -91,6 +104,14 @@ func (d *outcomeDecoder) Fingerprint(row int, swapped bool) uint64 {
 func (d *outcomeDecoder) Deliver() error {
 	p, block := d.p, &d.kept
 	p.source = p.source[:0]
+	p.groups.observe(p)
+	d.mirrors.observe(p, d.counts)
+	if d.second != nil {
+		d.second.Count(p, d.verdicts)
+	}
+	if d.strong {
+		d.weighStrong()
+	}
 	if p.form == byScore {
 		p.watchShares(d.columns[0])
 	}
@@ -137,7 +158,7 @@ func (d *outcomeDecoder) expandCounts() {
 func (d *outcomeDecoder) readWinners() {
 	p := d.p
 	cells := &p.Columns[d.columns[0]]
-	winners := d.winners.Update(cells, func([]byte) Winner { return Winner{} })
+	winners := d.winners.Update(cells, unreadWinner)
 	n := len(cells.Codes)
 	a, b, out := p.Votes.A[:n], p.Votes.B[:n], p.Votes.Outcome[:n]
 	for row, code := range cells.Codes {
@@ -155,8 +176,16 @@ func (d *outcomeDecoder) readWinner(row int, c Column, w *Winner) tally.Outcome 
 	p := d.p
 	if *w == (Winner{}) {
 		*w = p.labelledWinner(rows.CleanCell(p.Cell(row, c)), p.form == byName)
+		d.strong = d.strong || w.strong
 	}
 	outcome := p.Settle(row, c, w, d.p.form == byName)
+	if outcome == 0 && isFailure(w.text) {
+		p.Skip(row, CauseUnjudged)
+		return tally.Skip
+	}
+	if outcome == 0 && d.tied != nil && d.tied[row] {
+		return d.tieFlag.Apply(0) // a tie needs no winner
+	}
 	if outcome == 0 && d.preferences && !p.reader.Labels.explainsBothSides() {
 		outcome = p.readPreference(row, c, w.text)
 	}
@@ -178,7 +207,9 @@ func (p *Part) labelledWinner(text string, holdsNames bool) Winner {
 	if holdsNames && label <= tally.WinB {
 		label = 0 // only a tie has no name
 	}
-	return p.NewWinner(text, label)
+	winner := p.NewWinner(text, label)
+	_, winner.strong = comparison(text)
+	return winner
 }
 
 // refuseLabel drops a row whose winner is neither a label nor one of its models.

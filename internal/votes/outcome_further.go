@@ -24,17 +24,6 @@ func (p *Part) compareRanks(ranks sides) {
 	})
 }
 
-// readSecondVerdicts makes a tie of each outcome that the second verdict does not repeat.
-func (d *outcomeDecoder) readSecondVerdicts() {
-	p, c := d.p, d.columns[1]
-	winners := d.secondWinners.Update(&p.Columns[c], func([]byte) Winner { return Winner{} })
-	for row, code := range p.Columns[c].Codes {
-		if !p.Dropped[row] && d.readWinner(row, c, &winners[code]) != p.Votes.Outcome[row] {
-			p.Votes.Outcome[row] = tally.Tie
-		}
-	}
-}
-
 // readWinRates splits each row's count into wins for each side. Half a win left over is a tie.
 func (d *outcomeDecoder) readWinRates() {
 	p := d.p
@@ -51,26 +40,10 @@ func (d *outcomeDecoder) readWinRates() {
 	}
 }
 
-// watchShares warns of a fractional score with a count, which more likely is a share of that many votes.
-func (p *Part) watchShares(score Column) {
-	if len(p.report.Findings) > 0 || IsCountsFile(p.Table.Columns) {
-		return
-	}
-	for row, count := range p.Votes.Count {
-		if share := p.Votes.Score[row]; !p.Dropped[row] && count > p.Times(row) && share > 0 && share < 1 {
-			words := "a fraction in " + message.Quote(p.Header(score)) +
-				" with a count above 1 is read as that many votes with one score"
-			p.report.Warn(newWarning(WarnShareWithCount, nil, words).
-				WithAdvice("if it is A's share of them, give the column the role win_rate with {Columns}"))
-			return
-		}
-	}
-}
-
 // HoldsPreferences reports whether the table is AlpacaEval's annotations, in which side A is the baseline.
 func (l *Layout) HoldsPreferences() bool {
-	is := func(c Column, header string) bool { return cell.Fold(l.Header(c)) == cell.Fold(header) }
-	return l.form == byLabel && is(l.A, "generator_1") && is(l.B, "generator_2") && is(l.outcome, "preference")
+	return l.form == byLabel && l.hasHeader(l.A, "generator_1") && l.hasHeader(l.B, "generator_2") &&
+		l.hasHeader(l.outcome, "preference")
 }
 
 // preferences records which of AlpacaEval's numbers have been met.

@@ -30,6 +30,7 @@ type Part struct {
 	dimensions    []dimension
 	aspectReaders []aspect
 	timeReader    timeReader
+	swaps         []bool // by row, where the user has named a flag of swapped sides
 	selfVoters    map[int32]bool
 
 	// For checkLabels.
@@ -61,6 +62,7 @@ func (p *Part) read(batch *rows.Part) error {
 		return errNoHeader(p.Table)
 	}
 	p.keepMatched()
+	p.skipNotAnonymous()
 	if err := p.readVoters(); err != nil {
 		return err
 	}
@@ -68,6 +70,8 @@ func (p *Part) read(batch *rows.Part) error {
 	if err := p.readModels(); err != nil {
 		return err
 	}
+	p.refuseThirdSide()
+	p.readSwaps()
 	p.decoder.Read()
 	p.readAspects()
 	p.Votes.Count = p.readCount(p.Votes.Count, p.count, 1)
@@ -85,6 +89,8 @@ func (p *Part) read(batch *rows.Part) error {
 	if err := p.placeTimes(); err != nil {
 		return err
 	}
+	p.turnSwapped()
+	p.watchPanels()
 	p.ungroup()
 	return p.decoder.Deliver()
 }

@@ -23,11 +23,12 @@ type Reader struct {
 	Labels Labels
 	Naming *Naming
 
-	options    Options
-	needs      Needs
-	scoreRange [2]float64
-	where      []rows.Condition
-	ban        map[string]*atomic.Bool // by voter: whether some row was theirs
+	options      Options
+	needs        Needs
+	scoreRange   [2]float64
+	strongWeight float64
+	where        []rows.Condition
+	ban          map[string]*atomic.Bool // by voter: whether some row was theirs
 
 	vocabularies []*tally.Vocabulary // one for each worker
 	report       Report
@@ -43,6 +44,8 @@ type Reader struct {
 	ballots      *tally.Ballots
 	preferences  preferences
 	sources      sources
+	order        timeOrder
+	panels       panels
 
 	mu     sync.Mutex // guards what follows, and report.Valued
 	notes  map[string]bool
@@ -58,7 +61,7 @@ func (r *Reader) Read(ctx context.Context, source rows.Source, newSink func(*tal
 		if sinks[p.Vocabulary] == nil {
 			sinks[p.Vocabulary] = newSink(p.Vocabulary)
 		}
-		return sinks[p.Vocabulary]
+		return p.recordingTimes(sinks[p.Vocabulary])
 	}})
 }
 
@@ -74,13 +77,21 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 		}
 		source = join.Onto(source)
 	}
-	hint := r.hint(payload)
-	hint.Digests = r.needs.Sources
+	hint, listed := r.hint(payload), false
+	hint.Records, hint.Digests = r.options.Records, r.needs.Sources
 	err := rows.Each(ctx, source, hint, func(table *rows.Table) error {
+		listed = listed || table.FromList
+		if hint.Records != "" && !table.Sparse && !payload.IsHeader(table.Columns) {
+			return usage.Errorf("{Records} names a list in JSON, and %s is not JSON", message.Printable(table.Name))
+		}
 		return r.readTable(ctx, table, payload)
 	})
+	if err == nil && hint.Records != "" && !listed && !r.needs.Items { // of several raters, one may need it
+		err = usage.Errorf("%s has no list at %s, which {Records} names",
+			message.Printable(r.report.LastTable), message.Quote(hint.Records))
+	}
 	if err == nil {
-		err = cmp.Or(r.checkChosen(), r.checkPreferences(), r.checkCopies(ctx), r.finishBallots(ctx))
+		err = cmp.Or(r.checkChosen(), r.checkPreferences(), r.panels.check(), r.checkCopies(ctx), r.finishBallots(ctx))
 	}
 	if err == nil && r.needs.Sources {
 		r.report.Sources, err = r.sources.saved(ctx)
@@ -151,7 +162,11 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(checkLabels(parts, len(r.Labels) > 0), r.addSources(l, ledger))
+	err = cmp.Or(checkLabels(parts, len(r.Labels) > 0), l.checkLateColumns())
+	for _, check := range l.checks {
+		err = cmp.Or(err, check())
+	}
+	return cmp.Or(err, r.addSources(l, ledger))
 }
 
 // remember keeps what the final checks and the report need to know of a table.
@@ -193,14 +208,18 @@ func (r *Reader) checkAllWasUsed() error {
 				message.Printable(r.report.LastTable), message.Quote(r.Roles[role]))
 		}
 	}
-	hasLabels := r.forms[byLabel] || r.forms[byName] || r.forms[byVerdicts]
+	hasLabels := r.forms[byLabel] || r.forms[byName] || r.forms[byVerdicts] || r.forms[byJudgments]
+	if r.options.StrongWeight != 0 && !hasLabels {
+		return usage.Errorf("{StrongWeight} weighs labels such as A>>B, but the outcome is read from other columns; " +
+			"weigh the votes with {Columns weight=NAME}")
+	}
 	if len(r.Labels) > 0 && !hasLabels && len(r.needs.Aspects) == 0 {
 		return usage.Errorf("{Labels} explains a column of labels, but the outcome is read from other columns; " +
 			"name one with {Columns winner=NAME}")
 	}
 	tieIsAName := slices.Contains(r.options.namesUsed(r.needs, r.where), "tie")
-	if r.Roles.Column("tie") != "" && !r.forms[byLoser] && !tieIsAName {
-		return usage.Errorf("{Columns}: tie flags the ties in a table of winners and losers; " +
+	if r.Roles.Column("tie") != "" && !r.forms[byLoser] && !hasLabels && !tieIsAName {
+		return usage.Errorf("{Columns}: tie flags the ties beside a column of winners; " +
 			"name those with winner=NAME,loser=NAME, or use ties=NAME for a count of ties")
 	}
 	if r.options.ScoreRange != [2]float64{} && !r.forms[byScore] && !r.forms[byWinRate] {

@@ -19,9 +19,13 @@ var OutcomeRoles = []string{
 
 // sharedRoles are the other roles of the forms. Each may name a dimension or a payload's column instead.
 var sharedRoles = []string{
+	"swapped", "swapped_winner", "anony", "judge", "baseline", "games",
 	"second_winner", "rank_a", "rank_b", "win_rate", "ballot", "model", "rank", "ranking", "scores", "ranks",
 	"lower", "higher", directionRole,
 }
+
+// VerdictRoles are those that qualify a column of labels.
+var VerdictRoles = []string{"second_winner", "swapped_winner", "swapped", "tie"}
 
 // Roles maps what a column is for, folded, to the name that the user gave for it with --columns.
 // The empty name says that no column has the role.
@@ -143,6 +147,9 @@ func (r Roles) Winner(table *rows.Table) (string, error) {
 	columns, err := h.only(winnerSlot)
 	if columns[0] == "" && err == nil {
 		columns, err = h.only(vagueWinnerSlot)
+	}
+	if columns[0] == "" && err == nil && len(h.choices(secondWinnerSlot))+len(h.choices(swappedWinnerSlot)) > 0 {
+		columns, err = h.only(firstWinnerSlot)
 	}
 	return columns[0], err
 }

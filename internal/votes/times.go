@@ -54,15 +54,7 @@ func findTime(table *rows.Table, named string) (string, error) {
 			"count its votes again with {Every}", place, message.Quote(named))
 	}
 
-	var found []string
-	for _, header := range timeHeaders {
-		found = append(found, rows.Matches(table.Columns, header)...)
-	}
-	// A joined file's date is as likely to be that of its prompts.
-	found = slices.DeleteFunc(found, func(name string) bool { return slices.Contains(table.Joined, name) })
-	if len(found) > 1 { // beside another, a time is a duration or the time of day
-		found = slices.DeleteFunc(found, func(name string) bool { return cell.Fold(name) == "time" })
-	}
+	found := timeColumns(table)
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -75,6 +67,20 @@ func findTime(table *rows.Table, named string) (string, error) {
 	}
 	return "", option.Errorf("%s: cannot tell which column holds the time, among %s; name it with {Time}",
 		place, message.List(table.Columns))
+}
+
+// timeColumns returns the columns that have a usual header for times.
+func timeColumns(table *rows.Table) []string {
+	var found []string
+	for _, header := range timeHeaders {
+		found = append(found, rows.Matches(table.Columns, header)...)
+	}
+	// A joined file's date is as likely to be that of its prompts.
+	found = slices.DeleteFunc(found, func(name string) bool { return slices.Contains(table.Joined, name) })
+	if len(found) > 1 { // beside another, a time is a duration or the time of day
+		found = slices.DeleteFunc(found, func(name string) bool { return cell.Fold(name) == "time" })
+	}
+	return found
 }
 
 // timeReader is one worker's state for reading times.
@@ -126,7 +132,7 @@ func (p *Part) readTimes() {
 }
 
 func (p *Part) parseTime(text string) readTime {
-	read, fault := cell.ParseTime(text)
+	read, fault := cell.ParseTimeIn(text, cell.DateOrder(p.reader.options.Dates))
 	if fault != nil {
 		bad := *fault
 		bad.Kind = ErrBadVote

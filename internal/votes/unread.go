@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -40,23 +39,22 @@ func (l *Layout) SuspectWeights() {
 	l.suspect("weight", weightHeaders, "here every row weighs the same")
 }
 
-// suspectThirdSide reports the column that follows the two sides, as model_c or model_3 does.
-func (l *Layout) suspectThirdSide() {
-	if l.A == Absent || l.B == Absent {
-		return
+// unnamed returns the first column with one of some headers, unless the user has said that none has the role.
+func (l *Layout) unnamed(role string, headers []string) string {
+	if found := l.header.choices(oneSlot("", role, headers...)); len(found) > 0 {
+		return found[0][0].column
 	}
-	a, b := cell.Fold(l.Header(l.A)), cell.Fold(l.Header(l.B))
-	for i := range min(len(a), len(b)) {
-		if a[i] != b[i] {
-			if last := max(a[i], b[i]); a[i+1:] == b[i+1:] && last == min(a[i], b[i])+1 {
-				third := a[:i] + string(rune(last+1)) + a[i+1:]
-				l.suspect("model", []string{third}, "if it names a third model, only the first two are ranked; "+
-					"rank them all with {Columns model=PATTERN} and rank=PATTERN or score=PATTERN, "+
-					"where * stands for the number")
-			}
-			return
-		}
-	}
+	l.vacancies = append(l.vacancies, vacancy{role, headers})
+	return ""
+}
+
+// watch wants a column only to see whether it may be left unread.
+func (l *Layout) watch(name string) Column {
+	return l.want(watching(name))
+}
+
+func watching(name string) rows.Want {
+	return rows.Want{Name: name, Optional: true, Lenient: true, MayBeDistinct: true, ID: true}
 }
 
 // unread words the suspects that are neither wanted nor filtered on.

@@ -135,11 +135,11 @@ const notKept = tally.NoVoter + 1
 
 func (p *Part) voterID(name string) int32 {
 	switch met := p.reader.ban[name]; {
+	case cell.IsNobody([]byte(name)):
+		return tally.NoVoter
 	case met != nil:
 		met.Store(true)
 		return excluded
-	case name == "":
-		return tally.NoVoter
 	case !p.reader.needs.Voters:
 		return notKept
 	}

@@ -16,6 +16,7 @@ const (
 	WarnSkippedRows       = "skipped_rows"
 	WarnSelfVotes         = "self_votes"
 	WarnUnjudged          = "unjudged"
+	WarnNotAnonymous      = "not_anonymous"
 	WarnRepeatedVotes     = "repeated_votes"
 	WarnZeroWeight        = "zero_weight"
 	WarnMissingSliceValue = "missing_slice_value"
@@ -43,8 +44,9 @@ var newWarning = types.NewWarning
 func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	var warnings []Warning
 	bad := rows.Ledger{Skipped: maps.Clone(r.Skipped)}
-	delete(bad.Skipped, CauseSelfVote)
-	delete(bad.Skipped, CauseUnjudged)
+	for _, cause := range []string{CauseSelfVote, CauseUnjudged, CauseNotAnonymous} {
+		delete(bad.Skipped, cause)
+	}
 	if n := bad.SkippedRows(); n > 0 {
 		words := fmt.Sprintf("left out %s (%s)", message.Count(n, "bad row"), bad.Causes())
 		warnings = append(warnings, newWarning(WarnSkippedRows, nil, words))
@@ -57,6 +59,10 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 		}
 	}
 	warn(WarnSelfVotes, r.Skipped[CauseSelfVote], "row", r.SelfVoters, "left out %s in which a model meets itself")
+	if n := r.Skipped[CauseNotAnonymous]; n > 0 {
+		words := "left out " + message.Count(n, "row") + " in which the voter saw the names of the models"
+		warnings = append(warnings, newWarning(WarnNotAnonymous, nil, words).WithAdvice("keep them with {Columns anony=}"))
+	}
 	if r.Repeats > 0 {
 		words := "left out " + message.Count(r.Repeats, "row") + " whose vote id had been seen before"
 		warnings = append(warnings, newWarning(WarnRepeatedVotes, nil, words).WithAdvice("keep them with {Unique none}"))

@@ -10,15 +10,18 @@ import (
 
 // Winner is a text that may be a label, or the name of the model that won.
 type Winner struct {
-	label tally.Outcome // its meaning as a label, or 0
-	model int32         // its id as a name, or negative
-	text  string
+	label  tally.Outcome // its meaning as a label, or 0
+	model  int32         // its id as a name, or negative
+	text   string
+	strong bool // it is a label such as A>>B
 }
 
 // NewWinner returns the winner of a clean text, given its meaning as a label, or 0.
 func (p *Part) NewWinner(text string, label tally.Outcome) Winner {
-	return Winner{label, p.modelID(text), text}
+	return Winner{label: label, model: p.modelID(text), text: text}
 }
+
+func unreadWinner([]byte) Winner { return Winner{} }
 
 // Settle returns the outcome that a winner in column c means in one row, or 0 if it is neither a label nor
 // one of the row's models. Where the two readings differ it rejects the row, unless the column holds names,

@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -51,10 +52,17 @@ func (s *study) checkOnePair(v *verdicts, it item, unnamed *rater) error {
 func (s *study) readJudge(ctx context.Context, number int, source rows.Source) error {
 	judge := s.raters[number]
 	options := votes.Options{
-		Rename: s.Read.Rename, SkipBadRows: s.Read.SkipBadRows, Workers: 1,
+		Records: s.Read.Records,
+		Rename:  s.Read.Rename, SkipBadRows: s.Read.SkipBadRows, Workers: 1,
 		Note: s.Read.Note, OptionNames: s.Read.OptionNames,
 	}
-	reader, err := votes.NewReader(options, votes.Needs{Items: true})
+	options.Columns = map[string]string{}
+	for _, role := range votes.VerdictRoles {
+		if column := s.reader.Roles.Column(role); column != "" || s.reader.Roles.IsOff(role) {
+			options.Columns[role] = column
+		}
+	}
+	reader, err := votes.NewReader(options, votes.Needs{Items: true, Roles: fixedRoles})
 	if err != nil {
 		return err
 	}
@@ -70,7 +78,7 @@ func (s *study) readJudge(ctx context.Context, number int, source rows.Source) e
 	s.report.UnknownNames = slices.DeleteFunc(s.report.UnknownNames, func(name string) bool {
 		return s.reader.Naming.Renamed(name) != name && !slices.Contains(report.UnknownNames, name)
 	})
-	return s.match(judge, given)
+	return cmp.Or(s.match(judge, given), s.checkRepeats(judge))
 }
 
 // addAnswers records the answers in a batch of a judge's rows.
@@ -80,7 +88,13 @@ func (s *study) addAnswers(d *decoder, given map[item]*verdicts) error {
 			continue
 		}
 		key, turned := s.key(d.items[row])
-		s.record(given, key, d.own[0].take(l, s.vocabulary.class(l, s.BothBad)).turned(turned))
+		judge := d.own[0]
+		c := judge.take(l, s.vocabulary.class(l, s.BothBad)).turned(turned)
+		if earlier := given[key]; s.vocabulary.votes && earlier != nil && earlier.class >= 0 && c >= 0 {
+			judge.repeats.Add(earlier.class.outcome(), c.outcome(), 1)
+		}
+		s.record(given, key, c)
+		given[key].inconsistent = given[key].inconsistent || d.isSplit(row)
 		if s.paired {
 			continue
 		}

@@ -54,7 +54,8 @@ type Options struct {
 	Workers   int
 
 	// Read says which rows of the reference count. Its Columns, Labels, Rename and SkipBadRows hold
-	// for the judges too. The roles are a, b, winner, winner_name and count. Labels may map a text to
+	// for the judges too. The roles are a, b, winner, winner_name, count, tie, second_winner,
+	// swapped_winner and swapped. Labels may map a text to
 	// any label of the reference, as well as to an outcome.
 	Read leaderboard.ReadOptions
 }
@@ -68,6 +69,8 @@ func (o Options) checked(judges int) (Options, error) {
 		return o, usage.Errorf("{Invalid} is %s; it must be wrong or drop", message.Quote(string(o.Invalid)))
 	case o.Read.ScoreRange != [2]float64{}:
 		return o, usage.Errorf("{ScoreRange} describes scores, and agreement is between labels")
+	case o.Read.StrongWeight != 0:
+		return o, usage.Errorf("{StrongWeight} weighs votes, and agreement counts every label once")
 	case slices.Contains(o.On, "") || slices.Contains(o.Label, ""):
 		return o, usage.Errorf("{On} and {Label} take the names of columns, and one is empty")
 	case max(judges+1, len(o.Label)) > mostRaters:
@@ -113,7 +116,7 @@ func Measure(ctx context.Context, reference Rater, judges []Rater, options Optio
 			return nil, err
 		}
 	}
-	if err := s.checkRolesWereUsed(); err != nil {
+	if err := cmp.Or(s.checkRolesWereUsed(), s.checkOpposed()); err != nil {
 		return nil, err
 	}
 

@@ -50,9 +50,9 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 	if err := d.wantSides(l); err != nil {
 		return nil, err
 	}
+	d.wantQualifiers(l)
 	if p.isReference {
 		l.TakeCount()
-		l.SuspectTies()
 		l.SuspectWeights()
 	}
 	return func(part *votes.Part) votes.Decoder {
@@ -62,14 +62,20 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 }
 
 // findLabels detects a rater's column, unless it is known.
-func (s *study) findLabels(r *rater, table *rows.Table) error {
+func (p *payload) findLabels(r *rater, table *rows.Table) error {
 	if r.column != "" {
 		return nil
 	}
-	column, err := s.reader.Roles.Winner(table)
-	switch {
+	column, err := p.reader.Roles.Winner(table)
+	switch judges := votes.JudgesBeside(table, column); {
+	case !p.isReference && len(judges) > 1:
+		return option.Errorf("%s has the verdicts of several judges, in %s; name one with {Label}",
+			message.Printable(table.Name), message.List(judges))
+	case !p.isReference && len(judges) == 1:
+		r.column = judges[0] // the other is a copy of the reference
+		return nil
 	case err != nil || column != "":
-		r.column = column
+		r.column, r.detected = column, true
 		return err
 	case table.Has("winner_name"):
 		r.column = "winner_name"
@@ -82,6 +88,7 @@ func (s *study) findLabels(r *rater, table *rows.Table) error {
 // decoder is the [votes.Decoder] of one table of labels.
 type decoder struct {
 	*payload
+	qualifiers
 	part         *votes.Part
 	labelColumns []votes.Column // one for each rater in the table
 	keyColumns   []votes.Column
@@ -102,7 +109,9 @@ type reading struct {
 func (d *decoder) wantSides(l *votes.Layout) error {
 	// The files may call the sides differently, so the user's names hold only where they fit.
 	roles := d.reader.Roles
-	lacks := func(role string) bool { return roles.Column(role) != "" && !has(l.Table, roles.Column(role)) }
+	lacks := func(role string) bool {
+		return roles.Column(role) != "" && !votes.HasField(l.Table, roles.Column(role))
+	}
 	if lacks("a") || lacks("b") {
 		roles = votes.Roles{}
 	}
@@ -121,16 +130,6 @@ func (d *decoder) wantSides(l *votes.Layout) error {
 	return nil
 }
 
-// has reports whether the table has a column, or the field that a path starts from.
-func has(table *rows.Table, name string) bool {
-	for i, r := range name {
-		if r == '.' && table.Nested && table.Has(name[:i]) {
-			return true
-		}
-	}
-	return table.Has(name)
-}
-
 func (d *decoder) Read() {
 	d.items = tally.Sized(d.items, d.part.Len)
 	d.labels = tally.Sized(d.labels, d.part.Len*len(d.own))
@@ -140,20 +139,26 @@ func (d *decoder) Read() {
 		}
 	}
 	for rater, c := range d.labelColumns {
-		readings := d.readings[rater].Update(&d.part.Columns[c], func([]byte) *reading { return nil })
-		for row, code := range d.part.Columns[c].Codes {
-			if d.part.Dropped[row] {
-				continue
+		for row := range d.part.Len {
+			if !d.part.Dropped[row] {
+				d.labelsOf(row)[rater] = d.labelAt(row, c, &d.readings[rater])
 			}
-			if readings[code] == nil {
-				readings[code] = d.newReading(d.part.Text(row, c))
-			}
-			d.labelsOf(row)[rater] = d.settle(row, c, readings[code])
 		}
 	}
+	d.qualify()
 	if d.isReference && !d.oneSource {
 		d.dropUnlabelled()
 	}
+}
+
+// labelAt returns the label in a cell. memo holds the readings of its column.
+func (d *decoder) labelAt(row int, c votes.Column, memo *rows.Memo[*reading]) label {
+	cells := &d.part.Columns[c]
+	readings, code := memo.Update(cells, func([]byte) *reading { return nil }), cells.Codes[row]
+	if readings[code] == nil {
+		readings[code] = d.newReading(d.part.Text(row, c))
+	}
+	return d.settle(row, c, readings[code])
 }
 
 func (d *decoder) labelsOf(row int) []label { return d.labels[row*len(d.own):][:len(d.own)] }
@@ -214,4 +219,9 @@ func (d *decoder) Fingerprint(row int, swapped bool) uint64 {
 	return hash
 }
 
-func (d *decoder) Deliver() error { return d.deliver(d) }
+func (d *decoder) Deliver() error {
+	if d.second != nil {
+		d.second.Count(d.part, d.pairs)
+	}
+	return d.deliver(d)
+}

@@ -18,8 +18,9 @@ type study struct {
 	reader     *votes.Reader
 	slicer     *votes.Slicer
 	vocabulary vocabulary
-	oneSource  bool // the raters are columns of the reference
-	sidesFound bool // some table has the sides that the user named
+	oneSource  bool            // the raters are columns of the reference
+	rolesFound map[string]bool // those of [votes.VerdictRoles] whose column some table has
+	sidesFound bool            // some table has the sides that the user named
 
 	raters  []*rater // the reference first
 	rows    []row
@@ -59,12 +60,14 @@ const alone = -1
 // rater is the reference, a judge, or a column.
 type rater struct {
 	name, column string
+	detected     bool     // its column was
 	answers      []answer // one for each row
 	known        []bool   // by class: whether this rater, as a reference, has the label
 
-	extra    int         // items that the reference lacks
-	ledger   rows.Ledger // of a judge's own source
-	examples []string    // of invalid answers
+	extra    int                // items that the reference lacks
+	ledger   rows.Ledger        // of a judge's own source
+	repeats  votes.VerdictPairs // its verdicts on the items that it judged again
+	examples []string           // of invalid answers
 }
 
 // answer is what a rater said of an item.
@@ -73,7 +76,7 @@ type answer struct {
 	inconsistent bool
 }
 
-var fixedRoles = []string{"a", "b", "winner", "winner_name", "count"}
+var fixedRoles = append([]string{"a", "b", "winner", "winner_name", "count"}, votes.VerdictRoles...)
 
 func newStudy(options Options, reference Rater, judges []Rater) (*study, error) {
 	slicing := leaderboard.TallyOptions{By: options.By, OverallOnly: options.OverallOnly, Cluster: options.Cluster}
@@ -95,7 +98,7 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 	}
 	s := &study{
 		Options: options, reader: reader, slicer: reader.NewSlicer(), vocabulary: vocabulary,
-		oneSource: len(judges) == 0,
+		oneSource: len(judges) == 0, rolesFound: map[string]bool{},
 	}
 	roles := s.reader.Roles
 	if roles.Column("winner") != "" && (len(options.Label) > 0 || roles.Column("winner_name") != "") {
@@ -138,6 +141,11 @@ func (s *study) keyNames(judge bool) []string {
 }
 
 func (s *study) checkRolesWereUsed() error {
+	for _, role := range votes.VerdictRoles {
+		if column := s.reader.Roles.Column(role); column != "" && !s.rolesFound[role] {
+			return usage.Errorf("{Columns}: no file has the column %s", message.Quote(column))
+		}
+	}
 	for _, role := range []string{"a", "b"} {
 		if column := s.reader.Roles.Column(role); column != "" && !s.sidesFound {
 			return usage.Errorf("{Columns}: no file has the column %s together with that of the other side",

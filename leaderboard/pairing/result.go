@@ -78,6 +78,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnUnreadColumn, leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
 		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnUnjudged,
+		leaderboard.WarnNotAnonymous,
 	}
 }
 

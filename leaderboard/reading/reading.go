@@ -14,7 +14,8 @@ import (
 // keeps every row, and stops at the first bad one.
 type Options struct {
 	// Columns maps a role to the column that plays it, where that is not detected. The roles are a, b,
-	// winner, second_winner, winner_name, loser, tie, score, score_a, score_b, rank_a, rank_b, win_rate,
+	// winner, second_winner, swapped_winner, swapped, anony, winner_name,
+	// loser, tie, score, score_a, score_b, rank_a, rank_b, win_rate,
 	// count, weight, wins_a, wins_b, ties and both_bad; for ballots, ballot, model, rank, ranking, scores
 	// and ranks; and the name of a dimension, cluster or control, alone or ending in _a or _b.
 	// "codec+level" makes a name of two columns, or lists those of scores or ranks. In model, rank and
@@ -25,6 +26,13 @@ type Options struct {
 	Labels map[string]string
 	// ScoreRange holds the values of score at which B, then A, wins outright. Zero means 0 and 1.
 	ScoreRange [2]float64
+	// StrongWeight is how many plain verdicts a strong one, such as A>>B, is worth. 0 means 3.
+	StrongWeight float64
+	// Records is the dotted path of a list in each JSON record. Its elements are the rows, and the fields
+	// around it are columns too.
+	Records string
+	// Dates is "dmy" or "mdy": the order in a date such as 03/04/2024, which is otherwise refused.
+	Dates string
 
 	// Where keeps the rows for which every condition holds, such as "turns>=2".
 	// The operators are = != < <= > >=, and ~ and !~ for a regular expression.
@@ -68,17 +76,20 @@ type Options struct {
 
 // Record holds the [Options] that decided which rows became which votes, as a result saves them.
 type Record struct {
-	Columns     []string  `json:"columns,omitempty"`     // ROLE=NAME
-	Labels      []string  `json:"labels,omitempty"`      // TEXT=OUTCOME
-	ScoreRange  []float64 `json:"score_range,omitempty"` // the scores at which B and A win
-	Where       []string  `json:"where,omitempty"`
-	Match       []string  `json:"match,omitempty"`
-	Unique      string    `json:"unique,omitempty"`
-	Time        string    `json:"time,omitempty"`
-	JoinOn      string    `json:"join_on,omitempty"`
-	SkipBadRows bool      `json:"skip_bad_rows,omitempty"`
-	Voter       string    `json:"voter,omitempty"`  // the column, if it was named
-	Banned      int       `json:"banned,omitempty"` // how many voters the ban listed; of several bans, the longest
+	Columns      []string  `json:"columns,omitempty"`     // ROLE=NAME
+	Labels       []string  `json:"labels,omitempty"`      // TEXT=OUTCOME
+	ScoreRange   []float64 `json:"score_range,omitempty"` // the scores at which B and A win
+	StrongWeight float64   `json:"strong_weight,omitempty"`
+	Records      string    `json:"records,omitempty"`
+	Dates        string    `json:"dates,omitempty"`
+	Where        []string  `json:"where,omitempty"`
+	Match        []string  `json:"match,omitempty"`
+	Unique       string    `json:"unique,omitempty"`
+	Time         string    `json:"time,omitempty"`
+	JoinOn       string    `json:"join_on,omitempty"`
+	SkipBadRows  bool      `json:"skip_bad_rows,omitempty"`
+	Voter        string    `json:"voter,omitempty"`  // the column, if it was named
+	Banned       int       `json:"banned,omitempty"` // how many voters the ban listed; of several bans, the longest
 
 	// Excluded and Renamed count the names of those options. The names may be secret, so a new result has no more.
 	Excluded int `json:"excluded,omitempty"`
@@ -99,7 +110,8 @@ func (r *Record) Add(other Record) {
 		r.ScoreRange = slices.Clone(other.ScoreRange)
 	}
 	r.Unique, r.JoinOn = cmp.Or(other.Unique, r.Unique), cmp.Or(other.JoinOn, r.JoinOn)
-	r.Time = cmp.Or(other.Time, r.Time)
+	r.Time, r.Dates = cmp.Or(other.Time, r.Time), cmp.Or(other.Dates, r.Dates)
+	r.Records, r.StrongWeight = cmp.Or(other.Records, r.Records), cmp.Or(other.StrongWeight, r.StrongWeight)
 	r.SkipBadRows = r.SkipBadRows || other.SkipBadRows
 	r.Voter, r.Banned = cmp.Or(other.Voter, r.Voter), max(r.Banned, other.Banned)
 }

@@ -35,7 +35,8 @@ type QueryOptions struct {
 var idNames = [2]string{tally.Prompts: "prompt_id", tally.Voters: "voter"}
 
 // Query returns a SELECT statement, without a semicolon, that counts the table's votes. The columns of
-// its result are named after their roles, so that it is read without further options.
+// its result are named after their roles, so that it is read without further options. Only swapped and
+// swapped_winner, which are never detected, must be named again.
 func (t Table) Query(options QueryOptions) (string, error) {
 	from, err := t.from()
 	if err != nil {
@@ -56,14 +57,16 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	}
 	asked := roles.Asked(named)
 	for _, role := range asked {
-		if !slices.Contains([]string{"rank_a", "rank_b", "second_winner"}, role) {
+		if !slices.Contains([]string{"rank_a", "rank_b", "second_winner", "swapped_winner"}, role) {
 			return "", usage.Errorf("a query counts votes between two models, and has no use for the role %s; "+
 				"export the table as it is, and rank that", role)
 		}
 	}
 	keys, totals := outcomeColumns(roles, asked)
-	if weight := roles.Column("weight"); weight != "" {
-		keys = append(keys, output{weight, "weight"})
+	for _, role := range []string{"tie", "swapped", "anony", "weight"} {
+		if column := roles.Column(role); column != "" {
+			keys = append(keys, output{column, role})
+		}
 	}
 	for _, dimension := range options.By {
 		if dimension == "" {
@@ -145,18 +148,17 @@ func outcomeColumns(roles votes.Roles, asked []string) (keys, totals []output) {
 	case slices.Contains(asked, "second_winner"):
 		first := cmp.Or(roles.Column("winner"), "winner")
 		keys = append(keys, output{first, "g1_winner"}, column("second_winner", "g2_winner"))
+	case slices.Contains(asked, "swapped_winner"):
+		keys = append(keys, column("winner", "winner"), column("swapped_winner", "swapped_winner"))
 	case len(asked) > 0:
 		keys = append(keys, column("rank_a", "rank_a"), column("rank_b", "rank_b"))
-	case named("loser", "tie"):
+	case named("loser") || named("tie") && !named("a", "b"):
 		winner := cmp.Or(roles.Column("winner_name"), roles.Column("winner"), "winner")
 		keys = []output{{winner, "winner"}, column("loser", "loser")}
-		if named("tie") {
-			keys = append(keys, column("tie", "tie"))
-		}
 	case named("winner_name"):
 		keys = append(keys, column("winner_name", "winner_name"))
 	case named("score"):
-		keys = append(keys, column("score", "score"))
+		keys = append(keys, column("score", votes.ShareColumn))
 	case named("score_a", "score_b"):
 		keys = append(keys, column("score_a", "score_a"), column("score_b", "score_b"))
 	case named("wins_a", "wins_b", "ties", "both_bad"):

@@ -29,7 +29,7 @@ func TestQueryNamesColumnsByRole(t *testing.T) {
 			"winner=best loser=worst tie=drawn", "",
 			"t.best AS winner, t.worst AS loser, t.drawn AS tie, COUNT(*) AS count",
 		},
-		{"score=s", "", sides + "t.s AS score, COUNT(*) AS count"},
+		{"score=s", "", sides + "t.s AS share_a, COUNT(*) AS count"},
 		{"score_a=x score_b=y", "", sides + "t.x AS score_a, t.y AS score_b, COUNT(*) AS count"},
 		{"wins_a=x ties=z", "", sides + "COUNT(*) * t.x AS wins_a, COUNT(*) * t.wins_b AS wins_b, COUNT(*) * t.z AS ties"},
 		{

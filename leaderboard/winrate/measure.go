@@ -5,14 +5,10 @@ import (
 	"context"
 
 	"github.com/btrank/btrank/bootstrap"
-	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
-
-const defaultStrongWeight = 3
 
 // Options say how win rates are measured. The zero value gives 95% intervals from 100 resamples of
 // the prompts, overall and by language, environment and topic where the source has them.
@@ -20,7 +16,8 @@ type Options struct {
 	// Baseline is the model that the others are held against. Empty means the one that each raw
 	// judgment names, and for plain votes the one model that is in every vote.
 	Baseline string
-	// StrongWeight is how many plain verdicts a strong one, such as A>>B, is worth. 0 means 3.
+	// StrongWeight is how many plain verdicts a strong one, such as A>>B, is worth.
+	// 0 means that of Read, which is 3 by default.
 	StrongWeight float64
 	// KeepJudge lists a model although it is also the judge, which tends to favour its own answers.
 	KeepJudge bool
@@ -57,11 +54,8 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	options.StrongWeight = cmp.Or(options.StrongWeight, defaultStrongWeight)
-	if !(options.StrongWeight >= 1 && options.StrongWeight <= tally.LargestMeasure) {
-		return nil, usage.Errorf("{StrongWeight} is %v; it must lie between 1 and %v",
-			options.StrongWeight, tally.LargestMeasure)
-	}
+	options.StrongWeight, options.Read.StrongWeight = cmp.Or(options.StrongWeight, options.Read.StrongWeight), 0
+	strongWeight := cmp.Or(options.StrongWeight, votes.DefaultStrongWeight)
 	reading := leaderboard.Reading(votes.Options(options.Read).Record())
 	listing, err := roster.New(options.Models, options.Only, reading.Rename)
 	if err != nil {
@@ -72,7 +66,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 		return nil, err
 	}
 	result := &Result{Schema: Schema, Method: Method{
-		Baseline: p.baseline, StrongWeight: options.StrongWeight, KeepJudge: options.KeepJudge,
+		Baseline: p.baseline, StrongWeight: strongWeight, KeepJudge: options.KeepJudge,
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(report),
 		Reading: reading,
 	}}

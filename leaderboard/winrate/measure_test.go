@@ -183,7 +183,6 @@ func TestRefusals(t *testing.T) {
 		{plain, winrate.Options{Baseline: "ash", Read: columns("model", "a")}, leaderboard.ErrInvalidOptions,
 			"raw judgments"},
 		{raw, winrate.Options{Read: columns("winner", "uid")}, leaderboard.ErrInvalidOptions, `role "winner"`},
-		{plain, winrate.Options{Baseline: "ash", StrongWeight: 1}, leaderboard.ErrInvalidOptions, "holds plain votes"},
 		{raw, winrate.Options{StrongWeight: math.NaN()}, leaderboard.ErrInvalidOptions, "StrongWeight"},
 		{raw + " / " + judgment("2", "ash", "A>B", "AB"), winrate.Options{}, leaderboard.ErrBadVote,
 			`line 2, column "games.1.score", value "AB"`},

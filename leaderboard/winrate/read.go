@@ -49,7 +49,7 @@ type payload struct {
 	wins       votes.Wins      // in the games of raw judgments
 	otherPairs int64           // votes without the baseline
 	others     map[string]bool // the models in them, and the baselines that were not asked for
-	judges     map[string]bool // true for those of raw judgments
+	judges     map[string]bool // true for automatic ones
 
 	byPrompt, byBallot bool // unless the user names the clusters: some verdict was grouped so
 }
@@ -65,6 +65,7 @@ func (o Options) newReader(roles []string) (*votes.Reader, error) {
 	needs.OptionalInJSON = true
 	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptRoles)
 	read := votes.Options(o.Read)
+	read.StrongWeight = o.StrongWeight
 	read.Workers = cmp.Or(read.Workers, o.Workers)
 	return votes.NewReader(read, needs)
 }
@@ -100,9 +101,6 @@ func (p *payload) checkAllWasUsed() error {
 	case p.judgmentTables == 0 && slices.ContainsFunc(judgmentRoles, named):
 		return usage.Errorf("{Columns} describes raw judgments, but the input holds plain votes; " +
 			"name their models with a=NAME,b=NAME")
-	case p.judgmentTables == 0 && p.options.StrongWeight != defaultStrongWeight:
-		return usage.Errorf("{StrongWeight} weighs the verdicts of raw judgments, but the input holds plain votes; " +
-			"weigh those with {Columns weight=NAME}")
 	case p.voteTables == 0 && p.options.Read.ScoreRange != [2]float64{}:
 		return usage.Errorf("{ScoreRange} describes plain votes, but the input holds raw judgments")
 	case p.voteTables == 0:
@@ -130,7 +128,10 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 		p.ballots = p.ballots || l.HoldsBallots()
 		return newDecoder, err
 	}
-	judge = l.TakeIfPresent("judge")
+	judge = l.Judge()
+	if judge == votes.Absent {
+		judge = l.TakeIfPresent("judge")
+	}
 	p.preferences = p.preferences || l.HoldsPreferences()
 	return newDecoder, nil
 }
@@ -153,9 +154,9 @@ func (p *payload) addBallots(ctx context.Context) error {
 }
 
 // locate notes the judge of a row, and returns a verdict with the row's prompt and place.
-func (p *payload) locate(part *votes.Part, row int, judges votes.Column, raw bool) (v verdict, err error) {
+func (p *payload) locate(part *votes.Part, row int, judges votes.Column) (v verdict, err error) {
 	if judge := p.reader.Naming.Renamed(part.Text(row, judges)); judge != "" {
-		p.judges[judge] = p.judges[judge] || raw
+		p.judges[judge] = p.judges[judge] || judges == part.Judge()
 	}
 	switch id := part.Votes.ID(tally.Prompts, row); {
 	case id != tally.NoID:
@@ -182,7 +183,7 @@ func (p *payload) addVotes(part *votes.Part, judges votes.Column, block *tally.B
 			p.others[models[0]], p.others[models[1]] = true, true
 			continue
 		}
-		v, err := p.locate(part, row, judges, false)
+		v, err := p.locate(part, row, judges)
 		if err != nil {
 			return err
 		}

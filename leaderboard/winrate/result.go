@@ -84,7 +84,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnZeroWeight, leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames,
 		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn, leaderboard.WarnShareWithCount,
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
-		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
+		leaderboard.WarnNotAnonymous, leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
 		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnFilterOneSide,
 		leaderboard.WarnUndescribedModels,
 	}

@@ -51,15 +51,18 @@ func (f *Field) names() []string {
 
 // namesAt returns the names in the struct at a dotted path. A name may itself hold dots.
 func (f *Field) namesAt(path string) []string {
+	if path == "" && f.Kind == Struct {
+		return f.names()
+	}
 	for _, child := range f.Children {
-		if child.Kind != Struct {
-			continue
+		step := child.Name
+		if f.Kind == List {
+			step = "0"
 		}
-		if child.Name == path {
-			return child.names()
-		}
-		if rest, ok := strings.CutPrefix(path, child.Name+"."); ok && child.namesAt(rest) != nil {
-			return child.namesAt(rest)
+		if rest, ok := strings.CutPrefix(path+".", step+"."); ok && f.Kind != Map {
+			if names := child.namesAt(strings.TrimSuffix(rest, ".")); names != nil {
+				return names
+			}
 		}
 	}
 	return nil

@@ -1,0 +1,57 @@
+package votes
+
+import (
+	"strings"
+
+	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/tally"
+)
+
+// DefaultStrongWeight is how many plain verdicts A>>B is worth, as in Arena-Hard.
+const DefaultStrongWeight = 3
+
+// comparison reads a verdict as Arena-Hard's judges write it, such as A>B or [[B>>A]]. It returns 0 for other text.
+func comparison(label string) (outcome tally.Outcome, strong bool) {
+	switch strings.Trim(cell.Fold(label), "[]") {
+	case "a>>b", "b<<a":
+		return tally.WinA, true
+	case "a>b", "b<a":
+		return tally.WinA, false
+	case "a=b", "b=a":
+		return tally.Tie, false
+	case "a<b", "b>a":
+		return tally.WinB, false
+	case "a<<b", "b>>a":
+		return tally.WinB, true
+	}
+	return 0, false
+}
+
+// weighStrong multiplies the weight of each win by that of its label, or by the mean for two labels.
+func (d *outcomeDecoder) weighStrong() {
+	p := d.p
+	columns := []Column{d.columns[0]}
+	winners := [][]Winner{d.winners.Update(&p.Columns[d.columns[0]], unreadWinner)}
+	if d.second != nil {
+		columns = append(columns, d.second.Column)
+		winners = append(winners, d.secondWinners.Update(&p.Columns[d.second.Column], unreadWinner))
+	}
+	if p.Votes.Weight == nil {
+		d.weights = tally.Sized(d.weights, p.Len)
+		fill(d.weights, 1)
+		p.Votes.Weight = d.weights
+	}
+	for row, outcome := range p.Votes.Outcome {
+		if outcome != tally.WinA && outcome != tally.WinB {
+			continue
+		}
+		strong := 0.0
+		for i, c := range columns {
+			if winners[i][p.Columns[c].Codes[row]].strong {
+				strong++
+			}
+		}
+		weight := 1 + (p.reader.strongWeight-1)*strong/float64(len(columns))
+		p.Votes.Weight[row] = min(p.Votes.Weight[row]*weight, tally.LargestMeasure)
+	}
+}
