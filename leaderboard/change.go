@@ -3,6 +3,7 @@ package leaderboard
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
@@ -39,8 +40,8 @@ func (h *history) addChanges(ctx context.Context, result *Result) error {
 
 	settings := h.settings
 	settings.Independent = h.ids == votes.IDColumns{} // the test needs the clusters even without intervals
-	changes, column, err := h.timeline.Changes(ctx, h.places, h.options.Cap, settings)
-	h.tested = column
+	found, err := h.timeline.Changes(ctx, h.places, h.options.Cap, settings)
+	h.tested = found.Column
 	switch {
 	case errors.Is(err, estimate.ErrTooManyModels):
 		return untested("the test takes at most " + message.Count(limit.ChangeModels, "model"))
@@ -52,11 +53,24 @@ func (h *history) addChanges(ctx context.Context, result *Result) error {
 		return err
 	}
 
-	result.Changes = []Change{}
-	for _, c := range changes {
+	result.Changes, result.Unchanged = []Change{}, []string{}
+	changed := map[string]bool{}
+	for _, c := range found.Changes {
 		if model := h.Models.Values[c.Model]; result.Overall().Entry(model) != nil {
 			result.Changes = append(result.Changes, Change{model, h.label(c.Since), c.Gap, c.Z, c.P})
+			changed[model] = true
 		}
 	}
+	if found.Cut {
+		words := "the search for changes reached its limit, and there are more; longer periods have fewer"
+		result.Warnings = append(result.Warnings, newWarning(WarnChangesUntested, nil, words))
+		return nil
+	}
+	for _, id := range found.Tested {
+		if model := h.Models.Values[id]; !changed[model] && result.Overall().Entry(model) != nil {
+			result.Unchanged = append(result.Unchanged, model)
+		}
+	}
+	slices.Sort(result.Unchanged)
 	return nil
 }

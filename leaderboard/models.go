@@ -96,6 +96,7 @@ func (r *Result) list(listing *roster.Roster, models []string) error {
 	}
 	r.WinRates = keep(r.WinRates, func(w WinRate) bool { return listing.Lists(w.Model) })
 	r.Changes = keep(r.Changes, func(c Change) bool { return listing.Lists(c.Model) })
+	r.Unchanged = keep(r.Unchanged, listing.Lists)
 	r.Dimensions = slices.Clone(r.Dimensions)
 	for i, d := range r.Dimensions {
 		r.Dimensions[i].Standouts = keep(d.Standouts, func(s Standout) bool { return listing.Lists(s.Model) })

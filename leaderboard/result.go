@@ -35,6 +35,9 @@ type Result struct {
 
 	// Changes is what [History] found, the clearest first. It is nil if they were not looked for.
 	Changes []Change `json:"changes,omitzero"`
+	// Unchanged lists, sorted, the models that were tested and have no change. One in neither list was not tested.
+	// It is nil where Changes is, and in a result that was saved without it.
+	Unchanged []string `json:"unchanged,omitzero"`
 	// Models describes, by name, the listed models that [Options.Models] has. It is nil without that table.
 	Models []Model `json:"models,omitzero"`
 }

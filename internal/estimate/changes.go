@@ -13,12 +13,16 @@ import (
 )
 
 const (
-	// MostChanges is how many changes are looked for.
-	MostChanges = 10
+	// maxChanges bounds the search, since each change adds a model to a matrix that is inverted.
+	maxChanges = 1000
+	// A round takes one change, or one for each changesPerStride found so far, so that the rounds stay few.
+	changesPerStride = 5
+	// maxLeak is the share of a change's z that clearer changes may account for, if it is to join their round.
+	maxLeak = 0.1
 	// falseAlarms is the share of timelines without any change in which one may be reported.
 	falseAlarms = 0.05
-	// leastClustersPerPeriod is how many clusters the average period needs for φ to be measured.
-	leastClustersPerPeriod = 3
+	// minClustersPerPeriod is how many clusters the average period needs for φ to be measured.
+	minClustersPerPeriod = 3
 )
 
 // The reasons why changes cannot be looked for.
@@ -38,8 +42,15 @@ type Change struct {
 	until int // the index of its last period before the step
 }
 
-// Changes returns the steps that chance does not explain, in the order in which it finds them, and the clusters
-// that it allowed for.
+// ChangeSearch is what [Timeline.Changes] found.
+type ChangeSearch struct {
+	Changes []Change  // in the order in which they were found
+	Tested  []int32   // the models that had votes enough on both sides of some period
+	Cut     bool      // the search stopped with more to find
+	Column  OneColumn // the clusters that it allowed for
+}
+
+// Changes finds the steps that chance does not explain, by binary segmentation.
 //
 // For each model and period, it asks whether the model's votes up to then surprise the fit to all votes. If
 // the greatest surprise stands Bonferroni's correction, the model's later votes become those of a new model,
@@ -47,37 +58,64 @@ type Change struct {
 //
 // No voter counts for more than voterCap votes, unless it is 0. Like [Whole], it knows nothing of controls or tie models.
 func (t *Timeline) Changes(ctx context.Context, places []int32, voterCap int64, settings Settings,
-) ([]Change, OneColumn, error) {
+) (ChangeSearch, error) {
 	if len(t.Starts) < 2 {
-		return nil, OneColumn{}, nil
+		return ChangeSearch{}, nil
 	}
 	settings.AutoPrior = true // half a model may be unbeaten, and a large prior would pass for votes
 	capped := *t
 	capped.storeRows = t.storeRows.Capped(voterCap)
 	s := &search{Timeline: &capped, places: slices.Clone(places), settings: settings}
-	changes, err := s.run(ctx)
-	return changes, s.column, err
+	found, err := s.run(ctx)
+	found.Column = s.column
+	return found, err
 }
 
-func (s *search) run(ctx context.Context) ([]Change, error) {
+func (s *search) run(ctx context.Context) (ChangeSearch, error) {
+	var found ChangeSearch
 	for {
 		whole, err := s.fit(ctx)
 		if err != nil {
-			return nil, err
+			return found, err
 		}
-		if len(s.splits) == MostChanges {
-			return s.measured(whole), nil
-		}
-		likeliest, err := s.likeliest(ctx, whole)
+		steps, err := s.likeliestSteps(ctx, whole)
 		if err != nil {
-			return nil, err
+			return found, err
 		}
-		if likeliest.P > falseAlarms {
-			return s.measured(whole), nil
+		if len(s.splits) == 0 {
+			for _, step := range steps {
+				found.Tested = append(found.Tested, step.Model)
+			}
 		}
-		s.splits = append(s.splits, likeliest)
-		s.places = append(s.places, int32(len(s.places)))
+		taken := clearSteps(steps, max(1, len(s.splits)/changesPerStride))
+		if len(taken) == 0 || len(s.splits) >= maxChanges {
+			found.Changes, found.Cut = s.measured(whole), len(taken) > 0
+			return found, nil
+		}
+		for _, change := range taken {
+			s.splits = append(s.splits, change)
+			s.places = append(s.places, int32(len(s.places)))
+		}
 	}
+}
+
+// clearSteps returns up to n of some steps, which are in order of p, that chance does not explain.
+//
+// A true step with z moves that of another by about ρ·z, where ρ is their correlation. So a step waits for the
+// next fit unless the leak, Σ|ρ·z| over the steps before it, is small, and it would pass even without twice that.
+func clearSteps(steps []step, n int) []Change {
+	var taken []Change
+	for i := 0; i < len(steps) && len(taken) < n && steps[i].P <= falseAlarms; i++ {
+		s, leak := &steps[i], 0.0
+		for _, clearer := range steps[:i] {
+			leak += math.Abs(s.correlation(&clearer) * clearer.Z)
+		}
+		z := math.Abs(s.Z)
+		if i == 0 || leak <= maxLeak*z && s.tests*TwoSidedP(z-2*leak, math.Inf(1)) <= falseAlarms {
+			taken = append(taken, s.Change)
+		}
+	}
+	return taken
 }
 
 // search is one call of [Timeline.Changes].
@@ -186,35 +224,33 @@ func (s *search) measured(whole *Whole) []Change {
 	return changes
 }
 
-// likeliest returns the change with the least adjusted p, or one whose p is infinite if nothing can be tested.
-func (s *search) likeliest(ctx context.Context, whole *Whole) (Change, error) {
+// likeliestSteps returns the likeliest step of each model that can be tested, in order of their adjusted p.
+func (s *search) likeliestSteps(ctx context.Context, whole *Whole) ([]step, error) {
 	groups, dispersion, err := s.periodsOf(ctx, whole)
 	if err != nil {
-		return Change{}, err
+		return nil, err
 	}
-	if s.column.Used && len(s.splits) == 0 && dispersion.Units < leastClustersPerPeriod*int64(len(s.Starts)) {
-		return Change{}, ErrTooFewClusters
+	if s.column.Used && len(s.splits) == 0 && dispersion.Units < minClustersPerPeriod*int64(len(s.Starts)) {
+		return nil, ErrTooFewClusters
 	}
-	var candidates []Change // one for each model that can be tested
+	var steps []step
 	for group, periods := range groups {
-		f := whole.Fits[group]
-		found, err := testSteps(ctx, f, periods, dispersion.Value())
+		found, err := testSteps(ctx, whole.Fits[group], periods, dispersion.Value())
 		if err != nil {
-			return Change{}, err
+			return nil, err
 		}
-		for _, change := range found {
-			change.Model = whole.Sample.Models[f.Offset+change.Model]
-			candidates = append(candidates, change)
-		}
+		steps = append(steps, found...)
 	}
-	if len(candidates) == 0 {
-		return Change{P: math.Inf(1)}, nil
+	for i := range steps {
+		step := &steps[i]
+		step.Model = whole.Sample.Models[step.fit.Offset+step.model]
+		step.tests *= float64(len(steps))
+		step.P *= step.tests
 	}
-	best := slices.MinFunc(candidates, func(x, y Change) int {
+	slices.SortStableFunc(steps, func(x, y step) int {
 		return cmp.Or(cmp.Compare(x.P, y.P), cmp.Compare(math.Abs(y.Z), math.Abs(x.Z)))
 	})
-	best.P *= float64(len(candidates))
-	return best, nil
+	return steps, nil
 }
 
 // periodsOf returns the wins of each group of a whole, in the periods in which it has votes, and φ.

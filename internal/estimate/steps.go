@@ -3,6 +3,10 @@ package estimate
 import (
 	"context"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/btrank/btrank/internal/parallel"
 )
@@ -13,109 +17,110 @@ type periodWins struct {
 	Wins
 }
 
-// testSteps tests each model of a fit for a step after each period in which it played. For each model that
-// can be tested it returns the likeliest step, with a p that allows for its number of periods.
-func testSteps(ctx context.Context, f *Fitted, periods []periodWins, dispersion float64) ([]Change, error) {
+// meeting is one model's votes against one opponent in one period.
+type meeting struct {
+	period      int
+	opponent    int32
+	residual    float64 // its wins less those that the fit predicts
+	information float64 // n·p·(1 − p)
+}
+
+// step is the likeliest step of one model.
+type step struct {
+	Change
+	fit      *Fitted
+	model    int32     // its number in the fit
+	tests    float64   // how many its P must allow for
+	variance float64   // V
+	h, sh    []float64 // h is the model's row of the information in the votes before the step, and sh is Σh
+}
+
+// testSteps returns the likeliest step of each model of a fit that can be tested. This is a score test for a
+// change point: a model's [Surprise] in its votes up to each period in which it played. With Σ the inverse of the
+// information in all the votes, V = h[model] − hᵀΣh.
+func testSteps(ctx context.Context, f *Fitted, periods []periodWins, dispersion float64) ([]step, error) {
 	if len(periods) < 2 {
 		return nil, nil
 	}
-	surprises, err := surprisesSoFar(ctx, f, periods[:len(periods)-1], dispersion)
-	if err != nil {
-		return nil, err
-	}
-	strengths := f.Strengths()
-	models := make([]stepTest, f.Models)
-	for i := len(periods) - 1; i >= 0; i-- {
-		for model, information := range periods[i].ownInformation(strengths) {
-			if information == 0 {
-				continue // it did not play
-			}
-			// One unit of information in the later votes is what V ≥ 1 asks of the earlier ones.
-			m := &models[model]
-			if m.laterInformation >= 1 && surprises[i][model].Testable() {
-				m.consider(periods[i].period, surprises[i][model])
-			}
-			m.nextPeriod = periods[i].period
-			m.laterInformation += information
-		}
-	}
-
-	var changes []Change
-	for model, m := range models {
-		if m.tested > 0 {
-			m.likeliest.Model = int32(model)
-			m.likeliest.P *= float64(m.tested)
-			changes = append(changes, m.likeliest)
-		}
-	}
-	return changes, nil
-}
-
-// stepTest follows one model from its last period back to its first.
-type stepTest struct {
-	nextPeriod       int // in which it played
-	laterInformation float64
-	tested           int
-	likeliest        Change
-}
-
-// consider takes the surprise in the model's votes up to the end of a period.
-func (m *stepTest) consider(period int, s Surprise) {
-	m.tested++
-	if math.Abs(s.Z) >= math.Abs(m.likeliest.Z) {
-		m.likeliest = Change{until: period, Since: m.nextPeriod, Z: -s.Z, P: s.P()} // worse before is a rise
-	}
-}
-
-// surprisesSoFar returns, for each period, the models' surprises in all the votes up to its end.
-func surprisesSoFar(ctx context.Context, f *Fitted, periods []periodWins, dispersion float64) ([][]Surprise, error) {
 	strengths := f.Strengths()
 	inverse, err := Inverse(f.Wins().Plus(f.VirtualWins()).Information(strengths))
 	if err != nil {
 		return nil, err
 	}
-	surprises := make([][]Surprise, len(periods))
-	err = parallel.Each(ctx, len(periods), f.Plan.Workers, func() func(int) error {
-		// Jobs start in order, so each worker's sum only moves forward.
-		sum := runningWins{Wins{Models: f.Models}, make([]int32, f.Models*f.Models)}
-		next := 0
-		return func(i int) error {
-			for ; next <= i; next++ {
-				sum.add(periods[next].Wins)
-			}
-			surprises[i] = sum.Surprises(strengths, inverse, dispersion)
+	covariance := mat.DenseCopyOf(inverse)
+	meetings := meetingsOf(periods, strengths)
+	steps := make([]step, f.Models)
+	err = parallel.Each(ctx, f.Models, f.Plan.Workers, func() func(int) error {
+		return func(model int) error {
+			steps[model] = likeliestStep(int32(model), meetings[model], covariance, dispersion)
+			steps[model].fit = f
 			return nil
 		}
 	})
-	return surprises, err
+	return slices.DeleteFunc(steps, func(s step) bool { return s.h == nil }), err
 }
 
-// runningWins is a sum of wins that lists each pair once.
-type runningWins struct {
-	Wins
-	places []int32 // by A × Models + B: the pair's place in the list + 1, or 0
-}
-
-func (r *runningWins) add(more Wins) {
-	for _, pair := range more.Pairs {
-		place := &r.places[int(pair.A)*r.Models+int(pair.B)]
-		if *place == 0 {
-			r.Add(pair.A, pair.B, 0, 0)
-			*place = int32(len(r.Pairs))
+// meetingsOf returns the meetings of each model, oldest first.
+func meetingsOf(periods []periodWins, strengths []float64) [][]meeting {
+	meetings := make([][]meeting, len(strengths))
+	for _, p := range periods {
+		for _, pair := range p.Pairs {
+			gap := strengths[pair.A] - strengths[pair.B]
+			chanceA, chanceB := Logistic(gap), Logistic(-gap)
+			residual := pair.WinsA*chanceB - pair.WinsB*chanceA
+			if information := (pair.WinsA + pair.WinsB) * chanceA * chanceB; information > 0 {
+				meetings[pair.A] = append(meetings[pair.A], meeting{p.period, pair.B, residual, information})
+				meetings[pair.B] = append(meetings[pair.B], meeting{p.period, pair.A, -residual, information})
+			}
 		}
-		r.Pairs[*place-1].WinsA += pair.WinsA
-		r.Pairs[*place-1].WinsB += pair.WinsB
 	}
+	return meetings
 }
 
-// ownInformation returns the diagonal of [Wins.Information].
-func (w Wins) ownInformation(strengths []float64) []float64 {
-	diagonal := make([]float64, w.Models)
-	for _, pair := range w.Pairs {
-		gap := strengths[pair.A] - strengths[pair.B]
-		information := (pair.WinsA + pair.WinsB) * Logistic(gap) * Logistic(-gap)
-		diagonal[pair.A] += information
-		diagonal[pair.B] += information
+// likeliestStep follows one model through its meetings. The step has no h if no period can be tested.
+func likeliestStep(model int32, meetings []meeting, covariance *mat.Dense, dispersion float64) step {
+	models, _ := covariance.Dims()
+	h, sh := make([]float64, models), make([]float64, models)
+	add := func(to int32, information float64) {
+		h[to] += information
+		floats.AddScaled(sh, information, covariance.RawRowView(int(to)))
 	}
-	return diagonal
+	var total, before, score float64
+	for _, m := range meetings {
+		total += m.information
+	}
+
+	best := step{model: model}
+	for i := 0; i+1 < len(meetings); i++ {
+		m, next := meetings[i], meetings[i+1]
+		add(m.opponent, -m.information)
+		before, score = before+m.information, score+m.residual
+		if next.period == m.period {
+			continue
+		}
+		add(model, before-h[model])
+		s := newSurprise(score, before-floats.Dot(h, sh), dispersion)
+		// One unit of information in the later votes is what V ≥ 1 asks of the earlier ones.
+		if total-before < 1 || !s.Testable() {
+			continue
+		}
+		best.tests++
+		if best.tests == 1 || math.Abs(s.Z) > math.Abs(best.Z) {
+			best.Change = Change{until: m.period, Since: next.period, Z: -s.Z, P: s.P()} // worse before is a rise
+			best.variance, best.h, best.sh = s.Variance, append(best.h[:0], h...), append(best.sh[:0], sh...)
+		}
+	}
+	return best
+}
+
+// correlation returns that of the z of two steps of different models, were nothing to change.
+// The covariance of their scores is the information in the votes that both count, less hᵀΣh′.
+func (s *step) correlation(other *step) float64 {
+	if s.fit != other.fit {
+		return 0
+	}
+	if other.until < s.until {
+		s, other = other, s
+	}
+	return (s.h[other.model] - floats.Dot(s.h, other.sh)) / math.Sqrt(s.variance*other.variance)
 }

@@ -22,6 +22,14 @@ func (s Surprise) P() float64 { return TwoSidedP(s.Z, math.Inf(1)) }
 // continuity is half the step in which wins move, a tie being half a win.
 const continuity = 0.25
 
+func newSurprise(score, variance, dispersion float64) Surprise {
+	s := Surprise{Variance: variance}
+	if excess := math.Abs(score) - continuity; excess > 0 && variance > 0 {
+		s.Z = math.Copysign(excess, score) / math.Sqrt(dispersion*variance)
+	}
+	return s
+}
+
 // Surprises returns each model's surprise in some of a group's votes. strengths is the fit to them all, and
 // inverse the [Inverse] of its information, virtual votes included. With g and H those of w,
 //
@@ -36,11 +44,7 @@ func (w Wins) Surprises(strengths []float64, inverse *mat.SymDense, dispersion f
 	score, information := own.Score(strengths), own.Information(strengths)
 	explained := DiagonalOfSandwich(information, Submatrix(inverse, models))
 	for i, model := range models {
-		s := &surprises[model]
-		s.Variance = information.At(i, i) - explained[i]
-		if excess := math.Abs(score[i]) - continuity; excess > 0 && s.Variance > 0 {
-			s.Z = math.Copysign(excess, score[i]) / math.Sqrt(dispersion*s.Variance)
-		}
+		surprises[model] = newSurprise(score[i], information.At(i, i)-explained[i], dispersion)
 	}
 	return surprises
 }

@@ -83,6 +83,12 @@ func TestAHistorySaysOfEachModelWhetherItChanged(t *testing.T) {
 		b.click(listedNames + ` a[href$="cedar"]`)
 		b.expect(".changes", unchanged)
 
+		b.open(report.Leaderboard(result), "", "#model=newcomer")
+		b.expect(".changes", "newcomer was not tested for a change: it has too few votes before and after any one period.")
+
+		result.Unchanged = nil
+		b.open(report.Leaderboard(result), "", "#model=cedar")
+		b.expect(".changes", "This saved result lists no change in cedar, and does not say whether it was tested.")
 		result.Changes = nil
 		b.open(report.Leaderboard(result), "", "#model=ash")
 		b.expect(".changes", "ash was not tested for a change, nor was any other model.")

@@ -20,7 +20,8 @@ import (
 func historyResult(tail string) *leaderboard.Result {
 	result := &leaderboard.Result{
 		Schema: leaderboard.Schema, Method: defaultMethod(), WinRates: []leaderboard.WinRate{}, Warnings: warnings(),
-		Changes: []leaderboard.Change{{Model: "ash" + tail, Since: "2024-03", Gap: 238.4, Z: 5.6, P: 1e-7}},
+		Changes:   []leaderboard.Change{{Model: "ash" + tail, Since: "2024-03", Gap: 238.4, Z: 5.6, P: 1e-7}},
+		Unchanged: []string{"atoll" + tail, "beta" + tail, "cedar" + tail, "island" + tail},
 	}
 	result.Method.Every = leaderboard.EveryMonth
 	for i, value := range []string{"2024-01", "2024-02", "2024-03", "2024-05", "2024-06"} {
@@ -70,6 +71,19 @@ func TestNoChangeIsToldApartFromNoTest(t *testing.T) {
 	for want, changes := range map[string][]leaderboard.Change{"No model changed": {}, "not tested": nil} {
 		result.Changes = changes
 		mentions(t, write(t, report.Leaderboard(result), report.FormatTable, report.Options{}), true, want)
+	}
+}
+
+func TestAHistorySaysHowFarItsSearchWent(t *testing.T) {
+	for want, edit := range map[string]func(*leaderboard.Result){
+		`Too few votes to test: "newcomer".`: func(*leaderboard.Result) {},
+		"No model has votes enough":          func(r *leaderboard.Result) { r.Changes, r.Unchanged = r.Changes[:0], []string{} },
+		"the clearest 10 of 30":              func(r *leaderboard.Result) { r.Changes = slices.Repeat(r.Changes, 30) },
+		"there may be more":                  func(r *leaderboard.Result) { r.Changes, r.Unchanged = slices.Repeat(r.Changes, 10), nil },
+	} {
+		result := historyResult("")
+		edit(result)
+		mentions(t, write(t, report.Leaderboard(result), report.FormatTable, report.Options{Brief: true}), true, want)
 	}
 }
 

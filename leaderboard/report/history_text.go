@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -14,6 +13,9 @@ import (
 
 // minTrendSpan is how many points the height of a sparkline stands for at least.
 const minTrendSpan = 100
+
+// digestChanges is how many changes a digest lists.
+const digestChanges = 10
 
 // summarize replaces the boards of a document with the latest ratings and the changes, for the text formats.
 func (h *history) summarize(d *view.Document, options Options) {
@@ -28,7 +30,14 @@ func (h *history) summarize(d *view.Document, options Options) {
 	table := &section.Tables[0]
 	table.Note = sentences(table.Note, "See a whole board with --slice period="+h.latest().Value+" or --slice overall.")
 
-	changes := view.Section{Heading: "Changes", Findings: view.Collect(h.Changes, changeSentence)}
+	listed := len(h.Changes)
+	if options.Brief {
+		listed = rowsToShow(listed, digestChanges)
+	}
+	changes := view.Section{Heading: "Changes", Findings: view.Collect(h.Changes[:listed], changeSentence)}
+	if listed < len(h.Changes) {
+		changes.Summary = fmt.Sprintf("the clearest %d of %d; a file or a pipe gets them all", listed, len(h.Changes))
+	}
 	changes.Findings = append(changes.Findings, h.changeNote())
 	d.Sections, d.Warnings = []view.Section{section, changes}, slices.Concat(section.Warnings, d.Warnings)
 	d.Sections[0].Warnings = nil
@@ -159,21 +168,57 @@ func (h *history) changeFinding(model string) string {
 		return found
 	case h.Changes == nil:
 		return model + " was not tested for a change, nor was any other model."
+	case h.searchWasCut():
+		return model + " was not fully tested: the search for changes stopped early."
+	case h.Unchanged == nil:
+		return "This saved result lists no change in " + model + ", and does not say whether it was tested."
+	case slices.Contains(h.Unchanged, model):
+		return "No change was found in " + model + ". A small or a recent one may not show yet."
 	}
-	return "No change was found in " + model + ". A small or a recent one may not show yet."
+	return model + " was not tested for a change: it has too few votes before and after any one period."
+}
+
+func (h *history) searchWasCut() bool {
+	if h.Unchanged == nil {
+		return len(h.Changes) == 10 // the limit of the versions that saved no such list
+	}
+	return slices.ContainsFunc(h.Warnings, func(w leaderboard.Warning) bool {
+		return w.Code == leaderboard.WarnChangesUntested
+	})
 }
 
 func (h *history) changeNote() string {
+	note := "A change compares a model's votes before and after, and is more than chance explains. " +
+		"A change in prompts or voters looks the same."
 	switch {
 	case h.Changes == nil:
 		return "Changes were not tested."
+	case h.searchWasCut():
+		return note + " The search stopped early, so there may be more."
+	case len(h.Changes) == 0 && h.Unchanged != nil && len(h.Unchanged) == 0:
+		return "No model has votes enough, before and after any one period, to be tested for a change."
 	case len(h.Changes) == 0:
-		return "No model changed by more than chance explains. A small or a recent change may not show yet."
+		note = "No model changed by more than chance explains. A small or a recent change may not show yet."
 	}
-	note := "A change compares a model's votes before and after, and is more than chance explains. " +
-		"A change in prompts or voters looks the same."
-	if len(h.Changes) == estimate.MostChanges {
-		note += fmt.Sprintf(" Only the %d clearest are looked for.", estimate.MostChanges)
+	return sentences(note, h.untestedSentence())
+}
+
+func (h *history) untestedSentence() string {
+	tested := map[string]bool{}
+	for _, model := range h.Unchanged {
+		tested[model] = true
 	}
-	return note
+	for _, c := range h.Changes {
+		tested[c.Model] = true
+	}
+	var untested []string
+	for _, c := range h.careers {
+		if !tested[c.model] {
+			untested = append(untested, c.model)
+		}
+	}
+	if h.Unchanged == nil || len(untested) == 0 {
+		return ""
+	}
+	return "Too few votes to test: " + message.List(untested) + "."
 }
