@@ -1,8 +1,9 @@
-"""Tests of btrank.py against the real command. notebook_test.go builds it and runs them."""
+"""Tests of the installed package. notebook_test.go builds its wheel, installs it and runs them."""
 
 import os
 import tempfile
 import unittest
+import uuid
 import warnings
 from pathlib import Path
 from unittest import mock
@@ -63,6 +64,96 @@ class Frames(unittest.TestCase):
             table = btrank.history(frame, every="month", window=1).table
             self.assertEqual(table["value"].unique().tolist(), ["all", "2024-01", "2024-02"])
 
+    def test_only_needed_columns_are_converted(self) -> None:
+        class Unprintable:
+            def __str__(self) -> str:
+                raise AssertionError("an unused column was converted")
+
+        odd = [Unprintable()] * 80
+        frame = votes().assign(
+            log=odd,
+            cut=pd.Series(["\ud83d"] * 80, dtype=object),
+            z=1j,
+            sparse=pd.arrays.SparseArray([0] * 80),
+        )
+        self.assertEqual(gap(btrank.rank(frame)), 190.85)
+        huge = pl.Series("huge", [2**100] * 80, pl.Int128)
+        polar = pl.from_pandas(votes()).with_columns(pl.Series("log", odd, pl.Object), huge)
+        self.assertEqual(gap(btrank.rank(polar)), 190.85)
+        self.assertEqual(btrank.rank(polar, by="huge").table["value"].iloc[-1], str(2**100))
+        self.assertEqual(btrank.rank(frame, by="sparse").table["value"].iloc[-1], "0")
+        with self.assertRaisesRegex(btrank.BtrankError, "column 'cut'"):
+            btrank.rank(frame, by="cut")
+
+    def test_columns_that_the_command_can_do_without_are_not_withheld(self) -> None:
+        prompts = [uuid.UUID(int=i // 8) for i in range(80)]
+        frame = votes().assign(prompt=prompts, voter=[f"u{i % 20}" for i in range(80)])
+        clusters = btrank.rank(frame).json["boards"][0]["clusters"]
+        self.assertEqual({c["column"]: c["count"] for c in clusters}, {"prompt": 10, "voter": 20})
+
+    def test_a_first_vote_does_not_pass_for_a_header(self) -> None:
+        frame = pd.DataFrame([["birch", "ash", "a", "Go"]] * 30, columns=["ash", "birch", "a", "Rust"])
+        with self.assertRaisesRegex(btrank.BtrankError, "no header"):
+            btrank.rank(frame, columns={"a": "ash", "b": "birch", "winner": "a"})
+
+    def test_a_joined_frame_gives_its_columns(self) -> None:
+        topics = pd.DataFrame({"id": ["p", "q"], "topic": ["code", "prose"], "z": 1j})
+        table = btrank.rank(votes().assign(id=["p", "q"] * 40), join=topics, join_on="id").table
+        self.assertEqual(table["value"].unique().tolist(), ["all", "code", "prose"])
+
+
+class Commands(unittest.TestCase):
+    def setUp(self) -> None:
+        self.enterContext(warnings.catch_warnings(action="ignore", category=btrank.BtrankWarning))
+
+    def test_winrate(self) -> None:
+        table = btrank.winrate(votes(), baseline="birch").table
+        self.assertEqual(table[["model", "win_rate"]].to_numpy().tolist(), [["ash", 0.75], ["birch", 0.5]])
+
+    def test_agree(self) -> None:
+        people = votes().assign(id=[f"q{i}" for i in range(80)])
+        judge = people.assign(winner="model_a")
+        table = btrank.agree(people, {"keen": judge, "copy": people}, on="id").table
+        self.assertEqual(dict(zip(table["judge"], table["accuracy"], strict=True)), {"keen": 0.75, "copy": 1})
+        self.assertEqual(btrank.agree(people, judge, on="id").table["judge"].tolist(), ["judge"])
+        both = people.assign(second=judge["winner"])
+        self.assertEqual(btrank.agree(both, label=["winner", "second"]).table["accuracy"].tolist(), [0.75])
+        with self.assertRaisesRegex(btrank.BtrankError, "a=b"):
+            btrank.agree(people, {"a=b": judge}, on="id")
+
+    def test_compare(self) -> None:
+        board = btrank.rank(pd.concat([votes().assign(topic="x")] * 2 + [votes("birch", "ash").assign(topic="y")]))
+        published = pd.DataFrame({"model": ["ash", "birch"], "score": [2, 1]})
+        results = btrank.compare(board, (board, "topic=y"), {"theirs": published}).json["results"]
+        found = {(r["left"], r["right"]): round(r["spearman"]) for r in results}
+        self.assertEqual(found, {("board 1", "board 2"): -1, ("board 1", "theirs"): 1, ("board 2", "theirs"): -1})
+
+    def test_pairs(self) -> None:
+        self.assertEqual(btrank.pairs(weights={"a": 1, "b": 1, "c": 2}).table["p"].round(6).max(), 0.4)
+        draws = btrank.pairs(votes(), add=["x,1", "y"], draw=50).table
+        self.assertEqual((len(draws), set(draws["a"]) | set(draws["b"])), (50, {"ash", "birch", "x,1", "y"}))
+
+    def test_every_verdict_of_decide_is_a_result(self) -> None:
+        clear = pd.concat([votes()] * 3)
+        self.assertEqual(btrank.decide(clear).verdict, "settled")
+        self.assertEqual(btrank.decide(clear, candidate="birch", baseline="ash").verdict, "fail")
+        close = btrank.decide(votes().tail(40), draw=5)
+        self.assertEqual((close.verdict, len(close.table)), ("undecided", 5))
+
+    def test_a_result_is_saved_in_any_format_and_opened_again(self) -> None:
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        for i, result in enumerate([btrank.rank(votes()), btrank.decide(votes().tail(40))]):
+            for extension in ("json", "csv", "parquet", "html", "svg", "md", "tex", "txt"):
+                result.save(folder / f"{i}.{extension}")
+            opened = btrank.load(folder / f"{i}.json")
+            self.assertEqual((opened.json, opened._repr_mimebundle_()), (result.json, result._repr_mimebundle_()))
+            pd.testing.assert_frame_equal(opened.table, pd.read_parquet(folder / f"{i}.parquet"))
+        board = btrank.load(folder / "0.json")
+        self.assertIn('width="3in"', board.render("svg", width="3in", bare=True))
+        self.assertIn("80 votes", board.render("method"))
+        with self.assertRaisesRegex(btrank.BtrankError, "0.csv is not a result"):
+            btrank.load(folder / "0.csv")
+
 
 class Options(unittest.TestCase):
     def test_python_values(self) -> None:
@@ -118,7 +209,7 @@ class Results(unittest.TestCase):
         with self.assertRaisesRegex(btrank.BtrankError, 'did you mean "--resamples"'):
             btrank.rank(votes(), resample=5)
         missing = mock.patch.dict(os.environ, BTRANK_COMMAND="no-such-command")
-        with missing, self.assertRaisesRegex(btrank.BtrankError, "go install"):
+        with missing, self.assertRaisesRegex(btrank.BtrankError, "no-such-command"):
             btrank.rank(votes())
 
     def test_further_frames(self) -> None:

@@ -86,7 +86,7 @@ func NewTable(name string, root *Field, version string, scan scanFunc) (*rows.Ta
 		return nil, limit.Errorf("%s has more than %s columns; save only those that the votes need",
 			message.Printable(name), message.Integer(limit.Columns))
 	}
-	isNested := slices.ContainsFunc(root.Children, func(column *Field) bool { return column.Kind != Scalar })
+	isNested := slices.ContainsFunc(root.Children, (*Field).isNested)
 	return &rows.Table{
 		Name: name, Columns: root.names(), Unit: "row", Nested: isNested, Classes: root.classesAt, Scan: scan,
 		Fields: root.namesAt,

@@ -54,7 +54,7 @@ func Resolve(table *rows.Table, root *Field, wants []rows.Want) ([]*Path, error)
 		step, err := resolve(root, path)
 		switch missing, isMissing := errors.AsType[*missingError](err); {
 		case err == nil, isMissing && want.Optional:
-		case want.Lenient:
+		case want.Lenient && !isWithheld(err):
 			step = nil
 		case isMissing && missing.field == root:
 			return nil, table.Missing(want.Name)
@@ -102,6 +102,13 @@ func (s *Step) namesAnEntry() bool {
 		slices.ContainsFunc(s.Next, (*Step).namesAnEntry)
 }
 
+// unsupportedError is the name of a type that cannot become text.
+type unsupportedError string
+
+func (e unsupportedError) Error() string {
+	return "its type, " + message.Printable(string(e)) + ", is not supported; save it as text or numbers"
+}
+
 type missingError struct {
 	field *Field
 	name  string
@@ -121,8 +128,7 @@ func (e *missingError) Error() string {
 func resolve(field *Field, path []string) (*Step, error) {
 	switch {
 	case field.Kind == Unsupported:
-		return nil, fmt.Errorf("its type, %s, is not supported; save it as text or numbers",
-			message.Printable(field.Type))
+		return nil, unsupportedError(field.Type)
 	case len(path) == 1 && path[0] == orList && field.Kind == List:
 		return resolveWhole(field)
 	case len(path) == 0 || path[0] == orList:
