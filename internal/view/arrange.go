@@ -40,7 +40,7 @@ func (t Table) keep(wanted func(row int) bool) Table {
 
 // pick returns the column with the given rows, in their order. A row of -1 is blank.
 func (c Column) pick(rows []int) Column {
-	c.Cells = gather(c.Cells, rows, "")
+	c.Cells, c.Names = gather(c.Cells, rows, ""), gather(c.Names, rows, nil)
 	for _, numbers := range []*Numbers{&c.Keys, &c.Lower, &c.Upper} {
 		*numbers = gather(*numbers, rows, math.NaN())
 	}

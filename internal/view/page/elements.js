@@ -2,6 +2,7 @@
 // as text nodes and attribute values, so no name is ever read as markup.
 
 const narrow = matchMedia("(max-width: 720px)");
+const touchScreen = matchMedia("(pointer: coarse)");
 const maxWordLength = 18;
 
 // printable spells out the characters that are invisible or would reorder a line.

@@ -15,7 +15,7 @@ function shadedCell({ share, text, firm }, fromZero) {
 // so that the pointer can leave it; a second click or Escape lets it go.
 function gridReadout(frame, body, wordsAt) {
   const readout = element("div.readout", { "aria-live": "polite" },
-    "Point at a cell to read it. A click, or the arrow keys, pin it.");
+    touchScreen.matches ? "Tap a cell to read it." : "Point at a cell to read it. A click, or the arrow keys, pin it.");
   let cursor = null;
   let pinned = false;
 

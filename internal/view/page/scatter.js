@@ -72,7 +72,8 @@ function scatterCard({ points, frontier, log, section, xHeading, yHeading }) {
   const up = linearAxis(drawn.flatMap(({ score }) => [score - margin, score + margin]));
   const picture = shape("svg", { role: "img", "aria-label": `${yHeading} against ${xHeading}` });
   const cursor = shape("circle.ring", { r: 0 });
-  const readout = element("p.readout", { role: "status" }, "Point at a model to read it.",
+  const readout = element("p.readout", { role: "status" }, touchScreen.matches ? "Tap" : "Point at",
+    " a model to read it.",
     drawn.length < points.length && ` Of those off the line, only the first ${grouped(maxPoints)} are drawn.`);
   let frame;
 

@@ -2,6 +2,7 @@
 
 const lineColors = 7;
 const labelHeight = 17;
+const minWidthForNames = 480; // pixels
 
 // shape is element() for the inside of an SVG picture.
 function shape(selector, attributes = {}, ...children) {
@@ -46,30 +47,42 @@ function spreadLabels(wanted, bottom) {
   return places;
 }
 
-// lineFrame places steps and scores in a picture of a given width.
+// spanOfLines returns the part of the axis of time that the lines need: from the first of them, if that
+// leaves two ticks, to the end.
+function spanOfLines({ steps, ticks }, lines) {
+  const start = steps[Math.min(...lines.map(({ points }) => points[0].step))].at;
+  const first = Math.max(Math.min(start, ticks.at(-2)?.at ?? -Infinity), steps[0].at);
+  return [first, steps.at(-1).at];
+}
+
+// lineFrame places steps and scores in a picture of a given width. A phone has no room for names beside it,
+// and leaves those to the readout.
 function lineFrame(timeline, lines, width) {
   const longest = Math.max(0, ...lines.map(({ name }) => printable(name).length));
   const letters = Math.min(longest, Math.floor(width / 32));
-  const [left, right] = [52, width - 7.2 * letters - 36];
+  const namesBeside = width >= minWidthForNames;
+  const [left, right] = [52, width - (namesBeside ? 7.2 * letters + 36 : 24)];
   const [top, bottom] = [36, 36 + Math.max(Math.min(380, 0.75 * width), labelHeight * lines.length)];
-  const [first, last] = [timeline.steps[0].at, timeline.steps.at(-1).at];
+  const [first, last] = spanOfLines(timeline, lines);
   const scale = scaleOfLines(lines);
   const xAt = (at) => left + 8 + (right - left - 16) * (first === last ? 0.5 : (at - first) / (last - first));
   return {
-    left, right, top, bottom, scale, letters, xAt,
+    left, right, top, bottom, scale, letters, namesBeside, xAt,
+    ticks: timeline.ticks.filter(({ at }) => at >= first),
+    firstStep: timeline.steps.findIndex(({ at }) => at >= first),
     x: (step) => xAt(timeline.steps[step].at),
     y: (score) => top + (bottom - top) * (scale.max - score) / (scale.max - scale.min),
   };
 }
 
-function lineAxes(timeline, { left, right, bottom, scale, xAt, y }) {
+function lineAxes(timeline, { left, right, bottom, scale, ticks, xAt, y }) {
   return [
     shape("text", { x: 14, y: 18 }, timeline.heading),
     ...scale.ticks.map(({ at, label }) => [
       shape("line.grid", { x1: left, x2: right, y1: y(at), y2: y(at) }),
       shape("text", { x: left - 8, y: y(at), "text-anchor": "end" }, label)]),
     shape("line.axis", { x1: left, x2: right, y1: bottom, y2: bottom }),
-    ...spacedTicks(timeline.ticks, xAt).map(({ at, label }) => [
+    ...spacedTicks(ticks, xAt).map(({ at, label }) => [
       shape("line.axis", { x1: xAt(at), x2: xAt(at), y1: bottom, y2: bottom + 5 }),
       shape("text", { x: xAt(at), y: bottom + 16, "text-anchor": "middle" }, label)]),
   ];
@@ -95,7 +108,7 @@ function lineStrokes(lines, { left, right, top, bottom, x, y }) {
 
 // lineLabels names the lines that reach the last step beside the plot, and the others where they end.
 // It also marks their events.
-function lineLabels(timeline, lines, { left, right, top, bottom, letters, x, y }) {
+function lineLabels(timeline, lines, { left, right, top, bottom, letters, namesBeside, x, y }) {
   const label = (name, attributes) => {
     const characters = [...printable(name)];
     const short = characters.length > letters ? `${characters.slice(0, letters - 1).join("")}…` : name;
@@ -133,9 +146,9 @@ function lineLabels(timeline, lines, { left, right, top, bottom, letters, x, y }
   return [
     ...ends.map(({ color, step, score, weak }) =>
       shape(`circle.dot.${color}.${weak ? "dashed" : ""}`, { cx: x(step), cy: y(score), r: 3.2 })),
-    ...beside.map(({ name, color, step, score }, i) => [
+    ...beside.map(({ name, color, step, score }, i) => namesBeside ? [
       shape(`path.leader.${color}`, { d: `M${x(step) + 6},${y(score)} L${x(step) + 18},${heights[i]} h8` }),
-      label(name, { x: x(step) + 30, y: heights[i] })]),
+      label(name, { x: x(step) + 30, y: heights[i] })] : []),
     ...ends.filter((end) => !beside.includes(end)).map((end) => note(end.name, end.color, x(end.step), y(end.score))),
     ...lines.flatMap((line) => line.events.map((each) => event(line, each))),
   ];
@@ -158,7 +171,7 @@ function timelinePlot(timeline, names, current = timeline.steps.length - 1) {
   const picture = shape("svg", { tabindex: 0, role: "img", "aria-label": `${timeline.heading} over time` });
   let frame;
   const read = (step) => {
-    current = Math.min(Math.max(step, 0), timeline.steps.length - 1);
+    current = Math.min(Math.max(step, frame.firstStep), timeline.steps.length - 1);
     const place = { x1: frame.x(current), x2: frame.x(current), y1: frame.top, y2: frame.bottom };
     for (const [name, value] of Object.entries(place)) cursor.setAttribute(name, value);
     const found = lines.map((line) => ({ ...line, ...line.points.find(({ step }) => step === current) }))
