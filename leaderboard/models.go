@@ -38,7 +38,9 @@ func (r *Result) WithModels(table *ModelTable, only ...string) (*Result, error) 
 	}
 	result := *r
 	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
-		result.Warnings = keep(r.Warnings, func(w Warning) bool { return w.Code != WarnUndescribedModels })
+		result.Warnings = keep(r.Warnings, func(w Warning) bool {
+			return w.Code != WarnUndescribedModels && w.Code != WarnNotANumber
+		})
 	}
 	listing, err := roster.New(table, only, r.Method.Rename)
 	if err != nil {

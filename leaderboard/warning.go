@@ -48,6 +48,7 @@ const (
 // The warnings about [Options.Models].
 const (
 	WarnUndescribedModels WarningCode = "undescribed_models" // the table lacks some models
+	WarnNotANumber        WarningCode = "not_a_number"       // a field of numbers has other cells too
 	WarnVerdictsDropped   WarningCode = "verdicts_dropped"   // [Result.WithModels] could not redo the verdicts
 )
 
@@ -58,7 +59,8 @@ func WarningCodes() []WarningCode {
 		WarnSkippedRows, WarnSelfVotes, WarnRepeatedVotes, WarnZeroWeight, WarnMissingSliceValue, WarnSimilarNames,
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter,
 		WarnUnclustered, WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested,
-		WarnShareWithCount, WarnFilterOneSide, WarnUndescribedModels, WarnVerdictsDropped, WarnSideBias, WarnUnjudged,
+		WarnShareWithCount, WarnFilterOneSide, WarnUndescribedModels, WarnNotANumber,
+		WarnVerdictsDropped, WarnSideBias, WarnUnjudged,
 		WarnNotAnonymous,
 	}
 }

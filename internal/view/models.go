@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"math"
 	"net/url"
 	"slices"
 	"strings"
@@ -26,7 +25,7 @@ type Models struct {
 type Field struct {
 	Name  string   `json:"name"`
 	Texts []string `json:"texts"`
-	// Numbers is nil unless every text is a number or missing, and some text is a number.
+	// Numbers is nil unless most texts are numbers. The others are NaN.
 	Numbers Numbers `json:"numbers,omitempty"`
 }
 
@@ -45,32 +44,14 @@ func NewModels(names, fields []string, text func(row int, field string) string) 
 		case cell.Fold(name) == "url":
 			m.Links = Collect(texts, func(address *string) string { return link(*address) })
 		case slices.ContainsFunc(texts, func(text string) bool { return text != "" }):
-			m.Fields = append(m.Fields, Field{name, texts, numbersIn(texts)})
+			field := Field{Name: name, Texts: texts}
+			if amounts := cell.ReadAmounts(texts); amounts != nil {
+				field.Numbers = amounts.Values
+			}
+			m.Fields = append(m.Fields, field)
 		}
 	}
 	return m
-}
-
-// numbersIn reads texts as numbers, which may be prices that all have the same sign, such as $.
-func numbersIn(texts []string) Numbers {
-	numbers := slices.Repeat(Numbers{math.NaN()}, len(texts))
-	signs := map[string]bool{}
-	for i, text := range texts {
-		if cell.IsMissing(text) {
-			continue
-		}
-		digits := strings.TrimFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
-		signs[strings.Replace(text, digits, "", 1)] = true
-		x, fault := cell.Number([]byte(digits), false)
-		if fault != nil {
-			return nil
-		}
-		numbers[i] = x
-	}
-	if len(signs) != 1 {
-		return nil
-	}
-	return numbers
 }
 
 // link returns an http or https address in characters that mean nothing to Markdown, LaTeX or HTML but for

@@ -22,11 +22,11 @@ func describedBoard(tail string) *report.Document {
 	result := boardOfNames("ash", "birch", "cedar", "elm", "fir", "oak")
 	result.Method.Fields = []string{"maker" + tail, "price" + tail, "context", "url"}
 	for _, row := range [][]string{
-		{"ash", "North" + tail, "$90", "8000", "https://example.com/ash"},
-		{"birch", "South", "$100", "200000", "javascript:alert(1)"},
+		{"ash", "North" + tail, "$90", "8k", "https://example.com/ash"},
+		{"birch", "South", "$100", "200,000", "javascript:alert(1)"},
 		{"cedar", "North" + tail, "$2", "32000", ""},
-		{"elm", "South", "$2", "", ""},
-		{"fir", "South", "$0", "1000000", ""},
+		{"elm", "South", "$2", "unlimited", ""},
+		{"fir", "South", "$0", "1M", ""},
 	} {
 		fields := map[string]string{}
 		for i, field := range result.Method.Fields {
@@ -56,9 +56,13 @@ func TestAReaderFiltersByFields(t *testing.T) {
 
 		b.open(describedBoard(""), "", "#sort=field.price") // as numbers, with the blank last
 		b.expect(linkedNames, "fir", "cedar", "elm", "ash", "birch", "oak")
+		b.open(describedBoard(""), "", "#sort=field.context") // with the word last too
+		b.expect(linkedNames, "ash", "cedar", "birch", "fir", "elm", "oak")
+		b.open(describedBoard(""), "", "#min.context=9000&max.context=200000")
+		b.expect(linkedNames, "birch", "cedar")
 		b.open(describedBoard(""), "", "#model=ash")
 		b.expect("#profile h2 .out", "ash")
-		b.expect("#profile .described dd", "North", "$90", "8000")
+		b.expect("#profile .described dd", "North", "$90", "8k")
 	})
 }
 

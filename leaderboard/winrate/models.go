@@ -28,7 +28,7 @@ func (r *Result) WithModels(table *leaderboard.ModelTable, only ...string) (*Res
 	}
 	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
 		result.Warnings = slices.DeleteFunc(result.Warnings, func(w leaderboard.Warning) bool {
-			return w.Code == leaderboard.WarnUndescribedModels
+			return w.Code == leaderboard.WarnUndescribedModels || w.Code == leaderboard.WarnNotANumber
 		})
 	}
 	listing, err := roster.New(table, only, r.Method.Rename)

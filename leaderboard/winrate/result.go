@@ -86,7 +86,7 @@ func WarningCodes() []leaderboard.WarningCode {
 		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
 		leaderboard.WarnNotAnonymous, leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
 		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnFilterOneSide,
-		leaderboard.WarnUndescribedModels,
+		leaderboard.WarnUndescribedModels, leaderboard.WarnNotANumber,
 	}
 }
 

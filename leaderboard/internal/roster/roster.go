@@ -21,6 +21,7 @@ type Roster struct {
 	Fields []string // in the order of the table's columns
 	Only   []string // the conditions, sorted
 
+	table    *Table
 	rows     map[string]*row
 	matching map[string]bool
 	hidden   conceal.Hidden
@@ -39,7 +40,8 @@ func New(t *Table, only, renamings []string) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{Fields: slices.Clone(t.fields), Only: message.SortedSet(only), matching: map[string]bool{}}
+	r := &Roster{Fields: slices.Clone(t.fields), Only: message.SortedSet(only), table: t}
+	r.matching = map[string]bool{}
 	r.rows, err = t.byName(renamings)
 	if err != nil {
 		return nil, err
@@ -51,7 +53,7 @@ func New(t *Table, only, renamings []string) (*Roster, error) {
 	for i := range t.rows { // in order, so that the first fault is the one reported
 		renamed := t.rows[i]
 		renamed.model = names[&t.rows[i]]
-		r.matching[renamed.model], err = renamed.meets(conditions, &r.ledger)
+		r.matching[renamed.model], err = renamed.meets(i, conditions, &r.ledger)
 		if err != nil {
 			return nil, err
 		}
@@ -60,26 +62,29 @@ func New(t *Table, only, renamings []string) (*Roster, error) {
 }
 
 // conditions parses conditions, and spells their columns as the table does.
-func (t *Table) conditions(only []string) ([]rows.Condition, error) {
-	conditions := make([]rows.Condition, len(only))
+func (t *Table) conditions(only []string) ([]condition, error) {
+	conditions := make([]condition, len(only))
 	header := rows.Table{Name: t.name, Columns: append([]string{nameColumn}, t.fields...)}
 	for i, spec := range only {
-		c, err := rows.Times{}.ParseCondition(spec)
-		if err != nil {
+		column, _, _ := rows.SplitCondition(spec)
+		var err error
+		if column != "" { // otherwise parsing says what is wrong
+			if column, err = header.Find(column); err != nil {
+				return nil, option.Errorf("{Only}: %w", err)
+			}
+		}
+		if conditions[i], err = t.parseCondition(spec, column); err != nil {
 			return nil, usage.Errorf("{Only} %s: %w", message.Quote(spec), err)
 		}
-		if c.Column, err = header.Find(c.Column); err != nil {
-			return nil, option.Errorf("{Only}: %w", err)
-		}
-		conditions[i] = c
 	}
 	return conditions, nil
 }
 
-func (r *row) meets(conditions []rows.Condition, ledger *rows.Ledger) (bool, error) {
+func (r *row) meets(place int, conditions []condition, ledger *rows.Ledger) (bool, error) {
 	all := true
 	for _, condition := range conditions {
-		holds, fault := ledger.Test(condition, r.cell(condition.Column), r.decimalComma)
+		text, decimalComma := condition.cell(r, place)
+		holds, fault := ledger.Test(condition.Condition, text, decimalComma)
 		if fault != nil && all {
 			return false, r.errorAt(condition.Column, fault)
 		}
@@ -128,7 +133,8 @@ func (r *Roster) missing(models []string) []string {
 	return slices.DeleteFunc(slices.Clone(models), func(model string) bool { return r.rows[model] != nil })
 }
 
-// Warnings names those of the models that the table lacks, and the conditions that may keep rows by mistake.
+// Warnings names those of the models that the table lacks or gives no number, and the conditions that may keep
+// rows by mistake.
 func (r *Roster) Warnings(models []string) []votes.Warning {
 	var warnings []votes.Warning
 	if missing := r.missing(models); len(missing) > 0 {
@@ -140,6 +146,7 @@ func (r *Roster) Warnings(models []string) []votes.Warning {
 			message.Count(len(missing), "model"), effect, message.List(missing))
 		warnings = append(warnings, votes.Warning{Code: WarnUndescribed, Message: words, Models: missing})
 	}
+	warnings = append(warnings, r.numberWarnings(models)...)
 	return r.hidden.Warnings(append(warnings, votes.FilterWarnings(r.ledger.Negations)...))
 }
 

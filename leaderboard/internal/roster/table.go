@@ -52,6 +52,7 @@ func Read(ctx context.Context, source rows.Source) (*Table, error) {
 	if _, err := t.byName(nil); err != nil {
 		return nil, err
 	}
+	t.settleMarks()
 	return t, nil
 }
 
