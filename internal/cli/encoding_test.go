@@ -46,6 +46,7 @@ func TestOnlyNeededCellsMustDecode(t *testing.T) {
 	inFolder(t, map[string]string{
 		"v.csv":       "a,b,winner,prompt,id,caf\xe9,kind / ash,elm,a,\xff,\xfe,\xe9,x / ash,elm,b,\xfe,\xff,\xe9,\xe9",
 		"tasks.csv":   "task,model,score / \xfe,ash,2 / \xfe,elm,1 / \xff,ash,2 / \xff,elm,1",
+		"other.csv":   "prompt,winner / \xfe,b / \xff,a",
 		"topics.csv":  "prompt,topic / \xff,art / \xfe,web",
 		"unfit.csv":   "a,b,winner / x\x81,x\x8d,a",
 		"mangled.csv": "a,b,winner / x\ufffd,y,a",
@@ -55,6 +56,10 @@ func TestOnlyNeededCellsMustDecode(t *testing.T) {
 		"v.jsonl":     `{"a": "Éire", "b": "elm", "winner": "a"}`,
 	})
 	checkEndings(t, []ending{
+		{"rank v.csv --unique id --format json", statusDone, `"used": 2`},
+		{"rank tasks.csv --format json", statusDone, `"used": 4`},
+		{"winrate v.csv --baseline elm --format json", statusDone, `"prompts": 2`},
+		{"agree v.csv other.csv --on prompt --format json", statusDone, `"items": 2`},
 		{"count v.csv --join topics.csv --join-on prompt", statusDone, "model_b,web"},
 		{"count late.csv --where kind=x", statusDone, "ash,elm"},
 		{"count mangled.csv", statusDone, "x\ufffd,y"},

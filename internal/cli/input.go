@@ -42,9 +42,9 @@ func declareInput(s *session, flags *flagSet) *input {
 		"name columns that are not detected, as `ROLE=NAME,...` Roles: a b winner second_winner "+
 			"swapped_winner swapped anony winner_name "+
 			"loser tie score score_a score_b rank_a rank_b win_rate count weight wins_a wins_b ties both_bad; "+
-			"for ballots, ballot model rank ranking scores ranks; or a dimension or control (language_a=...). "+
-			"X+Y is several columns, * a column's number, and #2 the second column where there is no header. "+
-			"A nested field is a dotted path; @last picks the last element")
+			"ballot model rank lower higher higher_is_better ranking scores ranks; or a dimension or control. "+
+			"NAME may be empty for none, @file, X+Y, a pattern with *, a position such as #2, "+
+			"or a dotted path, in which @last is the last element")
 	g.Var(mapValue{entries: &o.Labels, several: true, freeKey: true}, "labels",
 		"read more labels, as `TEXT=OUTCOME,...` Outcomes: a b tie both_bad skip")
 	g.Func("score-range", "the scores `B,A` at which B and A win outright (default 0,1)", in.setScoreRange)

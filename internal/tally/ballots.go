@@ -65,7 +65,10 @@ func (b *Ballots) Add(ballot []Placed, about *Block, row int) error {
 	}
 	names := b.links.Models.Values
 	slices.SortFunc(ballot, func(x, y Placed) int {
-		return cmp.Or(cmp.Compare(y.Merit, x.Merit), strings.Compare(names[x.Model], names[y.Model]))
+		if x.Merit != y.Merit {
+			return cmp.Compare(y.Merit, x.Merit)
+		}
+		return strings.Compare(names[x.Model], names[y.Model])
 	})
 	chain := &b.links.parts[0].block
 	repeatRow(chain, about, row, len(ballot)-1)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -11,8 +12,8 @@ import (
 )
 
 const (
-	maxOffers = 3 // layouts that an error offers
-	maxListed = 6 // columns that an error lists
+	maxOffers = 3  // layouts that an error offers
+	maxListed = 72 // characters of the columns that an error lists
 )
 
 // errUndetected is wrapped by the error for a header that fits no form.
@@ -119,9 +120,12 @@ func (h header) undetected() error {
 		}
 	}
 	advice := anyOf(offers)
+	if lacking == modelSlot.what && nearest > 1 {
+		advice += ", or {Columns model=@file} if each file is one model's"
+	}
 	switch {
 	case h.table.Nested:
-		advice += "; a nested field is named by its dotted path, as FIELD.INNER, and a list of rows by {Records}"
+		advice += "; name a nested field by its dotted path, and a list of rows with {Records}"
 	case nearest == 0:
 		advice += "; if that row is data, add a header"
 	}
@@ -155,4 +159,11 @@ func anyOf(offers []option.Text) option.Text {
 	return text
 }
 
-func listColumns(columns []string) string { return message.ListFirst(maxListed, columns) }
+// listColumns quotes as many columns as fit on a line, and at least one.
+func listColumns(columns []string) string {
+	n := 1
+	for n < len(columns) && utf8.RuneCountInString(message.ListFirst(n+1, columns)) <= maxListed {
+		n++
+	}
+	return message.ListFirst(n, columns)
+}

@@ -124,7 +124,9 @@ func TestDetectRefuses(t *testing.T) {
 		{"dataset,method,metric_error", "", " score=NAME or roles lower=NAME or roles rank=NAME$"},
 		{"seed,model,score", "", " ballot=NAME$"},
 		{"item,model,score", "", " ballot=NAME$"},
-		{"one,two,three,four,five,six,seven,eight", "", `"six" and 2 more`},
+		{"task,score", "", " model=NAME, or roles model=@file"},
+		{strings.Repeat("a rather long heading,", 40), "", `heading" and 39 more`},
+		{"a,b,winner", "wieght=w", `did you mean "weight"?`},
 		{"one,two", "", " a=NAME,b=NAME,winner=NAME or roles winner=NAME,loser=NAME or roles ballot=NAME,model=NAME,"},
 	} {
 		_, err := detectIn(c.header, c.roles)

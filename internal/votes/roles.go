@@ -1,6 +1,7 @@
 package votes
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -61,9 +62,9 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 	}
 	for _, role := range slices.Sorted(maps.Keys(given)) {
 		if !known[cell.Fold(role)] {
-			return nil, usage.Errorf("{Columns}: nothing uses the role %s; "+
-				"the roles are %s, and the names given to other options such as {By}",
-				message.Quote(role), strings.Join(fixed, ", "))
+			advice := cmp.Or(message.Suggest(role, slices.Concat(fixed, names)), "; a role is a part of the vote, as "+
+				"a, b and winner are, or a name that another option gives")
+			return nil, usage.Errorf("{Columns}: nothing uses the role %s%s", message.Quote(role), advice)
 		}
 	}
 	return roles, nil

@@ -45,7 +45,7 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 		d.labelColumns = append(d.labelColumns, column)
 	}
 	for _, column := range p.key {
-		d.keyColumns = append(d.keyColumns, l.Take(column, column))
+		d.keyColumns = append(d.keyColumns, l.TakeID(column, column))
 	}
 	if err := d.wantSides(l); err != nil {
 		return nil, err
