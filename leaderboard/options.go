@@ -78,6 +78,8 @@ type Options struct {
 	MinVotes int64
 	// Hide lists models that are fitted, but whose names appear nowhere in the result.
 	Hide []string
+	// Retired lists models that are fitted, but no longer listed. Unlike those of Hide, their names are no secret.
+	Retired []string
 	// Models, if not nil, describes the models in [Result.Models]. [ReadOptions.Rename] applies to its names too.
 	Models *ModelTable
 	// Only lists just the models whose row in Models meets every condition, as in [ReadOptions.Where]. Ranks,

@@ -32,7 +32,6 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.method.AlignedToOverall = r.method.AlignedToOverall && len(selections) > 1
 	r.pooling, err = r.pool(ctx, selections[0])
 	if err != nil {
 		return nil, err
@@ -89,7 +88,7 @@ type ranking struct {
 	ids         votes.IDColumns
 	places      []int32         // of each model's name in alphabetical order, by its id
 	models      []string        // those with a vote, sorted
-	hidden      map[string]bool // by name
+	hidden      map[string]bool // the names that are not listed: those of Hide and Retired
 	hiding      conceal.Hidden
 	roster      *roster.Roster // nil without a table of models
 
@@ -123,7 +122,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.hidden = r.hiding.Models
+	r.hidden = r.unlisted()
 	r.roster, err = roster.New(options.Models, options.Only, r.reading.Rename)
 	if err != nil {
 		return nil, err

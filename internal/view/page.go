@@ -58,12 +58,13 @@ func Page(w io.Writer, d *Document, save func(io.Writer) error) error {
 		fmt.Fprintf(&method, "<dt>%s</dt><dd>%s</dd>\n", escapeXML(fact.Name), escapeXML(fact.Text))
 	}
 
-	// html/template would make the linker keep every method in the program, for nine plain slots.
+	// html/template would make the linker keep every method in the program, for a few plain slots.
 	// A Replacer never reads what it has put in, so users' text cannot name a slot.
 	_, err = strings.NewReplacer(
 		"%%policy%%", fmt.Sprintf(pagePolicy, hashSource(style), hashSource(script)),
 		"%%title%%", escapeXML(d.heading()),
 		"%%summary%%", escapeXML(d.Summary),
+		"%%links%%", navigation(d.Links),
 		"%%style%%", style,
 		"%%plain%%", plainSection(d),
 		"%%method%%", method.String(),
@@ -72,6 +73,19 @@ func Page(w io.Writer, d *Document, save func(io.Writer) error) error {
 		"%%script%%", script,
 	).WriteString(w, joinFiles("page.html"))
 	return err
+}
+
+// Link leads from the page to another.
+type Link struct{ Text, URL string }
+
+func navigation(links []Link) string {
+	if len(links) == 0 {
+		return ""
+	}
+	anchors := Collect(links, func(l *Link) string {
+		return `<a href="` + escapeXML(l.URL) + `">` + escapeXML(l.Text) + "</a>"
+	})
+	return "<nav><p>" + strings.Join(anchors, " · ") + "</p></nav>\n"
 }
 
 // pack returns the saved result as gzip in base64. As it is, it would be most of the page.

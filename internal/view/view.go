@@ -38,6 +38,7 @@ type Document struct {
 	Timeline *Timeline `json:"timeline,omitempty"`
 	Method   []Fact    `json:"-"`
 	Order    []string  `json:"-"` // of the names, in panels that share their rows
+	Links    []Link    `json:"-"`
 	Guide    Guide     `json:"guide"`
 }
 

@@ -37,6 +37,12 @@ type Options struct {
 	Established int64
 }
 
+// Check returns the error that [New] would give for the options, whatever the votes.
+func (o Options) Check() error {
+	_, err := o.checked()
+	return err
+}
+
 // checked returns the options with their defaults filled in and their names cleaned.
 func (o Options) checked() (Options, error) {
 	o.Strategy = cmp.Or(o.Strategy, StrategyWeights)

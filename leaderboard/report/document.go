@@ -25,6 +25,17 @@ import (
 type Document struct {
 	result result // nil if the document is empty
 	saved  []byte // the JSON that it was read from, which may have fields of a later version
+	links  []Link
+}
+
+// Link leads from a page to another.
+type Link struct{ Text, URL string }
+
+// WithLinks returns a copy of the document whose page has some links under its heading. Other formats ignore them.
+func (d *Document) WithLinks(links ...Link) *Document {
+	linked := *d
+	linked.links = links
+	return &linked
 }
 
 // result is what each kind of result implements.
@@ -115,6 +126,9 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 		return err
 	}
 	shown.Title = options.Title
+	for _, link := range d.links {
+		shown.Links = append(shown.Links, view.Link(link))
+	}
 	if format == FormatSVG {
 		return plot(w, shown, options)
 	}

@@ -1,0 +1,92 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/audit"
+	"github.com/btrank/btrank/leaderboard/decide"
+	"github.com/btrank/btrank/leaderboard/pairing"
+)
+
+// ErrNoPair means that there are not two models to draw. [Arena.Enter] adds one that has no vote.
+var ErrNoPair = errors.New("a pair needs two models that have a vote or were entered, and are not retired")
+
+// boardsKey tells apart the queries that have different answers.
+type boardsKey struct {
+	wanted                  string // for each of the arena's dimensions, 1 if its boards are
+	noIntervals, headToHead bool
+}
+
+// Boards returns what [leaderboard.Rank] gives for the votes. With none, that is an overall board with no entries.
+func (a *Arena) Boards(ctx context.Context, query Query) (*leaderboard.Result, error) {
+	wanted, err := a.wanted(query.Only)
+	if err != nil {
+		return nil, err
+	}
+	key := boardsKey{wanted, query.NoIntervals, query.HeadToHead}
+	found, ok := a.boards.Load(key)
+	if !ok {
+		found, _ = a.boards.LoadOrStore(key, new(cache[*leaderboard.Result]))
+	}
+	rank := func(ctx context.Context, m *moment) (*leaderboard.Result, error) { return m.boards(ctx, key) }
+	return found.(*cache[*leaderboard.Result]).get(ctx, a, query.MaxAge, rank)
+}
+
+// wanted returns the part of a [boardsKey] that stands for [Query.Only].
+func (a *Arena) wanted(only []string) (string, error) {
+	wanted, known := make([]byte, len(a.dimensions)), make([]string, 0, 8)
+	known = append(known, leaderboard.DimensionOverall)
+	for i, name := range a.dimensions {
+		if i >= len(a.dimensions)-len(a.options.Tally.Aspects) {
+			name = leaderboard.DimensionAspect
+		}
+		known = append(known, name)
+		if len(only) == 0 || slices.Contains(only, name) {
+			wanted[i] = 1
+		}
+	}
+	for _, name := range only {
+		if !slices.Contains(known, name) {
+			return "", usage.Errorf("the query asks for the boards of %s, and the arena has those of %s",
+				message.Quote(name), message.List(message.SortedSet(known)))
+		}
+	}
+	return string(wanted), nil
+}
+
+// History returns what [leaderboard.History] gives for the votes, or an empty board if none has a time.
+// Like each answer below, it may lack the changes of maxAge before the call.
+func (a *Arena) History(ctx context.Context, maxAge time.Duration) (*leaderboard.Result, error) {
+	return a.history.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*leaderboard.Result, error) {
+		return m.history(ctx)
+	})
+}
+
+// Audit returns what [audit.Run] gives for the votes. It may name voters and hidden models,
+// so it is not for publishing. With no votes the error is [leaderboard.ErrNoVotes].
+func (a *Arena) Audit(ctx context.Context, maxAge time.Duration) (*audit.Result, error) {
+	return a.audit.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*audit.Result, error) { return m.audit(ctx) })
+}
+
+// Decide returns what [decide.Run] gives for the votes, and for the models that were entered.
+// It may name hidden models.
+func (a *Arena) Decide(ctx context.Context, maxAge time.Duration) (*decide.Result, error) {
+	return a.decision.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*decide.Result, error) {
+		return m.decide(ctx)
+	})
+}
+
+// NextPair draws two models to show, at random, as [Options.Pairing] says. Their chances change slowly, so a maxAge
+// of a few seconds costs little, and saves ranking after every vote.
+func (a *Arena) NextPair(ctx context.Context, maxAge time.Duration) (pairing.Pair, error) {
+	sampler, err := a.sampler.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*pairing.Sampler, error) {
+		return m.sampler(ctx)
+	})
+	return sampler.Draw(nil), err
+}

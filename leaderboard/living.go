@@ -1,0 +1,79 @@
+package leaderboard
+
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/internal/voteset"
+)
+
+// VoteCompactor is how package live checks votes just as [Tally.Add] does. It returns the names of a vote's tags, and
+// a function that gives the vote as that package holds it. That type is internal: other programs call Add.
+func VoteCompactor(options TallyOptions) (dimensions []string, compact func(Vote) (*voteset.Vote, error)) {
+	keys, invalid := options.tagKeys(), options.check()
+	dimensions = slices.Concat(options.dimensionNames(), options.Aspects)
+	return dimensions, func(vote Vote) (*voteset.Vote, error) {
+		if invalid != nil {
+			return nil, invalid
+		}
+		c, err := options.checkVote(vote, keys)
+		if err != nil {
+			return nil, err
+		}
+		v := &voteset.Vote{A: c.a, B: c.b, Voter: c.voter, Tags: make([]voteset.Tag, len(c.tags))}
+		v.Outcome, v.Count, v.Weight, v.Period = c.Outcome[0], c.Votes(0), c.WeightOf(0), c.PeriodOf(0)
+		v.IDs = [2]uint64{c.ID(tally.Prompts, 0), c.ID(tally.Voters, 0)}
+		if v.Outcome == Scored {
+			v.Score = c.Score[0]
+		}
+		for i, tag := range c.tags {
+			v.Tags[i] = voteset.Tag{Tag: tag, PerSide: slices.Contains(c.perSide, dimensions[i])}
+		}
+		for _, control := range c.Controls {
+			v.Controls = append(v.Controls, control[0])
+		}
+		return v, nil
+	}
+}
+
+// TallyOf is how package live makes a tally of its votes, which [VoteCompactor] made with the same options.
+// The types are internal: other programs call [NewTally].
+func TallyOf(options TallyOptions, snapshot *voteset.Snapshot, keep voteset.Keep) (*Tally, error) {
+	counted, err := snapshot.Count(keep)
+	if err != nil {
+		return nil, err
+	}
+	t := NewTally(options.keeping(keep))
+	t.contents = &contents{Store: counted.Store}
+	report := &t.contents.report
+	report.Add(&votes.Report{})
+	report.Rows = counted.Store.Votes
+	for i, name := range t.options.dimensionNames() {
+		if counted.PerSide[i] {
+			report.PerSide[name] = true
+		}
+	}
+	return t, t.invalid
+}
+
+// keeping returns the options of a tally that has only so much of each vote.
+func (o TallyOptions) keeping(keep voteset.Keep) TallyOptions {
+	var by, aspects []string
+	all := o.dimensions()
+	for _, i := range keep.Dimensions {
+		if i < len(all) {
+			by = append(by, all[i])
+		} else {
+			aspects = append(aspects, o.Aspects[i-len(all)])
+		}
+	}
+	if len(by) < len(all) {
+		o.By, o.OverallOnly = by, len(by) == 0
+	}
+	if !keep.Periods {
+		o.Every = ""
+	}
+	o.Aspects, o.KeepVoters = aspects, keep.Voters
+	return o
+}
