@@ -13,7 +13,7 @@ import (
 )
 
 // periodVotes returns the votes on each board of the history.
-func periodVotes(t *testing.T, a *arena) string {
+func periodVotes(t *testing.T, a *service) string {
 	t.Helper()
 	result, err := leaderboard.ReadResult(strings.NewReader(expect(t, a, "/history", "", http.StatusOK, "")))
 	if err != nil {
@@ -26,7 +26,7 @@ func periodVotes(t *testing.T, a *arena) string {
 	return strings.Join(boards, ", ")
 }
 
-func setDay(a *arena, day int) {
+func setDay(a *service, day int) {
 	a.now = func() time.Time { return time.Date(2025, 3, day, 23, 0, 0, 0, time.UTC) }
 }
 
@@ -34,7 +34,7 @@ func TestVotesKeepTheTimeAtWhichTheyFirstCame(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "votes.db")
 	a := openArena(t, path)
 	expect(t, a, "/", "", http.StatusOK, "no votes yet")
-	expect(t, a, "/history.html", "", http.StatusOK, "curl http://example.com/votes")
+	expect(t, a, "/history.html", "", http.StatusOK, "curl http://localhost/votes")
 
 	setDay(a, 1)
 	expect(t, a, "/votes", voteBody("1", "ash", "birch", "a"), http.StatusCreated, "")

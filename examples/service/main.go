@@ -1,13 +1,16 @@
 // Service is a small arena back end, built on btrank's public API alone.
 //
-//	GET  /pair         draws two models, with an id for the vote on them
-//	POST /votes        records a vote, once however often it is sent
-//	GET  /leaderboard  serves the boards as JSON
-//	GET  /             serves them as a page
-//	GET  /history      serves the ratings over time as JSON
-//	GET  /history.html serves those as a page
+//	GET    /pair          draws two models, with an id for the vote on them
+//	POST   /votes         records a vote, once however often it is sent
+//	PUT    /votes/{id}    corrects a vote
+//	DELETE /votes/{id}    withdraws a vote
+//	DELETE /voters/{id}   withdraws all the votes of a voter
+//	GET    /leaderboard   serves the boards as JSON
+//	GET    /              serves them as a page
+//	GET    /history       serves the ratings over time as JSON
+//	GET    /history.html  serves those as a page
 //
-// Votes are kept in a bbolt file, and counted again at each start. docs/library.md has the particulars.
+// Votes are kept in a bbolt file, and loaded into a live.Arena at each start. docs/library.md has the particulars.
 package main
 
 import (
@@ -44,22 +47,23 @@ func run(address, path string, models []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.close()) }()
-	arena, err := newArena(store, models)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	service, err := newService(ctx, store, models)
 	if err != nil {
 		return err
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return err
 	}
 	server := &http.Server{
-		Handler: routes(arena), MaxHeaderBytes: maxRequestBytes,
-		ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: time.Minute,
+		Handler:        routes(service, access{token: os.Getenv(tokenVariable), listener: listener.Addr()}),
+		MaxHeaderBytes: maxRequestBytes,
+		ReadTimeout:    10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: time.Minute,
 	}
-	log.Printf("%d votes in %s; listening on http://%s", arena.tally.Votes(), path, listener.Addr())
+	log.Printf("%d votes in %s; listening on http://%s", service.arena.Votes(), path, listener.Addr())
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {

@@ -1,22 +1,17 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
-	_ "embed" // for the empty page
 	"encoding/json"
 	"errors"
 	"fmt"
-	"html/template"
-	"io"
 	"log"
 	"net/http"
 	"time"
-	"unicode/utf8"
 
 	"github.com/btrank/btrank/leaderboard"
-	"github.com/btrank/btrank/leaderboard/report"
+	"github.com/btrank/btrank/leaderboard/live"
 )
 
 const (
@@ -25,131 +20,114 @@ const (
 	pairsMaxAge = 2 * time.Second
 )
 
-//go:embed empty.html
-var emptyHTML string
-
-var emptyPage = template.Must(template.New("empty").Parse(emptyHTML))
-
-func routes(a *arena) http.Handler {
+func routes(s *service, access access) http.Handler {
+	history := func(ctx context.Context) (*leaderboard.Result, error) { return s.arena.History(ctx, 0) }
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /pair", a.servePair)
-	mux.HandleFunc("POST /votes", a.takeVote)
-	mux.HandleFunc("GET /leaderboard", serveJSON(a.boards))
-	mux.HandleFunc("GET /{$}", servePage(a.boards, "Arena", "There are no votes yet."))
-	mux.HandleFunc("GET /history", serveJSON(a.history))
-	mux.HandleFunc("GET /history.html", servePage(a.history, "Arena over time", "There are no votes with a time yet."))
+	mux.HandleFunc("GET /pair", s.servePair)
+	mux.HandleFunc("POST /votes", takeBallot(s.add))
+	mux.HandleFunc("PUT /votes/{id}", access.guard(takeBallot(s.replace)))
+	mux.HandleFunc("DELETE /votes/{id}", access.guard(takeDeletion(func(id string) (int, error) { return s.withdraw(id) })))
+	mux.HandleFunc("DELETE /voters/{id}", access.guard(takeDeletion(s.withdrawVoter)))
+	mux.HandleFunc("GET /leaderboard", serveJSON(s.boards(live.Query{})))
+	mux.HandleFunc("GET /history", serveJSON(history))
+	mux.HandleFunc("GET /{$}", s.servePage(s.boards(live.Query{HeadToHead: true}), boardsPage))
+	mux.HandleFunc("GET /history.html", s.servePage(history, historyPage))
 	// Otherwise any web page could vote through the browser of someone who can reach the service.
-	return http.NewCrossOriginProtection().Handler(mux)
+	return http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(mux), maxRequestBytes)
 }
 
-func (a *arena) servePair(w http.ResponseWriter, r *http.Request) {
-	standings, err := a.standings(r.Context(), pairsMaxAge)
-	if err != nil {
-		fail(w, err)
-		return
+// nextBallot returns two models, and a fresh id for the vote on them.
+func (s *service) nextBallot(ctx context.Context) (ballot, error) {
+	pair, err := s.arena.NextPair(ctx, pairsMaxAge)
+	if errors.Is(err, live.ErrNoPair) {
+		pair.A, pair.B, err = "model-1", "model-2", nil // something to try an empty arena with
 	}
-	pair := standings.sampler.Draw(nil)
-	reply(w, http.StatusOK, map[string]string{"id": rand.Text(), "a": pair.A, "b": pair.B})
+	return ballot{ID: rand.Text(), A: pair.A, B: pair.B}, err
 }
 
-func (a *arena) takeVote(w http.ResponseWriter, r *http.Request) {
-	b, err := readBallot(http.MaxBytesReader(w, r.Body, maxRequestBytes))
-	if err != nil {
-		fail(w, err)
-		return
-	}
-	switch fresh, err := a.record(b); {
-	case err != nil:
-		fail(w, err)
-	case fresh:
-		reply(w, http.StatusCreated, map[string]string{"status": "counted"})
-	default:
-		reply(w, http.StatusOK, map[string]string{"status": "already counted"})
-	}
+func (s *service) servePair(w http.ResponseWriter, r *http.Request) {
+	b, err := s.nextBallot(r.Context())
+	reply(w, http.StatusOK, b, err)
 }
 
-func readBallot(body io.Reader) (b ballot, err error) {
-	data, err := io.ReadAll(body)
-	if err != nil {
-		return b, badVote("%w", err)
-	}
-	if !json.Valid(data) || !utf8.Valid(data) || bytes.TrimSpace(data)[0] != '{' {
-		return b, badVote("the body must be one JSON object in UTF-8, such as " +
-			`{"id": "1", "a": "x", "b": "y", "outcome": "a"}`)
-	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields() // a misspelled "topic" would otherwise be lost unseen
-	err = decoder.Decode(&b)
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return b, badVote("%q must be a string, in quotes", mistyped.Field)
-	}
-	if err != nil && !errors.Is(err, leaderboard.ErrBadVote) {
-		err = badVote("%w", err)
-	}
-	return b, err
-}
-
-// ranker returns a result to serve.
-type ranker func(context.Context) (*leaderboard.Result, error)
-
-func serveJSON(rank ranker) http.HandlerFunc {
-	return serve("application/json", rank, func(w io.Writer, _ *http.Request, result *leaderboard.Result) error {
-		return result.WriteJSON(w)
-	})
-}
-
-// servePage shows a result. If that has no votes, it says what is lacking, and how to vote.
-func servePage(rank ranker, title, lack string) http.HandlerFunc {
-	const html = "text/html; charset=utf-8"
-	return serve(html, rank, func(w io.Writer, r *http.Request, result *leaderboard.Result) error {
-		if result.Input.Votes == 0 {
-			return emptyPage.Execute(w, map[string]string{"Title": title, "Lack": lack, "Host": r.Host})
-		}
-		return report.Leaderboard(result).Write(w, report.FormatHTML, report.Options{Title: title})
-	})
-}
-
-func serve(
-	contentType string, rank ranker, write func(io.Writer, *http.Request, *leaderboard.Result) error,
-) http.HandlerFunc {
+// takeBallot hands on the ballot of a request. An id in the path is the ballot's.
+func takeBallot(take func(ballot) (string, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		var body bytes.Buffer
-		result, err := rank(r.Context())
+		b, err := readBallot(r.Body)
+		if err == nil && r.PathValue("id") != "" {
+			b.ID, err = pathID(r, b.ID)
+		}
+		var status string
 		if err == nil {
-			err = write(&body, r, result)
+			status, err = take(b)
 		}
-		if err != nil {
-			fail(w, err)
-			return
+		code := http.StatusOK
+		if status == counted {
+			code = http.StatusCreated
 		}
-		begin(w, http.StatusOK, contentType)
-		_, _ = body.WriteTo(w) // it fails only if the client has gone
+		reply(w, code, map[string]string{"status": status}, err)
 	}
+}
+
+func takeDeletion(withdraw func(id string) (int, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var votes int
+		id, err := pathID(r, "")
+		if err == nil {
+			votes, err = withdraw(id)
+		}
+		reply(w, http.StatusOK, map[string]int{withdrawn: votes}, err)
+	}
+}
+
+// pathID returns the id in a request's path, which must agree with the body's if that has one.
+func pathID(r *http.Request, inBody string) (string, error) {
+	id := r.PathValue("id")
+	switch err := trim(&id); {
+	case err != nil:
+		return "", err
+	case id == "":
+		return "", badVote("the path needs an id")
+	case inBody != "" && inBody != id:
+		return "", badVote("the path has the id %q, and the body %q", id, inBody)
+	}
+	return id, nil
+}
+
+// reply sends a body as JSON, unless there is an error to send.
+func reply[Body any](w http.ResponseWriter, code int, body Body, err error) {
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	begin(w, code, "application/json")
+	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
 }
 
 // fail tells the client why, where the fault is the client's.
 func fail(w http.ResponseWriter, err error) {
-	status, why := http.StatusBadRequest, err.Error()
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
-		status, why = http.StatusRequestEntityTooLarge, fmt.Sprintf("a vote has at most %d bytes", maxRequestBytes)
+		refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("a vote has at most %d bytes", maxRequestBytes))
 	case errors.Is(err, errIDTaken):
-		status = http.StatusConflict
-	case !errors.Is(err, leaderboard.ErrBadVote):
+		refuse(w, http.StatusConflict, err.Error())
+	case errors.Is(err, errWithdrawn):
+		refuse(w, http.StatusGone, err.Error())
+	case errors.Is(err, leaderboard.ErrBadVote):
+		refuse(w, http.StatusBadRequest, err.Error())
+	default:
 		log.Print(err)
-		status, why = http.StatusInternalServerError, "the service failed; it is safe to retry"
+		refuse(w, http.StatusInternalServerError, "the service failed; it is safe to retry")
 	}
-	reply(w, status, map[string]string{"error": why})
 }
 
-func reply(w http.ResponseWriter, status int, fields map[string]string) {
-	begin(w, status, "application/json")
-	_ = json.NewEncoder(w).Encode(fields) // it fails only if the client has gone
+func refuse(w http.ResponseWriter, code int, why string) {
+	reply(w, code, map[string]string{"error": why}, nil)
 }
 
-func begin(w http.ResponseWriter, status int, contentType string) {
+func begin(w http.ResponseWriter, code int, contentType string) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(status)
+	w.WriteHeader(code)
 }

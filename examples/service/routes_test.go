@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -12,40 +13,45 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-func openArena(t *testing.T, path string, models ...string) *arena {
+func openArena(t *testing.T, path string, models ...string) *service {
 	t.Helper()
 	store, err := openStore(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = store.close() })
-	a, err := newArena(store, models)
+	a, err := newService(t.Context(), store, models)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return a
 }
 
-func emptyArena(t *testing.T) *arena {
+func emptyArena(t *testing.T) *service {
 	return openArena(t, filepath.Join(t.TempDir(), "votes.db"))
 }
 
-// expect makes a request, which is a POST if it has a body, and returns the reply.
-func expect(t *testing.T, a *arena, path, body string, status int, words string) string {
+var local = access{listener: &net.TCPAddr{IP: net.IPv6loopback, Port: 8080}}
+
+// expect makes a request, and returns the reply. Unless its path starts with a method, it is a POST if it has a body.
+func expect(t *testing.T, a *service, path, body string, status int, words string) string {
 	t.Helper()
 	method := http.MethodGet
 	if body != "" {
 		method = http.MethodPost
 	}
+	if given, rest, ok := strings.Cut(path, " "); ok {
+		method, path = given, rest
+	}
 	w := httptest.NewRecorder()
-	routes(a).ServeHTTP(w, httptest.NewRequest(method, path, strings.NewReader(body)))
+	routes(a, local).ServeHTTP(w, httptest.NewRequest(method, "http://localhost"+path, strings.NewReader(body)))
 	if w.Code != status || !strings.Contains(w.Body.String(), words) {
 		t.Errorf("%s %.80s: got %d %.300s, want %d with %q", path, body, w.Code, w.Body, status, words)
 	}
 	return w.Body.String()
 }
 
-func boards(t *testing.T, a *arena) *leaderboard.Result {
+func boards(t *testing.T, a *service) *leaderboard.Result {
 	t.Helper()
 	result, err := leaderboard.ReadResult(strings.NewReader(expect(t, a, "/leaderboard", "", http.StatusOK, "")))
 	if err != nil {
@@ -113,7 +119,7 @@ func TestBadVotesAreRefusedWithTheReason(t *testing.T) {
 	foreign := httptest.NewRequest(http.MethodPost, "/votes", strings.NewReader(voteBody("1", "x", "y", "a")))
 	foreign.Header.Set("Sec-Fetch-Site", "cross-site")
 	w := httptest.NewRecorder()
-	if routes(a).ServeHTTP(w, foreign); w.Code != http.StatusForbidden {
+	if routes(a, local).ServeHTTP(w, foreign); w.Code != http.StatusForbidden {
 		t.Errorf("a vote from another site got %d", w.Code)
 	}
 	// Nothing was kept, not even the id.
@@ -125,7 +131,7 @@ func TestBadVotesAreRefusedWithTheReason(t *testing.T) {
 
 func TestModelsAreBounded(t *testing.T) {
 	a := emptyArena(t)
-	for i := range maxLabels / 2 {
+	for i := range maxNames / 2 {
 		expect(t, a, "/votes", voteBody(fmt.Sprint(i), fmt.Sprint("a", i), fmt.Sprint("b", i), "a"), http.StatusCreated, "")
 	}
 	expect(t, a, "/votes", voteBody("new", "a0", "new", "a"), http.StatusBadRequest, "no room")
@@ -170,7 +176,7 @@ func TestARetiredModelIsRankedButNotDrawn(t *testing.T) {
 			t.Errorf("drew %s", pair)
 		}
 	}
-	if boards(t, a).Overall().Entry("retired") == nil || before.tally.Votes() != 1 {
+	if boards(t, a).Overall().Entry("retired") == nil || before.arena.Votes() != 1 {
 		t.Error("the retired model is off the board, or the failed vote was counted")
 	}
 }

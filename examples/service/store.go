@@ -10,9 +10,11 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"github.com/btrank/btrank/leaderboard/live"
 )
 
-// ballots is the bucket that maps each id to its ballot as JSON.
+// ballots is the bucket that maps each id to its entry as JSON.
 var ballots = []byte("ballots")
 
 // store keeps ballots on disk.
@@ -78,40 +80,51 @@ func explainDamage(path string, err *error, panicOnFault bool) {
 
 func (s *store) close() error { return s.db.Close() }
 
-// put returns only once the ballot is synced to disk.
-func (s *store) put(b stamped) error {
-	data, err := json.Marshal(b)
-	if err != nil {
-		return err
-	}
-	return s.db.Update(func(tx *bolt.Tx) error { return tx.Bucket(ballots).Put([]byte(b.ID), data) })
+// put stores all the entries or none, and returns only once they are synced to disk.
+func (s *store) put(entries ...entry) error {
+	return s.db.Update(func(tx *bolt.Tx) error {
+		for _, e := range entries {
+			data, err := json.Marshal(e)
+			if err != nil {
+				return err
+			}
+			if err := tx.Bucket(ballots).Put([]byte(e.ID), data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
-func (s *store) get(id string) (b ballot, found bool, err error) {
+func (s *store) get(id string) (e entry, found bool, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		data := tx.Bucket(ballots).Get([]byte(id))
 		found = data != nil
 		if !found {
 			return nil
 		}
-		return json.Unmarshal(data, &b)
+		return json.Unmarshal(data, &e)
 	})
-	return b, found, err
+	return e, found, err
 }
 
-func (s *store) each(visit func(stamped) error) (err error) {
-	defer explainDamage(s.db.Path(), &err, debug.SetPanicOnFault(true))
-	return s.db.View(func(tx *bolt.Tx) error {
-		return tx.Bucket(ballots).ForEach(func(id, data []byte) error {
-			var b stamped
-			err := json.Unmarshal(data, &b)
-			if err == nil {
-				err = visit(b)
-			}
-			if err != nil {
+// votes yields the votes that are not withdrawn.
+func (s *store) votes(yield func(live.Record, error) bool) {
+	err := s.db.View(func(tx *bolt.Tx) (err error) {
+		defer explainDamage(s.db.Path(), &err, debug.SetPanicOnFault(true))
+		cursor := tx.Bucket(ballots).Cursor()
+		for id, data := cursor.First(); id != nil; id, data = cursor.Next() {
+			var e entry
+			if err := json.Unmarshal(data, &e); err != nil {
 				return fmt.Errorf("%s, vote %q: %w", s.db.Path(), id, err)
 			}
-			return nil
-		})
+			if !e.Withdrawn && !yield(live.Record{ID: e.ID, Vote: e.vote()}, nil) {
+				break
+			}
+		}
+		return nil
 	})
+	if err != nil {
+		yield(live.Record{}, err)
+	}
 }

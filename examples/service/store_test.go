@@ -34,7 +34,7 @@ func TestADamagedDatabaseIsAnError(t *testing.T) {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		switch got, err := storedVotes(path); {
+		switch got, err := storedVotes(t, path); {
 		case err != nil && strings.Contains(err.Error(), path):
 			refused++
 		case err != nil || got != votes: // the end of the file is room to grow, and may go
@@ -46,12 +46,15 @@ func TestADamagedDatabaseIsAnError(t *testing.T) {
 	}
 }
 
-func storedVotes(path string) (int64, error) {
+func storedVotes(t *testing.T, path string) (int64, error) {
 	store, err := openStore(path)
 	if err != nil {
 		return 0, err
 	}
 	defer store.close() //nolint:errcheck // no vote was written
-	a, err := newArena(store, nil)
-	return a.tally.Votes(), err
+	a, err := newService(t.Context(), store, nil)
+	if err != nil {
+		return 0, err
+	}
+	return a.arena.Votes(), nil
 }

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/live"
+)
+
+// maxNames bounds the models, and the values of each dimension, so that no client can make ranking slow for good.
+const maxNames = 200
+
+var (
+	errIDTaken   = errors.New("this id belongs to another vote; a new vote needs a new id")
+	errWithdrawn = errors.New("this vote was withdrawn, and stays so; a new vote needs a new id")
+)
+
+// What became of a vote.
+const (
+	counted        = "counted"
+	alreadyCounted = "already counted"
+	changed        = "changed"
+	withdrawn      = "withdrawn"
+)
+
+// service keeps an arena in step with its store. Each change is on disk before the arena or the client learns of it.
+type service struct {
+	store *store
+	arena *live.Arena
+	now   func() time.Time
+
+	writing sync.Mutex // makes looking up an id, storing its vote and counting it one step
+}
+
+func newService(ctx context.Context, store *store, models []string) (*service, error) {
+	options := live.Options{
+		// The median of resamples would reorder near-equal models at every refresh.
+		Rank:   leaderboard.Options{RankBy: leaderboard.RankByEstimate},
+		Models: models, MaxNames: maxNames,
+	}
+	arena, err := live.Load(ctx, options, store.votes)
+	if err != nil {
+		return nil, err
+	}
+	if len(models) > 0 {
+		if _, err := arena.NextPair(ctx, 0); errors.Is(err, live.ErrNoPair) {
+			return nil, errors.New("-models needs two or more different names")
+		}
+	}
+	return &service{store: store, arena: arena, now: time.Now}, nil
+}
+
+// add counts a ballot, unless it is a retry. A late retry undoes no change or withdrawal.
+func (s *service) add(b ballot) (status string, err error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	switch earlier, found, err := s.store.get(b.ID); {
+	case err != nil:
+		return "", err
+	case !found:
+		return counted, s.save(entry{ballot: b, Time: s.now().UTC()})
+	case earlier.Withdrawn:
+		return withdrawn, nil
+	case earlier.ballot == b:
+		return alreadyCounted, nil
+	case earlier.Changed:
+		return changed, nil
+	}
+	return "", errIDTaken
+}
+
+// replace counts a ballot in place of any that has its id, and keeps that one's time.
+func (s *service) replace(b ballot) (status string, err error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	switch earlier, found, err := s.store.get(b.ID); {
+	case err != nil:
+		return "", err
+	case !found:
+		return counted, s.save(entry{ballot: b, Time: s.now().UTC(), Changed: true})
+	case earlier.Withdrawn:
+		return "", errWithdrawn
+	case earlier.ballot == b:
+		return alreadyCounted, nil
+	default:
+		return changed, s.save(entry{ballot: b, Time: earlier.Time, Changed: true})
+	}
+}
+
+func (s *service) save(e entry) error {
+	// A bad vote on disk would stop every later start.
+	if err := s.arena.Check(e.ID, e.vote()); err != nil {
+		return err
+	}
+	if err := s.store.put(e); err != nil {
+		return err
+	}
+	return s.arena.Put(e.ID, e.vote())
+}
+
+// withdraw takes out some votes, and returns how many of them were counted. It also marks an id that
+// has no vote, as that may still be on its way.
+func (s *service) withdraw(ids ...string) (votes int, err error) {
+	var marks []entry
+	for _, id := range ids {
+		marks = append(marks, entry{ballot: ballot{ID: id}, Withdrawn: true})
+	}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if err := s.store.put(marks...); err != nil {
+		return 0, err
+	}
+	for _, id := range ids {
+		if s.arena.Withdraw(id) {
+			votes++
+		}
+	}
+	return votes, nil
+}
+
+// withdrawVoter takes out the votes that a voter has cast so far. Others go on voting while it looks for them.
+func (s *service) withdrawVoter(voter string) (votes int, err error) {
+	var ids []string
+	for record, err := range s.store.votes {
+		if err != nil {
+			return 0, err
+		}
+		if record.Vote.Voter == voter {
+			ids = append(ids, record.ID)
+		}
+	}
+	return s.withdraw(ids...)
+}
