@@ -27,6 +27,7 @@ type Method struct {
 	MinVotes     int64       `json:"min_votes,omitempty"`
 	Anchor       *Anchor     `json:"anchor,omitempty"`
 	Aligned      bool        `json:"aligned,omitempty"` // shifted to the scale of an earlier result
+	Frozen       int         `json:"frozen,omitempty"`  // how many models kept an earlier rating on the overall board
 	Hidden       int         `json:"hidden,omitempty"`  // how many models were fitted but not shown
 
 	Pool             bool     `json:"pool,omitempty"`

@@ -87,12 +87,16 @@ type Entry struct {
 	BothBad int64   `json:"both_bad"`
 	WinRate float64 `json:"win_rate"` // a tie or a both-bad vote counts as half a win
 
+	// Frozen marks a model of [Options.Frozen]. All but its ranks are as they were there.
+	Frozen bool `json:"frozen,omitempty"`
 	// PeriodVotes is set on the board of a period: how many of its votes were cast in that period itself.
 	PeriodVotes *int64 `json:"period_votes,omitempty"`
 }
 
 // Provisional reports whether the model has under 30 votes on the board, so that its rating may still move far.
-func (e *Entry) Provisional() bool { return e != nil && e.Votes < estimate.ProvisionalVotes }
+func (e *Entry) Provisional() bool {
+	return e != nil && e.Votes < estimate.ProvisionalVotes && (e.Votes > 0 || !e.Frozen) // a table gives no votes
+}
 
 // HeadToHead compares two models of one group, of which A is listed first.
 type HeadToHead struct {

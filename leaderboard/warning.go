@@ -16,6 +16,7 @@ const (
 	WarnTooFewVotes       WarningCode = "too_few_votes"      // models were fitted but not listed
 	WarnFewClusters       WarningCode = "few_clusters"       // too few clusters, or votes under Elo, for an interval
 	WarnNotAligned        WarningCode = "not_aligned"        // a group lacks the anchor or any earlier model
+	WarnFrozenVotes       WarningCode = "frozen_votes"       // votes between two frozen models were left out
 	WarnSideBias          WarningCode = "side_bias"          // overall, one side wins far more than the ratings predict
 )
 
@@ -60,7 +61,7 @@ func WarningCodes() []WarningCode {
 		WarnUnknownName, WarnUnreadColumn, WarnJoinUnmatched, WarnJoinRepeated, WarnSliceLeftOut, WarnMissingVoter,
 		WarnUnclustered, WarnOneSided, WarnNullLikeName, WarnFilterUnreadable, WarnFilterIdle, WarnChangesUntested,
 		WarnShareWithCount, WarnFilterOneSide, WarnUndescribedModels, WarnNotANumber,
-		WarnVerdictsDropped, WarnSideBias, WarnUnjudged,
+		WarnVerdictsDropped, WarnFrozenVotes, WarnSideBias, WarnUnjudged,
 		WarnNotAnonymous,
 	}
 }

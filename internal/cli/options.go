@@ -31,6 +31,7 @@ var flagOf = map[string]string{
 	"Every":          "--every",
 	"Exclude":        "--exclude",
 	"Format":         "--format",
+	"Frozen":         "--frozen",
 	"Gap":            "--gap",
 	"HalfLife":       "--half-life",
 	"HeadToHead":     "--head-to-head",

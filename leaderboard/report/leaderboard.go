@@ -92,6 +92,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 	if len(result.Method.Only) > 0 && mayDrift(result) {
 		d.Legend = sentences(d.Legend, unmeasuredScales)
 	}
+	d.Legend = sentences(frozenLegend(result), d.Legend)
 	var settings []view.Section
 	for i, offset := range offsets(result) {
 		board := &result.Boards[i]
@@ -157,9 +158,9 @@ func entryTable(board *leaderboard.Board, level float64) view.Table {
 		view.Figures(view.Rank, "Rank", numbers(entries, func(e *entry) int { return e.Rank }), whole),
 		spread.AsMinor().Explained("The best and worst rank that the intervals allow"),
 		names("Model", entries, func(e *entry) string { return e.Model }),
-		rating, interval, bar,
-		figures("Votes", entries, counted, func(e *entry) int64 { return e.Votes }).AsMinor(),
-		figures("Win rate", entries, percent, func(e *entry) float64 { return e.WinRate }).AsDetail().
+		rating, interval, bar, frozenColumn(entries),
+		figures("Votes", entries, counted, func(e *entry) float64 { return ifVoted(e, float64(e.Votes)) }).AsMinor(),
+		figures("Win rate", entries, percent, func(e *entry) float64 { return ifVoted(e, e.WinRate) }).AsDetail().
 			Explained("The share of its votes that the model won, a tie being half a win"),
 	)
 	table.Breaks = groupBreaks(board)

@@ -49,7 +49,9 @@ func leaderboardFacts(result *leaderboard.Result) []view.Fact {
 	f.add(median && !m.Steady, "Ratings", "Each rating is the median over the resamples.")
 	f.add(median && m.Steady, "Ratings",
 		"Each rating is the median over the resamples, with the noise of the draws taken out.")
-	f.add(m.Anchor == nil && !m.Aligned, "Ratings", "Ratings centre on 1000.")
+	f.add(m.Anchor == nil && !m.Aligned && m.Frozen == 0, "Ratings", "Ratings centre on 1000.")
+	f.add(m.Frozen > 0, "Ratings", "Only the newcomers are fitted, while %s keep an earlier rating. "+
+		"A newcomer's interval includes any error of those ratings.", message.Count(m.Frozen, "model"))
 	f.add(m.Aligned, "Ratings", "Ratings are shifted to the scale of an earlier result.")
 	if m.Anchor != nil {
 		f.add(true, "Ratings", "Ratings are shifted so that %s has %g.", message.Quote(m.Anchor.Model), m.Anchor.Rating)

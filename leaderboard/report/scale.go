@@ -43,7 +43,7 @@ func offsets(result *leaderboard.Result) []float64 {
 // mayDrift reports whether a result has boards that nothing puts on one scale.
 func mayDrift(result *leaderboard.Result) bool {
 	m := &result.Method
-	if len(result.Boards) < 2 || m.Aligned || m.AlignedToOverall || m.Anchor != nil || m.Every != "" {
+	if len(result.Boards) < 2 || m.Aligned || m.AlignedToOverall || m.Anchor != nil || m.Frozen > 0 || m.Every != "" {
 		return false
 	}
 	return slices.ContainsFunc(result.Boards[1:], func(board leaderboard.Board) bool { return !board.Pooled })

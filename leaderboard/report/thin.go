@@ -21,7 +21,7 @@ func isThinSlice(board *leaderboard.Board) bool {
 func thinNote(m *leaderboard.Method, format Format) string {
 	const unsure = "Order in thin slices is unsure"
 	switch {
-	case m.Pool, m.Name == leaderboard.OnlineElo, len(m.Controls) > 0, m.PositionBias,
+	case m.Pool, m.Frozen > 0, m.Name == leaderboard.OnlineElo, len(m.Controls) > 0, m.PositionBias,
 		m.Ties == leaderboard.TiesDavidson, m.Ties == leaderboard.TiesRaoKupper:
 		return unsure + "."
 	case format == FormatTable:

@@ -74,6 +74,9 @@ func (r ranking) tidy() *leaderboard.Table {
 	if r.Method.Every != "" {
 		t.number("period_votes", func(x *row) float64 { return orNaN(x.item.PeriodVotes) })
 	}
+	if r.Method.Frozen > 0 {
+		t.integer("frozen", func(x *row) int64 { return oneIf(x.item.Frozen) })
+	}
 	return withFields(t.table, r.Method.Fields, r.Models)
 }
 
