@@ -29,7 +29,7 @@ func (t *Tally) AddRanking(places [][]string, about Vote) error {
 		return badVote("a tally that keeps order, controls or aspects takes no rankings")
 	}
 	about.A, about.B, about.Outcome = names[0], names[1], Tie
-	return t.withVote(about, func(c *contents, v *checkedVote) error {
+	return t.add(about, func(c *contents, v *checkedVote) error {
 		if len(v.perSide) > 0 {
 			return badVote("a ranking has no sides, so it needs one value of %s", message.Quote(v.perSide[0]))
 		}
@@ -53,7 +53,6 @@ func (t *Tally) AddRanking(places [][]string, about Vote) error {
 			return err
 		}
 		c.ballots = ballots
-		c.report.Rows += v.Votes(0)
 		return nil
 	})
 }
@@ -80,17 +79,17 @@ func checkRanking(places [][]string) (names []string, merits []float64, err erro
 	return names, merits, nil
 }
 
-// mergedBallots returns the ballots of both. Unless it is to keep them as they are, it may add to the first.
-func mergedBallots(ballots, more *tally.Ballots, keep bool) (*tally.Ballots, error) {
+// mergedBallots returns the ballots of both. It modifies dst unless clone is set.
+func mergedBallots(dst, more *tally.Ballots, clone bool) (*tally.Ballots, error) {
 	switch {
 	case more.Votes() == 0:
-		return ballots, nil
-	case ballots == nil:
+		return dst, nil
+	case dst == nil:
 		return more.Clone(), nil
-	case keep:
-		ballots = ballots.Clone()
+	case clone:
+		dst = dst.Clone()
 	}
-	return ballots, ballots.Merge(more)
+	return dst, dst.Merge(more)
 }
 
 // addBallots puts a tally's ballots among the ranking's rows.

@@ -129,7 +129,7 @@ func (c crowd) pair(rng *rand.Rand, strengths []float64, tastes []taste, vote lb
 		vote.Controls = map[string]float64{"length": length}
 	}
 	if c.weights {
-		vote.Weight = math.Exp(rng.NormFloat64())
+		vote.Weight = new(math.Exp(rng.NormFloat64()))
 	}
 	win, loss := chances(strengths[a]-strengths[b]+c.length*length+c.side, c.options.Ties)
 	vote.A, vote.B, vote.Outcome = modelName(a), modelName(b), lb.Tie

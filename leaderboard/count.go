@@ -56,7 +56,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 	// One dimension that crosses them all keeps each vote's whole set of values.
 	needs := votes.Needs{
-		Optional: len(options.By) == 0, Unlimited: true, Periods: options.Every.needed(), Sources: true,
+		Optional: len(options.By) == 0, Unlimited: true, Periods: neededPeriods(options.Every), Sources: true,
 	}
 	needs.IDs, err = votes.ParseIDColumns(options.Cluster)
 	if err != nil {
@@ -99,7 +99,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 		}
 	}
 	if options.Every != "" {
-		period := func(g countGroup) string { return cell.Period(options.Every).Text(g.period) }
+		period := func(g countGroup) string { return g.period.Text(options.Every) }
 		table.Columns = append(table.Columns, rows.groupTexts(votes.PeriodColumn, period))
 	}
 	table.Columns = append(table.Columns, idColumns...)
@@ -124,7 +124,7 @@ func (o *CountOptions) columns() ([]string, error) {
 			}
 		}
 	}
-	return names, cmp.Or(counted.check(), o.Every.check())
+	return names, cmp.Or(counted.check(), checkPeriod(o.Every))
 }
 
 var winnerLabels = [...]string{WinA: "model_a", WinB: "model_b", Tie: "tie", BothBad: "both_bad"}

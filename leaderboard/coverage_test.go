@@ -63,7 +63,7 @@ func (s simulation) draw(rng *rand.Rand) (strengths []float64, votes []lb.Vote) 
 			logit, vote.Cluster = math.Log(p/(1-p)), fmt.Sprint(prompt)
 		}
 		if s.weights {
-			vote.Weight = math.Exp(rng.NormFloat64())
+			vote.Weight = new(math.Exp(rng.NormFloat64()))
 		}
 		vote.Outcome = drawOutcome(rng, logit)
 		votes = append(votes, vote)

@@ -151,7 +151,7 @@ func messyVotes(rng *rand.Rand, n int, rich bool) []lb.Vote {
 			v.A, v.B = "x"+v.A, "x"+v.B
 		}
 		if rich && rng.IntN(3) == 0 {
-			v.Weight = []float64{0.3, 2, 7}[rng.IntN(3)]
+			v.Weight = new([]float64{0.3, 2, 7}[rng.IntN(3)])
 		}
 		if rich && rng.IntN(4) == 0 {
 			v.Outcome, v.Score = lb.Scored, float64(rng.IntN(11))/10
@@ -172,11 +172,11 @@ func recordsOf(votes []lb.Vote, rich bool) [][]string {
 		if rich {
 			outcome = fmt.Sprint([]float64{0, 1, 0, 0.5, 0.5, v.Score}[v.Outcome])
 		}
-		if v.Weight == 0 {
-			v.Weight = 1
+		if v.Weight == nil {
+			v.Weight = new(1.0)
 		}
 		records = append(records, []string{
-			v.A, v.B, outcome, v.Tags["language_a"], v.Tags["language_b"], v.Tags["topic"], v.Cluster, fmt.Sprint(v.Controls["length"]), fmt.Sprint(v.Weight),
+			v.A, v.B, outcome, v.Tags["language_a"], v.Tags["language_b"], v.Tags["topic"], v.Cluster, fmt.Sprint(v.Controls["length"]), fmt.Sprint(*v.Weight),
 		})
 	}
 	return records

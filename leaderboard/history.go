@@ -36,10 +36,10 @@ type HistoryOptions struct {
 // Check reports whether [History] would accept the options for a tally that [TallyPeriods] made with tally.
 // It lets a program refuse them before it reads any votes.
 func (o HistoryOptions) Check(tally TallyOptions) error {
-	if err := cmp.Or(o.Every.check(), tally.Every.check()); err != nil {
+	if err := cmp.Or(checkPeriod(o.Every), checkPeriod(tally.Every)); err != nil {
 		return err
 	}
-	nests := slices.Contains(cell.Period(tally.Every).Containers(), cell.Period(o.Every))
+	nests := slices.Contains(cell.Containers(tally.Every), o.Every)
 	switch {
 	case o.Window < 0:
 		return usage.Errorf("{Window} is %d; it must be at least 1", o.Window)
@@ -127,14 +127,15 @@ func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 	if len(days) == 0 {
 		return nil, option.Errorf("%w with a time; check that {Time} names the column of times", ErrNoVotes)
 	}
-	every := cell.Period(options.Every)
+	every := options.Every
 	if every == "" {
-		every = cell.Fitting(cell.Period(t.options.Every).Containers(), days[0], days[len(days)-1])[0]
+		every = cell.Fitting(cell.Containers(t.options.Every), days[0], days[len(days)-1])[0]
 	}
-	if err := checkHistorySize(len(slices.Compact(columnOf(days, every.Start))), every, len(r.models)); err != nil {
+	starts := columnOf(days, func(day cell.Day) cell.Day { return day.StartOf(every) })
+	if err := checkHistorySize(len(slices.Compact(starts)), every, len(r.models)); err != nil {
 		return nil, err
 	}
-	r.method.Every, r.method.Window, r.method.HalfLife = Period(every), options.Window, options.HalfLife
+	r.method.Every, r.method.Window, r.method.HalfLife = every, options.Window, options.HalfLife
 	return &history{r, estimate.NewTimeline(r.Store, every, options.PositionBias)}, nil
 }
 
@@ -151,7 +152,7 @@ func checkHistorySize(periods int, every cell.Period, models int) error {
 }
 
 func (h *history) label(period int) string {
-	return cell.Period(h.method.Every).Label(h.timeline.Starts[period])
+	return h.timeline.Starts[period].Label(h.method.Every)
 }
 
 // periods lists the boards after the overall one. Their votes are gathered only when they are fitted.

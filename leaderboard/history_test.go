@@ -159,7 +159,7 @@ func TestCountedVotesFadeAsSingleOnesDo(t *testing.T) {
 	options := lb.HistoryOptions{Options: lb.Options{Intervals: lb.IntervalsSandwich}, HalfLife: 3}
 	counted := period(history(t, tallyOf(t, monthly, votes), options), "2024-12")
 	for i := range votes {
-		votes[i].Weight = 7 // which is scaled back to 1
+		votes[i].Weight = new(7.0) // which is scaled back to 1
 	}
 	for _, want := range period(history(t, tallyOf(t, monthly, votes), options), "2024-12").Entries {
 		got := counted.Entry(want.Model)

@@ -105,7 +105,7 @@ func (o Options) Check(tally TallyOptions) error {
 		return err
 	}
 	_, err := roster.New(o.Models, o.Only, nil)
-	return err
+	return cmp.Or(err, tally.checkAspectName())
 }
 
 // resolve checks the options, and returns them with their defaults as the result and the fit need them.

@@ -3,30 +3,31 @@ package leaderboard
 import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // Period is a way to cut time by the calendar, in UTC.
-type Period string
+type Period = types.Period
 
 // The periods, each with an example of the [Board.Value] that it gives.
 const (
-	EveryDay     Period = "day"     // 2024-08-14
-	EveryWeek    Period = "week"    // 2024-08-12, its Monday
-	EveryMonth   Period = "month"   // 2024-08
-	EveryQuarter Period = "quarter" // 2024-Q3
-	EveryYear    Period = "year"    // 2024
+	EveryDay     = types.EveryDay     // 2024-08-14
+	EveryWeek    = types.EveryWeek    // 2024-08-12, its Monday
+	EveryMonth   = types.EveryMonth   // 2024-08
+	EveryQuarter = types.EveryQuarter // 2024-Q3
+	EveryYear    = types.EveryYear    // 2024
 )
 
-func (p Period) check() error {
+func checkPeriod(p Period) error {
 	return checkChoice("{Every}", p, EveryDay, EveryWeek, EveryMonth, EveryQuarter, EveryYear)
 }
 
-// needed returns the period as a reader takes it: alone, or nothing for the zero Period.
-func (p Period) needed() []cell.Period {
+// neededPeriods returns the period as a reader takes it: alone, or nothing for the zero Period.
+func neededPeriods(p Period) []cell.Period {
 	if p == "" {
 		return nil
 	}
-	return []cell.Period{cell.Period(p)}
+	return []cell.Period{p}
 }
 
 func (c *contents) untimedWarnings() []Warning {

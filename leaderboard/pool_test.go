@@ -139,7 +139,7 @@ func TestPoolingWeighsVotesAsTheOverallBoardDoes(t *testing.T) {
 
 	heavy := opposites()
 	for i := range heavy {
-		heavy[i].Weight = 8
+		heavy[i].Weight = new(8.0)
 	}
 	same(t, "with equal weights", rankVotes(t, pooled, heavy).Dimensions, want)
 

@@ -11,7 +11,7 @@ import (
 func TestRemovedNamesLeaveASavedTally(t *testing.T) {
 	secrets := []lb.Vote{
 		{A: "secret-model", B: modelName(1), Outcome: lb.WinA, Tags: map[string]string{"topic": "secret-topic"}, Cluster: "secret-voter"},
-		{A: modelName(2), B: "secret-other", Outcome: lb.Tie, Weight: 2, Tags: map[string]string{"language_a": "secret-language"}, Cluster: "p1"},
+		{A: modelName(2), B: "secret-other", Outcome: lb.Tie, Weight: new(2.0), Tags: map[string]string{"language_a": "secret-language"}, Cluster: "p1"},
 	}
 	votes := messyVotes(rand.New(rand.NewPCG(7, 7)), 200, true)
 	for _, options := range []lb.TallyOptions{{}, {Cluster: "voter"}} {

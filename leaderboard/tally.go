@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/btrank/btrank/internal/message/limit"
@@ -16,10 +17,11 @@ type Tally struct {
 	options TallyOptions
 	invalid error // what is wrong with the options
 
-	mu       sync.Mutex
-	keys     [][]tagKeys // nil until first used
-	contents *contents   // likewise
-	lent     bool        // someone is reading contents, so a change must first copy them
+	mu         sync.Mutex
+	keys       *tagKeys  // nil until first used
+	contents   *contents // likewise
+	unreadTags []string  // those that it has warned of
+	shared     bool      // someone is reading contents, so a change must first copy them
 }
 
 // contents is all that a tally holds.
@@ -32,7 +34,7 @@ type contents struct {
 
 // NewTally returns an empty tally. If the options are invalid, its methods say so.
 func NewTally(options TallyOptions) *Tally {
-	return &Tally{options: options.clone(), invalid: options.check()}
+	return &Tally{options: options.clone(), invalid: cmp.Or(options.check(), options.checkAspectName())}
 }
 
 // Options returns the options that the tally was made with.
@@ -56,7 +58,7 @@ func (t *Tally) Votes() int64 {
 // Add counts a vote. It refuses, with [ErrBadVote], one that lacks a model or an outcome, pits a model
 // against itself, or has a number out of range.
 func (t *Tally) Add(vote Vote) error {
-	return t.withVote(vote, func(c *contents, v *checkedVote) error {
+	return t.add(vote, func(c *contents, v *checkedVote) error {
 		if err := t.checkRoom(c, v); err != nil {
 			return err
 		}
@@ -64,7 +66,6 @@ func (t *Tally) Add(vote Vote) error {
 		if err := c.Add(&v.Block); err != nil {
 			return err
 		}
-		c.report.Rows += v.Votes(0)
 		for _, name := range v.perSide {
 			c.report.PerSide[name] = true
 		}
@@ -72,10 +73,36 @@ func (t *Tally) Add(vote Vote) error {
 	})
 }
 
+// add has store keep a vote or a ballot, unless its weight is 0, and accounts for it.
+func (t *Tally) add(vote Vote, store func(*contents, *checkedVote) error) error {
+	return t.withVote(vote, func(c *contents, v *checkedVote) error {
+		if v.weightless() {
+			c.countWeightless(v.Votes(0))
+			return nil
+		}
+		if err := store(c, v); err != nil {
+			return err
+		}
+		c.report.Rows += v.Votes(0)
+		t.noteUnreadTags(c, v)
+		return nil
+	})
+}
+
+func (c *contents) countWeightless(votes int64) {
+	c.report.Rows += votes
+	c.report.Filtered += votes
+	c.report.ZeroWeights += votes
+}
+
 // Remove takes back a vote, which must equal one that was counted in every field that the tally keeps.
 // Otherwise it returns [ErrNoSuchVote]. Where the tally keeps rows, it searches them from the newest.
 func (t *Tally) Remove(vote Vote) error {
 	return t.withVote(vote, func(c *contents, v *checkedVote) error {
+		if v.weightless() && c.report.ZeroWeights >= v.Votes(0) {
+			c.countWeightless(-v.Votes(0))
+			return nil
+		}
 		if !v.resolve(c.Vocabulary, false) || !c.Remove(&v.Block) {
 			return ErrNoSuchVote
 		}
@@ -162,7 +189,7 @@ func (t *Tally) merge(more *contents, owned bool) error {
 func (t *Tally) snapshot() *contents {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.lent = true
+	t.shared = true
 	return t.current()
 }
 
@@ -176,8 +203,8 @@ func (t *Tally) current() *contents {
 }
 
 func (t *Tally) writable() *contents {
-	if old := t.current(); t.lent {
-		t.contents, t.lent = &contents{Store: old.Clone(), ballots: old.ballots.Clone(), reading: old.reading}, false
+	if old := t.current(); t.shared {
+		t.contents, t.shared = &contents{Store: old.Clone(), ballots: old.ballots.Clone(), reading: old.reading}, false
 		t.contents.report.Add(&old.report)
 	}
 	return t.contents

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
@@ -151,7 +150,7 @@ func ReadTally(r io.Reader) (*Tally, error) {
 	shape := tally.Shape{
 		Dimensions: options.needs().Dimensions(), Controls: len(options.Controls),
 		AllRows: options.keepsAllRows(), Voters: options.KeepVoters,
-		Every: cell.Period(options.Every),
+		Every: options.Every,
 	}
 	restored, votesErr := tally.Restore(saved.Votes, shape)
 	ballots, ballotsErr := tally.RestoreBallots(saved.Ballots, shape)

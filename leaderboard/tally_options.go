@@ -70,7 +70,7 @@ func (o *TallyOptions) needs() votes.Needs {
 	return votes.Needs{
 		By: o.dimensions(), Optional: len(o.By) == 0, IDs: o.idColumns(), Controls: o.Controls, Ordered: o.KeepOrder,
 		Voters: o.KeepVoters, AdviseOnVoters: true,
-		Periods: o.Every.needed(), Aspects: o.Aspects,
+		Periods: neededPeriods(o.Every), Aspects: o.Aspects,
 	}
 }
 
@@ -95,25 +95,26 @@ func (o *TallyOptions) check() error {
 	case len(o.Controls) > limit.Controls:
 		return usage.Errorf("%w", limit.Errorf("{Controls} takes at most %d columns", limit.Controls))
 	}
-	boards := []string{DimensionOverall, DimensionMatched}
-	if len(o.Aspects) > 0 {
-		boards = append(boards, DimensionAspect)
-	}
-	for _, reserved := range boards {
-		if slices.Contains(o.By, reserved) {
-			return usage.Errorf("{By} %[1]s would be mistaken for the %[1]s board; "+
-				"give the column another name with {Columns NAME=%[1]s} {By NAME}", reserved)
-		}
-	}
 	names := o.dimensionNames()
 	_, err := votes.ParseIDColumns(o.Cluster)
-	err = cmp.Or(err,
+	err = cmp.Or(err, o.checkReserved(DimensionOverall), o.checkReserved(DimensionMatched),
 		checkDistinct("{By}", names), checkDistinct("{Controls}", o.Controls), checkDistinct("{Aspects}", o.Aspects),
-		o.Every.check())
+		checkPeriod(o.Every))
 	for _, dimension := range names {
 		err = cmp.Or(err, checkDistinct("{By}", tally.Crossed(dimension)))
 	}
 	return err
+}
+
+// checkAspectName is apart from check, since a saved tally may have a dimension of that name, and must still rank.
+func (o *TallyOptions) checkAspectName() error { return o.checkReserved(DimensionAspect) }
+
+func (o *TallyOptions) checkReserved(name string) error {
+	if slices.Contains(o.By, name) {
+		return usage.Errorf("{By %[1]s} would be mistaken for the %[1]s board; "+
+			"give the column another name with {Columns NAME=%[1]s} and {By NAME}", name)
+	}
+	return nil
 }
 
 func checkDistinct(in option.Text, names []string) error {

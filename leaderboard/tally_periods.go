@@ -19,13 +19,13 @@ func TallyPeriods(ctx context.Context, source Source, options TallyOptions, read
 	needs := t.options.needs()
 	needs.FewPeriods = true
 	if options.Every == "" {
-		needs.Periods = cell.Daily.Containers()
+		needs.Periods = cell.Containers(cell.Daily)
 	}
 	c, err := readContents(ctx, source, read, needs, t.options.keepsAllRows())
 	if err != nil {
 		return nil, err
 	}
-	t.options.Every = Period(c.report.Period)
+	t.options.Every = c.report.Period
 	c.Regroup(c.report.Period)
 	c.ballots.Regroup(c.report.Period)
 	return t, t.merge(c, true)
@@ -49,7 +49,7 @@ func (t *Tally) DropBefore(when time.Time) error {
 	defer t.mu.Unlock()
 	c := t.writable()
 	before := c.Votes
-	start := cell.Period(t.options.Every).Start(day)
+	start := day.StartOf(t.options.Every)
 	c.DropBefore(start)
 	c.report.Rows -= min(before-c.Votes+c.ballots.DropBefore(start), c.report.Used())
 	return nil
@@ -63,6 +63,6 @@ func (o *TallyOptions) checkTime(c *checkedVote, v Vote) error {
 	if !inRange {
 		return badVote("its time is in the year %d; it must lie in the years 1 to 9999", v.Time.UTC().Year())
 	}
-	c.Period = []cell.Day{cell.Period(o.Every).Start(day)}
+	c.Period = []cell.Day{day.StartOf(o.Every)}
 	return nil
 }

@@ -34,7 +34,7 @@ func TestARefusedVoteChangesNothing(t *testing.T) {
 		"huge name":        func(v *lb.Vote) { v.B = strings.Repeat("x", 5000) },
 		"huge tag":         func(v *lb.Vote) { v.Tags = map[string]string{"topic": strings.Repeat("x", 5000)} },
 		"negative count":   func(v *lb.Vote) { v.Count = -1 },
-		"NaN weight":       func(v *lb.Vote) { v.Weight = math.NaN() },
+		"NaN weight":       func(v *lb.Vote) { v.Weight = new(math.NaN()) },
 		"score past 1":     func(v *lb.Vote) { v.Outcome, v.Score = lb.Scored, 1.5 },
 		"stray score":      func(v *lb.Vote) { v.Score = 0.2 },
 		"no control":       func(v *lb.Vote) { v.Controls = map[string]float64{"length_a": 1} },
@@ -60,7 +60,7 @@ func TestARefusedVoteChangesNothing(t *testing.T) {
 
 func TestOnlyAVoteThatWasAddedCanBeTakenBack(t *testing.T) {
 	for _, weight := range []float64{1, 2} { // counted, and kept as a row
-		added := lb.Vote{A: "A", B: "B", Outcome: lb.WinA, Count: 2, Weight: weight, Tags: map[string]string{"topic": "web"}}
+		added := lb.Vote{A: "A", B: "B", Outcome: lb.WinA, Count: 2, Weight: new(weight), Tags: map[string]string{"topic": "web"}}
 		tally := tallyOf(t, lb.TallyOptions{}, []lb.Vote{added, {A: "B", B: "C", Outcome: lb.Tie, Tags: map[string]string{"topic": "art"}}})
 		before := savedForm(t, tally)
 		for name, change := range map[string]func(*lb.Vote){
@@ -68,7 +68,7 @@ func TestOnlyAVoteThatWasAddedCanBeTakenBack(t *testing.T) {
 			"other model":   func(v *lb.Vote) { v.B = "D" },
 			"other tag":     func(v *lb.Vote) { v.Tags = map[string]string{"topic": "art"} },
 			"no tag":        func(v *lb.Vote) { v.Tags = nil },
-			"other weight":  func(v *lb.Vote) { v.Weight = 3 },
+			"other weight":  func(v *lb.Vote) { v.Weight = new(3.0) },
 			"too many":      func(v *lb.Vote) { v.Count = 3 },
 		} {
 			vote := added

@@ -32,7 +32,7 @@ func lopsidedVotes(rng *rand.Rand) (votes []lb.Vote) {
 		a, b := drawPair(rng, 3)
 		votes = append(votes, lb.Vote{
 			A: modelName(a), B: modelName(b), Outcome: lb.WinA + lb.Outcome(rng.IntN(3)), Cluster: fmt.Sprint(rng.IntN(4)),
-			Count: int64(math.Exp(12 * rng.Float64())), Weight: math.Exp(rng.NormFloat64()),
+			Count: int64(math.Exp(12 * rng.Float64())), Weight: new(math.Exp(rng.NormFloat64())),
 			Controls: map[string]float64{"x": 50 * rng.NormFloat64()},
 		})
 	}

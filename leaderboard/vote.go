@@ -27,12 +27,13 @@ type Vote struct {
 
 	// Count repeats the vote, which narrows intervals. 0 means 1.
 	Count int64
-	// Weight scales how much the vote counts in the fit, and does not narrow intervals. 0 means 1: a vote that
-	// leaves it unset is a full vote. In a file, weight 0 is no vote at all; to get that here, do not add the vote.
-	Weight float64
+	// Weight, if not nil, scales how much the vote counts in the fit, as in new(0.5). It does not narrow intervals.
+	// A vote of weight 0 is left out, as it is in a file, with [WarnZeroWeight].
+	Weight *float64
 
 	// Tags gives the vote's value in each dimension, as "language": "Go", or each side's, as
-	// "language_a" and "language_b". Tags that the tally does not slice by are ignored.
+	// "language_a" and "language_b". Keys match as a file's columns do, whatever their letter case. A tally with
+	// the default dimensions warns of other keys, with [WarnUnreadColumn]; one that was told its own ignores them.
 	Tags map[string]string
 	// Prompt and Voter say what was asked and who judged, where that is known. Intervals allow for the votes that
 	// share either. A tally keeps only their hashes, unless it has [TallyOptions.KeepVoters].

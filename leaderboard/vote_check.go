@@ -19,9 +19,12 @@ type checkedVote struct {
 	voter   string // empty unless it is to be kept
 	tags    []tally.Tag
 	perSide []string // the dimensions that it tags by side
+	unread  []string // the keys of its tags that name no dimension
 }
 
-func (o *TallyOptions) checkVote(v Vote, keys [][]tagKeys) (*checkedVote, error) {
+func (c *checkedVote) weightless() bool { return c.WeightOf(0) == 0 }
+
+func (o *TallyOptions) checkVote(v Vote, keys *tagKeys) (*checkedVote, error) {
 	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B)}
 	c.setIDs(o.idColumns(), v)
 	if o.KeepVoters && !cell.IsNobody([]byte(cell.Clean(v.Voter))) {
@@ -54,6 +57,10 @@ func (c *checkedVote) setIDs(columns votes.IDColumns, v Vote) {
 }
 
 func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
+	weight := 1.0
+	if v.Weight != nil {
+		weight = *v.Weight
+	}
 	switch {
 	case !v.Outcome.Valid():
 		return badVote("it needs an outcome: a win for A or B, a tie, or both bad")
@@ -65,9 +72,9 @@ func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 		return badVote("the count is %d; it must lie between 1 and %s", v.Count, message.Integer(int64(limit.Votes)))
 	case v.Count > 1 && o.KeepOrder:
 		return badVote("the count is %d, but a tally that keeps order takes votes one by one", v.Count)
-	case v.Weight != 0 && !(v.Weight >= tally.SmallestWeight && v.Weight <= tally.LargestMeasure):
-		return badVote("the weight is %v; it must lie between %v and %v",
-			v.Weight, tally.SmallestWeight, tally.LargestMeasure)
+	case weight != 0 && !(weight >= tally.SmallestWeight && weight <= tally.LargestMeasure):
+		return badVote("the weight is %v; it must be 0, or lie between %v and %v",
+			weight, tally.SmallestWeight, tally.LargestMeasure)
 	}
 	c.Outcome = []tally.Outcome{v.Outcome}
 	if v.Outcome == Scored {
@@ -76,8 +83,8 @@ func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 	if v.Count > 1 {
 		c.Count = []int64{v.Count}
 	}
-	if v.Weight != 0 && v.Weight != 1 {
-		c.Weight = []float64{v.Weight}
+	if weight != 1 {
+		c.Weight = []float64{weight}
 	}
 	return nil
 }
@@ -101,39 +108,6 @@ func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
 			return badVote("the control %s is %v; it must lie within ±%v", message.Quote(name), x, tally.LargestMeasure)
 		}
 		c.Controls = append(c.Controls, []float64{x})
-	}
-	return nil
-}
-
-// tagKeys is the keys of [Vote.Tags] for one part of a dimension.
-type tagKeys struct{ both, a, b string }
-
-func (o *TallyOptions) tagKeys() [][]tagKeys {
-	keys := func(name string) tagKeys { return tagKeys{name, name + "_a", name + "_b"} }
-	return columnOf(o.dimensionNames(), func(by string) []tagKeys { return columnOf(tally.Crossed(by), keys) })
-}
-
-func (c *checkedVote) setTags(dimensions [][]tagKeys, given map[string]string) error {
-	c.tags = make([]tally.Tag, len(dimensions))
-	a, b := make([]string, 0, 4), make([]string, 0, 4)
-	for i, parts := range dimensions {
-		a, b = a[:0], b[:0]
-		for _, names := range parts {
-			valueA, hasA := given[names.a]
-			valueB, hasB := given[names.b]
-			if hasA || hasB {
-				c.perSide = append(c.perSide, names.both)
-			} else {
-				valueA = given[names.both]
-				valueB = valueA
-			}
-			valueA, valueB = cell.Clean(valueA), cell.Clean(valueB)
-			if max(len(valueA), len(valueB)) > limit.NameBytes {
-				return badVote("its %s is longer than %d bytes", message.Quote(names.both), limit.NameBytes)
-			}
-			a, b = append(a, valueA), append(b, valueB)
-		}
-		c.tags[i] = tally.Tag{A: tally.NewValue(a), B: tally.NewValue(b)}
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ func (t *Tally) Without(voters []string) (*Tally, error) {
 	if !t.options.KeepVoters {
 		return nil, usage.Errorf("leaving out voters needs a tally made with KeepVoters")
 	}
-	rest := &Tally{options: t.options.clone(), contents: t.snapshot(), lent: true}
+	rest := &Tally{options: t.options.clone(), contents: t.snapshot(), shared: true}
 	c, banned := rest.writable(), votes.VoterIDs(voters)
 	if len(banned) == 0 {
 		return rest, nil

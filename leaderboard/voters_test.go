@@ -73,7 +73,7 @@ func TestCapCountsAVotersVotesOnEachBoard(t *testing.T) {
 	}
 
 	// Votes with no voter are not one voter's, and a vote's own weight stays.
-	for _, vote := range []lb.Vote{{Count: 20}, {Count: 8, Weight: 3, Voter: "cy"}} {
+	for _, vote := range []lb.Vote{{Count: 20}, {Count: 8, Weight: new(3.0), Voter: "cy"}} {
 		vote.A, vote.B, vote.Outcome = "ash", "birch", lb.WinA
 		if err := tally.Add(vote); err != nil {
 			t.Fatal(err)
@@ -97,7 +97,7 @@ func TestCapIsAWeightUnderPoolingAndElo(t *testing.T) {
 			}
 			heavy := vote
 			if i >= 160 {
-				vote.Voter, heavy.Weight = "heavy", 0.25
+				vote.Voter, heavy.Weight = "heavy", new(0.25)
 			}
 			if err := errors.Join(plain.Add(vote), weighted.Add(heavy)); err != nil {
 				t.Fatal(err)

@@ -91,7 +91,7 @@ func TestWorkedClusters(t *testing.T) {
 func TestWorkedWeightsAndScores(t *testing.T) {
 	weighted := func(scale float64) *lb.Result {
 		return rankVotes(t, lb.Options{}, []lb.Vote{
-			{A: "A", B: "B", Outcome: lb.WinA, Count: 50, Weight: 3 * scale}, {A: "A", B: "B", Outcome: lb.WinB, Count: 50, Weight: scale},
+			{A: "A", B: "B", Outcome: lb.WinA, Count: 50, Weight: new(3 * scale)}, {A: "A", B: "B", Outcome: lb.WinB, Count: 50, Weight: new(scale)},
 		})
 	}
 	light, heavy := weighted(1), weighted(1024)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // Day is a calendar day in UTC. Day 1 is Monday, 1 January of the year 1.
@@ -32,23 +34,20 @@ func DayOf(t time.Time) (Day, bool) {
 // Time returns the instant at which the day starts.
 func (d Day) Time() time.Time { return time.Unix(int64(d-unixDay)*secondsPerDay, 0).UTC() }
 
-// Period is a way to cut the calendar. Package leaderboard's Period has the same values.
-type Period string
+// Period is a way to cut the calendar.
+type Period = types.Period
 
-// The periods. A week starts on Monday.
+// The periods.
 const (
-	Daily     Period = "day"
-	Weekly    Period = "week"
-	Monthly   Period = "month"
-	Quarterly Period = "quarter"
-	Yearly    Period = "year"
+	Daily, Weekly, Monthly = types.EveryDay, types.EveryWeek, types.EveryMonth
+	Quarterly, Yearly      = types.EveryQuarter, types.EveryYear
 )
 
 // MaxDefaultPeriods is how many periods a history has at most, unless it is told which to use or they are years.
 const MaxDefaultPeriods = 60
 
 // Containers returns the periods that can be put together from whole ones of p, shortest first. The first is p.
-func (p Period) Containers() []Period {
+func Containers(p Period) []Period {
 	all := []Period{Daily, Weekly, Monthly, Quarterly, Yearly}
 	if p == Weekly {
 		return all[1:2] // a week may lie in two months, or two years
@@ -62,14 +61,14 @@ func (p Period) Containers() []Period {
 // Fitting returns the periods without those that cut the days from first to last into more than
 // [MaxDefaultPeriods]. They are listed shortest first, and the longest always stays.
 func Fitting(periods []Period, first, last Day) []Period {
-	for len(periods) > 1 && periods[0].Number(last)-periods[0].Number(first) >= MaxDefaultPeriods {
+	for len(periods) > 1 && last.Number(periods[0])-first.Number(periods[0]) >= MaxDefaultPeriods {
 		periods = periods[1:]
 	}
 	return periods
 }
 
 // months returns how many months a period has, or 0 if it is counted in days.
-func (p Period) months() int {
+func months(p Period) int {
 	switch p {
 	case Monthly:
 		return 1
@@ -82,7 +81,7 @@ func (p Period) months() int {
 }
 
 // Number returns the number of the period that holds a day. The next period has the next number.
-func (p Period) Number(d Day) int {
+func (d Day) Number(p Period) int {
 	switch p {
 	case Daily:
 		return int(d)
@@ -90,28 +89,28 @@ func (p Period) Number(d Day) int {
 		return int(d-1) / 7
 	}
 	year, month, _ := d.Time().Date()
-	return (12*year + int(month-time.January)) / p.months()
+	return (12*year + int(month-time.January)) / months(p)
 }
 
-// Start returns the first day of the period that holds a day. That of [NoDay] is NoDay.
-func (p Period) Start(d Day) Day {
+// StartOf returns the first day of the period that holds a day. That of [NoDay] is NoDay.
+func (d Day) StartOf(p Period) Day {
 	switch {
 	case d == NoDay || p == Daily:
 		return d
 	case p == Weekly:
 		return d - (d-1)%7
 	}
-	month := time.January + time.Month(p.Number(d)*p.months())
+	month := time.January + time.Month(d.Number(p)*months(p))
 	return unixDay + Day(time.Date(0, month, 1, 0, 0, 0, 0, time.UTC).Unix()/secondsPerDay)
 }
 
 // Starts reports whether a day is the first of its period, or is [NoDay].
-func (p Period) Starts(d Day) bool { return d >= NoDay && d <= lastDay && p.Start(d) == d }
+func (d Day) Starts(p Period) bool { return d >= NoDay && d <= lastDay && d.StartOf(p) == d }
 
 // Label names the period that holds a day, as a board does: 2024-08-14 for a day, the date of its Monday for
 // a week, 2024-08, 2024-Q3 or 2024. Labels of one kind sort as their periods do.
-func (p Period) Label(d Day) string {
-	start := p.Start(d).Time()
+func (d Day) Label(p Period) string {
+	start := d.StartOf(p).Time()
 	switch p {
 	case Monthly:
 		return start.Format("2006-01")
@@ -123,9 +122,9 @@ func (p Period) Label(d Day) string {
 	return start.Format(time.DateOnly)
 }
 
-// Text is [Period.Label] for a cell of a counts file, from which [ParseTime] must be able to tell the kind of
+// Text is [Day.Label] for a cell of a counts file, from which [ParseTime] must be able to tell the kind of
 // period. So a week is written as in ISO 8601, 2024-W33. [NoDay] is the empty text.
-func (p Period) Text(d Day) string {
+func (d Day) Text(p Period) string {
 	switch {
 	case d == NoDay:
 		return ""
@@ -133,5 +132,5 @@ func (p Period) Text(d Day) string {
 		year, week := d.Time().ISOWeek()
 		return fmt.Sprintf("%04d-W%02d", year, week)
 	}
-	return p.Label(d)
+	return d.Label(p)
 }

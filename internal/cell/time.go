@@ -23,7 +23,7 @@ func (t Time) Span() Span {
 	case Weekly:
 		return Span{start, start.AddDate(0, 0, 7)}
 	}
-	return Span{start, start.AddDate(0, t.Within.months(), 0)}
+	return Span{start, start.AddDate(0, months(t.Within), 0)}
 }
 
 var longPeriod = sync.OnceValue(func() *regexp.Regexp {
@@ -109,5 +109,5 @@ func parseLongPeriod(year, month, quarter, week string) (Time, bool) {
 	if isoYear, _ := inWeek.ISOWeek(); !ok || isoYear != y {
 		return Time{}, false
 	}
-	return Time{Weekly.Start(found.Day), Weekly}, true
+	return Time{found.Day.StartOf(Weekly), Weekly}, true
 }

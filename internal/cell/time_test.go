@@ -55,7 +55,7 @@ func TestParseTime(t *testing.T) {
 		"09:30:00":                  "not a date",
 	} {
 		read, fault := ParseTime(text)
-		got := string(read.Within) + " " + Daily.Label(read.Day)
+		got := string(read.Within) + " " + read.Day.Label(Daily)
 		if fault != nil {
 			got = fault.Cause
 		} else if read.Day == NoDay {
@@ -79,12 +79,12 @@ func TestPeriodsFollowTheCalendar(t *testing.T) {
 	for period, isStart := range starts {
 		for date := time.Date(1964, 1, 1, 12, 0, 0, 0, time.UTC); date.Year() < 1977; date = date.AddDate(0, 0, 1) {
 			day, _ := DayOf(date)
-			steps := period.Number(day) - period.Number(day-1)
-			if period.Starts(day) != isStart(date) || steps != 1 && isStart(date) || steps != 0 && !isStart(date) {
+			steps := day.Number(period) - (day - 1).Number(period)
+			if day.Starts(period) != isStart(date) || steps != 1 && isStart(date) || steps != 0 && !isStart(date) {
 				t.Fatalf("%s is misplaced among the periods of a %s", date, period)
 			}
-			if back, fault := ParseTime(period.Text(day)); fault != nil || back != (Time{period.Start(day), period}) {
-				t.Fatalf("the %s of %s is written %s, and read back as %v", period, date, period.Text(day), back)
+			if back, fault := ParseTime(day.Text(period)); fault != nil || back != (Time{day.StartOf(period), period}) {
+				t.Fatalf("the %s of %s is written %s, and read back as %v", period, date, day.Text(period), back)
 			}
 		}
 	}
@@ -114,7 +114,7 @@ func TestDateOrder(t *testing.T) {
 	} {
 		for i, order := range []DateOrder{"", DayFirst, MonthFirst} {
 			read, fault := ParseTimeIn(text, order)
-			got := Daily.Label(read.Day)
+			got := read.Day.Label(Daily)
 			if fault != nil {
 				got = fault.Cause
 			}

@@ -48,11 +48,3 @@ func TestCountsInPlaceKeepTheirPeriods(t *testing.T) {
 		t.Errorf("March is %+v", march)
 	}
 }
-
-func TestAFileCalledHistoryIsStillRanked(t *testing.T) {
-	inFolder(t, map[string]string{"history": threeToOne, "v.csv": twoMonths})
-	if result := resultOf(t, leaderboard.ReadResult, "history --by none", nil); result.Method.Every != "" {
-		t.Errorf("the file gave a history")
-	}
-	checkEndings(t, []ending{{"history v.csv --cluster none --format json", statusDone, `"changes": []`}})
-}

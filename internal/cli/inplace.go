@@ -86,7 +86,7 @@ func (c storedCounts) checkKept(ctx context.Context, counts *leaderboard.Counts,
 	if c.losesIDs(counts.Table, o.Cluster) {
 		return c.refuse("lose ids that its intervals need; leave out --cluster, or choose another path")
 	}
-	if err := c.checkPeriodsKept(ctx, cell.Period(o.Every)); err != nil {
+	if err := c.checkPeriodsKept(ctx, o.Every); err != nil {
 		return err
 	}
 	const advice = "; count the new votes into a file of their own and add that, or choose another path"

@@ -37,7 +37,7 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool) *Timel
 	kinds := kindIndex{sidesMatter: sidesMatter, numbers: map[uint64]int32{}}
 	indexOf := map[cell.Day]int{} // by the first day of one of the store's periods
 	for _, day := range store.Periods() {
-		if start := every.Start(day); len(t.Starts) == 0 || start != t.Starts[len(t.Starts)-1] {
+		if start := day.StartOf(every); len(t.Starts) == 0 || start != t.Starts[len(t.Starts)-1] {
 			t.Starts, t.plain = append(t.Starts, start), append(t.plain, nil)
 		}
 		last := len(t.Starts) - 1
@@ -86,7 +86,7 @@ func (k *kindIndex) add(list []kindCount, store *tally.Store, period cell.Day) [
 
 // age returns how many periods one lies before another, the empty ones included.
 func (t *Timeline) age(index, now int) int {
-	return t.every.Number(t.Starts[now]) - t.every.Number(t.Starts[index])
+	return t.Starts[now].Number(t.every) - t.Starts[index].Number(t.every)
 }
 
 // Window returns the votes of a period and of those before it, length in all. A length of 0 sets no bound.
@@ -147,7 +147,7 @@ func (t *Timeline) Faded(now int, halfLife float64) Votes {
 		if row > 0 && day == faded.Period[row-1] {
 			faded.Fade[row] = faded.Fade[row-1]
 		} else {
-			faded.Fade[row] = fades[t.every.Start(day)]
+			faded.Fade[row] = fades[day.StartOf(t.every)]
 		}
 	}
 	return Votes{Store: faded, Rows: faded.Held()}

@@ -104,13 +104,13 @@ func (s *Store) mergePeriods(other *Store, pairs []int32, tags [][]int32) {
 // Regroup puts each vote in the period of another kind that holds its own.
 func (s *Store) Regroup(every cell.Period) {
 	for key, counter := range maps.Clone(s.periods) {
-		if start := every.Start(key.period); start != key.period {
+		if start := key.period.StartOf(every); start != key.period {
 			delete(s.periods, key)
 			s.periods.at(periodKey{start, key.dimension, key.tag}).addAll(counter, 1, len(s.overall))
 		}
 	}
 	for row, day := range s.Rows.Period {
-		s.Rows.Period[row] = every.Start(day)
+		s.Rows.Period[row] = day.StartOf(every)
 	}
 }
 

@@ -35,7 +35,7 @@ func (s *Store) restorePeriods(saved Saved, every cell.Period) bool {
 	if every == "" {
 		return len(saved.Periods) == 0 && len(saved.Rows.Period) == 0
 	}
-	misplaced := func(day cell.Day) bool { return !every.Starts(day) }
+	misplaced := func(day cell.Day) bool { return !day.Starts(every) }
 	if len(saved.Rows.Period) != len(s.Rows.A) || slices.ContainsFunc(saved.Rows.Period, misplaced) {
 		return false
 	}

@@ -39,7 +39,7 @@ func (c *calendar) place(t cell.Time) (start cell.Day, fault *cell.Fault) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	possible := slices.DeleteFunc(slices.Clone(c.possible), func(p cell.Period) bool {
-		return !slices.Contains(t.Within.Containers(), p)
+		return !slices.Contains(cell.Containers(t.Within), p)
 	})
 	if len(possible) == 0 {
 		return cell.NoDay, ambiguous("period does not fit", option.Textf("the cell gives a whole %[1]s, "+
@@ -52,7 +52,7 @@ func (c *calendar) place(t cell.Time) (start cell.Day, fault *cell.Fault) {
 	c.first, c.last = min(c.first, t.Day), max(c.last, t.Day)
 	c.possible = cell.Fitting(possible, c.first, c.last)
 	for _, period := range c.possible {
-		start = max(start, period.Start(t.Day))
+		start = max(start, t.Day.StartOf(period))
 	}
 	if c.starts != nil {
 		c.starts[start] = true

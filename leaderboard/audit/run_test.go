@@ -112,7 +112,7 @@ func TestTheLeadIsThatOfRankAndDecide(t *testing.T) {
 	for seed := range 30 {
 		a := newArena(seed, 5, 0.3)
 		a.addHonest(20, 50)
-		a.votes = append(a.votes, lb.Vote{A: "m00", B: "m01", Outcome: lb.BothBad, Weight: 2},
+		a.votes = append(a.votes, lb.Vote{A: "m00", B: "m01", Outcome: lb.BothBad, Weight: new(2.0)},
 			lb.Vote{A: "m02", B: "m00", Outcome: lb.Scored, Score: 0.3})
 		if seed%5 == 0 {
 			a.votes = append(a.votes, lb.Vote{A: "x", B: "y", Outcome: lb.WinA})
@@ -151,7 +151,7 @@ func TestControlsAndWeights(t *testing.T) {
 	var votes []lb.Vote
 	for length, counts := range map[float64][2]int64{0.5: {900, 300}, -0.5: {100, 300}} {
 		for i, vote := range record("", "ash", "birch", counts[0], counts[1]) {
-			vote.Controls, vote.Weight = map[string]float64{"length": length}, 1.1-0.1*float64(i)
+			vote.Controls, vote.Weight = map[string]float64{"length": length}, new(1.1-0.1*float64(i))
 			votes = append(votes, vote)
 		}
 	}

@@ -59,8 +59,8 @@ func (c *career) last() *stint { return &c.stints[len(c.stints)-1] }
 
 // historyOf returns nil unless the result is a history. A board of rank --by period is not one.
 func historyOf(result *leaderboard.Result) *history {
-	h := &history{Result: result, every: cell.Period(result.Method.Every)}
-	if h.every.Containers() == nil || result.Overall() == nil {
+	h := &history{Result: result, every: result.Method.Every}
+	if cell.Containers(h.every) == nil || result.Overall() == nil {
 		return nil
 	}
 	for i := range result.Boards {
@@ -69,11 +69,11 @@ func historyOf(result *leaderboard.Result) *history {
 			continue
 		}
 		when, fault := cell.ParseTime(board.Value)
-		inOrder := len(h.periods) == 0 || h.every.Start(when.Day) > h.latest().start
+		inOrder := len(h.periods) == 0 || when.Day.StartOf(h.every) > h.latest().start
 		if fault != nil || when.Day == cell.NoDay || !inOrder {
 			return nil
 		}
-		h.periods = append(h.periods, period{Board: board, start: h.every.Start(when.Day)})
+		h.periods = append(h.periods, period{Board: board, start: when.Day.StartOf(h.every)})
 	}
 	if len(h.periods) == 0 {
 		return nil

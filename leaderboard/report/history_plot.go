@@ -84,7 +84,7 @@ func (h *history) lines() *view.Timeline {
 	}
 	return &view.Timeline{
 		Steps: view.Collect(h.periods, func(p *period) view.Step {
-			return view.Step{At: h.every.Number(p.start), Label: p.Value}
+			return view.Step{At: p.start.Number(h.every), Label: p.Value}
 		}),
 		Lines: view.Collect(h.careers, func(c *career) view.Line {
 			return view.Line{Name: c.model, Points: view.Collect(c.stints, point)}
@@ -169,7 +169,7 @@ func (h *history) ticks() []view.Tick {
 			spacings = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000}
 		}
 		for _, spacing := range spacings {
-			if (unit.Number(last)-unit.Number(first))/spacing < maxTicks {
+			if (last.Number(unit)-first.Number(unit))/spacing < maxTicks {
 				return h.ticksEvery(unit, spacing)
 			}
 		}
@@ -180,13 +180,13 @@ func (h *history) ticks() []view.Tick {
 func (h *history) ticksEvery(unit cell.Period, spacing int) []view.Tick {
 	first, last := h.periods[0].start, h.latest().start
 	var ticks []view.Tick
-	for number := unit.Number(first); number <= unit.Number(last); number++ {
+	for number := first.Number(unit); number <= last.Number(unit); number++ {
 		if number%spacing != 0 {
 			continue
 		}
-		start := cell.Day(sort.Search(int(last), func(day int) bool { return unit.Number(cell.Day(day)) >= number }))
+		start := cell.Day(sort.Search(int(last), func(day int) bool { return cell.Day(day).Number(unit) >= number }))
 		if start >= first {
-			ticks = append(ticks, view.Tick{At: float64(h.every.Number(start)), Label: unit.Label(start)})
+			ticks = append(ticks, view.Tick{At: float64(start.Number(h.every)), Label: start.Label(unit)})
 		}
 	}
 	return ticks

@@ -114,7 +114,7 @@ func (t Table) Query(options QueryOptions) (string, error) {
 	}
 	if options.Every != "" {
 		period := &keys[len(keys)-1]
-		period.value, from.hint = from.calendar.period(period.value, cell.Period(options.Every)), from.inUTC
+		period.value, from.hint = from.calendar.period(period.value, options.Every), from.inUTC
 	}
 	return from.query(keys, totals), nil
 }
@@ -125,7 +125,7 @@ func (o *QueryOptions) checkPeriods(from from) error {
 		return nil
 	case o.Every == "":
 		return usage.Errorf("{Time} needs {Every}, which says how long a period is")
-	case cell.Period(o.Every).Containers() == nil:
+	case cell.Containers(o.Every) == nil:
 		return usage.Errorf("{Every} %s: choose day, week, month, quarter or year", message.Quote(string(o.Every)))
 	case o.Time == "":
 		return usage.Errorf("{Every} needs {Time} to name the column of times, since the query cannot look for it")
