@@ -61,6 +61,8 @@ var detected = []struct {
 	{"a,b,winner_a,winner_b,label", "", byOneHot, "a,b,winner_a,winner_b"},
 	{"a,b,wins_a,wins_b,win_rate", "", byCounts, "a,b,wins_a,wins_b"},
 	{"a,b,score_a,score_b,rank_a,rank_b,chosen,rejected", "", byScores, "a,b,score_a,score_b"},
+	{"a,b,label,g1_winner,g2_winner,win_rate", "", byLabel, "a,b,label"},
+	{"a,b,wins_a,wins_b,winner_name", "", byCounts, "a,b,wins_a,wins_b"},
 	{"a,b,prompt,model,score", "", byScore, "a,b,score"},
 	{"chosen,rejected,chosen_model,rejected_model", "", byLoser, "chosen_model,rejected_model"},
 	{"winner,loser,chosen,rejected", "", byLoser, "winner,loser"},

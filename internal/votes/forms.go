@@ -43,17 +43,14 @@ var forms = []formSpec{
 	{form: byEntries, reads: []slot{ballotSlot, modelSlot, oneSlot("the score", "lower")}},
 	{form: byEntries, reads: []slot{ballotSlot, modelSlot, rankSlot}},
 	{form: byEntries, reads: []slot{ballotSlot, modelSlot, oneSlot("the score", "higher")}},
-	{
-		form: byScores, reads: []slot{sidesSlot, scoresSlot},
-		explains: []slot{ranksSlot, loserSlot, chosenSlot}, optional: []string{directionRole},
-	},
-	{form: byCounts, reads: []slot{sidesSlot, winsSlot}, explains: besideOutcome, optional: countsRoles[2:]},
-	{form: byScore, reads: []slot{sidesSlot, scoreSlot}, explains: []slot{ranksSlot, chosenSlot}},
+	{form: byScores, reads: []slot{sidesSlot, scoresSlot}, explains: besideAny, optional: []string{directionRole}},
+	{form: byCounts, reads: []slot{sidesSlot, winsSlot}, explains: besideWinner, optional: countsRoles[2:]},
+	{form: byScore, reads: []slot{sidesSlot, scoreSlot}, explains: besideAny},
 	{form: byRanks, reads: []slot{sidesSlot, ranksSlot}},
 	{form: byWinRate, reads: []slot{sidesSlot, winRateSlot}},
-	{form: byOneHot, reads: []slot{sidesSlot, oneHotSlot}, explains: append([]slot{winnerNameSlot}, besideOutcome...)},
-	{form: byName, reads: []slot{sidesSlot, winnerNameSlot}, explains: besideOutcome},
-	{form: byLabel, reads: []slot{sidesSlot, vagueWinnerSlot}, explains: []slot{ranksSlot, chosenSlot}},
+	{form: byOneHot, reads: []slot{sidesSlot, oneHotSlot}, explains: besideOneHot},
+	{form: byName, reads: []slot{sidesSlot, winnerNameSlot}, explains: besideName},
+	{form: byLabel, reads: []slot{sidesSlot, vagueWinnerSlot}, explains: besideAny},
 	{form: byVerdicts, reads: []slot{sidesSlot, winnerSlot, secondWinnerSlot}},
 	{form: byVerdicts, reads: []slot{sidesSlot, firstWinnerSlot, secondWinnerSlot}},
 	{form: byVerdicts, reads: []slot{sidesSlot, winnerSlot, swappedWinnerSlot}},
@@ -76,8 +73,10 @@ var forms = []formSpec{
 
 // A stated outcome explains the columns that it may have been worked out from, or that say it again.
 var (
-	besideOutcome = []slot{scoresSlot, scoreSlot, ranksSlot, winRateSlot, vagueWinnerSlot, loserSlot, chosenSlot}
-	besideWinner  = slices.Concat(besideOutcome, []slot{winnerNameSlot, oneHotSlot, firstWinnerSlot, secondWinnerSlot})
+	besideAny    = []slot{ranksSlot, winRateSlot, firstWinnerSlot, secondWinnerSlot, loserSlot, chosenSlot}
+	besideName   = slices.Concat(besideAny, []slot{scoresSlot, scoreSlot, vagueWinnerSlot})
+	besideOneHot = slices.Concat(besideName, []slot{winnerNameSlot})
+	besideWinner = slices.Concat(besideOneHot, []slot{oneHotSlot})
 )
 
 // The usual headers of each slot. Letter case, spaces, hyphens and underscores do not matter.
