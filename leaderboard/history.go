@@ -51,6 +51,8 @@ func (o HistoryOptions) Check(tally TallyOptions) error {
 		return usage.Errorf("a history does not take {Method elo}; {HalfLife} lets old votes fade")
 	case o.CenterSlices:
 		return usage.Errorf("a history does not take {AlignTo none}, as its boards must share one scale")
+	case o.Frozen != nil:
+		return usage.Errorf("a history does not take {Frozen}; {AlignTo} keeps the scale of an earlier result")
 	case o.Pool:
 		return usage.Errorf("a history does not take {Pool}; {Window} and {HalfLife} let periods share votes")
 	case o.Every != "" && tally.Every != "" && !nests:

@@ -67,6 +67,9 @@ type Options struct {
 	// CenterSlices centres each slice on its own models instead, so that a strong newcomer lowers the rest.
 	// Pooled slices stay on the overall board's scale.
 	CenterSlices bool
+	// Frozen, if not nil, keeps the ratings and coefficients of an earlier result, and fits only the other models.
+	// Their intervals include its error. [FrozenRatings] and [ReadFrozen] make one from ratings alone.
+	Frozen *Result
 
 	// Pool lets the slices of each dimension borrow strength from each other, and adds [Result.Dimensions].
 	// A pooled slice has normal intervals, whatever Intervals is, and no HeadToHead. AlignTo moves it with the
@@ -153,12 +156,12 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 		Elo: m.Name == OnlineElo, K: m.K,
 		// Pooling tests differences, and so needs the clusters even without intervals.
 		Independent: tally.Cluster == NoClusters || m.Intervals == IntervalsNone && !o.Pool,
-	}, err
+	}, cmp.Or(err, o.checkFrozen(&m))
 }
 
 // alignsToOverall reports whether the other boards take the overall board's scale.
 func (o Options) alignsToOverall() bool {
-	return o.AlignToOverall || !o.CenterSlices && o.Anchor == nil && o.AlignTo == nil
+	return o.AlignToOverall || !o.CenterSlices && o.Anchor == nil && o.AlignTo == nil && o.Frozen == nil
 }
 
 func (o Options) intervals() Intervals {

@@ -32,6 +32,12 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	board := r.board
+	var unfrozen []Warning
+	if options.Frozen != nil {
+		board = r.frozenBoard
+		selections, unfrozen = r.frozenSelections(selections)
+	}
 	r.pooling, err = r.pool(ctx, selections[0])
 	if err != nil {
 		return nil, err
@@ -41,17 +47,17 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 		return nil, err
 	}
 	r.settings.Resampled = reporter(options.Progress, int64(len(resampled))*int64(r.method.Resamples))
-	overall, err := r.board(ctx, r.sorter(), selections[0])
+	overall, err := board(ctx, r.sorter(), selections[0])
 	if err != nil {
 		return nil, err
 	}
 
 	result := &Result{Schema: Schema, Input: r.input(), Boards: []Board{overall}}
-	result.WinRates, result.Warnings = []WinRate{}, r.inputWarnings()
+	result.WinRates, result.Warnings = []WinRate{}, append(r.inputWarnings(), unfrozen...)
 	if err := r.addDimensions(ctx, result); err != nil {
 		return nil, err
 	}
-	if err := r.addBoards(ctx, result, selections[1:], r.board); err != nil {
+	if err := r.addBoards(ctx, result, selections[1:], board); err != nil {
 		return nil, err
 	}
 	result.Method = r.recordedMethod(result.Boards)
@@ -87,7 +93,7 @@ type ranking struct {
 	settings    estimate.Settings
 	ids         votes.IDColumns
 	places      []int32         // of each model's name in alphabetical order, by its id
-	models      []string        // those with a vote, sorted
+	models      []string        // those with a vote or a frozen rating, sorted
 	hidden      map[string]bool // the names that are not listed: those of Hide and Retired
 	hiding      conceal.Hidden
 	roster      *roster.Roster // nil without a table of models
@@ -118,6 +124,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	}
 	r.ids, r.settings.Judges = tally.options.idColumns(), r.report.Judges
 	r.places, r.models = estimate.Places(r.Models.Values), r.VotedModels()
+	r.addFrozenModels()
 	r.hiding, err = conceal.Hide(options.Hide, r.models, r.reading)
 	if err != nil {
 		return nil, err

@@ -39,6 +39,7 @@ var notInHistory = [][2]string{
 	{"by", "choose one slice with --where"},
 	{"aspects", "choose one outcome with --columns winner=NAME"},
 	{"pool", "--window and --half-life let periods share votes"},
+	{"frozen", "--align-to keeps the scale of an earlier result"},
 	{"k", "--half-life lets old votes fade"},
 }
 

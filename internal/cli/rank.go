@@ -44,6 +44,7 @@ type rank struct {
 	tally   leaderboard.TallyOptions
 	options leaderboard.Options
 	alignTo string
+	frozen  string
 
 	testsChanges bool // clusters then matter even without intervals
 }
@@ -80,6 +81,8 @@ func declareRank(s *session, flags *flagSet) *rank {
 	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
 	g.StringVar(&r.alignTo, "align-to", "",
 		"the `SCALE`: an earlier RESULT.json's; overall (default), for each slice; or none, to centre each slice")
+	g.StringVar(&r.frozen, "frozen", "",
+		"keep the ratings in `FILE`, a RESULT.json or a table of model and rating, and fit only the other models")
 	g.BoolVar(&o.Pool, "pool", false, "let slices borrow strength from each other, and say whether they differ")
 	g.Func("aspects", "add a board for each further outcome in `COL,...`, such as correctness",
 		addNames(&r.tally.Aspects))
@@ -157,6 +160,12 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	o.Only = r.models.only
+	if r.flags.given("frozen") {
+		o.Frozen, err = r.in.readFrozen(ctx, r.frozen)
+		if err != nil {
+			return err
+		}
+	}
 	if err := o.Check(r.tally); err != nil {
 		return err
 	}
