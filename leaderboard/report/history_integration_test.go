@@ -83,6 +83,8 @@ func TestAHistorySaysOfEachModelWhetherItChanged(t *testing.T) {
 		b.click(listedNames + ` a[href$="cedar"]`)
 		b.expect(".changes", unchanged)
 
+		b.open(report.Leaderboard(result), "", "#line=cedar")
+		b.expect(".changes", unchanged)
 		b.open(report.Leaderboard(result), "", "#model=newcomer")
 		b.expect(".changes", "newcomer was not tested for a change: it has too few votes before and after any one period.")
 

@@ -62,7 +62,9 @@ function searchedComparison(section) {
 // historyPlot draws the lines that the reader has picked or, during a search, the first that match.
 function historyPlot(section, matches) {
   if (!isSearching() && filterSettings().length === 0) return timelinePart(data.timeline);
-  const names = namesOf(section).filter(matches).slice(0, lineColors);
+  const scores = termsOf(place.settings.search ?? "").map(likeness);
+  const isSpelt = (name) => scores.some((score) => score(name) > 0);
+  const names = namesOf(section).filter(matches).sort((a, b) => isSpelt(b) - isSpelt(a)).slice(0, lineColors);
   return names.length > 0 && linesWithFindings(data.timeline, names);
 }
 

@@ -2,15 +2,13 @@
 
 const maxOpenEvents = 10;
 
-// linesWithFindings draws the lines of some names, under what the test for changes found of each.
-function linesWithFindings(timeline, names) {
-  const lines = names.flatMap((name) => timeline.lines.find((line) => line.name === name) ?? []);
-  return [
-    lines.map(({ finding }) => element("p.finding.changes", {}, finding)),
-    timelinePlot(timeline, names),
-    noteOf(timeline.note),
-  ];
-}
+// findingsOf says of each name what the test for changes found.
+const findingsOf = (timeline, names) => names
+  .flatMap((name) => timeline.lines.find((line) => line.name === name) ?? [])
+  .map(({ finding }) => element("p.finding.changes", {}, finding));
+
+const linesWithFindings = (timeline, names) =>
+  [findingsOf(timeline, names), timelinePlot(timeline, names), noteOf(timeline.note)];
 
 // eventList lists the changes, and folds away all but the first few. choose gets the one that is clicked.
 function eventList(events, choose) {
@@ -35,7 +33,7 @@ function timelinePart(timeline) {
   const [chips, plot] = [element("span.chips"), element("div")];
   const draw = (step) => {
     chips.replaceChildren(...picked.map(chip).filter(Boolean));
-    plot.replaceChildren(timelinePlot(timeline, picked, step));
+    plot.replaceChildren(timelinePlot(timeline, picked, step), ...findingsOf(timeline, place.settings.line ?? []));
   };
   const setPicked = (line, step) => {
     picked = line;
@@ -60,7 +58,7 @@ function timelinePart(timeline) {
   const clear = element("button.button", { type: "button", onclick: () => setPicked([]) }, "Clear");
   const showEvent = ({ line, step }) => {
     pick(names[line], step);
-    plot.scrollIntoView({ block: "nearest" });
+    plot.firstChild.scrollIntoView({ block: "nearest" });
   };
   draw();
   return element("div", { id: "timeline" },
