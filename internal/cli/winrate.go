@@ -26,6 +26,7 @@ func declareWinrate(s *session, flags *flagSet) action {
 	g.StringVar(&o.Baseline, "baseline", "",
 		"hold the others against the model `NAME` (default: each judgment's own, or the model in every vote)")
 	g.BoolVar(&o.KeepJudge, "keep-judge", false, "list a model although it is also the judge")
+	g.StringArrayVar(&o.Hide, "hide", nil, "measure the model `NAME`, but show its name nowhere; repeatable")
 	in := declareInput(s, flags)
 	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 	flags.group(readingFlags).Lookup("columns").Usage += ". Raw judgments have the roles model baseline judge games"

@@ -101,6 +101,9 @@ func (r *Reader) ReadPayload(ctx context.Context, source rows.Source, payload Pa
 	}
 	r.report.JoinUnmatched, r.report.JoinRepeated = join.Unmatched, join.Repeated
 	r.report.UnknownNames = r.Naming.Unmet()
+	if unknown := r.report.UnknownNames; len(unknown) > 0 && r.options.Note != nil {
+		r.options.Note("no row has " + message.List(unknown) + ", to exclude or rename")
+	}
 	r.report.Period = r.calendar.chosen()
 	if err := r.finishVoters(); err != nil {
 		return nil, err
@@ -138,7 +141,7 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 			message.Printable(l.Table.Name))
 	}
 	l.readClassesByNumber(r.options.Labels)
-	r.note(option.Plain(l.note()) + l.voterAdvice(r))
+	r.note(option.Plain(l.note()))
 	r.remember(l)
 
 	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}

@@ -85,15 +85,6 @@ func (l *Layout) takeVoter(r *Reader) Column {
 	return Absent
 }
 
-// voterAdvice returns what the note adds about a column of voters that nothing looks at.
-func (l *Layout) voterAdvice(r *Reader) option.Text {
-	columns := l.voterColumns(r.options.Voter)
-	if !r.needs.AdviseOnVoters || r.readsVoters() || len(columns) == 0 {
-		return ""
-	}
-	return ""
-}
-
 // readVoters drops the rows of banned voters, and gives the others ids if they are to be kept.
 func (p *Part) readVoters() error {
 	if p.voter == Absent {

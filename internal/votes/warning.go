@@ -72,7 +72,7 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	warn(WarnJoinUnmatched, r.JoinUnmatched, "row", nil,
 		"the joined file lacks the key of %s, whose added columns are empty")
 	warn(WarnJoinRepeated, r.JoinRepeated, "row", nil, "the joined file repeats a key, with the same values, in %s")
-	warn(WarnUnknownName, int64(len(r.UnknownNames)), "model", r.UnknownNames,
+	warn(WarnUnknownName, int64(len(r.UnknownNames)), "model", nil, // they may be secret
 		"found no vote for %s to exclude or rename")
 	warnings = append(warnings, r.Ban.warnings()...)
 	return slices.Concat(warnings, r.Findings, r.Wins.warnings(), FilterWarnings(r.Negations))

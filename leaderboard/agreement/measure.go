@@ -10,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/conceal"
 )
 
 const mostRaters = 100 // every two are compared
@@ -124,7 +125,7 @@ func Measure(ctx context.Context, reference Rater, judges []Rater, options Optio
 		On: append([]string{}, options.On...), BothBad: options.BothBad, DropTies: options.DropTies,
 		Invalid:   options.Invalid,
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: s.clusterColumn(),
-		Reading: leaderboard.Reading(votes.Options(options.Read).Record()),
+		Reading: conceal.Reading(votes.Options(options.Read).Record(), options.Cluster),
 	}}
 	for _, r := range s.raters {
 		result.Method.Label = append(result.Method.Label, r.column)

@@ -72,13 +72,27 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	}
 	s.method.Strategy, s.method.Weights, s.method.Add = options.Strategy, options.Weights, options.Add
 	s.method.NewcomerWeight, s.method.Established = options.NewcomerWeight, options.Established
-	s.method.Reading = conceal.Reading(s.method.Reading) // that of a stored result may have names
-	s.method.Excluded += len(options.Exclude)
+	s.concealExcluded(options.Exclude)
 	s.sum()
 	if !(s.pairs[0] > 0) {
 		return nil, usage.Errorf("a pair needs two models whose weight is above 0; check {Weights}")
 	}
 	return s, nil
+}
+
+// concealExcluded takes the models that are not drawn out of the method and the warnings. They may be secret.
+func (s *Sampler) concealExcluded(names []string) {
+	s.method.Exclude = slices.Concat(s.method.Exclude, names)
+	s.method.Reading = conceal.Reading(s.method.Reading)
+	var drawn []string
+	for _, m := range s.models {
+		drawn = append(drawn, m.name)
+	}
+	excluded := conceal.Hidden{Names: conceal.New(names, drawn), Models: map[string]bool{}}
+	for _, name := range names {
+		excluded.Models[name] = true
+	}
+	s.warnings = excluded.Warnings(s.warnings)
 }
 
 // unlisted returns the models that have too few votes for a board.

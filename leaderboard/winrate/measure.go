@@ -7,6 +7,7 @@ import (
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/conceal"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
 )
 
@@ -30,6 +31,8 @@ type Options struct {
 	// Empty means the prompts, found as [leaderboard.TallyOptions.Cluster] finds them.
 	// Without those, or with [leaderboard.NoClusters], each vote stands alone.
 	Cluster string
+	// Hide names models that are measured, but shown nowhere, as in [leaderboard.Options].
+	Hide []string
 	// Models and Only are as in [leaderboard.Options]. The baseline too is listed only if it meets Only.
 	Models *leaderboard.ModelTable
 	Only   []string
@@ -56,7 +59,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	}
 	options.StrongWeight, options.Read.StrongWeight = cmp.Or(options.StrongWeight, options.Read.StrongWeight), 0
 	strongWeight := cmp.Or(options.StrongWeight, votes.DefaultStrongWeight)
-	reading := leaderboard.Reading(votes.Options(options.Read).Record())
+	reading := votes.Options(options.Read).Record()
 	listing, err := roster.New(options.Models, options.Only, reading.Rename)
 	if err != nil {
 		return nil, err
@@ -68,16 +71,22 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	result := &Result{Schema: Schema, Method: Method{
 		Baseline: p.baseline, StrongWeight: strongWeight, KeepJudge: options.KeepJudge,
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(report),
-		Reading: reading,
 	}}
 	verdicts, err := p.settle(report, result)
 	if err != nil {
 		return nil, err
 	}
+	hidden, err := conceal.Hide(options.Hide, p.models, reading)
+	if err != nil {
+		return nil, err
+	}
+	result.Method.Reading = hidden.Reading(reading, options.Cluster)
 	result.Boards, err = boards(ctx, verdicts, p.slicer, plan)
 	if err != nil {
 		return nil, err
 	}
+	result.hide(hidden)
+	listing.Conceal(hidden)
 	if err := result.list(listing); err != nil {
 		return nil, err
 	}

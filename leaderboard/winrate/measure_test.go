@@ -131,7 +131,7 @@ func TestBoards(t *testing.T) {
 				Unique: "uid", Rename: map[string]string{"Ash": "ash"}, Labels: map[string]string{"even": "tie"},
 				Where: []string{"uid!=3"}, Exclude: []string{"fir", "yew"}, SkipBadRows: true,
 			}},
-			"all v birch: #1 ash 0.6667 2/4/0; skipped_rows[]; repeated_votes[]; unknown_name[yew]",
+			"all v birch: #1 ash 0.6667 2/4/0; skipped_rows[]; repeated_votes[]; unknown_name[]",
 		},
 		"prompts under two names": {
 			[]string{worked, strings.Replace(worked, "uid", "question_id", 1),

@@ -51,6 +51,8 @@ type payload struct {
 	others     map[string]bool // the models in them, and the baselines that were not asked for
 	judges     map[string]bool // true for automatic ones
 
+	models []string // all that have a vote, once the verdicts are settled
+
 	byPrompt, byBallot bool // unless the user names the clusters: some verdict was grouped so
 }
 

@@ -33,6 +33,7 @@ type Method struct {
 	Level        float64 `json:"level"`
 	Seed         int64   `json:"seed"`
 	Cluster      string  `json:"cluster,omitempty"` // the column of prompts; empty if single votes were resampled
+	Hidden       int     `json:"hidden,omitempty"`  // how many models were measured but not shown
 
 	Fields []string `json:"fields,omitempty"` // of [Result.Models], in the order of the table's columns
 	Only   []string `json:"only,omitempty"`   // the conditions that the listed models meet
