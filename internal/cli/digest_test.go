@@ -13,11 +13,11 @@ import (
 
 func TestTheDigestIsTheDefaultOnlyOnATerminal(t *testing.T) {
 	board, rates := report.Leaderboard(&leaderboard.Result{}), report.WinRates(&winrate.Result{})
-	for options, want := range map[report.Options]bool{
+	for options, want := range map[*report.Options]bool{
 		{Width: 80}: true, {Width: 80, Top: 3}: true, {Brief: true}: true,
 		{}: false, {Width: 80, Slice: "all"}: false, {Width: 80, Wide: true}: false,
 	} {
-		if withDigest(options, board).Brief != want || withDigest(options, rates).Brief != options.Brief {
+		if withDigest(*options, board).Brief != want || withDigest(*options, rates).Brief != options.Brief {
 			t.Errorf("%+v: want a digest of the leaderboard alone: %v", options, want)
 		}
 	}

@@ -85,6 +85,7 @@ func (out *output) write(document *report.Document, warnings []leaderboard.Warni
 		if d.format == formatParquet {
 			return votearrow.WriteParquet(w, document.Table())
 		}
+		d.options.OptionNames = flagOf
 		return document.Write(w, d.format, withDigest(d.options, document))
 	})
 }

@@ -86,11 +86,11 @@ func (r *Result) add(f *Fitted, estimates []Estimate, ahead []int) {
 
 func checkSize(models int, settings Settings) error {
 	if settings.Intervals == Sandwich && models > limit.SandwichModels {
-		return limit.Errorf("sandwich intervals take at most %s, and the board has %s; use --intervals bootstrap",
+		return limit.Errorf("sandwich intervals take at most %s, and the board has %s; use {Intervals bootstrap}",
 			message.Count(limit.SandwichModels, "model"), message.Integer(models))
 	}
 	if resamples := settings.Plan.Resamples; int64(models)*int64(resamples) > limit.ResampledValues {
-		return limit.Errorf("%s of %s are more than %s ratings; lower --resamples",
+		return limit.Errorf("%s of %s are more than %s ratings; lower {Resamples}",
 			message.Count(resamples, "resample"), message.Count(models, "model"),
 			message.Integer(limit.ResampledValues))
 	}

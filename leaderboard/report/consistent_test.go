@@ -111,8 +111,8 @@ func TestBoardsOnDifferentScalesSaySo(t *testing.T) {
 			mentions(t, write(t, d, format, report.Options{Wide: true}), says, "differ by up to 11 points")
 			mentions(t, write(t, d, format, report.Options{}), false, "align-to")
 		}
-		mentions(t, write(t, d, report.FormatSVG, report.Options{Slice: "matched"}), says, "--align-to")
+		mentions(t, write(t, d, report.FormatSVG, report.Options{Slice: "matched"}), says)
 		page := write(t, d, report.FormatHTML, report.Options{})
-		mentions(t, page, says, "differ by up to 11 points", "its scale 11 points from", "--align-to overall")
+		mentions(t, page, says, "differ by up to 11 points", "its scale 11 points from")
 	}
 }

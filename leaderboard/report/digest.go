@@ -25,11 +25,11 @@ const (
 const unranked = "-"
 
 // digest keeps the top of the overall board, and gives each other board one line.
-func digest(d *view.Document, boards []leaderboard.Board, top, width int) {
-	overall := d.Sections[0].Top(cmp.Or(top, rowsToShow(len(boards[0].Entries), digestModels)))
+func digest(d *view.Document, boards []leaderboard.Board, options Options) {
+	overall := d.Sections[0].Top(cmp.Or(options.Top, rowsToShow(len(boards[0].Entries), digestModels)))
 	listed := overall.Tables[0].Rows()
 	if listed < len(boards[0].Entries) {
-		overall.Tables[0].Note += " --slice overall lists them all."
+		overall.Tables[0].Note += options.hint(FormatTable, " {Slice overall} lists them all.")
 	}
 	d.Warnings = append(sliceWarnings(d.Sections, boards), d.Warnings...)
 	d.Sections = []view.Section{overall}
@@ -38,11 +38,11 @@ func digest(d *view.Document, boards []leaderboard.Board, top, width int) {
 	}
 	leaders := largestGroup(&boards[0])
 	leaders = leaders[:min(len(leaders), listed, maxLeaders)]
-	d.Sections = append(d.Sections, rankSection(boards[1:], leaders, width))
+	d.Sections = append(d.Sections, rankSection(boards[1:], leaders, options))
 }
 
 // rankSection has a table for each dimension of the boards.
-func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, width int) view.Section {
+func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, options Options) view.Section {
 	var dimensions view.Labels
 	byDimension := map[string][]*leaderboard.Board{}
 	for i := range boards {
@@ -55,10 +55,11 @@ func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, width 
 		section.Summary = "#1 is " + leaders[0].Model + ", and so on down the board above"
 	}
 	for _, dimension := range dimensions.List {
-		section.Tables = append(section.Tables, dimensionTable(byDimension[dimension], leaders, width))
+		section.Tables = append(section.Tables, dimensionTable(byDimension[dimension], leaders, options.Width))
 	}
 	last := &section.Tables[len(section.Tables)-1]
-	last.Note = sentences(last.Note, "See whole boards with --slice DIM, --slice DIM=VALUE or --slice all.")
+	last.Note = sentences(last.Note,
+		options.hint(FormatTable, "See whole boards with {Slice DIM}, {Slice DIM=VALUE} or {Slice all}."))
 	return section
 }
 

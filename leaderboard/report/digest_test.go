@@ -77,8 +77,8 @@ func TestDigestShowsTheLeadersAndTheLargestSlices(t *testing.T) {
 	}
 	digest := digestOf(t, result, report.Options{})
 	checkSize(t, digest, 80)
-	mentions(t, digest, true, "model-00019", "The first 20 of 129. --slice overall", "topic-191 1,191",
-		"The 10 largest of 200 slices", "--slice all", "thin in 0", "thin in 200; likewise on 199 other slices")
+	mentions(t, digest, true, "model-00019", `The first 20 of 129. Slice "overall"`, "topic-191 1,191",
+		"The 10 largest of 200 slices", `Slice "all"`, "thin in 0", "thin in 200; likewise on 199 other slices")
 	mentions(t, digest, false, "model-00020", "topic-190")
 
 	top := digestOf(t, result, report.Options{Top: 3})

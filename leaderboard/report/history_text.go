@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -18,7 +19,7 @@ const minTrendSpan = 100
 const digestChanges = 10
 
 // summarize replaces the boards of a document with the latest ratings and the changes, for the text formats.
-func (h *history) summarize(d *view.Document, options Options) {
+func (h *history) summarize(d *view.Document, format Format, options Options) {
 	section := h.section(d)
 	top := options.Top
 	if options.Brief {
@@ -28,7 +29,8 @@ func (h *history) summarize(d *view.Document, options Options) {
 		section = section.Top(top)
 	}
 	table := &section.Tables[0]
-	table.Note = sentences(table.Note, "See a whole board with --slice period="+h.latest().Value+" or --slice overall.")
+	table.Note = sentences(table.Note, options.hint(format,
+		option.Textf("See a whole board with {Slice period=%s} or {Slice overall}.", h.latest().Value)))
 
 	listed := len(h.Changes)
 	if options.Brief {

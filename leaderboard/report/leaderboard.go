@@ -58,14 +58,14 @@ func (r ranking) describe(format Format, options Options) (*view.Document, error
 	case format == FormatSVG:
 		return d, arrange(d, format, options)
 	case h != nil:
-		h.summarize(d, options)
+		h.summarize(d, format, options)
 	case options.Brief:
-		digest(d, r.Boards, options.Top, options.Width)
+		digest(d, r.Boards, options)
 	default:
 		err = arrange(d, format, options)
 	}
 	if thin {
-		d.Sections = append(d.Sections, view.Section{Findings: []string{thinNote(&r.Method, format)}})
+		d.Sections = append(d.Sections, view.Section{Findings: []string{thinNote(&r.Method, format, options)}})
 	}
 	appendFindings(d, findings(r.Result), options.Slice)
 	return d, err

@@ -46,6 +46,18 @@ type Options struct {
 	// Width is the number of columns of the terminal that a table must fit. If it is 0, the table
 	// aims at 100 columns but leaves nothing out, and a digest fits 80.
 	Width int
+
+	// OptionNames gives the names by which a table's hints call options, by their Go names, if the two differ.
+	// Other formats are for readers, and give no hints.
+	OptionNames map[string]string
+}
+
+// hint words advice on options, which only a terminal's table gives.
+func (o Options) hint(format Format, advice option.Text) string {
+	if format != FormatTable {
+		return ""
+	}
+	return advice.In(o.OptionNames)
 }
 
 // Plot is a kind of picture.

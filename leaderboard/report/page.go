@@ -62,7 +62,7 @@ func guideLeaderboard(d *view.Document, result *leaderboard.Result) {
 		case board.Pooled:
 			section.About = pooledNote
 		case isThinSlice(board):
-			section.About = thinNote(&result.Method, FormatHTML)
+			section.About = thinNote(&result.Method, FormatHTML, Options{})
 		}
 		for _, w := range board.Warnings {
 			if w.Code == leaderboard.WarnTooFewVotes {
@@ -101,13 +101,13 @@ func noVerdict(board *leaderboard.Board, method *leaderboard.Method) string {
 	unstated := func(p leaderboard.HeadToHead) bool { return p.Ahead == "" }
 	switch {
 	case board.Pooled:
-		return "A pooled slice tests no pairs. For a record and a verdict, use --head-to-head without --pool."
+		return "A pooled slice tests no pairs."
 	case method.Intervals == leaderboard.IntervalsNone:
-		return "This result has no intervals to test a gap with. For a verdict, use --head-to-head with intervals."
+		return "This result has no intervals to test a gap with."
 	case len(board.HeadToHead) == 0:
-		return "No pair was tested. For a record and a verdict, rank the votes with --head-to-head."
+		return "No pair was tested."
 	case slices.ContainsFunc(board.HeadToHead, unstated):
-		return "This saved result holds no verdicts. To get them, rank the votes again with --head-to-head."
+		return "This saved result holds no verdicts."
 	}
 	return "A pair is tested only if its gap has an interval and, on a very large board, if the two have met. " +
 		"For a verdict, collect more votes between them."
@@ -120,7 +120,7 @@ func winRatePage(d *view.Document, result *winrate.Result) {
 		section.Size, section.Unit = board.Votes, "vote"
 		section.About = "Each model is scored against " + message.Quote(board.Baseline) + ", the baseline, at 50%."
 		section.Badges = map[string]view.Badge{board.Baseline: view.Baseline}
-		section.NoVerdict = "Win rates against a baseline test no pairs. For a verdict, use rank with --head-to-head."
+		section.NoVerdict = "Win rates against a baseline test no pairs."
 		section.Tables[0].Find(view.Bar).Scale.Reference = new(0.5)
 	}
 }

@@ -92,15 +92,15 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 		}},
 		{onePair(1050, 950, 40, 160, ""), []string{
 			untested, neverMet + "+100 for ash (95% interval +40 to +160).",
-			"This saved result holds no verdicts. To get them, rank the votes again with --head-to-head.",
+			"This saved result holds no verdicts.",
 		}},
 		{changed(func(*leaderboard.Result, *leaderboard.Board) {}), []string{
 			untested, "Gap in rating: +100 for ash. Their 95% intervals do not overlap.",
-			"No pair was tested. For a record and a verdict, rank the votes with --head-to-head.",
+			"No pair was tested.",
 		}},
 		{changed(func(_ *leaderboard.Result, board *leaderboard.Board) { board.Pooled = true }), []string{
 			untested, "Gap in rating: +100 for ash. Their 95% intervals do not overlap.",
-			"A pooled slice tests no pairs. For a record and a verdict, use --head-to-head without --pool.",
+			"A pooled slice tests no pairs.",
 		}},
 		{changed(func(r *leaderboard.Result, board *leaderboard.Board) {
 			r.Method.Intervals = leaderboard.IntervalsNone
@@ -109,7 +109,7 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 			}
 		}), []string{
 			untested, "Gap in rating: +100 for ash.",
-			"This result has no intervals to test a gap with. For a verdict, use --head-to-head with intervals.",
+			"This result has no intervals to test a gap with.",
 		}},
 		{changed(func(_ *leaderboard.Result, board *leaderboard.Board) { board.Entries[1].Group = 2 }), []string{
 			"No chain of votes links elm and ash, so their ratings do not compare.",

@@ -49,9 +49,9 @@ func mayDrift(result *leaderboard.Result) bool {
 	return slices.ContainsFunc(result.Boards[1:], func(board leaderboard.Board) bool { return !board.Pooled })
 }
 
-// unmeasuredScales stands in for the offsets where --only leaves too few models to find them.
+// unmeasuredScales stands in for the offsets where Only leaves too few models to find them.
 const unmeasuredScales = "Each board is centred on its own models, listed or not, so ratings may not compare " +
-	"across boards. Rank with --align-to overall to put them on one scale."
+	"across boards."
 
 // largestGroup returns the entries of the first group that a board lists.
 func largestGroup(board *leaderboard.Board) []leaderboard.Entry {
@@ -71,7 +71,7 @@ func scaleNote(sections ...view.Section) string {
 	}
 	if high-low > sameScale {
 		return fmt.Sprintf("Each board is centred on its own models, and these scales differ by up to %s points, "+
-			"so ratings do not compare across them. Rank with --align-to overall to put them on one scale.",
+			"so ratings do not compare across them.",
 			whole.Format(high-low))
 	}
 	return ""
@@ -82,8 +82,7 @@ func noteScales(sections []view.Section) {
 	for _, section := range sections {
 		if math.Abs(section.Offset) > sameScale {
 			section.Tables[0].Note = sentences(section.Tables[0].Note, fmt.Sprintf(
-				"This board is centred on its own models, which puts its scale %s points from the overall board's. "+
-					"Rank with --align-to overall to compare ratings across boards.",
+				"This board is centred on its own models, which puts its scale %s points from the overall board's.",
 				whole.Format(math.Abs(section.Offset))))
 		}
 	}

@@ -18,14 +18,14 @@ func isThinSlice(board *leaderboard.Board) bool {
 }
 
 // thinNote names pooling only where the method allows it.
-func thinNote(m *leaderboard.Method, format Format) string {
+func thinNote(m *leaderboard.Method, format Format, options Options) string {
 	const unsure = "Order in thin slices is unsure"
 	switch {
 	case m.Pool, m.Frozen > 0, m.Name == leaderboard.OnlineElo, len(m.Controls) > 0, m.PositionBias,
 		m.Ties == leaderboard.TiesDavidson, m.Ties == leaderboard.TiesRaoKupper:
 		return unsure + "."
 	case format == FormatTable:
-		return unsure + "; --pool steadies it, but can hide a specialist."
+		return unsure + options.hint(format, "; {Pool} steadies it, but can hide a specialist.")
 	}
 	return unsure + "; pooling steadies it, but can hide a specialist."
 }

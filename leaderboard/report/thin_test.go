@@ -25,8 +25,8 @@ func TestOneLineSaysThatThinSlicesAreUnsure(t *testing.T) {
 		words  string
 		times  int
 	}{
-		{format: report.FormatTable, words: "--pool steadies", times: 1},
-		{format: report.FormatTable, shown: report.Options{Brief: true}, words: "--pool steadies", times: 1},
+		{format: report.FormatTable, words: "Pool steadies", times: 1},
+		{format: report.FormatTable, shown: report.Options{Brief: true}, words: "Pool steadies", times: 1},
 		{format: report.FormatMarkdown, shown: report.Options{Wide: true}, words: "pooling steadies", times: 1},
 		{format: report.FormatHTML, words: "pooling steadies", times: 2},
 		{format: report.FormatTable, shown: report.Options{Slice: "topic=full"}, words: "unsure"},
