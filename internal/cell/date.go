@@ -17,6 +17,10 @@ var (
 			"or give the order of the votes' dates with {Dates dmy} or {Dates mdy}",
 		Fatal: true,
 	}
+	roundedTime = &Fault{
+		Cause: "rounded time", Fatal: true,
+		Advice: "a spreadsheet has cut it to six digits; format the column as a whole number, and save it again",
+	}
 	otherOrder = &Fault{
 		Cause: "date in another order", Advice: "there is no such day in the order that {Dates} gives", Fatal: true,
 	}
@@ -161,6 +165,9 @@ func ParseInstant(s string, order DateOrder) (time.Time, *Fault) {
 	digits := s
 	if strings.ContainsAny(s, ",eE") {
 		if x, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64); err == nil {
+			if mantissa, _, excel := strings.Cut(s, "E+"); excel && len(mantissa) <= len("1.23456") && x >= 1e11 {
+				return time.Time{}, roundedTime
+			}
 			digits = strconv.FormatFloat(x, 'f', -1, 64)
 		}
 	}

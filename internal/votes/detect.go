@@ -124,8 +124,10 @@ func (h header) undetected() error {
 		advice += ", or {Columns model=@file} if each file is one model's"
 	}
 	switch {
-	case h.table.Nested:
+	case h.table.Sparse:
 		advice += "; name a nested field by its dotted path, and a list of rows with {Records}"
+	case h.table.Nested:
+		advice += "; name a nested field by its dotted path"
 	case nearest == 0:
 		advice += "; if that row is data, add a header"
 	}

@@ -11,10 +11,11 @@
 // What a row states is its [Payload]: an outcome, two judged games, or raters' labels. All else is shared.
 // A [Reader] takes each batch of rows, as a [Part], through these passes:
 //
-//	where, match, voters, names, the payload, aspects, count, weight, controls, cluster, time,
-//	self-votes, repeats, tags
+//	where, match, anony, voters, names, swapped sides, the payload, aspects, count, weight, controls,
+//	cluster, time, self-votes, repeats, tags
 //
 // and then has the payload deliver the rows that are left. Each pass goes down a column, and parses a text
 // only the first time that it meets it. The filters come first, so that an unwanted row cannot be a bad one.
+// What shows only in the whole table, such as counts under another name, is checked once it has been read.
 // A [Report] accounts for every row.
 package votes

@@ -57,7 +57,10 @@ var forms = []formSpec{
 	{form: byVerdicts, reads: []slot{sidesSlot, vagueWinnerSlot, swappedWinnerSlot}},
 	{form: byVerdicts, reads: []slot{sidesSlot, firstWinnerSlot, swappedWinnerSlot}},
 	{form: byScore, reads: []slot{sidesSlot, shareSlot}},
-	{form: byJudgments, reads: []slot{judgedSlot, gamesSlot}, explains: []slot{ballotSlot, scoreSlot}, optional: []string{"baseline"}},
+	{
+		form: byJudgments, reads: []slot{judgedSlot, gamesSlot}, explains: []slot{ballotSlot, scoreSlot},
+		optional: []string{"baseline"},
+	},
 	{form: byLoser, reads: []slot{winnerNameSlot, loserSlot}},
 	{form: byLoser, reads: []slot{chosenSlot}},
 	{form: byRanking, reads: []slot{rankingSlot}},
@@ -107,13 +110,14 @@ var (
 	firstWinnerSlot   = oneSlot("the first verdict", "winner", "g1_winner")
 	secondWinnerSlot  = oneSlot("the second verdict", "second_winner", "g2_winner")
 	swappedWinnerSlot = oneSlot("the second verdict", "swapped_winner")
-	shareSlot         = oneSlot("the score", "score", ShareColumn).notBeside(winnerSlot, vagueWinnerSlot, winnerNameSlot, winsSlot, scoresSlot, scoreSlot, winRateSlot)
-	judgedSlot        = oneSlot("the model", "model", "model")
-	gamesSlot         = slot{what: "the games", roles: []string{"games"}, find: findGames}
-	winRateSlot       = oneSlot("the win rate", "win_rate", "win_rate", "win_rate_a")
-	wonSlot           = oneSlot("the winner", "winner", "winner")
-	loserSlot         = oneSlot("the loser", "loser", "loser")
-	chosenSlot        = slot{what: "the winner and the loser", roles: []string{"winner", "loser"}, find: findChosen}
+	shareSlot         = oneSlot("the score", "score", ShareColumn).notBeside(
+		winnerSlot, vagueWinnerSlot, winnerNameSlot, winsSlot, scoresSlot, scoreSlot, winRateSlot)
+	judgedSlot  = oneSlot("the model", "model", "model")
+	gamesSlot   = slot{what: "the games", roles: []string{"games"}, find: findGames}
+	winRateSlot = oneSlot("the win rate", "win_rate", "win_rate", "win_rate_a")
+	wonSlot     = oneSlot("the winner", "winner", "winner")
+	loserSlot   = oneSlot("the loser", "loser", "loser")
+	chosenSlot  = slot{what: "the winner and the loser", roles: []string{"winner", "loser"}, find: findChosen}
 
 	ballotSlot = slot{what: "the task or ballot", roles: []string{"ballot"}, find: findBallot}
 	scoreSlot  = oneSlot("the score", "score", "score")

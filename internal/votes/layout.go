@@ -147,7 +147,9 @@ func (l *Layout) fail(err error) { l.err = cmp.Or(l.err, err) }
 func (l *Layout) Header(c Column) string { return l.wants[c].Name }
 
 func (l *Layout) isWanted(name string) bool {
-	return slices.ContainsFunc(l.wants, func(want rows.Want) bool { return want.Name == name && want != watching(name) })
+	return slices.ContainsFunc(l.wants, func(want rows.Want) bool {
+		return want.Name == name && want != watching(name)
+	})
 }
 
 func (l *Layout) hasHeader(c Column, name string) bool {
@@ -255,7 +257,8 @@ func (l *Layout) TakeCount() {
 	}
 	l.count = l.takeOptional("count", countHeaders)
 	if !l.counted() {
-		l.suspect("count", slices.Concat(countHeaders, vagueCountHeaders), "if it counts votes, add {Columns count=NAME}")
+		l.suspect("count", slices.Concat(countHeaders, vagueCountHeaders),
+			"if it counts votes, add {Columns count=NAME}")
 	}
 }
 

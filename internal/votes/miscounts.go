@@ -33,7 +33,8 @@ type pairOutcome struct {
 // watchGroups comes after the other columns. Beside two scores, a total is as likely to be their sum.
 func (l *Layout) watchGroups() *groupWatch {
 	pairForms := []form{byLabel, byName, byLoser, byScore, byOneHot, byVerdicts}
-	if !slices.Contains(pairForms, l.form) || l.Roles.IsOff("count") || l.count != Absent && !l.wants[l.count].Optional {
+	hasCount := l.count != Absent && !l.wants[l.count].Optional
+	if !slices.Contains(pairForms, l.form) || l.Roles.IsOff("count") || hasCount {
 		return nil
 	}
 	for _, header := range vagueCountHeaders {

@@ -50,7 +50,8 @@ func (n *numericLabels) refusal(explained bool) error {
 	if len(labels) > mostNumericLabels {
 		found = []string{fmt.Sprintf("over %d different ones", mostNumericLabels)}
 	}
-	var advice option.Text = "then say what each means with {Labels NUMBER=a} (or b, tie, both_bad, skip), or, if they lie on a " +
+	var advice option.Text = "then say what each means with {Labels NUMBER=a} (or b, tie, both_bad, skip), " +
+		"or, if they lie on a " +
 		"scale, use {Columns score=NAME} with {ScoreRange B,A}: the numbers at which B and A win"
 	if readings := readingsOf(labels); len(readings) > 0 && !explained {
 		advice = option.Textf("these readings all fit, and give different boards: {Labels %s}", readings[0])

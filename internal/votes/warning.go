@@ -61,11 +61,13 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	warn(WarnSelfVotes, r.Skipped[CauseSelfVote], "row", r.SelfVoters, "left out %s in which a model meets itself")
 	if n := r.Skipped[CauseNotAnonymous]; n > 0 {
 		words := "left out " + message.Count(n, "row") + " in which the voter saw the names of the models"
-		warnings = append(warnings, newWarning(WarnNotAnonymous, nil, words).WithAdvice("keep them with {Columns anony=}"))
+		warnings = append(warnings,
+			newWarning(WarnNotAnonymous, nil, words).WithAdvice("keep them with {Columns anony=}"))
 	}
 	if r.Repeats > 0 {
 		words := "left out " + message.Count(r.Repeats, "row") + " whose vote id had been seen before"
-		warnings = append(warnings, newWarning(WarnRepeatedVotes, nil, words).WithAdvice("keep them with {Unique none}"))
+		warnings = append(warnings,
+			newWarning(WarnRepeatedVotes, nil, words).WithAdvice("keep them with {Unique none}"))
 	}
 	warn(WarnUnjudged, r.Skipped[CauseUnjudged]+r.FailedScores, "failed judgment", nil, "left out %s")
 	warn(WarnZeroWeight, r.ZeroWeights, "row", nil, "left out %s of weight 0")

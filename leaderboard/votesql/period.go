@@ -106,7 +106,8 @@ var sqliteCalendar = calendar{
 		{`date(substr({text}, 1, 10), '+0 days') = substr({text}, 1, 10)`, `date({text})`},
 		{
 			`{text} NOT GLOB '*[^0-9.]*' AND date({compact}, '+0 days') = {compact} AND ` +
-				`({digits} IN (14, 17, 20) AND {text} BETWEEN '15' AND '21' OR {digits} = 12 AND {text} GLOB '20[1-3]*')`,
+				`({digits} IN (14, 17, 20) AND {text} BETWEEN '15' AND '21' OR ` +
+				`{digits} = 12 AND {text} GLOB '20[1-3]*')`,
 			`{compact}`,
 		},
 		{

@@ -22,7 +22,8 @@ type QueryOptions struct {
 	// or one for each side.
 	By []string
 	// Cluster names the column of prompts, that of voters, or both, as in "question_id,user". The result has their
-	// ids as they are, as prompt_id and voter. Without them every vote stands alone, and intervals may be far too narrow.
+	// ids as they are, as prompt_id and voter. Without them every vote stands alone, and intervals may be far
+	// too narrow.
 	Cluster string
 
 	// Every keeps a column "period", in UTC, so that the result has a history. Time must then name the column of

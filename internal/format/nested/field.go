@@ -79,7 +79,8 @@ type scanFunc = func(context.Context, rows.Request) error
 // NewTable returns the table of a schema. The version is the value of [SchemaKey], if any.
 func NewTable(name string, root *Field, version string, scan scanFunc) (*rows.Table, error) {
 	if number, ok := strings.CutPrefix(version, "btrank.counts/"); ok && !slices.Contains(countsVersions, number) {
-		return nil, fmt.Errorf("%s holds counts in the form %s, and this btrank reads up to btrank.counts/%s; upgrade btrank",
+		return nil, fmt.Errorf("%s holds counts in the form %s, "+
+			"and this btrank reads up to btrank.counts/%s; upgrade btrank",
 			message.Printable(name), message.Quote(version), countsVersions[len(countsVersions)-1])
 	}
 	if len(root.Children) > limit.Columns {
