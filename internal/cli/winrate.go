@@ -14,9 +14,10 @@ var winrateCommand = command{
 	examples: []example{
 		{"winrate judgments/", "read the raw judgments of AutoCodeArena or Arena-Hard"},
 		{"winrate judgments/ --join questions.jsonl --join-on uid --by topic --wide", "make one table by topic"},
+		{"winrate annotations/ --control length", "take the length of the answers out of AlpacaEval's rates"},
 		{"winrate votes.csv --baseline cedar-max -o rates.svg", "plot the rates in plain votes"},
 	},
-	common:  "baseline join join-on wide",
+	common:  "baseline control join join-on wide",
 	declare: declareWinrate,
 }
 
@@ -26,6 +27,8 @@ func declareWinrate(s *session, flags *flagSet) action {
 	g.StringVar(&o.Baseline, "baseline", "",
 		"hold the others against the model `NAME` (default: each judgment's own, or the model in every vote)")
 	g.BoolVar(&o.KeepJudge, "keep-judge", false, "list a model although it is also the judge")
+	g.Func("control", "give the rates of answers alike in `COL,...`, each one column or COL_a and COL_b",
+		addNames(&o.Controls))
 	g.StringArrayVar(&o.Hide, "hide", nil, "measure the model `NAME`, but show its name nowhere; repeatable")
 	in := declareInput(s, flags)
 	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)

@@ -124,10 +124,20 @@ func winRateFacts(result *winrate.Result) []view.Fact {
 			message.Quote(board.Baseline), message.Count(board.Votes, "vote"))
 	}
 	f.add(true, "Win rates", "A tie is half a win.")
-	f.add(true, "Win rates", "Each model is scored against the baseline alone, so adding one moves no other.")
+	controlled := len(m.Controls) > 0
+	f.add(!controlled, "Win rates", "Each model is scored against the baseline alone, so adding one moves no other.")
+	f.add(controlled, "Win rates", "One Bradley–Terry model is fitted to all the votes, with a coefficient for each of %s. "+
+		"A controlled rate is the chance of winning where the two answers are alike in those.", message.List(m.Controls))
+	f.add(m.Hidden > 0, "Win rates", "Measured but not shown: %s.", message.Count(m.Hidden, "model"))
 	f.add(true, "Win rates", "A strong verdict weighs %g times a plain one.", m.StrongWeight)
 	f.add(m.KeepJudge, "Win rates", "A model that is also the judge is kept.")
-	f.resampling(m.Resamples, m.Level, m.Seed, "votes", m.Cluster)
+	if controlled {
+		f.resampling(m.Resamples, m.Level, m.Seed, "votes", "")
+		f.add(m.Resamples > 0 && m.Cluster != "", "Intervals",
+			"They allow for dependence among the votes that share %s.", message.Quote(m.Cluster))
+	} else {
+		f.resampling(m.Resamples, m.Level, m.Seed, "votes", m.Cluster)
+	}
 	f.only(m.Only)
 	f.reading(&m.Reading, input)
 	return f
@@ -186,8 +196,10 @@ func (f *facts) reading(r *leaderboard.Reading, input *leaderboard.Input) {
 	f.list("Rows kept where", r.Where...)
 	f.list("Sides matched on", r.Match...)
 	f.list("Excluded", r.Exclude...)
+	f.add(r.Excluded > 0, "Excluded", "The options exclude %s.", message.Count(r.Excluded, "model"))
 	f.add(r.Banned > 0, "Banned", "Any votes of %s are left out.", message.Count(r.Banned, "voter"))
 	f.list("Renamed", r.Rename...)
+	f.add(r.Renamed > 0, "Renamed", "The options rename %s.", message.Count(r.Renamed, "model"))
 	f.list("Counted once by", r.Unique)
 	f.list("Time from", r.Time)
 	f.list("Joined on", r.JoinOn)

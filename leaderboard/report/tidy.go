@@ -94,6 +94,9 @@ func (r winRates) tidy() *leaderboard.Table {
 	t.integer("prompts", func(x *row) int64 { return x.item.Prompts })
 	t.integer("votes", func(x *row) int64 { return x.item.Votes })
 	t.integer("unjudged", func(x *row) int64 { return x.item.Unjudged })
+	if len(r.Method.Controls) > 0 {
+		t.number("raw_win_rate", func(x *row) float64 { return orNaN(x.item.RawWinRate) })
+	}
 	return withFields(t.table, r.Method.Fields, r.Models)
 }
 

@@ -34,6 +34,10 @@ func (r winRates) describe(format Format, options Options) (*view.Document, erro
 		Method:     winRateFacts(r.Result),
 		Models:     viewModels(r.Method.Fields, r.Models),
 	}
+	if controls := r.Method.Controls; len(controls) > 0 {
+		d.Legend = "A controlled rate is a model's chance of beating the baseline where the two answers are alike in " +
+			message.List(controls) + ". The plain rate is its share of wins. The baseline stands at 50%."
+	}
 	differs := func(b winrate.Board) bool { return b.Baseline != r.Boards[0].Baseline }
 	severalBaselines := slices.ContainsFunc(r.Boards, differs)
 	for _, board := range r.Boards {
@@ -46,6 +50,10 @@ func (r winRates) describe(format Format, options Options) (*view.Document, erro
 			section.Summary = view.Join(section.Summary, "against "+board.Baseline)
 		}
 		section.Tables = []view.Table{winRateTable(&board, r.Method.Level)}
+		if len(board.Coefficients) > 0 {
+			method := &leaderboard.Method{Level: r.Method.Level, Controls: r.Method.Controls}
+			section.Tables = append(section.Tables, coefficientTable(board.Coefficients, method))
+		}
 		d.Sections = append(d.Sections, section)
 	}
 	if format.isGraphic() {
@@ -61,7 +69,14 @@ func winRateTable(board *winrate.Board, level float64) view.Table {
 	type entry = winrate.Entry
 	entries := board.Entries
 	rates := estimatesOf(entries, func(e *entry) (_, _, _ *float64) { return &e.WinRate, e.Lower, e.Upper })
-	rate, interval, bar := rates.columns("Win rate", level, percent)
+	heading := "Win rate"
+	var plain view.Column
+	if len(board.Coefficients) > 0 {
+		heading = "Controlled"
+		plain = figures("Plain", entries, percent, func(e *entry) float64 { return orNaN(e.RawWinRate) }).
+			Explained("The share of wins, with no control")
+	}
+	rate, interval, bar := rates.columns(heading, level, percent)
 	rate = rate.Marked(func(row int) bool { // the baseline's 50% is no estimate
 		return entries[row].Votes < estimate.ProvisionalVotes && entries[row].Model != board.Baseline
 	})
@@ -72,7 +87,7 @@ func winRateTable(board *winrate.Board, level float64) view.Table {
 	return view.NewTable("",
 		view.Figures(view.Rank, "Rank", numbers(entries, func(e *entry) int { return e.Rank }), whole),
 		names("Model", entries, func(e *entry) string { return e.Model }),
-		rate, interval, bar, prompts.AsMinor(),
+		rate, interval, bar, plain, prompts.AsMinor(),
 		figures("Votes", entries, counted, func(e *entry) int64 { return e.Votes }).AsMinor(),
 		rareCounts("Unjudged", entries, func(e *entry) int64 { return e.Unjudged }).AsMinor().
 			Explained("Judgments left out because a game has no verdict"),

@@ -34,8 +34,8 @@ type draft struct {
 	unjudged int64
 }
 
-// boards takes verdicts that are sorted by model, then by prompt.
-func boards(ctx context.Context, verdicts []counted, slicer *votes.Slicer, plan bootstrap.Plan) ([]Board, error) {
+// addBoards takes verdicts that are sorted by model, then by prompt.
+func (r *Result) addBoards(ctx context.Context, verdicts []counted, slicer *votes.Slicer, plan bootstrap.Plan) error {
 	byKey := map[boardKey]*draft{}
 	for i := range verdicts {
 		v := &verdicts[i]
@@ -43,7 +43,7 @@ func boards(ctx context.Context, verdicts []counted, slicer *votes.Slicer, plan 
 			key := boardKey{slice, v.baseline}
 			if byKey[key] == nil {
 				if len(byKey) > limit.Boards {
-					return nil, limit.Errorf("the baselines and slices make more than %s boards; "+
+					return limit.Errorf("the baselines and slices make more than %s boards; "+
 						"choose fewer with {Baseline} or {By}", message.Integer(limit.Boards))
 				}
 				byKey[key] = &draft{boardKey: key, prompts: map[string]bool{}}
@@ -57,24 +57,38 @@ func boards(ctx context.Context, verdicts []counted, slicer *votes.Slicer, plan 
 
 	var records []*record
 	for _, d := range drafts {
-		d.records = slices.DeleteFunc(d.records, func(r *record) bool { return r.Votes == 0 })
+		d.records = slices.DeleteFunc(d.records, func(own *record) bool { return own.Votes == 0 })
 		records = append(records, d.records...)
 	}
-	workers := plan.Workers
-	plan.Workers = 1 // records are many, and resamples quick
-	err := parallel.Each(ctx, len(records), workers, func() func(int) error {
-		return func(i int) error { return records[i].measure(ctx, plan) }
+	plain := plan
+	plain.Workers = 1 // records are many, and resamples quick
+	if len(r.Method.Controls) > 0 {
+		plain.Resamples = 0 // the intervals are those of the controlled rates
+	}
+	err := parallel.Each(ctx, len(records), plan.Workers, func() func(int) error {
+		return func(i int) error { return records[i].measure(ctx, plain) }
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var boards []Board
 	for _, d := range drafts {
-		if d.votes > 0 {
-			boards = append(boards, d.board(plan))
+		if d.votes == 0 {
+			continue
+		}
+		board := d.board(plain)
+		if len(r.Method.Controls) > 0 {
+			err = d.control(ctx, &board, r.Method.Controls, plan)
+		}
+		switch {
+		case err == nil:
+			r.Boards = append(r.Boards, board)
+		case d.Dimension == leaderboard.DimensionOverall || ctx.Err() != nil:
+			return err
+		default:
+			r.Warnings = append(r.Warnings, sliceLeftOut(d.Slice, err))
 		}
 	}
-	return boards, nil
+	return nil
 }
 
 func (d *draft) add(v *counted) {

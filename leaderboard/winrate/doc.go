@@ -8,4 +8,7 @@
 // chance of beating the baseline is then its weighted share of wins. The interval comes from resampling
 // whole prompts, since the verdicts on one prompt are far from independent. Judgments against different
 // baselines are never pooled: each baseline has boards of its own.
+//
+// With [Options.Controls] all the models are fitted together, and a rate is the chance of winning where the two answers
+// are alike in style. Such a rate can move when a model is added.
 package winrate

@@ -95,6 +95,7 @@ func (d *judgmentDecoder) Deliver() error {
 		}
 		models, count := d.part.Names(row), votes.CountOf(&d.part.Votes, row)
 		v.baseline, v.model = models[0], models[1]
+		v.style = styleOf(&d.part.Votes, row).turned()
 		d.judgments++
 		if v.prompt == "" {
 			v.prompt = votes.HashText(tally.HashID([]byte(d.sparePrompt(row))))

@@ -3,6 +3,7 @@ package winrate
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/votes"
@@ -31,6 +32,9 @@ type Options struct {
 	// Empty means the prompts, found as [leaderboard.TallyOptions.Cluster] finds them.
 	// Without those, or with [leaderboard.NoClusters], each vote stands alone.
 	Cluster string
+	// Controls names measures of style, as in [leaderboard.TallyOptions]. With any, a rate is the model's chance where
+	// the two answers are alike in them, from one fit of all the models. In raw judgments side A is the baseline.
+	Controls []string
 	// Hide names models that are measured, but shown nowhere, as in [leaderboard.Options].
 	Hide []string
 	// Models and Only are as in [leaderboard.Options]. The baseline too is listed only if it meets Only.
@@ -70,6 +74,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	}
 	result := &Result{Schema: Schema, Method: Method{
 		Baseline: p.baseline, StrongWeight: strongWeight, KeepJudge: options.KeepJudge,
+		Controls:  slices.Clone(options.Controls),
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(report),
 	}}
 	verdicts, err := p.settle(report, result)
@@ -81,8 +86,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 		return nil, err
 	}
 	result.Method.Reading = hidden.Reading(reading, options.Cluster)
-	result.Boards, err = boards(ctx, verdicts, p.slicer, plan)
-	if err != nil {
+	if err := result.addBoards(ctx, verdicts, p.slicer, plan); err != nil {
 		return nil, err
 	}
 	result.hide(hidden)

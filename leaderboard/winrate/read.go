@@ -26,6 +26,7 @@ type verdict struct {
 	prompt          string // empty if the verdict stands alone
 	place           votes.Place
 	share           float64 // the model's share of the win
+	style           style
 	weight          float64 // 0 for a judgment that lacks a verdict
 }
 
@@ -58,13 +59,15 @@ type payload struct {
 
 // newReader returns a reader that allows some roles besides those of raw judgments.
 func (o Options) newReader(roles []string) (*votes.Reader, error) {
-	slicing := leaderboard.TallyOptions{By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster}
+	slicing := leaderboard.TallyOptions{
+		By: o.By, OverallOnly: o.OverallOnly, Cluster: o.Cluster, Controls: o.Controls,
+	}
 	if err := (leaderboard.Options{}).Check(slicing); err != nil {
 		return nil, err
 	}
 	needs := votes.Slicing(o.By, o.OverallOnly, o.Cluster)
 	needs.ResampleBy(o.Cluster)
-	needs.OptionalInJSON = true
+	needs.OptionalInJSON, needs.Controls = true, o.Controls
 	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptRoles)
 	read := votes.Options(o.Read)
 	read.StrongWeight = o.StrongWeight
@@ -191,6 +194,7 @@ func (p *payload) addVotes(part *votes.Part, judges votes.Column, block *tally.B
 		}
 		v.baseline, v.model = models[0], models[1]
 		v.share, v.weight = 1-votes.ShareOf(block, i), 1
+		v.style = styleOf(block, i).turned()
 		if block.Weight != nil {
 			v.weight = block.Weight[i]
 		}
@@ -209,7 +213,7 @@ func (p *payload) addVotes(part *votes.Part, judges votes.Column, block *tally.B
 // against returns the verdict with its sides turned, if need be, so that baseline is the baseline.
 func (v verdict) against(baseline string) verdict {
 	if v.baseline != baseline {
-		v.baseline, v.model, v.share = v.model, v.baseline, 1-v.share
+		v.baseline, v.model, v.share, v.style = v.model, v.baseline, 1-v.share, v.style.turned()
 	}
 	return v
 }

@@ -26,14 +26,15 @@ type Result struct {
 
 // Method records every option that shaped the numbers of a [Result], with the defaults filled in.
 type Method struct {
-	Baseline     string  `json:"baseline,omitempty"` // as it was asked for; each board names its own
-	StrongWeight float64 `json:"strong_weight"`
-	KeepJudge    bool    `json:"keep_judge,omitempty"`
-	Resamples    int     `json:"resamples"`
-	Level        float64 `json:"level"`
-	Seed         int64   `json:"seed"`
-	Cluster      string  `json:"cluster,omitempty"` // the column of prompts; empty if single votes were resampled
-	Hidden       int     `json:"hidden,omitempty"`  // how many models were measured but not shown
+	Baseline     string   `json:"baseline,omitempty"` // as it was asked for; each board names its own
+	StrongWeight float64  `json:"strong_weight"`
+	KeepJudge    bool     `json:"keep_judge,omitempty"`
+	Resamples    int      `json:"resamples"`
+	Level        float64  `json:"level"`
+	Seed         int64    `json:"seed"`
+	Cluster      string   `json:"cluster,omitempty"` // the column of prompts; empty if single votes were resampled
+	Controls     []string `json:"controls,omitempty"`
+	Hidden       int      `json:"hidden,omitempty"` // how many models were measured but not shown
 
 	Fields []string `json:"fields,omitempty"` // of [Result.Models], in the order of the table's columns
 	Only   []string `json:"only,omitempty"`   // the conditions that the listed models meet
@@ -50,6 +51,8 @@ type Board struct {
 
 	Entries  []Entry               `json:"entries"` // by rank, the baseline among them
 	Warnings []leaderboard.Warning `json:"warnings"`
+
+	Coefficients []leaderboard.Coefficient `json:"coefficients,omitempty"` // one for each control
 }
 
 // Entry is one model on one board. The baseline has a rate of 0.5, no interval, and the counts of the whole board.
@@ -60,6 +63,9 @@ type Entry struct {
 	WinRate float64  `json:"win_rate"` // the weighted share of wins, from 0 to 1; a tie is half a win
 	Lower   *float64 `json:"lower"`
 	Upper   *float64 `json:"upper"`
+
+	// RawWinRate is nil without controls. With them it is the share of wins, and the three above are controlled.
+	RawWinRate *float64 `json:"raw_win_rate,omitempty"`
 
 	Prompts  int64 `json:"prompts"`  // what was resampled; equal to Votes if no column names the prompts
 	Votes    int64 `json:"votes"`    // a raw judgment holds two, however strong they are
@@ -74,12 +80,14 @@ const (
 	WarnSeveralJudges    leaderboard.WarningCode = "several_judges"    // several judges' raw judgments were pooled
 	WarnOtherPairs       leaderboard.WarningCode = "other_pairs"       // votes without the baseline were left out
 	WarnNeverMet         leaderboard.WarningCode = "never_met"         // models have no vote against the baseline
+	WarnExtrapolated     leaderboard.WarningCode = "extrapolated"      // a controlled board has under three models
 )
 
 // WarningCodes returns the codes that this package can give.
 func WarningCodes() []leaderboard.WarningCode {
 	return []leaderboard.WarningCode{
 		WarnJudgeLeftOut, WarnUnjudged, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet,
+		WarnExtrapolated, leaderboard.WarnSliceLeftOut, leaderboard.WarnUnstableResamples,
 		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters,
 		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
 		leaderboard.WarnZeroWeight, leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames,
