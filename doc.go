@@ -14,6 +14,7 @@
 // Computing:
 //
 //   - [github.com/btrank/btrank/leaderboard] counts votes and ranks the models, overall and by slice.
+//   - [github.com/btrank/btrank/leaderboard/decide] says when to stop collecting votes, and gates a candidate.
 //   - [github.com/btrank/btrank/leaderboard/audit] asks whether the lead is settled, and finds unusual voters.
 //   - [github.com/btrank/btrank/leaderboard/winrate] rates models against one baseline.
 //   - [github.com/btrank/btrank/leaderboard/agreement] scores judges against people, and compares boards.
