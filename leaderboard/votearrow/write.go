@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -20,6 +21,7 @@ import (
 	ours "github.com/btrank/btrank/internal/format/parquet"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -73,14 +75,20 @@ func encode(buffer *bytes.Buffer, table *leaderboard.Table, length int) (err err
 			return err
 		}
 	}
-	properties := parquet.NewWriterProperties(
+	settings := []parquet.WriterProperty{
 		parquet.WithCreatedBy(ours.Writer),
 		parquet.WithCompression(compress.Codecs.Snappy),
 		parquet.WithBatchSize(rowsPerGroup), // so that buffers are sized once
 		parquet.WithAllocator(&recycler{}),
 		// A column that outgrows its dictionary has two encodings, which Arrow lists in random order.
 		parquet.WithDictionaryPageSizeLimit(math.MaxInt32),
-	)
+	}
+	for _, column := range table.Columns {
+		if votes.IsHashColumn(column.Name) { // ids hardly repeat within a group
+			settings = append(settings, parquet.WithDictionaryFor(column.Name, false))
+		}
+	}
+	properties := parquet.NewWriterProperties(settings...)
 	writer := file.NewParquetWriter(buffer, root, file.WithWriterProps(properties), file.WithWriteMetadata(pairs))
 	ids := make([]int32, min(length, rowsPerGroup))
 	for start := 0; start < length; start += rowsPerGroup {
@@ -136,7 +144,11 @@ func writeChunk(group file.SerialRowGroupWriter, column *leaderboard.Column, sta
 		}
 		_, err = chunk.WriteBatch(values, present, nil)
 	case *file.ByteArrayColumnChunkWriter:
-		err = writeTexts(chunk, column.Texts[start:end], ids[:end-start])
+		if votes.IsHashColumn(column.Name) {
+			err = writePlainTexts(chunk, column.Texts[start:end])
+		} else {
+			err = writeTexts(chunk, column.Texts[start:end], ids[:end-start])
+		}
 	}
 	if err != nil {
 		return err
@@ -169,4 +181,13 @@ func writeTexts(chunk *file.ByteArrayColumnChunkWriter, texts []string, ids []in
 	buffers := []*memory.Buffer{nil, memory.NewBufferBytes(arrow.GetBytes(ids))}
 	data := array.NewData(arrow.PrimitiveTypes.Int32, len(ids), buffers, nil, 0, 0)
 	return chunk.WriteDictIndices(array.NewInt32Data(data), nil, nil)
+}
+
+func writePlainTexts(chunk *file.ByteArrayColumnChunkWriter, texts []string) error {
+	values, joined := make([]parquet.ByteArray, len(texts)), []byte(strings.Join(texts, ""))
+	for row, text := range texts {
+		values[row], joined = joined[:len(text)], joined[len(text):]
+	}
+	_, err := chunk.WriteBatch(values, nil, nil)
+	return err
 }
