@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -65,6 +66,8 @@ func checkRanking(places [][]string) (names []string, merits []float64, err erro
 			switch {
 			case name == "" || len(name) > limit.NameBytes:
 				return nil, nil, badVote("a model's name must have between 1 and %d bytes", limit.NameBytes)
+			case !utf8.ValidString(name):
+				return nil, nil, badVote("the name %s is not UTF-8", message.Quote(name))
 			case slices.Contains(names, name):
 				return nil, nil, badVote("%s is twice on the ballot", message.Quote(name))
 			case len(names) == limit.BallotModels:

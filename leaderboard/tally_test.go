@@ -27,19 +27,21 @@ func TestARefusedVoteChangesNothing(t *testing.T) {
 	tally := tallyOf(t, lb.TallyOptions{Cluster: "prompt", Controls: []string{"length"}}, messyVotes(rand.New(rand.NewPCG(1, 3)), 20, true))
 	before := savedForm(t, tally)
 	for name, spoil := range map[string]func(*lb.Vote){
-		"no outcome":       func(v *lb.Vote) { v.Outcome = 0 },
-		"unknown outcome":  func(v *lb.Vote) { v.Outcome = 9 },
-		"no model":         func(v *lb.Vote) { v.B = " " },
-		"self-vote":        func(v *lb.Vote) { v.B = " new" },
-		"huge name":        func(v *lb.Vote) { v.B = strings.Repeat("x", 5000) },
-		"huge tag":         func(v *lb.Vote) { v.Tags = map[string]string{"topic": strings.Repeat("x", 5000)} },
-		"negative count":   func(v *lb.Vote) { v.Count = -1 },
-		"NaN weight":       func(v *lb.Vote) { v.Weight = new(math.NaN()) },
-		"score past 1":     func(v *lb.Vote) { v.Outcome, v.Score = lb.Scored, 1.5 },
-		"stray score":      func(v *lb.Vote) { v.Score = 0.2 },
-		"no control":       func(v *lb.Vote) { v.Controls = map[string]float64{"length_a": 1} },
-		"infinite control": func(v *lb.Vote) { v.Controls = map[string]float64{"length": math.Inf(1)} },
-		"negative length":  func(v *lb.Vote) { v.Controls = map[string]float64{"length_a": 1, "length_b": -1} },
+		"no outcome":        func(v *lb.Vote) { v.Outcome = 0 },
+		"unknown outcome":   func(v *lb.Vote) { v.Outcome = 9 },
+		"no model":          func(v *lb.Vote) { v.B = " " },
+		"self-vote":         func(v *lb.Vote) { v.B = " new" },
+		"huge name":         func(v *lb.Vote) { v.B = strings.Repeat("x", 5000) },
+		"name not in UTF-8": func(v *lb.Vote) { v.B = "caf\xe9" },
+		"tag not in UTF-8":  func(v *lb.Vote) { v.Tags = map[string]string{"topic": "caf\xe9"} },
+		"huge tag":          func(v *lb.Vote) { v.Tags = map[string]string{"topic": strings.Repeat("x", 5000)} },
+		"negative count":    func(v *lb.Vote) { v.Count = -1 },
+		"NaN weight":        func(v *lb.Vote) { v.Weight = new(math.NaN()) },
+		"score past 1":      func(v *lb.Vote) { v.Outcome, v.Score = lb.Scored, 1.5 },
+		"stray score":       func(v *lb.Vote) { v.Score = 0.2 },
+		"no control":        func(v *lb.Vote) { v.Controls = map[string]float64{"length_a": 1} },
+		"infinite control":  func(v *lb.Vote) { v.Controls = map[string]float64{"length": math.Inf(1)} },
+		"negative length":   func(v *lb.Vote) { v.Controls = map[string]float64{"length_a": 1, "length_b": -1} },
 	} {
 		vote := good
 		spoil(&vote)

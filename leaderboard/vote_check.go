@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -35,6 +36,8 @@ func (o *TallyOptions) checkVote(v Vote, keys *tagKeys) (*checkedVote, error) {
 		return nil, badVote("it needs the names of two models")
 	case max(len(c.a), len(c.b)) > limit.NameBytes:
 		return nil, badVote("a model's name is longer than %d bytes", limit.NameBytes)
+	case !utf8.ValidString(c.a) || !utf8.ValidString(c.b) || !utf8.ValidString(c.voter):
+		return nil, badVote("the name of a model or of the voter is not UTF-8")
 	case c.a == c.b:
 		return nil, badVote("%s cannot meet itself", message.Quote(c.a))
 	}

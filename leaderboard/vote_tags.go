@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -80,6 +81,9 @@ func (c *checkedVote) setTags(keys *tagKeys, given map[string]string) error {
 			valueA, valueB = cell.Clean(valueA), cell.Clean(valueB)
 			if max(len(valueA), len(valueB)) > limit.NameBytes {
 				return badVote("its %s is longer than %d bytes", message.Quote(names.both), limit.NameBytes)
+			}
+			if !utf8.ValidString(valueA) || !utf8.ValidString(valueB) {
+				return badVote("its %s is not UTF-8", message.Quote(names.both))
 			}
 			a, b = append(a, valueA), append(b, valueB)
 		}

@@ -13,7 +13,7 @@ import (
 
 const (
 	maxOffers = 3  // layouts that an error offers
-	maxListed = 72 // characters of the columns that an error lists
+	maxListed = 60 // characters of the columns that an error lists
 )
 
 // errUndetected is wrapped by the error for a header that fits no form.
@@ -125,7 +125,7 @@ func (h header) undetected() error {
 	}
 	switch {
 	case h.table.Sparse:
-		advice += "; name a nested field by its dotted path, and a list of rows with {Records}"
+		advice += "; NAME may be a dotted path, and {Records} names a list of rows"
 	case h.table.Nested:
 		advice += "; name a nested field by its dotted path"
 	case nearest == 0:

@@ -54,7 +54,7 @@ func (r *Reader) readUndetected(ctx context.Context, table *rows.Table, payload 
 	if table.Grouped || !mayBeMatrix && !mayLackHeader {
 		return cause
 	}
-	if err := table.CheckDecoded(table.Columns...); err != nil && mayBeMatrix {
+	if err := table.CheckDecoded(table.Columns...); err != nil && errors.Is(cause, errUndetected) {
 		return err
 	}
 	s := readSample(ctx, table)
