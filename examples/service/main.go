@@ -1,16 +1,5 @@
 // Service is a small arena back end, built on btrank's public API alone.
-//
-//	GET    /pair          draws two models, with an id for the vote on them
-//	POST   /votes         records a vote, once however often it is sent
-//	PUT    /votes/{id}    corrects a vote
-//	DELETE /votes/{id}    withdraws a vote
-//	DELETE /voters/{id}   withdraws all the votes of a voter
-//	GET    /leaderboard   serves the boards as JSON
-//	GET    /              serves them as a page
-//	GET    /history       serves the ratings over time as JSON
-//	GET    /history.html  serves those as a page
-//
-// Votes are kept in a bbolt file, and loaded into a live.Arena at each start. docs/library.md has the particulars.
+// Votes are kept in a bbolt file, and loaded into a live.Arena at each start. docs/library.md lists the routes.
 package main
 
 import (

@@ -2,9 +2,9 @@ package main
 
 import (
 	"bytes"
-	"context"
 	_ "embed" // for the empty page
 	"encoding/json"
+	"errors"
 	"html/template"
 	"io"
 	"net/http"
@@ -20,66 +20,23 @@ var emptyHTML string
 
 var emptyPage = template.Must(template.New("empty").Parse(emptyHTML))
 
-// page is what sets one page apart. Host and Vote are filled in only for the empty one.
-type page struct {
-	Title, Lack string
-	Link        report.Link
-	Host, Vote  string
+// view is a result to serve: as a page if it has a title, and otherwise as JSON.
+type view struct {
+	History    bool
+	Title      string
+	Link       report.Link
+	Host, Vote string // for the empty page
 }
 
 var (
-	boardsPage = page{
-		Title: "Arena", Lack: "There are no votes yet.", Link: report.Link{Text: "Ratings over time", URL: "history.html"},
-	}
-	historyPage = page{
-		Title: "Arena over time", Lack: "There are no votes with a time yet.", Link: report.Link{Text: "Leaderboard", URL: "./"},
-	}
+	boardsPage  = view{Title: "Arena", Link: report.Link{Text: "Ratings over time", URL: "history.html"}}
+	historyPage = view{History: true, Title: "Arena over time", Link: report.Link{Text: "Leaderboard", URL: "./"}}
 )
 
-// ranker returns a result to serve.
-type ranker func(context.Context) (*leaderboard.Result, error)
-
-func (s *service) boards(query live.Query) ranker {
-	return func(ctx context.Context) (*leaderboard.Result, error) { return s.arena.Boards(ctx, query) }
-}
-
-// writer writes a result in one format.
-type writer func(io.Writer, *http.Request, *leaderboard.Result) error
-
-func serveJSON(rank ranker) http.HandlerFunc {
-	return serve("application/json", rank, func(w io.Writer, _ *http.Request, result *leaderboard.Result) error {
-		return result.WriteJSON(w)
-	})
-}
-
-// servePage shows a result. If that has no votes, it says what is lacking, and offers a vote to post.
-func (s *service) servePage(rank ranker, p page) http.HandlerFunc {
-	return serve("text/html; charset=utf-8", rank, func(w io.Writer, r *http.Request, result *leaderboard.Result) error {
-		if result.Input.Votes > 0 {
-			return report.Leaderboard(result).WithLinks(p.Link).Write(w, report.FormatHTML, report.Options{Title: p.Title})
-		}
-		b, err := s.nextBallot(r.Context())
-		if err != nil {
-			return err
-		}
-		b.Outcome = leaderboard.WinA
-		vote, err := json.Marshal(b)
-		if err != nil {
-			return err
-		}
-		empty := p
-		empty.Host, empty.Vote = r.Host, strings.ReplaceAll(string(vote), "'", `\u0027`) // it stands in a shell's quotes
-		return emptyPage.Execute(w, empty)
-	})
-}
-
-func serve(contentType string, rank ranker, write writer) http.HandlerFunc {
+func (s *service) serve(v view) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var body bytes.Buffer
-		result, err := rank(r.Context())
-		if err == nil {
-			err = write(&body, r, result)
-		}
+		contentType, err := s.write(&body, r, v)
 		if err != nil {
 			fail(w, err)
 			return
@@ -87,4 +44,28 @@ func serve(contentType string, rank ranker, write writer) http.HandlerFunc {
 		begin(w, http.StatusOK, contentType)
 		_, _ = body.WriteTo(w) // it fails only if the client has gone
 	}
+}
+
+func (s *service) write(w io.Writer, r *http.Request, v view) (contentType string, err error) {
+	const html = "text/html; charset=utf-8"
+	var result *leaderboard.Result
+	if v.History {
+		result, err = s.arena.History(r.Context(), 0)
+	} else {
+		result, err = s.arena.Boards(r.Context(), live.Query{HeadToHead: v.Title != ""})
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case v.Title == "":
+		return "application/json", result.WriteJSON(w)
+	case result.Input.Votes > 0:
+		return html, report.Leaderboard(result).WithLinks(v.Link).Write(w, report.FormatHTML, report.Options{Title: v.Title})
+	}
+
+	b, err := s.nextBallot(r.Context())
+	b.Outcome = leaderboard.WinA
+	vote, _ := json.Marshal(b)                                               // it holds only texts and a valid outcome
+	v.Host, v.Vote = r.Host, strings.ReplaceAll(string(vote), "'", `\u0027`) // it stands in a shell's quotes
+	return html, errors.Join(err, emptyPage.Execute(w, v))
 }

@@ -21,17 +21,17 @@ const (
 )
 
 func routes(s *service, access access) http.Handler {
-	history := func(ctx context.Context) (*leaderboard.Result, error) { return s.arena.History(ctx, 0) }
+	withdrawVote := func(id string) (int, error) { return s.withdraw(id) }
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /pair", s.servePair)
-	mux.HandleFunc("POST /votes", takeBallot(s.add))
-	mux.HandleFunc("PUT /votes/{id}", access.guard(takeBallot(s.replace)))
-	mux.HandleFunc("DELETE /votes/{id}", access.guard(takeDeletion(func(id string) (int, error) { return s.withdraw(id) })))
+	mux.HandleFunc("POST /votes", s.takeBallot)
+	mux.HandleFunc("PUT /votes/{id}", access.guard(s.takeBallot))
+	mux.HandleFunc("DELETE /votes/{id}", access.guard(takeDeletion(withdrawVote)))
 	mux.HandleFunc("DELETE /voters/{id}", access.guard(takeDeletion(s.withdrawVoter)))
-	mux.HandleFunc("GET /leaderboard", serveJSON(s.boards(live.Query{})))
-	mux.HandleFunc("GET /history", serveJSON(history))
-	mux.HandleFunc("GET /{$}", s.servePage(s.boards(live.Query{HeadToHead: true}), boardsPage))
-	mux.HandleFunc("GET /history.html", s.servePage(history, historyPage))
+	mux.HandleFunc("GET /leaderboard", s.serve(view{}))
+	mux.HandleFunc("GET /history", s.serve(view{History: true}))
+	mux.HandleFunc("GET /{$}", s.serve(boardsPage))
+	mux.HandleFunc("GET /history.html", s.serve(historyPage))
 	// Otherwise any web page could vote through the browser of someone who can reach the service.
 	return http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(mux), maxRequestBytes)
 }
@@ -50,23 +50,22 @@ func (s *service) servePair(w http.ResponseWriter, r *http.Request) {
 	reply(w, http.StatusOK, b, err)
 }
 
-// takeBallot hands on the ballot of a request. An id in the path is the ballot's.
-func takeBallot(take func(ballot) (string, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		b, err := readBallot(r.Body)
-		if err == nil && r.PathValue("id") != "" {
-			b.ID, err = pathID(r, b.ID)
-		}
-		var status string
-		if err == nil {
-			status, err = take(b)
-		}
-		code := http.StatusOK
-		if status == counted {
-			code = http.StatusCreated
-		}
-		reply(w, code, map[string]string{"status": status}, err)
+func (s *service) takeBallot(w http.ResponseWriter, r *http.Request) {
+	isCorrection := r.Method == http.MethodPut
+	b, err := readBallot(r.Body)
+	if err == nil && isCorrection {
+		b.ID, err = pathID(r, b.ID)
 	}
+	if err != nil {
+		fail(w, err)
+		return
+	}
+	status, err := s.take(b, isCorrection)
+	code := http.StatusOK
+	if status == counted {
+		code = http.StatusCreated
+	}
+	reply(w, code, map[string]string{"status": status}, err)
 }
 
 func takeDeletion(withdraw func(id string) (int, error)) http.HandlerFunc {

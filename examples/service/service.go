@@ -45,49 +45,34 @@ func newService(ctx context.Context, store *store, models []string) (*service, e
 	if err != nil {
 		return nil, err
 	}
-	if len(models) > 0 {
-		if _, err := arena.NextPair(ctx, 0); errors.Is(err, live.ErrNoPair) {
-			return nil, errors.New("-models needs two or more different names")
-		}
+	if _, err := arena.NextPair(ctx, 0); errors.Is(err, live.ErrNoPair) && len(models) > 0 {
+		return nil, errors.New("-models needs two or more different names")
 	}
 	return &service{store: store, arena: arena, now: time.Now}, nil
 }
 
-// add counts a ballot, unless it is a retry. A late retry undoes no change or withdrawal.
-func (s *service) add(b ballot) (status string, err error) {
+// take counts a ballot. Only a correction replaces a vote, and it keeps that one's time.
+// A late retry undoes no correction or withdrawal.
+func (s *service) take(b ballot, isCorrection bool) (status string, err error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	switch earlier, found, err := s.store.get(b.ID); {
 	case err != nil:
 		return "", err
 	case !found:
-		return counted, s.save(entry{ballot: b, Time: s.now().UTC()})
+		return counted, s.save(entry{ballot: b, Time: s.now().UTC(), Changed: isCorrection})
+	case earlier.Withdrawn && isCorrection:
+		return "", errWithdrawn
 	case earlier.Withdrawn:
 		return withdrawn, nil
 	case earlier.ballot == b:
 		return alreadyCounted, nil
+	case isCorrection:
+		return changed, s.save(entry{ballot: b, Time: earlier.Time, Changed: true})
 	case earlier.Changed:
 		return changed, nil
 	}
 	return "", errIDTaken
-}
-
-// replace counts a ballot in place of any that has its id, and keeps that one's time.
-func (s *service) replace(b ballot) (status string, err error) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	switch earlier, found, err := s.store.get(b.ID); {
-	case err != nil:
-		return "", err
-	case !found:
-		return counted, s.save(entry{ballot: b, Time: s.now().UTC(), Changed: true})
-	case earlier.Withdrawn:
-		return "", errWithdrawn
-	case earlier.ballot == b:
-		return alreadyCounted, nil
-	default:
-		return changed, s.save(entry{ballot: b, Time: earlier.Time, Changed: true})
-	}
 }
 
 func (s *service) save(e entry) error {

@@ -84,7 +84,7 @@ func Load(ctx context.Context, options Options, stored iter.Seq2[Record, error])
 		if err != nil {
 			return nil, fmt.Errorf("the stored vote %s: %w", message.Quote(record.ID), err)
 		}
-		a.votes.Put(record.ID, v)
+		a.votes.Put(voteset.KeyOf(record.ID), v)
 	}
 	return a, nil
 }
@@ -98,35 +98,34 @@ func (a *Arena) Votes() int64 {
 
 // Check returns the error that [Arena.Put] would give now, so that a bad vote need never be stored.
 func (a *Arena) Check(id string, vote leaderboard.Vote) error {
-	v, err := a.prepare(id, vote)
-	if err != nil {
-		return err
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.votes.Holds(id, v) {
-		return nil
-	}
-	return a.admit(v)
+	return a.offer(id, vote, func(voteset.Key, *voteset.Vote) {})
 }
 
 // Put counts a vote in place of any that has its id. Putting the same vote again changes nothing.
 // The error for a vote that the client got wrong matches [leaderboard.ErrBadVote].
 func (a *Arena) Put(id string, vote leaderboard.Vote) error {
+	return a.offer(id, vote, func(key voteset.Key, v *voteset.Vote) {
+		a.votes.Put(key, v)
+		a.version.Add(1)
+	})
+}
+
+// offer calls take, under the lock, if a vote is good and would change something.
+func (a *Arena) offer(id string, vote leaderboard.Vote, take func(voteset.Key, *voteset.Vote)) error {
 	v, err := a.prepare(id, vote)
 	if err != nil {
 		return err
 	}
+	key := voteset.KeyOf(id)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.votes.Holds(id, v) {
+	if a.votes.Holds(key, v) {
 		return nil
 	}
 	if err := a.admit(v); err != nil {
 		return err
 	}
-	a.votes.Put(id, v)
-	a.version.Add(1)
+	take(key, v)
 	return nil
 }
 
@@ -155,7 +154,7 @@ func (a *Arena) admit(v *voteset.Vote) error {
 func (a *Arena) Withdraw(id string) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	found := a.votes.Withdraw(id)
+	found := a.votes.Withdraw(voteset.KeyOf(id))
 	if found {
 		a.version.Add(1)
 	}

@@ -50,6 +50,9 @@ func (n *names[T]) value(id int32) T { return *n.values.at(int(id)) }
 func (n *names[T]) fit(limit int, values ...T) bool {
 	var none T
 	room := limit - len(n.ids)
+	if room >= len(values) {
+		return true
+	}
 	if _, ok := n.ids[none]; ok {
 		room++
 	}

@@ -36,24 +36,25 @@ type Tag struct {
 	PerSide bool // the vote gave a value for each side
 }
 
-// key stands for a vote's id. It is a cryptographic hash, as clients choose ids, and must not find two that collide.
-type key [16]byte
+// Key stands for a vote's id. It is a cryptographic hash, as clients choose ids, and must not find two that collide.
+type Key [16]byte
 
-func keyOf(id string) key {
+// KeyOf returns the key of an id.
+func KeyOf(id string) Key {
 	sum := sha256.Sum256([]byte(id))
-	return key(sum[:])
+	return Key(sum[:])
 }
 
 // record is a vote as it is held. It has no pointer, so the garbage collector never reads it.
 type record struct {
 	Numbers
-	key         key
+	key         Key
 	a, b, voter int32
 }
 
 // Set is a set of votes. It is not safe for concurrent use, but its snapshots are.
 type Set struct {
-	rows  map[key]int32
+	rows  map[Key]int32
 	votes int64 // the sum of the counts
 
 	records  column[record]
@@ -68,7 +69,7 @@ type Set struct {
 // New returns an empty set, for votes with a tag in each of some dimensions, and a number of controls.
 func New(dimensions []string, controls int) *Set {
 	return &Set{
-		rows: map[key]int32{}, controls: make([]column[float64], controls), dimensions: dimensions,
+		rows: map[Key]int32{}, controls: make([]column[float64], controls), dimensions: dimensions,
 		tagIDs: make([]column[int32], len(dimensions)), tags: make([]names[Tag], len(dimensions)),
 	}
 }
@@ -76,9 +77,9 @@ func New(dimensions []string, controls int) *Set {
 // Votes returns the number of votes.
 func (s *Set) Votes() int64 { return s.votes }
 
-// Holds reports whether the set has just this vote under an id.
-func (s *Set) Holds(id string, v *Vote) bool {
-	row, ok := s.rows[keyOf(id)]
+// Holds reports whether the set has just this vote under a key.
+func (s *Set) Holds(key Key, v *Vote) bool {
+	row, ok := s.rows[key]
 	if !ok {
 		return false
 	}
@@ -122,19 +123,18 @@ func errNoRoom(what string, room int) error {
 		limit.Errorf("there is no room for another %s, as the limit is %s", what, message.Integer(room)))
 }
 
-// Put adds a vote, in place of any that has its id.
-func (s *Set) Put(id string, v *Vote) {
-	k := keyOf(id)
-	row, ok := s.rows[k]
+// Put adds a vote, in place of any that has its key.
+func (s *Set) Put(key Key, v *Vote) {
+	row, ok := s.rows[key]
 	if ok {
 		s.release(int(row))
 	} else {
 		row = int32(s.records.length)
-		s.rows[k] = row
+		s.rows[key] = row
 	}
 	s.votes += v.Count
 	s.records.set(int(row), record{
-		Numbers: v.Numbers, key: k, a: s.models.acquire(v.A), b: s.models.acquire(v.B), voter: s.voters.acquire(v.Voter),
+		Numbers: v.Numbers, key: key, a: s.models.acquire(v.A), b: s.models.acquire(v.B), voter: s.voters.acquire(v.Voter),
 	})
 	for i, tag := range v.Tags {
 		s.tagIDs[i].set(int(row), s.tags[i].acquire(tag))
@@ -144,9 +144,9 @@ func (s *Set) Put(id string, v *Vote) {
 	}
 }
 
-// Withdraw takes out the vote that has an id, and reports whether there was one.
-func (s *Set) Withdraw(id string) bool {
-	row, ok := s.rows[keyOf(id)]
+// Withdraw takes out the vote that has a key, and reports whether there was one.
+func (s *Set) Withdraw(key Key) bool {
+	row, ok := s.rows[key]
 	if ok {
 		s.remove(int(row))
 	}
