@@ -22,10 +22,10 @@ func floatKey(x float64) uint32 {
 	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
 }
 
-// sortKeyed sorts by key, and yields each run of several equal keys. spare is scratch space of the same length.
-func sortKeyed(keys, spare []keyed) iter.Seq[[]keyed] {
+// sortKeyed sorts by key, and yields each run of several equal keys.
+func sortKeyed(keys []keyed) iter.Seq[[]keyed] {
 	return func(yield func([]keyed) bool) {
-		radixSort(keys, spare)
+		slices.Sort(keys)
 		for start, end := 0, 0; start < len(keys); start = end {
 			for end < len(keys) && keys[end].key() == keys[start].key() {
 				end++
@@ -34,34 +34,6 @@ func sortKeyed(keys, spare []keyed) iter.Seq[[]keyed] {
 				return
 			}
 		}
-	}
-}
-
-// radixSort makes a counting sort by each byte of the keys, which has no branch to mispredict.
-func radixSort(keys, spare []keyed) {
-	if len(keys) < 48 {
-		slices.Sort(keys)
-		return
-	}
-	var next [4][256]int32
-	for _, k := range keys {
-		next[0][uint8(k>>32)]++
-		next[1][uint8(k>>40)]++
-		next[2][uint8(k>>48)]++
-		next[3][uint8(k>>56)]++
-	}
-	from, to := keys, spare[:len(keys)]
-	for digit := range next {
-		places, shift := &next[digit], (32+8*uint(digit))%64
-		var start int32
-		for value, count := range places {
-			places[value], start = start, start+count
-		}
-		for _, k := range from {
-			to[places[uint8(k>>shift)]] = k
-			places[uint8(k>>shift)]++
-		}
-		from, to = to, from
 	}
 }
 

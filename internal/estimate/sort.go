@@ -66,8 +66,8 @@ func partition(cells []Cell, models int) (runs [][]Cell) {
 type pairSorter struct {
 	*Sample
 	*Settings
-	spare           []Cell
-	keys, spareKeys []keyed
+	spare []Cell
+	keys  []keyed
 }
 
 // sortRun sorts and merges cells, in place.
@@ -90,12 +90,12 @@ func (s *pairSorter) sortRun(cells []Cell) []Cell {
 // together, to share a row of the fit.
 func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
 	pair = append(s.spare[:0], pair...) // as to may overwrite them
-	s.keys, s.spareKeys = tally.Sized(s.keys, len(pair)), tally.Sized(s.spareKeys, len(pair))
+	s.keys = tally.Sized(s.keys, len(pair))
 	for i, cell := range pair {
 		s.keys[i] = newKeyed(s.key(cell), int32(i))
 	}
 	sided := s.PositionBias
-	for equals := range sortKeyed(s.keys, s.spareKeys) {
+	for equals := range sortKeyed(s.keys) {
 		slices.SortFunc(equals, func(i, j keyed) int {
 			return s.compareWithinKey(pair[i.index()], pair[j.index()])
 		})

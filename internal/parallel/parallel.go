@@ -45,16 +45,3 @@ func Each(ctx context.Context, n, workers int, newWorker func() func(job int) er
 	others.Wait()
 	return first
 }
-
-// spanLength is enough quick steps to be worth a goroutine.
-const spanLength = 1 << 16
-
-// Spans shares out a loop of n quick steps that cannot fail, as spans from start to end.
-func Spans(n, workers int, loop func(start, end int)) {
-	_ = Each(context.Background(), (n+spanLength-1)/spanLength, workers, func() func(int) error {
-		return func(span int) error {
-			loop(span*spanLength, min((span+1)*spanLength, n))
-			return nil
-		}
-	})
-}

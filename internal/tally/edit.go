@@ -64,12 +64,10 @@ func (s *Store) Merge(other *Store) error {
 	for dimension := range tags {
 		tags[dimension] = translate(&s.Tags[dimension], &other.Tags[dimension])
 	}
-	renamed := make([][2]int32, len(other.pairs.all.Values))
+	pairs := make([]int32, len(other.pairs.all.Values))
 	for id, pair := range other.pairs.all.Values {
-		renamed[id] = [2]int32{models[pair[0]], models[pair[1]]}
+		pairs[id] = s.pairs.all.ID([2]int32{models[pair[0]], models[pair[1]]})
 	}
-	pairs := make([]int32, len(renamed))
-	s.pairs.all.setIDs(pairs, renamed)
 	s.grow()
 
 	for c, n := range other.overall {
@@ -99,7 +97,9 @@ func (s *Store) Merge(other *Store) error {
 // translate returns the id in to of each value of from.
 func translate[T comparable](to, from *Interner[T]) []int32 {
 	ids := make([]int32, len(from.Values))
-	to.setIDs(ids, from.Values)
+	for i, value := range from.Values {
+		ids[i] = to.ID(value)
+	}
 	return ids
 }
 

@@ -7,8 +7,7 @@ import (
 
 // Interner numbers distinct values from 0, in the order of their arrival. The zero Interner is empty.
 //
-// It has a hash table of its own because a map looks up one key at a time, and among a million prompts
-// or pairs each then waits for memory. See [Interner.LookupAll].
+// It has a hash table of its own because a map would hold each value twice, and there may be millions of pairs.
 type Interner[T comparable] struct {
 	Values []T    // by id
 	slots  []slot // open-addressed, and at most half full; their number is a power of two
@@ -72,55 +71,6 @@ func (n *Interner[T]) grow() {
 			}
 			*n.slot(at) = s
 		}
-	}
-}
-
-// lookupChunk is how many values are best looked up together, and the new ones then added.
-const lookupChunk = 512
-
-// LookupAll sets the id of each value, or -1 where it has none. It takes each step for many values
-// before the next, which lets the processor overlap their cache misses.
-func (n *Interner[T]) LookupAll(ids []int32, values []T) {
-	if len(n.slots) == 0 {
-		for i := range values {
-			ids[i] = -1
-		}
-		return
-	}
-	var hashes [lookupChunk]uint32
-	var found [lookupChunk]slot
-	for chunk := range slices.Chunk(values, lookupChunk) {
-		for i, value := range chunk {
-			hashes[i] = hashOf(value)
-		}
-		for i := range chunk {
-			found[i] = *n.slot(hashes[i])
-		}
-		for i := range chunk {
-			for at := hashes[i] + 1; found[i].id != 0 && found[i].hash != hashes[i]; at++ {
-				found[i] = *n.slot(at)
-			}
-			ids[i] = found[i].id - 1
-		}
-		for i, value := range chunk {
-			if ids[i] >= 0 && n.Values[ids[i]] != value { // another value has the same hash
-				ids[i] = n.find(value, hashes[i]).id - 1
-			}
-		}
-		ids = ids[len(chunk):]
-	}
-}
-
-// setIDs is [Interner.ID] for each of many values.
-func (n *Interner[T]) setIDs(ids []int32, values []T) {
-	for chunk := range slices.Chunk(values, lookupChunk) {
-		n.LookupAll(ids, chunk)
-		for i, value := range chunk {
-			if ids[i] < 0 {
-				ids[i] = n.ID(value)
-			}
-		}
-		ids = ids[len(chunk):]
 	}
 }
 

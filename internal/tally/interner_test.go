@@ -1,9 +1,6 @@
 package tally
 
-import (
-	"slices"
-	"testing"
-)
+import "testing"
 
 func TestInternerTellsApartValuesWithOneHash(t *testing.T) {
 	// Among so many values, some two share a hash of 32 bits.
@@ -17,21 +14,21 @@ func TestInternerTellsApartValuesWithOneHash(t *testing.T) {
 		}
 		byHash[hashOf(value)] = value
 	}
-	want := make([]int32, len(values))
-	for i, value := range values {
-		want[i] = int32(value)
-	}
 
 	var n Interner[int]
-	got := make([]int32, len(values)+1)
-	n.setIDs(got, values)
-	if !slices.Equal(got[:len(values)], want) {
-		t.Error("the ids are not in the order of arrival")
+	for _, value := range values {
+		if id := n.ID(value); int(id) != value {
+			t.Fatalf("%d has the id %d, which is not its order of arrival", value, id)
+		}
 	}
 	clone := n.Clone()
 	n.ID(-5)
-	clone.LookupAll(got, append(values, -5))
-	if !slices.Equal(got, append(want, -1)) {
-		t.Errorf("looking up ends with %v, want %v and -1", got[len(got)-3:], want[len(want)-2:])
+	if _, known := clone.Lookup(-5); known {
+		t.Error("a clone learnt of a later value")
+	}
+	for _, value := range values {
+		if id, known := clone.Lookup(value); !known || int(id) != value {
+			t.Fatalf("the clone gives %d the id %d, %v", value, id, known)
+		}
 	}
 }

@@ -39,25 +39,14 @@ func (p *pairIndex) id(a, b int32) int32 {
 	return id
 }
 
-// setIDs is id for each of many pairs, among a number of models.
-func (p *pairIndex) setIDs(ids, a, b []int32, models int) {
+// setIDs is id for each of many pairs.
+func (p *pairIndex) setIDs(ids, a, b []int32) {
 	ids, b = ids[:len(a)], b[:len(a)]
-	if models <= nearModels {
-		for i := range a {
-			ids[i] = p.nearID(a[i], b[i])
-			if ids[i] < 0 {
-				ids[i] = p.id(a[i], b[i])
-			}
+	for i := range a {
+		ids[i] = p.nearID(a[i], b[i])
+		if ids[i] < 0 {
+			ids[i] = p.id(a[i], b[i])
 		}
-		return
-	}
-	var pairs [lookupChunk][2]int32
-	for start := 0; start < len(a); start += lookupChunk {
-		chunk := pairs[:min(lookupChunk, len(a)-start)]
-		for i := range chunk {
-			chunk[i] = [2]int32{a[start+i], b[start+i]}
-		}
-		p.all.setIDs(ids[start:], chunk)
 	}
 }
 

@@ -101,7 +101,7 @@ func isPlain(block *Block, row int) bool {
 func (s *Store) count(block *Block) {
 	s.cells = slices.Grow(s.cells[:0], len(block.A))[:len(block.A)]
 	cells := s.cells
-	s.pairs.setIDs(cells, block.A, block.B, len(s.Models.Values))
+	s.pairs.setIDs(cells, block.A, block.B)
 	for row, outcome := range block.Outcome[:len(cells)] {
 		cells[row] = cellOf(cells[row], outcome)
 	}

@@ -6,29 +6,21 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// manyClusters is where a column's dictionary outgrows the cache, and only doubles the vocabulary's work.
-const manyClusters = 1 << 14
-
 var emptyCluster = EmptyCell("empty cluster", "with {Cluster} every row needs one")
 
 // clusterReader finds the id of each code of the column of clusters.
 type clusterReader struct {
-	ids   []int32 // by code; negative for a text that is not known as it stands
+	ids   []int32 // by code; -1 until its text has been read
 	epoch int
-	texts []string // scratch space
 }
 
-// update looks up the column's new texts, all together and before cleaning, as most are known and clean.
-func (r *clusterReader) update(cells *rows.Column, known *tally.Interner[string]) []int32 {
+// update makes room for the column's new codes.
+func (r *clusterReader) update(cells *rows.Column) []int32 {
 	if r.epoch != cells.Epoch() {
 		r.ids, r.epoch = r.ids[:0], cells.Epoch()
 	}
-	first := len(r.ids)
-	r.texts = cells.AppendTexts(r.texts[:0], first)
-	r.ids = append(r.ids, make([]int32, len(r.texts))...)
-	known.LookupAll(r.ids[first:], r.texts)
-	if cells.Size() > manyClusters {
-		cells.SetDistinct()
+	for len(r.ids) < cells.Size() {
+		r.ids = append(r.ids, -1)
 	}
 	return r.ids
 }
@@ -38,7 +30,7 @@ func (p *Part) readClusters() {
 		return
 	}
 	cells := &p.Columns[p.cluster]
-	ids := p.clusterReader.update(cells, &p.Clusters)
+	ids := p.clusterReader.update(cells)
 	p.Votes.Cluster = tally.Sized(p.Votes.Cluster, p.Len)
 	for row, code := range cells.Codes {
 		if ids[code] < 0 && !p.Dropped[row] {
