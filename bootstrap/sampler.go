@@ -20,18 +20,18 @@ const (
 
 // Sampler redraws counts from the multinomial distribution, exactly. It is safe for concurrent use.
 //
-// Independent Poisson counts, given their sum, are multinomial. So a draw gives each cell a Poisson
+// Independent Poisson counts, given their sum, are multinomial. So a draw gives each category a Poisson
 // count at a rate just under its own, starts again if they overshoot the total, and tops them up
-// with single observations. That costs a few nanoseconds for each cell, where a chain of binomial
+// with single observations. That costs a few nanoseconds for each category, where a chain of binomial
 // draws costs hundreds.
 type Sampler struct {
 	ends  []int64 // running totals of the counts
 	total int64
 
-	guide      []int32 // the first cell of each equal share of the total
+	guide      []int32 // the first category of each equal share of the total
 	guideShift uint
 
-	poisson *poissonCells // nil for few observations
+	poisson *poissonCategories // nil for few observations
 }
 
 // NewSampler returns a sampler of counts, which may be zero but not negative.
@@ -51,7 +51,7 @@ func NewSampler(counts []int64) (*Sampler, error) {
 		s.buildGuide()
 	}
 	if s.total > fewObservations {
-		s.poisson = newPoissonCells(counts, s.rate(s.total))
+		s.poisson = newPoissonCategories(counts, s.rate(s.total))
 	}
 	return s, nil
 }
@@ -84,7 +84,7 @@ func (s *Sampler) Draw(rng *rand.Rand, into []int64) []int64 {
 		missing -= s.addPoisson(&random, into, missing)
 	}
 	for range missing {
-		into[s.cell(random.Next())]++
+		into[s.category(random.Next())]++
 	}
 	return into
 }
@@ -118,13 +118,13 @@ func (s *Sampler) observation(random uint64) int64 {
 	return int64(scaled)
 }
 
-// cell returns the cell of a random observation, by inversion with a guide table (the cutpoint method).
-func (s *Sampler) cell(random uint64) int32 {
-	observation, cell := s.observation(random), s.guide[random>>s.guideShift]
-	for s.ends[cell] <= observation {
-		cell++
+// category returns the category of a random observation, by inversion with a guide table (the cutpoint method).
+func (s *Sampler) category(random uint64) int32 {
+	observation, category := s.observation(random), s.guide[random>>s.guideShift]
+	for s.ends[category] <= observation {
+		category++
 	}
-	return cell
+	return category
 }
 
 func (s *Sampler) buildGuide() {
@@ -133,11 +133,11 @@ func (s *Sampler) buildGuide() {
 	shares := min(int64(len(s.ends)), 64*int64(math.Sqrt(float64(s.total))))
 	width := uint(bits.Len(uint(max(int(shares), min(32*len(s.ends), 4000)))))
 	s.guide, s.guideShift = make([]int32, 1<<width), 64-width
-	var cell int32
+	var category int32
 	for share := range s.guide {
-		for first := s.observation(uint64(share) << s.guideShift); s.ends[cell] <= first; {
-			cell++
+		for first := s.observation(uint64(share) << s.guideShift); s.ends[category] <= first; {
+			category++
 		}
-		s.guide[share] = cell
+		s.guide[share] = category
 	}
 }

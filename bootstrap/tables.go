@@ -9,25 +9,25 @@ import (
 
 const (
 	maxTabled = 2048 // counts above this are drawn by rejection
-	// A table pays for itself if it has at most this many entries for each cell that shares it.
-	entriesPerCell = 256
+	// A table pays for itself if it has at most this many entries for each category that shares it.
+	entriesPerCategory = 256
 	// Beyond this many entries in all, tables miss the cache and gain little.
 	maxEntries = 1 << 18
 )
 
-// poissonCells draws a Poisson count for each cell. Cells with equal counts share an alias table.
-type poissonCells struct {
-	tables  []alias.Table // one for each cell; the zero table always gives 0
+// poissonCategories draws a Poisson count for each category. Categories with equal counts share an alias table.
+type poissonCategories struct {
+	tables  []alias.Table // one for each category; the zero table always gives 0
 	entries []uint64      // the tables, end to end
 	others  []untabled
 }
 
 type untabled struct {
-	cell int
+	category int
 	rejection
 }
 
-func newPoissonCells(counts []int64, rate float64) *poissonCells {
+func newPoissonCategories(counts []int64, rate float64) *poissonCategories {
 	var sharers [maxTabled + 1]int32
 	for _, count := range counts {
 		if count <= maxTabled {
@@ -37,16 +37,16 @@ func newPoissonCells(counts []int64, rate float64) *poissonCells {
 	var byCount [maxTabled + 1]alias.Table
 	entries, widest, tabled := 1, 0, int(sharers[0])
 	for count := 1; count <= maxTabled; count++ {
-		if cells := int(sharers[count]); cells > 0 {
+		if categories := int(sharers[count]); categories > 0 {
 			low, size := tableRange(rate * float64(count))
-			if size <= entriesPerCell*cells && entries+size <= maxEntries {
+			if size <= entriesPerCategory*categories && entries+size <= maxEntries {
 				byCount[count] = alias.Table{Start: uint32(entries), Mask: uint16(size - 1), Low: uint16(low)}
-				entries, widest, tabled = entries+size, max(widest, size), tabled+cells
+				entries, widest, tabled = entries+size, max(widest, size), tabled+categories
 			}
 		}
 	}
 
-	p := &poissonCells{tables: make([]alias.Table, len(counts)), entries: make([]uint64, entries)}
+	p := &poissonCategories{tables: make([]alias.Table, len(counts)), entries: make([]uint64, entries)}
 	p.others = make([]untabled, 0, len(counts)-tabled)
 	mass := make([]float64, widest)
 	for count, t := range byCount {
@@ -54,23 +54,23 @@ func newPoissonCells(counts []int64, rate float64) *poissonCells {
 			fillTable(p.entries[t.Start:][:t.Mask+1], mass, rate*float64(count), int(t.Low))
 		}
 	}
-	for cell, count := range counts {
+	for category, count := range counts {
 		if count <= maxTabled && (count == 0 || byCount[count] != alias.Table{}) {
-			p.tables[cell] = byCount[count]
+			p.tables[category] = byCount[count]
 		} else {
-			p.others = append(p.others, untabled{cell, newRejection(rate * float64(count))})
+			p.others = append(p.others, untabled{category, newRejection(rate * float64(count))})
 		}
 	}
 	return p
 }
 
 // draw fills into, and returns its sum.
-func (p *poissonCells) draw(random *alias.Stream, into []int64) (sum int64) {
+func (p *poissonCategories) draw(random *alias.Stream, into []int64) (sum int64) {
 	sum = alias.Draw(random, into, p.tables, p.entries)
 	for i := range p.others {
 		other := &p.others[i]
-		into[other.cell] = other.draw(random)
-		sum += into[other.cell]
+		into[other.category] = other.draw(random)
+		sum += into[other.category]
 	}
 	return sum
 }

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	fewShared    = 5   // under this, even a perfect correlation comes by chance over 4% of the time
-	mostRankings = 200 // every two are compared
+	fewShared   = 5   // under this, even a perfect correlation comes by chance over 4% of the time
+	maxRankings = 200 // every two are compared
 )
 
 // CompareOptions say which names on the boards are the same model. The zero value takes them as they are.
@@ -39,8 +39,8 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	if len(rankings) < 2 {
 		return nil, usage.Errorf("a comparison needs two or more boards")
 	}
-	if len(rankings) > mostRankings {
-		return nil, limit.Errorf("%d boards, where at most %d can be compared at once", len(rankings), mostRankings)
+	if len(rankings) > maxRankings {
+		return nil, limit.Errorf("%d boards, where at most %d can be compared at once", len(rankings), maxRankings)
 	}
 	naming, err := votes.NewNaming(options.Exclude, options.Rename)
 	if err != nil {

@@ -8,4 +8,6 @@
 //
 // [Compare] takes two or more boards, each as a [Ranking], and gives Spearman's and Kendall's
 // correlations on the models that they share, with who moved.
+//
+// The files of each start with measure and with compare.
 package agreement

@@ -13,7 +13,7 @@ import (
 	"github.com/btrank/btrank/leaderboard/internal/conceal"
 )
 
-const mostRaters = 100 // every two are compared
+const maxRaters = 100 // every two are compared
 
 // Rater is a named source of labels.
 type Rater struct {
@@ -74,8 +74,8 @@ func (o Options) checked(judges int) (Options, error) {
 		return o, usage.Errorf("{StrongWeight} weighs votes, and agreement counts every label once")
 	case slices.Contains(o.On, "") || slices.Contains(o.Label, ""):
 		return o, usage.Errorf("{On} and {Label} take the names of columns, and one is empty")
-	case max(judges+1, len(o.Label)) > mostRaters:
-		return o, usage.Errorf("at most %d raters can be compared at once", mostRaters)
+	case max(judges+1, len(o.Label)) > maxRaters:
+		return o, usage.Errorf("at most %d raters can be compared at once", maxRaters)
 	case judges == 0 && len(o.Label) < 2:
 		return o, usage.Errorf("agreement needs two raters: give a judge's file after the reference, " +
 			"or two columns as {Label} ONE,OTHER")

@@ -21,15 +21,15 @@ func Draw(random *Stream, into []int64, tables []Table, entries []uint64) int64 
 	into = into[:len(tables)]
 	done, sum := drawFast(*random, into, tables, entries)
 	local := *random + Stream(done)*golden
-	for cell := done; cell < len(tables); cell++ {
+	for category := done; category < len(tables); category++ {
 		local += golden
-		r, t := scramble(local), tables[cell]
+		r, t := scramble(local), tables[category]
 		index := r & uint64(t.Mask)
 		entry := entries[uint64(t.Start)+index]
 		// All ones to keep the index, without a branch that would be mispredicted half the time.
 		keep := uint64(int64(r>>Bits-entry>>Bits) >> 63)
 		value := int64(t.Low) + int64(index&keep|entry&mask&^keep)
-		into[cell] = value
+		into[category] = value
 		sum += value
 	}
 	*random = local

@@ -1,7 +1,7 @@
 package alias
 
 // Stream is the SplitMix64 generator. Unlike those of math/rand/v2 it is inlined and its state stays
-// in a register, which matters in a loop that spends two nanoseconds on each cell.
+// in a register, which matters in a loop that spends two nanoseconds on each category.
 type Stream uint64
 
 // golden is the step between states.

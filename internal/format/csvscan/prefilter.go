@@ -10,9 +10,9 @@ import (
 // prefilter tells cheaply that a row is neither blank nor a header, so that few rows need a closer look.
 type prefilter struct {
 	// lengths holds, for a cell's first byte, a bit for each length at which it deserves a closer look.
-	lengths [256]uint64
-	names   map[string]bool // the header's, squeezed
-	longest int             // a bound on the length of a cell that is a name
+	lengths   [256]uint64
+	names     map[string]bool // the header's, folded
+	maxLength int             // a bound on the length of a cell that is a name
 }
 
 func newPrefilter(names []string, delimiter byte) *prefilter {
@@ -24,10 +24,10 @@ func newPrefilter(names []string, delimiter byte) *prefilter {
 		if name == "" {
 			continue
 		}
-		squeezed := squeeze(nil, []byte(name))
-		p.names[string(squeezed)] = true
-		p.longest = max(p.longest, 2*len(name)+8)
-		for length := len(squeezed); length <= len(name)+1; length++ {
+		folded := foldASCII(nil, []byte(name))
+		p.names[string(folded)] = true
+		p.maxLength = max(p.maxLength, 2*len(name)+8)
+		for length := len(folded); length <= len(name)+1; length++ {
 			p.lengths[name[0]] |= 1 << (length % 64)
 			p.lengths[name[0]^('a'-'A')] |= 1 << (length % 64)
 		}
@@ -35,8 +35,8 @@ func newPrefilter(names []string, delimiter byte) *prefilter {
 	return p
 }
 
-// catches reports whether a cell may be blank or a name of the header.
-func (p *prefilter) catches(data []byte, start, end uint32) bool {
+// mayMatch reports whether a cell may be blank or a name of the header.
+func (p *prefilter) mayMatch(data []byte, start, end uint32) bool {
 	first := data[start]
 	if first == ' ' {
 		first, start = data[start+1], start+1
@@ -52,18 +52,18 @@ func (p *prefilter) holdsNames(b *block, r record, width int) bool {
 	var buffer [64]byte
 	needed := min(2, len(p.names))
 	for field := 0; field < width && needed > 0; field++ {
-		cell := bare(b.raw(r, field))
-		if len(cell) > 0 && len(cell) <= p.longest && p.lengths[cell[0]]>>(len(cell)%64)&1 != 0 &&
-			p.names[string(squeeze(buffer[:0], cell))] {
+		cell := stripCell(b.raw(r, field))
+		if len(cell) > 0 && len(cell) <= p.maxLength && p.lengths[cell[0]]>>(len(cell)%64)&1 != 0 &&
+			p.names[string(foldASCII(buffer[:0], cell))] {
 			needed--
 		}
 	}
 	return needed == 0
 }
 
-// squeeze appends the ASCII letters and digits of name in lower case. It is a coarse form of
+// foldASCII appends the ASCII letters and digits of name in lower case. It is a coarse form of
 // cell.Fold that needs no allocation and is the same in any encoding.
-func squeeze(out, name []byte) []byte {
+func foldASCII(out, name []byte) []byte {
 	for _, b := range name {
 		if b < utf8.RuneSelf && b > ' ' && b != '_' && b != '-' {
 			out = append(out, b|('a'-'A'))
@@ -72,8 +72,8 @@ func squeeze(out, name []byte) []byte {
 	return out
 }
 
-// bare strips a cell of padding and of the quotes around it.
-func bare(cell []byte) []byte {
+// stripCell removes padding, and the quotes around a cell.
+func stripCell(cell []byte) []byte {
 	cell = trim(bytes.TrimPrefix(cell, []byte(chunk.BOM)))
 	if len(cell) >= 2 && cell[0] == '"' && cell[len(cell)-1] == '"' {
 		return trim(cell[1 : len(cell)-1])
@@ -94,7 +94,7 @@ func trim(cell []byte) []byte {
 
 func (b *block) isBlank(r record, width int) bool {
 	for field := range width {
-		if len(bare(b.raw(r, field))) > 0 {
+		if len(stripCell(b.raw(r, field))) > 0 {
 			return false
 		}
 	}

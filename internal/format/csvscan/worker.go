@@ -96,8 +96,8 @@ func (w *worker) selectRecords() {
 			width = b.width(r, end)
 		}
 		if !keep || zeroed || width > shape.columns || width < 2 ||
-			prefilter.catches(data, r.start, cellEnds[r.first]) ||
-			prefilter.catches(data, cellEnds[r.first]+1, cellEnds[r.first+1]) {
+			prefilter.mayMatch(data, r.start, cellEnds[r.first]) ||
+			prefilter.mayMatch(data, cellEnds[r.first]+1, cellEnds[r.first+1]) {
 			keep = w.examine(r, width, line, breaks)
 		}
 		if keep {
@@ -140,7 +140,7 @@ func (w *worker) examine(r record, width, line, breaks int) bool {
 func (w *worker) fits(r record, width int) bool {
 	shape := w.file.shape
 	for field := shape.columns; field < width; field++ {
-		if len(bare(w.block.raw(r, field))) > 0 {
+		if len(stripCell(w.block.raw(r, field))) > 0 {
 			return false
 		}
 	}

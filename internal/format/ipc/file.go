@@ -17,8 +17,8 @@ import (
 
 const (
 	fileMagic = "ARROW1"
-	// largestGap is the most that can stand between messages: padding, and an end marker.
-	largestGap = 64 + 8
+	// maxGap is the most that can stand between messages: padding, and an end marker.
+	maxGap = 64 + 8
 )
 
 var nativeEndian = ipc.WithEnsureNativeEndian(true)
@@ -79,7 +79,7 @@ func (c *checker) checkFile(data *io.SectionReader) error {
 		end, slack = 16+int64(binary.LittleEndian.Uint32(prefix[4:])), 0
 	}
 	for i, b := range append(blocks, block{offset: footerStart}) {
-		if b.offset < end || b.offset > end+slack+largestGap {
+		if b.offset < end || b.offset > end+slack+maxGap {
 			return errors.New("the footer does not list the records that the file holds")
 		}
 		if i == len(blocks) {

@@ -121,7 +121,7 @@ func interleave(data []byte, count, width int) ([]byte, error) {
 // skipDeltas checks that data starts with count integers in DELTA_BINARY_PACKED, and returns what follows.
 // Arrow allocates whatever the header asks for, and ignores a block that is cut short.
 func skipDeltas(data []byte, count int) ([]byte, error) {
-	const largestBlock = 1 << 20
+	const maxBlock = 1 << 20
 	sound := true
 	varint := func() uint64 {
 		value, n := binary.Uvarint(data)
@@ -131,7 +131,7 @@ func skipDeltas(data []byte, count int) ([]byte, error) {
 	}
 	block, parts, total := varint(), varint(), varint()
 	varint() // the first value
-	if !sound || total != uint64(count) || block == 0 || block > largestBlock ||
+	if !sound || total != uint64(count) || block == 0 || block > maxBlock ||
 		parts == 0 || parts > block || block%(8*parts) != 0 {
 		return nil, errDelta
 	}

@@ -20,9 +20,9 @@ import (
 
 // Real sheets shrink about tenfold when zipped. A part is refused if it is large and shrinks far more.
 const (
-	largePart      = 64 << 20
-	mostExpansion  = 200
-	mostHeldInPart = 1 << 30 // bytes of a part that is held in memory, as the shared strings are
+	largePart     = 64 << 20
+	maxExpansion  = 200
+	maxHeldInPart = 1 << 30 // bytes of a part that is held in memory, as the shared strings are
 )
 
 // archive is the parts of a workbook, by their names in lower case.
@@ -57,9 +57,9 @@ func (a archive) open(ctx context.Context, name string) (*part, error) {
 	if file == nil {
 		return nil, fmt.Errorf("the workbook is damaged: it lacks %s", message.Quote(name))
 	}
-	if size := file.UncompressedSize64; size > largePart && size/mostExpansion > file.CompressedSize64 {
+	if size := file.UncompressedSize64; size > largePart && size/maxExpansion > file.CompressedSize64 {
 		return nil, limit.Errorf("%s unzips to more than %d times its size; save the sheet as CSV",
-			message.Quote(name), mostExpansion)
+			message.Quote(name), maxExpansion)
 	}
 	source, err := file.Open()
 	if err != nil {
@@ -150,9 +150,9 @@ type visitor func(p *part, parent string, e xml.StartElement) error
 
 // load is [archive.each] for a part whose content is kept in memory.
 func (a archive) load(ctx context.Context, name string, visit visitor) error {
-	if file := a[strings.ToLower(name)]; file != nil && file.UncompressedSize64 > mostHeldInPart {
+	if file := a[strings.ToLower(name)]; file != nil && file.UncompressedSize64 > maxHeldInPart {
 		return limit.Errorf("%s unzips to more than %d MB; save the sheet as CSV",
-			message.Quote(name), mostHeldInPart>>20)
+			message.Quote(name), maxHeldInPart>>20)
 	}
 	return a.each(ctx, name, visit)
 }

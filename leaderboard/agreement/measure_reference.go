@@ -15,7 +15,7 @@ import (
 	"github.com/btrank/btrank/leaderboard"
 )
 
-const mostClasses = 200
+const maxClasses = 200
 
 var unknownLabel = votes.BadRow("unknown label", "the other labels are votes; "+
 	"explain this one with {Labels TEXT=a} (or b, tie, both_bad, skip), or leave such rows out with {SkipBadRows}")
@@ -79,7 +79,7 @@ func (r *referenceReader) addBatch(d *decoder) error {
 	// A label that a filter happens to leave out is still a label, and a judge that gives it is wrong but not invalid.
 	for rater, texts := range r.texts {
 		for _, text := range d.part.Texts(d.labelColumns[rater]) {
-			if len(texts) > mostClasses {
+			if len(texts) > maxClasses {
 				break
 			}
 			texts[text] = true
@@ -156,9 +156,9 @@ func (r *referenceReader) chooseClasses() error {
 	texts, all := make([]map[string]bool, len(references)), map[string]bool{}
 	for i, own := range references {
 		texts[i] = r.textsOf(i)
-		if len(texts[i]) > mostClasses {
+		if len(texts[i]) > maxClasses {
 			return limit.Errorf("%s has more than %d labels in %s; check {Label}",
-				message.Quote(own.name), mostClasses, message.Quote(own.column))
+				message.Quote(own.name), maxClasses, message.Quote(own.column))
 		}
 		maps.Copy(all, texts[i])
 	}
@@ -182,7 +182,7 @@ func (r *referenceReader) textsOf(rater int) map[string]bool {
 	for _, id := range r.given[rater] {
 		add(r.labels.Values[id])
 	}
-	if len(r.texts[rater]) <= mostClasses {
+	if len(r.texts[rater]) <= maxClasses {
 		for text := range r.texts[rater] {
 			l, _ := r.vocabulary.read(text)
 			add(l)
@@ -206,7 +206,7 @@ func (r *referenceReader) classify() error {
 		for j, own := range r.own {
 			c := missing
 			if l := r.labels.Values[r.given[j][i]]; l.text != "" {
-				c = own.take(l, r.vocabulary.class(l, r.BothBad))
+				c = own.noteInvalid(l, r.vocabulary.class(l, r.BothBad))
 			}
 			own.answers = append(own.answers, answer{class: c})
 		}

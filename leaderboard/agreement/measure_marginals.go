@@ -5,22 +5,22 @@ import (
 	"math/rand/v2"
 )
 
-// margins is all that the scores need of a confusion matrix. The last class stands for invalid answers.
-type margins struct {
+// marginals is all that the scores need of a confusion matrix. The last class stands for invalid answers.
+type marginals struct {
 	reference, judge, agreed []float64 // by class
 }
 
-func newMargins(classes int) margins {
-	return margins{make([]float64, classes+1), make([]float64, classes+1), make([]float64, classes+1)}
+func newMarginals(classes int) marginals {
+	return marginals{make([]float64, classes+1), make([]float64, classes+1), make([]float64, classes+1)}
 }
 
-func (m margins) reset() {
+func (m marginals) reset() {
 	clear(m.reference)
 	clear(m.judge)
 	clear(m.agreed)
 }
 
-func (m margins) add(c square, items float64) {
+func (m marginals) add(c confusionCell, items float64) {
 	m.reference[c.row] += items
 	m.judge[c.column] += items
 	if c.row == c.column {
@@ -28,9 +28,10 @@ func (m margins) add(c square, items float64) {
 	}
 }
 
-// addVirtual adds a random amount of agreement and of disagreement, each size items on average and spread
-// as the reference's labels are in observed. Without it, 20 right of 20 would have an interval of no width.
-func (m margins) addVirtual(rng *rand.Rand, observed margins, size float64) {
+// addVirtual adds pseudo-counts of agreement and of disagreement. Each is exponential with a mean of size items,
+// as a weight in the Bayesian bootstrap is, and is spread as the reference's labels are in observed.
+// Without them, 20 right of 20 would have an interval of no width.
+func (m marginals) addVirtual(rng *rand.Rand, observed marginals, size float64) {
 	var items, used float64
 	for c, n := range observed.reference {
 		items += n
@@ -52,7 +53,7 @@ func (m margins) addVirtual(rng *rand.Rand, observed margins, size float64) {
 	}
 }
 
-// The scores, in the order in which [margins.scores] gives them.
+// The scores, in the order in which [marginals.scores] gives them.
 const (
 	accuracy = iota
 	balancedAccuracy
@@ -62,9 +63,15 @@ const (
 	scoreCount
 )
 
-// scores returns every score, or NaN for one that does not exist. The means are over the classes that
-// the reference uses.
-func (m margins) scores() [scoreCount]float64 {
+// scores returns every score, or NaN for one that does not exist. Of n items, the reference gives rₖ the class k,
+// the judge jₖ, and both aₖ. The means are over the classes that the reference uses.
+//
+//	accuracy           Σaₖ / n
+//	balanced accuracy  the mean recall, aₖ / rₖ
+//	macro F1           the mean of 2aₖ / (rₖ + jₖ)
+//	Cohen's kappa      (nΣaₖ − Σrₖjₖ) / (n² − Σrₖjₖ)
+//	Matthews' MCC      (nΣaₖ − Σrₖjₖ) / √((n² − Σrₖ²)(n² − Σjₖ²))
+func (m marginals) scores() [scoreCount]float64 {
 	var items, agreed, classes, recalls, f1s float64
 	for c, support := range m.reference {
 		items, agreed = items+support, agreed+m.agreed[c]

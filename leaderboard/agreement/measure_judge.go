@@ -13,16 +13,16 @@ import (
 	"github.com/btrank/btrank/internal/votes"
 )
 
-const mostExamples = 5
+const maxExamples = 5
 
-// take returns c, the class of a label that the rater gave. It keeps the first few invalid ones by name.
-func (r *rater) take(l label, c class) class {
+// noteInvalid returns c, the class of a label that the rater gave. It keeps the first few invalid ones by name.
+func (r *rater) noteInvalid(l label, c class) class {
 	if c != invalid {
 		return c
 	}
-	if i, found := slices.BinarySearch(r.examples, l.text); !found && i < mostExamples {
+	if i, found := slices.BinarySearch(r.examples, l.text); !found && i < maxExamples {
 		r.examples = slices.Insert(r.examples, i, l.text)
-		r.examples = r.examples[:min(len(r.examples), mostExamples)]
+		r.examples = r.examples[:min(len(r.examples), maxExamples)]
 	}
 	return c
 }
@@ -89,7 +89,7 @@ func (s *study) addAnswers(d *decoder, given map[item]*verdicts) error {
 		}
 		key, turned := s.key(d.items[row])
 		judge := d.own[0]
-		c := judge.take(l, s.vocabulary.class(l, s.BothBad)).turned(turned)
+		c := judge.noteInvalid(l, s.vocabulary.class(l, s.BothBad)).turned(turned)
 		if earlier := given[key]; s.vocabulary.votes && earlier != nil && earlier.class >= 0 && c >= 0 {
 			judge.repeats.Add(earlier.class.outcome(), c.outcome(), 1)
 		}

@@ -22,7 +22,7 @@ func places(values []float64) (place, sizes []int) {
 	return place, sizes
 }
 
-// spearman returns the correlation of the mid-ranks, or NaN if either side is constant.
+// spearman returns Spearman's rho, which is Pearson's correlation of the mid-ranks, or NaN if either side is constant.
 func spearman(x, y []float64) float64 {
 	if len(x) < 2 {
 		return math.NaN()
@@ -39,7 +39,10 @@ func midRanks(values []float64) []float64 {
 	return ranks
 }
 
-// kendall returns tau-b in O(n log n), or NaN if either side is constant.
+// kendall returns Kendall's tau-b in O(n log n), or NaN if either side is constant:
+//
+//	(concordant pairs − discordant pairs) / √(pairs untied in x · pairs untied in y)
+//
 // gonum's stat.Kendall is quadratic, and makes no allowance for ties.
 func kendall(x, y []float64) float64 {
 	placeX, sizesX := places(x)
@@ -73,7 +76,7 @@ func untiedPairs(sizes []int) float64 {
 	return float64(pairs)
 }
 
-// fenwick counts places, from 1, and sums the counts up to a place, both in O(log n).
+// fenwick is a Fenwick tree. It counts places, from 1, and sums the counts up to a place, both in O(log n).
 type fenwick []int
 
 func (f fenwick) add(place int) {

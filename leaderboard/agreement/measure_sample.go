@@ -11,11 +11,11 @@ import (
 	"github.com/btrank/btrank/bootstrap"
 )
 
-// square is a place in a table of counts, such as a confusion matrix.
-type square struct{ row, column class }
+// confusionCell is a place in a table of counts, such as a confusion matrix.
+type confusionCell struct{ row, column class }
 
 type cellCount struct {
-	square
+	confusionCell
 	items int64
 }
 
@@ -37,7 +37,7 @@ type pattern struct {
 }
 
 // add adds a row. The rows of one unit must come together.
-func (s *sample) add(r *row, c square) {
+func (s *sample) add(r *row, c confusionCell) {
 	if r.unit != s.openUnit || r.unit == alone {
 		s.close(1)
 	}
@@ -58,7 +58,7 @@ func (s *sample) close(copies int64) {
 	slices.SortFunc(s.open, func(a, b cellCount) int { return int(cmp.Or(a.row-b.row, a.column-b.column)) })
 	merged := s.open[:1]
 	for _, next := range s.open[1:] {
-		if last := &merged[len(merged)-1]; last.square == next.square {
+		if last := &merged[len(merged)-1]; last.confusionCell == next.confusionCell {
 			last.items += next.items
 		} else {
 			merged = append(merged, next)
@@ -84,20 +84,21 @@ func (s *sample) close(copies int64) {
 }
 
 // table ends the sample, and returns the items in each cell.
-func (s *sample) table() map[square]int64 {
+func (s *sample) table() map[confusionCell]int64 {
 	s.close(1)
-	table := map[square]int64{}
+	table := map[confusionCell]int64{}
 	for _, p := range s.patterns {
 		for _, c := range p.cells {
-			table[c.square] += c.items * p.units
+			table[c.confusionCell] += c.items * p.units
 		}
 	}
 	return table
 }
 
-// resample passes the counts of each resample to add, and then calls done. It runs on one goroutine.
+// resample is the cluster bootstrap: it draws whole units with replacement. It passes the counts of each
+// resample to add, and then calls done, all on one goroutine.
 func (s *sample) resample(
-	ctx context.Context, plan bootstrap.Plan, add func(square, float64), done func(*rand.Rand),
+	ctx context.Context, plan bootstrap.Plan, add func(confusionCell, float64), done func(*rand.Rand),
 ) error {
 	var patterns []*pattern
 	var counts, drawn []int64
@@ -114,7 +115,7 @@ func (s *sample) resample(
 			drawn = sampler.Draw(rng, drawn)
 			for i, p := range patterns {
 				for _, c := range p.cells {
-					add(c.square, float64(c.items)*float64(drawn[i]))
+					add(c.confusionCell, float64(c.items)*float64(drawn[i]))
 				}
 			}
 			done(rng)
@@ -123,7 +124,7 @@ func (s *sample) resample(
 	})
 }
 
-// newScore returns an estimate with the interval of its resampled values, of which some may not exist.
+// newScore returns an estimate with the percentile interval of its resampled values, of which some may not exist.
 func newScore(estimate float64, resampled []float64, level float64) Score {
 	score := Score{Estimate: number(estimate)}
 	asked := len(resampled)

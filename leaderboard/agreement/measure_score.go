@@ -84,29 +84,29 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 // caveats is what limits the intervals of one [Scores].
 type caveats struct{ virtual, fewUnits bool }
 
-// cellOf returns a row's square in the confusion matrix, or false if it is not scored. It counts the row in scores.
-func (s *study) cellOf(reference, judge *rater, i int, scores *Scores) (square, bool) {
+// cellOf returns a row's place in the confusion matrix, or false if it is not scored. It counts the row in scores.
+func (s *study) cellOf(reference, judge *rater, i int, scores *Scores) (confusionCell, bool) {
 	truth, given, count := reference.answers[i].class, judge.answers[i].class, s.rows[i].count
 	if truth < 0 || given == missing {
 		scores.Missing += count
-		return square{}, false
+		return confusionCell{}, false
 	}
 	if judge.answers[i].inconsistent {
 		scores.Inconsistent += count
 	}
 	if s.drops(truth) || s.drops(given) {
 		scores.Dropped += count
-		return square{}, false
+		return confusionCell{}, false
 	}
 	if given == invalid || !reference.known[given] {
 		scores.Invalid += count
 		if s.Invalid == InvalidDrop {
-			return square{}, false
+			return confusionCell{}, false
 		}
 		given = class(len(s.vocabulary.classes))
 	}
 	scores.Items += count
-	return square{truth, given}, true
+	return confusionCell{truth, given}, true
 }
 
 func (s *study) drops(c class) bool {
@@ -123,7 +123,7 @@ func (s *study) scorePair(
 		}
 	}
 	table := units.table()
-	observed, drawn := newMargins(len(s.vocabulary.classes)), newMargins(len(s.vocabulary.classes))
+	observed, drawn := newMarginals(len(s.vocabulary.classes)), newMarginals(len(s.vocabulary.classes))
 	var right int64
 	for c, items := range table {
 		observed.add(c, float64(items))
@@ -161,7 +161,7 @@ func (s *study) scorePair(
 }
 
 // describe fills in the classes and the confusion matrix.
-func (s *study) describe(scores *Scores, table map[square]int64, m margins) {
+func (s *study) describe(scores *Scores, table map[confusionCell]int64, m marginals) {
 	names := append(slices.Clip(s.vocabulary.classes), LabelInvalid)
 	var used []class
 	for c := range names {
@@ -180,14 +180,14 @@ func (s *study) describe(scores *Scores, table map[square]int64, m margins) {
 		})
 		for _, given := range used {
 			scores.Confusion = append(scores.Confusion, Cell{
-				Reference: names[c], Judge: names[given], Items: table[square{c, given}],
+				Reference: names[c], Judge: names[given], Items: table[confusionCell{c, given}],
 			})
 		}
 	}
 }
 
-// contrast finds the difference in accuracy of two judges. Both are resampled on the same items, so
-// what makes an item hard for both adds nothing to the interval.
+// contrast finds the difference in accuracy of two judges, by a paired bootstrap. Both are resampled on the
+// same items, so what makes an item hard for both adds nothing to the interval.
 func (s *study) contrast(
 	ctx context.Context, plan bootstrap.Plan, judges [2]*rater, members []int, difference *Difference,
 ) error {
@@ -196,11 +196,11 @@ func (s *study) contrast(
 		left, leftScored := s.cellOf(s.raters[0], judges[0], i, new(Scores))
 		right, rightScored := s.cellOf(s.raters[0], judges[1], i, new(Scores))
 		if leftScored && rightScored {
-			units.add(&s.rows[i], square{left.credit(), right.credit()})
+			units.add(&s.rows[i], confusionCell{left.credit(), right.credit()})
 		}
 	}
 	var lead, items float64
-	add := func(c square, n float64) { lead, items = lead+float64(c.row-c.column)*n, items+n }
+	add := func(c confusionCell, n float64) { lead, items = lead+float64(c.row-c.column)*n, items+n }
 	for c, n := range units.table() {
 		add(c, float64(n))
 	}
@@ -216,7 +216,7 @@ func (s *study) contrast(
 	return err
 }
 
-func (c square) credit() class {
+func (c confusionCell) credit() class {
 	if c.row == c.column {
 		return 1
 	}
