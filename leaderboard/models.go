@@ -1,6 +1,7 @@
 package leaderboard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -11,12 +12,13 @@ import (
 )
 
 // ModelTable is an opaque table that describes models, for [Options.Models]. It never changes once it is read.
-type ModelTable = roster.Table
+type ModelTable roster.Table
 
 // ReadModels reads a table with one row for each model: a column called model, and any others, such as maker,
 // licence, price and url. Those are its fields, and stay text. A model that has two rows is a [*RowError].
 func ReadModels(ctx context.Context, source Source) (*ModelTable, error) {
-	return roster.Read(ctx, source)
+	table, err := roster.Read(ctx, source)
+	return (*ModelTable)(table), err
 }
 
 // Model is what a [ModelTable] says of a listed model.
@@ -42,7 +44,7 @@ func (r *Result) WithModels(table *ModelTable, only ...string) (*Result, error) 
 			return w.Code != WarnUndescribedModels && w.Code != WarnNotANumber
 		})
 	}
-	listing, err := roster.New(table, only, r.Method.Rename)
+	listing, err := roster.New((*roster.Table)(table), only, r.Method.Rename)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +59,7 @@ func savedModels(fields []string, models []Model) *ModelTable {
 	for _, m := range models {
 		byName[m.Model] = m.Fields
 	}
-	return roster.Saved(fields, byName)
+	return (*ModelTable)(roster.Saved(fields, byName))
 }
 
 // listedModels returns, sorted, the models that have a place or a win rate.
@@ -84,12 +86,12 @@ func (r *Result) list(listing *roster.Roster, models []string) error {
 		return err
 	}
 	r.Method.Fields, r.Method.Only = listing.Fields, message.SortedSet(r.Method.Only, listing.Only)
-	r.Warnings = append(slices.Clone(r.Warnings), exported(listing.Warnings(models))...)
+	r.Warnings = append(slices.Clone(r.Warnings), listing.Warnings(models)...)
 
 	r.Boards = slices.Clone(r.Boards)
 	dropped := false
 	for i := range r.Boards {
-		dropped = r.Boards[i].narrow(listing) || dropped
+		dropped = r.Boards[i].narrow(listing, r.Method.MinVotes) || dropped
 	}
 	if dropped {
 		r.Warnings = append(r.Warnings, newWarning(WarnVerdictsDropped, nil,
@@ -118,7 +120,7 @@ func keep[T any](items []T, wanted func(T) bool) []T {
 }
 
 // narrow ranks the listed models of a board among themselves, and reports whether it had to drop verdicts.
-func (b *Board) narrow(listing *roster.Roster) (dropped bool) {
+func (b *Board) narrow(listing *roster.Roster, minVotes int64) (dropped bool) {
 	b.Entries = keep(b.Entries, func(e Entry) bool { return listing.Lists(e.Model) })
 	for start, end := 0, 0; start < len(b.Entries); start = end {
 		for end < len(b.Entries) && b.Entries[end].Group == b.Entries[start].Group {
@@ -130,7 +132,8 @@ func (b *Board) narrow(listing *roster.Roster) (dropped bool) {
 	b.Warnings = slices.Clone(b.Warnings)
 	for i, w := range b.Warnings {
 		if w.Code == WarnTooFewVotes {
-			b.Warnings[i].Message, b.Warnings[i].Models = listing.Narrow(w.Message, w.Models)
+			// By default only a slice leaves out a model.
+			b.Warnings[i] = tooFewVotes(listing.Listed(w.Models), cmp.Or(minVotes, defaultMinVotesInSlice))
 		}
 	}
 	b.Warnings = keep(b.Warnings, func(w Warning) bool { return w.Code != WarnTooFewVotes || len(w.Models) > 0 })

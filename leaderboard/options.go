@@ -107,7 +107,7 @@ func (o Options) Check(tally TallyOptions) error {
 	if _, _, err := o.resolve(&tally); err != nil {
 		return err
 	}
-	_, err := roster.New(o.Models, o.Only, nil)
+	_, err := roster.New((*roster.Table)(o.Models), o.Only, nil)
 	return cmp.Or(err, tally.checkAspectName())
 }
 

@@ -130,7 +130,7 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 		return nil, err
 	}
 	r.hidden = r.unlisted()
-	r.roster, err = roster.New(options.Models, options.Only, r.reading.Rename)
+	r.roster, err = roster.New((*roster.Table)(options.Models), options.Only, r.reading.Rename)
 	if err != nil {
 		return nil, err
 	}

@@ -67,7 +67,10 @@ func (d *draft) addWarnings() {
 		}
 	}
 	if names := d.names(few); len(names) > 0 {
-		d.warn(WarnTooFewVotes, names, fmt.Sprintf("fitted but not listed, for having under %s",
-			message.Count(d.minVotes, "vote")))
+		d.Warnings = append(d.Warnings, tooFewVotes(names, d.minVotes))
 	}
+}
+
+func tooFewVotes(models []string, minVotes int64) Warning {
+	return newWarning(WarnTooFewVotes, models, "fitted but not listed, for having under "+message.Count(minVotes, "vote"))
 }

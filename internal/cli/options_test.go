@@ -108,6 +108,25 @@ func TestEachOptionHasARealFlag(t *testing.T) {
 	}
 }
 
+// An alias of an internal type has no fields in go doc. Sources and their formats are opaque, and have none to show.
+func TestPublicTypesAreNoAliasesOfInternalOnes(t *testing.T) {
+	inspectLibraries(t, func(place string, node ast.Node, parents []ast.Node) {
+		spec, ok := node.(*ast.TypeSpec)
+		if !ok || !spec.Assign.IsValid() || !spec.Name.IsExported() || strings.Contains(place, "internal") {
+			return
+		}
+		target := types.ExprString(spec.Type)
+		from, _, _ := strings.Cut(target, ".")
+		for _, imported := range parents[0].(*ast.File).Imports {
+			path := imported.Path.Value
+			if strings.Contains(path, "/internal/") && strings.HasSuffix(path, "/"+from+`"`) &&
+				target != "rows.Source" && target != "rows.Format" {
+				t.Errorf("%s: %s is an alias of the internal %s", place, spec.Name, target)
+			}
+		}
+	})
+}
+
 func TestAdviceHasFlagsButNotOnAPage(t *testing.T) {
 	inFolder(t, map[string]string{
 		"v.csv":       "a,b,winner / Ash,ash,a / ash,{Where},b",
@@ -130,4 +149,9 @@ func TestAdviceHasFlagsButNotOnAPage(t *testing.T) {
 			t.Errorf("%s should have the warning without its advice", path)
 		}
 	}
+}
+
+func TestAMistypedSliceIsAnErrorInJSONToo(t *testing.T) {
+	inFolder(t, map[string]string{"v.jsonl": `{"model_a": "ash", "model_b": "base", "winner": "a", "topic": "T"}`})
+	checkEndings(t, []ending{{"winrate v.jsonl --baseline base --by topci", statusFailed, "topic"}})
 }

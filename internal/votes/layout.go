@@ -121,11 +121,10 @@ func (l *Layout) takeShared(r *Reader) error {
 	for _, name := range r.needs.Controls {
 		l.controls = append(l.controls, l.takeControl(name))
 	}
-	optional := r.needs.Optional || r.needs.OptionalInJSON && l.Table.Sparse && l.form != 0
 	for _, dimension := range r.needs.By {
 		var parts []sides
 		for _, name := range tally.Crossed(dimension) {
-			parts = append(parts, l.takeSides(name, optional))
+			parts = append(parts, l.takeSides(name, r.needs.Optional))
 		}
 		l.by = append(l.by, parts)
 	}

@@ -21,8 +21,6 @@ type Needs struct {
 	By []string // dimensions, each a name or a crossing such as "language+topic"
 	// Optional lets a table lack the dimensions, as it may when the user did not ask for them.
 	Optional bool
-	// OptionalInJSON does so only for plain votes in JSON, even if the user asked for them.
-	OptionalInJSON bool
 	// Unlimited lifts the limit on the values of a dimension, where they do not become boards.
 	Unlimited bool
 	IDs       IDColumns // those to hash

@@ -3,6 +3,7 @@ package winrate
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ import (
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
-	"github.com/btrank/btrank/leaderboard/internal/warn"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 const sameRate = 1e-12 // rates this close differ only by rounding
@@ -131,19 +132,24 @@ func (d *draft) board(plan bootstrap.Plan) Board {
 	}
 	setRanks(board.Entries)
 
-	warnings := warn.List{}
-	if len(thin) > 0 {
-		warnings.Add(leaderboard.WarnPriorApplied, thin,
-			"with under %d wins or %[1]d losses, the interval but not the rate allows for a virtual win and loss: %s",
-			estimate.FewOutcomes, message.List(thin))
+	board.Warnings = []leaderboard.Warning{}
+	warn := func(code leaderboard.WarningCode, models []string) {
+		if len(models) > 0 {
+			board.Warnings = append(board.Warnings, types.NewWarning(code, models, boardWarnings[code]))
+		}
 	}
-	if len(narrow) > 0 {
-		warnings.Add(leaderboard.WarnFewClusters, narrow,
-			"with under %d prompts an interval may be too narrow, and with one there is none: %s",
-			estimate.FewClusters, message.List(narrow))
-	}
-	board.Warnings = warnings
+	warn(leaderboard.WarnPriorApplied, thin)
+	warn(leaderboard.WarnFewClusters, narrow)
 	return board
+}
+
+// boardWarnings words the warnings of a board, each of which ends with the models that it is about.
+var boardWarnings = map[leaderboard.WarningCode]string{
+	leaderboard.WarnPriorApplied: fmt.Sprintf(
+		"with under %d wins or %[1]d losses, the interval but not the rate allows for a virtual win and loss",
+		estimate.FewOutcomes),
+	leaderboard.WarnFewClusters: fmt.Sprintf(
+		"with under %d prompts an interval may be too narrow, and with one there is none", estimate.FewClusters),
 }
 
 func setRanks(entries []Entry) {

@@ -64,7 +64,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	options.StrongWeight, options.Read.StrongWeight = cmp.Or(options.StrongWeight, options.Read.StrongWeight), 0
 	strongWeight := cmp.Or(options.StrongWeight, votes.DefaultStrongWeight)
 	reading := votes.Options(options.Read).Record()
-	listing, err := roster.New(options.Models, options.Only, reading.Rename)
+	listing, err := roster.New((*roster.Table)(options.Models), options.Only, reading.Rename)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
-	"github.com/btrank/btrank/leaderboard/internal/warn"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // WithModels returns a copy of the result with [Options.Models] and [Options.Only] applied, just as [Measure]
@@ -24,14 +24,14 @@ func (r *Result) WithModels(table *leaderboard.ModelTable, only ...string) (*Res
 		for _, m := range r.Models {
 			saved[m.Model] = m.Fields
 		}
-		table = roster.Saved(r.Method.Fields, saved)
+		table = (*leaderboard.ModelTable)(roster.Saved(r.Method.Fields, saved))
 	}
 	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
 		result.Warnings = slices.DeleteFunc(result.Warnings, func(w leaderboard.Warning) bool {
 			return w.Code == leaderboard.WarnUndescribedModels || w.Code == leaderboard.WarnNotANumber
 		})
 	}
-	listing, err := roster.New(table, only, r.Method.Rename)
+	listing, err := roster.New((*roster.Table)(table), only, r.Method.Rename)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func (r *Result) list(listing *roster.Roster) error {
 		return err
 	}
 	r.Method.Fields, r.Method.Only = listing.Fields, message.SortedSet(r.Method.Only, listing.Only)
-	(*warn.List)(&r.Warnings).AddInput(listing.Warnings(models))
+	r.Warnings = append(r.Warnings, listing.Warnings(models)...)
 	r.Boards = slices.Clone(r.Boards)
 	for i := range r.Boards {
 		r.Boards[i].narrow(listing)
@@ -82,9 +82,10 @@ func (b *Board) narrow(listing *roster.Roster) {
 	setRanks(b.Entries)
 	warnings := []leaderboard.Warning{}
 	for _, w := range b.Warnings {
-		words, listed := listing.Narrow(w.Message, w.Models)
-		if len(listed) > 0 || len(w.Models) == 0 {
-			warnings = append(warnings, leaderboard.Warning{Code: w.Code, Message: words, Models: listed})
+		if words, ok := boardWarnings[w.Code]; !ok {
+			warnings = append(warnings, w)
+		} else if listed := listing.Listed(w.Models); len(listed) > 0 {
+			warnings = append(warnings, types.NewWarning(w.Code, listed, words))
 		}
 	}
 	b.Warnings = warnings

@@ -67,7 +67,7 @@ func (o Options) newReader(roles []string) (*votes.Reader, error) {
 	}
 	needs := votes.Slicing(o.By, o.OverallOnly, o.Cluster)
 	needs.ResampleBy(o.Cluster)
-	needs.OptionalInJSON, needs.Controls = true, o.Controls
+	needs.Controls = o.Controls
 	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptRoles)
 	read := votes.Options(o.Read)
 	read.StrongWeight = o.StrongWeight

@@ -3,7 +3,6 @@ package roster
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
@@ -150,11 +149,7 @@ func (r *Roster) Warnings(models []string) []votes.Warning {
 	return r.hidden.Warnings(append(warnings, votes.FilterWarnings(r.ledger.Negations)...))
 }
 
-// Narrow cuts a warning that ends in a list of models down to the listed ones.
-func (r *Roster) Narrow(words string, models []string) (string, []string) {
-	listed := slices.DeleteFunc(slices.Clone(models), func(model string) bool { return !r.Lists(model) })
-	if start, ok := strings.CutSuffix(words, message.List(models)); ok {
-		words = start + message.List(listed)
-	}
-	return words, listed
+// Listed returns those of some models that meet the conditions.
+func (r *Roster) Listed(models []string) []string {
+	return slices.DeleteFunc(slices.Clone(models), func(model string) bool { return !r.Lists(model) })
 }
