@@ -161,6 +161,9 @@ func FuzzLayouts(f *testing.F) {
 	for _, c := range layouts {
 		f.Add(c.lines, c.roles)
 	}
+	for _, c := range benchmarks {
+		f.Add(c.lines, c.roles)
+	}
 	for _, c := range refusedLayouts {
 		f.Add(c.lines, c.roles)
 	}

@@ -50,7 +50,8 @@ func (r *Reader) readMatrix(ctx context.Context, m *matrix, payload Payload) err
 	}
 	summary := "a square table as each row's wins over each column"
 	if strings.HasPrefix(cell.Fold(m.corner), "loser") {
-		summary = "a square table as each column's wins over each row, since the rows are headed " + message.Quote(m.corner)
+		summary = "a square table as each column's wins over each row, since the rows are headed " +
+			message.Quote(m.corner)
 		for i, wins := range m.wins {
 			m.wins[i] = [2]int64{wins[1], wins[0]}
 		}

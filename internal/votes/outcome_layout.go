@@ -82,7 +82,8 @@ func (o *outcomeLayout) takeOptional(l *Layout) {
 		o.columns[0] = l.takeOptional("tie", tieFlagHeaders)
 		l.mayHoldAnswers = l.Roles.Column("loser") == "" && cell.Fold(l.Header(l.B)) != "loser"
 		l.wants[l.A].Lists, l.wants[l.B].Lists = l.mayHoldAnswers, l.mayHoldAnswers
-		l.suspect("tie", winnerHeaders, "if it marks ties, they count as wins until a column called tie holds 1 for them")
+		l.suspect("tie", winnerHeaders,
+			"if it marks ties, they count as wins until a column called tie holds 1 for them")
 	case byScores:
 		o.direction = l.takeDirection()
 	case byCounts:

@@ -14,7 +14,8 @@ var errBinary = option.Errorf("it is binary data of an unknown kind; save the vo
 var (
 	pgnTag = regexp.MustCompile(`^\s*\[[A-Z]\w* "[^\n]*"\]\s`)
 	// The older files of PrefLib start with the number of alternatives, and then list them.
-	prefLib = regexp.MustCompile(`(?m)^# NUMBER ALTERNATIVES: |\A\d+\r?\n1,[^\n]+\n2,[^\n]+\n(\d+,[^\n]+\n)*\d+,\d+,\d+\r?\n`)
+	prefLib = regexp.MustCompile(`(?m)^# NUMBER ALTERNATIVES: |` +
+		`\A\d+\r?\n1,[^\n]+\n2,[^\n]+\n(\d+,[^\n]+\n)*\d+,\d+,\d+\r?\n`)
 )
 
 // foreignFormat says what a file is and what to do about it, or nothing if it may be text that holds a table.
@@ -63,7 +64,7 @@ func foreignFormat(head []byte) string {
 	case pgnTag.Match(head):
 		return "it holds chess games in PGN; export White, Black and the winner of each game as CSV"
 	case prefLib.Match(head):
-		return "it holds ballots in PrefLib's format; save them as CSV with the columns ranking, as ash>birch, and count"
+		return "it holds ballots in PrefLib's format; save them as CSV with a ranking, as ash>birch, and a count"
 	case at(0, "\xff\xfe\x00\x00"), at(0, "\x00\x00\xfe\xff"):
 		return "it is text in UTF-32; save it as UTF-8"
 	}

@@ -85,7 +85,10 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 						message.Printable(e.name))
 				}
 			}
-			r := reading{entry: e, formats: o.Formats, encoding: o.Encoding, hint: hint, visit: visit, progress: progress}
+			r := reading{
+				entry: e, formats: o.Formats, encoding: o.Encoding,
+				hint: hint, visit: visit, progress: progress,
+			}
 			r.alone = len(entries) == 1
 			err := r.run(ctx)
 			if e.found && errors.Is(err, rows.ErrEmpty) { // as a part without rows is, once Spark has compressed it
