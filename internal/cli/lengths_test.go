@@ -29,3 +29,25 @@ func TestAlpacaEvalHasALength(t *testing.T) {
 		t.Errorf("the coefficient is %v, want %v", got, want)
 	}
 }
+
+func TestAQueryCountsCharacters(t *testing.T) {
+	const query = "sql --table votes --by size --columns size=len(answer) --dialect "
+	checkEndings(t, []ending{
+		{query + "mysql", statusDone, "COALESCE(CHAR_LENGTH(t.`answer`), 0)"},
+		{query + "sqlite", statusDone, `COALESCE(LENGTH(t."answer"), 0)`},
+	})
+}
+
+func TestEveryFormatHasThePlainRate(t *testing.T) {
+	inFolder(t, map[string]string{
+		"v.csv": "model_a,model_b,wins_a,wins_b,one,other / ash,base,90,30,xxx,x / ash,base,10,30,x,xxx",
+	})
+	const rates = "winrate v.csv --baseline base --control length --columns length_a=len(one),length_b=len(other)"
+	checkEndings(t, []ending{{rates + " -o rates.json", statusDone, ""}})
+	for format, want := range map[string]string{
+		"table": "62.5%", "markdown": "62.5%", "html": "62.5%", "svg": "plain 62.5%", "latex": `62.5\%`,
+		"json": `"raw_win_rate": 0.625`, "csv": ",0.625\n", "method": `alike in "length"`,
+	} {
+		checkEndings(t, []ending{{"render rates.json --format " + format, statusDone, want}})
+	}
+}

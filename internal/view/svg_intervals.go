@@ -98,6 +98,19 @@ func (p *intervalPlot) isLone() bool { return len(p.panels) == 1 }
 
 func (p *intervalPlot) addLoneColumns() {
 	p.ranks, p.ranges = p.panels[0].table.Find(Rank), p.panels[0].table.Find(Range)
+	for _, column := range p.panels[0].table.Columns {
+		if !column.Plotted {
+			continue
+		}
+		cells := make([]string, len(column.Cells))
+		if p.ranges != nil {
+			copy(cells, p.ranges.Cells)
+		}
+		for row, cell := range column.Cells {
+			cells[row] = Join(cells[row], strings.ToLower(column.Heading)+" "+cell)
+		}
+		p.ranges = &Column{Cells: cells}
+	}
 	if p.ranks != nil {
 		p.rankWidth = widest(p.ranks.Cells, fontSize) + 12
 	}

@@ -43,6 +43,7 @@ type Column struct {
 	Minor   bool   `json:"minor,omitempty"`  // left out where space is short
 	Detail  bool   `json:"detail,omitempty"` // shown only on a wide page
 	Field   bool   `json:"field,omitempty"`  // users' text, from [Models]
+	Plotted bool   `json:"-"`                // written beside the interval in the plot of a single board
 
 	Cells []string `json:"cells,omitempty"`
 	Keys  Numbers  `json:"keys,omitempty"` // what numbers sort by; a bar's points

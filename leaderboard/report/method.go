@@ -126,8 +126,8 @@ func winRateFacts(result *winrate.Result) []view.Fact {
 	f.add(true, "Win rates", "A tie is half a win.")
 	controlled := len(m.Controls) > 0
 	f.add(!controlled, "Win rates", "Each model is scored against the baseline alone, so adding one moves no other.")
-	f.add(controlled, "Win rates", "One Bradley–Terry model is fitted to all the votes, with a coefficient for each of %s. "+
-		"A controlled rate is the chance of winning where the two answers are alike in those.", message.List(m.Controls))
+	f.add(controlled, "Win rates", "One Bradley–Terry model is fitted to all the votes, and a controlled rate is "+
+		"its chance of winning where the two answers are alike in %s.", message.List(m.Controls))
 	f.add(m.Hidden > 0, "Win rates", "Measured but not shown: %s.", message.Count(m.Hidden, "model"))
 	f.add(true, "Win rates", "A strong verdict weighs %g times a plain one.", m.StrongWeight)
 	f.add(m.KeepJudge, "Win rates", "A model that is also the judge is kept.")

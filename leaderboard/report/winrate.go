@@ -72,9 +72,10 @@ func winRateTable(board *winrate.Board, level float64) view.Table {
 	heading := "Win rate"
 	var plain view.Column
 	if len(board.Coefficients) > 0 {
-		heading = "Controlled"
+		heading = "Controlled rate"
 		plain = figures("Plain", entries, percent, func(e *entry) float64 { return orNaN(e.RawWinRate) }).
 			Explained("The share of wins, with no control")
+		plain.Plotted = true
 	}
 	rate, interval, bar := rates.columns(heading, level, percent)
 	rate = rate.Marked(func(row int) bool { // the baseline's 50% is no estimate

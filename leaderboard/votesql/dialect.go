@@ -34,7 +34,8 @@ type syntax struct {
 	exact string
 	// whole tests that %s is a whole number, in a database that multiplies any text by its first digits.
 	whole  string
-	nested bool // a dot reaches into a struct
+	length string // the function that counts characters, if it is not CHAR_LENGTH
+	nested bool   // a dot reaches into a struct
 
 	calendar *calendar // nil if the dialect cannot put times in periods
 	inUTC    string    // follows SELECT, to set the zone of a query that has periods
@@ -47,6 +48,7 @@ var syntaxes = map[Dialect]syntax{
 		quote:    `"`,
 		exact:    `COALESCE(CAST(%s AS VARCHAR), '') COLLATE "binary"`,
 		nested:   true,
+		length:   "LENGTH",
 		calendar: &duckDBCalendar,
 	},
 	Spark: {
@@ -59,6 +61,7 @@ var syntaxes = map[Dialect]syntax{
 		quote:    `"`,
 		exact:    "COALESCE(CAST(%s AS TEXT), '') COLLATE BINARY",
 		whole:    "%[1]s = CAST(%[1]s AS INTEGER)",
+		length:   "LENGTH",
 		calendar: &sqliteCalendar,
 	},
 	MySQL: {

@@ -184,6 +184,10 @@ func dimensionColumns(roles votes.Roles, name string) []output {
 
 // expression turns the user's name for a column into SQL.
 func (t Table) expression(from from, out output) (string, error) {
+	if name, isLength := votes.LengthOf(out.value); isLength && name != "" {
+		column, err := t.expression(from, output{name, out.name})
+		return "COALESCE(" + cmp.Or(from.length, "CHAR_LENGTH") + "(" + column + "), 0)", err
+	}
 	if err := cmp.Or(t.checkName(out.value), t.checkName(out.name)); err != nil || out.value == "" {
 		return "", err
 	}
