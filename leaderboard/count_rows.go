@@ -93,7 +93,7 @@ func gatherRows(c *contents) (map[countGroup][]countRow, []countKind) {
 func likelyRows(c *contents) (rows int) {
 	for dimension, tags := range c.Tags {
 		for tag := range int32(len(tags.Values)) {
-			rows += c.MostCounts(dimension, tag)
+			rows += c.MaxCounts(dimension, tag)
 		}
 	}
 	return rows

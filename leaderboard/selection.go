@@ -36,7 +36,7 @@ func (r *ranking) selections() ([]selection, error) {
 			matched = append(matched, agreeing)
 		}
 		sliced = append(sliced, slices.DeleteFunc(own, func(s selection) bool { return s.hidden })...)
-		if len(sliced) >= tally.MostTags(false) {
+		if len(sliced) >= tally.MaxTags(false) {
 			return nil, tally.ErrTooManyBoards(dimension)
 		}
 	}
@@ -91,7 +91,7 @@ func (s *selection) minVotes(asked int64) int64 {
 func (r *ranking) mostCells(s selection) int {
 	size := len(s.rows)
 	for _, tag := range s.tags {
-		size += r.MostCounts(s.index, tag)
+		size += r.MaxCounts(s.index, tag)
 	}
 	return size
 }

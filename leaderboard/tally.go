@@ -158,7 +158,7 @@ func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
 		return tally.ErrTooManyVoters()
 	}
 	for i, tag := range v.tags {
-		if len(c.Tags[i].Values) >= tally.MostTags(len(v.perSide) > 0) && idOf(&c.Tags[i], tag, false) < 0 {
+		if len(c.Tags[i].Values) >= tally.MaxTags(len(v.perSide) > 0) && idOf(&c.Tags[i], tag, false) < 0 {
 			return tally.ErrTooManyBoards(t.options.dimensions()[i])
 		}
 	}

@@ -75,9 +75,9 @@ func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 		return badVote("the count is %d; it must lie between 1 and %s", v.Count, message.Integer(int64(limit.Votes)))
 	case v.Count > 1 && o.KeepOrder:
 		return badVote("the count is %d, but a tally that keeps order takes votes one by one", v.Count)
-	case weight != 0 && !(weight >= tally.SmallestWeight && weight <= tally.LargestMeasure):
+	case weight != 0 && !(weight >= tally.MinWeight && weight <= tally.MaxMeasure):
 		return badVote("the weight is %v; it must be 0, or lie between %v and %v",
-			weight, tally.SmallestWeight, tally.LargestMeasure)
+			weight, tally.MinWeight, tally.MaxMeasure)
 	}
 	c.Outcome = []tally.Outcome{v.Outcome}
 	if v.Outcome == Scored {
@@ -107,8 +107,8 @@ func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
 					message.Quote(name), a, b)
 			}
 		}
-		if !(math.Abs(x) <= tally.LargestMeasure) {
-			return badVote("the control %s is %v; it must lie within ±%v", message.Quote(name), x, tally.LargestMeasure)
+		if !(math.Abs(x) <= tally.MaxMeasure) {
+			return badVote("the control %s is %v; it must lie within ±%v", message.Quote(name), x, tally.MaxMeasure)
 		}
 		c.Controls = append(c.Controls, []float64{x})
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // Rescued resamples draw a warning above this share, where they reach the ends of a 95% interval.
-const mostRescued = 0.025
+const maxRescued = 0.025
 
 var newWarning = types.NewWarning
 
@@ -53,7 +53,7 @@ func (d *draft) addWarnings() {
 	}
 	d.warnOfThinRecords()
 	d.warnOfSideBias()
-	if rescued, all := d.found.Rescued, d.method.Resamples; float64(rescued) > mostRescued*float64(all) {
+	if rescued, all := d.found.Rescued, d.method.Resamples; float64(rescued) > maxRescued*float64(all) {
 		d.warn(WarnUnstableResamples, nil, fmt.Sprintf(
 			"%d of %d resamples had no maximum and were refitted with a prior of %v, "+
 				"so the ends of the intervals lean on it", rescued, all, estimate.AutoWeight))

@@ -11,8 +11,8 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// leastCellVotes is how many votes a model needs in a cell of the heatmaps.
-const leastCellVotes = 3
+// minCellVotes is how many votes a model needs in a cell of the heatmaps.
+const minCellVotes = 3
 
 // dimensionRecords is each model's record under each value of one dimension. Unlike a slice, it counts a
 // vote under each side's own value.
@@ -108,7 +108,7 @@ func (r *ranking) addDimensions(ctx context.Context, result *Result) error {
 	for index, dimension := range r.dimensions {
 		found, first := records[index], len(result.WinRates)
 		for key, record := range found.records {
-			if model := r.Models.Values[key.model]; record.Votes() >= leastCellVotes && !r.hidden[model] {
+			if model := r.Models.Values[key.model]; record.Votes() >= minCellVotes && !r.hidden[model] {
 				rate := WinRate{dimension, key.value.String(), model, record.Votes(), record.WinRate()}
 				result.WinRates = append(result.WinRates, rate)
 			}

@@ -108,6 +108,6 @@ func Sized[T any](s []T, n int) []T {
 
 // Weights and controls are squared and summed, so their size must leave room.
 const (
-	LargestMeasure = 1e100
-	SmallestWeight = 1e-100
+	MaxMeasure = 1e100
+	MinWeight  = 1e-100
 )

@@ -222,11 +222,11 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 	ok := len(r.B) == n && len(r.Outcome) == n &&
 		len(r.Controls) == shape.Controls && len(r.Tags) == shape.Dimensions &&
 		fits(r.Count, n, true) && fits(r.Score, n, !slices.Contains(r.Outcome, int32(Scored))) &&
-		fits(r.Weight, n, true) && within(r.Weight, SmallestWeight, LargestMeasure) && within(r.Score, 0, 1) &&
+		fits(r.Weight, n, true) && within(r.Weight, MinWeight, MaxMeasure) && within(r.Score, 0, 1) &&
 		fits(r.PromptHash, n, true) && fits(r.VoterHash, n, true) &&
 		fits(r.Voter, n, true) && within(r.Voter, 0, int32(len(s.Voters.Values))-1)
 	for _, column := range r.Controls {
-		ok = ok && len(column) == n && within(column, -LargestMeasure, LargestMeasure)
+		ok = ok && len(column) == n && within(column, -MaxMeasure, MaxMeasure)
 	}
 	for dimension, column := range r.Tags {
 		ok = ok && fits(column, n, true) && within(column, 0, int32(len(s.Tags[dimension].Values))-1)

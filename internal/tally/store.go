@@ -186,8 +186,8 @@ func (s *Store) Counts(dimension int, tag int32) iter.Seq[Count] {
 	}
 }
 
-// MostCounts returns a bound on how many counts [Store.Counts] yields.
-func (s *Store) MostCounts(dimension int, tag int32) int {
+// MaxCounts returns a bound on how many counts [Store.Counts] yields.
+func (s *Store) MaxCounts(dimension int, tag int32) int {
 	if dimension == Overall {
 		return nonzero(s.overall)
 	}

@@ -98,8 +98,8 @@ func Crossed(dimension string) []string {
 	return parts
 }
 
-// MostTags returns how many tags a dimension may have. With a value for each side, most make no board.
-func MostTags(perSide bool) int {
+// MaxTags returns how many tags a dimension may have. With a value for each side, most make no board.
+func MaxTags(perSide bool) int {
 	if perSide {
 		return 10 * limit.Boards
 	}

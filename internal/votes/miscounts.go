@@ -63,7 +63,7 @@ func (w *groupWatch) observe(p *Part) {
 			continue
 		}
 		vote := pairOutcome{p.Names(row), outcome}
-		count := number{value: tally.LargestMeasure}
+		count := number{value: tally.MaxMeasure}
 		if w.column != Absent {
 			count = parseNumber(p.Cell(row, w.column), wholeCount, p.Table.DecimalComma)
 		}

@@ -168,7 +168,7 @@ func (p *Part) readWeights() {
 		if weight == 0 {
 			p.Filter(row)
 			p.report.ZeroWeights += p.Times(row)
-		} else if weight < tally.SmallestWeight || weight > tally.LargestMeasure {
+		} else if weight < tally.MinWeight || weight > tally.MaxMeasure {
 			p.Reject(row, p.weight, badWeight)
 		}
 		p.Votes.Weight[row] = weight
@@ -182,7 +182,7 @@ func (p *Part) readControls() {
 		if pair.a == pair.b {
 			p.eachNumber(pair.a, measure, func(row int, x float64) {
 				out[row] = x
-				if math.Abs(x) > tally.LargestMeasure {
+				if math.Abs(x) > tally.MaxMeasure {
 					p.Reject(row, pair.a, hugeControl)
 				}
 			})

@@ -13,8 +13,8 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 )
 
-// mostNumericLabels is how many numbers a column of labels may plausibly hold.
-const mostNumericLabels = 11
+// maxNumericLabels is how many numbers a column of labels may plausibly hold.
+const maxNumericLabels = 11
 
 // conventions lists the ways in which files number the outcomes: one side, the other side, and a tie.
 var conventions = [][3]float64{
@@ -32,7 +32,7 @@ func (n *numericLabels) add(label float64, count int64) {
 	if n.rows == nil {
 		n.rows = map[float64]int64{}
 	}
-	if len(n.rows) <= mostNumericLabels {
+	if len(n.rows) <= maxNumericLabels {
 		n.rows[label] += count
 	}
 }
@@ -47,8 +47,8 @@ func (n *numericLabels) refusal(explained bool) error {
 	for _, label := range labels {
 		found = append(found, numberText(label)+" in "+message.Count(n.rows[label], "row"))
 	}
-	if len(labels) > mostNumericLabels {
-		found = []string{fmt.Sprintf("over %d different ones", mostNumericLabels)}
+	if len(labels) > maxNumericLabels {
+		found = []string{fmt.Sprintf("over %d different ones", maxNumericLabels)}
 	}
 	var advice option.Text = "then say what each means with {Labels NUMBER=a} (or b, tie, both_bad, skip), " +
 		"or, if they lie on a " +

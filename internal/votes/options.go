@@ -94,9 +94,9 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 	switch width := scoreRange[1] - scoreRange[0]; {
 	case !slices.Contains([]cell.DateOrder{"", cell.DayFirst, cell.MonthFirst}, cell.DateOrder(o.Dates)):
 		return nil, usage.Errorf("{Dates} is %s; it must be dmy or mdy", message.Quote(o.Dates))
-	case o.StrongWeight != 0 && !(o.StrongWeight >= 1 && o.StrongWeight <= tally.LargestMeasure):
+	case o.StrongWeight != 0 && !(o.StrongWeight >= 1 && o.StrongWeight <= tally.MaxMeasure):
 		return nil, usage.Errorf("{StrongWeight} is %v; it must lie between 1 and %v",
-			o.StrongWeight, tally.LargestMeasure)
+			o.StrongWeight, tally.MaxMeasure)
 	case o.Workers < 0:
 		return nil, usage.Errorf("{Workers} is %d; it cannot be negative", o.Workers)
 	case o.Time != "" && len(needs.Periods) == 0 && !needs.Ordered:

@@ -52,6 +52,6 @@ func (d *outcomeDecoder) weighStrong() {
 			}
 		}
 		weight := 1 + (p.reader.strongWeight-1)*strong/float64(len(columns))
-		p.Votes.Weight[row] = min(p.Votes.Weight[row]*weight, tally.LargestMeasure)
+		p.Votes.Weight[row] = min(p.Votes.Weight[row]*weight, tally.MaxMeasure)
 	}
 }

@@ -50,7 +50,7 @@ func (p *Part) readTags() error {
 		} else {
 			p.readCompoundTags(d, p.Votes.Tags[i])
 		}
-		if !p.reader.needs.Unlimited && len(d.tags.Values) > tally.MostTags(len(d.columns) > len(d.parts)) {
+		if !p.reader.needs.Unlimited && len(d.tags.Values) > tally.MaxTags(len(d.columns) > len(d.parts)) {
 			return tally.ErrTooManyBoards(d.name)
 		}
 	}

@@ -18,8 +18,8 @@ var timeHeaders = []string{"tstamp", "timestamp", "time", "date", "created_at", 
 
 // A worker remembers what so many texts mean, of up to so many bytes, where they are slow to read.
 const (
-	mostRememberedTimes   = 1 << 14
-	longestRememberedTime = 64
+	maxRememberedTimes = 1 << 14
+	maxRememberedTime  = 64
 )
 
 // takeTime wants the column of times, if periods are needed. It comes after the other columns.
@@ -116,11 +116,11 @@ func (p *Part) readTimes() {
 		}
 		read, known := t.written[string(text)]
 		if !known {
-			if t.written == nil || len(t.written) == mostRememberedTimes {
+			if t.written == nil || len(t.written) == maxRememberedTimes {
 				t.written = map[string]readTime{}
 			}
 			read = p.parseTime(rows.CleanCell(text))
-			if len(text) <= longestRememberedTime {
+			if len(text) <= maxRememberedTime {
 				t.written[string(text)] = read
 			}
 		}

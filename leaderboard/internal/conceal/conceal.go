@@ -47,7 +47,7 @@ func (n *Names) Text(text string) string {
 	var out strings.Builder
 	copied := 0
 	for rest := words(clean); len(rest) > 0; {
-		length, isSecret := n.longestName(rest)
+		length, isSecret := n.maxName(rest)
 		if isSecret {
 			out.WriteString(clean[copied:rest[0].start] + Mask)
 			copied = rest[length-1].end
@@ -72,8 +72,8 @@ func (n *Names) Texts(texts []string) []string {
 // In reports whether a text holds a secret name.
 func (n *Names) In(text string) bool { return n.Text(text) != text }
 
-// longestName returns how many of the first words make the longest known name, or 0.
-func (n *Names) longestName(words []word) (length int, isSecret bool) {
+// maxName returns how many of the first words make the longest known name, or 0.
+func (n *Names) maxName(words []word) (length int, isSecret bool) {
 	key := ""
 	for i, w := range words {
 		key += w.folded

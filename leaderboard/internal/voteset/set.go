@@ -110,7 +110,7 @@ func (s *Set) CheckRoom(v *Vote, maxModels, maxValues int) error {
 		return errNoRoom("model", maxModels)
 	}
 	for i, tag := range v.Tags {
-		room := min(maxValues, tally.MostTags(tag.PerSide)-1)
+		room := min(maxValues, tally.MaxTags(tag.PerSide)-1)
 		if !s.tags[i].fit(room, tag) {
 			return errNoRoom(s.dimensions[i], room)
 		}
