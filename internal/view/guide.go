@@ -7,8 +7,6 @@ type Guide struct {
 	Profiles bool `json:"profiles,omitempty"`
 	// PairNote says how to read the comparison of two names.
 	PairNote string `json:"pairNote,omitempty"`
-	// ScaleNote is set if scores do not compare from one section to another.
-	ScaleNote string `json:"scaleNote,omitempty"`
 	// StandoutNote says what a standout is. It is empty if none were looked for.
 	StandoutNote string `json:"standoutNote,omitempty"`
 	// Terms explains words that warnings use.

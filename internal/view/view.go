@@ -26,11 +26,12 @@ type Document struct {
 	Title      string    `json:"-"` // the user's heading
 	Summary    string    `json:"-"`
 	Sections   []Section `json:"sections"`
-	Sliced     bool      `json:"-"`                  // the sections score the same names, so they make a wide table
-	Legend     string    `json:"legend"`             // how to read the tables
-	MarkLegend string    `json:"markLegend"`         // what a [Mark] means; shown only where there is one
-	Warnings   []Warning `json:"warnings,omitempty"` // about the whole result
-	Models     *Models   `json:"models,omitempty"`   // nil unless the user has described them
+	Sliced     bool      `json:"-"`                   // the sections score the same names, so they make a wide table
+	Legend     string    `json:"legend"`              // how to read the tables
+	MarkLegend string    `json:"markLegend"`          // what a [Mark] means; shown only where there is one
+	ScaleNote  string    `json:"scaleNote,omitempty"` // set if scores do not compare from one section to another
+	Warnings   []Warning `json:"warnings,omitempty"`  // about the whole result
+	Models     *Models   `json:"models,omitempty"`    // nil unless the user has described them
 
 	// Only the page and the plots show these.
 	Beside   *Table    `json:"beside,omitempty"` // the main sections side by side
@@ -51,8 +52,6 @@ type Section struct {
 	Findings  []string  `json:"findings,omitempty"` // paragraphs that stand before the tables
 	Tables    []Table   `json:"tables"`             // the first is the main one
 	Warnings  []Warning `json:"warnings,omitempty"`
-	// Offset is how far its scores stand above the first section's, for the same names.
-	Offset float64 `json:"-"`
 	// Late, if not nil, makes the rest of Tables, which may be too long to hold for all sections at once.
 	// The text formats call it as they come to the section. For the others, use [Section.Completed].
 	Late func() []Table `json:"-"`

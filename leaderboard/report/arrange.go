@@ -56,7 +56,7 @@ func arrangeTables(d *view.Document, options Options) error {
 		if err != nil {
 			return err
 		}
-		wide.Summary, wide.Tables[0].Note = d.Summary, scaleNote(d.Sections...)
+		wide.Summary, wide.Tables[0].Note = d.Summary, d.ScaleNote
 		d.Sections = []view.Section{wide}
 	}
 	keepTop(d, options.Top)
@@ -112,7 +112,9 @@ func arrangePlot(d *view.Document, options Options) error {
 		d.Heatmaps = view.Collect(d.Sections, func(s *view.Section) view.Heatmap { return s.Matrix(d.MarkLegend) })
 		d.Warnings = append(d.Warnings, view.MergeWarnings(d.Sections)...)
 	default:
-		d.Legend = sentences(d.Legend, scaleNote(d.Sections...))
+		if len(d.Sections) > 1 {
+			d.Legend = sentences(d.Legend, d.ScaleNote)
+		}
 	}
 	return nil
 }

@@ -91,28 +91,22 @@ func TestProvisionalModelsAreMarkedInEveryFormat(t *testing.T) {
 }
 
 func TestBoardsOnDifferentScalesSaySo(t *testing.T) {
-	shifted := func(points float64) *leaderboard.Result {
-		result := manyBoards(2, 3)
-		slice := &result.Boards[1]
-		slice.Dimension = leaderboard.DimensionMatched
-		for i := range slice.Entries {
-			slice.Entries[i].Estimate -= points
-		}
-		return result
-	}
-	aligned, anchored := shifted(50), shifted(50)
-	aligned.Method.Aligned = true
-	anchored.Method.Anchor = &leaderboard.Anchor{Model: "model-00000", Rating: 1300}
-	for result, says := range map[*leaderboard.Result]bool{
-		shifted(11): true, shifted(-11): true, shifted(9): false, aligned: false, anchored: false,
+	const note = "centred on its own models"
+	for setsScale, edit := range map[string]func(*leaderboard.Result){
+		"":        func(*leaderboard.Result) {},
+		"overall": func(r *leaderboard.Result) { r.Method.AlignedToOverall = true },
+		"earlier": func(r *leaderboard.Result) { r.Method.Aligned = true },
+		"anchor":  func(r *leaderboard.Result) { r.Method.Anchor = &leaderboard.Anchor{Model: "model-00000"} },
+		"pool":    func(r *leaderboard.Result) { r.Boards[1].Pooled = true },
 	} {
-		d := report.Leaderboard(result)
+		result := manyBoards(2, 3)
+		edit(result)
+		d, says := report.Leaderboard(result), setsScale == ""
 		for _, format := range []report.Format{report.FormatTable, report.FormatMarkdown, report.FormatLaTeX} {
-			mentions(t, write(t, d, format, report.Options{Wide: true}), says, "differ by up to 11 points")
-			mentions(t, write(t, d, format, report.Options{}), false, "align-to")
+			mentions(t, write(t, d, format, report.Options{Wide: true}), says, note)
 		}
-		mentions(t, write(t, d, report.FormatSVG, report.Options{Slice: "matched"}), says)
-		page := write(t, d, report.FormatHTML, report.Options{})
-		mentions(t, page, says, "differ by up to 11 points", "its scale 11 points from")
+		mentions(t, write(t, d, report.FormatSVG, report.Options{Slice: "all"}), says, "centred")
+		mentions(t, write(t, d, report.FormatSVG, report.Options{}), false, "centred")
+		mentions(t, write(t, d, report.FormatHTML, report.Options{}), says, note)
 	}
 }

@@ -41,6 +41,16 @@ func digest(d *view.Document, boards []leaderboard.Board, options Options) {
 	d.Sections = append(d.Sections, rankSection(boards[1:], leaders, options))
 }
 
+// largestGroup returns the entries of the first group that a board lists.
+func largestGroup(board *leaderboard.Board) []leaderboard.Entry {
+	for i := range board.Entries {
+		if board.Entries[i].Group != board.Entries[0].Group {
+			return board.Entries[:i]
+		}
+	}
+	return board.Entries
+}
+
 // rankSection has a table for each dimension of the boards.
 func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, options Options) view.Section {
 	var dimensions view.Labels

@@ -84,20 +84,17 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 	switch level := levelText(result.Method.Level); {
 	case slices.ContainsFunc(result.Boards, hasVerdicts):
 		d.Legend += " A verdict tests a pair's own gap, so a model can be ahead though two " + level +
-			" intervals overlap. A pair only leans where its gap's interval misses 0 too narrowly to settle it, " +
+			" intervals overlap. A pair only leans where its gap's interval misses 0 too narrowly to call it, " +
 			"given the number of pairs."
 	case result.Method.Intervals != leaderboard.IntervalsNone:
 		d.Legend += " Where " + level + " intervals overlap, they do not settle the order."
 	}
-	if len(result.Method.Only) > 0 && mayDrift(result) {
-		d.Legend = sentences(d.Legend, unmeasuredScales)
-	}
+	d.ScaleNote = scaleNote(result)
 	d.Legend = sentences(frozenLegend(result), d.Legend)
 	var settings []view.Section
-	for i, offset := range offsets(result) {
+	for i := range result.Boards {
 		board := &result.Boards[i]
 		section := boardSection(board, &result.Method)
-		section.Offset = offset
 		if graphics {
 			section.HeadToHead = headToHead(board)
 		} else if len(board.HeadToHead) > 0 {
@@ -115,7 +112,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		settings[0].Heading = "All data"
 		beside := view.Beside(settings)
 		beside.Caption = "Settings side by side"
-		beside.Note = sentences(matchedNote, scaleNote(settings...))
+		beside.Note = sentences(matchedNote, d.ScaleNote)
 		d.Beside = &beside
 	}
 	shares := view.Collect(result.WinRates, func(w *leaderboard.WinRate) view.Share {
@@ -126,6 +123,16 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 	})
 	d.Heatmaps = view.Heatmaps("Win rate", winRateNote, fewVotes, d.Sections[0].Names(), shares)
 	return d
+}
+
+// scaleNote says so if a result has boards that nothing puts on one scale.
+func scaleNote(result *leaderboard.Result) string {
+	m := &result.Method
+	oneScale := m.Aligned || m.AlignedToOverall || m.Anchor != nil || m.Frozen > 0 || m.Every != ""
+	if oneScale || !slices.ContainsFunc(result.Boards[1:], func(b leaderboard.Board) bool { return !b.Pooled }) {
+		return ""
+	}
+	return "Each board is centred on its own models, so ratings may not compare across boards."
 }
 
 func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Section {

@@ -34,7 +34,6 @@ func (r ranking) page(d *view.Document, h *history) error {
 	d.Summary = d.Sections[0].Summary
 	addPairRecords(d, r.Result)
 	guideLeaderboard(d, r.Result)
-	noteScales(d.Sections)
 	placeFindings(d.Sections, findings(r.Result))
 	if h != nil {
 		h.illustrate(d, 0)
@@ -45,7 +44,6 @@ func (r ranking) page(d *view.Document, h *history) error {
 func guideLeaderboard(d *view.Document, result *leaderboard.Result) {
 	d.Guide.Profiles = true
 	d.Guide.PairNote = pairNote(&result.Method)
-	d.Guide.ScaleNote = scaleNote(d.Sections...)
 	d.Guide.Terms = []view.Fact{{Name: "a prior", Text: priorNote}, {Name: "virtual win", Text: priorNote}}
 	if len(result.Dimensions) > 0 {
 		d.Guide.StandoutNote = standoutNote
@@ -63,6 +61,9 @@ func guideLeaderboard(d *view.Document, result *leaderboard.Result) {
 			section.About = pooledNote
 		case isThinSlice(board):
 			section.About = thinNote(&result.Method, FormatHTML, Options{})
+		}
+		if i > 0 && !board.Pooled {
+			section.About = sentences(section.About, d.ScaleNote)
 		}
 		for _, w := range board.Warnings {
 			if w.Code == leaderboard.WarnTooFewVotes {

@@ -82,7 +82,8 @@ func TestTheAddressHoldsThePlace(t *testing.T) {
 	b.expect(listedNames, "beta", "zeta-4o.mini")
 	b.expect("head title", "Language matched · Arena")
 	b.expect("#board .lead + .note",
-		"Matched: only the votes in which both sides had the same language, so that neither gains by it.")
+		"Matched: only the votes in which both sides had the same language, so that neither gains by it. "+
+			"Each board is centred on its own models, so ratings may not compare across boards.")
 	b.holds(`document.querySelector("#search").value === "eta, gamma"`)
 	evaluate[string](b, `location.hash = "#language=Go"`) // as if typed
 	b.expect(listedNames, "gamma", "zeta-4o.mini")

@@ -71,12 +71,12 @@ function modelSlicesPart(board, name) {
     .filter(({ role, field }) => role !== "name" && !field).map(gathered);
   rank.cells = ({ section, row }) => placing(section, row);
   // Bars would invite the eye to compare ratings that are on different scales.
-  const oneScale = !guide.scaleNote && items.every(({ section, row }) => groupOf(section, row) === groupOf(section, 0));
+  const oneScale = !data.scaleNote && items.every(({ section, row }) => groupOf(section, row) === groupOf(section, 0));
   const missing = boards.length - items.length;
   const couldPool = board.headToHead && !data.timeline && !guide.standoutNote;
   const notes = [
     couldPool && "A high or a low place on a small slice may be chance. Only a pooled board tests where a model stands out.",
-    guide.scaleNote,
+    data.scaleNote,
     missing > 0 && `It is not listed on ${count(missing, "other board")}.`,
   ];
   return part("slices", slicesHeading, notesOf(notes),

@@ -49,7 +49,7 @@ function pairSlicesPart(board, names) {
   const untested = items.filter(({ section, pair }) => !section.headToHead || pair?.verdict === null);
   const missing = boards.length - items.length;
   const notes = [
-    guide.scaleNote && "Boards have scales of their own, so compare the gaps from one to another, not the ratings.",
+    data.scaleNote && "Boards have scales of their own, so compare the gaps from one to another, not the ratings.",
     ...new Set(untested.map(({ section }) => section.noVerdict)),
     items.some(({ pair }) => leans(pair)) && leanNote,
     missing > 0 && `One or both are not listed on ${count(missing, "other board")}.`,
