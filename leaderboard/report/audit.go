@@ -42,7 +42,8 @@ func (r audited) warnings() []leaderboard.Warning { return r.Warnings }
 func (r audited) describe(format Format, options Options) (*view.Document, error) {
 	section := newSection(leaderboard.DimensionOverall, "all", nil)
 	section.Heading, section.Summary = "Findings", message.Count(r.Input.Votes, "vote")
-	section.Findings = slices.Concat([]string{leadFinding(r.Result)}, voterFindings(r.Result))
+	gapHint := options.hint(format, "{Gap} gives a firmer number.")
+	section.Findings = slices.Concat([]string{leadFinding(r.Result, gapHint)}, voterFindings(r.Result))
 	section.Findings = append(section.Findings, fragilitySentence(&r.Lead))
 	section.Tables = []view.Table{leadTable(r.Result)}
 	add := func(table view.Table, most int) {

@@ -14,7 +14,7 @@ import (
 const minVotersTested = 3 // as in package audit
 
 // leadFinding answers, in a paragraph, whether the line is settled.
-func leadFinding(result *audit.Result) string {
+func leadFinding(result *audit.Result, gapHint string) string {
 	lead := &result.Lead
 	subject := "First place is"
 	if lead.Places > 1 {
@@ -27,7 +27,10 @@ func leadFinding(result *audit.Result) string {
 	case len(lead.Contenders) == 0: // an older audit has no Settled
 		answer = subject + " settled."
 	}
-	return sentences(answer, gapSentence(lead), contenderSentence(lead), moreVotesSentence(result))
+	if lead.MoreVotes == nil || result.Method.Gap != 0 {
+		gapHint = ""
+	}
+	return sentences(answer, gapSentence(lead), contenderSentence(lead), moreVotesSentence(result), gapHint)
 }
 
 func gapWords(gap, stdError float64) string {
