@@ -19,7 +19,7 @@ type HeadToHead struct {
 // The verdicts on a pair. They are negated where they favour the second of the two.
 const (
 	Ahead    = 1.0
-	Leans    = 0.5 // the gap's interval misses 0, but the pair is not settled
+	Leans    = 0.5 // the gap's interval misses 0, but too narrowly to call it
 	TooClose = 0.0
 )
 

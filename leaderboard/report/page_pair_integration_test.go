@@ -85,9 +85,9 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 			neverMet + "+100 for ash (95% interval -4 to +196).",
 		}},
 		{onePair(1050, 950, 4, 196, leaderboard.AheadNeither), []string{
-			"The votes lean to ash over elm, with a chance of winning of 64%, but do not settle it.",
+			"The votes lean to ash over elm, with a chance of winning of 64%, but not enough to call it.",
 			neverMet + "+100 for ash (95% interval +4 to +196).",
-			"A pair leans where its gap's interval misses 0, but too narrowly to settle it: " +
+			"A pair leans where its gap's interval misses 0, but too narrowly to call it: " +
 				"among a board's many pairs some do so by chance.",
 		}},
 		{onePair(1050, 950, 40, 160, ""), []string{
@@ -121,7 +121,7 @@ func TestOnlyAVerdictSaysAhead(t *testing.T) {
 	}
 }
 
-func TestAPairThatLeansIsNotSetAsSettled(t *testing.T) {
+func TestAPairThatLeansIsNotSetAsAhead(t *testing.T) {
 	b := newTab(t)
 	d := onePair(1050, 950, 4, 196, leaderboard.AheadNeither)
 	b.open(d, "", "")

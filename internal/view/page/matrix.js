@@ -25,13 +25,13 @@ function matrixPart(section, matches) {
       const words = () =>
         comparisonLines(comparison(section, row.name, column.name), " ", pairLink(section, row.name, column.name));
       const pair = pairOf(section, row.index, column.index);
-      return { words, share: pair?.chance, text: pair && percentOf(pair.chance), firm: isSettled(pair) };
+      return { words, share: pair?.chance, text: pair && percentOf(pair.chance), firm: isCalled(pair) };
     },
   });
   const hasVerdicts = section.headToHead.records?.some((record) => record.at(-1) !== null);
   const note = [
     "The chance, in percent, that the row beats the column, as the ratings imply.",
-    hasVerdicts && " A number is bold where one of the two is ahead; the others are not settled.",
+    hasVerdicts && " A number is bold where one of the two is ahead; the others are not called.",
     " A gap is one rating less the other.",
     rows.length > maxOpponents && " Search for names, with commas between them, to choose the models.",
   ];

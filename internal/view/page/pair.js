@@ -49,9 +49,9 @@ function percentOf(chance) {
 const gapRange = ({ lower, upper }) => lower !== null && upper !== null && `${signed(lower)} to ${signed(upper)}`;
 const strong = (name) => element("b", {}, isolated(name));
 
-const isSettled = (pair) => Math.abs(pair?.verdict) === 1;
+const isCalled = (pair) => Math.abs(pair?.verdict) === 1;
 const leans = (pair) => Math.abs(pair?.verdict) === 0.5;
-const leanNote = "A pair leans where its gap's interval misses 0, but too narrowly to settle it: " +
+const leanNote = "A pair leans where its gap's interval misses 0, but too narrowly to call it: " +
   "among a board's many pairs some do so by chance.";
 
 // pairSentence says who is ahead, of a pair that has the leader first.
@@ -59,10 +59,10 @@ function pairSentence(pair) {
   const { first: high, second: low, gap, chance, verdict } = pair;
   const percent = percentOf(chance);
   const odds = `${percent === "50" && gap !== 0 ? "just over 50" : percent}%`;
-  if (isSettled(pair)) return [strong(high), " is ahead of ", strong(low), `: its chance of winning is ${odds}.`];
+  if (isCalled(pair)) return [strong(high), " is ahead of ", strong(low), `: its chance of winning is ${odds}.`];
   if (leans(pair)) {
     return ["The votes lean to ", strong(high), " over ", strong(low),
-      `, with a chance of winning of ${odds}, but do not settle it.`];
+      `, with a chance of winning of ${odds}, but not enough to call it.`];
   }
   if (verdict === 0) {
     return [strong(high), " and ", strong(low), " are too close to call",
