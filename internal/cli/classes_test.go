@@ -40,24 +40,17 @@ func writeClassLabels(t *testing.T, path, names string) {
 	}
 }
 
-func TestClassLabelsAnswerToTheirNumbers(t *testing.T) {
+func TestClassLabelsAnswerToTheirNamesAlone(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeClassLabels(t, "words.arrow", `"first", "second", "neither"`)
 	writeClassLabels(t, "usual.arrow", `"model_a", "model_b", "tie"`)
 	writeClassLabels(t, "digits.arrow", `"1", "2", "3"`)
 	const winner = " --columns winner=label "
 	for line, want := range map[string][3]int64{ // x's wins, losses and ties
-		"words.arrow" + winner + "--labels 0=a,1=b,2=tie,-1=skip":                         {6, 2, 1},
-		"words.arrow" + winner + "--labels 0=a,1=b --where label!=2 --where label!=-1":    {6, 2, 0},
-		"words.arrow" + winner + "--labels first=a,second=b,neither=tie --where label>=1": {0, 2, 1},
-		"usual.arrow" + winner + "--labels 0=b,1=a,2=tie --where label>=0":                {2, 6, 1},
-		"usual.arrow" + winner + "--where label=1 --where model_b=0":                      {0, 2, 0},
-		"usual.arrow" + winner + "--where label=model_b":                                  {0, 2, 0},
-		"usual.arrow" + winner + "--where label~^[02]$":                                   {6, 0, 1},
-		"words.arrow --columns score=label --score-range 2,0 --where label>=0":            {6, 1, 2},
-		"digits.arrow" + winner + "--labels 0=a,1=b,2=tie,-1=skip":                        {6, 2, 1},
-		"digits.arrow" + winner + "--labels 1=a,2=b,3=tie --where label~.":                {6, 2, 1},
-		"digits.arrow" + winner + "--labels 1=a,2=b,3=tie --where label=3":                {0, 0, 1},
+		"words.arrow" + winner + "--labels first=a,second=b,neither=tie,=skip": {6, 2, 1},
+		"usual.arrow" + winner + "--where label=model_b":                       {0, 2, 0},
+		"digits.arrow" + winner + "--labels 1=a,2=b,3=tie --where label~.":     {6, 2, 1},
+		"digits.arrow" + winner + "--labels 1=a,2=b,3=tie --where label=3":     {0, 0, 1},
 	} {
 		board := resultOf(t, leaderboard.ReadResult, line+" --resamples 0", nil).Overall()
 		if x := board.Entry("x"); board.Entry("y") == nil || [3]int64{x.Wins, x.Losses, x.Ties} != want {
@@ -65,7 +58,7 @@ func TestClassLabelsAnswerToTheirNumbers(t *testing.T) {
 		}
 	}
 	checkEndings(t, []ending{
-		{"digits.arrow" + winner + "--where label=1", statusFailed, "or their numbers from 0"},
-		{"agree words.arrow usual.arrow --on id --label label --labels 0=a,1=b,2=tie,-1=skip --format csv", statusDone, ",9,0,0,0,0,1,"},
+		{"words.arrow" + winner + "--labels 0=a,1=b,2=tie", statusFailed, `value "first": unknown label`},
+		{"usual.arrow" + winner + "--where label=1", statusFailed, "no votes"},
 	})
 }

@@ -27,7 +27,6 @@ type Join struct {
 	matched           int64
 	columns           []string // of the second source
 	nested            bool
-	classes           func(column string) []string
 	lookups           map[string]*lookup // by the wanted columns
 }
 
@@ -56,7 +55,7 @@ func (j *Join) Onto(left Source) Source {
 	return NewSource(func(ctx context.Context, hint Hint, visit func(*Table) error) error {
 		err := Each(ctx, j.right, j.hint(), func(table *Table) error {
 			if j.columns == nil {
-				j.columns, j.nested, j.classes = table.Columns, table.Nested, table.ClassNames
+				j.columns, j.nested = table.Columns, table.Nested
 			}
 			return nil
 		})
@@ -98,12 +97,6 @@ func (j *Join) widen(left *Table) *Table {
 			"the joined file also has "+message.List(shared)+"; this file's own are used")
 	}
 	wide.Nested = left.Nested || j.nested
-	wide.Classes = func(column string) []string {
-		if j.supplies(left, column) {
-			return j.classes(column)
-		}
-		return left.ClassNames(column)
-	}
 	wide.Scan = func(ctx context.Context, request Request) error { return j.scan(ctx, left, request) }
 	return &wide
 }

@@ -44,11 +44,7 @@ func Read(
 		if err != nil {
 			return Ledger{}, err
 		}
-		byNumber, err := condition.byNumber(table, name)
-		if err != nil {
-			return Ledger{}, err
-		}
-		wants = append(wants, Want{Name: name, ByNumber: byNumber, MayBeDistinct: true})
+		wants = append(wants, Want{Name: name, MayBeDistinct: true})
 	}
 	for _, want := range wants {
 		if err := table.CheckDecoded(want.Name); err != nil && !want.ID {
@@ -66,7 +62,7 @@ func Read(
 		verdicts := make([]Memo[verdict], len(rules.Where))
 		watches := make([]decodeWatch, len(wants))
 		sink := newSink()
-		return numbering(table, wants, func(batch *Batch) error {
+		return func(batch *Batch) error {
 			part.begin(batch)
 			for i := range rules.Where {
 				part.rejectUndecoded(firstCondition+i, &watches[firstCondition+i])
@@ -82,7 +78,7 @@ func Read(
 				return part.first
 			}
 			return err
-		})
+		}
 	}})
 
 	var ledger Ledger

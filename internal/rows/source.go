@@ -98,8 +98,6 @@ type Table struct {
 	DecimalComma bool
 	// Grouped means that equal rows come merged and in no order, with [Batch.Repeats].
 	Grouped bool
-	// Classes, if not nil, is behind [Table.ClassNames].
-	Classes func(column string) []string
 
 	// Content is nil unless the table comes from a file, or from a stream among other files.
 	Content *Content
@@ -140,8 +138,6 @@ type Want struct {
 	MayBeDistinct bool
 	// Lists lets a cell be a whole list, which comes as JSON, in a format that otherwise refuses one.
 	Lists bool
-	// ByNumber has [Read] give a column of class labels as their numbers, not their names.
-	ByNumber bool
 	// Day says that the column holds times, and that a source may give one's date in UTC in its place.
 	Day bool
 }

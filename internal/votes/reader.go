@@ -140,7 +140,6 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 			"%s holds counts, which have lost the order that online Elo follows; give it one row for each vote",
 			message.Printable(l.Table.Name))
 	}
-	l.readClassesByNumber(r.options.Labels)
 	r.note(option.Plain(l.note()))
 	r.remember(l)
 

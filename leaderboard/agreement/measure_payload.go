@@ -40,9 +40,7 @@ func (p *payload) Want(l *votes.Layout) (func(*votes.Part) votes.Decoder, error)
 		if err := p.findLabels(r, l.Table); err != nil {
 			return nil, err
 		}
-		column := l.Take(r.column, r.column)
-		l.Explain(column, p.Read.Labels)
-		d.labelColumns = append(d.labelColumns, column)
+		d.labelColumns = append(d.labelColumns, l.Take(r.column, r.column))
 	}
 	for _, column := range p.key {
 		d.keyColumns = append(d.keyColumns, l.TakeID(column, column))

@@ -37,8 +37,7 @@ type Field struct {
 
 	Integers  bool // it is a Scalar of plain integers
 	Extension Extension
-	Meaning   Meaning  // of its integers, if they are not just numbers: see [Interpret]
-	classes   []string // the names that they stand for, if they are class labels
+	Meaning   Meaning // of its integers, if they are not just numbers: see [Interpret]
 }
 
 func (f *Field) names() []string {
@@ -89,7 +88,7 @@ func NewTable(name string, root *Field, version string, scan scanFunc) (*rows.Ta
 	}
 	isNested := slices.ContainsFunc(root.Children, (*Field).isNested)
 	return &rows.Table{
-		Name: name, Columns: root.names(), Unit: "row", Nested: isNested, Classes: root.classesAt, Scan: scan,
+		Name: name, Columns: root.names(), Unit: "row", Nested: isNested, Scan: scan,
 		Fields: root.namesAt,
 	}, nil
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/rows"
 )
 
 // Meaning appends the text that a stored integer stands for.
@@ -65,10 +64,11 @@ func (f *Field) interpretFeature(feature any) {
 	switch {
 	case kind == classLabel && f.Integers:
 		if names, _ := object["names"].([]any); len(names) > 0 {
+			var classes []string
 			for _, name := range names {
-				f.classes = append(f.classes, fmt.Sprint(name))
+				classes = append(classes, fmt.Sprint(name))
 			}
-			f.Meaning = classNames(f.Name, f.classes)
+			f.Meaning = classNames(f.Name, classes)
 		}
 	case f.Kind == List:
 		f.Children[0].interpretFeature(object["feature"])
@@ -84,22 +84,10 @@ func (f *Field) interpretFeature(feature any) {
 	}
 }
 
-// classesAt returns the names of the class labels at the end of a path, if there are any.
-func (f *Field) classesAt(path string) []string {
-	step, err := resolve(f, strings.Split(path, "."))
-	if err != nil {
-		return nil
-	}
-	for len(step.Next) > 0 {
-		step = step.Next[0]
-	}
-	return step.Field.classes
-}
-
 // classNames panics with a [Refusal], for [Guard] to report, on a number that has no name.
 func classNames(field string, texts []string) Meaning {
 	return func(dst []byte, stored int64) []byte {
-		if stored == rows.Unlabelled {
+		if stored == -1 { // unlabelled
 			return dst
 		}
 		if stored < 0 || stored >= int64(len(texts)) {
