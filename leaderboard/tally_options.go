@@ -69,7 +69,7 @@ func (o *TallyOptions) idColumns() votes.IDColumns {
 func (o *TallyOptions) needs() votes.Needs {
 	return votes.Needs{
 		By: o.dimensions(), Optional: len(o.By) == 0, IDs: o.idColumns(), Controls: o.Controls, Ordered: o.KeepOrder,
-		Voters: o.KeepVoters, AdviseOnVoters: true,
+		Voters:  o.KeepVoters,
 		Periods: neededPeriods(o.Every), Aspects: o.Aspects,
 	}
 }

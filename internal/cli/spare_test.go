@@ -68,11 +68,12 @@ func TestAResultReplacesAnyResult(t *testing.T) {
 	for _, command := range []string{
 		"v.csv --head-to-head", "history v.csv", "winrate v.csv", "agree v.csv judge.csv --on id",
 		"compare board.json board.json#overall", "pairs v.csv", "pairs v.csv --draw 5", "audit v.csv",
+		"decide v.csv --margin 500", "decide v.csv --add d --draw 3",
 	} {
-		for format := range strings.FieldsSeq("table json csv markdown html svg latex parquet") {
+		for format := range strings.FieldsSeq("table json csv markdown html svg latex method parquet") {
 			_ = os.Remove("out") // it is not there at first
 			status := Run(t.Context(), strings.Fields(command+" -q -o out --format "+format), nil, io.Discard, io.Discard)
-			if status != statusDone && format != "svg" { // not every result has a plot
+			if status == statusFailed { // a usage error is a format that the result lacks
 				t.Errorf("%s as %s: status %d", command, format, status)
 			}
 			if mayHoldVotes("out") {

@@ -26,12 +26,10 @@ type Needs struct {
 	IDs       IDColumns // those to hash
 	Cluster   string    // a column whose values are kept by name
 	Controls  []string
-	Voters    bool // keep who cast each vote, where a table says
-	// AdviseOnVoters has the note point out a column of voters that nothing reads.
-	AdviseOnVoters bool
-	Aspects        []string // further columns of outcomes, which become dimensions after those of By
-	Ordered        bool     // votes must come one by one, in the order of the rows
-	Sources        bool     // fill in [Report.Sources]
+	Voters    bool     // keep who cast each vote, where a table says
+	Aspects   []string // further columns of outcomes, which become dimensions after those of By
+	Ordered   bool     // votes must come one by one, in the order of the rows
+	Sources   bool     // fill in [Report.Sources]
 
 	// Periods, if not empty, asks for each vote's period. It lists the kinds that will do, shortest first.
 	Periods []cell.Period
