@@ -12,6 +12,7 @@ import (
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/parallel"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/internal/conceal"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
@@ -52,7 +53,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 		return nil, err
 	}
 
-	result := &Result{Schema: Schema, Input: r.input(), Boards: []Board{overall}}
+	result := &Result{Schema: Schema, Version: version.Current(), Input: r.input(), Boards: []Board{overall}}
 	result.WinRates, result.Warnings = []WinRate{}, append(r.inputWarnings(), unfrozen...)
 	if err := r.addDimensions(ctx, result); err != nil {
 		return nil, err

@@ -25,6 +25,7 @@ const (
 // same votes and options give the same bytes. A number that does not exist is a nil pointer.
 type Result struct {
 	Schema   string    `json:"schema"`
+	Version  string    `json:"version,omitempty"` // of the btrank that made it
 	Method   Method    `json:"method"`
 	Input    Input     `json:"input"`
 	Boards   []Board   `json:"boards"` // overall, matched, aspects, then the slices of each dimension

@@ -29,6 +29,7 @@ var mayImport = map[string]string{
 	"cell":     "message types",
 	"message":  "cell",
 	"parallel": "",
+	"version":  "",
 	"jsondoc":  "cell message",
 }
 

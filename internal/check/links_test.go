@@ -11,6 +11,7 @@ import (
 
 var (
 	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	code        = regexp.MustCompile("(?s)```.*?```")
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
 	notInAnchor = regexp.MustCompile(`[^a-z0-9 _-]`)
 )
@@ -32,7 +33,7 @@ func TestTheDocsLinksHold(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, link := range localLink.FindAllStringSubmatch(string(page), -1) {
+		for _, link := range localLink.FindAllStringSubmatch(code.ReplaceAllString(string(page), ""), -1) {
 			target, anchor := path, link[2]
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(path), link[1])

@@ -13,6 +13,7 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/warn"
@@ -53,7 +54,7 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 			return nil, err
 		}
 	}
-	comparison, warnings := &Comparison{Schema: ComparisonSchema}, warn.List{}
+	comparison, warnings := &Comparison{Schema: ComparisonSchema, Version: version.Current()}, warn.List{}
 	if names := naming.Unmet(); len(names) > 0 {
 		warnings.Add(leaderboard.WarnUnknownName, nil, "no board has %s of those to rename or exclude", // they may be secret
 			message.Count(len(names), "name"))

@@ -15,7 +15,8 @@ const ComparisonSchema = "btrank.comparison/1"
 // A number that does not exist is a nil pointer.
 type Comparison struct {
 	Schema   string                `json:"schema"`
-	Results  []Correlation         `json:"results"` // one for every two boards, in the order given
+	Version  string                `json:"version,omitempty"` // of the btrank that made it
+	Results  []Correlation         `json:"results"`           // one for every two boards, in the order given
 	Warnings []leaderboard.Warning `json:"warnings"`
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/conceal"
@@ -121,7 +122,7 @@ func Measure(ctx context.Context, reference Rater, judges []Rater, options Optio
 		return nil, err
 	}
 
-	result := &Result{Schema: Schema, Method: Method{
+	result := &Result{Schema: Schema, Version: version.Current(), Method: Method{
 		On: append([]string{}, options.On...), BothBad: options.BothBad, DropTies: options.DropTies,
 		Invalid:   options.Invalid,
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: s.clusterColumn(),

@@ -18,6 +18,7 @@ const LabelInvalid = "(invalid)"
 // same labels and options give the same bytes. A number that does not exist is a nil pointer.
 type Result struct {
 	Schema      string                `json:"schema"`
+	Version     string                `json:"version,omitempty"` // of the btrank that made it
 	Method      Method                `json:"method"`
 	Input       leaderboard.Input     `json:"input"`       // the rows of the reference
 	Results     []Scores              `json:"results"`     // by slice, overall first, then by judge

@@ -17,6 +17,7 @@ const Schema = "btrank.audit/1"
 // It holds no time, host or path, so the same votes and options give the same bytes.
 type Result struct {
 	Schema   string                 `json:"schema"`
+	Version  string                 `json:"version,omitempty"` // of the btrank that made it
 	Method   Method                 `json:"method"`
 	Input    leaderboard.Input      `json:"input"`
 	Clusters []leaderboard.Clusters `json:"clusters,omitempty"` // what the errors allow for

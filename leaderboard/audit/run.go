@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/overall"
 	"github.com/btrank/btrank/leaderboard/internal/warn"
@@ -83,7 +84,10 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 			a.Places, message.Count(len(a.standings), "model"))
 	}
 
-	result := &Result{Schema: Schema, Method: a.Method, Input: ranked.Input, Clusters: a.board.Clusters}
+	result := &Result{
+		Schema: Schema, Version: version.Current(),
+		Method: a.Method, Input: ranked.Input, Clusters: a.board.Clusters,
+	}
 	result.Lead, err = a.lead(ctx)
 	if err != nil {
 		return nil, err

@@ -28,6 +28,7 @@ const (
 // A number that does not exist is a nil pointer.
 type Result struct {
 	Schema   string                 `json:"schema"`
+	Version  string                 `json:"version,omitempty"` // of the btrank that made it
 	Method   Method                 `json:"method"`
 	Input    leaderboard.Input      `json:"input"`
 	Clusters []leaderboard.Clusters `json:"clusters,omitempty"` // what the errors allow for

@@ -11,6 +11,7 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/evalue"
 	"github.com/btrank/btrank/leaderboard/internal/overall"
@@ -25,7 +26,7 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Schema: Schema, Method: method, Verdict: Undecided}
+	r := &Result{Schema: Schema, Version: version.Current(), Method: method, Verdict: Undecided}
 
 	var voted []string
 	ranked, fit, err := leaderboard.FitOverall(ctx, tally, options.ranking(), limit.SandwichModels)

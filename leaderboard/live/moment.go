@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/audit"
 	"github.com/btrank/btrank/leaderboard/decide"
@@ -85,7 +86,7 @@ func orEmpty(result *leaderboard.Result, err error) (*leaderboard.Result, error)
 	}
 	none := []leaderboard.Warning{}
 	return &leaderboard.Result{
-		Schema: leaderboard.Schema,
+		Schema: leaderboard.Schema, Version: version.Current(),
 		Method: leaderboard.Method{
 			Name: leaderboard.BradleyTerry, Ties: leaderboard.TiesHalf, RankBy: leaderboard.RankByEstimate,
 			Intervals: leaderboard.IntervalsNone, Level: 0.95,

@@ -13,6 +13,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -69,7 +70,7 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	}
 
 	result := &Result{
-		Schema: Schema, Method: s.method, Input: s.input,
+		Schema: Schema, Version: version.Current(), Method: s.method, Input: s.input,
 		Probabilities: []Probability{}, Draws: make([]Pair, options.Draws), Warnings: slices.Clone(s.warnings),
 	}
 	result.Method.Seed = plan.Seed

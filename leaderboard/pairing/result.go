@@ -15,6 +15,7 @@ const Schema = "btrank.pairs/1"
 // votes and options give the same bytes.
 type Result struct {
 	Schema        string                `json:"schema"`
+	Version       string                `json:"version,omitempty"` // of the btrank that made it
 	Method        Method                `json:"method"`
 	Input         *leaderboard.Input    `json:"input"`         // nil if no votes were read
 	Models        []Model               `json:"models"`        // by name

@@ -42,6 +42,7 @@ func (d *Document) WithLinks(links ...Link) *Document {
 type result interface {
 	WriteJSON(io.Writer) error
 	warnings() []leaderboard.Warning
+	version() string
 	tidy() *leaderboard.Table
 	// describe words the result for a format that people read. Most kinds end by calling [arrange].
 	describe(Format, Options) (*view.Document, error)
@@ -126,6 +127,7 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 		return err
 	}
 	shown.Title = options.Title
+	shown.Method = withVersion(shown.Method, d.result.version())
 	for _, link := range d.links {
 		shown.Links = append(shown.Links, view.Link(link))
 	}

@@ -61,6 +61,8 @@ func leaderboardFacts(result *leaderboard.Result) []view.Fact {
 	f.add(m.Every != "", "Periods", "Each %s that has votes, in UTC, has a board from %s.", m.Every, memory(m))
 	f.add(m.Every != "", "Periods", "All are shifted to the scale of the overall board.")
 	f.add(m.HalfLife > 0, "Periods", "On these, every model gets half a virtual win and half a virtual loss.")
+	f.add(result.Changes != nil, "Changes", "Each model is tested for a step between periods, at the 5%% level, "+
+		"with Bonferroni's correction for the models and the periods.")
 	f.add(m.Pool, "Pooled slices", "The slices of a dimension are fitted together, so a thin one leans on the rest. "+
 		"They share the overall board's scale, and have normal intervals in place of resampled ones.")
 	f.add(len(m.Aspects) > 0, "Aspects", "Further outcomes have boards of their own: %s.", message.List(m.Aspects))

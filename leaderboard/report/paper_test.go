@@ -165,6 +165,7 @@ func TestAWideLaTeXTableHasIntervalsAndTheBestInBold(t *testing.T) {
 
 func TestTheMethodSaysWhatIntervalsAllowFor(t *testing.T) {
 	result := settings()
+	result.Version = "v1.2.3"
 	result.Method.Where = []string{"turn=1"}
 	check := func(wants ...string) {
 		t.Helper()
@@ -175,7 +176,7 @@ func TestTheMethodSaysWhatIntervalsAllowFor(t *testing.T) {
 			}
 		}
 	}
-	check("4,731 votes", "3 models", "95% intervals come from 100 bootstrap resamples", "to be independent", "Rows kept where: turn=1.")
+	check("4,731 votes", "3 models", "95% intervals come from 100 bootstrap resamples", "to be independent", "Rows kept where: turn=1.", "btrank v1.2.3.")
 	result.Method.Cluster = "game"
 	check(`share a value of "game"`)
 	result.Method.Cluster, result.Boards[0].Widening = "prompt,worker", 1.93

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/conceal"
@@ -72,7 +73,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Schema: Schema, Method: Method{
+	result := &Result{Schema: Schema, Version: version.Current(), Method: Method{
 		Baseline: p.baseline, StrongWeight: strongWeight, KeepJudge: options.KeepJudge,
 		Controls:  slices.Clone(options.Controls),
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(report),

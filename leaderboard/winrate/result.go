@@ -15,6 +15,7 @@ const Schema = "btrank.winrate/1"
 // same votes and options give the same bytes. A number that does not exist is a nil pointer.
 type Result struct {
 	Schema   string                `json:"schema"`
+	Version  string                `json:"version,omitempty"` // of the btrank that made it
 	Method   Method                `json:"method"`
 	Input    leaderboard.Input     `json:"input"`
 	Boards   []Board               `json:"boards"`   // the overall board of each baseline, then the slices
