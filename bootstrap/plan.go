@@ -86,6 +86,9 @@ func NewPlan(options Options) (Plan, error) {
 	return plan, nil
 }
 
+// SeedOption returns the [Options.Seed] that gives the plan's seed. Results record it, so that they can be replayed.
+func (p Plan) SeedOption() int64 { return cmp.Or(p.Seed, ZeroSeed) }
+
 // Resampler computes one resample. It should store its result under the resample's number,
 // and take all its randomness from rng.
 type Resampler func(number int, rng *rand.Rand) error

@@ -42,7 +42,7 @@ func (t *Tally) AddRanking(places [][]string, about Vote) error {
 		if !vocabulary.Models.HasRoom(limit.Models, names...) {
 			return tally.ErrTooManyModels()
 		}
-		if err := t.checkRoom(&contents{Store: tally.New(vocabulary, true)}, v); err != nil {
+		if err := t.checkRoom(&contents{Store: tally.New(vocabulary, tally.KeepAllRows)}, v); err != nil {
 			return err
 		}
 		v.resolve(vocabulary, true)

@@ -86,7 +86,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	if err != nil {
 		return nil, err
 	}
-	c.Store = tally.New(c.Vocabulary, false) // the counts make room for the table
+	c.Store = tally.New(c.Vocabulary, tally.FoldIntoCounts) // the counts make room for the table
 
 	table := &Table{Schema: CountsSchema, Columns: outcomeColumns(c.Models.Values, rows), Sources: c.report.Sources}
 	counts := cellsOf(rows, func(r countRow) int64 { return r.count })

@@ -145,7 +145,7 @@ func (o Options) resolve(tally *TallyOptions) (Method, estimate.Settings, error)
 	plan, err := bootstrap.NewPlan(bootstrap.Options{
 		Resamples: o.Resamples, Level: o.Level, Seed: o.Seed, Workers: o.Workers,
 	})
-	m.Resamples, m.Level, m.Seed = plan.Resamples, plan.Level, plan.Seed
+	m.Resamples, m.Level, m.Seed = plan.Resamples, plan.Level, plan.SeedOption()
 
 	return m, estimate.Settings{
 		Plan: plan, Intervals: estimate.Intervals(m.Intervals), Steady: m.Steady,

@@ -72,7 +72,7 @@ func (c *contents) checkVotes() error {
 }
 
 func (c *contents) warnings(hidden map[string]bool) []Warning {
-	return exported(c.report.Warnings(hidden))
+	return append([]Warning{}, c.report.Warnings(hidden)...)
 }
 
 // countWarnings returns the warnings of counts, whose one dimension, if any, crosses those of the given names.
@@ -85,8 +85,5 @@ func (c *contents) countWarnings(names []string) []Warning {
 		}
 		warnings = append(warnings, votes.NullValues(name, values)...)
 	}
-	return exported(warnings)
+	return append([]Warning{}, warnings...)
 }
-
-// exported returns the reader's warnings as a result holds them. The list is never nil.
-func exported(warnings []Warning) []Warning { return append([]Warning{}, warnings...) }

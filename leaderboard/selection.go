@@ -87,8 +87,8 @@ func (s *selection) minVotes(asked int64) int64 {
 	return cmp.Or(asked, defaultMinVotesInSlice)
 }
 
-// mostCells returns how many cells a selection can have.
-func (r *ranking) mostCells(s selection) int {
+// maxCells returns how many cells a selection can have.
+func (r *ranking) maxCells(s selection) int {
 	size := len(s.rows)
 	for _, tag := range s.tags {
 		size += r.MaxCounts(s.index, tag)
@@ -103,7 +103,7 @@ func (r *ranking) votes(s selection) estimate.Votes {
 		votes.Counts = slices.Clone(votes.Counts) // as a sample takes them over
 		return votes
 	}
-	votes := estimate.Votes{Counts: make([]estimate.Cell, 0, r.mostCells(s)-len(s.rows)), Store: &r.Rows, Rows: s.rows}
+	votes := estimate.Votes{Counts: make([]estimate.Cell, 0, r.maxCells(s)-len(s.rows)), Store: &r.Rows, Rows: s.rows}
 	for _, tag := range s.tags {
 		for c := range r.Counts(s.index, tag) {
 			votes.Counts = append(votes.Counts, estimate.PlainCell(c))

@@ -78,3 +78,20 @@ func TestAspectIsNoNameForANewDimension(t *testing.T) {
 		t.Errorf("a saved tally with that dimension lost its slice: %v", err)
 	}
 }
+
+func TestARecordedSeedReplaysItsResult(t *testing.T) {
+	tally := tallyOf(t, lb.TallyOptions{}, record("ash", "birch", 30, 20))
+	for seed, written := range map[int64]string{lb.ZeroSeed: `"seed": 0`, 0: `"seed": 1`, 7: `"seed": 7`} {
+		first := rank(t, tally, lb.Options{Seed: seed})
+		var saved strings.Builder
+		if err := first.WriteJSON(&saved); err != nil || !strings.Contains(saved.String(), written) {
+			t.Fatalf("want %s in %s, with %v", written, &saved, err)
+		}
+		opened, err := lb.ReadResult(strings.NewReader(saved.String()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		same(t, "replayed", rank(t, tally, lb.Options{Seed: first.Method.Seed}), first)
+		same(t, "replayed from the file", rank(t, tally, lb.Options{Seed: opened.Method.Seed}), first)
+	}
+}

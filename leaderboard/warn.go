@@ -16,16 +16,16 @@ const maxRescued = 0.025
 var newWarning = types.NewWarning
 
 func (r *ranking) inputWarnings() []Warning {
-	warnings := append(r.warnings(r.hidden), exported(votes.ModelWarnings(r.visible(r.models)))...)
+	warnings := append(r.warnings(r.hidden), votes.ModelWarnings(r.visible(r.models))...)
 	if r.options.Cap > 0 {
-		warnings = append(warnings, exported(r.report.VoterlessWarnings(r.Voterless()))...)
+		warnings = append(warnings, r.report.VoterlessWarnings(r.Voterless())...)
 	}
 	return r.hiding.Warnings(append(warnings, r.hiding.UnknownWarnings()...))
 }
 
 func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []Warning {
 	coverage := votes.Coverage{Values: found.values, Missing: r.Votes - found.valued}
-	return exported(coverage.Warnings(dimension, "vote", r.slicesAsked))
+	return coverage.Warnings(dimension, "vote", r.slicesAsked)
 }
 
 func sliceLeftOut(s selection, cause error) Warning {

@@ -28,7 +28,7 @@ func parseAmount(text string) (amount, bool) {
 	}
 	digits, power := parts[2], powers[strings.ToLower(parts[3])]
 	read := func(digits string) (float64, bool) {
-		x, fault := WholeNumber([]byte(digits), false)
+		x, fault := WholeNumber([]byte(digits), DecimalPoint)
 		// Multiplying would make 1.1k 1100.0000000000002.
 		x, err := strconv.ParseFloat(strconv.FormatFloat(x, 'f', -1, 64)+"e"+strconv.Itoa(power), 64)
 		return x, fault == nil && err == nil

@@ -33,6 +33,12 @@ func IsMissing(text string) bool {
 	return false
 }
 
+// The values of the argument decimalComma.
+const (
+	DecimalComma = true
+	DecimalPoint = false
+)
+
 // Number reads a finite number as people write it: 1234.5, 1,234.5, 1.234,5, 1 234,5, 1.2e3 or 50%.
 // A number that could be read two ways, such as "1,234" where the comma is not known to be
 // the decimal mark, is a fault.

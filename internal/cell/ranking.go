@@ -99,7 +99,7 @@ func signedRanking(text string) ([][]string, *Fault) {
 // looksLikeSetting reports whether a tie is more likely one name, such as top_p=0.9.
 func looksLikeSetting(tied []string) bool {
 	isNumber := func(text string) bool {
-		_, fault := Number([]byte(text), false)
+		_, fault := Number([]byte(text), DecimalPoint)
 		return fault == nil
 	}
 	return !isNumber(tied[0]) && slices.ContainsFunc(tied[1:], isNumber)

@@ -255,7 +255,7 @@ func (s *search) likeliestSteps(ctx context.Context, whole *Whole) ([]step, erro
 
 // periodsOf returns the wins of each group of a whole, in the periods in which it has votes, and φ.
 func (s *search) periodsOf(ctx context.Context, whole *Whole) ([][]periodWins, Dispersion, error) {
-	parts := make([]map[int]*Part, len(s.Starts)) // by period
+	parts := make([]map[int]*Subset, len(s.Starts)) // by period
 	alone := s.settings
 	alone.Plan.Workers, alone.Independent = 1, !s.column.Used
 	err := parallel.Each(ctx, len(parts), s.settings.Plan.Workers, func() func(int) error {

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// Part is some of the votes of one group of a fit, such as those of one slice or one period.
-type Part struct {
+// Subset is some of the votes of one group of a fit, such as those of one slice or one period.
+type Subset struct {
 	Wins       // with the weights that the fit gave them
 	Dispersion Dispersion
 }
@@ -63,8 +63,8 @@ func (w *Whole) Place(id int32) (group int, model int32) {
 
 // Split takes a sample of some of the whole's votes, and returns those that each group's fit holds, by the index
 // of the group. It passes over the groups in which the sample has no model.
-func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Part, error) {
-	parts, units := map[int]*Part{}, make([]unit, 0, len(some.Cells))
+func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error) {
+	parts, units := map[int]*Subset{}, make([]unit, 0, len(some.Cells))
 	places := make([]place, len(some.Models))
 	for model, id := range some.Models {
 		places[model] = w.places[id]
@@ -88,7 +88,7 @@ func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Part, error) 
 			units = append(units, unit{weight * (share - chance), weight * chance * (1 - chance)})
 		}
 		if parts[a.group] == nil {
-			parts[a.group] = &Part{Wins: Wins{Models: f.Models}}
+			parts[a.group] = &Subset{Wins: Wins{Models: f.Models}}
 		}
 		parts[a.group].Add(a.model, b.model, winsA, winsB)
 	}

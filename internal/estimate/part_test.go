@@ -30,7 +30,7 @@ func TestDispersionAndSurpriseOfOppositeParts(t *testing.T) {
 		}
 		return s
 	}
-	part := func(settings Settings, wins, losses int64) *Part {
+	part := func(settings Settings, wins, losses int64) *Subset {
 		whole, err := NewWhole(t.Context(), sample(settings, 30, 10, 10, 30), settings)
 		if err != nil {
 			t.Fatal(err)

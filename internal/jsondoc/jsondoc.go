@@ -54,6 +54,7 @@ func Read[T any](r io.Reader, schema string, older ...string) (*T, error) {
 	if err := json.Unmarshal(Unmarked(data), document); err != nil {
 		return nil, fmt.Errorf("the %s result is damaged: %w", found, locate(data, err))
 	}
+	replaceSeed(document, 0, zeroSeed)
 	return document, nil
 }
 

@@ -19,6 +19,10 @@ const (
 // Write writes one indented document, as [json.Encoder] would, but without ever holding a long list's text whole.
 // The document is a struct. Neither it nor a struct that holds a long list may have its own MarshalJSON.
 func Write[T any](w io.Writer, document *T) error {
+	if document != nil {
+		document = new(*document)
+		replaceSeed(document, zeroSeed, 0)
+	}
 	s := &stream{out: bufio.NewWriterSize(w, 64<<10)}
 	if err := s.value(reflect.ValueOf(document), ""); err != nil {
 		return err

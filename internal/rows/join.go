@@ -238,7 +238,7 @@ func (w *joiner) values(key string) []string {
 	}
 	values = slices.Clone(values)
 	for i, value := range values {
-		if _, fault := cell.Number([]byte(value), true); fault == nil && strings.Contains(value, ",") {
+		if _, fault := cell.Number([]byte(value), cell.DecimalComma); fault == nil && strings.Contains(value, ",") {
 			values[i] = strings.NewReplacer(".", "", ",", ".").Replace(value)
 		}
 	}

@@ -35,7 +35,7 @@ func (l *Ledger) Test(condition Condition, text string, decimalComma bool) (bool
 }
 
 // watch records what a negated condition meets in a batch, also in rows that are already dropped.
-func (p *Part) watch(condition Condition, codes []uint32, verdicts []verdict) {
+func (p *Screened) watch(condition Condition, codes []uint32, verdicts []verdict) {
 	met := condition.negation
 	for _, code := range codes {
 		met.Matched = met.Matched || !verdicts[code].holds

@@ -16,9 +16,9 @@ type Rules struct {
 	Workers     int         // 0 means all cores; with 1, rows come in order
 }
 
-// Part is a batch on its way through a reader, which marks the rows that it does not use.
+// Screened is a batch on its way through a reader, which marks the rows that it does not use.
 // Only the first reason to leave a row out counts.
-type Part struct {
+type Screened struct {
 	*Batch
 	// Dropped marks the rows that are already filtered or rejected.
 	Dropped []bool
@@ -35,7 +35,7 @@ type Part struct {
 // been applied. It calls newSink once for each worker, never concurrently.
 // Unless bad rows are skipped, it returns the earliest as an [*Error].
 func Read(
-	ctx context.Context, table *Table, wants []Want, rules Rules, newSink func() func(*Part) error,
+	ctx context.Context, table *Table, wants []Want, rules Rules, newSink func() func(*Screened) error,
 ) (Ledger, error) {
 	firstCondition := len(wants)
 	wants = slices.Clone(wants)
@@ -55,9 +55,9 @@ func Read(
 		rules.Workers = runtime.GOMAXPROCS(0)
 	}
 
-	var parts []*Part
+	var parts []*Screened
 	err := table.Scan(ctx, Request{Columns: wants, Workers: rules.Workers, NewSink: func() Sink {
-		part := &Part{table: table, wants: wants, skipBad: rules.SkipBadRows}
+		part := &Screened{table: table, wants: wants, skipBad: rules.SkipBadRows}
 		parts = append(parts, part)
 		verdicts := make([]Memo[verdict], len(rules.Where))
 		watches := make([]decodeWatch, len(wants))
@@ -89,14 +89,14 @@ func Read(
 }
 
 // Filter leaves out a row that the options do not want.
-func (p *Part) Filter(row int) {
+func (p *Screened) Filter(row int) {
 	if p.drop(row) {
 		p.ledger.Filtered += p.Times(row)
 	}
 }
 
 // FilterCopies leaves out all but one of the equal rows that a row stands for, and returns how many those are.
-func (p *Part) FilterCopies(row int) int64 {
+func (p *Screened) FilterCopies(row int) int64 {
 	copies := p.Times(row) - 1
 	if copies > 0 {
 		p.Repeats[row] = 1
@@ -106,7 +106,7 @@ func (p *Part) FilterCopies(row int) int64 {
 }
 
 // Skip leaves out a row that can never be used, without stopping the run.
-func (p *Part) Skip(row int, cause string) {
+func (p *Screened) Skip(row int, cause string) {
 	if p.drop(row) {
 		p.ledger.Skip(cause, p.Times(row))
 	}
@@ -114,7 +114,7 @@ func (p *Part) Skip(row int, cause string) {
 
 // Reject leaves out a bad row, blaming one of the wanted columns. Unless bad rows are skipped, the
 // run stops once the sink returns, so that the earliest bad row of the batch is the one reported.
-func (p *Part) Reject(row, column int, fault *cell.Fault) {
+func (p *Screened) Reject(row, column int, fault *cell.Fault) {
 	if p.skipBad && !fault.Fatal {
 		p.Skip(row, fault.Cause)
 		return
@@ -125,7 +125,7 @@ func (p *Part) Reject(row, column int, fault *cell.Fault) {
 }
 
 // ErrorAt returns a fault of a cell with its place.
-func (p *Part) ErrorAt(row, column int, fault *cell.Fault) *Error {
+func (p *Screened) ErrorAt(row, column int, fault *cell.Fault) *Error {
 	return &Error{
 		File: p.table.Name, Line: p.Position(row), Unit: p.table.Unit,
 		Column: p.wants[column].Name, Value: CleanCell(p.Cell(row, column)), Err: fault,
@@ -133,22 +133,22 @@ func (p *Part) ErrorAt(row, column int, fault *cell.Fault) *Error {
 }
 
 // AnyDropped reports whether some row of the batch is filtered or rejected.
-func (p *Part) AnyDropped() bool { return p.dropped }
+func (p *Screened) AnyDropped() bool { return p.dropped }
 
 // drop marks a row, and reports whether it was still in.
-func (p *Part) drop(row int) bool {
+func (p *Screened) drop(row int) bool {
 	wasIn := !p.Dropped[row]
 	p.Dropped[row], p.dropped = true, true
 	return wasIn
 }
 
 // Cell returns a cell as it stands in the table, valid until the sink returns.
-func (p *Part) Cell(row, column int) []byte {
+func (p *Screened) Cell(row, column int) []byte {
 	c := &p.Columns[column]
 	return c.Text(c.Codes[row])
 }
 
-func (p *Part) begin(batch *Batch) {
+func (p *Screened) begin(batch *Batch) {
 	p.Batch, p.dropped = batch, false
 	p.Dropped = slices.Grow(p.Dropped[:0], batch.Len)[:batch.Len]
 	clear(p.Dropped)
@@ -167,7 +167,7 @@ func (p *Part) begin(batch *Batch) {
 	}
 }
 
-func (p *Part) apply(condition *Condition, column int, memo *Memo[verdict]) {
+func (p *Screened) apply(condition *Condition, column int, memo *Memo[verdict]) {
 	verdicts := memo.Update(&p.Columns[column], func(text []byte) verdict {
 		return condition.testRaw(text, p.table.DecimalComma)
 	})

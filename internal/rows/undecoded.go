@@ -26,7 +26,7 @@ type decodeWatch struct {
 }
 
 // rejectUndecoded rejects the rows that are still in, and whose cell in a column is not UTF-8.
-func (p *Part) rejectUndecoded(column int, w *decodeWatch) {
+func (p *Screened) rejectUndecoded(column int, w *decodeWatch) {
 	c := &p.Columns[column]
 	if w.epoch != c.epoch {
 		*w = decodeWatch{epoch: c.epoch}

@@ -81,7 +81,7 @@ func (t Times) ParseCondition(spec string) (Condition, error) {
 
 	c.keeps = kept[operator]
 	when, dateFault := cell.ParseSpan(value, t.Order)
-	number, numberFault := cell.Number([]byte(value), false)
+	number, numberFault := cell.Number([]byte(value), cell.DecimalPoint)
 	truth, isTruth := cell.Truth(value)
 	switch {
 	case dateFault == nil:

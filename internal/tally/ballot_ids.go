@@ -28,7 +28,7 @@ func (b *Ballots) HasLong() bool {
 // Such an id follows from what the ballot says, and so not from the order of the rows. It also follows from all
 // the other ballots and from salt, so that equal ballots that are counted on different days stay apart.
 func (b *Ballots) Store(ctx context.Context, own [2]bool, salt uint64) (*Store, error) {
-	s := New(b.links.Vocabulary.Clone(), false)
+	s := New(b.links.Vocabulary.Clone(), FoldIntoCounts)
 	var ballot []Placed
 	var pairs Block
 	add := func() error { return cmp.Or(ctx.Err(), CheckBallotPairs(int64(len(s.Rows.A))), s.Add(&pairs)) }

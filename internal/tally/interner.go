@@ -32,7 +32,7 @@ func (n *Interner[T]) ID(value T) int32 {
 	hash := hashOf(value)
 	found := n.find(value, hash)
 	if found.id == 0 {
-		n.Values = append(roomy(n.Values, len(n.Values)+1), value)
+		n.Values = append(reserve(n.Values, len(n.Values)+1), value)
 		*found = slot{hash, int32(len(n.Values))}
 	}
 	return found.id - 1

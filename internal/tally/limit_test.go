@@ -10,7 +10,7 @@ import (
 // Reading on several workers ends in a merge of their stores, so this is their limit too.
 func TestTheLimitOnModelsHoldsThroughMerge(t *testing.T) {
 	storeOf := func(a, b string) *Store {
-		s := New(NewVocabulary(0), false)
+		s := New(NewVocabulary(0), FoldIntoCounts)
 		if err := s.Add(&Block{A: []int32{s.Models.ID(a)}, B: []int32{s.Models.ID(b)}, Outcome: []Outcome{WinA}}); err != nil {
 			t.Fatal(err)
 		}

@@ -65,7 +65,7 @@ func appendColumn[T any](to []T, length int, from []T, added int, fallback T) []
 	if to == nil && from == nil {
 		return nil
 	}
-	to = roomy(to, length+added)
+	to = reserve(to, length+added)
 	for len(to) < length+added-len(from) {
 		to = append(to, fallback)
 	}

@@ -39,6 +39,12 @@ type Store struct {
 	}
 }
 
+// The values of the argument allRows of [New].
+const (
+	KeepAllRows    = true
+	FoldIntoCounts = false
+)
+
 // New returns an empty store of votes named by vocabulary. With allRows it keeps every vote as a row.
 func New(vocabulary *Vocabulary, allRows bool) *Store {
 	return &Store{Vocabulary: vocabulary, allRows: allRows, tags: make([][]counter, len(vocabulary.Tags))}
@@ -142,11 +148,11 @@ func (s *Store) grow() {
 
 // extend pads s with zeros to at least length.
 func extend[T any](s []T, length int) []T {
-	return append(roomy(s, length), make([]T, max(length-len(s), 0))...)
+	return append(reserve(s, length), make([]T, max(length-len(s), 0))...)
 }
 
-// roomy returns s with room for length. It doubles where append would add a quarter, and so copy everything five times.
-func roomy[T any](s []T, length int) []T {
+// reserve returns s with room for length. It doubles where append would add a quarter, and so copy everything five times.
+func reserve[T any](s []T, length int) []T {
 	if length <= cap(s) {
 		return s
 	}

@@ -12,7 +12,7 @@ type Heatmap struct {
 	Note      string   `json:"note,omitempty"`
 	Rows      []string `json:"rows"`
 	Columns   []string `json:"columns"`
-	Cells     []Cell   `json:"cells"`
+	Cells     []Tile   `json:"cells"`
 	// Measure is what the shades stand for, such as "Win rate".
 	Measure string `json:"-"`
 	// MarkKey says what a [Mark] means. It is empty unless a cell is provisional.
@@ -21,8 +21,8 @@ type Heatmap struct {
 	FromZero bool `json:"fromZero,omitempty"`
 }
 
-// Cell is one square of a [Heatmap].
-type Cell struct {
+// Tile is one square of a [Heatmap].
+type Tile struct {
 	Row    int     `json:"r"` // a page may hold half a million
 	Column int     `json:"c"`
 	Share  float64 `json:"share"`
@@ -32,7 +32,7 @@ type Cell struct {
 	Provisional bool `json:"provisional,omitempty"`
 }
 
-func (c *Cell) markedText() string {
+func (c *Tile) markedText() string {
 	if c.Provisional {
 		return c.Text + Mark
 	}
@@ -40,15 +40,15 @@ func (c *Cell) markedText() string {
 }
 
 // Add lists a cell, unless its share does not exist.
-func (h *Heatmap) Add(cell Cell) {
+func (h *Heatmap) Add(cell Tile) {
 	if exists(cell.Share) {
 		cell.Share = math.Round(1000*min(max(cell.Share, 0), 1)) / 1000 // as fine as a shade can be
 		h.Cells = append(h.Cells, cell)
 	}
 }
 
-func percentCell(row, column int, share float64) Cell {
-	return Cell{Row: row, Column: column, Share: share, Text: Style{}.Format(100 * share)}
+func percentCell(row, column int, share float64) Tile {
+	return Tile{Row: row, Column: column, Share: share, Text: Style{}.Format(100 * share)}
 }
 
 // Share is one number of a heatmap of names by the values of a dimension.
@@ -100,7 +100,7 @@ func Heatmaps(measure, note, provisional string, order []string, shares []Share)
 func (h Heatmap) Top(n int) Heatmap {
 	if n < len(h.Rows) {
 		h.Rows = h.Rows[:n]
-		h.Cells = slices.DeleteFunc(slices.Clone(h.Cells), func(cell Cell) bool { return cell.Row >= n })
+		h.Cells = slices.DeleteFunc(slices.Clone(h.Cells), func(cell Tile) bool { return cell.Row >= n })
 	}
 	return h
 }

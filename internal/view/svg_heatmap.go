@@ -59,7 +59,7 @@ func newHeatGrid(c *canvas, h *Heatmap) heatGrid {
 	g := heatGrid{canvas: c, Heatmap: h, perBlock: max(len(h.Columns), 1)}
 	g.nameWidth = min(widest(h.Rows, fontSize)+12, c.room(math.Inf(1))/2)
 	room, columns := c.room(g.nameWidth+maxGridWidth)-g.nameWidth, float64(g.perBlock)
-	minCell := widest(Collect(h.Cells, (*Cell).markedText), smallSize) + 8
+	minCell := widest(Collect(h.Cells, (*Tile).markedText), smallSize) + 8
 
 	// Headings stand level if they can, in two lines if need be.
 	whole := func(heading *string) []string { return []string{*heading} }
@@ -117,7 +117,7 @@ func (g heatGrid) drawBlock(first, end int) {
 }
 
 // drawCell leaves a provisional cell unshaded, since chance gives those the most extreme shares.
-func (g heatGrid) drawCell(cell *Cell, x, y float64) {
+func (g heatGrid) drawCell(cell *Tile, x, y float64) {
 	ground, figure := g.colors(cell.Share)
 	if cell.Provisional {
 		ground, figure = "#fff", muted

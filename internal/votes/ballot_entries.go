@@ -143,7 +143,7 @@ func (d *entryDecoder) Deliver() error {
 		return tally.ErrTooManyModels()
 	}
 	if all.held == nil {
-		all.held = tally.New(p.Vocabulary, true)
+		all.held = tally.New(p.Vocabulary, tally.KeepAllRows)
 	}
 	if len(all.lines)+p.Len > cap(all.lines) {
 		all.lines = slices.Grow(all.lines, len(all.lines)+p.Len) // append would copy a long table five times over

@@ -37,7 +37,7 @@ func looksLikeAnswer(text string, mayBeNumbered bool) bool {
 	if mayBeNumbered && strings.Trim(text, "0123456789") == "" { // not 29.0, which would be ranked apart from 29
 		return false
 	}
-	_, notNumber := cell.Number([]byte(text), false)
+	_, notNumber := cell.Number([]byte(text), cell.DecimalPoint)
 	isSentence := strings.TrimRight(text, ".!?") != text && len(strings.Fields(text)) >= minSentence
 	return notNumber == nil || isSentence || len(text) > maxLikelyName || strings.Contains(text, "\n") ||
 		slices.ContainsFunc([]string{"[{", "[ ", `["`, "{"}, func(s string) bool { return strings.HasPrefix(text, s) })

@@ -58,7 +58,7 @@ func Slicing(by []string, overallOnly bool, cluster string) Needs {
 // Record returns the options in a fixed order.
 func (o Options) Record() reading.Record {
 	record := reading.Record{
-		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: assignments(o.Rename),
+		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: reading.Renamings(o.Rename).With(nil),
 		Where: message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
 		Unique: o.Unique, Time: o.Time, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
 		StrongWeight: o.StrongWeight, Records: o.Records, Dates: o.Dates,

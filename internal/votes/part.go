@@ -9,7 +9,7 @@ import (
 
 // Part is one worker's current batch of one table, with what the passes have made of it.
 type Part struct {
-	*rows.Part
+	*rows.Screened
 	*Layout
 	*tally.Vocabulary // names the ids in Votes, and lasts from one table to the next
 
@@ -56,8 +56,8 @@ func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
 	return p
 }
 
-func (p *Part) read(batch *rows.Part) error {
-	p.Part = batch
+func (p *Part) read(batch *rows.Screened) error {
+	p.Screened = batch
 	if p.headerIsVote() {
 		return errNoHeader(p.Table)
 	}

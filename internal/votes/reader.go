@@ -148,7 +148,7 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 		rules.Workers = 1
 	}
 	var parts []*Part
-	ledger, err := rows.Read(ctx, l.Table, l.wants, rules, func() func(*rows.Part) error {
+	ledger, err := rows.Read(ctx, l.Table, l.wants, rules, func() func(*rows.Screened) error {
 		if len(parts) == len(r.vocabularies) {
 			r.vocabularies = append(r.vocabularies, tally.NewVocabulary(r.needs.Dimensions()))
 		}

@@ -64,7 +64,7 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 		warnings = append(warnings, ranking.warnings...)
 		models = slices.AppendSeq(models, maps.Keys(byName[i]))
 	}
-	warnings.AddInput(votes.NullModels(models))
+	warnings = append(warnings, votes.NullModels(models)...)
 	for i, left := range rankings {
 		for j := i + 1; j < len(rankings); j++ {
 			if err := ctx.Err(); err != nil {

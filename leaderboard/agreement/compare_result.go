@@ -58,14 +58,9 @@ const (
 	WarnFewShared     leaderboard.WarningCode = "few_shared"     // two boards share too few models to say much
 )
 
-// ComparisonWarningCodes returns the codes that a [Comparison] can hold.
+// ComparisonWarningCodes returns the codes of this package, and those that it shares with package leaderboard.
 func ComparisonWarningCodes() []leaderboard.WarningCode {
-	return []leaderboard.WarningCode{
-		WarnMethodChanged, WarnFewShared,
-		leaderboard.WarnDisconnected, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
-		leaderboard.WarnSkippedRows, leaderboard.WarnNullLikeName,
-		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
-	}
+	return append(leaderboard.WarningCodes(), WarnMethodChanged, WarnFewShared)
 }
 
 // WriteJSON writes the comparison in the form that [ReadComparison] opens, in this and every later version.

@@ -351,7 +351,7 @@ func (r *boardReader) ranking() (Ranking, error) {
 			"%s has %s, taken for a row of totals and left out; if it is a model, give it another name there",
 			message.Quote(r.name), message.List(r.totals))
 	}
-	ranking.warnings.AddInput(votes.FilterWarnings(r.ledger.Negations))
+	ranking.warnings = append(ranking.warnings, votes.FilterWarnings(r.ledger.Negations)...)
 	if skipped := r.ledger.SkippedRows(); skipped > 0 {
 		ranking.warnings.Add(leaderboard.WarnSkippedRows, nil,
 			"left out %s of %s (%s)", message.Count(skipped, "bad row"), message.Quote(r.name), r.ledger.Causes())

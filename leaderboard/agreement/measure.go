@@ -125,7 +125,7 @@ func Measure(ctx context.Context, reference Rater, judges []Rater, options Optio
 	result := &Result{Schema: Schema, Version: version.Current(), Method: Method{
 		On: append([]string{}, options.On...), BothBad: options.BothBad, DropTies: options.DropTies,
 		Invalid:   options.Invalid,
-		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: s.clusterColumn(),
+		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.SeedOption(), Cluster: s.clusterColumn(),
 		Reading: conceal.Reading(votes.Options(options.Read).Record(), options.Cluster),
 	}}
 	for _, r := range s.raters {

@@ -125,17 +125,10 @@ const (
 	WarnInconsistent   leaderboard.WarningCode = "inconsistent"    // a judge's verdicts on one item disagree
 )
 
-// WarningCodes returns the codes that a [Result] can hold.
+// WarningCodes returns the codes of this package, and those that it shares with package leaderboard.
 func WarningCodes() []leaderboard.WarningCode {
-	return []leaderboard.WarningCode{
-		WarnMissingItems, WarnExtraItems, WarnInvalidAnswers, WarnInconsistent,
-		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters, leaderboard.WarnSkippedRows,
-		leaderboard.WarnRepeatedVotes, leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames,
-		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn,
-		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
-		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
-		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle,
-	}
+	return append(leaderboard.WarningCodes(),
+		WarnMissingItems, WarnExtraItems, WarnInvalidAnswers, WarnInconsistent)
 }
 
 // WriteJSON writes the result in the form that [ReadResult] opens, in this and every later version.

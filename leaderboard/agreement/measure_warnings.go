@@ -27,15 +27,15 @@ func (s *study) account(result *Result) error {
 	}
 	result.Input = leaderboard.Input(s.report.Input(items))
 	warnings := warn.List{}
-	warnings.AddInput(s.report.Warnings(nil))
-	warnings.AddInput(votes.NullModels(slices.Collect(maps.Keys(models))))
+	warnings = append(warnings, s.report.Warnings(nil)...)
+	warnings = append(warnings, votes.NullModels(slices.Collect(maps.Keys(models)))...)
 	for i, pair := range s.pairs() {
 		if err := s.check(&result.Results[i], pair, items); err != nil {
 			return err
 		}
 		s.warnOfPair(&warnings, &result.Results[i], pair, items)
 	}
-	warnings.AddInput(s.slicer.Warnings(places, "item"))
+	warnings = append(warnings, s.slicer.Warnings(places, "item")...)
 	for _, similar := range votes.SimilarNames(s.vocabulary.classes) {
 		warnings.Add(leaderboard.WarnSimilarNames, nil,
 			"the labels %s differ only in letter case, and are separate classes", message.List(similar))

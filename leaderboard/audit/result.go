@@ -3,7 +3,6 @@ package audit
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/message"
@@ -174,16 +173,9 @@ const (
 	WarnVotersUntested leaderboard.WarningCode = "voters_untested" // the votes hold ballots, so no test is run
 )
 
-// WarningCodes returns the codes that this package can give.
+// WarningCodes returns the codes of this package, and those that it shares with package leaderboard.
 func WarningCodes() []leaderboard.WarningCode {
-	others := []leaderboard.WarningCode{
-		leaderboard.WarnUnstableResamples, leaderboard.WarnTooFewVotes,
-		leaderboard.WarnNotAligned, leaderboard.WarnMissingSliceValue, leaderboard.WarnSliceLeftOut,
-	}
-	shared := slices.DeleteFunc(leaderboard.WarningCodes(), func(code leaderboard.WarningCode) bool {
-		return slices.Contains(others, code)
-	})
-	return append(shared,
+	return append(leaderboard.WarningCodes(),
 		WarnHeavyVoter, WarnUnusualVoters, WarnVoterRing, WarnFewVoters, WarnUnevenSides, WarnVotersUntested)
 }
 

@@ -34,7 +34,7 @@ func (a *auditor) voters(ctx context.Context) (*Voters, error) {
 		}
 	}
 	if found.Count > 0 || found.Column != "" {
-		a.warnings.AddInput(a.fit.Report.VoterlessWarnings(voterless))
+		a.warnings = append(a.warnings, a.fit.Report.VoterlessWarnings(voterless)...)
 	}
 
 	switch {

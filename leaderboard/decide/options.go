@@ -61,7 +61,7 @@ func (o Options) resolve() (Method, error) {
 		return Method{}, err
 	}
 	m := Method{
-		Margin: o.Margin, Level: plan.Level, Seed: plan.Seed, PositionBias: o.PositionBias, Cap: o.Cap,
+		Margin: o.Margin, Level: plan.Level, Seed: plan.SeedOption(), PositionBias: o.PositionBias, Cap: o.Cap,
 		Candidate: cell.Clean(o.Candidate), Baseline: cell.Clean(o.Baseline), Draws: o.Draws,
 	}
 	m.Add, m.Retired = overall.CleanNames(o.Add), overall.CleanNames(o.Retired)

@@ -179,7 +179,7 @@ func (r *Result) draw() []pairing.Pair {
 		return []pairing.Pair{}
 	}
 	// With the seed alone, every batch would repeat the one before.
-	rng := rand.New(rand.NewPCG(uint64(r.Method.Seed), uint64(r.Input.Votes)))
+	rng := rand.New(rand.NewPCG(uint64(max(r.Method.Seed, 0)), uint64(r.Input.Votes)))
 	contenders := r.Contenders()
 	draws := make([]pairing.Pair, r.Method.Draws)
 	for i := range draws {

@@ -73,7 +73,7 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 		Schema: Schema, Version: version.Current(), Method: s.method, Input: s.input,
 		Probabilities: []Probability{}, Draws: make([]Pair, options.Draws), Warnings: slices.Clone(s.warnings),
 	}
-	result.Method.Seed = plan.Seed
+	result.Method.Seed = plan.SeedOption()
 	for i, m := range s.models {
 		chance := min(masses[i]/total, 1)
 		result.Models = append(result.Models, Model{Model: m.name, Votes: m.votes, Weight: m.weight, P: chance})

@@ -70,17 +70,9 @@ type Pair struct {
 // WarnPairsNotListed says that there are too many pairs for [Result.Probabilities], which is empty.
 const WarnPairsNotListed leaderboard.WarningCode = "pairs_not_listed"
 
-// WarningCodes returns the codes that this package can give.
+// WarningCodes returns the codes of this package, and those that it shares with package leaderboard.
 func WarningCodes() []leaderboard.WarningCode {
-	return []leaderboard.WarningCode{
-		WarnPairsNotListed,
-		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
-		leaderboard.WarnZeroWeight, leaderboard.WarnSimilarNames, leaderboard.WarnUnknownName,
-		leaderboard.WarnUnreadColumn, leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
-		leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
-		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnUnjudged,
-		leaderboard.WarnNotAnonymous,
-	}
+	return append(leaderboard.WarningCodes(), WarnPairsNotListed)
 }
 
 // WriteJSON writes the result in the form that [ReadResult] opens, in this and every later version.

@@ -46,11 +46,7 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	byName := map[string]model{}
 	if soFar != nil && soFar.Overall() != nil {
 		s.method.Reading, s.input = soFar.Method.Reading, new(soFar.Input)
-		for _, warning := range soFar.Warnings {
-			if slices.Contains(WarningCodes(), warning.Code) {
-				s.warnings = append(s.warnings, warning)
-			}
-		}
+		s.warnings = append(s.warnings, soFar.Warnings...)
 		for _, entry := range soFar.Overall().Entries {
 			byName[entry.Model] = rated(entry)
 		}

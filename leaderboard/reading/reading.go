@@ -94,9 +94,9 @@ type Record struct {
 	// Excluded and Renamed count the names of those options. The names may be secret, so a new result has no more.
 	Excluded int `json:"excluded,omitempty"`
 	Renamed  int `json:"renamed,omitempty"`
-	// Exclude and Rename, as OLD=NEW, are in saved tallies, and in results that an earlier version saved.
-	Exclude []string `json:"exclude,omitempty"`
-	Rename  []string `json:"rename,omitempty"`
+	// Exclude and Rename are in saved tallies, and in results that an earlier version saved.
+	Exclude []string  `json:"exclude,omitempty"`
+	Rename  Renamings `json:"rename,omitempty"`
 }
 
 // Add adds the options of a further read. It never changes a slice in place.
@@ -104,7 +104,7 @@ func (r *Record) Add(other Record) {
 	union := message.SortedSet
 	r.Columns, r.Labels = union(r.Columns, other.Columns), union(r.Labels, other.Labels)
 	r.Where, r.Match = union(r.Where, other.Where), union(r.Match, other.Match)
-	r.Exclude, r.Rename = union(r.Exclude, other.Exclude), union(r.Rename, other.Rename)
+	r.Exclude, r.Rename = union(r.Exclude, other.Exclude), r.Rename.With(other.Rename)
 	r.Excluded, r.Renamed = r.Excluded+other.Excluded, r.Renamed+other.Renamed
 	if other.ScoreRange != nil {
 		r.ScoreRange = slices.Clone(other.ScoreRange)

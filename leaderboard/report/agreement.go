@@ -157,7 +157,7 @@ func confusion(s *scores, ofSlice bool) view.Heatmap {
 	var rows, columns view.Labels
 	for _, cell := range s.Confusion {
 		share := float64(cell.Items) / max(totals[cell.Reference], 1)
-		heatmap.Add(view.Cell{
+		heatmap.Add(view.Tile{
 			Row: rows.Number(cell.Reference), Column: columns.Number(cell.Judge),
 			Share: share, Text: message.Integer(cell.Items), Note: percent.Format(share) + " of the row",
 		})

@@ -108,7 +108,7 @@ func (r decision) facts() []view.Fact {
 	f.add(m.PositionBias, "Adjustments", "Gaps allow for an advantage of side A.")
 	f.add(m.Cap > 0, "Adjustments", "No voter counts for more than %s.", message.Count(m.Cap, "vote"))
 	f.add(m.Weighted, "Adjustments", "Votes carry their own weights.")
-	f.add(len(r.Draws) > 0, "Draws", "Each draw sets the leader against a contender, with seed %d.", m.Seed)
+	f.add(len(r.Draws) > 0, "Draws", "Each draw sets the leader against a contender, with seed %d.", max(m.Seed, 0))
 	f.reading(&m.Reading, &r.Input)
 	return f
 }

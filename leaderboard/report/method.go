@@ -168,7 +168,7 @@ func pairingFacts(m *pairing.Method, input *leaderboard.Input) []view.Fact {
 		"Pairs whose votes would narrow the intervals most are likelier.")
 	f.add(m.Established > 0, "Strategy", "A newcomer weighs %g, which fades to 1 by %s.",
 		m.NewcomerWeight, message.Count(m.Established, "vote"))
-	f.add(true, "Strategy", "Draws use seed %d.", m.Seed)
+	f.add(true, "Strategy", "Draws use seed %d.", max(m.Seed, 0))
 	f.reading(&m.Reading, input)
 	return f
 }
@@ -179,7 +179,7 @@ func (f *facts) resampling(resamples int, level float64, seed int64, units, clus
 		return
 	}
 	f.add(true, "Intervals", "The %s intervals come from %s of the %s, with seed %d.",
-		levelText(level), message.Count(resamples, "bootstrap resample"), units, seed)
+		levelText(level), message.Count(resamples, "bootstrap resample"), units, max(seed, 0))
 	f.add(cluster != "", "Intervals", "Those that share %s are drawn together.", message.Quote(cluster))
 }
 
@@ -200,7 +200,7 @@ func (f *facts) reading(r *leaderboard.Reading, input *leaderboard.Input) {
 	f.list("Excluded", r.Exclude...)
 	f.add(r.Excluded > 0, "Excluded", "The options exclude %s.", message.Count(r.Excluded, "model"))
 	f.add(r.Banned > 0, "Banned", "Any votes of %s are left out.", message.Count(r.Banned, "voter"))
-	f.list("Renamed", r.Rename...)
+	f.list("Renamed", r.Rename.List()...)
 	f.add(r.Renamed > 0, "Renamed", "The options rename %s.", message.Count(r.Renamed, "model"))
 	f.list("Counted once by", r.Unique)
 	f.list("Time from", r.Time)

@@ -124,7 +124,7 @@ func (d *draft) tally(controls []string) (*leaderboard.Tally, error) {
 func rankOptions(plan bootstrap.Plan) leaderboard.Options {
 	return leaderboard.Options{
 		Resamples: cmp.Or(plan.Resamples, bootstrap.NoResamples), Level: plan.Level,
-		Seed: cmp.Or(plan.Seed, bootstrap.ZeroSeed), Workers: plan.Workers,
+		Seed: plan.SeedOption(), Workers: plan.Workers,
 	}
 }
 

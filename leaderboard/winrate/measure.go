@@ -76,7 +76,7 @@ func Measure(ctx context.Context, source leaderboard.Source, options Options) (*
 	result := &Result{Schema: Schema, Version: version.Current(), Method: Method{
 		Baseline: p.baseline, StrongWeight: strongWeight, KeepJudge: options.KeepJudge,
 		Controls:  slices.Clone(options.Controls),
-		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.Seed, Cluster: p.promptColumns(report),
+		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.SeedOption(), Cluster: p.promptColumns(report),
 	}}
 	verdicts, err := p.settle(report, result)
 	if err != nil {

@@ -84,20 +84,10 @@ const (
 	WarnExtrapolated     leaderboard.WarningCode = "extrapolated"      // a controlled board has under three models
 )
 
-// WarningCodes returns the codes that this package can give.
+// WarningCodes returns the codes of this package, and those that it shares with package leaderboard.
 func WarningCodes() []leaderboard.WarningCode {
-	return []leaderboard.WarningCode{
-		WarnJudgeLeftOut, WarnUnjudged, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet,
-		WarnExtrapolated, leaderboard.WarnSliceLeftOut, leaderboard.WarnUnstableResamples,
-		leaderboard.WarnPriorApplied, leaderboard.WarnFewClusters,
-		leaderboard.WarnSkippedRows, leaderboard.WarnSelfVotes, leaderboard.WarnRepeatedVotes,
-		leaderboard.WarnZeroWeight, leaderboard.WarnMissingSliceValue, leaderboard.WarnSimilarNames,
-		leaderboard.WarnUnknownName, leaderboard.WarnUnreadColumn, leaderboard.WarnShareWithCount,
-		leaderboard.WarnJoinUnmatched, leaderboard.WarnJoinRepeated,
-		leaderboard.WarnNotAnonymous, leaderboard.WarnOneSided, leaderboard.WarnNullLikeName,
-		leaderboard.WarnFilterUnreadable, leaderboard.WarnFilterIdle, leaderboard.WarnFilterOneSide,
-		leaderboard.WarnUndescribedModels, leaderboard.WarnNotANumber,
-	}
+	return append(leaderboard.WarningCodes(),
+		WarnJudgeLeftOut, WarnUnjudged, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet, WarnExtrapolated)
 }
 
 // AllWarnings returns the warnings about the input, then those of each board.

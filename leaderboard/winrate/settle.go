@@ -102,7 +102,7 @@ func (c *census) add(v verdict, count int64, isJudge bool) bool {
 
 func (p *payload) warnings(report *votes.Report, c *census) warn.List {
 	warnings := warn.List{}
-	warnings.AddInput(report.Warnings(nil))
+	warnings = append(warnings, report.Warnings(nil)...)
 	about := func(models []string, least int, code leaderboard.WarningCode, words string, advice types.Advice) {
 		if len(models) >= least {
 			warning := types.NewWarning(code, models, words)
@@ -127,8 +127,8 @@ func (p *payload) warnings(report *votes.Report, c *census) warn.List {
 		about(strangers, 1, WarnNeverMet,
 			"there is no rate for "+message.Count(len(strangers), "model")+" that never met the baseline", "")
 	}
-	warnings.AddInput(votes.ModelWarnings(names(c.models)))
-	warnings.AddInput(p.slicer.Warnings(c.places, "vote"))
+	warnings = append(warnings, votes.ModelWarnings(names(c.models))...)
+	warnings = append(warnings, p.slicer.Warnings(c.places, "vote")...)
 	return warnings
 }
 

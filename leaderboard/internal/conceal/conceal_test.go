@@ -28,7 +28,7 @@ func TestANameIsFoundInAnySpelling(t *testing.T) {
 
 func TestANearMissIsRefused(t *testing.T) {
 	models := []string{"anon", "birch", "zebra-9", "zebra-10"}
-	record := reading.Record{Rename: []string{"okapi=anon"}, Exclude: []string{"zebra-8"}}
+	record := reading.Record{Rename: reading.Renamings{"okapi": "anon"}, Exclude: []string{"zebra-8"}}
 	for name, missed := range map[string]string{
 		"zebra9": "zebra-9", "Zebra 9": "zebra-9", "zebar-9": "zebra-9", "zebra": "zebra-10", "okapi": "anon",
 		"birch,anon": "anon", "zebra-9": "", "zebra-8": "", "walrus": "",

@@ -40,7 +40,7 @@ func Hide(names, models []string, record reading.Record) (Hidden, error) {
 	for _, model := range h.Visible(models) {
 		listed[model] = model
 	}
-	for old, model := range renamings(record) {
+	for old, model := range record.Rename {
 		switch {
 		case slices.Contains(models, old):
 		case h.Models[model]:
@@ -85,16 +85,6 @@ func nearMiss(name string, known bool, listed map[string]string) string {
 		}
 	}
 	return near
-}
-
-// renamings returns the new name of each old one.
-func renamings(record reading.Record) map[string]string {
-	renamed := map[string]string{}
-	for _, renaming := range record.Rename {
-		old, name, _ := strings.Cut(renaming, "=")
-		renamed[cell.Clean(old)] = cell.Clean(name)
-	}
-	return renamed
 }
 
 // Visible returns names without the hidden ones. It is never nil.

@@ -16,7 +16,7 @@ import (
 // renamed in place of their names, and with no value that a voter's column was compared to.
 // The columns of clusters, if named, may be the voters'.
 func Reading(record reading.Record, cluster ...string) reading.Record {
-	renamed := renamings(record)
+	renamed := record.Rename
 	secret := slices.Concat(record.Exclude, slices.Collect(maps.Keys(renamed)))
 	names := New(secret, slices.Collect(maps.Values(renamed)))
 	record.Where = WithoutVoters(record, cluster...)

@@ -27,8 +27,8 @@ type Roster struct {
 	ledger   rows.Ledger // what the conditions met
 }
 
-// New applies renamings, written OLD=NEW, and then conditions to a table. Without a table it returns nil.
-func New(t *Table, only, renamings []string) (*Roster, error) {
+// New applies renamings and then conditions to a table. Without a table it returns nil.
+func New(t *Table, only []string, renamings map[string]string) (*Roster, error) {
 	if t == nil {
 		if len(only) > 0 {
 			return nil, usage.Errorf("{Only} picks from a table of models; give one with {Models}")

@@ -127,13 +127,10 @@ func Saved(fields []string, models map[string]map[string]string) *Table {
 	return t
 }
 
-// byName returns the rows under their names after the renamings, which are written OLD=NEW.
-func (t *Table) byName(renamings []string) (map[string]*row, error) {
-	renamed := map[string]string{}
-	for _, renaming := range renamings {
-		if old, name, ok := strings.Cut(renaming, "="); ok && !t.saved {
-			renamed[cell.Clean(old)] = cell.Clean(name)
-		}
+// byName returns the rows under their new names.
+func (t *Table) byName(renamed map[string]string) (map[string]*row, error) {
+	if t.saved {
+		renamed = nil
 	}
 	found := make(map[string]*row, len(t.rows))
 	for i := range t.rows {

@@ -22,6 +22,3 @@ func (l *List) Advise(format string, args ...any) {
 	last := &(*l)[len(*l)-1]
 	*last = last.WithAdvice(format, args...)
 }
-
-// AddInput adds warnings of the reader.
-func (l *List) AddInput(warnings []leaderboard.Warning) { *l = append(*l, warnings...) }
