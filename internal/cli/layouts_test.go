@@ -44,7 +44,7 @@ func TestLayoutsInEveryCommand(t *testing.T) {
 		{"agree parts.csv --label human,judge --columns a=c1+l1,b=c2+l2", statusDone, "100"},
 		{"count late.jsonl --columns model=m*,rank=r*", statusFailed, "unexpected model"},
 		{"winrate alpaca.json", statusDone, "75.0%"},
-		{"winrate plain.jsonl --baseline elm --by topic", statusDone, "no topic is given for 1 vote"},
+		{"winrate plain.jsonl --baseline elm --by topic", statusFailed, `no column "topic"`},
 		{"sql --dialect sqlite --table v --columns rank_a=x,rank_b=y", statusDone, `AS "rank_b"`},
 		{"sql --dialect sqlite --table v --columns second_winner=y", statusDone, `AS "g2_winner"`},
 		{"sql --dialect sqlite --table v --columns ranking=r", statusUsage, "the role ranking"},

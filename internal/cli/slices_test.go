@@ -19,6 +19,6 @@ func TestSliceFlags(t *testing.T) {
 		{"sql --dialect spark --table votes --by @file", statusUsage, "one table"},
 
 		{"v.csv --format json -o overall", statusDone, ""},
-		{"v.csv --align-to overall --format json", statusDone, `"aligned": true`},
+		{"v.csv --align-to ./overall --format json", statusDone, `"aligned": true`},
 	})
 }
