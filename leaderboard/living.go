@@ -49,6 +49,7 @@ func TallyOf(options TallyOptions, snapshot *voteset.Snapshot, keep voteset.Keep
 	report := &t.contents.report
 	report.Add(&votes.Report{})
 	report.Rows = counted.Store.Votes
+	t.contents.countWeightless(counted.Weightless)
 	for i, name := range t.options.dimensionNames() {
 		if counted.PerSide[i] {
 			report.PerSide[name] = true

@@ -117,7 +117,11 @@ func TestPagesLinkToEachOtherAndNameNoVoter(t *testing.T) {
 		expect(t, a, "/", "", http.StatusOK, `<a href="history.html">`)
 		expect(t, a, "/history.html", "", http.StatusOK, `<a href="./">`)
 	}
-	expect(t, a, "/", "", http.StatusOK, "is ahead")
+	for _, path := range []string{"/", "/history.html"} {
+		if strings.Contains(expect(t, a, path, "", http.StatusOK, `"ahead"`), "No pair was tested") {
+			t.Errorf("%s has no verdicts", path)
+		}
+	}
 	for _, path := range []string{"/", "/history.html", "/leaderboard", "/history", "/pair"} {
 		if strings.Contains(expect(t, a, path, "", http.StatusOK, ""), "secret") {
 			t.Errorf("%s names a voter", path)

@@ -48,11 +48,13 @@ func (s *service) serve(v view) http.HandlerFunc {
 
 func (s *service) write(w io.Writer, r *http.Request, v view) (contentType string, err error) {
 	const html = "text/html; charset=utf-8"
-	var result *leaderboard.Result
+	rank := s.arena.Boards
 	if v.History {
-		result, err = s.arena.History(r.Context(), 0)
-	} else {
-		result, err = s.arena.Boards(r.Context(), live.Query{HeadToHead: v.Title != ""})
+		rank = s.arena.History
+	}
+	result, err := rank(r.Context(), live.Query{HeadToHead: v.Title != ""})
+	if errors.Is(err, leaderboard.ErrLimit) { // the page then says that no pair was tested
+		result, err = rank(r.Context(), live.Query{})
 	}
 	switch {
 	case err != nil:

@@ -10,8 +10,11 @@ import (
 	"github.com/btrank/btrank/leaderboard/live"
 )
 
-// maxNames bounds the models, and the values of each dimension, so that no client can make ranking slow for good.
-const maxNames = 200
+// These keep any client from making ranking slow for good.
+const (
+	maxNames = 200     // models, and values of each dimension
+	maxPairs = 200_000 // verdicts on a page
+)
 
 var (
 	errIDTaken   = errors.New("this id belongs to another vote; a new vote needs a new id")
@@ -38,7 +41,7 @@ type service struct {
 func newService(ctx context.Context, store *store, models []string) (*service, error) {
 	options := live.Options{
 		// The median of resamples would reorder near-equal models at every refresh.
-		Rank:   leaderboard.Options{RankBy: leaderboard.RankByEstimate},
+		Rank:   leaderboard.Options{RankBy: leaderboard.RankByEstimate, MaxPairs: maxPairs},
 		Models: models, MaxNames: maxNames,
 	}
 	arena, err := live.Load(ctx, options, store.votes)

@@ -19,17 +19,35 @@ var ErrNoPair = errors.New("a pair needs two models that have a vote or were ent
 
 // boardsKey tells apart the queries that have different answers.
 type boardsKey struct {
-	wanted                  string // for each of the arena's dimensions, 1 if its boards are
-	noIntervals, headToHead bool
+	wanted                           string // for each of the arena's dimensions, 1 if its boards are
+	history, noIntervals, headToHead bool
 }
 
 // Boards returns what [leaderboard.Rank] gives for the votes. With none, that is an overall board with no entries.
 func (a *Arena) Boards(ctx context.Context, query Query) (*leaderboard.Result, error) {
+	if err := a.check(); err != nil {
+		return nil, err
+	}
 	wanted, err := a.wanted(query.Only)
 	if err != nil {
 		return nil, err
 	}
-	key := boardsKey{wanted, query.NoIntervals, query.HeadToHead}
+	return a.ranked(ctx, query, boardsKey{wanted: wanted})
+}
+
+// History returns what [leaderboard.History] gives for the votes, or an empty board if none has a time.
+func (a *Arena) History(ctx context.Context, query Query) (*leaderboard.Result, error) {
+	if err := a.check(); err != nil {
+		return nil, err
+	}
+	if len(query.Only) > 0 {
+		return nil, usage.Errorf("a history has no slices to choose among; leave out Only")
+	}
+	return a.ranked(ctx, query, boardsKey{history: true})
+}
+
+func (a *Arena) ranked(ctx context.Context, query Query, key boardsKey) (*leaderboard.Result, error) {
+	key.noIntervals, key.headToHead = query.NoIntervals, query.HeadToHead
 	found, ok := a.boards.Load(key)
 	if !ok {
 		found, _ = a.boards.LoadOrStore(key, new(cache[*leaderboard.Result]))
@@ -60,23 +78,24 @@ func (a *Arena) wanted(only []string) (string, error) {
 	return string(wanted), nil
 }
 
-// History returns what [leaderboard.History] gives for the votes, or an empty board if none has a time.
-// Like each answer below, it may lack the changes of maxAge before the call.
-func (a *Arena) History(ctx context.Context, maxAge time.Duration) (*leaderboard.Result, error) {
-	return a.history.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*leaderboard.Result, error) {
-		return m.history(ctx)
-	})
-}
-
 // Audit returns what [audit.Run] gives for the votes. It may name voters and hidden models,
 // so it is not for publishing. With no votes the error is [leaderboard.ErrNoVotes].
+// Like the answers below, it may lack the changes of maxAge before the call.
 func (a *Arena) Audit(ctx context.Context, maxAge time.Duration) (*audit.Result, error) {
-	return a.audit.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*audit.Result, error) { return m.audit(ctx) })
+	if err := a.check(); err != nil {
+		return nil, err
+	}
+	return a.audit.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*audit.Result, error) {
+		return m.audit(ctx)
+	})
 }
 
 // Decide returns what [decide.Run] gives for the votes, and for the models that were entered.
 // It may name hidden models.
 func (a *Arena) Decide(ctx context.Context, maxAge time.Duration) (*decide.Result, error) {
+	if err := a.check(); err != nil {
+		return nil, err
+	}
 	return a.decision.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*decide.Result, error) {
 		return m.decide(ctx)
 	})
@@ -85,6 +104,9 @@ func (a *Arena) Decide(ctx context.Context, maxAge time.Duration) (*decide.Resul
 // NextPair draws two models to show, at random, as [Options.Pairing] says. Their chances change slowly, so a maxAge
 // of a few seconds costs little, and saves ranking after every vote.
 func (a *Arena) NextPair(ctx context.Context, maxAge time.Duration) (pairing.Pair, error) {
+	if err := a.check(); err != nil {
+		return pairing.Pair{}, err
+	}
 	sampler, err := a.sampler.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*pairing.Sampler, error) {
 		return m.sampler(ctx)
 	})

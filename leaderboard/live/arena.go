@@ -34,7 +34,6 @@ type Arena struct {
 	version atomic.Uint64 // the number of changes so far; it is raised under mu
 
 	boards   sync.Map // from a boardsKey to a *cache[*leaderboard.Result]
-	history  cache[*leaderboard.Result]
 	audit    cache[*audit.Result]
 	decision cache[*decide.Result]
 	sampler  cache[*pairing.Sampler]
@@ -89,8 +88,19 @@ func Load(ctx context.Context, options Options, stored iter.Seq2[Record, error])
 	return a, nil
 }
 
+// check refuses an arena that was not made.
+func (a *Arena) check() error {
+	if a == nil || a.votes == nil {
+		return usage.Errorf("the arena is nil or zero; make one with New or Load")
+	}
+	return nil
+}
+
 // Votes returns the number of votes that the arena holds.
 func (a *Arena) Votes() int64 {
+	if a.check() != nil {
+		return 0
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return a.votes.Votes()
@@ -130,6 +140,9 @@ func (a *Arena) offer(id string, vote leaderboard.Vote, take func(voteset.Key, *
 }
 
 func (a *Arena) prepare(id string, vote leaderboard.Vote) (*voteset.Vote, error) {
+	if err := a.check(); err != nil {
+		return nil, err
+	}
 	if id == "" {
 		return nil, fmt.Errorf("%w: it needs an id, so that a retry counts once", leaderboard.ErrBadVote)
 	}
@@ -152,6 +165,9 @@ func (a *Arena) admit(v *voteset.Vote) error {
 // Withdraw takes out the vote that has an id, and reports whether there was one. The arena forgets the id, so to
 // turn away a late retry of that vote, keep a mark in your storage.
 func (a *Arena) Withdraw(id string) bool {
+	if a.check() != nil {
+		return false
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	found := a.votes.Withdraw(voteset.KeyOf(id))
@@ -163,6 +179,9 @@ func (a *Arena) Withdraw(id string) bool {
 
 // ForgetVoter withdraws every vote of a voter, and returns how many those were.
 func (a *Arena) ForgetVoter(voter string) int {
+	if a.check() != nil {
+		return 0
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	found := a.votes.WithdrawVoter(votes.VoterID(voter))
@@ -193,6 +212,9 @@ func (a *Arena) Enter(model string) error {
 }
 
 func (a *Arena) changeRoster(change func(*roster), names ...string) error {
+	if err := a.check(); err != nil {
+		return err
+	}
 	for _, name := range names {
 		if name == "" || len(name) > limit.NameBytes {
 			return usage.Errorf("a model's name must have between 1 and %d bytes", limit.NameBytes)

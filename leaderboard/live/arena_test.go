@@ -53,7 +53,7 @@ func drawn(t *testing.T, arena *live.Arena) string {
 
 func TestWithNoVotes(t *testing.T) {
 	arena := must(live.New(live.Options{}))
-	for _, result := range []*leaderboard.Result{must(arena.Boards(t.Context(), live.Query{})), must(arena.History(t.Context(), 0))} {
+	for _, result := range []*leaderboard.Result{must(arena.Boards(t.Context(), live.Query{})), must(arena.History(t.Context(), live.Query{}))} {
 		if saved := must(leaderboard.ReadResult(strings.NewReader(jsonOf(result)))); saved.Overall().Entries == nil {
 			t.Errorf("the empty result is %s", jsonOf(result))
 		}
@@ -156,6 +156,24 @@ func TestWhatIsRefusedAtOnce(t *testing.T) {
 	}
 	if _, err := live.Load(t.Context(), live.Options{}, stored(live.Record{ID: "seven"})); err == nil || !strings.Contains(err.Error(), "seven") {
 		t.Errorf("a bad stored vote gives %v", err)
+	}
+}
+
+func TestAnArenaThatWasNotMadeIsAnError(t *testing.T) {
+	for _, arena := range []*live.Arena{nil, {}} {
+		_, boards := arena.Boards(t.Context(), live.Query{})
+		_, history := arena.History(t.Context(), live.Query{})
+		_, audit := arena.Audit(t.Context(), 0)
+		_, decision := arena.Decide(t.Context(), 0)
+		_, pair := arena.NextPair(t.Context(), 0)
+		for i, err := range []error{boards, history, audit, decision, pair, arena.Put("1", win("ash", "elm")), arena.Retire("ash")} {
+			if !errors.Is(err, leaderboard.ErrInvalidOptions) {
+				t.Errorf("call %d gives %v", i, err)
+			}
+		}
+		if arena.Withdraw("1") || arena.ForgetVoter("ann") != 0 || arena.Votes() != 0 {
+			t.Error("it has votes")
+		}
 	}
 }
 

@@ -51,6 +51,9 @@ func (m *moment) boards(ctx context.Context, key boardsKey) (*leaderboard.Result
 	if key.noIntervals {
 		options.Intervals, options.Resamples, options.RankBy = leaderboard.IntervalsNone, 0, ""
 	}
+	if key.history {
+		return m.history(ctx, options)
+	}
 	var keep voteset.Keep
 	for i, wanted := range []byte(key.wanted) {
 		if wanted == 1 {
@@ -69,14 +72,12 @@ func (m *moment) boards(ctx context.Context, key boardsKey) (*leaderboard.Result
 	return orEmpty(leaderboard.Rank(ctx, tally, options))
 }
 
-func (m *moment) history(ctx context.Context) (*leaderboard.Result, error) {
-	options := m.options.history()
-	options.Retired = m.retired(options.Retired)
+func (m *moment) history(ctx context.Context, options leaderboard.Options) (*leaderboard.Result, error) {
 	tally, err := m.tally(voteset.Keep{IDs: true, Periods: true, Voters: options.Cap > 0})
 	if err != nil {
 		return nil, err
 	}
-	return orEmpty(leaderboard.History(ctx, tally, options))
+	return orEmpty(leaderboard.History(ctx, tally, m.options.history(options)))
 }
 
 // orEmpty gives no votes a result of the same shape as any other, so that clients need no special case.

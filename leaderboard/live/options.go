@@ -48,12 +48,12 @@ func (o Options) resolve() (Options, error) {
 	o.MaxNames = cmp.Or(o.MaxNames, math.MaxInt)
 	o.Tally.KeepVoters, o.Tally.Every = true, cmp.Or(o.Tally.Every, leaderboard.EveryDay)
 	return o, cmp.Or(
-		o.Rank.Check(o.Tally), o.history().Check(o.Tally), o.Audit.Check(), o.Decide.Check(o.Tally), o.Pairing.Check())
+		o.Rank.Check(o.Tally), o.history(o.Rank).Check(o.Tally), o.Audit.Check(), o.Decide.Check(o.Tally), o.Pairing.Check())
 }
 
 // history leaves out the options that shape only slices.
-func (o *Options) history() leaderboard.HistoryOptions {
-	history := leaderboard.HistoryOptions{Options: o.Rank, Every: o.Every, Window: o.Window, HalfLife: o.HalfLife}
+func (o *Options) history(rank leaderboard.Options) leaderboard.HistoryOptions {
+	history := leaderboard.HistoryOptions{Options: rank, Every: o.Every, Window: o.Window, HalfLife: o.HalfLife}
 	history.Pool, history.CenterSlices = false, false
 	return history
 }

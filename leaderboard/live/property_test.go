@@ -79,6 +79,8 @@ func randomVote(rng *rand.Rand) leaderboard.Vote {
 		vote.Tags["language_a"], vote.Tags["language_b"] = "Go", pick("Go", "C")
 	case 3:
 		vote.Time = time.Time{}
+	case 4:
+		vote.Weight = new(0.5 * float64(rng.IntN(2)))
 	}
 	return vote
 }
@@ -148,8 +150,11 @@ func TestAfterEachChangeTheBoardsAreThoseOfRank(t *testing.T) {
 			// A reader in the background takes snapshots at any moment, for the race detector to see.
 			var reading sync.WaitGroup
 			defer reading.Wait()
-			compared := 0
-			for step := range 200 {
+			steps, compared := 200, 0
+			if testing.Short() {
+				steps = 80
+			}
+			for step := range steps {
 				reading.Go(func() { _, _ = arena.NextPair(t.Context(), 0) })
 				play(t, rng, arena, s, 60)
 
@@ -166,7 +171,7 @@ func TestAfterEachChangeTheBoardsAreThoseOfRank(t *testing.T) {
 					compared++
 				}
 			}
-			if compared < 150 {
+			if compared < steps*3/4 {
 				t.Errorf("only %d boards were compared", compared)
 			}
 		})
@@ -216,7 +221,7 @@ func TestReplicasAgreeOnEveryAnswer(t *testing.T) {
 	}
 	for name, arena := range map[string]*live.Arena{"busy": busy, "fresh": fresh} {
 		for i, got := range []string{
-			jsonOf(must(arena.Boards(ctx, live.Query{}))), jsonOf(must(arena.History(ctx, 0))),
+			jsonOf(must(arena.Boards(ctx, live.Query{}))), jsonOf(must(arena.History(ctx, live.Query{}))),
 			jsonOf(must(arena.Audit(ctx, 0))), jsonOf(must(arena.Decide(ctx, 0))),
 		} {
 			if got != want[i] {

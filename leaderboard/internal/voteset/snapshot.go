@@ -56,8 +56,9 @@ type Keep struct {
 
 // Counted is votes as a tally holds them.
 type Counted struct {
-	Store   *tally.Store
-	PerSide []bool // for each kept dimension: some vote gave a value for each side
+	Store      *tally.Store
+	PerSide    []bool // for each kept dimension: some vote gave a value for each side
+	Weightless int64  // the votes that were left out for a weight of 0
 }
 
 // Count counts the votes. Its vocabulary holds only their names, so nothing of earlier votes shows in a result.
@@ -128,11 +129,15 @@ func newCounter(s *Snapshot, keep Keep) *counter {
 	return c
 }
 
-// selectRows takes the rows of a range whose models are still two.
+// selectRows takes the rows of a range whose models are still two, and that have a weight.
 func (c *counter) selectRows(start, end int) {
 	c.rows, c.kept = c.rows[:0], c.kept[:0]
 	for row := start; row < end; row++ {
-		if r := c.records.at(row); c.merged[r.a] != c.merged[r.b] {
+		switch r := c.records.at(row); {
+		case c.merged[r.a] == c.merged[r.b]:
+		case r.Weight == 0:
+			c.Weightless += r.Count
+		default:
 			c.rows, c.kept = append(c.rows, row), append(c.kept, r)
 		}
 	}
