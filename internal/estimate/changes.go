@@ -56,7 +56,8 @@ type ChangeSearch struct {
 // the greatest surprise stands Bonferroni's correction, the model's later votes become those of a new model,
 // and the search starts again. Otherwise one true change would make its opponents seem changed too.
 //
-// No voter counts for more than voterCap votes, unless it is 0. Like [Whole], it knows nothing of controls or tie models.
+// No voter counts for more than voterCap votes, unless it is 0. Like [Whole], it knows nothing of controls or
+// tie models.
 func (t *Timeline) Changes(ctx context.Context, places []int32, voterCap int64, settings Settings,
 ) (ChangeSearch, error) {
 	if len(t.Starts) < 2 {

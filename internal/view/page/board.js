@@ -39,7 +39,7 @@ function whichName(terms, at, names) {
   return element("div.which", {},
     element("p", {}, "Which “", isolated(terms[at].trim()), "” do you want to compare?"),
     element("div.picks", {}, names.slice(0, maxChoices).map(choice)),
-    names.length > maxChoices && noteOf(`Type more of its name to see the other ${grouped(names.length - maxChoices)}.`));
+    names.length > maxChoices && noteOf(`Type more of the name to narrow down all ${grouped(names.length)}.`));
 }
 
 // searchedComparison answers a search for two models at once.

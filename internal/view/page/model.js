@@ -75,7 +75,7 @@ function modelSlicesPart(board, name) {
   const missing = boards.length - items.length;
   const couldPool = board.headToHead && !data.timeline && !guide.standoutNote;
   const notes = [
-    couldPool && "A high or a low place on a small slice may be chance. Only a pooled board tests where a model stands out.",
+    couldPool && "A high or a low place on a small slice may be chance: only a pooled board tests that.",
     data.scaleNote,
     missing > 0 && `It is not listed on ${count(missing, "other board")}.`,
   ];
