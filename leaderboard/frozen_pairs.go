@@ -18,7 +18,8 @@ func (f *frozenDraft) comparePairs() error {
 	listed := func(name string) bool { return !f.hidden[name] && f.roster.Lists(name) }
 	newcomers := keep(f.Entries, func(e Entry) bool { return e.Group == 1 && listed(e.Model) })
 	if maxPairs := cmp.Or(f.options.MaxPairs, limit.ComparedPairs); len(newcomers)*len(f.frozen) > maxPairs {
-		return limit.Errorf("{HeadToHead} gives more than %s, the most for this output", message.Count(maxPairs, "pair"))
+		return limit.Errorf("{HeadToHead} gives more than %s, the most for this output",
+			message.Count(maxPairs, "pair"))
 	}
 	isNewcomer := map[string]bool{}
 	for _, e := range newcomers {

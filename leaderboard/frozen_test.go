@@ -165,6 +165,29 @@ func TestBallotsOnAFrozenBoard(t *testing.T) {
 	}
 }
 
+func TestOrderChangesNoBitOfAFrozenBoard(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 24))
+	options := lb.Options{Frozen: mustPlace(t, lb.Options{}, "a,b,30,20", "b,c,25,20"), HeadToHead: true}
+	var ballots []string
+	for range 300 {
+		models := strings.Fields("a b c x y")
+		rng.Shuffle(len(models), func(i, j int) { models[i], models[j] = models[j], models[i] })
+		ballots = append(ballots, strings.Join(models[:3], ">"))
+	}
+	var results [2]*lb.Result
+	for i := range results {
+		var err error
+		results[i], err = placed(t, lb.TallyOptions{}, options, append([]string{"ranking"}, ballots...)...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		slices.Reverse(ballots)
+	}
+	if diff := cmp.Diff(results[0].Boards, results[1].Boards); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestReadFrozen(t *testing.T) {
 	table, err := lb.ReadFrozen(t.Context(), tableOfLines("Model,Rating,lower,upper,group", "ash,1100,1080.4,1119.6,oaks", "birch,1000,,,elms"))
 	if err != nil {

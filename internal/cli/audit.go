@@ -13,7 +13,7 @@ var auditCommand = command{
 	name: "audit", operands: "FILE...", summary: "ask whether the lead is settled, and whether a few voters decide it",
 	examples: []example{
 		{"audit votes.csv", "examine first place, and the voters if a column names them"},
-		{"audit votes.csv --places 3 --gap 10", "examine the top three, and count the votes that would settle 10 points"},
+		{"audit votes.csv --places 3 --gap 10", "examine the top three, and count the votes to settle 10 points"},
 		{"audit votes.csv -o audit.json", "save the audit"},
 		{"votes.csv --ban audit.json", "rank without its unusual voters and rings"},
 	},

@@ -96,7 +96,8 @@ const modelFlags = "The model"
 func declareDependence(flags *flagSet, tally *leaderboard.TallyOptions) {
 	g := flags.group(modelFlags)
 	declareCluster(g, &tally.Cluster)
-	g.Func("control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b", addNames(&tally.Controls))
+	g.Func("control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b",
+		addNames(&tally.Controls))
 }
 
 // readTally counts the votes of the operands, less those of any ban.

@@ -1,14 +1,9 @@
 package estimate
 
 import (
+	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-
-	"github.com/btrank/btrank/bt"
-	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -35,11 +30,13 @@ type Placement struct {
 	frozen  *Frozen
 	store   *tally.Rows // that Cells refer to
 	prompts []uint64    // of each cell
+	ballots ballotIDs
 }
 
 // Place sets apart the votes that involve a newcomer. The store's models have the given [Places].
 func (z *Frozen) Place(v Votes, places []int32) (*Placement, error) {
 	p := &Placement{StandIn: -1, frozen: z, store: v.Store}
+	p.ballots = ballotIDs{store: v.Store, places: places, seen: map[string]int64{}, row: -1}
 	for cell := range v.All() {
 		if z.holds(cell.A) && z.holds(cell.B) {
 			p.Unused += cell.Count
@@ -81,16 +78,43 @@ func (p *Placement) keep(cell Cell) error {
 		p.Cells, p.prompts = append(p.Cells, cell), append(p.prompts, prompt)
 		return nil
 	}
-	copies := cell.Count
-	if err := tally.CheckBallotPairs(int64(len(p.Cells)) + copies); err != nil {
+	if err := tally.CheckBallotPairs(int64(len(p.Cells)) + cell.Count); err != nil {
 		return err
 	}
 	cell.Count = 1
-	for i := range uint64(copies) {
-		const spread = 0x9e3779b97f4a7c15 // odd, so that distinct numbers get distinct ids, spread as hashes are
-		p.Cells, p.prompts = append(p.Cells, cell), append(p.prompts, (uint64(row+1)<<32|i)*spread)
+	for _, id := range p.ballots.of(row) {
+		p.Cells, p.prompts = append(p.Cells, cell), append(p.prompts, id)
 	}
 	return nil
+}
+
+// ballotIDs gives ballots ids that follow from what they say, and not from the order of their rows.
+type ballotIDs struct {
+	store  *tally.Rows
+	places []int32
+	seen   map[string]int64 // how many ballots have said the same
+
+	row int // the latest, whose pairs come together
+	ids []uint64
+}
+
+// of returns an id for each copy of the ballot in a row.
+func (b *ballotIDs) of(row int) []uint64 {
+	if row == b.row {
+		return b.ids
+	}
+	placed := b.store.Ballot(nil, row)
+	for i := range placed {
+		placed[i].Model = b.places[placed[i].Model]
+	}
+	slices.SortFunc(placed, func(x, y tally.Placed) int { return int(x.Model - y.Model) })
+	says := fmt.Sprint(placed, b.store.WeightOf(row), b.store.ID(tally.Voters, row))
+	b.row, b.ids = row, b.ids[:0]
+	for range b.store.Votes(row) {
+		b.seen[says]++
+		b.ids = append(b.ids, tally.HashID(fmt.Append(nil, says, " ", b.seen[says])))
+	}
+	return b.ids
 }
 
 // addRow adds a cell's votes with the stand-in for a frozen model. Their offset is the first control.
@@ -146,96 +170,4 @@ func (p *Placement) Outcome(row int) tally.Outcome {
 		return outcome
 	}
 	return Rounded(p.Votes.Store.Score[row])
-}
-
-// Inherited returns how many points each newcomer would move, were each frozen value one standard error higher.
-// ratings holds, by id in the store, the estimates of the stand-in and of the newcomers that are linked to it.
-//
-// This is the delta method. With h = w·p·(1 − p), x a vote's row over the newcomers and u its row over the
-// frozen values, the newcomers move by −(Σ h·x·xᵀ)⁻¹·(Σ h·x·uᵀ) for each unit.
-func (p *Placement) Inherited(newcomers []int32, ratings map[int32]float64) (*mat.Dense, error) {
-	z, rows := p.frozen, p.Votes.Store
-	if len(newcomers) > limit.SandwichModels {
-		return nil, limit.Errorf("a frozen board with errors takes at most %s",
-			message.Count(limit.SandwichModels, "newcomer"))
-	}
-	numbers := make(map[int32]int, len(newcomers))
-	for number, id := range newcomers {
-		numbers[id] = number
-	}
-	information, cross := mat.NewSymDense(len(newcomers), nil), mat.NewDense(len(newcomers), len(z.Values), nil)
-	for row, cell := range p.Cells {
-		logit := (ratings[rows.A[row]]-ratings[rows.B[row]])/PointsPerLogit + rows.Controls[0][row]
-		h := float64(cell.Count) * rows.Weight[row] * Logistic(logit) * Logistic(-logit)
-		a, newA := numbers[cell.A]
-		b, newB := numbers[cell.B]
-		if newA {
-			information.SetSym(a, a, information.At(a, a)+h)
-			p.frozenTerms(cell, func(index int, x float64) { cross.RawRowView(a)[index] -= h * x })
-		}
-		if newB {
-			information.SetSym(b, b, information.At(b, b)+h)
-			p.frozenTerms(cell, func(index int, x float64) { cross.RawRowView(b)[index] += h * x })
-		}
-		if newA && newB {
-			information.SetSym(a, b, information.At(a, b)-h)
-		}
-	}
-	var factor mat.Cholesky
-	var moves mat.Dense
-	if !factor.Factorize(information) || factor.SolveTo(&moves, cross) != nil {
-		return nil, bt.ErrNotConverged
-	}
-	for number := range newcomers {
-		floats.Mul(moves.RawRowView(number), z.StdErrors)
-	}
-	moves.Scale(PointsPerLogit, &moves)
-	return &moves, nil
-}
-
-// storedControls returns the store's columns of controls that have a coefficient to fit.
-func (s *subsample) storedControls() [][]float64 {
-	if s.StandIn != nil {
-		return s.sample.rows.Controls[1:]
-	}
-	return s.sample.rows.Controls
-}
-
-// addOffsets gives each row its offset. A pair's virtual votes get the mean of those of its real ones, so that
-// a prior draws a newcomer towards the models that it met.
-func (d *design) addOffsets() {
-	if d.StandIn == nil {
-		return
-	}
-	stored := d.sample.rows.Controls[0]
-	d.Offsets = make([]float64, len(d.A)+len(d.Controls))
-	for _, o := range d.origins {
-		d.Offsets[o.row] = float64(o.side) * stored[o.from]
-	}
-	pairRows := slices.Concat(d.pairRows...)
-	for pair := range Pairs(d.cells) {
-		var sum, votes float64
-		for _, cell := range pair {
-			sum += float64(cell.Count) * cell.side() * stored[cell.Row]
-			votes += float64(cell.Count)
-		}
-		d.Offsets[pairRows[0]], pairRows = sum/votes, pairRows[1:]
-	}
-}
-
-// centreOnStandIn gives the stand-in all the weight in the centre of its group, if it is in this one.
-func (s *subsample) centreOnStandIn(group Group) {
-	if s.StandIn == nil {
-		return
-	}
-	if at := slices.Index(s.sample.Models[group.FirstModel:group.EndModel], *s.StandIn); at >= 0 {
-		start, end := s.span(group)
-		floats.Scale(1e-100, s.CentreWeights[start:end]) // a sandwich takes no weight of 0
-		s.CentreWeights[start+at] = 1
-	}
-}
-
-// isStandIn reports whether one of the values is the rating of the stand-in.
-func (s *subsample) isStandIn(value int) bool {
-	return s.StandIn != nil && value < s.Models && s.sample.Models[int(s.Offset)+value] == *s.StandIn
 }

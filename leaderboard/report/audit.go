@@ -238,7 +238,8 @@ func withoutTable(moves []audit.Move) view.Table {
 
 func auditFacts(result *audit.Result) []view.Fact {
 	var f facts
-	f.add(true, "Board", "The audit examines the overall Bradley–Terry board, ranked by estimate, with a tie as half a win.")
+	f.add(true, "Board", "The audit examines the overall Bradley–Terry board, ranked by estimate, "+
+		"with a tie as half a win.")
 	f.add(len(result.Method.Controls) > 0, "Board", "Ratings allow for %s.", message.List(result.Method.Controls))
 	f.add(result.Method.Weighted, "Board", "Votes carry their own weights.")
 	f.add(true, "Lead", "A lead is settled by an e-value, which holds however often it is asked for. The error "+

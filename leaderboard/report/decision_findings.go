@@ -89,7 +89,8 @@ func (r decision) stillNeeded() string {
 		return fmt.Sprintf("It needs votes between %s and %s, which cannot be compared yet.",
 			message.Quote(r.Leader), someModels(unmeasured))
 	case len(level) > 0:
-		return fmt.Sprintf("It is level with %s, and equal models are never decided without a margin.", someModels(level))
+		return fmt.Sprintf("It is level with %s, and equal models are never decided without a margin.",
+			someModels(level))
 	}
 	opponents := "the contenders"
 	if contenders := r.Contenders(); len(contenders) == 1 {
