@@ -165,7 +165,7 @@ type Move struct {
 
 // The warnings about voters. None names a voter.
 const (
-	WarnHeavyVoter     leaderboard.WarningCode = "heavy_voter"     // one of at least 10 cast over a quarter of the votes
+	WarnHeavyVoter     leaderboard.WarningCode = "heavy_voter"     // one of 10 or more cast over 25% of the votes
 	WarnUnusualVoters  leaderboard.WarningCode = "unusual_voters"  // [Voters.Unusual] is not empty
 	WarnVoterRing      leaderboard.WarningCode = "voter_ring"      // [Voters.Rings] is not empty
 	WarnFewVoters      leaderboard.WarningCode = "few_voters"      // under 10 make the tests weak; under 3, none is run
