@@ -125,6 +125,9 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 	}
 	r.ids, r.settings.Judges = tally.options.idColumns(), r.report.Judges
 	r.places, r.models = estimate.Places(r.Models.Values), r.VotedModels()
+	if err := r.renameFrozen(); err != nil {
+		return nil, err
+	}
 	r.addFrozenModels()
 	r.hiding, err = conceal.Hide(options.Hide, r.models, r.reading)
 	if err != nil {

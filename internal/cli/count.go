@@ -13,7 +13,7 @@ import (
 var countCommand = command{
 	name: "count", operands: "FILE...", summary: "reduce votes to counts, which rank reads back",
 	examples: []example{
-		{"count votes.csv -o counts.parquet", "count votes, keeping their slices, and hashes of their prompts and voters"},
+		{"count votes.csv -o counts.parquet", "count votes, keeping their slices and their hashed ids"},
 		{"count counts.parquet today.csv -o counts.parquet", "add a day to the counts"},
 		{"counts.parquet", "rank them"},
 	},

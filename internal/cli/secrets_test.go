@@ -52,15 +52,17 @@ func TestNoSecretIsPublished(t *testing.T) {
 		"history v.csv" + strings.Replace(hidden, " --by matchup", "", 1),
 		"winrate v.csv" + hidden,
 		"winrate v.csv --baseline zebra-9 --hide zebra-9",
+		"winrate v.csv --control length" + hidden,
 		"render excluded.json", "compare excluded.json renamed.json --exclude zebra-10",
 	}
 	for _, command := range []string{
-		"v.csv", "history v.csv", "winrate v.csv", "pairs v.csv", "audit v.csv", "decide v.csv",
+		"v.csv", "v.csv --frozen plain.json --head-to-head", "history v.csv", "winrate v.csv", "pairs v.csv", "audit v.csv", "decide v.csv",
 		"agree v.csv judge.csv --on id", "count v.csv",
 	} {
 		lines = append(lines, command+excluded, command+renamed)
 	}
 	checkEndings(t, []ending{
+		{"v.csv -o plain.json", statusDone, ""},
 		{"v.csv -o excluded.json" + excluded, statusDone, ""},
 		{"v.csv -o renamed.json" + renamed, statusDone, ""},
 	})
@@ -150,7 +152,7 @@ func TestNoErrorRepeatsAURL(t *testing.T) {
 	for _, url := range []string{"https://kim:mallory@example.invalid/a.json", "s3://bucket/a.json?token=mallory#x"} {
 		for _, line := range []string{
 			"@", "render @", "compare @ @", "compare mine=@ v.csv", "agree v.csv @", "count @", "v.csv --ban @",
-			"v.csv --align-to=@", "v.csv --join @ --join-on p", "v.csv --models @", "v.csv -o @",
+			"v.csv --align-to=@", "v.csv --frozen @", "v.csv --join @ --join-on p", "v.csv --models @", "v.csv -o @",
 		} {
 			var out bytes.Buffer
 			status := Run(t.Context(), strings.Fields(strings.ReplaceAll(line, "@", url)), nil, &out, &out)

@@ -14,7 +14,6 @@ var winrateCommand = command{
 	examples: []example{
 		{"winrate judgments/", "read the raw judgments of AutoCodeArena or Arena-Hard"},
 		{"winrate judgments/ --join questions.jsonl --join-on uid --by topic --wide", "make one table by topic"},
-		{"winrate annotations/ --control length", "take the length of the answers out of AlpacaEval's rates"},
 		{"winrate votes.csv --baseline cedar-max -o rates.svg", "plot the rates in plain votes"},
 	},
 	common:  "baseline control join join-on wide",

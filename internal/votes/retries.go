@@ -41,7 +41,8 @@ func (l *Layout) takeVoteID(r *Reader) *retries {
 	ids := []Column{l.ids[tally.Prompts], l.ids[tally.Voters], l.cluster, l.voter}
 	for _, header := range slices.Concat(PromptHeaders, voterHeaders) { // also where no ids are asked for
 		if names := rows.Matches(l.Table.Columns, header); len(names) == 1 && !l.statesVote(names[0]) {
-			ids = append(ids, l.want(rows.Want{Name: names[0], Optional: true, Lenient: true, Distinct: true, ID: true}))
+			want := rows.Want{Name: names[0], Optional: true, Lenient: true, Distinct: true, ID: true}
+			ids = append(ids, l.want(want))
 		}
 	}
 	for _, c := range slices.Compact(slices.Sorted(slices.Values(ids))) {

@@ -45,7 +45,7 @@ func (r *reading) readIdentified(ctx context.Context, head []byte, content io.Re
 	case !r.isRegular():
 		return r.read(ctx, head, content)
 	}
-	r.content = &rows.Content{Digest: r.entry.digest}
+	r.content = &rows.Content{Digest: r.digest}
 	if err := r.read(ctx, head, m); err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func (p *payload) settle(report *votes.Report, result *Result) ([]counted, error
 	}
 
 	p.models = message.SortedSet(names(c.models), names(p.others))
-	result.Input, result.Warnings = leaderboard.Input(report.Input(p.votes)), p.warnings(report, &c)
+	result.Input, result.Warnings = report.Input(p.votes), p.warnings(report, &c)
 	slices.SortFunc(kept, func(a, b counted) int {
 		if order := cmp.Or(strings.Compare(a.model, b.model), strings.Compare(a.prompt, b.prompt)); order != 0 {
 			return order

@@ -59,7 +59,8 @@ func Hide(names, models []string, record reading.Record) (Hidden, error) {
 		}
 		if missed := nearMiss(name, voted || slices.Contains(record.Exclude, name), listed); missed != "" {
 			return h, option.Errorf("{Hide} %s would leave %s on the board; give each model to {Hide} by itself, "+
-				"spelled as it is after {Rename}, and none that has no vote", message.Quote(name), message.Quote(missed))
+				"spelled as it is after {Rename}, and none that has no vote",
+				message.Quote(name), message.Quote(missed))
 		}
 	}
 	h.Names = New(slices.Collect(maps.Keys(h.Models)), h.Visible(models))
