@@ -34,7 +34,8 @@ func (c *contents) keepIDs(ctx context.Context, wanted bool) (idHeaders, error) 
 		case !wanted || !c.ballots.HasLong():
 		case len(c.distinctIDs(column, 1)) > 0:
 			ballotsOwn[column] = true
-		case column == tally.Voters && c.report.Judges: // among ballots' ids, a later day's panel would pass for a sample
+		case column == tally.Voters && c.report.Judges:
+			// Among ballots' ids, a later day's panel would pass for a sample.
 		case !slices.Contains(headers[:], votes.BallotHashColumn):
 			ballotsOwn[column], headers[column] = true, votes.BallotHashColumn
 		}
@@ -94,7 +95,8 @@ func (h idHeaders) columns(rows *countRows) []Column {
 			continue
 		}
 		texts := columnOf(rows.kinds, func(k countKind) string { return votes.HashText(k.ids[column]) })
-		columns = append(columns, Column{Name: header, Texts: cellsOf(rows, func(r countRow) string { return texts[r.kind] })})
+		cells := cellsOf(rows, func(r countRow) string { return texts[r.kind] })
+		columns = append(columns, Column{Name: header, Texts: cells})
 	}
 	return columns
 }

@@ -25,7 +25,7 @@ func (a access) guard(next http.HandlerFunc) http.HandlerFunc {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			refuse(w, http.StatusUnauthorized, "send the token, as Authorization: Bearer TOKEN")
 		// A web page can point its own name at loopback, and so the name that was asked for counts too.
-		case a.token == "" && !(isLoopback(a.listener.String()) && isLoopback(r.Host)):
+		case a.token == "" && (!isLoopback(a.listener.String()) || !isLoopback(r.Host)):
 			refuse(w, http.StatusForbidden, "beyond loopback this needs a token; start the service with "+tokenVariable)
 		default:
 			next(w, r)

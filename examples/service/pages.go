@@ -62,7 +62,8 @@ func (s *service) write(w io.Writer, r *http.Request, v view) (contentType strin
 	case v.Title == "":
 		return "application/json", result.WriteJSON(w)
 	case result.Input.Votes > 0:
-		return html, report.Leaderboard(result).WithLinks(v.Link).Write(w, report.FormatHTML, report.Options{Title: v.Title})
+		document := report.Leaderboard(result).WithLinks(v.Link)
+		return html, document.Write(w, report.FormatHTML, report.Options{Title: v.Title})
 	}
 
 	b, err := s.nextBallot(r.Context())

@@ -51,7 +51,10 @@ func cpuSeconds(b *testing.B) float64 {
 func BenchmarkArena(b *testing.B) {
 	rng, before := rand.New(rand.NewPCG(1, 1)), heapBytes()
 	arena := must(live.Load(b.Context(), live.Options{}, func(yield func(live.Record, error) bool) {
-		for n := 0; n < benchVotes && yield(benchVote(rng, n), nil); n++ {
+		for n := range benchVotes {
+			if !yield(benchVote(rng, n), nil) {
+				return
+			}
 		}
 	}))
 	overall := live.Query{Only: []string{leaderboard.DimensionOverall}}
@@ -95,6 +98,7 @@ func BenchmarkArena(b *testing.B) {
 func benchPuts(b *testing.B, arena *live.Arena, rng *rand.Rand, refreshing bool) {
 	var took []time.Duration
 	var total time.Duration
+	var cpu float64
 	for b.Loop() {
 		records := make([]live.Record, 100_000)
 		for i := range records {
@@ -115,6 +119,7 @@ func benchPuts(b *testing.B, arena *live.Arena, rng *rand.Rand, refreshing bool)
 				}
 			}
 		}()
+		cpu -= cpuSeconds(b)
 		for _, record := range records {
 			start := time.Now()
 			err := arena.Put(record.ID, record.Vote)
@@ -122,6 +127,7 @@ func benchPuts(b *testing.B, arena *live.Arena, rng *rand.Rand, refreshing bool)
 			total += took[len(took)-1]
 			check(b, err)
 		}
+		cpu += cpuSeconds(b)
 		close(done)
 		<-stopped
 		for i, record := range records {
@@ -129,6 +135,9 @@ func benchPuts(b *testing.B, arena *live.Arena, rng *rand.Rand, refreshing bool)
 				arena.Withdraw(record.ID)
 			}
 		}
+	}
+	if !refreshing {
+		b.ReportMetric(1e9*cpu/float64(len(took)), "cpu-ns/op")
 	}
 	slices.Sort(took)
 	b.ReportMetric(float64(total.Nanoseconds())/float64(len(took)), "ns/op")

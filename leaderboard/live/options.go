@@ -48,7 +48,8 @@ func (o Options) resolve() (Options, error) {
 	o.MaxNames = cmp.Or(o.MaxNames, math.MaxInt)
 	o.Tally.KeepVoters, o.Tally.Every = true, cmp.Or(o.Tally.Every, leaderboard.EveryDay)
 	return o, cmp.Or(
-		o.Rank.Check(o.Tally), o.history(o.Rank).Check(o.Tally), o.Audit.Check(), o.Decide.Check(o.Tally), o.Pairing.Check())
+		o.Rank.Check(o.Tally), o.history(o.Rank).Check(o.Tally),
+		o.Audit.Check(), o.Decide.Check(o.Tally), o.Pairing.Check())
 }
 
 // history leaves out the options that shape only slices.

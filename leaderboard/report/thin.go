@@ -14,7 +14,8 @@ func isThinSlice(board *leaderboard.Board) bool {
 		leaderboard.DimensionPeriod:
 		return false
 	}
-	return !board.Pooled && slices.ContainsFunc(board.Entries, func(e leaderboard.Entry) bool { return e.Provisional() })
+	provisional := func(e leaderboard.Entry) bool { return e.Provisional() }
+	return !board.Pooled && slices.ContainsFunc(board.Entries, provisional)
 }
 
 // thinNote names pooling only where the method allows it.

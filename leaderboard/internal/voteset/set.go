@@ -134,7 +134,8 @@ func (s *Set) Put(key Key, v *Vote) {
 	}
 	s.votes += v.Count
 	s.records.set(int(row), record{
-		Numbers: v.Numbers, key: key, a: s.models.acquire(v.A), b: s.models.acquire(v.B), voter: s.voters.acquire(v.Voter),
+		Numbers: v.Numbers, key: key,
+		a: s.models.acquire(v.A), b: s.models.acquire(v.B), voter: s.voters.acquire(v.Voter),
 	})
 	for i, tag := range v.Tags {
 		s.tagIDs[i].set(int(row), s.tags[i].acquire(tag))

@@ -151,7 +151,9 @@ func (c *counter) fillBlock() *tally.Block {
 	b.Outcome = tally.Sized(b.Outcome, len(c.kept))
 	for i, r := range c.kept {
 		b.A[i], b.B[i], b.Outcome[i] = c.modelIDs.of(r.a), c.modelIDs.of(r.b), r.Outcome
-		counted, scored, weighted = counted || r.Count != 1, scored || r.Outcome == tally.Scored, weighted || r.Weight != 1
+		counted = counted || r.Count != 1
+		scored = scored || r.Outcome == tally.Scored
+		weighted = weighted || r.Weight != 1
 	}
 	b.Count = fill(b.Count, counted, c.kept, func(r *record) int64 { return r.Count })
 	b.Score = fill(b.Score, scored, c.kept, func(r *record) float64 { return r.Score })
@@ -163,7 +165,8 @@ func (c *counter) fillBlock() *tally.Block {
 		b.IDs[i] = fill(b.IDs[i], needed, c.kept, func(r *record) uint64 { return r.IDs[i] })
 	}
 	for i, dimension := range c.keep.Dimensions {
-		b.Tags[i] = fill(b.Tags[i], true, c.rows, func(row int) int32 { return c.tagIDsOf[i].of(*c.tagIDs[dimension].at(row)) })
+		tag := func(row int) int32 { return c.tagIDsOf[i].of(*c.tagIDs[dimension].at(row)) }
+		b.Tags[i] = fill(b.Tags[i], true, c.rows, tag)
 	}
 	for i := range b.Controls {
 		b.Controls[i] = fill(b.Controls[i], true, c.rows, func(row int) float64 { return *c.controls[i].at(row) })
