@@ -32,7 +32,7 @@ var (
 // ballot is the models that one row places.
 type ballot struct {
 	placed   []tally.Placed
-	excluded bool  // --exclude took some away
+	excluded bool  // Exclude took some away
 	lostZero bool  // one of those has the rank 0
 	unjudged int64 // the models whose score is missing
 	fault    *cell.Fault

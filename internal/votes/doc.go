@@ -1,6 +1,6 @@
 // Package votes is the one reader: it turns rows into votes, by one set of rules for every format and command.
 //
-// A role is what a column is for, such as a, winner or count. The user names roles with --columns, and the
+// A role is what a column is for, such as a, winner or count. The user names roles with Columns, and the
 // rest are detected from the header. A [Layout] holds the columns of one table by role. The two sides, A and
 // B, are the models that met. A dimension is something to slice by, such as language, and a tag is where a
 // vote stands in one. A label is a text that stands for an outcome.

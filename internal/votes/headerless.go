@@ -121,7 +121,7 @@ func (s *sample) seemsHeaderless() bool {
 // isNumbered reports whether a header is 0, 1, 2, as pandas heads unnamed columns. Models' ids may look the same.
 func isNumbered(header []string) bool { return len(header) > 1 && header[0] == "0" && header[1] == "1" }
 
-// headerIsVote reports whether --columns has named the cells of a first vote as if they were a header:
+// headerIsVote reports whether Columns has named the cells of a first vote as if they were a header:
 // a side's heading is one of the models, and the outcome's heading, if there is one, is an outcome.
 func (p *Part) headerIsVote() bool {
 	if p.B == Absent || p.Table.Nested || p.Table.Grouped || isNumbered(p.Table.Columns) {

@@ -22,7 +22,7 @@ func UsualLabel(label string) tally.Outcome {
 // Labels holds the labels that the user has explained.
 type Labels map[string]tally.Outcome
 
-// OutcomeNamed returns the outcome that a word on the right of --labels stands for, or 0.
+// OutcomeNamed returns the outcome that a word on the right of Labels stands for, or 0.
 func OutcomeNamed(word string) tally.Outcome {
 	return map[string]tally.Outcome{
 		"a": tally.WinA, "b": tally.WinB, "tie": tally.Tie, "bothbad": tally.BothBad, "skip": tally.Skip,
@@ -55,7 +55,7 @@ func (l Labels) Outcome(label string) tally.Outcome { return l[LabelKey(label)] 
 func LabelKey(label string) string { return cell.Key(cell.Fold(label)) }
 
 // LabelUnder returns the outcome of a label that the user has not explained, or 0, given the headers of
-// the two sides. A label that names a side's column means that column, also after --columns a=right,b=left.
+// the two sides. A label that names a side's column means that column, also after Columns a=right,b=left.
 func LabelUnder(a, b, label string) tally.Outcome {
 	switch folded := cell.Fold(label); {
 	case folded == "":

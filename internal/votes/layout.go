@@ -45,7 +45,7 @@ type Layout struct {
 	form           form       // 0 unless the table holds plain votes
 	outcome        Column     // the first that states it, in a table of plain votes
 	bareScore      bool       // a score runs from 0 to 1, and the user has not said which way
-	labelled       bool       // the user has given --labels
+	labelled       bool       // the user has given Labels
 	matrixWins     [][2]int64 // of byMatrix: by row, the wins of each side
 	mayHoldAnswers bool       // the sides were detected as chosen and rejected
 	count          Column

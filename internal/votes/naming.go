@@ -10,7 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 )
 
-// Naming applies --rename and --exclude. It is safe for concurrent use.
+// Naming applies Rename and Exclude. It is safe for concurrent use.
 type Naming struct {
 	exclude map[string]bool
 	rename  map[string]string

@@ -37,7 +37,7 @@ func (n *numericLabels) add(label float64, count int64) {
 	}
 }
 
-// refusal returns the error, or nil if no label was a number. explained says that --labels gives some a meaning.
+// refusal returns the error, or nil if no label was a number. explained says that Labels gives some a meaning.
 func (n *numericLabels) refusal(explained bool) error {
 	if n.first == nil {
 		return nil
@@ -65,7 +65,7 @@ func (n *numericLabels) refusal(explained bool) error {
 	return n.first
 }
 
-// readingsOf returns, as values of --labels, every convention that fits the labels and lets both sides win.
+// readingsOf returns, as values of Labels, every convention that fits the labels and lets both sides win.
 func readingsOf(labels []float64) []string {
 	var readings []string
 	for _, convention := range conventions {

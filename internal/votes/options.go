@@ -36,7 +36,7 @@ type Needs struct {
 	// FewPeriods applies the limit on periods, where they are to become boards.
 	FewPeriods bool
 
-	// Roles are the fixed roles that --columns may name. Nil means [OutcomeRoles], which bring [sharedRoles].
+	// Roles are the fixed roles that Columns may name. Nil means [OutcomeRoles], which bring [sharedRoles].
 	Roles []string
 	// Items says that the rows are things to label, not votes to fit: a model may meet itself, and there
 	// may be any number of models.

@@ -36,7 +36,7 @@ type Reader struct {
 	forms        map[form]bool     // of the tables of plain votes
 	played       Roles             // those that some table had a column for
 	lacking      map[string]string // an optional dimension → a table of counts without it
-	files        map[string]string // for --by @file: a base name → the first table that had it
+	files        map[string]string // for By @file: a base name → the first table that had it
 	calendar     *calendar
 	asked        []string // the roles that a form must have
 	entries      entries

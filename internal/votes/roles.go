@@ -28,7 +28,7 @@ var sharedRoles = []string{
 // VerdictRoles are those that qualify a column of labels.
 var VerdictRoles = []string{"second_winner", "swapped_winner", "swapped", "tie"}
 
-// Roles maps what a column is for, folded, to the name that the user gave for it with --columns.
+// Roles maps what a column is for, folded, to the name that the user gave for it with Columns.
 // The empty name says that no column has the role.
 type Roles map[string]string
 
@@ -87,7 +87,7 @@ func (r Roles) takes(header string) bool {
 }
 
 // askedRoles returns those of the user's roles that a form must have. A shared role that something else has
-// a use for is not one: model in --by model --columns model=NAME is a dimension.
+// a use for is not one: model in By model Columns model=NAME is a dimension.
 func askedRoles(roles Roles, otherUses []string) []string {
 	return slices.DeleteFunc(slices.Concat(OutcomeRoles, sharedRoles), func(role string) bool {
 		isUsed := func(name string) bool {

@@ -147,7 +147,7 @@ func (r *boardReader) detect(table *rows.Table) (columns [boardColumns]string, e
 	}
 	if table.Has("dimension") && table.Has("value") {
 		if table.Has("baseline") && table.Has("win_rate") && r.Columns["score"] == "" && r.Columns["rank"] == "" {
-			columns[boardScore] = "win_rate" // a rating beside it is a field of --models
+			columns[boardScore] = "win_rate" // a rating beside it is a field of Models
 		}
 		for i, name := range []string{"dimension", "value", "group", "baseline"} {
 			if table.Has(name) {

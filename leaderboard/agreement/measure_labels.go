@@ -34,7 +34,7 @@ type label struct {
 
 // vocabulary turns cells into labels, and labels into classes.
 type vocabulary struct {
-	given     map[string]label // by --labels
+	given     map[string]label // by Labels
 	explained bool             // the user has mapped some text to a win for a side
 
 	votes   bool

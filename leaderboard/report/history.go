@@ -57,7 +57,7 @@ const (
 
 func (c *career) last() *stint { return &c.stints[len(c.stints)-1] }
 
-// historyOf returns nil unless the result is a history. A board of rank --by period is not one.
+// historyOf returns nil unless the result is a history. A board of rank By period is not one.
 func historyOf(result *leaderboard.Result) *history {
 	h := &history{Result: result, every: result.Method.Every}
 	if cell.Containers(h.every) == nil || result.Overall() == nil {

@@ -34,7 +34,7 @@ const (
 	DrawnRows = 1_000_000
 	// SandwichModels bounds sandwich intervals, which cost two solves for each model.
 	SandwichModels = 5000
-	// PooledModels bounds the models of one group under --pool, and PooledWork the sum, over the slices of
+	// PooledModels bounds the models of one group under Pool, and PooledWork the sum, over the slices of
 	// a dimension, of the cube of their models.
 	PooledModels = 1000
 	PooledWork   = 20_000_000_000
