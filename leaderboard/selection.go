@@ -45,9 +45,9 @@ func (r *ranking) selections() ([]selection, error) {
 }
 
 func (r *ranking) allVotes() selection {
-	overall := selection{dimension: DimensionOverall, value: "all", index: tally.Overall}
-	overall.add(tally.NoTag, r.Rows.Held())
-	return overall
+	return selection{
+		dimension: DimensionOverall, value: "all", index: tally.Overall, tags: []int32{tally.NoTag}, rows: r.Rows.Held(),
+	}
 }
 
 // slicesOf returns the votes whose sides agree on a dimension, and then its slices, by value.
@@ -65,7 +65,9 @@ func (r *ranking) slicesOf(index int) (agreeing selection, sliced []selection) {
 		}
 		byValue[value].hidden = byValue[value].hidden || r.hides(tag.A)
 		byValue[value].add(id, rowsAt[id])
-		agreeing.add(id, rowsAt[id])
+		if r.report.PerSide[dimension] {
+			agreeing.add(id, rowsAt[id])
+		}
 	}
 	for _, value := range slices.Sorted(maps.Keys(byValue)) {
 		sliced = append(sliced, *byValue[value])

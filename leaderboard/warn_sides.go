@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/tally"
@@ -33,11 +32,7 @@ func (d *draft) warnOfSideBias() {
 	if d.Dimension != DimensionOverall || d.options.PositionBias || d.Rows.Links != nil {
 		return
 	}
-	votes := d.sidedVotes()
-	if !slices.ContainsFunc(votes, func(v sidedVote) bool { return v.Share < 0.5 }) {
-		return // they list their winners first
-	}
-	record := d.sideRecord(votes)
+	record := d.sideRecord()
 	if !record.biased() {
 		return
 	}
@@ -50,51 +45,54 @@ func (d *draft) warnOfSideBias() {
 }
 
 // sideRecord sums the pairs that met in both orders. In the others, a side cannot be told from a model.
-func (d *draft) sideRecord(votes []sidedVote) sideRecord {
-	var met tally.Interner[[2]int32]
-	for _, vote := range votes {
-		met.ID([2]int32{vote.A, vote.B})
+// It is empty if side B never wins, as the votes then list their winners first.
+func (d *draft) sideRecord() (record sideRecord) {
+	pairs, sums, bWins := d.orderedPairs()
+	if !bWins {
+		return record
 	}
-	strengths := make([]float64, len(d.Models.Values))
+	ratings := make([]float64, len(d.Models.Values))
 	for model, id := range d.sample.Models {
-		strengths[id] = d.found.Ratings[model].Value / estimate.PointsPerLogit
+		ratings[id] = d.found.Ratings[model].Value
 	}
-
-	var record sideRecord
-	for _, vote := range votes {
-		if _, ok := met.Lookup([2]int32{vote.B, vote.A}); !ok {
-			continue
+	for i, pair := range pairs.Values {
+		if _, ok := pairs.Lookup([2]int32{pair[1], pair[0]}); ok {
+			chance := estimate.WinChance(ratings[pair[0]] - ratings[pair[1]])
+			record.votes += sums[i].votes
+			record.won += sums[i].won
+			record.predicted += sums[i].votes * chance
+			record.variance += sums[i].squares * chance * (1 - chance)
 		}
-		chance := 1 / (1 + math.Exp(strengths[vote.B]-strengths[vote.A]))
-		votes := float64(vote.Count) * vote.Weight
-		record.votes += votes
-		record.won += votes * vote.Share
-		record.predicted += votes * chance
-		record.variance += votes * vote.Weight * chance * (1 - chance)
 	}
 	return record
 }
 
-// sidedVote is some equal votes, on their own sides and with the store's ids.
-type sidedVote struct {
-	estimate.Cell
-	Weight, Share float64
-}
+// sideSums are the sums of ω, ω·y and ω² over the votes of one pair in one order.
+type sideSums struct{ votes, won, squares float64 }
 
-// sidedVotes returns the votes that the overall board fits.
-func (r *ranking) sidedVotes() (votes []sidedVote) {
+// orderedPairs sums the votes that the overall board fits, by the store's ids of side A and side B.
+func (r *ranking) orderedPairs() (pairs tally.Interner[[2]int32], sums []sideSums, bWins bool) {
 	cells, _ := r.sorter().Fold(r.votes(r.allVotes())) // only ballots can fail
-	for _, cell := range cells {
-		vote := sidedVote{cell, 1, estimate.Share(cell.Outcome, 0)}
+	var id int32
+	for i := range cells {
+		cell, weight, score := &cells[i], 1.0, 0.0
+		if r.settings.Drops(cell.Outcome) {
+			continue
+		}
 		if cell.Row != estimate.Plain {
-			vote.Weight = r.Rows.WeightOf(int(cell.Row))
+			weight = r.Rows.WeightOf(int(cell.Row))
 		}
 		if cell.Outcome == tally.Scored {
-			vote.Share = estimate.Share(cell.Outcome, r.Rows.Score[cell.Row])
+			score = r.Rows.Score[cell.Row]
 		}
-		if !r.settings.Drops(cell.Outcome) {
-			votes = append(votes, vote)
+		if pair := [2]int32{cell.A, cell.B}; sums == nil || pair != pairs.Values[id] {
+			if id = pairs.ID(pair); int(id) == len(sums) {
+				sums = append(sums, sideSums{})
+			}
 		}
+		votes, share := float64(cell.Count)*weight, estimate.Share(cell.Outcome, score)
+		sums[id] = sideSums{sums[id].votes + votes, sums[id].won + votes*share, sums[id].squares + votes*weight}
+		bWins = bWins || share < 0.5
 	}
-	return votes
+	return pairs, sums, bWins
 }

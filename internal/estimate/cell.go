@@ -44,14 +44,11 @@ func (c Cell) side() float64 {
 	return float64(1 - 2*flipped)
 }
 
-// renumbered returns the cell with other numbers for its models, turned so that A < B.
-func (c Cell) renumbered(numbers []int32) Cell {
-	c.A, c.B = numbers[c.A], numbers[c.B]
-	if c.A > c.B {
-		c.A, c.B = c.B, c.A
-		c.Outcome, c.Flipped = c.Outcome.Swapped(), !c.Flipped
-	}
-	return c
+// renumber gives the cell's models other numbers, and turns it so that A < B.
+func (c *Cell) renumber(numbers []int32) {
+	a, b := numbers[c.A], numbers[c.B]
+	c.Flipped = c.Flipped != (a > b)
+	c.A, c.B, c.Outcome = turned(a, b, c.Outcome)
 }
 
 func (s *Sample) weight(cell Cell) float64 {

@@ -35,7 +35,7 @@ func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 		if cell.Row != Plain {
 			o.cellOfRow[cell.Row] = int32(i)
 		} else if !s.settings.PositionBias {
-			cell = cell.renumbered(s.Models)
+			cell.renumber(s.Models)
 			plain = append(plain, cell)
 			o.folded.set(o.folded.key(cell.A, cell.B, cell.Outcome), int32(i))
 		}
@@ -52,7 +52,8 @@ func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 		}
 		// It may have been merged into an equal cell. Elo keeps those apart, in no set order, so the first serves.
 		if i < 0 || int(i) >= len(s.Cells) || s.Cells[i].Row != cell.Row || s.settings.Elo {
-			i = s.find(cell.renumbered(o.numbers))
+			cell.renumber(o.numbers)
+			i = s.find(cell)
 		}
 		found[j] = i
 	}

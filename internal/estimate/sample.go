@@ -116,14 +116,15 @@ func (s *Sample) sumFadedVotes() {
 }
 
 func (o *Sorter) numberByName(s *Sample) {
-	for _, cell := range s.Cells {
-		for _, id := range [2]int32{cell.A, cell.B} {
-			if !o.present[id] {
-				o.present[id] = true
-				s.Models = append(s.Models, id)
-			}
+	meet := func(id int32) {
+		if !o.present[id] {
+			o.present[id], s.Models = true, append(s.Models, id)
 		}
-		s.Votes += cell.Count
+	}
+	for i := range s.Cells {
+		meet(s.Cells[i].A)
+		meet(s.Cells[i].B)
+		s.Votes += s.Cells[i].Count
 	}
 	slices.SortFunc(s.Models, func(x, y int32) int { return int(o.places[x] - o.places[y]) })
 	for number, id := range s.Models {
@@ -133,8 +134,8 @@ func (o *Sorter) numberByName(s *Sample) {
 }
 
 func (s *Sample) renumber(numbers []int32) {
-	for i, cell := range s.Cells {
-		s.Cells[i] = cell.renumbered(numbers)
+	for i := range s.Cells {
+		s.Cells[i].renumber(numbers)
 	}
 }
 
@@ -144,6 +145,10 @@ func (s *Sample) numberByGroup() {
 		a[i], b[i] = cell.A, cell.B
 	}
 	groupOf, _ := bt.Groups(len(s.Models), a, b) // the numbers are in range by construction
+	if slices.Max(groupOf) == 0 {
+		s.Groups = []Group{{EndModel: int32(len(s.Models)), Votes: s.Votes}}
+		return
+	}
 	members := make([][]int32, slices.Max(groupOf)+1)
 	for model, group := range groupOf {
 		members[group] = append(members[group], int32(model))
@@ -166,8 +171,6 @@ func (s *Sample) numberByGroup() {
 		}
 		s.Groups = append(s.Groups, Group{FirstModel: first, EndModel: int32(len(ids)), Votes: votes[group]})
 	}
-	if len(s.Groups) > 1 {
-		s.Models = ids
-		s.renumber(numbers)
-	}
+	s.Models = ids
+	s.renumber(numbers)
 }

@@ -130,11 +130,19 @@ func (r *Rows) Held() []int32 {
 // RowsByTag returns the rows at each tag of a dimension.
 func (s *Store) RowsByTag(dimension int) [][]int32 {
 	rows := make([][]int32, len(s.Tags[dimension].Values))
-	if len(s.Rows.A) > 0 {
-		for row, tag := range s.Rows.Tags[dimension] {
-			if tag != NoTag && s.Rows.Total(row) > 0 {
-				rows[tag] = append(rows[tag], int32(row))
-			}
+	if len(s.Rows.A) == 0 {
+		return rows
+	}
+	sizes := make([]int, len(rows))
+	for _, tag := range s.Rows.Tags[dimension] {
+		sizes[tag]++
+	}
+	for tag := NoTag + 1; tag < len(rows); tag++ {
+		rows[tag] = make([]int32, 0, sizes[tag])
+	}
+	for row, tag := range s.Rows.Tags[dimension] {
+		if tag != NoTag && s.Rows.Total(row) > 0 {
+			rows[tag] = append(rows[tag], int32(row))
 		}
 	}
 	return rows
