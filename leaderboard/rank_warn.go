@@ -72,5 +72,6 @@ func (d *draft) addWarnings() {
 }
 
 func tooFewVotes(models []string, minVotes int64) Warning {
-	return newWarning(WarnTooFewVotes, models, "fitted but not listed, for having under "+message.Count(minVotes, "vote"))
+	words := "fitted but not listed, for having under " + message.Count(minVotes, "vote")
+	return newWarning(WarnTooFewVotes, models, words)
 }

@@ -39,8 +39,11 @@ type Period = types.Period
 
 // The periods.
 const (
-	Daily, Weekly, Monthly = types.EveryDay, types.EveryWeek, types.EveryMonth
-	Quarterly, Yearly      = types.EveryQuarter, types.EveryYear
+	Daily     = types.EveryDay
+	Weekly    = types.EveryWeek
+	Monthly   = types.EveryMonth
+	Quarterly = types.EveryQuarter
+	Yearly    = types.EveryYear
 )
 
 // MaxDefaultPeriods is how many periods a history has at most, unless it is told which to use or they are years.

@@ -10,9 +10,12 @@ type Outcome = types.Outcome
 
 // The outcomes. The first four index counts.
 const (
-	WinA, WinB, Tie, BothBad = types.WinA, types.WinB, types.Tie, types.BothBad
-	Scored                   = types.Scored // here, a share of the win other than 0, ½ and 1
-	Skip                     = Scored + 1   // a label that stands for no vote
+	WinA    = types.WinA
+	WinB    = types.WinB
+	Tie     = types.Tie
+	BothBad = types.BothBad
+	Scored  = types.Scored // here, a share of the win other than 0, ½ and 1
+	Skip    = Scored + 1   // a label that stands for no vote
 )
 
 // OutcomeOfScore returns the outcome that A's share of a win amounts to.

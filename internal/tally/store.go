@@ -151,7 +151,8 @@ func extend[T any](s []T, length int) []T {
 	return append(reserve(s, length), make([]T, max(length-len(s), 0))...)
 }
 
-// reserve returns s with room for length. It doubles where append would add a quarter, and so copy everything five times.
+// reserve returns s with room for length. It doubles where append would add a quarter, and so copy
+// everything five times.
 func reserve[T any](s []T, length int) []T {
 	if length <= cap(s) {
 		return s

@@ -28,7 +28,8 @@ func (r *Reader) withFileColumn(table *rows.Table) *rows.Table {
 	if first, seen := r.files[base]; !seen {
 		r.files[base] = table.Name
 	} else if first != table.Name {
-		r.note(option.Textf("it has the same name as %s, so {By @file} puts them in one slice", message.Printable(first)))
+		r.note(option.Textf("it has the same name as %s, so {By @file} puts them in one slice",
+			message.Printable(first)))
 	}
 	return rows.WithConstants(table, map[string]string{tally.FileColumn: base})
 }

@@ -25,7 +25,7 @@ func (s *study) account(result *Result) error {
 		places[row.place] += row.count
 		items += row.count
 	}
-	result.Input = leaderboard.Input(s.report.Input(items))
+	result.Input = s.report.Input(items)
 	warnings := warn.List{}
 	warnings = append(warnings, s.report.Warnings(nil)...)
 	warnings = append(warnings, votes.NullModels(slices.Collect(maps.Keys(models)))...)

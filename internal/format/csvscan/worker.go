@@ -161,7 +161,8 @@ func (w *worker) misfit(r record, width, breaks int) *cell.Fault {
 	}
 	if breaks > 0 { // counting it as one bad row could hide many
 		fault.Fatal = true
-		fault.Advice += option.Textf("; a quote in it swallows %s, and may be stray", message.Count(breaks, "more line"))
+		fault.Advice += option.Textf("; a quote in it swallows %s, and may be stray",
+			message.Count(breaks, "more line"))
 	}
 	return fault
 }
