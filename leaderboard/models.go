@@ -9,6 +9,7 @@ import (
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // ModelTable is an opaque table that describes models, for [Options.Models]. It never changes once it is read.
@@ -21,11 +22,8 @@ func ReadModels(ctx context.Context, source Source) (*ModelTable, error) {
 	return (*ModelTable)(table), err
 }
 
-// Model is what a [ModelTable] says of a listed model.
-type Model struct {
-	Model  string            `json:"model"`
-	Fields map[string]string `json:"fields"` // every field, empty where the table has no text
-}
+// Model is what a [ModelTable] says of a listed model: its name, and its Fields.
+type Model = types.Model
 
 // WithModels returns a copy of the result with [Options.Models] and [Options.Only] applied, and nothing fitted
 // again. A nil table means the result's own. Ranks and spreads are as [Rank] would give them. The verdicts
@@ -35,16 +33,14 @@ func (r *Result) WithModels(table *ModelTable, only ...string) (*Result, error) 
 	if r == nil {
 		return nil, errors.New("the result is nil")
 	}
-	if table == nil && r.Models != nil {
-		table = savedModels(r.Method.Fields, r.Models)
-	}
 	result := *r
 	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
 		result.Warnings = keep(r.Warnings, func(w Warning) bool {
 			return w.Code != WarnUndescribedModels && w.Code != WarnNotANumber
 		})
 	}
-	listing, err := roster.New((*roster.Table)(table), only, r.Method.Rename)
+	described := roster.TableOr((*roster.Table)(table), r.Method.Fields, r.Models)
+	listing, err := roster.New(described, only, r.Method.Rename)
 	if err != nil {
 		return nil, err
 	}
@@ -52,14 +48,6 @@ func (r *Result) WithModels(table *ModelTable, only ...string) (*Result, error) 
 		return nil, err
 	}
 	return &result, nil
-}
-
-func savedModels(fields []string, models []Model) *ModelTable {
-	byName := make(map[string]map[string]string, len(models))
-	for _, m := range models {
-		byName[m.Model] = m.Fields
-	}
-	return (*ModelTable)(roster.Saved(fields, byName))
 }
 
 // listedModels returns, sorted, the models that have a place or a win rate.
@@ -105,12 +93,7 @@ func (r *Result) list(listing *roster.Roster, models []string) error {
 	for i, d := range r.Dimensions {
 		r.Dimensions[i].Standouts = keep(d.Standouts, func(s Standout) bool { return listing.Lists(s.Model) })
 	}
-	r.Models = []Model{}
-	for _, model := range r.listedModels() {
-		if fields := listing.Describe(model); fields != nil {
-			r.Models = append(r.Models, Model{model, fields})
-		}
-	}
+	r.Models = listing.Describe(r.listedModels())
 	return nil
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/estimate"
@@ -132,7 +131,7 @@ func rankOptions(plan bootstrap.Plan) leaderboard.Options {
 func controlledWarnings(ofFit []leaderboard.Warning, models int) []leaderboard.Warning {
 	warnings := warn.List{}
 	for _, w := range ofFit {
-		if slices.Contains(WarningCodes(), w.Code) {
+		if w.Code == leaderboard.WarnPriorApplied || w.Code == leaderboard.WarnFewClusters {
 			warnings = append(warnings, w)
 		}
 	}

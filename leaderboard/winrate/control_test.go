@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -138,5 +139,19 @@ func TestControlledIntervalsCover(t *testing.T) {
 		if share < least {
 			t.Errorf("%+v: 95%% intervals covered %.1f%%", arena, 100*share)
 		}
+	}
+}
+
+func TestATableOfModelsLeavesTheWarningsOfAFitAlone(t *testing.T) {
+	ofFit := []leaderboard.Warning{{Code: leaderboard.WarnFewClusters, Message: "few prompts", Models: []string{}}}
+	result := &winrate.Result{Boards: []winrate.Board{{
+		Entries: []winrate.Entry{{Model: "ash"}}, Coefficients: make([]leaderboard.Coefficient, 1), Warnings: ofFit,
+	}}}
+	table, err := leaderboard.ReadModels(t.Context(), file("model,maker", "ash,x"))
+	if err == nil {
+		result, err = result.WithModels(table)
+	}
+	if err != nil || !reflect.DeepEqual(result.Boards[0].Warnings, ofFit) {
+		t.Errorf("got %+v, with %v", result, err)
 	}
 }

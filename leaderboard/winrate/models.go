@@ -19,19 +19,13 @@ func (r *Result) WithModels(table *leaderboard.ModelTable, only ...string) (*Res
 	}
 	result := *r
 	result.Warnings = slices.Clone(r.Warnings)
-	if table == nil && r.Models != nil {
-		saved := map[string]map[string]string{}
-		for _, m := range r.Models {
-			saved[m.Model] = m.Fields
-		}
-		table = (*leaderboard.ModelTable)(roster.Saved(r.Method.Fields, saved))
-	}
 	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
 		result.Warnings = slices.DeleteFunc(result.Warnings, func(w leaderboard.Warning) bool {
 			return w.Code == leaderboard.WarnUndescribedModels || w.Code == leaderboard.WarnNotANumber
 		})
 	}
-	listing, err := roster.New((*roster.Table)(table), only, r.Method.Rename)
+	described := roster.TableOr((*roster.Table)(table), r.Method.Fields, r.Models)
+	listing, err := roster.New(described, only, r.Method.Rename)
 	if err != nil {
 		return nil, err
 	}
@@ -56,12 +50,7 @@ func (r *Result) list(listing *roster.Roster) error {
 	for i := range r.Boards {
 		r.Boards[i].narrow(listing)
 	}
-	r.Models = []leaderboard.Model{}
-	for _, model := range r.listedModels() {
-		if fields := listing.Describe(model); fields != nil {
-			r.Models = append(r.Models, leaderboard.Model{Model: model, Fields: fields})
-		}
-	}
+	r.Models = listing.Describe(r.listedModels())
 	return nil
 }
 
@@ -75,14 +64,14 @@ func (r *Result) listedModels() []string {
 	return slices.Sorted(maps.Keys(listed))
 }
 
-// narrow ranks the listed models of a board among themselves. Each of its warnings is about the rates of
-// the models that it names, and so goes with them.
+// narrow ranks the listed models of a board among themselves. A warning about plain rates goes with the
+// models that it names. One about a controlled fit bears on every rate, and stays.
 func (b *Board) narrow(listing *roster.Roster) {
 	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return !listing.Lists(e.Model) })
 	setRanks(b.Entries)
 	warnings := []leaderboard.Warning{}
 	for _, w := range b.Warnings {
-		if words, ok := boardWarnings[w.Code]; !ok {
+		if words, ok := boardWarnings[w.Code]; !ok || len(b.Coefficients) > 0 {
 			warnings = append(warnings, w)
 		} else if listed := listing.Listed(w.Models); len(listed) > 0 {
 			warnings = append(warnings, types.NewWarning(w.Code, listed, words))

@@ -10,6 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/internal/conceal"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // WarnUndescribed is the code of the warning about models that the table lacks.
@@ -103,17 +104,19 @@ func (r *Roster) Conceal(hidden conceal.Hidden) {
 // Lists reports whether a model meets the conditions. One that the table lacks meets none.
 func (r *Roster) Lists(model string) bool { return r == nil || len(r.Only) == 0 || r.matching[model] }
 
-// Describe returns every field of a model, or nil if the table lacks it.
-func (r *Roster) Describe(model string) map[string]string {
-	row := r.rows[model]
-	if row == nil {
-		return nil
+// Describe returns every field of those of the models that the table has. It is never nil.
+func (r *Roster) Describe(models []string) []types.Model {
+	described := []types.Model{}
+	for _, model := range models {
+		if row := r.rows[model]; row != nil {
+			fields := make(map[string]string, len(r.Fields))
+			for _, field := range r.Fields {
+				fields[field] = r.hidden.Text(row.fields[field])
+			}
+			described = append(described, types.Model{Model: model, Fields: fields})
+		}
 	}
-	fields := make(map[string]string, len(r.Fields))
-	for _, field := range r.Fields {
-		fields[field] = r.hidden.Text(row.fields[field])
-	}
-	return fields
+	return described
 }
 
 // Check refuses conditions that leave none of the models to list.

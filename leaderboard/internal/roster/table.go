@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 const (
@@ -117,12 +117,15 @@ func (t *Table) want(from *rows.Table) ([]rows.Want, error) {
 	return wants, nil
 }
 
-// Saved returns the table that a result holds: its fields in order, and their cells by model.
-func Saved(fields []string, models map[string]map[string]string) *Table {
-	t := &Table{name: "the saved table of models", fields: fields, saved: true}
-	for i, model := range slices.Sorted(maps.Keys(models)) {
+// TableOr returns t, or if that is nil the table that a result holds, which may be none.
+func TableOr(t *Table, fields []string, models []types.Model) *Table {
+	if t != nil || models == nil {
+		return t
+	}
+	t = &Table{name: "the saved table of models", fields: fields, saved: true}
+	for i, m := range models {
 		place := rows.Error{File: t.name, Line: int64(i + 1), Unit: "row"}
-		t.rows = append(t.rows, row{model: model, fields: models[model], place: place})
+		t.rows = append(t.rows, row{model: m.Model, fields: m.Fields, place: place})
 	}
 	return t
 }
