@@ -49,16 +49,20 @@ func (f *Fitted) bootstrap(ctx context.Context) error {
 		f.remainders = newDraws(f.Models, f.Plan.Resamples)
 	}
 	var rescued atomic.Int64
+	fill := d.categories.fill
+	if list := d.listByKind(); list != nil {
+		fill = list.fill
+	}
 	err := f.Plan.Run(ctx, func() bootstrap.Resampler {
 		r := &resampler{design: d, refitter: f.Fit.NewRefitter(), rescued: &rescued}
 		r.counts, r.virtual = d.newCounts(), make(virtualVotes, d.Models)
-		drawn := make([]int64, len(d.categories.row))
+		drawn := make([]int64, len(d.categories.row)+1)
 		return func(number int, rng *rand.Rand) error {
 			rest := drawn
 			for _, sampler := range samplers {
 				rest = rest[len(sampler.Draw(rng, rest)):]
 			}
-			d.categories.fill(r.counts, drawn)
+			fill(r.counts, drawn)
 			r.addPriors(r.counts, r.virtual, rng)
 			if err := r.refitInto(ctx, f, number, rng); err != nil {
 				return fmt.Errorf("resample %d: %w", number+1, err)
