@@ -188,6 +188,7 @@ func TestTheMatrixPinsAPair(t *testing.T) {
 		// The words stay in view though the rows run far below the window.
 		b.open(report.Leaderboard(manyBoards(1, 100)), "", "")
 		b.click("#head-to-head .pager button")
+		evaluate[bool](b, `document.querySelector("#head-to-head .scroll").scrollIntoView(), true`)
 		b.click("#head-to-head tbody tr:nth-child(50) td")
 		b.expectInView(sentence)
 		b.expectInView("#head-to-head thead th")

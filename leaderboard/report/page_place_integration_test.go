@@ -58,7 +58,7 @@ func TestTheHeatmapOfASliceHasThatSlice(t *testing.T) {
 	onBothScreens(t, func(b *tab) {
 		b.open(report.Leaderboard(result), "", "#topic=topic-59")
 		b.expect("#heatmaps thead th:first-of-type[aria-current]", "topic-59")
-		b.expect("#heatmaps tbody tr:first-child > :nth-child(-n+2)", "model-00029", "50")
+		b.expect("#heatmaps tbody tr:first-child > :nth-child(-n+2)", "model-00029", "50?")
 	})
 }
 
