@@ -157,7 +157,9 @@ func (l *laplacian) balance(x []float64) {
 }
 
 // conjugateGradients solves by preconditioned conjugate gradients. It leaves x as it was unless it converges.
-func (l *laplacian) conjugateGradients(ctx context.Context, x []float64, accurate accuracy, steps int) (converged bool) {
+func (l *laplacian) conjugateGradients(
+	ctx context.Context, x []float64, accurate accuracy, steps int,
+) (converged bool) {
 	solution := make([]float64, len(x))
 	copy(l.residual, x)
 	clear(l.direction)

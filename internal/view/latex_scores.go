@@ -41,7 +41,8 @@ func latexHeading(c *Column) string {
 	if len(lines) == 1 {
 		return escapeLaTeX(c.Heading)
 	}
-	return fmt.Sprintf(`\shortstack[r]{%s\vphantom{p}\\\vphantom{T}\smash{%s}}`, escapeLaTeX(lines[0]), escapeLaTeX(lines[1]))
+	return fmt.Sprintf(`\shortstack[r]{%s\vphantom{p}\\\vphantom{T}\smash{%s}}`,
+		escapeLaTeX(lines[0]), escapeLaTeX(lines[1]))
 }
 
 // latexScores sets the best in bold. It gives the intervals boxes of one width, so that the scores' digits line up.

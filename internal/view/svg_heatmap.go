@@ -123,7 +123,8 @@ func (g heatGrid) drawCell(cell *Tile, x, y float64) {
 		ground, figure = "#fff", muted
 	}
 	g.rect(x, y, g.cellWidth-2, cellHeight-2, ground, cell.Note)
-	g.text(x+g.cellWidth/2-1, y+cellHeight/2-1, cell.markedText(), font{size: smallSize, color: figure, anchor: "middle"})
+	f := font{size: smallSize, color: figure, anchor: "middle"}
+	g.text(x+g.cellWidth/2-1, y+cellHeight/2-1, cell.markedText(), f)
 }
 
 const keyWidth = legendSteps*legendSwatch + 12

@@ -17,6 +17,12 @@ const (
 	panelBarWidth = 210.0
 )
 
+var (
+	panelFont    = font{size: fontSize, color: ink, bold: true}
+	breakFont    = font{size: smallSize, color: muted, bold: true}
+	mutedFigures = font{size: fontSize, color: muted, anchor: "end"}
+)
+
 // IntervalPlot draws the scores of each section as points with intervals, in panels on one scale.
 func IntervalPlot(out *bytes.Buffer, d *Document, f Paper) {
 	p := newIntervalPlot(newCanvas(f), Collect(d.Sections, newPanel))
@@ -177,7 +183,7 @@ func (p *intervalPlot) drawBand(panels []panel, order []string) {
 	width := p.bandWidth(len(panels))
 	for line, name := range names {
 		if label, ok := breaks[line]; ok {
-			p.label(p.margin+6, p.height+rowHeight/2+2, label, width-12, font{size: smallSize, color: muted, bold: true})
+			p.label(p.margin+6, p.height+rowHeight/2+2, label, width-12, breakFont)
 			p.height += rowHeight + 2
 		}
 		if line%2 == 0 {
@@ -238,7 +244,7 @@ func (p *intervalPlot) panelHeadings(panels []panel) {
 		}
 		p.height = top
 		for _, line := range lines {
-			p.label(p.barLeft(i), p.height+lineHeight/2, line, room/boldStretch, font{size: fontSize, color: ink, bold: true})
+			p.label(p.barLeft(i), p.height+lineHeight/2, line, room/boldStretch, panelFont)
 			p.height += lineHeight
 		}
 		size, _, _ := strings.Cut(panel.section.Summary, " · ")
@@ -268,8 +274,6 @@ func (p *intervalPlot) axisLabel(panels []panel) {
 	p.text(middle, p.height+8, label, font{size: smallSize, color: ink, anchor: "middle"})
 	p.height += 28
 }
-
-var mutedFigures = font{size: fontSize, color: muted, anchor: "end"}
 
 // drawRow draws one row of a panel. A row of -1 has only the grid.
 func (p *intervalPlot) drawRow(panel *panel, row int, left, middle float64) {

@@ -56,7 +56,8 @@ func Compare(ctx context.Context, rankings []Ranking, options CompareOptions) (*
 	}
 	comparison, warnings := &Comparison{Schema: ComparisonSchema, Version: version.Current()}, warn.List{}
 	if names := naming.Unmet(); len(names) > 0 {
-		warnings.Add(leaderboard.WarnUnknownName, nil, "no board has %s of those to rename or exclude", // they may be secret
+		warnings.Add(leaderboard.WarnUnknownName, nil,
+			"no board has %s of those to rename or exclude", // they may be secret
 			message.Count(len(names), "name"))
 	}
 	var models []string

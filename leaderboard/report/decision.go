@@ -102,7 +102,8 @@ func (r decision) facts() []view.Fact {
 	f.add(true, "Gaps", "Gaps are those of the overall Bradley–Terry estimate, with robust (sandwich) errors.")
 	f.add(len(r.Clusters) > 0, "Gaps", "%s", errorsNote(r.Clusters))
 	f.add(true, "Verdict", "The verdict rests on an e-value, so it holds at a level of %s however often it is "+
-		"asked for. It can vanish again, and a gap at the moment of stopping tends to be too large.", levelText(m.Level))
+		"asked for. It can vanish again, and a gap at the moment of stopping tends to be too large.",
+		levelText(m.Level))
 	f.add(m.Margin > 0, "Verdict", "A shortfall of up to %s does not matter.", pointsText(m.Margin))
 	f.add(len(m.Controls) > 0, "Adjustments", "Gaps allow for %s.", message.List(m.Controls))
 	f.add(m.PositionBias, "Adjustments", "Gaps allow for an advantage of side A.")

@@ -56,7 +56,8 @@ func leaderboardFacts(result *leaderboard.Result) []view.Fact {
 	if m.Anchor != nil {
 		f.add(true, "Ratings", "Ratings are shifted so that %s has %g.", message.Quote(m.Anchor.Model), m.Anchor.Rating)
 	}
-	f.add(m.AlignedToOverall && len(result.Boards) > 1, "Ratings", "That holds for the overall board, and the others are put on its scale.")
+	f.add(m.AlignedToOverall && len(result.Boards) > 1, "Ratings",
+		"That holds for the overall board, and the others are put on its scale.")
 
 	f.add(m.Every != "", "Periods", "Each %s that has votes, in UTC, has a board from %s.", m.Every, memory(m))
 	f.add(m.Every != "", "Periods", "All are shifted to the scale of the overall board.")
@@ -109,10 +110,13 @@ func leaderboardFacts(result *leaderboard.Result) []view.Fact {
 func (f *facts) dependence(columns string, board *leaderboard.Board) {
 	switch {
 	case len(board.Clusters) > 0:
-		f.add(true, "Intervals", "They allow for dependence among the votes within each of %s.", clusterCounts(board.Clusters))
-		f.add(board.Widening > 0, "Intervals", "On the overall board, that widens them by a median factor of %.2f.", board.Widening)
+		f.add(true, "Intervals", "They allow for dependence among the votes within each of %s.",
+			clusterCounts(board.Clusters))
+		f.add(board.Widening > 0, "Intervals",
+			"On the overall board, that widens them by a median factor of %.2f.", board.Widening)
 	case columns != "":
-		f.add(true, "Intervals", "They allow for votes that share a value of %s.", message.List(strings.Split(columns, ",")))
+		f.add(true, "Intervals", "They allow for votes that share a value of %s.",
+			message.List(strings.Split(columns, ",")))
 	default:
 		f.add(true, "Intervals", "They take the votes to be independent.")
 	}

@@ -98,7 +98,8 @@ func (o Options) Check(format Format) error {
 		}
 	}
 	if _, ok := view.ParseLength(o.PlotWidth); o.PlotWidth != "" && !ok {
-		return usage.Errorf("{PlotWidth} %s: give a width from %d to %d inches with its unit, such as 5.5in, 140mm or 900px",
+		return usage.Errorf("{PlotWidth} %s: give a width from %d to %d inches with its unit, "+
+			"such as 5.5in, 140mm or 900px",
 			message.Quote(o.PlotWidth), view.MinInches, view.MaxInches)
 	}
 	switch plots := []Plot{PlotIntervals, PlotHeatmaps, PlotHeadToHead}; {

@@ -74,5 +74,6 @@ func scalingRows() (scaling []row) {
 
 func (r row) markdown(ours, against cost) string {
 	other := fmt.Sprintf("%s on `%s`", r.against.program, strings.TrimSuffix(r.against.file, ".csv"))
-	return fmt.Sprintf("| %s | %.3f s | %.0f MB | %s | %.3f s |", r.name, ours.seconds, ours.megabytes, other, against.seconds)
+	return fmt.Sprintf("| %s | %.3f s | %.0f MB | %s | %.3f s |",
+		r.name, ours.seconds, ours.megabytes, other, against.seconds)
 }
