@@ -12,7 +12,7 @@ import (
 	"github.com/btrank/btrank/internal/votes"
 )
 
-// NoClusters, as [TallyOptions.Cluster], takes every vote to stand alone, as the BigCodeArena paper does.
+// NoClusters is the [TallyOptions.Cluster] that takes every vote to stand alone, as the BigCodeArena paper does.
 const NoClusters = votes.NoClusters
 
 // Clusters describes a column whose votes depend on each other, and which a board's intervals allow for.
@@ -100,7 +100,8 @@ func (d *draft) warnOfClusters() {
 		}
 		switch {
 		case found.Panel:
-			d.warn(WarnFewClusters, nil, "the intervals hold for these judges alone; others may rank the models differently")
+			d.warn(WarnFewClusters, nil,
+				"the intervals hold for the judges of these votes alone; others may rank the models differently")
 		case found.Dominant:
 			d.warn(WarnFewClusters, nil, "over 90% of the votes have one value of "+message.Quote(name)+
 				", so the intervals hold for that one alone")

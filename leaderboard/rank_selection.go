@@ -46,7 +46,8 @@ func (r *ranking) selections() ([]selection, error) {
 
 func (r *ranking) allVotes() selection {
 	return selection{
-		dimension: DimensionOverall, value: "all", index: tally.Overall, tags: []int32{tally.NoTag}, rows: r.Rows.Held(),
+		dimension: DimensionOverall, value: "all", index: tally.Overall,
+		tags: []int32{tally.NoTag}, rows: r.Rows.Held(),
 	}
 }
 

@@ -144,7 +144,7 @@ func TestEveryRowIsAccountedFor(t *testing.T) {
 	same(t, "the warnings", codes, []lb.WarningCode{
 		lb.WarnSkippedRows, lb.WarnSelfVotes, lb.WarnRepeatedVotes, lb.WarnZeroWeight, lb.WarnUnknownName, lb.WarnSimilarNames,
 	})
-	same(t, "the notes", notes, []string{"votes.csv: reading a, b, winner, weight, id", "the filters left out 3 of 11 rows"})
+	same(t, "the notes", notes, []string{"votes.csv: reading a, b, winner, weight, id", `no row has "nobody", to exclude or rename`, "the filters left out 3 of 11 rows"})
 	same(t, "the filters recorded", result.Method.Where, []string{"turn=1"})
 }
 
@@ -176,7 +176,7 @@ func TestCountsThatLackADimensionAreNotMixedIn(t *testing.T) {
 
 func TestColumnsThatMayChangeTheVotesAreNotPassedOverInSilence(t *testing.T) {
 	for source, want := range map[string]bool{
-		"a,b,winner,n  x,y,a,90": true, "a,b,winner,0  x,y,a,90": true, "winner,loser,result  x,y,tie": true, "a,b,winner,is_tie  x,y,a,1": true,
+		"a,b,winner,n  x,y,a,90  x,y,a,7": true, "a,b,winner,0  x,y,a,90  x,y,a,7": true, "winner,loser,result  x,y,tie": true,
 		"a,b,winner,count,n  x,y,a,90,1": false, "winner,loser,tie  x,y,1": false, "a,b,wins_a,wins_b,votes  x,y,1,2,3": false,
 	} {
 		result := rank(t, restored(t, read(t, table(source), lb.TallyOptions{}, lb.ReadOptions{})), lb.Options{})

@@ -18,7 +18,7 @@ import (
 const byVoters = "model_a,model_b,winner,worker,language,count / ash,birch,a,ann,Go,3 / ash,birch,b,ann,C,1 / " +
 	"ash,birch,a,bo,C,3 / birch,ash,a,bo,Go,1 / ash,birch,b,15.0,Go,10 / ash,birch,b,15,C,30 / birch,ash,a,secret-id,Go,100"
 
-func readVoters(t *testing.T, tally *lb.Tally, options lb.ReadOptions, tables ...string) (notes string, err error) {
+func readVoters(t *testing.T, tally *lb.Tally, options lb.ReadOptions, tables ...string) error {
 	t.Helper()
 	var sources []lb.Source
 	for _, table := range tables {
@@ -28,15 +28,13 @@ func readVoters(t *testing.T, tally *lb.Tally, options lb.ReadOptions, tables ..
 		}
 		sources = append(sources, lb.Records("votes", records))
 	}
-	options.Note = func(note string) { notes += note + "\n" }
-	err = tally.Read(t.Context(), lb.Concat(sources...), options)
-	return notes, err
+	return tally.Read(t.Context(), lb.Concat(sources...), options)
 }
 
 func voterTally(t *testing.T, keep bool, options lb.ReadOptions, tables ...string) *lb.Tally {
 	t.Helper()
 	tally := lb.NewTally(lb.TallyOptions{KeepVoters: keep})
-	if _, err := readVoters(t, tally, options, tables...); err != nil {
+	if err := readVoters(t, tally, options, tables...); err != nil {
 		t.Fatal(err)
 	}
 	return tally
@@ -192,7 +190,7 @@ func TestABanIsNeverSilent(t *testing.T) {
 		"could each say who voted":    {"a,b,winner,user,judge / ash,birch,a,ann,bo"},
 		"do not say who voted":        {counts},
 	} {
-		if _, err := readVoters(t, new(lb.Tally), ban, tables...); err == nil || !strings.Contains(err.Error(), want) {
+		if err := readVoters(t, new(lb.Tally), ban, tables...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -112,8 +112,8 @@ func checkOptions(options report.Options, format report.Format) error {
 		return options.Check(format)
 	}
 	if options.Check(report.FormatCSV) != nil {
-		return usage.Errorf(
-			"--format parquet holds the whole table, and takes no flag that shapes one, such as --title, --slice or --top")
+		return usage.Errorf("--format parquet holds the whole table, " +
+			"and takes no flag that shapes one, such as --title, --slice or --top")
 	}
 	return nil
 }

@@ -35,7 +35,8 @@ func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) 
 	g.IntVar(&out.options.Top, "top", 0, "show only the first `N` of each board in a table or plot")
 	g.BoolVar(&out.options.Wide, "wide", false, "one table of model or judge by slice (table, markdown, latex)")
 	choiceVar(g, &out.options.Plot, "plot", "the `KIND` of svg: intervals (default), heatmaps or head-to-head")
-	g.StringVar(&out.options.PlotWidth, "width", "", "lay an svg out for the width `SIZE`, such as 5.5in, 140mm or 900px")
+	g.StringVar(&out.options.PlotWidth, "width", "",
+		"lay an svg out for the width `SIZE`, such as 5.5in, 140mm or 900px")
 	g.BoolVar(&out.options.Bare, "bare", false, "an svg or latex table with no heading and no footnote")
 	return out
 }

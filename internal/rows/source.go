@@ -103,6 +103,8 @@ type Table struct {
 	Content *Content
 	// Keys say which of the tables that the same bytes can give this one is: its sheet, or its constant columns.
 	Keys map[string]string
+	// Stored means that btrank wrote the file, so that any column beside its own is a slice, whatever its name.
+	Stored bool
 	// Sources is what a counts file remembers of the files that it was made from. Package votes reads and writes it.
 	Sources string
 

@@ -21,5 +21,6 @@ func IsCountsFile(header []string) bool {
 // Reserved reports whether a column of that name in a counts file would be taken for part of the vote.
 func Reserved(name string) bool {
 	own := []string{"model_a", "model_b", "wins_a", "left", "a", "home", ShareColumn}
-	return IsHashColumn(name) || len(rows.Matches(slices.Concat(own, winnerHeaders, countHeaders, weightHeaders), name)) > 0
+	own = slices.Concat(own, winnerHeaders, countHeaders, weightHeaders)
+	return IsHashColumn(name) || len(rows.Matches(own, name)) > 0
 }

@@ -122,7 +122,8 @@ func (p *Part) checkMetrics(c Column, names []string) {
 			*first = name
 		default:
 			p.Reject(row, c, ambiguous("no direction", option.Textf(
-				"other rows hold %s, which may run the other way; %s", message.Quote(*first), eitherDirection+eachDirection)))
+				"other rows hold %s, which may run the other way; %s",
+				message.Quote(*first), eitherDirection+eachDirection)))
 			return
 		}
 	}

@@ -14,10 +14,11 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// NoClusters, in place of the columns of ids, says that every vote stands alone.
+// NoClusters stands in place of the columns of ids, to say that every vote stands alone.
 const NoClusters = "none"
 
-// BallotHashColumn holds, in a counts file, an id for each ballot. It stands in for a column of ids that the file lacks.
+// BallotHashColumn holds, in a counts file, an id for each ballot.
+// It stands in for a column of ids that the file lacks.
 const BallotHashColumn = "ballot_hash"
 
 var (

@@ -1,8 +1,6 @@
 package votes
 
 import (
-	"cmp"
-
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
@@ -39,7 +37,7 @@ func (p *Part) readScores(c Column, domain domain, scoreRange [2]float64) {
 
 func (p *Part) compareScores(pair sides, signs []float64) {
 	p.eachPair(pair, func(row int, a, b float64) {
-		p.Votes.Outcome[row] = [...]tally.Outcome{tally.WinB, tally.Tie, tally.WinA}[1+cmp.Compare(signs[row]*a, signs[row]*b)]
+		p.Votes.Outcome[row] = tally.Placed{Merit: signs[row] * a}.Against(tally.Placed{Merit: signs[row] * b})
 	})
 }
 

@@ -27,7 +27,7 @@ func (l *Layout) thirdSideHeader() string {
 // or where the header is a bare c, which may be anything.
 func (l *Layout) watchThirdSide() Column {
 	name := l.thirdSideHeader()
-	if name == "" || l.Roles.IsOff("model") || l.isWanted(name) {
+	if name == "" || l.Table.Stored || l.Roles.IsOff("model") || l.isWanted(name) {
 		return Absent
 	}
 	if l.form == 0 || len(name) == 1 || l.Roles.Column("a")+l.Roles.Column("b") != "" {

@@ -22,6 +22,9 @@ type TieFlag struct {
 
 // TakeTieFlag wants the flag of ties beside a column of winners. It returns nil if there is none.
 func (l *Layout) TakeTieFlag() *TieFlag {
+	if l.Table.Stored && l.Roles.Column("tie") == "" {
+		return nil
+	}
 	t := &TieFlag{column: l.takeUsual("tie", tieFlagHeaders)}
 	if t.column == Absent {
 		return nil

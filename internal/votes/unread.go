@@ -41,6 +41,9 @@ func (l *Layout) SuspectWeights() {
 
 // unnamed returns the first column with one of some headers, unless the user has said that none has the role.
 func (l *Layout) unnamed(role string, headers []string) string {
+	if l.Table.Stored {
+		return ""
+	}
 	if found := l.header.choices(oneSlot("", role, headers...)); len(found) > 0 {
 		return found[0][0].column
 	}

@@ -60,7 +60,7 @@ func Open(name string, data *io.SectionReader) (*rows.Table, error) {
 	var err error
 	f.table, err = nested.NewTable(name, f.root, f.metadata(nested.SchemaKey), f.scan)
 	if err == nil && f.isOurs() {
-		f.table.Sources = f.metadata(SourcesKey)
+		f.table.Stored, f.table.Sources = true, f.metadata(SourcesKey)
 	}
 	return f.table, err
 }
