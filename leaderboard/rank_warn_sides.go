@@ -72,7 +72,9 @@ type sideSums struct{ votes, won, squares float64 }
 
 // orderedPairs sums the votes that the overall board fits, by the store's ids of side A and side B.
 func (r *ranking) orderedPairs() (pairs tally.Interner[[2]int32], sums []sideSums, bWins bool) {
-	cells, _ := r.sorter().Fold(r.votes(r.allVotes())) // only ballots can fail
+	all, rows := r.votes(r.allVotes()), r.Rows
+	all.Store, rows.Controls = &rows, nil                                    // without them, most rows fold into a few cells
+	cells, _ := estimate.NewSorter(r.places, &estimate.Settings{}).Fold(all) // only ballots can fail
 	var id int32
 	for i := range cells {
 		cell, weight, score := &cells[i], 1.0, 0.0

@@ -28,16 +28,22 @@ func (s *Sample) idFilter(column int, sorted []clustered, votes int64) idFilter 
 	filter, ids := idFilter{column: column}, 0
 	for run := range runs(sorted) {
 		ids++
-		var own int64
-		for _, m := range run {
-			own += s.rows.Total(int(m.row))
-		}
-		if float64(own) > dominantShare*float64(votes) {
+		if float64(s.votesIn(run)) > dominantShare*float64(votes) {
 			filter.dominant = run[0].id
 		}
 	}
 	filter.panel = column == tally.Voters && s.settings.Judges && ids > 0 && ids < PanelSize
 	return filter
+}
+
+func (s *Sample) votesIn(run []clustered) (votes int64) {
+	if s.rows.Count == nil && s.rows.Links == nil {
+		return int64(len(run))
+	}
+	for _, m := range run {
+		votes += s.rows.Total(int(m.row))
+	}
+	return votes
 }
 
 // clustered is a member with its id in one column.

@@ -54,18 +54,17 @@ func (c *cellIndex) forget(cells []Cell) {
 // folder counts together the rows that the fit cannot tell apart, such as those that differ only in their ids.
 // That leaves the sort a cell for each pair and outcome, rather than one for each vote.
 type folder struct {
-	rows    *tally.Rows
-	index   *cellIndex
-	enabled bool
-	sided   bool // A beating B is not the same vote as B losing to A
-	cells   []Cell
-	counts  []int64 // of each cell, apart from the rest so that they stay in the cache
+	rows   *tally.Rows
+	index  *cellIndex
+	sided  bool // A beating B is not the same vote as B losing to A
+	cells  []Cell
+	counts []int64 // of each cell, apart from the rest so that they stay in the cache
 }
 
 // add takes a row, or one pair of the ballot that starts there. It returns the index of the cell that took it.
 func (f *folder) add(row, a, b int32, outcome tally.Outcome) int32 {
 	count, fade := f.rows.Votes(int(row)), f.rows.Fade
-	if f.enabled && outcome != tally.Scored && f.rows.WeightOf(int(row)) == 1 {
+	if outcome != tally.Scored && f.rows.WeightOf(int(row)) == 1 {
 		if !f.sided {
 			a, b, outcome = turned(a, b, outcome)
 		}
@@ -105,10 +104,17 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 	if o.folded == nil {
 		o.folded = newCellIndex(len(o.places))
 	}
-	f := folder{rows, o.folded, !o.Settings.Elo && len(rows.Controls) == 0, sided, v.Counts, make([]int64, len(v.Counts))}
-	if !f.enabled {
-		f.cells, f.counts = slices.Grow(f.cells, len(v.Rows)), slices.Grow(f.counts, len(v.Rows))
+	if o.Settings.Elo || len(rows.Controls) > 0 { // no two rows are alike, and none is a ballot
+		cells := append(slices.Grow(v.Counts, len(v.Rows)), make([]Cell, len(v.Rows))...)
+		for i, row := range v.Rows {
+			cells[len(v.Counts)+i].setRow(rows, row)
+			if into != nil {
+				into[i] = int32(len(v.Counts) + i)
+			}
+		}
+		return cells, nil
 	}
+	f := folder{rows: rows, index: o.folded, sided: sided, cells: v.Counts, counts: make([]int64, len(v.Counts))}
 	defer func() { o.folded.forget(f.cells) }()
 	var ballot []tally.Placed
 	for i, row := range v.Rows {

@@ -59,7 +59,8 @@ func linearize(d *design, fit *bt.Fit, diagonalOnly bool) *dependence.Fit {
 func (l *linearizer) add(o bt.Observation) dependence.Cell {
 	t, a, b := l.fit.Derivatives(o), l.A[o.Row], l.B[o.Row]
 	l.extras = l.extras[:0]
-	l.direction = append(l.direction[:0], dependence.Element{Index: a, Value: 1}, dependence.Element{Index: b, Value: -1})
+	l.direction = append(l.direction[:0],
+		dependence.Element{Index: a, Value: 1}, dependence.Element{Index: b, Value: -1})
 	for j, control := range l.Controls {
 		x := control[o.Row] * l.scales[j]
 		l.direction = append(l.direction, dependence.Element{Index: int32(l.Models + j), Value: x})

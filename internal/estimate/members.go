@@ -60,34 +60,39 @@ func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 	return found
 }
 
-// placeMembers lists the single rows by cell, and then the ballots. into gives the folded cell of each row, and
-// located that cell's index in the sample. The sorter knows the sample's number of each model.
+// placeMembers lists the single rows and the ballots. into gives the folded cell of each row, and located that
+// cell's index in the sample. The sorter knows the sample's number of each model.
 func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
-	next := make([]int32, len(s.Cells)+1)
+	s.members = make([]member, 0, len(v.Rows))
 	for i, row := range v.Rows {
 		if v.Store.IsBallot(int(row)) {
 			s.ballots = append(s.ballots, o.numbered(v.Store, row))
 		} else {
-			into[i] = located[into[i]]
-			next[into[i]+1]++
+			s.members = append(s.members, member{row, located[into[i]]})
 		}
 	}
-	accumulate(next)
-	s.members = make([]member, next[len(s.Cells)], len(v.Rows))
-	for i, row := range v.Rows {
-		if cell := into[i]; !v.Store.IsBallot(int(row)) {
-			s.members[next[cell]] = member{row, cell}
-			next[cell]++
-		}
-	}
-
 	slices.SortFunc(s.ballots, s.compareBallots)
 	for i, b := range s.ballots {
 		s.members = append(s.members, member{b.row, ^int32(i)})
 	}
-	if len(s.Groups) > 1 && len(s.ballots) > 0 {
-		slices.SortStableFunc(s.members, func(x, y member) int { return int(s.firstModel(x) - s.firstModel(y)) })
+	if len(s.Groups) > 1 {
+		s.orderMembersByModel()
 	}
+}
+
+// orderMembersByModel is a counting sort, which puts the members of each group together.
+func (s *Sample) orderMembersByModel() {
+	next, sorted := make([]int32, len(s.Models)+1), make([]member, len(s.members))
+	for _, m := range s.members {
+		next[s.firstModel(m)+1]++
+	}
+	accumulate(next)
+	for _, m := range s.members {
+		at := &next[s.firstModel(m)]
+		sorted[*at] = m
+		*at++
+	}
+	s.members = sorted
 }
 
 func (o *Sorter) numbered(rows *tally.Rows, row int32) ballot {

@@ -91,8 +91,8 @@ func (s *pairSorter) sortRun(cells []Cell) []Cell {
 func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
 	pair = append(s.spare[:0], pair...) // as to may overwrite them
 	s.keys = tally.Sized(s.keys, len(pair))
-	for i, cell := range pair {
-		s.keys[i] = newKeyed(s.key(cell), int32(i))
+	for i := range pair {
+		s.keys[i] = newKeyed(s.key(&pair[i]), int32(i))
 	}
 	sided := s.PositionBias
 	for equals := range sortKeyed(s.keys) {
@@ -120,23 +120,23 @@ func (s *Sample) compare(x, y Cell) int {
 	if x.A != y.A || x.B != y.B {
 		return ComparePairs([2]int32{x.A, x.B}, [2]int32{y.A, y.B})
 	}
-	if order := cmp.Compare(s.key(x), s.key(y)); order != 0 {
+	if order := cmp.Compare(s.key(&x), s.key(&y)); order != 0 {
 		return order
 	}
 	return s.compareWithinKey(x, y)
 }
 
 // key comes from the first thing that the cells of a pair are sorted by.
-func (s *Sample) key(cell Cell) uint32 {
+func (s *Sample) key(cell *Cell) uint32 {
 	switch {
 	case len(s.rows.Controls) > 0:
 		return floatKey(cell.side() * s.rows.Controls[0][cell.Row])
 	case s.settings.PositionBias:
 		return floatKey(cell.side())
 	case s.rows.Fade != nil:
-		return floatKey(s.fade(cell))
+		return floatKey(s.fade(*cell))
 	}
-	return floatKey(s.weight(cell))
+	return floatKey(s.weight(*cell))
 }
 
 func (s *Sample) compareWithinKey(x, y Cell) int {

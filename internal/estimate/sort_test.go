@@ -10,7 +10,7 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-func TestMembersAreSortedStablyByID(t *testing.T) {
+func TestMembersAreSortedByIDAndCell(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, n := range []int32{0, 1, 3, 50, 20_000} {
 		var members []member
@@ -22,7 +22,7 @@ func TestMembersAreSortedStablyByID(t *testing.T) {
 				want = append(want, clustered{id, m})
 			}
 		}
-		slices.SortStableFunc(want, func(x, y clustered) int { return cmp.Compare(x.id, y.id) })
+		slices.SortStableFunc(want, func(x, y clustered) int { return cmp.Or(cmp.Compare(x.id, y.id), int(x.cell-y.cell)) })
 		if !slices.Equal(sortByID(members, ids), want) {
 			t.Errorf("%d members are out of order", n)
 		}

@@ -27,14 +27,15 @@ func (v Votes) All() iter.Seq[Cell] {
 		}
 		var ballot []tally.Placed
 		for _, row := range v.Rows {
+			var cell Cell
+			cell.setRow(v.Store, row)
 			if !v.Store.IsBallot(int(row)) {
-				if !yield(rowCell(v.Store, row)) {
+				if !yield(cell) {
 					return
 				}
 				continue
 			}
 			ballot = v.Store.Ballot(ballot[:0], int(row))
-			cell := rowCell(v.Store, row)
 			for i, x := range ballot {
 				for _, y := range ballot[i+1:] {
 					cell.A, cell.B, cell.Outcome = x.Model, y.Model, x.Against(y)
@@ -47,8 +48,8 @@ func (v Votes) All() iter.Seq[Cell] {
 	}
 }
 
-func rowCell(rows *tally.Rows, row int32) Cell {
-	return Cell{A: rows.A[row], B: rows.B[row], Count: rows.Votes(int(row)), Row: row, Outcome: rows.Outcome[row]}
+func (c *Cell) setRow(rows *tally.Rows, row int32) {
+	c.A, c.B, c.Count, c.Row, c.Outcome = rows.A[row], rows.B[row], rows.Votes(int(row)), row, rows.Outcome[row]
 }
 
 // PlainCell returns the cell of a count.
