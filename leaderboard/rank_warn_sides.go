@@ -47,54 +47,82 @@ func (d *draft) warnOfSideBias() {
 // sideRecord sums the pairs that met in both orders. In the others, a side cannot be told from a model.
 // It is empty if side B never wins, as the votes then list their winners first.
 func (d *draft) sideRecord() (record sideRecord) {
-	pairs, sums, bWins := d.orderedPairs()
-	if !bWins {
-		return record
-	}
 	ratings := make([]float64, len(d.Models.Values))
 	for model, id := range d.sample.Models {
 		ratings[id] = d.found.Ratings[model].Value
 	}
-	for i, pair := range pairs.Values {
-		if _, ok := pairs.Lookup([2]int32{pair[1], pair[0]}); ok {
-			chance := estimate.WinChance(ratings[pair[0]] - ratings[pair[1]])
-			record.votes += sums[i].votes
-			record.won += sums[i].won
-			record.predicted += sums[i].votes * chance
-			record.variance += sums[i].squares * chance * (1 - chance)
+	var bWins bool
+	sums := make([][2]sideSums, len(ratings)) // by opponent, and then by whether that stood on side A
+	for model, cells := range d.cellsByFirstModel() {
+		for i := range cells {
+			cell, order := &cells[i], 0
+			if int(cell.B) == model {
+				order = 1
+			}
+			bWins = sums[max(cell.A, cell.B)][order].add(d.ranking, cell) || bWins
+		}
+		for _, cell := range cells {
+			opponent := max(cell.A, cell.B)
+			if orders := &sums[opponent]; orders[0].votes > 0 && orders[1].votes > 0 {
+				chance := estimate.WinChance(ratings[model] - ratings[opponent])
+				record.add(orders[0], chance)
+				record.add(orders[1], 1-chance)
+			}
+			sums[opponent] = [2]sideSums{}
 		}
 	}
+	if !bWins {
+		return sideRecord{}
+	}
 	return record
+}
+
+func (r *sideRecord) add(sums sideSums, chance float64) {
+	r.votes += sums.votes
+	r.won += sums.won
+	r.predicted += sums.votes * chance
+	r.variance += sums.squares * chance * (1 - chance)
 }
 
 // sideSums are the sums of ω, ω·y and ω² over the votes of one pair in one order.
 type sideSums struct{ votes, won, squares float64 }
 
-// orderedPairs sums the votes that the overall board fits, by the store's ids of side A and side B.
-func (r *ranking) orderedPairs() (pairs tally.Interner[[2]int32], sums []sideSums, bWins bool) {
+// add adds the votes of a cell, unless the fit drops them, and reports whether side B won them.
+func (s *sideSums) add(r *ranking, cell *estimate.Cell) (bWins bool) {
+	if r.settings.Drops(cell.Outcome) {
+		return false
+	}
+	weight, score := 1.0, 0.0
+	if cell.Row != estimate.Plain {
+		weight = r.Rows.WeightOf(int(cell.Row))
+	}
+	if cell.Outcome == tally.Scored {
+		score = r.Rows.Score[cell.Row]
+	}
+	votes, share := float64(cell.Count)*weight, estimate.Share(cell.Outcome, score)
+	s.votes += votes
+	s.won += votes * share
+	s.squares += votes * weight
+	return share < 0.5
+}
+
+// cellsByFirstModel returns all the votes on their own sides, by the lower of their models' ids in the store.
+func (r *ranking) cellsByFirstModel() [][]estimate.Cell {
 	all, rows := r.votes(r.allVotes()), r.Rows
 	all.Store, rows.Controls = &rows, nil                                    // without them, most rows fold into a few cells
 	cells, _ := estimate.NewSorter(r.places, &estimate.Settings{}).Fold(all) // only ballots can fail
-	var id int32
+
+	sizes := make([]int, len(r.places))
 	for i := range cells {
-		cell, weight, score := &cells[i], 1.0, 0.0
-		if r.settings.Drops(cell.Outcome) {
-			continue
-		}
-		if cell.Row != estimate.Plain {
-			weight = r.Rows.WeightOf(int(cell.Row))
-		}
-		if cell.Outcome == tally.Scored {
-			score = r.Rows.Score[cell.Row]
-		}
-		if pair := [2]int32{cell.A, cell.B}; sums == nil || pair != pairs.Values[id] {
-			if id = pairs.ID(pair); int(id) == len(sums) {
-				sums = append(sums, sideSums{})
-			}
-		}
-		votes, share := float64(cell.Count)*weight, estimate.Share(cell.Outcome, score)
-		sums[id] = sideSums{sums[id].votes + votes, sums[id].won + votes*share, sums[id].squares + votes*weight}
-		bWins = bWins || share < 0.5
+		sizes[min(cells[i].A, cells[i].B)]++
 	}
-	return pairs, sums, bWins
+	byModel, room := make([][]estimate.Cell, len(sizes)), make([]estimate.Cell, len(cells))
+	for model, size := range sizes {
+		byModel[model], room = room[:0], room[size:]
+	}
+	for _, cell := range cells {
+		first := min(cell.A, cell.B)
+		byModel[first] = append(byModel[first], cell)
+	}
+	return byModel
 }
