@@ -32,7 +32,7 @@ func main() {
 }
 
 // paceCollector lets the heap reach 16 MB, not 4, before the collector first runs, so that a small job never pays
-// for it. After that a small heap may triple between collections, but a large one grows by 48 MB or an eighth.
+// for it. After that a small heap may triple between collections, but a large one grows by 24 MB or an eighth.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
@@ -44,7 +44,7 @@ func afterNextCollection() {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
 		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(live)
-		percent := 100 * (48 << 20) / max(live[0].Value.Uint64(), 1)
+		percent := 100 * (24 << 20) / max(live[0].Value.Uint64(), 1)
 		debug.SetGCPercent(int(min(max(percent, 12), 200)))
 		afterNextCollection()
 	}, struct{}{})
