@@ -42,7 +42,7 @@ const (
 	WarnShareWithCount    WarningCode = "share_with_count"    // numbers may be shares of many votes
 	WarnMissingVoter      WarningCode = "missing_voter"       // votes have no voter for a ban or a cap to reach
 	WarnSliceLeftOut      WarningCode = "slice_left_out"      // a slice could not be fitted
-	WarnUnclustered       WarningCode = "unclustered"         // votes of one prompt or ballot were taken as independent
+	WarnUnclustered       WarningCode = "unclustered"         // in older results: votes of one prompt stood alone
 	WarnChangesUntested   WarningCode = "changes_untested"    // a history could not look for changes
 )
 
