@@ -12,6 +12,7 @@ var flagOf = map[string]string{
 	"AlignTo":        "--align-to",
 	"Anchor":         "--anchor",
 	"Aspects":        "--aspects",
+	"BalancePairs":   "--balance-pairs",
 	"Ban":            "--ban",
 	"Bare":           "--bare",
 	"Baseline":       "--baseline",

@@ -35,9 +35,9 @@ func inspectLibraries(t *testing.T, visit func(place string, node ast.Node, pare
 	t.Helper()
 	t.Chdir("../..")
 	files := token.NewFileSet()
-	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
 		path = filepath.ToSlash(path)
-		if path == "internal/cli" || path == "internal/check" || path == ".git" {
+		if path == "internal/cli" || path == "internal/check" || path == ".git" && entry.IsDir() {
 			return fs.SkipDir
 		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
@@ -87,6 +87,9 @@ func TestLibrariesNameOptionsAsData(t *testing.T) {
 		callee := calleeOf(parents[user])
 		if callee == "fmt.Errorf" && causeInside.MatchString(text) {
 			t.Errorf("%s would lose the options of its cause; use option.Errorf", place)
+		}
+		if strings.HasPrefix(literal.Value, "`") && strings.Contains(text, `\`) {
+			return // the braces are those of a regular expression, or of LaTeX
 		}
 		for _, name := range option.Text(text).Options() {
 			if flagOf[name] == "" {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 )
 
 // Unmarked returns a document without the byte-order mark that editors and shells on Windows put before it.
@@ -22,7 +23,7 @@ func Schema(data []byte) (string, error) {
 		Schema string `json:"schema"`
 	}
 	if err := json.Unmarshal(Unmarked(data), &head); err != nil {
-		return "", fmt.Errorf("not a saved result: %w; save one as JSON", locate(data, err))
+		return "", option.Errorf("not a saved result: %w; save one as JSON", locate(data, err))
 	}
 	if head.Schema == "" {
 		return "", errors.New(`not a saved result: it has no "schema"; save one as JSON`)

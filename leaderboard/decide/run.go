@@ -77,7 +77,7 @@ func (r *Result) chooseSides(voted []string) error {
 
 	models = slices.DeleteFunc(models, func(name string) bool { return slices.Contains(m.Retired, name) })
 	if len(models) < 2 {
-		return usage.Errorf("a decision needs two models, and {Retired} leaves %d", len(models))
+		return usage.Errorf("a decision needs two models that are not retired, and there are %d", len(models))
 	}
 	if slices.Contains(voted, models[0]) {
 		r.Leader, models = models[0], models[1:]

@@ -14,7 +14,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +22,7 @@ import (
 	"github.com/btrank/btrank/internal/format/header"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -124,7 +124,7 @@ func (f *file) sample(hint rows.Hint) (*sample, error) {
 		case best.err != nil:
 			return nil, best.err
 		case whole:
-			return nil, fmt.Errorf("%s is %w: it has no header and no votes",
+			return nil, option.Errorf("%s is %w: it has no header and no votes",
 				message.Printable(f.table.Name), rows.ErrEmpty)
 		case size > limit.RecordBytes:
 			return nil, chunk.ErrTooLong

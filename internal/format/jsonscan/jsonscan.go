@@ -17,6 +17,7 @@ import (
 	"github.com/btrank/btrank/internal/format/chunk"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -125,7 +126,7 @@ func (f *file) findLayout() (only []byte, err error) {
 			}
 			return nil, nil
 		case size > limit.RecordBytes:
-			return nil, fmt.Errorf("%s: %w; save a large table as a list of records, or as JSON Lines",
+			return nil, option.Errorf("%s: %w; save a large table as a list of records, or as JSON Lines",
 				message.Printable(f.table.Name), chunk.ErrTooLong)
 		}
 	}
@@ -183,7 +184,7 @@ func (f *file) findColumns(hint rows.Hint) error {
 	case len(s.columns) == 0 && s.records > 0:
 		return fmt.Errorf("%s has no votes: its first records are empty", name)
 	case len(s.columns) == 0:
-		return fmt.Errorf("%s is %w: it has no votes", name, rows.ErrEmpty)
+		return option.Errorf("%s is %w: it has no votes", name, rows.ErrEmpty)
 	}
 	f.table.Columns = s.columns
 	f.countsRecords = f.layout != lines && s.sharesLines

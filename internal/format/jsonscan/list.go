@@ -1,7 +1,6 @@
 package jsonscan
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -53,7 +52,7 @@ func (f *file) takeListColumns(s *survey) error {
 		return option.Errorf("%s has no list at %s, which {Records} names; its fields are %s, and one inside "+
 			"another is named by its dotted path", name, path, message.List(s.columns))
 	case len(s.elements.columns) == 0:
-		return fmt.Errorf("%s is %w: the list %s holds no objects with fields", name, rows.ErrEmpty, path)
+		return option.Errorf("%s is %w: the list %s holds no objects with fields", name, rows.ErrEmpty, path)
 	}
 	inner := s.elements.columns
 	f.table.Outer = slices.DeleteFunc(s.columns, func(key string) bool {
