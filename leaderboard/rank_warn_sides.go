@@ -108,8 +108,9 @@ func (s *sideSums) add(r *ranking, cell *estimate.Cell) (bWins bool) {
 
 // cellsByFirstModel returns all the votes on their own sides, by the lower of their models' ids in the store.
 func (r *ranking) cellsByFirstModel() [][]estimate.Cell {
+	// Without their controls, most rows fold into a few cells.
 	all, rows := r.votes(r.allVotes()), r.Rows
-	all.Store, rows.Controls = &rows, nil                                    // without them, most rows fold into a few cells
+	all.Store, rows.Controls = &rows, nil
 	cells, _ := estimate.NewSorter(r.places, &estimate.Settings{}).Fold(all) // only ballots can fail
 
 	sizes := make([]int, len(r.places))
