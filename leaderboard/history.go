@@ -139,7 +139,11 @@ func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 		return nil, err
 	}
 	r.method.Every, r.method.Window, r.method.HalfLife = every, options.Window, options.HalfLife
-	return &history{r, estimate.NewTimeline(r.Store, every, options.PositionBias)}, nil
+	timeline := estimate.NewTimeline(r.Store, every, options.PositionBias)
+	if options.HalfLife > 0 || options.Cap > 0 {
+		timeline.OrderByPair(r.places)
+	}
+	return &history{r, timeline}, nil
 }
 
 func checkHistorySize(periods int, every cell.Period, models int) error {

@@ -73,7 +73,7 @@ func (d *draft) fit(ctx context.Context, sorter *estimate.Sorter, votes estimate
 	if votes.IsEmpty() {
 		return ErrNoVotes
 	}
-	d.sample, err = sorter.Sample(ctx, votes.Capped(d.options.Cap))
+	d.sample, err = sorter.Sample(ctx, sorter.Capped(votes, d.options.Cap))
 	if err != nil {
 		return err
 	}

@@ -63,10 +63,17 @@ func (c *categories) fill(counts bt.Counts, drawn []int64) {
 	clear(counts.Ties)
 	rows, kinds, effects := c.row, c.kind[:len(c.row)], c.effects
 	winsA, winsB := counts.WinsA, counts.WinsB[:len(counts.WinsA)]
+	// A row's categories come together. Its sums stay in registers, or each would wait for the last to be stored.
+	var a, b float64
+	last := int32(-1)
 	for category, n := range drawn[:len(rows)] {
 		row, e := rows[category], &effects[kinds[category]]
-		winsA[row] += float64(n) * e.winA
-		winsB[row] += float64(n) * e.winB
+		if row != last {
+			a, b, last = 0, 0, row
+		}
+		a += float64(n) * e.winA
+		b += float64(n) * e.winB
+		winsA[row], winsB[row] = a, b
 	}
 	if counts.Ties != nil {
 		for category, row := range rows {

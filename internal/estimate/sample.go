@@ -49,6 +49,7 @@ type Sorter struct {
 	present   []bool
 	folded    *cellIndex // nil until there are rows
 	cellOfRow []int32    // right only for the rows that the sample's cells name
+	capper    tally.Capper
 }
 
 // NewSorter returns a sorter for a store whose models have the given [Places].

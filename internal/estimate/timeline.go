@@ -55,6 +55,22 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool) *Timel
 	return t
 }
 
+// OrderByPair puts each period's rows nearly in the order of a sample's cells, given the models' [Places]. That
+// changes no result. It pays where each board copies its rows to weigh them, as it then reads the weights in turn.
+func (t *Timeline) OrderByPair(places []int32) {
+	for _, rows := range t.rows {
+		keys := make([]keyed, len(rows))
+		for i, row := range rows {
+			a, b := uint32(places[t.storeRows.A[row]]), uint32(places[t.storeRows.B[row]])
+			keys[i] = newKeyed(min(a, b)<<16|max(a, b), row)
+		}
+		slices.Sort(keys)
+		for i, key := range keys {
+			rows[i] = key.index()
+		}
+	}
+}
+
 // kindIndex numbers the distinct plain votes.
 type kindIndex struct {
 	sidesMatter bool

@@ -57,19 +57,22 @@ func PlainCell(c tally.Count) Cell {
 	return Cell{A: c.A, B: c.B, Count: c.Votes, Row: Plain, Outcome: c.Outcome}
 }
 
-// detached returns the same votes in rows of their own, which may then be changed. It keeps their order.
+// detached returns the same votes in rows of their own, which may then be changed.
 func (v Votes) detached() Votes {
-	rows := v.Store.Some(slices.Sorted(slices.Values(v.Rows)), &tally.Block{})
+	rows := v.Store.Some(v.Rows, &tally.Block{})
 	return Votes{slices.Clone(v.Counts), rows, rows.Held()}
 }
 
 // Capped returns the votes with weights that let no voter count for more than limit of them. 0 is no cap.
-func (v Votes) Capped(limit int64) Votes {
+func (o *Sorter) Capped(v Votes, limit int64) Votes {
 	if limit == 0 {
 		return v
 	}
+	if o.Settings.Elo { // which plays the rows in the order of their store
+		v.Rows = slices.Sorted(slices.Values(v.Rows))
+	}
 	v = v.detached()
-	v.Store = v.Store.Capped(limit)
+	v.Store = o.capper.Capped(v.Store, limit)
 	return v
 }
 

@@ -1,6 +1,8 @@
 package tally
 
 import (
+	"slices"
+
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
@@ -47,20 +49,27 @@ func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 	return votes, rows
 }
 
+// Capper weighs down the voters who vote most. It is scratch space, so that many small boards need no more than
+// one count for each voter of the store.
+type Capper struct{ cast []int64 }
+
 // Capped returns the same rows with weights that let no voter count for more than limit votes. 0 is no cap.
-func (r *Rows) Capped(limit int64) *Rows {
-	if limit == 0 || r.Voter == nil {
+func (c *Capper) Capped(r *Rows, limit int64) *Rows {
+	if limit == 0 || len(r.Voter) == 0 {
 		return r
 	}
-	cast := map[int32]int64{}
+	c.cast = Sized(c.cast, int(slices.Max(r.Voter))+1)
 	for row, voter := range r.Voter {
-		cast[voter] += r.Total(row)
+		c.cast[voter] += r.Total(row)
 	}
-	delete(cast, NoVoter)
+	c.cast[NoVoter] = 0
 	capped := *r
 	capped.Weight = make([]float64, len(r.A))
 	for row, voter := range r.Voter {
-		capped.Weight[row] = r.WeightOf(row) * float64(limit) / float64(max(cast[voter], limit))
+		capped.Weight[row] = r.WeightOf(row) * float64(limit) / float64(max(c.cast[voter], limit))
+	}
+	for _, voter := range r.Voter {
+		c.cast[voter] = 0
 	}
 	return &capped
 }
