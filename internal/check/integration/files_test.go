@@ -71,8 +71,9 @@ func TestSQLiteQuery(t *testing.T) {
 	python(t, `
 import csv, sqlite3, sys
 db = sqlite3.connect(":memory:")
-db.execute("CREATE TABLE votes (model_a TEXT COLLATE NOCASE, model_b, winner, language, topic, n)")
-db.executemany("INSERT INTO votes VALUES (?, ?, ?, ?, ?, ?)", list(csv.reader(open(sys.argv[1], encoding="utf-8")))[1:])
+db.execute("CREATE TABLE votes (model_a TEXT COLLATE NOCASE, model_b, winner, language, topic, n, task, account)")
+rows = list(csv.reader(open(sys.argv[1], encoding="utf-8")))[1:]
+db.executemany("INSERT INTO votes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 result = db.execute(sys.argv[2])
 with open(sys.argv[3], "w", encoding="utf-8") as out:
     csv.writer(out).writerows([[column[0] for column in result.description], *result])
