@@ -63,7 +63,7 @@ func (b bench) run(j job) (cost, error) {
 	case j.program == "DuckDB":
 		return measure("python3", scripts+"count_baseline.py", b.path(j.file), counts)
 	case j.command == "count":
-		args = append(args, "-o", counts)
+		args = append(args, "-o", counts, "--force")
 	default:
 		args = append(args, "--format", "json")
 	}
