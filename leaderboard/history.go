@@ -13,7 +13,6 @@ import (
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
-	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/internal/votes"
 )
 
@@ -84,9 +83,7 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 		return nil, err
 	}
 
-	result := &Result{Schema: Schema, Version: version.Current(), Input: h.input(), Boards: []Board{overall}}
-	result.WinRates = []WinRate{}
-	result.Warnings = append(h.inputWarnings(), h.untimedWarnings()...)
+	result := h.newResult(overall, h.untimedWarnings()...)
 	if err := h.addChanges(ctx, result); err != nil {
 		return nil, err
 	}

@@ -53,8 +53,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 		return nil, err
 	}
 
-	result := &Result{Schema: Schema, Version: version.Current(), Input: r.input(), Boards: []Board{overall}}
-	result.WinRates, result.Warnings = []WinRate{}, append(r.inputWarnings(), unfrozen...)
+	result := r.newResult(overall, unfrozen...)
 	if err := r.addDimensions(ctx, result); err != nil {
 		return nil, err
 	}
@@ -143,6 +142,14 @@ func newRanking(tally *Tally, options Options) (*ranking, error) {
 }
 
 func (r *ranking) sorter() *estimate.Sorter { return estimate.NewSorter(r.places, &r.settings) }
+
+// newResult starts a result with its overall board. The given warnings follow those about the input.
+func (r *ranking) newResult(overall Board, warnings ...Warning) *Result {
+	return &Result{
+		Schema: Schema, Version: version.Current(), Input: r.input(),
+		Boards: []Board{overall}, WinRates: []WinRate{}, Warnings: append(r.inputWarnings(), warnings...),
+	}
+}
 
 func (r *ranking) hasModel(name string) bool { return holds(r.models, name) }
 

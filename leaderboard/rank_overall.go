@@ -5,7 +5,6 @@ import (
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
-	"github.com/btrank/btrank/internal/version"
 	"github.com/btrank/btrank/leaderboard/internal/overall"
 )
 
@@ -29,10 +28,7 @@ func FitOverall(ctx context.Context, tally *Tally, options Options, maxModels in
 	if err != nil {
 		return nil, nil, err
 	}
-	result := &Result{
-		Schema: Schema, Version: version.Current(),
-		Input: r.input(), Boards: []Board{d.Board}, Warnings: r.inputWarnings(),
-	}
+	result := r.newResult(d.Board)
 	result.Method = r.recordedMethod(result.Boards)
 	fit := &overall.Fit{Store: r.Store, Report: &r.report, Votes: r.votes(all), Sample: d.sample, Fits: d.found.Fits}
 	return result, fit, nil

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 
-	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/audit"
 	"github.com/btrank/btrank/leaderboard/report"
@@ -32,12 +31,12 @@ func declareAudit(s *session, flags *flagSet) action {
 	declareDependence(flags, &tallyOptions)
 	in := declareInput(s, flags)
 	in.declareVoters(flags)
-	flags.group(choosingFlags).Lookup("by").Hidden = true // refused below, with advice
+	hideSlices(flags)
 	out := declareOutput(s, flags, audit.WarningCodes())
 
 	return func(ctx context.Context, operands []string) error {
-		if flags.given("by") {
-			return usage.Errorf("audit has no slices; choose the votes of one with --where")
+		if err := refuseSlices(flags, "audit"); err != nil {
+			return err
 		}
 		options.Workers = s.workers
 		if err := options.Check(); err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/decide"
 	"github.com/btrank/btrank/leaderboard/report"
@@ -50,12 +49,12 @@ func declareDecide(s *session, flags *flagSet) action {
 	in.declareVoters(flags)
 	flags.group(voterFlags).Func("cap", "weigh each voter's votes as at most `N` votes",
 		withWhole(1, func(n int64) { options.Cap = n }))
-	flags.group(choosingFlags).Lookup("by").Hidden = true // refused below, with advice
+	hideSlices(flags)
 	out := declareOutput(s, flags, decide.WarningCodes())
 
 	return func(ctx context.Context, operands []string) error {
-		if flags.given("by") {
-			return usage.Errorf("decide has no slices; choose the votes of one with --where")
+		if err := refuseSlices(flags, "decide"); err != nil {
+			return err
 		}
 		options.Workers, tallyOptions.KeepVoters = s.workers, options.Cap > 0
 		if err := options.Check(tallyOptions); err != nil {
@@ -88,29 +87,4 @@ func setName(name *string) setter {
 		*name = value
 		return nil
 	}
-}
-
-const modelFlags = "The model"
-
-// declareDependence declares the flags that decide and audit share with rank.
-func declareDependence(flags *flagSet, tally *leaderboard.TallyOptions) {
-	g := flags.group(modelFlags)
-	declareCluster(g, &tally.Cluster)
-	g.Func("control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b",
-		addNames(&tally.Controls))
-}
-
-// readTally counts the votes of the operands, less those of any ban.
-func (in *input) readTally(
-	ctx context.Context, operands []string, options leaderboard.TallyOptions,
-) (*leaderboard.Tally, error) {
-	source, err := in.source(operands)
-	if err != nil {
-		return nil, err
-	}
-	if err := in.readBans(options.KeepVoters); err != nil {
-		return nil, err
-	}
-	tally := leaderboard.NewTally(options)
-	return tally, tally.Read(ctx, source, in.readOptions())
 }

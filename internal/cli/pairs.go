@@ -54,14 +54,14 @@ func declarePairs(s *session, flags *flagSet) action {
 	p.in = declareInput(s, flags)
 	g = flags.group(choosingFlags)
 	g.Lookup("exclude").Usage = "never draw the model `NAME`, though its votes still count for the others; repeatable"
-	g.Lookup("by").Hidden = true // refused in run, with advice
+	hideSlices(flags)
 	p.out = declareOutput(s, flags, pairing.WarningCodes())
 	return p.run
 }
 
 func (p *pairs) run(ctx context.Context, operands []string) error {
-	if p.flags.given("by") {
-		return usage.Errorf("pairs has no slices; choose the votes of one with --where")
+	if err := refuseSlices(p.flags, "pairs"); err != nil {
+		return err
 	}
 	p.options.Exclude, p.in.options.Exclude = p.in.options.Exclude, nil
 	p.options.Weights = map[string]float64{}

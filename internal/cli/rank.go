@@ -67,8 +67,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 		r.setPrior)
 	choiceVar(g, &o.Ties, "ties", "the `MODEL` for ties: half (default), drop, davidson or rao-kupper")
 	choiceVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default) or drop")
-	g.Func("control", "adjust for the style in `COL,...`, each one column or COL_a and COL_b",
-		addNames(&r.tally.Controls))
+	declareControl(g, &r.tally.Controls)
 	g.BoolVar(&o.Standardize, "standardize", false, "divide each control by its root mean square")
 	g.BoolVar(&o.PositionBias, "position-bias", false, "fit an advantage for side A, or for the home team")
 	g.BoolVar(&o.BalancePairs, "balance-pairs", false, "weigh each vote by 1/max(its pair's votes, 50)")

@@ -2,7 +2,6 @@ package estimate
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -103,11 +102,7 @@ func (b *ballotIDs) of(row int) []uint64 {
 	if row == b.row {
 		return b.ids
 	}
-	placed := b.store.Ballot(nil, row)
-	for i := range placed {
-		placed[i].Model = b.places[placed[i].Model]
-	}
-	slices.SortFunc(placed, func(x, y tally.Placed) int { return int(x.Model - y.Model) })
+	placed := newBallot(b.store, int32(row), b.places).placed
 	says := fmt.Sprint(placed, b.store.WeightOf(row), b.store.ID(tally.Voters, row))
 	b.row, b.ids = row, b.ids[:0]
 	for range b.store.Votes(row) {

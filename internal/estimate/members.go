@@ -66,7 +66,7 @@ func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
 	s.members = make([]member, 0, len(v.Rows))
 	for i, row := range v.Rows {
 		if v.Store.IsBallot(int(row)) {
-			s.ballots = append(s.ballots, o.numbered(v.Store, row))
+			s.ballots = append(s.ballots, newBallot(v.Store, row, o.numbers))
 		} else {
 			s.members = append(s.members, member{row, located[into[i]]})
 		}
@@ -95,10 +95,11 @@ func (s *Sample) orderMembersByModel() {
 	s.members = sorted
 }
 
-func (o *Sorter) numbered(rows *tally.Rows, row int32) ballot {
+// newBallot returns the ballot that starts at a row, with other numbers for its models.
+func newBallot(rows *tally.Rows, row int32, numbers []int32) ballot {
 	placed := rows.Ballot(make([]tally.Placed, 0, rows.Links[row]+1), int(row))
 	for i := range placed {
-		placed[i].Model = o.numbers[placed[i].Model]
+		placed[i].Model = numbers[placed[i].Model]
 	}
 	slices.SortFunc(placed, func(x, y tally.Placed) int { return int(x.Model - y.Model) })
 	return ballot{row, placed}

@@ -155,9 +155,7 @@ func distribute(to, from []Cell, models int, byA bool) {
 	for i := range from {
 		next[key(&from[i])+1]++
 	}
-	for model := range models {
-		next[model+1] += next[model]
-	}
+	accumulate(next)
 	for i := range from {
 		k := key(&from[i])
 		to[next[k]] = from[i]

@@ -83,8 +83,8 @@ type kindIndex struct {
 func (k *kindIndex) add(list []kindCount, store *tally.Store, period cell.Day) []kindCount {
 	for count := range store.PeriodCounts(period) {
 		c := Cell{A: count.A, B: count.B, Row: Plain, Outcome: count.Outcome}
-		if c.A > c.B && !k.sidesMatter {
-			c.A, c.B, c.Outcome = c.B, c.A, c.Outcome.Swapped()
+		if !k.sidesMatter {
+			c.A, c.B, c.Outcome = turned(c.A, c.B, c.Outcome)
 		}
 		key := uint64(c.A)<<34 | uint64(c.B)<<3 | uint64(c.Outcome)
 		kind, known := k.numbers[key]

@@ -41,15 +41,7 @@ type Game struct {
 }
 
 // Share returns A's share of the win.
-func (g Game) Share() float64 {
-	switch g.Outcome {
-	case tally.WinA:
-		return 1
-	case tally.WinB:
-		return 0
-	}
-	return 0.5
-}
+func (g Game) Share() float64 { return plainShare(g.Outcome) }
 
 // Judgments holds the columns of the games' scores. A third game is a fault.
 type Judgments [3]Column

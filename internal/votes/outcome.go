@@ -239,13 +239,19 @@ func (d *outcomeDecoder) countWins(block *tally.Block) {
 
 // ShareOf returns A's share of the win in a vote of a block.
 func ShareOf(block *tally.Block, vote int) float64 {
-	switch block.Outcome[vote] {
+	if block.Outcome[vote] == tally.Scored {
+		return block.Score[vote]
+	}
+	return plainShare(block.Outcome[vote])
+}
+
+// plainShare returns A's share of the win in an outcome that has no score.
+func plainShare(outcome tally.Outcome) float64 {
+	switch outcome {
 	case tally.WinA:
 		return 1
 	case tally.WinB:
 		return 0
-	case tally.Scored:
-		return block.Score[vote]
 	}
 	return 0.5
 }

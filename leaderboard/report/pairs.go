@@ -45,7 +45,7 @@ func (r nextPairs) describe(format Format, options Options) (*view.Document, err
 	section.Findings = []string{pairsAnswer(models, r.Probabilities)}
 
 	pairs := r.Probabilities[:min(len(r.Probabilities), maxPairsShown)]
-	if format != FormatHTML && format != FormatSVG {
+	if !format.isGraphic() {
 		rows := cmp.Or(options.Top, maxChancesPrinted)
 		models = likeliest(models, rows, func(m pairing.Model) float64 { return m.P })
 		pairs = likeliest(r.Probabilities, rows, func(p pairing.Probability) float64 { return p.P })
