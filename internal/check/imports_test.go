@@ -12,7 +12,7 @@ import (
 
 const (
 	module    = "github.com/btrank/btrank/"
-	utilities = " cell message parallel jsondoc types"
+	utilities = " cell lists message parallel jsondoc types"
 )
 
 // mayImport gives each entry of internal, in the order of the pipeline, and what else of the module it may import.
@@ -28,6 +28,7 @@ var mayImport = map[string]string{
 
 	"cell":     "message types",
 	"message":  "cell",
+	"lists":    "",
 	"parallel": "",
 	"version":  "",
 	"jsondoc":  "cell message",

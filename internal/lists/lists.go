@@ -1,0 +1,28 @@
+// Package lists has the few functions on slices that package slices lacks. None changes its argument.
+package lists
+
+import "slices"
+
+// Map returns convert of each item. The result is never nil.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// Filter returns a copy of the wanted items. It is nil only if items is.
+func Filter[T any](items []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !wanted(item) })
+}
+
+// Find returns a pointer to the first wanted item, or nil. It copies no item.
+func Find[T any](items []T, wanted func(*T) bool) *T {
+	for i := range items {
+		if wanted(&items[i]) {
+			return &items[i]
+		}
+	}
+	return nil
+}
