@@ -2,9 +2,12 @@ package audit
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/leaderboard/internal/overall"
 )
 
 // The results of a vote, as side A sees them.
@@ -13,6 +16,10 @@ const (
 	tied = 0
 	won  = 1
 )
+
+func resultOf(outcome tally.Outcome, score float64) int8 {
+	return int8(cmp.Compare(estimate.Share(outcome, score), 0.5))
+}
 
 // vote is a number of equal votes by one voter, with the models on the sides on which they stood.
 type vote struct {
@@ -37,25 +44,45 @@ type crowd struct {
 	voters []voter // by falling size, then by name
 }
 
-// newCrowd sorts votes by voter, whose ids are indices into names. It goes through them twice.
-func newCrowd(models int, names []string, votes iter.Seq2[int32, vote]) *crowd {
+// newCrowd sorts the votes of the largest group by voter. A ballot, whose pairs are never tested, is there only
+// for its number of votes.
+func newCrowd(fit *overall.Fit) *crowd {
+	rows, names := fit.Votes.Store, fit.Store.Voters.Values
+	models := fit.Sample.Models[:fit.Sample.Groups[0].EndModel]
+	numbers := slices.Repeat([]int16{-1}, len(fit.Store.Models.Values))
+	for number, id := range models {
+		numbers[id] = int16(number)
+	}
+
+	// It is a counting sort: next is where each voter's next vote goes.
 	next := make([]int, len(names)+1)
-	for id := range votes {
-		next[id+1]++
+	next[tally.NoVoter+1] = len(fit.Votes.Counts)
+	for _, row := range fit.Votes.Rows {
+		next[rows.VoterOf(int(row))+1]++
 	}
 	for id := range names {
 		next[id+1] += next[id]
 	}
 	sorted := make([]vote, next[len(names)])
-	for id, v := range votes {
-		sorted[next[id]] = v
+	for _, cell := range fit.Votes.Counts {
+		sorted[next[tally.NoVoter]] = vote{numbers[cell.A], numbers[cell.B], resultOf(cell.Outcome, 0), cell.Count}
+		next[tally.NoVoter]++
+	}
+	for _, row := range fit.Votes.Rows {
+		var score float64
+		if rows.Outcome[row] == tally.Scored {
+			score = rows.Score[row]
+		}
+		id, result := rows.VoterOf(int(row)), resultOf(rows.Outcome[row], score)
+		sorted[next[id]] = vote{numbers[rows.A[row]], numbers[rows.B[row]], result, rows.Total(int(row))}
 		next[id]++
 	}
 
-	c := &crowd{models: models, voters: make([]voter, 0, len(names))}
+	c := &crowd{models: len(models), voters: make([]voter, 0, len(names))}
 	start := 0
 	for id, name := range names {
-		if own := sorted[start:next[id]]; len(own) > 0 {
+		own := slices.DeleteFunc(sorted[start:next[id]], func(v vote) bool { return v.a < 0 }) // of other groups
+		if len(own) > 0 {
 			c.voters = append(c.voters, newVoter(name, int32(id), own))
 		}
 		start = next[id]
@@ -119,10 +146,7 @@ func (r *voterRecords) add(model int16, result int8, count int64) {
 		r.met = append(r.met, model)
 	}
 	record.votes += count
-	switch result {
-	case won:
-		record.wins += count
-	case lost:
-		record.losses += count
-	}
+	// A branch on the result would be mispredicted half the time.
+	record.wins += count * int64(max(result, 0))
+	record.losses += count * int64(max(-result, 0))
 }

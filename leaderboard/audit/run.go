@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
@@ -88,11 +89,19 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 		Schema: Schema, Version: version.Current(),
 		Method: a.Method, Input: ranked.Input, Clusters: a.board.Clusters,
 	}
+	// Each of these keeps one core busy, and neither needs the other.
+	var c *crowd
+	var sorting sync.WaitGroup
+	sorting.Go(func() { c = newCrowd(fit) })
+	if fit.Fits[0].Plan.Workers == 1 {
+		sorting.Wait()
+	}
 	result.Lead, err = a.lead(ctx)
+	sorting.Wait()
 	if err != nil {
 		return nil, err
 	}
-	result.Voters, err = a.voters(ctx)
+	result.Voters, err = a.voters(ctx, c)
 	if err != nil {
 		return nil, err
 	}

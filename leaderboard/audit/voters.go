@@ -1,15 +1,12 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/tally"
 )
 
 const (
@@ -22,8 +19,7 @@ const (
 const banAdvice = "to rank without them, give this audit to {Ban}"
 
 // voters examines the voters, or returns nil if no vote of the board has one.
-func (a *auditor) voters(ctx context.Context) (*Voters, error) {
-	c := a.crowd()
+func (a *auditor) voters(ctx context.Context, c *crowd) (*Voters, error) {
 	found := &Voters{Column: a.fit.Report.VoterColumn, Unusual: []Unusual{}, Rings: []Ring{}, Without: []Move{}}
 	voterless := a.group.Votes
 	for _, v := range c.voters {
@@ -57,28 +53,6 @@ func (a *auditor) voters(ctx context.Context) (*Voters, error) {
 		return found, nil
 	}
 	return found, a.screen(ctx, c, found)
-}
-
-// crowd returns the largest group's votes by voter.
-func (a *auditor) crowd() *crowd {
-	store := a.fit.Store
-	numbers := slices.Repeat([]int16{-1}, len(store.Models.Values))
-	for model, id := range a.fit.Sample.Models[:a.group.EndModel] {
-		numbers[id] = int16(model)
-	}
-	return newCrowd(int(a.group.EndModel), store.Voters.Values, func(yield func(int32, vote) bool) {
-		for cell := range a.fit.Votes.All() {
-			voter := int32(tally.NoVoter)
-			if cell.Row != estimate.Plain {
-				voter = store.Rows.VoterOf(int(cell.Row))
-			}
-			result := int8(cmp.Compare(a.fit.Sample.Score(cell), 0.5))
-			v := vote{a: numbers[cell.A], b: numbers[cell.B], result: result, count: cell.Count}
-			if v.a >= 0 && !yield(voter, v) {
-				return
-			}
-		}
-	})
 }
 
 // screen fills in the unusual voters, the rings, and the board without them.
