@@ -51,7 +51,7 @@ func (s *Section) Matrix(markLegend string) Heatmap {
 			if a == b || pairs.Groups[a] != pairs.Groups[b] {
 				continue
 			}
-			matrix.Add(percentCell(a, b, 1/(1+math.Exp(pairs.Strengths[b]-pairs.Strengths[a]))))
+			matrix.Add(percentTile(a, b, 1/(1+math.Exp(pairs.Strengths[b]-pairs.Strengths[a]))))
 		}
 	}
 	return matrix

@@ -5,17 +5,17 @@ import (
 	"slices"
 )
 
-// Heatmap is a grid of shares, each from 0 to 1. A cell that is not listed is blank.
+// Heatmap is a grid of shares, each from 0 to 1. A tile that is not listed is blank.
 type Heatmap struct {
 	Dimension string   `json:"dimension,omitempty"`
 	Caption   string   `json:"caption"`
 	Note      string   `json:"note,omitempty"`
 	Rows      []string `json:"rows"`
 	Columns   []string `json:"columns"`
-	Cells     []Tile   `json:"cells"`
+	Tiles     []Tile   `json:"cells"`
 	// Measure is what the shades stand for, such as "Win rate".
 	Measure string `json:"-"`
-	// MarkKey says what a [Mark] means. It is empty unless a cell is provisional.
+	// MarkKey says what a [Mark] means. It is empty unless a tile is provisional.
 	MarkKey string `json:"markKey,omitempty"`
 	// FromZero shades by the distance from 0. Otherwise two colours part at one half.
 	FromZero bool `json:"fromZero,omitempty"`
@@ -32,22 +32,22 @@ type Tile struct {
 	Provisional bool `json:"provisional,omitempty"`
 }
 
-func (c *Tile) markedText() string {
-	if c.Provisional {
-		return c.Text + Mark
+func (t *Tile) markedText() string {
+	if t.Provisional {
+		return t.Text + Mark
 	}
-	return c.Text
+	return t.Text
 }
 
-// Add lists a cell, unless its share does not exist.
-func (h *Heatmap) Add(cell Tile) {
-	if exists(cell.Share) {
-		cell.Share = math.Round(1000*min(max(cell.Share, 0), 1)) / 1000 // as fine as a shade can be
-		h.Cells = append(h.Cells, cell)
+// Add lists a tile, unless its share does not exist.
+func (h *Heatmap) Add(tile Tile) {
+	if exists(tile.Share) {
+		tile.Share = math.Round(1000*min(max(tile.Share, 0), 1)) / 1000 // as fine as a shade can be
+		h.Tiles = append(h.Tiles, tile)
 	}
 }
 
-func percentCell(row, column int, share float64) Tile {
+func percentTile(row, column int, share float64) Tile {
 	return Tile{Row: row, Column: column, Share: share, Text: Style{}.Format(100 * share)}
 }
 
@@ -62,31 +62,18 @@ type Share struct {
 // Heatmaps returns one heatmap for each dimension. Rows follow order, and names that it lacks come last.
 // provisional says what the mark means, in a few words.
 func Heatmaps(measure, note, provisional string, order []string, shares []Share) []Heatmap {
-	var names Labels
-	for _, name := range order {
-		names.Number(name)
-	}
-	var dimensions Labels
-	byDimension := map[int][]Share{}
-	for _, share := range shares {
-		names.Number(share.Name)
-		i := dimensions.Number(share.Dimension)
-		byDimension[i] = append(byDimension[i], share)
-	}
+	names := labelsOf(order, Collect(shares, func(s *Share) string { return s.Name }))
 	var heatmaps []Heatmap
-	for i, dimension := range dimensions.List {
-		own := byDimension[i]
-		var rows, columns Labels
-		for _, share := range own {
-			columns.Number(share.Value)
-		}
+	for _, own := range GroupBy(shares, func(s *Share) string { return s.Dimension }) {
+		dimension := own[0].Dimension
+		rows, columns := labelsOf(), labelsOf(Collect(own, func(s *Share) string { return s.Value }))
 		slices.SortStableFunc(own, func(a, b Share) int { return names.Number(a.Name) - names.Number(b.Name) })
 		heatmap := Heatmap{Dimension: dimension, Caption: measure + " by " + dimension, Note: note, Measure: measure}
 		for _, share := range own {
-			cell := percentCell(rows.Number(share.Name), columns.Number(share.Value), share.Share)
-			cell.Note, cell.Provisional = share.Note, share.Provisional
-			heatmap.Add(cell)
-			if cell.Provisional {
+			tile := percentTile(rows.Number(share.Name), columns.Number(share.Value), share.Share)
+			tile.Note, tile.Provisional = share.Note, share.Provisional
+			heatmap.Add(tile)
+			if tile.Provisional {
 				heatmap.MarkKey = Mark + " = " + provisional
 			}
 		}
@@ -96,11 +83,20 @@ func Heatmaps(measure, note, provisional string, order []string, shares []Share)
 	return heatmaps
 }
 
-// Top returns the heatmap cut to its first n rows.
-func (h Heatmap) Top(n int) Heatmap {
-	if n < len(h.Rows) {
-		h.Rows = h.Rows[:n]
-		h.Cells = slices.DeleteFunc(slices.Clone(h.Cells), func(cell Tile) bool { return cell.Row >= n })
+// ScoreHeatmaps returns a heatmap for each dimension of the sections, whose scores must be shares.
+func ScoreHeatmaps(sections []Section, provisional string) []Heatmap {
+	var shares []Share
+	caption := ""
+	for _, section := range sections {
+		if score := section.Tables[0].Find(Score); score != nil && section.Dimension != sections[0].Dimension {
+			caption = score.Heading
+			for row, name := range section.Names() {
+				shares = append(shares, Share{
+					Dimension: section.Dimension, Value: section.Value, Name: name,
+					Share: score.Keys[row], Provisional: isMarked(score.Cells[row]),
+				})
+			}
+		}
 	}
-	return h
+	return Heatmaps(caption, "In percent.", provisional, rowNames(sections).List, shares)
 }

@@ -79,10 +79,10 @@ func latexScores(c *Column) []string {
 // Both are rounded first, so that their sum is the end that other tables print.
 func (c *Column) distance(row int, ends Numbers, zero string) string {
 	rounded := func(x float64) float64 {
-		printed, _ := strconv.ParseFloat(strings.TrimSuffix(c.Scale.style.Format(x), "%"), 64)
+		printed, _ := strconv.ParseFloat(strings.TrimSuffix(c.Scale.Format(x), "%"), 64)
 		return printed
 	}
-	text := Style{Decimals: c.Scale.style.Decimals, Signed: true}.Format(rounded(ends[row]) - rounded(c.Keys[row]))
+	text := Style{Decimals: c.Scale.Decimals, Signed: true}.Format(rounded(ends[row]) - rounded(c.Keys[row]))
 	if strings.HasPrefix(text, "0") {
 		return zero + text
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // Models is what the user's own table says about the names in a document. Its lists have one length.
@@ -29,17 +30,18 @@ type Field struct {
 	Numbers Numbers `json:"numbers,omitempty"`
 }
 
-// NewModels takes the names, and the texts of each field. The field called url gives the links.
-func NewModels(names, fields []string, text func(row int, field string) string) *Models {
+// NewModels returns nil if there are no models. The field called url gives the links.
+func NewModels(fields []string, models []types.Model) *Models {
+	if len(models) == 0 {
+		return nil
+	}
+	names := Collect(models, func(model *types.Model) string { return model.Model })
 	m := &Models{Names: names, Links: make([]string, len(names)), Fields: []Field{}, rows: map[string]int{}}
 	for row, name := range names {
 		m.rows[name] = row
 	}
 	for _, name := range fields {
-		texts := make([]string, len(names))
-		for row := range texts {
-			texts[row] = text(row, name)
-		}
+		texts := Collect(models, func(model *types.Model) string { return model.Fields[name] })
 		switch {
 		case cell.Fold(name) == "url":
 			m.Links = Collect(texts, func(address *string) string { return link(*address) })

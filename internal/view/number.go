@@ -1,7 +1,6 @@
 package view
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -13,10 +12,10 @@ import (
 
 // Style is a way of writing numbers. The zero value rounds to whole numbers.
 type Style struct {
-	Decimals int
-	Percent  bool
-	Signed   bool // positive numbers get a plus sign
-	Grouped  bool // whole numbers get commas between thousands
+	Decimals int  `json:"-"`
+	Percent  bool `json:"percent"`
+	Signed   bool `json:"-"` // positive numbers get a plus sign
+	Grouped  bool `json:"-"` // whole numbers get commas between thousands
 }
 
 // Format writes a number, or nothing if it does not exist.
@@ -65,31 +64,17 @@ func (s Style) formatAll(values []float64) []string {
 	return Collect(values, func(x *float64) string { return s.Format(*x) })
 }
 
-// Scale is the axis of a set of bars.
+// Scale is the axis of a set of bars. The page fits its own to the rows in sight, so it gets only a part.
 type Scale struct {
-	Min, Max float64
-	Ticks    []Tick
-	style    Style
-
+	Style
+	Min, Max float64 `json:"-"`
+	Ticks    []Tick  `json:"-"`
 	// Best is the highest score on a whole board, which a wide table may show only part of.
-	Best *float64
+	Best *float64 `json:"-"`
 
 	// Only the page heeds these.
-	Fixed     bool     // it runs from Min to Max, whatever the rows
-	Reference *float64 // a value that stays in sight, and is marked with a line
-}
-
-// MarshalJSON leaves out the ends unless they are fixed, since the page fits the scale to the rows in sight.
-func (s Scale) MarshalJSON() ([]byte, error) {
-	var ends Numbers
-	if s.Fixed {
-		ends = Numbers{s.Min, s.Max}
-	}
-	return json.Marshal(struct {
-		Percent   bool     `json:"percent"`
-		Ends      Numbers  `json:"ends,omitempty"`
-		Reference *float64 `json:"reference,omitempty"`
-	}{s.style.Percent, ends, s.Reference})
+	Ends      Numbers  `json:"ends,omitempty"`      // where it starts and stops, whatever the rows
+	Reference *float64 `json:"reference,omitempty"` // a value that stays in sight, and is marked with a line
 }
 
 // Tick is a labelled round number on a scale.
@@ -153,7 +138,7 @@ func newScale(style Style, values []float64) Scale {
 	step := roundStep((high - low) / 5)
 	labels := style
 	labels.Decimals = max(0, style.Decimals-int(math.Floor(math.Log10(step/unit)+1e-9)))
-	scale := Scale{Min: low, Max: high, style: style}
+	scale := Scale{Min: low, Max: high, Style: style}
 	for i := math.Ceil(low / step); i*step <= high; i++ {
 		scale.Ticks = append(scale.Ticks, Tick{At: i * step, Label: labels.Format(i * step)})
 	}

@@ -1,13 +1,13 @@
 package view
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"html"
+	"io"
 	"strconv"
 	"strings"
-
-	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
 	"github.com/btrank/btrank/internal/message"
 )
@@ -19,7 +19,7 @@ const (
 	faint  = "#e3e7ed"
 	stripe = "#f5f7fa"
 	accent = "#1f63b5"
-	band   = "#b3cdee"
+	shade  = "#b3cdee"
 
 	fontSize      = 13.0
 	smallSize     = 11.5
@@ -34,78 +34,11 @@ type canvas struct {
 	description           []string // the footnotes of a bare figure
 }
 
-// font is how a piece of text is set.
-type font struct {
-	size   float64
-	color  string
-	anchor string // "middle" or "end"; empty for the start
-	bold   bool
-	angle  int
-}
-
-// The fonts of names and of notes.
-var (
-	plain = font{size: fontSize, color: ink}
-	small = font{size: smallSize, color: muted}
-)
-
-// anchored returns the font, set with its "middle" or its "end" at the given place.
-func (f font) anchored(anchor string) font {
-	f.anchor = anchor
-	return f
-}
-
 func pixels(x float64) string {
 	return strings.TrimSuffix(strconv.FormatFloat(x, 'f', 1, 64), ".0")
 }
 
 func escapeXML(s string) string { return html.EscapeString(message.Printable(s)) }
-
-// textWidth estimates the width of text in a font like Arial, erring on the wide side.
-func textWidth(s string, size float64) float64 {
-	ems := 0.0
-	for _, r := range message.Printable(s) {
-		ems += runeEms(r)
-	}
-	return ems * size
-}
-
-func runeEms(r rune) float64 {
-	switch {
-	case r > 0x2e7f && twwidth.Width(string(r)) > 1, strings.ContainsRune("mwMW@%", r):
-		return 1
-	case strings.ContainsRune(" .,:;'|!()[]-·fijlrtI", r):
-		return 0.34
-	case r >= 'A' && r <= 'Z' || r > '~':
-		return 0.72
-	}
-	return 0.58
-}
-
-// shorten cuts a label to a width, which includes the ellipsis.
-func shorten(s string, size, width float64) string {
-	s = message.Printable(s)
-	if textWidth(s, size) <= width+0.01 {
-		return s
-	}
-	used := size
-	for i, r := range s {
-		used += runeEms(r) * size
-		if used > width {
-			return s[:i] + "…"
-		}
-	}
-	return s
-}
-
-// widest returns the room that labels need.
-func widest(labels []string, size float64) float64 {
-	width := 0.0
-	for _, label := range labels {
-		width = max(width, textWidth(label, size))
-	}
-	return min(width, maxLabelWidth)
-}
 
 // text writes s with its middle at the height y.
 func (c *canvas) text(x, y float64, s string, f font) { c.titledText(x, y, s, "", f) }
@@ -209,21 +142,43 @@ func (c *canvas) footnotes(notes []string, warnings []Warning) {
 	}
 }
 
-func (c *canvas) finish(out *bytes.Buffer, title string) {
+// write puts the elements in a picture of the size that they came to.
+func (c *canvas) write(w io.Writer, title string) error {
 	height := c.height + c.margin - 6
 	outerWidth, outerHeight := pixels(c.width), pixels(height)
 	if c.isFixed() {
 		outerWidth = c.Width.String()
 		outerHeight = strconv.FormatFloat(c.Width.size*height/c.width, 'f', 3, 64) + c.Width.unit
 	}
+	out := bufio.NewWriter(w) // Flush returns its first error
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="0 0 %s %s"`+
 		` role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`+"\n",
 		outerWidth, outerHeight, pixels(c.width), pixels(height))
-	out.WriteString(tooltip(title) + "\n")
+	fmt.Fprintln(out, tooltip(title))
 	if description := strings.Fields(strings.Join(c.description, " ")); len(description) > 0 {
-		out.WriteString("<desc>" + escapeXML(strings.Join(description, " ")) + "</desc>\n")
+		fmt.Fprintf(out, "<desc>%s</desc>\n", escapeXML(strings.Join(description, " ")))
 	}
 	fmt.Fprintf(out, `<rect width="%s" height="%s" fill="#fff"/>`+"\n", pixels(c.width), pixels(height))
-	out.Write(c.body.Bytes())
-	out.WriteString("</svg>\n")
+	fmt.Fprintf(out, "%s</svg>\n", c.body.Bytes())
+	return out.Flush()
+}
+
+func xy(x, y float64) string { return pixels(x) + "," + pixels(y) }
+
+func (c *canvas) polyline(points []string, color string, width float64, dashes string) {
+	fmt.Fprintf(&c.body, `<polyline points="%s" fill="none" stroke="%s" stroke-width="%s" stroke-linejoin="round"`,
+		strings.Join(points, " "), color, pixels(width))
+	if dashes != "" {
+		fmt.Fprintf(&c.body, ` stroke-dasharray="%s"`, dashes)
+	}
+	c.body.WriteString("/>\n")
+}
+
+func (c *canvas) dot(x, y, radius float64, color string, hollow bool) {
+	fill := color
+	if hollow {
+		fill = "#fff"
+	}
+	fmt.Fprintf(&c.body, `<circle cx="%s" cy="%s" r="%s" fill="%s" stroke="%s"/>`+"\n",
+		pixels(x), pixels(y), pixels(radius), fill, color)
 }

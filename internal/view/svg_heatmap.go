@@ -1,30 +1,30 @@
 package view
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 )
 
 const (
-	cellHeight   = 24.0
-	narrowCell   = 40.0
+	tileHeight   = 24.0
+	narrowTile   = 40.0
 	maxGridWidth = 820.0 // on a screen, headings that would need more are slanted
 	legendSteps  = 11
 	legendSwatch = 14.0
 )
 
 // HeatmapPlot draws the document's heatmaps, one under the other.
-func HeatmapPlot(out *bytes.Buffer, d *Document, f Paper) {
-	c := newCanvas(f)
+func HeatmapPlot(w io.Writer, d *Document, paper Paper) error {
+	c := newCanvas(paper)
 	grids := Collect(d.Heatmaps, func(h *Heatmap) heatGrid { return newHeatGrid(c, h) })
 	c.heading(d.heading(), d.Summary)
 	var notes []string
 	markKey := ""
 	for i, grid := range grids {
-		if !f.Bare || len(grids) > 1 {
+		if !paper.Bare || len(grids) > 1 {
 			c.paragraph(grid.Caption, font{size: 14, color: ink, bold: true})
 		}
 		for first := 0; first < len(grid.Columns); first += grid.perBlock {
@@ -40,14 +40,14 @@ func HeatmapPlot(out *bytes.Buffer, d *Document, f Paper) {
 		}
 	}
 	c.footnotes(notes, d.Warnings)
-	c.finish(out, d.heading())
+	return c.write(w, d.heading())
 }
 
 // heatGrid lays a heatmap out. Columns that do not fit in the figure's width go into further blocks below.
 type heatGrid struct {
 	*canvas
 	*Heatmap
-	nameWidth, cellWidth float64
+	nameWidth, tileWidth float64
 	perBlock             int // columns
 
 	headings     [][]string // the lines of each
@@ -59,7 +59,7 @@ func newHeatGrid(c *canvas, h *Heatmap) heatGrid {
 	g := heatGrid{canvas: c, Heatmap: h, perBlock: max(len(h.Columns), 1)}
 	g.nameWidth = min(widest(h.Rows, fontSize)+12, c.room(math.Inf(1))/2)
 	room, columns := c.room(g.nameWidth+maxGridWidth)-g.nameWidth, float64(g.perBlock)
-	minCell := widest(Collect(h.Cells, (*Tile).markedText), smallSize) + 8
+	minTile := widest(Collect(h.Tiles, (*Tile).markedText), smallSize) + 8
 
 	// Headings stand level if they can, in two lines if need be.
 	whole := func(heading *string) []string { return []string{*heading} }
@@ -67,24 +67,24 @@ func newHeatGrid(c *canvas, h *Heatmap) heatGrid {
 	fitsLevel := func(lines func(*string) []string) bool {
 		g.headings = Collect(h.Columns, lines)
 		g.headingWidth = widest(slices.Concat(g.headings...), smallSize)
-		return max(g.headingWidth+4, minCell) <= room/columns
+		return max(g.headingWidth+4, minTile) <= room/columns
 	}
 	g.slanted = !fitsLevel(whole) && !fitsLevel(broken)
-	g.cellWidth = max(narrowCell, minCell, g.headingWidth+10)
+	g.tileWidth = max(narrowTile, minTile, g.headingWidth+10)
 	overhang := 0.0
 	if g.slanted {
 		g.headings = Collect(h.Columns, whole)
 		g.headingWidth = min(widest(h.Columns, smallSize), c.room(math.Inf(1))/3)
-		g.cellWidth, overhang = max(narrowCell, minCell), g.headingWidth/math.Sqrt2
+		g.tileWidth, overhang = max(narrowTile, minTile), g.headingWidth/math.Sqrt2
 	}
 	if c.isFixed() {
-		minCell = max(minCell, 2*smallSize) // so that slanted headings stay apart
-		room -= max(overhang-minCell/2, 0)
-		blocks := math.Ceil(columns / max(math.Floor(room/minCell), 1))
+		minTile = max(minTile, 2*smallSize) // so that slanted headings stay apart
+		room -= max(overhang-minTile/2, 0)
+		blocks := math.Ceil(columns / max(math.Floor(room/minTile), 1))
 		g.perBlock = int(math.Ceil(columns / blocks))
-		g.cellWidth = min(room/float64(g.perBlock), 2*g.cellWidth)
+		g.tileWidth = min(room/float64(g.perBlock), 2*g.tileWidth)
 	}
-	c.widen(g.nameWidth + max(g.cellWidth*columns+overhang, keyWidth))
+	c.widen(g.nameWidth + max(g.tileWidth*columns+overhang, keyWidth))
 	return g
 }
 
@@ -100,31 +100,31 @@ func (g heatGrid) drawBlock(first, end int) {
 	for i, lines := range g.headings[first:end] {
 		for j, line := range lines {
 			y := top - 10 - lineHeight*float64(len(lines)-1-j)
-			g.label(left+(float64(i)+0.5)*g.cellWidth, y, line, g.headingWidth, f)
+			g.label(left+(float64(i)+0.5)*g.tileWidth, y, line, g.headingWidth, f)
 		}
 	}
 	for i, name := range g.Rows {
-		middle := top + (float64(i)+0.5)*cellHeight - 1
-		g.gridLine(left, middle, left+g.cellWidth*float64(end-first)-4, middle)
+		middle := top + (float64(i)+0.5)*tileHeight - 1
+		g.gridLine(left, middle, left+g.tileWidth*float64(end-first)-4, middle)
 		g.label(left-10, middle, name, g.nameWidth-12, plain.anchored("end"))
 	}
-	for _, cell := range g.Cells {
-		if cell.Column >= first && cell.Column < end {
-			g.drawCell(&cell, left+float64(cell.Column-first)*g.cellWidth, top+float64(cell.Row)*cellHeight)
+	for _, tile := range g.Tiles {
+		if tile.Column >= first && tile.Column < end {
+			g.drawTile(&tile, left+float64(tile.Column-first)*g.tileWidth, top+float64(tile.Row)*tileHeight)
 		}
 	}
-	g.height = top + float64(len(g.Rows))*cellHeight + 10
+	g.height = top + float64(len(g.Rows))*tileHeight + 10
 }
 
-// drawCell leaves a provisional cell unshaded, since chance gives those the most extreme shares.
-func (g heatGrid) drawCell(cell *Tile, x, y float64) {
-	ground, figure := g.colors(cell.Share)
-	if cell.Provisional {
+// drawTile leaves a provisional tile unshaded, since chance gives those the most extreme shares.
+func (g heatGrid) drawTile(tile *Tile, x, y float64) {
+	ground, figure := g.colors(tile.Share)
+	if tile.Provisional {
 		ground, figure = "#fff", muted
 	}
-	g.rect(x, y, g.cellWidth-2, cellHeight-2, ground, cell.Note)
+	g.rect(x, y, g.tileWidth-2, tileHeight-2, ground, tile.Note)
 	f := font{size: smallSize, color: figure, anchor: "middle"}
-	g.text(x+g.cellWidth/2-1, y+cellHeight/2-1, cell.markedText(), f)
+	g.text(x+g.tileWidth/2-1, y+tileHeight/2-1, tile.markedText(), f)
 }
 
 const keyWidth = legendSteps*legendSwatch + 12
@@ -152,8 +152,8 @@ func (g heatGrid) drawKey(markKey string) {
 	g.height += 36
 }
 
-// colors returns the ground of a cell and its text. Orange and blue stay apart under each common
-// kind of colour blindness, and every cell also holds its number.
+// colors returns the ground of a tile and its text. Orange and blue stay apart under each common
+// kind of colour blindness, and every tile also holds its number.
 func (h *Heatmap) colors(share float64) (ground, figure string) {
 	neutral, blue, orange := [3]float64{243, 244, 246}, [3]float64{24, 92, 172}, [3]float64{224, 118, 20}
 	end, strength := blue, share

@@ -1,8 +1,8 @@
 package view
 
 import (
-	"bytes"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 )
@@ -24,8 +24,8 @@ var (
 )
 
 // IntervalPlot draws the scores of each section as points with intervals, in panels on one scale.
-func IntervalPlot(out *bytes.Buffer, d *Document, f Paper) {
-	p := newIntervalPlot(newCanvas(f), Collect(d.Sections, newPanel))
+func IntervalPlot(w io.Writer, d *Document, paper Paper) error {
+	p := newIntervalPlot(newCanvas(paper), Collect(d.Sections, newPanel))
 	notes, warnings := []string{d.Legend, d.markLegend()}, slices.Clone(d.Warnings)
 	section, note := &d.Sections[0], p.panels[0].table.Note
 	if p.isLone() {
@@ -42,26 +42,24 @@ func IntervalPlot(out *bytes.Buffer, d *Document, f Paper) {
 		p.drawBand(panels, d.Order)
 	}
 	p.footnotes(notes, warnings)
-	p.finish(out, d.heading())
+	return p.write(w, d.heading())
 }
 
 // panel is the interval plot of one section.
 type panel struct {
 	section *Section
 	table   *Table
-	bar     *Column
+	bar     Column
 	names   []string
 	figures []string // the score, beside the bar
 }
 
 func newPanel(s *Section) panel {
 	at := slices.IndexFunc(s.Tables, func(t Table) bool { return t.Find(Bar) != nil })
-	p := panel{section: s, table: &s.Tables[at], bar: s.Tables[at].Find(Bar)}
-	for row := range p.table.Rows() {
-		p.names = append(p.names, p.table.rowName(row))
-	}
-	p.figures = p.bar.Scale.style.formatAll(p.bar.Keys)
-	if score := p.table.Find(Score); score != nil {
+	table := &s.Tables[at]
+	p := panel{section: s, table: table, bar: *table.Find(Bar), names: table.names().Cells}
+	p.figures = p.bar.Scale.formatAll(p.bar.Keys)
+	if score := table.Find(Score); score != nil {
 		p.figures = score.Cells
 	}
 	return p
@@ -87,7 +85,7 @@ func newIntervalPlot(c *canvas, panels []panel) *intervalPlot {
 		p.nameWidth = max(p.nameWidth, widest(panel.names, fontSize)+16)
 		p.figureWidth = max(p.figureWidth, widest(panel.figures, fontSize)+12)
 	}
-	p.scale = newScale(panels[0].bar.Scale.style, ends)
+	p.scale = newScale(panels[0].bar.Scale.Style, ends)
 	p.barWidth = panelBarWidth
 	if p.isLone() {
 		p.barWidth = loneBarWidth
@@ -170,32 +168,32 @@ func (p *intervalPlot) bands() (bands [][]panel) {
 // drawBand draws a row for each name of the panels. The rows follow order, and names that it lacks come last.
 func (p *intervalPlot) drawBand(panels []panel, order []string) {
 	breaks := panels[0].table.Breaks
-	names, rows := panels[0].names, [][]int{indexes(len(panels[0].names))}
 	if !p.isLone() {
 		p.panelHeadings(panels)
 		if len(breaks) == 0 {
-			names, rows = sharedRows(panels, order)
+			shareRows(panels, order)
 		}
 	}
+	names := panels[0].names
 	if len(names) > 30 { // the axis below is out of sight
 		p.ticks(len(panels))
 	}
 	width := p.bandWidth(len(panels))
-	for line, name := range names {
-		if label, ok := breaks[line]; ok {
+	for row, name := range names {
+		if label, ok := breaks[row]; ok {
 			p.label(p.margin+6, p.height+rowHeight/2+2, label, width-12, breakFont)
 			p.height += rowHeight + 2
 		}
-		if line%2 == 0 {
+		if row%2 == 0 {
 			p.rect(p.margin, p.height, width, rowHeight, stripe, "")
 		}
 		middle := p.height + rowHeight/2
 		if p.ranks != nil {
-			p.text(p.margin+p.rankWidth-6, middle, p.ranks.Cells[line], mutedFigures)
+			p.text(p.margin+p.rankWidth-6, middle, p.ranks.Cells[row], mutedFigures)
 		}
 		p.label(p.margin+p.rankWidth+4, middle, name, p.nameWidth-16, plain)
 		for i := range panels {
-			p.drawRow(&panels[i], rows[i][line], p.barLeft(i), middle)
+			p.drawRow(&panels[i], row, p.barLeft(i), middle)
 		}
 		p.height += rowHeight
 	}
@@ -203,31 +201,16 @@ func (p *intervalPlot) drawBand(panels []panel, order []string) {
 	p.axisLabel(panels)
 }
 
-func indexes(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
+// shareRows gives each panel a row for every name that some panel has. The new rows are blank.
+func shareRows(panels []panel, order []string) {
+	listed := labelsOf(Collect(panels, func(p *panel) []string { return p.names })...)
+	first := slices.DeleteFunc(slices.Clone(order), func(name string) bool { return !listed.has(name) })
+	names := labelsOf(first, listed.List)
+	for i := range panels {
+		p := &panels[i]
+		rows := names.rowsIn(p.names)
+		p.names, p.bar, p.figures = names.List, p.bar.pick(rows), gather(p.figures, rows, "")
 	}
-	return all
-}
-
-// sharedRows returns the names of some panels, and for each panel its row for each name, or -1.
-func sharedRows(panels []panel, order []string) (names []string, rows [][]int) {
-	var places, shared Labels
-	for _, name := range order {
-		places.Number(name)
-	}
-	for _, panel := range panels {
-		for _, name := range panel.names {
-			places.Number(name)
-			names = append(names, name)
-		}
-	}
-	slices.SortFunc(names, func(a, b string) int { return places.Number(a) - places.Number(b) })
-	for _, name := range names {
-		shared.Number(name)
-	}
-	return shared.List, Collect(panels, func(p *panel) []int { return rowsOf(p.table, &shared) })
 }
 
 func (p *intervalPlot) panelHeadings(panels []panel) {
@@ -257,7 +240,7 @@ func (p *intervalPlot) panelHeadings(panels []panel) {
 func (p *intervalPlot) ticks(panels int) {
 	offset := func(x float64) float64 { return p.scale.fraction(x) * p.barWidth }
 	for i := range panels {
-		for _, tick := range legible(p.scale.Ticks, offset) {
+		for _, tick := range spacedTicks(p.scale.Ticks, offset) {
 			p.text(p.barLeft(i)+offset(tick.At), p.height+10, tick.Label, small.anchored("middle"))
 		}
 	}
@@ -275,17 +258,14 @@ func (p *intervalPlot) axisLabel(panels []panel) {
 	p.height += 28
 }
 
-// drawRow draws one row of a panel. A row of -1 has only the grid.
+// drawRow draws one row of a panel. A blank row has only the grid.
 func (p *intervalPlot) drawRow(panel *panel, row int, left, middle float64) {
 	place := func(x float64) float64 { return left + p.scale.fraction(x)*p.barWidth }
 	for _, tick := range p.scale.Ticks {
 		p.gridLine(place(tick.At), middle-rowHeight/2, place(tick.At), middle+rowHeight/2)
 	}
-	if row < 0 {
-		return
-	}
 	if lower, upper := panel.bar.Lower[row], panel.bar.Upper[row]; exists(lower) && exists(upper) {
-		p.rect(place(lower), middle-5, max(place(upper)-place(lower), 1), 10, band, "")
+		p.rect(place(lower), middle-5, max(place(upper)-place(lower), 1), 10, shade, "")
 		arrow := font{size: 15, color: accent, anchor: "middle"}
 		if lower < p.scale.Min {
 			p.text(place(lower)-5, middle-1, "‹", arrow)

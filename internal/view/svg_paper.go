@@ -45,14 +45,14 @@ func (l Length) String() string { return strconv.FormatFloat(l.size, 'f', -1, 64
 const smallPoints = 7.2
 
 // newCanvas returns an empty picture. If the figure has a width, the plot must fit in [canvas.room].
-func newCanvas(f Paper) *canvas {
-	c := &canvas{Paper: f, margin: 24}
-	if f.Bare {
+func newCanvas(paper Paper) *canvas {
+	c := &canvas{Paper: paper, margin: 24}
+	if paper.Bare {
 		c.margin = 3
 	}
 	if c.isFixed() {
 		c.margin = min(c.margin, 10)
-		c.width = f.Width.points() * smallSize / smallPoints
+		c.width = paper.Width.points() * smallSize / smallPoints
 	}
 	c.height = c.margin
 	return c
@@ -73,27 +73,4 @@ func (c *canvas) widen(room float64) {
 	if !c.isFixed() {
 		c.width = max(c.width, room+2*c.margin)
 	}
-}
-
-// legible thins out evenly spread ticks until their labels do not touch. place gives a tick's position.
-func legible(ticks []Tick, place func(float64) float64) []Tick {
-	var kept []Tick
-	needed := widest(Collect(ticks, func(tick *Tick) string { return tick.Label }), smallSize) + 6
-	for _, tick := range ticks {
-		if kept == nil || place(tick.At)-place(kept[len(kept)-1].At) >= needed {
-			kept = append(kept, tick)
-		}
-	}
-	return kept
-}
-
-// inTwoLines breaks a heading at the space nearest its middle. The first line is empty if there is no space.
-func inTwoLines(heading string) []string {
-	lines := []string{"", heading}
-	for i, r := range heading {
-		if r == ' ' && max(i, len(heading)-i-1) < max(len(lines[0]), len(lines[1])) {
-			lines = []string{heading[:i], heading[i+1:]}
-		}
-	}
-	return lines
 }

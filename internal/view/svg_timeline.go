@@ -1,8 +1,8 @@
 package view
 
 import (
-	"bytes"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -29,26 +29,26 @@ const (
 // linePlot is the frame in which some lines of a timeline are drawn.
 type linePlot struct {
 	*canvas
-	timeline                                *Timeline
-	scale                                   Scale
-	left, top, plotWidth, height, nameWidth float64
-	taken                                   []box  // by labels and marks
-	notes                                   canvas // goes on top, so that no line strikes one through
+	timeline                                    *Timeline
+	scale                                       Scale
+	left, top, plotWidth, plotHeight, nameWidth float64
+	taken                                       []box  // by labels and marks
+	notes                                       canvas // goes on top, so that no line strikes one through
 }
 
 // TimelinePlot draws the lines that the document's timeline shows, each with its band and its name.
-func TimelinePlot(out *bytes.Buffer, d *Document, f Paper) {
+func TimelinePlot(w io.Writer, d *Document, paper Paper) error {
 	t := d.Timeline
 	names := Collect(t.Shown, func(line *int) string { return t.Lines[*line].Name })
-	p := linePlot{canvas: newCanvas(f), timeline: t, scale: t.scale()}
-	p.left = p.margin + widest(Collect(p.scale.Ticks, func(tick *Tick) string { return tick.Label }), smallSize) + 10
+	p := linePlot{canvas: newCanvas(paper), timeline: t, scale: t.scale()}
+	p.left = p.margin + tickWidth(p.scale.Ticks) + 10
 	p.nameWidth = min(widest(names, fontSize), maxNameWidth, p.room(math.Inf(1))/4)
 	beside := p.left - p.margin + leaderWidth + scoreWidth + p.nameWidth
 	p.plotWidth = p.room(beside+screenPlotWidth) - beside
 	p.widen(beside + p.plotWidth)
 	p.heading(d.heading(), d.Summary)
-	p.label(p.margin, p.canvas.height+6, t.Heading, p.width-2*p.margin, small)
-	p.top, p.height = p.canvas.height+22, max(plotAspect*p.plotWidth, minPlotHeight, labelHeight*float64(len(names)))
+	p.label(p.margin, p.height+6, t.Heading, p.width-2*p.margin, small)
+	p.top, p.plotHeight = p.height+22, max(plotAspect*p.plotWidth, minPlotHeight, labelHeight*float64(len(names)))
 
 	p.axes()
 	p.lines()
@@ -59,9 +59,9 @@ func TimelinePlot(out *bytes.Buffer, d *Document, f Paper) {
 	}
 	p.body.WriteString(`<g stroke="#fff" stroke-width="4" stroke-linejoin="round" paint-order="stroke">` + "\n")
 	p.body.WriteString(p.notes.body.String() + "</g>\n")
-	p.canvas.height = p.top + p.height + 32
+	p.height = p.top + p.plotHeight + 32
 	p.footnotes(notes, d.Warnings)
-	p.finish(out, d.heading())
+	return p.write(w, d.heading())
 }
 
 // scale fits the lines that are shown. Weak points may lie far out, and are let run off the plot
@@ -99,20 +99,22 @@ func (p *linePlot) xOfStep(step int) float64 { return p.x(float64(p.timeline.Ste
 
 // y lies outside the frame for a score that is off the scale.
 func (p *linePlot) y(score float64) float64 {
-	return p.top + p.height*min(max((p.scale.Max-score)/(p.scale.Max-p.scale.Min), -100), 100)
+	return p.top + p.plotHeight*min(max((p.scale.Max-score)/(p.scale.Max-p.scale.Min), -100), 100)
 }
 
-func (p *linePlot) yInside(score float64) float64 { return min(max(p.y(score), p.top), p.top+p.height) }
+func (p *linePlot) yInside(score float64) float64 {
+	return min(max(p.y(score), p.top), p.top+p.plotHeight)
+}
 
 func (p *linePlot) axes() {
-	bottom := p.top + p.height
+	bottom := p.top + p.plotHeight
 	for _, tick := range p.scale.Ticks {
 		p.gridLine(p.left, p.y(tick.At), p.left+p.plotWidth, p.y(tick.At))
 		p.text(p.left-8, p.y(tick.At), tick.Label, small.anchored("end"))
 	}
-	p.polyline([]string{pair(p.left, bottom), pair(p.left+p.plotWidth, bottom)}, muted, 1, "")
-	for _, tick := range legible(p.timeline.Ticks, p.x) {
-		p.polyline([]string{pair(p.x(tick.At), bottom), pair(p.x(tick.At), bottom+5)}, muted, 1, "")
+	p.polyline([]string{xy(p.left, bottom), xy(p.left+p.plotWidth, bottom)}, muted, 1, "")
+	for _, tick := range spacedTicks(p.timeline.Ticks, p.x) {
+		p.polyline([]string{xy(p.x(tick.At), bottom), xy(p.x(tick.At), bottom+5)}, muted, 1, "")
 		p.text(p.x(tick.At), bottom+15, tick.Label, small.anchored("middle"))
 	}
 }
@@ -125,7 +127,7 @@ func (p *linePlot) color(line int) string {
 func (p *linePlot) lines() {
 	// An inner picture cuts off what lies outside it.
 	fmt.Fprintf(&p.body, `<svg x="%s" y="%s" width="%s" height="%s" viewBox="%[1]s %[2]s %[3]s %[4]s">`+"\n",
-		pixels(p.left), pixels(p.top), pixels(p.plotWidth), pixels(p.height))
+		pixels(p.left), pixels(p.top), pixels(p.plotWidth), pixels(p.plotHeight))
 	for _, draw := range []func(*stroke, string){p.band, p.stroke} {
 		for _, line := range slices.Backward(p.timeline.Shown) {
 			for _, s := range p.timeline.strokes(&p.timeline.Lines[line]) {
@@ -147,7 +149,7 @@ func (p *linePlot) band(s *stroke, color string) {
 			places = []float64{places[0] - 3, places[0] + 3}
 		}
 		for _, x := range places {
-			upper, lower = append(upper, pair(x, p.y(s.Upper[i]))), append(lower, pair(x, p.y(s.Lower[i])))
+			upper, lower = append(upper, xy(x, p.y(s.Upper[i]))), append(lower, xy(x, p.y(s.Lower[i])))
 		}
 	}
 	if len(upper) == 0 || !s.Banded {
@@ -162,7 +164,7 @@ func (p *linePlot) band(s *stroke, color string) {
 func (p *linePlot) stroke(s *stroke, color string) {
 	var points []string
 	for i, step := range s.Steps {
-		points = append(points, pair(p.xOfStep(step), p.y(s.Scores[i])))
+		points = append(points, xy(p.xOfStep(step), p.y(s.Scores[i])))
 	}
 	switch {
 	case len(points) == 1:
@@ -172,24 +174,4 @@ func (p *linePlot) stroke(s *stroke, color string) {
 	default:
 		p.polyline(points, color, 2, "")
 	}
-}
-
-func pair(x, y float64) string { return pixels(x) + "," + pixels(y) }
-
-func (c *canvas) polyline(points []string, color string, width float64, dashes string) {
-	fmt.Fprintf(&c.body, `<polyline points="%s" fill="none" stroke="%s" stroke-width="%s" stroke-linejoin="round"`,
-		strings.Join(points, " "), color, pixels(width))
-	if dashes != "" {
-		fmt.Fprintf(&c.body, ` stroke-dasharray="%s"`, dashes)
-	}
-	c.body.WriteString("/>\n")
-}
-
-func (c *canvas) dot(x, y, radius float64, color string, hollow bool) {
-	fill := color
-	if hollow {
-		fill = "#fff"
-	}
-	fmt.Fprintf(&c.body, `<circle cx="%s" cy="%s" r="%s" fill="%s" stroke="%s"/>`+"\n",
-		pixels(x), pixels(y), pixels(radius), fill, color)
 }

@@ -30,11 +30,11 @@ func (p *linePlot) endLabels() {
 	wanted := Collect(beside, func(line *int) float64 { return p.y(end(*line).Score) })
 	from := p.xOfStep(len(t.Steps) - 1)
 	x := from + plotInset + leaderWidth
-	for i, y := range spread(wanted, p.top, p.top+p.height) {
+	for i, y := range spread(wanted, p.top, p.top+p.plotHeight) {
 		line := beside[i]
 		name := t.Lines[line].Name
-		p.polyline([]string{pair(from+6, wanted[i]), pair(x-14, y), pair(x-5, y)}, p.color(line), 1.2, "")
-		p.text(x, y, Style{}.Format(end(line).Score), font{size: smallSize, color: muted})
+		p.polyline([]string{xy(from+6, wanted[i]), xy(x-14, y), xy(x-5, y)}, p.color(line), 1.2, "")
+		p.text(x, y, Style{}.Format(end(line).Score), small)
 		p.label(x+scoreWidth, y, name, p.nameWidth, plain)
 		p.taken = append(p.taken, box{from, p.width, y})
 	}
@@ -79,12 +79,12 @@ func (p *linePlot) note(x, y float64, text string, f font, color string, nearest
 	width := min(textWidth(text, f.size), room) + 6
 	left := min(max(x+6-width, p.left), p.left+p.plotWidth-plotInset-width)
 	var places []box
-	for offset := labelHeight; offset < p.height; offset += labelHeight {
+	for offset := labelHeight; offset < p.plotHeight; offset += labelHeight {
 		places = append(places, box{left, left + width, y - offset}, box{left, left + width, y + offset})
 	}
 	place := places[0]
 	places = slices.DeleteFunc(places, func(b box) bool {
-		outside := b.middle < p.top-labelHeight/2 || b.middle > p.top+p.height-labelHeight/2
+		outside := b.middle < p.top-labelHeight/2 || b.middle > p.top+p.plotHeight-labelHeight/2
 		return outside || slices.ContainsFunc(p.taken, b.overlaps)
 	})
 	if len(places) > 0 {
@@ -92,7 +92,7 @@ func (p *linePlot) note(x, y float64, text string, f font, color string, nearest
 	}
 	p.taken = append(p.taken, place)
 	edge := min(max(y, place.middle-7), place.middle+7)
-	p.polyline([]string{pair(x, y), pair(x, edge)}, color, 0.7, "")
+	p.polyline([]string{xy(x, y), xy(x, edge)}, color, 0.7, "")
 	p.notes.label(place.right-3, place.middle, text, room, f.anchored("end"))
 }
 
@@ -132,7 +132,7 @@ func (p *linePlot) events() string {
 		label := shorten(p.timeline.Lines[event.Line].Name, smallSize, maxNameWidth/2) + " " + event.Label
 		p.note(x, y, label, font{size: smallSize, color: ink}, p.color(event.Line), 16)
 		fmt.Fprintf(&p.body, `<path d="M%s L%s L%s Z" fill="%s" stroke="#fff" stroke-width="1.2">%s</path>`+"\n",
-			pair(x, y+tip), pair(x-6.5, y-0.7*tip), pair(x+6.5, y-0.7*tip), p.color(event.Line), tooltip(event.Text))
+			xy(x, y+tip), xy(x-6.5, y-0.7*tip), xy(x+6.5, y-0.7*tip), p.color(event.Line), tooltip(event.Text))
 		p.taken = append(p.taken, box{x - 7, x + 7, y})
 		sentences = append(sentences, sign+event.Text)
 	}

@@ -139,19 +139,18 @@ func (t *Table) Find(role Role) *Column {
 	return nil
 }
 
-// rowName joins the names of one row, of which a table of pairs has two.
-func (t *Table) rowName(row int) string {
-	return t.joinNames(func(c *Column) string { return c.Cells[row] })
-}
-
-func (t *Table) joinNames(part func(*Column) string) string {
-	name := ""
-	for i := range t.Columns {
-		if t.Columns[i].Role == Name {
-			name = Join(name, part(&t.Columns[i]))
+// names returns what the rows are about, as one column. A table of pairs has two, which it joins.
+func (t *Table) names() Column {
+	joined := Texts(Name, "", make([]string, t.Rows()))
+	for _, c := range t.Columns {
+		if c.Role == Name {
+			joined.Heading = Join(joined.Heading, c.Heading)
+			for row, name := range c.Cells {
+				joined.Cells[row] = Join(joined.Cells[row], name)
+			}
 		}
 	}
-	return name
+	return joined
 }
 
 // printed returns the columns of a table in print: no details, and no bars.
@@ -165,15 +164,6 @@ func (c *Column) fullHeading() string {
 		return c.Heading
 	}
 	return c.Group + ": " + c.Heading
-}
-
-// Collect returns one value for each row.
-func Collect[Row, Value any](rows []Row, get func(*Row) Value) []Value {
-	values := make([]Value, len(rows))
-	for i := range rows {
-		values[i] = get(&rows[i])
-	}
-	return values
 }
 
 // Texts returns a column of names or words.
@@ -209,4 +199,13 @@ func Ranges(role Role, heading string, lower, upper []float64, style Style) Colu
 func Bars(heading string, points, lower, upper []float64, style Style) Column {
 	scale := fitScale(style, points, lower, upper)
 	return Column{Role: Bar, Heading: heading, Keys: points, Lower: lower, Upper: upper, Scale: scale}
+}
+
+// pick returns the column with the given rows, in their order. A row of -1 is blank.
+func (c Column) pick(rows []int) Column {
+	c.Cells, c.Names = gather(c.Cells, rows, ""), gather(c.Names, rows, nil)
+	for _, numbers := range []*Numbers{&c.Keys, &c.Lower, &c.Upper} {
+		*numbers = gather(*numbers, rows, math.NaN())
+	}
+	return c
 }

@@ -174,7 +174,7 @@ func (t *terminal) fold(columns []textColumn) [][]textColumn {
 
 // axisEnds labels a bar column with the numbers at its two ends.
 func axisEnds(scale *Scale, width int) string {
-	low, high := scale.style.Format(scale.Min), scale.style.Format(scale.Max)
+	low, high := scale.Format(scale.Min), scale.Format(scale.Max)
 	if len(low)+len(high) >= width {
 		return ""
 	}

@@ -68,23 +68,18 @@ func (s *stroke) add(p Point) {
 // would hide the other lines, so they get a band only in a line that has no other points.
 func (t *Timeline) strokes(line *Line) []stroke {
 	var strokes []stroke
+	allWeak := line.allWeak()
 	for i, p := range line.Points {
-		if i == 0 || t.Steps[p.Step].At != t.Steps[line.Points[i-1].Step].At+1 {
-			strokes = append(strokes, stroke{Dashed: p.Weak})
-			strokes[len(strokes)-1].add(p)
-			continue
-		}
-		before := line.Points[i-1]
-		dashed := p.Weak || before.Weak
-		if dashed != strokes[len(strokes)-1].Dashed {
-			strokes = append(strokes, stroke{Dashed: dashed})
-			strokes[len(strokes)-1].add(before)
+		joined := i > 0 && t.Steps[p.Step].At == t.Steps[line.Points[i-1].Step].At+1
+		dashed := p.Weak || joined && line.Points[i-1].Weak
+		if !joined || dashed != strokes[len(strokes)-1].Dashed {
+			next := stroke{Dashed: dashed, Banded: !dashed || allWeak}
+			if joined {
+				next.add(line.Points[i-1])
+			}
+			strokes = append(strokes, next)
 		}
 		strokes[len(strokes)-1].add(p)
-	}
-	allWeak := line.allWeak()
-	for i := range strokes {
-		strokes[i].Banded = !strokes[i].Dashed || allWeak
 	}
 	return strokes
 }

@@ -140,3 +140,6 @@ func Join(parts ...string) string {
 	given := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" })
 	return strings.Join(given, " · ")
 }
+
+// Names returns those of the section's main table.
+func (s *Section) Names() []string { return s.Tables[0].names().Cells }

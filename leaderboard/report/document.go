@@ -160,15 +160,11 @@ func (d *Document) writeJSON(w io.Writer) error {
 func plot(w io.Writer, d *view.Document, options Options) error {
 	width, _ := view.ParseLength(options.PlotWidth) // it has been checked
 	paper := view.Paper{Width: width, Bare: options.Bare}
-	var out bytes.Buffer
 	switch {
 	case d.Timeline != nil:
-		view.TimelinePlot(&out, d, paper)
+		return view.TimelinePlot(w, d, paper)
 	case options.Plot == PlotHeatmaps || options.Plot == PlotHeadToHead:
-		view.HeatmapPlot(&out, d, paper)
-	default:
-		view.IntervalPlot(&out, d, paper)
+		return view.HeatmapPlot(w, d, paper)
 	}
-	_, err := out.WriteTo(w)
-	return err
+	return view.IntervalPlot(w, d, paper)
 }

@@ -79,7 +79,7 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		MarkLegend: provisionalLegend,
 		Warnings:   warningsOf(result.Warnings),
 		Method:     leaderboardFacts(result),
-		Models:     viewModels(result.Method.Fields, result.Models),
+		Models:     view.NewModels(result.Method.Fields, result.Models),
 	}
 	switch level := levelText(result.Method.Level); {
 	case slices.ContainsFunc(result.Boards, hasVerdicts):

@@ -29,14 +29,6 @@ func (d *Document) WithModels(table *leaderboard.ModelTable, only ...string) (*D
 	return nil, usage.Errorf("{Models} and {Only} need a result of rank, history or winrate")
 }
 
-func viewModels(fields []string, models []leaderboard.Model) *view.Models {
-	if len(models) == 0 {
-		return nil
-	}
-	names := view.Collect(models, func(m *leaderboard.Model) string { return m.Model })
-	return view.NewModels(names, fields, func(row int, field string) string { return models[row].Fields[field] })
-}
-
 // describeModels adds the fields to the main table of each section whose rows are models.
 // width is a terminal's, or 0.
 func describeModels(d *view.Document, width int) {

@@ -141,7 +141,7 @@ func comparisonPage(d *view.Document, pairs []agreement.Correlation) {
 			kendall.Minor = true // which leaves a phone room for the axis
 		}
 		scale := &table.Find(view.Bar).Scale
-		scale.Min, scale.Max, scale.Fixed, scale.Reference = -1, 1, true, new(0.0)
+		scale.Ends, scale.Reference = view.Numbers{-1, 1}, new(0.0)
 	}
 }
 

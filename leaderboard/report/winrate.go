@@ -32,7 +32,7 @@ func (r winRates) describe(format Format, options Options) (*view.Document, erro
 		MarkLegend: provisionalLegend,
 		Warnings:   warningsOf(r.Warnings),
 		Method:     winRateFacts(r.Result),
-		Models:     viewModels(r.Method.Fields, r.Models),
+		Models:     view.NewModels(r.Method.Fields, r.Models),
 	}
 	if controls := r.Method.Controls; len(controls) > 0 {
 		d.Legend = "A controlled rate is a model's chance of beating the baseline where the two answers are alike in " +
