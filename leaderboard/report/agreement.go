@@ -13,10 +13,7 @@ import (
 // Agreement returns the document of judges' scores.
 // Its tidy table has one row for each judge on each slice.
 func Agreement(result *agreement.Result) *Document {
-	if result == nil {
-		return &Document{}
-	}
-	return &Document{result: judging{result}}
+	return newDocument(result, judging{result})
 }
 
 type scores = agreement.Scores
@@ -32,18 +29,10 @@ func (r judging) describe(format Format, options Options) (*view.Document, error
 		Legend: "Accuracy is the share of items on which a judge gives the reference's label. " +
 			"Kappa and MCC allow for chance: 0 is guessing, and 1 is full agreement.",
 		Warnings: warningsOf(r.Warnings),
-		Method:   agreementFacts(&r.Method, &r.Input),
+		Method:   r.facts(),
 	}
 	type slice struct{ dimension, value string }
-	var order []slice
-	judges, differences := map[slice][]scores{}, map[slice][]agreement.Difference{}
-	for _, s := range r.Results {
-		key := slice{s.Dimension, s.Value}
-		if judges[key] == nil {
-			order = append(order, key)
-		}
-		judges[key] = append(judges[key], s)
-	}
+	differences := map[slice][]agreement.Difference{}
 	for _, difference := range r.Differences {
 		key := slice{difference.Dimension, difference.Value}
 		differences[key] = append(differences[key], difference)
@@ -51,23 +40,25 @@ func (r judging) describe(format Format, options Options) (*view.Document, error
 
 	differs := func(s scores) bool { return s.Reference != r.Results[0].Reference }
 	oneReference := !slices.ContainsFunc(r.Results, differs)
-	for i, key := range order {
-		section := newSection(key.dimension, key.value, nil)
-		section.Summary = message.Count(len(judges[key]), "pair") + " of raters"
+	sliceOf := func(s *scores) slice { return slice{s.Dimension, s.Value} }
+	for i, judges := range view.GroupBy(r.Results, sliceOf) {
+		key := sliceOf(&judges[0])
+		section := newSection(key.dimension, key.value)
+		section.Summary = message.Count(len(judges), "pair") + " of raters"
 		if oneReference {
-			section.Summary = message.Count(len(judges[key]), "judge") + " against " + judges[key][0].Reference
+			section.Summary = message.Count(len(judges), "judge") + " against " + judges[0].Reference
 		}
-		section.Size, section.Unit = judges[key][0].Items, "item"
-		section.Tables = []view.Table{scoreTable(judges[key], r.Method.Level, oneReference)}
+		section.Size, section.Unit = judges[0].Items, "item"
+		section.Tables = []view.Table{scoreTable(judges, r.Method.Level, oneReference)}
 		if len(differences[key]) > 0 {
 			section.Tables = append(section.Tables, differenceTable(differences[key], r.Method.Level))
 		}
-		section.Tables = append(section.Tables, classTable(judges[key], oneReference))
+		section.Tables = append(section.Tables, classTable(judges, oneReference))
 		for j := 1; j < len(section.Tables); j++ {
 			section.Tables[j].PageOnly = i > 0
 		}
 		if format.isGraphic() {
-			section.Heatmaps = view.Collect(judges[key], func(s *scores) view.Heatmap { return confusion(s, i > 0) })
+			section.Heatmaps = view.Collect(judges, func(s *scores) view.Heatmap { return confusion(s, i > 0) })
 		}
 		d.Sections = append(d.Sections, section)
 	}
@@ -129,7 +120,7 @@ func classTable(judges []scores, oneReference bool) view.Table {
 	return view.NewTable("By label",
 		reference,
 		names("Judge", rows, func(r *row) string { return r.parent.Judge }),
-		view.Texts(view.Words, "Label", view.Collect(rows, func(r *row) string { return r.item.Label })),
+		words("Label", rows, func(r *row) string { return r.item.Label }),
 		figures("Precision", rows, percent, func(r *row) float64 { return orNaN(r.item.Precision) }),
 		figures("Recall", rows, percent, func(r *row) float64 { return orNaN(r.item.Recall) }),
 		figures("F1", rows, percent, func(r *row) float64 { return r.item.F1 }),
@@ -164,4 +155,44 @@ func confusion(s *scores, ofSlice bool) view.Heatmap {
 	}
 	heatmap.Rows, heatmap.Columns = rows.List, columns.List
 	return heatmap
+}
+
+func (r judging) facts() []view.Fact {
+	var f facts
+	m := &r.Method
+	f.add(len(m.On) > 0, "Items", "Rows are matched on %s.", message.List(m.On))
+	f.add(len(m.Label) > 0, "Labels", "Labels come from %s.", message.List(m.Label))
+	f.add(m.BothBad == agreement.BothBadTie, "Labels", "A vote that both answers are bad is a tie.")
+	f.add(m.BothBad == agreement.BothBadKeep, "Labels", "A vote that both answers are bad is a label of its own.")
+	f.add(m.BothBad == agreement.BothBadDrop, "Labels", "An item is left out if either side finds both answers bad.")
+	f.add(m.DropTies, "Labels", "An item is left out if either side calls a tie.")
+	f.add(m.Invalid == agreement.InvalidWrong, "Labels", "An answer that is no label counts as wrong.")
+	f.add(m.Invalid == agreement.InvalidDrop, "Labels", "An answer that is no label is left out.")
+	f.resampling(m.Resamples, m.Level, m.Seed, "items", m.Cluster)
+	f.reading(&m.Reading, &r.Input)
+	return f.withVersion(r.Version)
+}
+
+func (r judging) tidy() *leaderboard.Table {
+	t := newTidy(agreement.Schema, r.Results)
+	t.text("dimension", func(s *scores) string { return s.Dimension })
+	t.text("value", func(s *scores) string { return s.Value })
+	t.text("reference", func(s *scores) string { return s.Reference })
+	t.text("judge", func(s *scores) string { return s.Judge })
+	t.integer("items", func(s *scores) int64 { return s.Items })
+	t.integer("missing", func(s *scores) int64 { return s.Missing })
+	t.integer("invalid", func(s *scores) int64 { return s.Invalid })
+	t.integer("inconsistent", func(s *scores) int64 { return s.Inconsistent })
+	t.integer("dropped", func(s *scores) int64 { return s.Dropped })
+	score := func(name string, get func(*scores) agreement.Score) {
+		t.number(name, func(s *scores) float64 { return orNaN(get(s).Estimate) })
+		t.number(name+"_lower", func(s *scores) float64 { return orNaN(get(s).Lower) })
+		t.number(name+"_upper", func(s *scores) float64 { return orNaN(get(s).Upper) })
+	}
+	score("accuracy", func(s *scores) agreement.Score { return s.Accuracy })
+	score("balanced_accuracy", func(s *scores) agreement.Score { return s.BalancedAccuracy })
+	score("macro_f1", func(s *scores) agreement.Score { return s.MacroF1 })
+	score("kappa", func(s *scores) agreement.Score { return s.Kappa })
+	score("mcc", func(s *scores) agreement.Score { return s.MCC })
+	return t.table
 }

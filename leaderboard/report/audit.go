@@ -21,18 +21,9 @@ const (
 	maxMembersNamed    = 3
 )
 
-var (
-	points       = view.Style{Decimals: 1}
-	signedPoints = view.Style{Decimals: 1, Signed: true}
-	wholePercent = view.Style{Percent: true}
-)
-
 // Audit returns the document of an audit, which names voters. Its tidy table has one row for each finding.
 func Audit(result *audit.Result) *Document {
-	if result == nil {
-		return &Document{}
-	}
-	return &Document{result: audited{result}}
+	return newDocument(result, audited{result})
 }
 
 type audited struct{ *audit.Result }
@@ -40,12 +31,11 @@ type audited struct{ *audit.Result }
 func (r audited) warnings() []leaderboard.Warning { return r.Warnings }
 
 func (r audited) describe(format Format, options Options) (*view.Document, error) {
-	section := newSection(leaderboard.DimensionOverall, "all", nil)
-	section.Heading, section.Summary = "Findings", message.Count(r.Input.Votes, "vote")
+	section := overallSection("Findings", message.Count(r.Input.Votes, "vote"))
 	gapHint := options.hint(format, "{Gap} gives a firmer number.")
-	section.Findings = slices.Concat([]string{leadFinding(r.Result, gapHint)}, voterFindings(r.Result))
+	section.Findings = append([]string{r.leadFinding(gapHint)}, r.voterFindings()...)
 	section.Findings = append(section.Findings, fragilitySentence(&r.Lead))
-	section.Tables = []view.Table{leadTable(r.Result)}
+	section.Tables = []view.Table{r.leadTable()}
 	add := func(table view.Table, most int) {
 		if !format.isGraphic() {
 			table = table.Top(most)
@@ -69,13 +59,13 @@ func (r audited) describe(format Format, options Options) (*view.Document, error
 	}
 	d := &view.Document{
 		Kind: "Audit", Sections: []view.Section{section},
-		Warnings: warningsOf(r.Warnings), Method: auditFacts(r.Result),
+		Warnings: warningsOf(r.Warnings), Method: r.facts(),
 	}
 	return d, arrange(d, format, options)
 }
 
-func leadTable(result *audit.Result) view.Table {
-	lead, level := &result.Lead, result.Method.Level
+func (r audited) leadTable() view.Table {
+	lead, level := &r.Lead, r.Method.Level
 	margin := estimate.NormalQuantile(level) * lead.GapStdError // for an audit that has no interval
 	lower, upper := cmp.Or(lead.GapLower, new(lead.Gap-margin)), cmp.Or(lead.GapUpper, new(lead.Gap+margin))
 	e := estimates{[]float64{lead.Gap}, []float64{*lower}, []float64{*upper}}
@@ -96,7 +86,7 @@ func leadTable(result *audit.Result) view.Table {
 		view.Texts(view.Name, "Above the line", []string{lead.Above}),
 		view.Texts(view.Name, "Below it", []string{lead.Below}),
 		gap, interval, bar, view.Texts(view.Words, "Verdict", []string{verdict}))
-	table.Note = sentences(note, errorsNote(result.Clusters))
+	table.Note = sentences(note, errorsNote(r.Clusters))
 	return table
 }
 
@@ -108,7 +98,7 @@ func droppedTable(fragility *audit.Fragility) view.Table {
 			rows[i] = dropped{A: row.B, B: row.A, Score: 1 - row.Score, Count: row.Count}
 		}
 	}
-	results := view.Collect(rows, func(d *dropped) string {
+	results := words("Result", rows, func(d *dropped) string {
 		switch d.Score {
 		case 1:
 			return "beat"
@@ -123,7 +113,7 @@ func droppedTable(fragility *audit.Fragility) view.Table {
 	}
 	table := view.NewTable(caption,
 		names("Model", rows, func(d *dropped) string { return d.A }),
-		view.Texts(view.Words, "Result", results),
+		results,
 		names("Opponent", rows, func(d *dropped) string { return d.B }),
 		figures("Votes", rows, counted, func(d *dropped) int64 { return d.Count }))
 	table.Note = "Without them, " + message.Quote(fragility.Below) + " passes " + message.Quote(fragility.Above) + "."
@@ -145,61 +135,51 @@ func recordColumns(records []audit.Record) (own, others view.Column) {
 func unusualTable(voters []audit.Unusual) view.Table {
 	type voter = audit.Unusual
 	own, others := recordColumns(view.Collect(voters, func(v *voter) audit.Record { return v.Record }))
-	chose := view.Texts(view.Words, "Chose", view.Collect(voters, choice))
+	whys, choices := make([]string, len(voters)), make([]string, len(voters))
+	for i := range voters {
+		whys[i], choices[i] = habit(&voters[i])
+	}
+	chose := view.Texts(view.Words, "Chose", choices)
 	chose.Names = view.Collect(voters, func(v *voter) []string { return []string{v.Model} })
 	table := view.NewTable("Unusual voters",
 		names("Voter", voters, func(v *voter) string { return v.Voter }),
 		figures("Votes", voters, counted, func(v *voter) int64 { return v.Votes }).AsMinor(),
-		view.Texts(view.Words, "Why", view.Collect(voters, habit)),
+		view.Texts(view.Words, "Why", whys),
 		chose, own, others)
 	table.Note = "The strongest evidence is first. A record leaves out ties, unless it is about them."
 	return table
 }
 
-// habit puts a reason in plain words.
-func habit(v *audit.Unusual) string {
+// habit puts a voter's reason in plain words, and names the choice that their record counts.
+func habit(v *audit.Unusual) (why, choice string) {
 	switch v.Reason {
 	case audit.ReasonRandom:
-		return "picks as if at random"
+		return "picks as if at random", "the favourite"
 	case audit.ReasonContrarian:
-		return "picks the weaker model"
+		return "picks the weaker model", "the favourite"
 	case audit.ReasonSide:
-		return "keeps to one side"
+		return "keeps to one side", "side " + strings.ToUpper(v.Side)
 	case audit.ReasonTie:
-		return "nearly always calls a tie"
+		return "nearly always calls a tie", "a tie"
 	case audit.ReasonModel:
-		return "pushes one model " + string(v.Direction)
+		return "pushes one model " + string(v.Direction), v.Model
 	}
-	return string(v.Reason) // saved by a later version
-}
-
-// choice names what a voter's record counts.
-func choice(v *audit.Unusual) string {
-	switch v.Reason {
-	case audit.ReasonRandom, audit.ReasonContrarian:
-		return "the favourite"
-	case audit.ReasonSide:
-		return "side " + strings.ToUpper(v.Side)
-	case audit.ReasonTie:
-		return "a tie"
-	case audit.ReasonModel:
-	}
-	return v.Model
+	return string(v.Reason), v.Model // saved by a later version
 }
 
 func ringTable(rings []audit.Ring) view.Table {
 	type ring = audit.Ring
 	own, others := recordColumns(view.Collect(rings, func(r *ring) audit.Record { return r.Record }))
-	members := view.Texts(view.Words, "Members", view.Collect(rings, func(r *ring) string {
+	members := words("Members", rings, func(r *ring) string {
 		if len(r.Voters) > maxMembersNamed {
 			return strings.Join(r.Voters[:maxMembersNamed], ", ") + ", …"
 		}
 		return strings.Join(r.Voters, ", ")
-	}))
+	})
 	members.Names = view.Collect(rings, func(r *ring) []string { return r.Voters })
 	table := view.NewTable("Rings",
 		names("Model", rings, func(r *ring) string { return r.Model }),
-		view.Texts(view.Words, "Pushed", view.Collect(rings, func(r *ring) string { return string(r.Direction) })),
+		words("Pushed", rings, func(r *ring) string { return string(r.Direction) }),
 		figures("Accounts", rings, counted, func(r *ring) int { return len(r.Voters) }),
 		figures("Votes", rings, counted, func(r *ring) int64 { return r.Votes }).AsMinor(),
 		own, others, members.AsMinor())
@@ -236,20 +216,20 @@ func withoutTable(moves []audit.Move) view.Table {
 	return table
 }
 
-func auditFacts(result *audit.Result) []view.Fact {
+func (r audited) facts() []view.Fact {
 	var f facts
 	f.add(true, "Board", "The audit examines the overall Bradley–Terry board, ranked by estimate, "+
 		"with a tie as half a win.")
-	f.add(len(result.Method.Controls) > 0, "Board", "Ratings allow for %s.", message.List(result.Method.Controls))
-	f.add(result.Method.Weighted, "Board", "Votes carry their own weights.")
+	f.add(len(r.Method.Controls) > 0, "Board", "Ratings allow for %s.", message.List(r.Method.Controls))
+	f.add(r.Method.Weighted, "Board", "Votes carry their own weights.")
 	f.add(true, "Lead", "A lead is settled by an e-value, which holds however often it is asked for. The error "+
-		"and the %s interval are robust (sandwich) ones, and hold for one look.", levelText(result.Method.Level))
+		"and the %s interval are robust (sandwich) ones, and hold for one look.", levelText(r.Method.Level))
 	f.add(true, "Votes that are enough", "Votes that would overturn the lead are found by their influence on the gap, "+
 		"and proved by a refit. Fewer may do.")
-	f.add(result.Voters != nil, "Voters", "Each voter with at least 10 votes is compared with a board fitted "+
+	f.add(r.Voters != nil, "Voters", "Each voter with at least 10 votes is compared with a board fitted "+
 		"without them, for five habits. Accounts that vote on little but one model are also tested together.")
-	f.add(result.Voters != nil, "What this misses", "The tests miss accounts with one or two votes, "+
+	f.add(r.Voters != nil, "What this misses", "The tests miss accounts with one or two votes, "+
 		"and voters who push a model but vote honestly on the others.")
-	f.reading(&result.Method.Reading, &result.Input)
-	return f
+	f.reading(&r.Method.Reading, &r.Input)
+	return f.withVersion(r.Version)
 }

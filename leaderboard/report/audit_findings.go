@@ -14,49 +14,43 @@ import (
 const minVotersTested = 3 // as in package audit
 
 // leadFinding answers, in a paragraph, whether the line is settled.
-func leadFinding(result *audit.Result, gapHint string) string {
-	lead := &result.Lead
+func (r audited) leadFinding(gapHint string) string {
+	lead := &r.Lead
 	subject := "First place is"
 	if lead.Places > 1 {
 		subject = fmt.Sprintf("The first %d places are", lead.Places)
 	}
 	answer := subject + " not settled."
-	switch enter, leave := crossers(result); {
+	switch enter, leave := r.crossers(); {
 	case len(enter)+len(leave) > 0:
 		answer = subject + " decided by unusual votes. With them,"
 	case len(lead.Contenders) == 0: // an older audit has no Settled
 		answer = subject + " settled."
 	}
-	if lead.MoreVotes == nil || result.Method.Gap != 0 {
+	contenders := ""
+	if len(lead.Contenders) > 0 {
+		contenders = "The votes leave " + someModels(lead.Contenders) + " in contention."
+	}
+	if lead.MoreVotes == nil || r.Method.Gap != 0 {
 		gapHint = ""
 	}
-	return sentences(answer, gapSentence(lead), contenderSentence(lead), moreVotesSentence(result), gapHint)
-}
-
-func gapWords(gap, stdError float64) string {
-	return points.Format(gap) + " points, with a standard error of " + points.Format(stdError)
+	return sentences(answer, gapSentence(lead), contenders, r.moreVotesSentence(), gapHint)
 }
 
 func gapSentence(lead *audit.Lead) string {
 	above, below := message.Quote(lead.Above), message.Quote(lead.Below)
+	gap := points.Format(lead.Gap) + " points, with a standard error of " + points.Format(lead.GapStdError)
 	switch {
 	case !slices.Contains(lead.Contenders, lead.Below):
-		return fmt.Sprintf("%s is ahead of %s by %s.", above, below, gapWords(lead.Gap, lead.GapStdError))
+		return fmt.Sprintf("%s is ahead of %s by %s.", above, below, gap)
 	case lead.Gap == 0:
 		return fmt.Sprintf("%s and %s are level.", above, below)
 	}
-	return fmt.Sprintf("%s leads %s by %s.", above, below, gapWords(lead.Gap, lead.GapStdError))
+	return fmt.Sprintf("%s leads %s by %s.", above, below, gap)
 }
 
-func contenderSentence(lead *audit.Lead) string {
-	if len(lead.Contenders) == 0 {
-		return ""
-	}
-	return "The votes leave " + someModels(lead.Contenders) + " in contention."
-}
-
-func moreVotesSentence(result *audit.Result) string {
-	lead, wanted := &result.Lead, result.Method.Gap
+func (r audited) moreVotesSentence() string {
+	lead, wanted := &r.Lead, r.Method.Gap
 	switch {
 	case lead.MoreVotes == nil:
 		return ""
@@ -64,16 +58,11 @@ func moreVotesSentence(result *audit.Result) string {
 		return "There are already enough votes to settle a true gap of " + pointsText(wanted) + ", four times in five."
 	}
 	more := fmt.Sprintf("%s between %s and %s%s", moreVotesText(float64(*lead.MoreVotes)),
-		message.Quote(lead.Above), message.Quote(lead.Below), fromNewClusters(result.Clusters))
+		message.Quote(lead.Above), message.Quote(lead.Below), fromNewClusters(r.Clusters))
 	if wanted != 0 {
 		return more + " would settle a true gap of " + pointsText(wanted) + ", four times in five."
 	}
 	return more + " would probably settle their order, if that gap is the true one."
-}
-
-func twoFigures(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 1, 64), 64)
-	return rounded
 }
 
 // shareWords keeps two figures of a share, however small it is.
@@ -96,8 +85,8 @@ func fragilitySentence(lead *audit.Lead) string {
 }
 
 // voterFindings answers, in sentences, whether a few voters decide the board.
-func voterFindings(result *audit.Result) []string {
-	v := result.Voters
+func (r audited) voterFindings() []string {
+	v := r.Voters
 	if v == nil {
 		return []string{"No voter is examined: the votes do not say who cast them."}
 	}
@@ -110,12 +99,12 @@ func voterFindings(result *audit.Result) []string {
 		return []string{"There are too few voters to test. " + share}
 	}
 	isUntested := func(w leaderboard.Warning) bool { return w.Code == audit.WarnVotersUntested }
-	if slices.ContainsFunc(result.Warnings, isUntested) {
+	if slices.ContainsFunc(r.Warnings, isUntested) {
 		return []string{"The voters of ballots cannot be tested. " + share}
 	}
 	findings := []string{sentences(unusualSentence(v), ringSentence(v), share)}
 	if len(v.Without) > 0 {
-		findings = append(findings, sentences(lineSentence(result), moveSentence(v.Without)),
+		findings = append(findings, sentences(r.lineSentence(), moveSentence(v.Without)),
 			"Unusual does not mean dishonest, and nobody has been left out.")
 	}
 	return findings
@@ -148,12 +137,12 @@ func ringSentence(v *audit.Voters) string {
 }
 
 // crossers returns the models that would rise above the line without the unusual votes, and those that would fall.
-func crossers(result *audit.Result) (enter, leave []string) {
-	if result.Voters == nil {
+func (r audited) crossers() (enter, leave []string) {
+	if r.Voters == nil {
 		return nil, nil
 	}
-	lead := &result.Lead
-	for _, m := range result.Voters.Without {
+	lead := &r.Lead
+	for _, m := range r.Voters.Without {
 		was, is := m.Rank <= lead.Places, m.RankWithout != nil && *m.RankWithout <= lead.Places
 		if is && !was {
 			enter = append(enter, m.Model)
@@ -164,11 +153,11 @@ func crossers(result *audit.Result) (enter, leave []string) {
 	return enter, leave
 }
 
-func lineSentence(result *audit.Result) string {
-	enter, leave := crossers(result)
+func (r audited) lineSentence() string {
+	enter, leave := r.crossers()
 	places := "first place"
-	if result.Lead.Places > 1 {
-		places = fmt.Sprintf("the first %d places", result.Lead.Places)
+	if r.Lead.Places > 1 {
+		places = fmt.Sprintf("the first %d places", r.Lead.Places)
 	}
 	const who = "Without the unusual votes, "
 	switch {

@@ -7,13 +7,14 @@ import (
 
 // auditRow is one row of an audit's tidy table. Each kind fills in only some of the columns.
 type auditRow struct {
-	kind                                           string
-	model, opponent, voter, reason, direction      string
-	side                                           string
-	ahead, settled                                 *int64
-	gap, gapStdError, score                        *float64
-	logEvidence, others, ratingChange              *float64
-	moreVotes, votes, times, of, rank, rankWithout *int64
+	kind                                      string
+	model, opponent, voter, reason, direction string
+	side                                      string
+	ahead, settled                            *int64
+	gap, gapStdError, score                   *float64
+	logEvidence, others, ratingChange         *float64
+	moreVotes, votes, times, of               *int64
+	rank, rankWithout                         *int
 }
 
 func (r audited) tidy() *leaderboard.Table {
@@ -84,11 +85,9 @@ func voterRows(voters *audit.Voters) []auditRow {
 		}
 	}
 	for _, m := range voters.Without {
-		row := auditRow{kind: "without", model: m.Model, rank: new(int64(m.Rank)), ratingChange: m.RatingChange}
-		if m.RankWithout != nil {
-			row.rankWithout = new(int64(*m.RankWithout))
-		}
-		rows = append(rows, row)
+		rows = append(rows, auditRow{
+			kind: "without", model: m.Model, rank: &m.Rank, rankWithout: m.RankWithout, ratingChange: m.RatingChange,
+		})
 	}
 	return rows
 }

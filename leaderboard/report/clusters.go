@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -58,4 +59,21 @@ func clusterNoun(column string) string {
 		return "voters"
 	}
 	return "values of " + message.Quote(column)
+}
+
+// fromNewClusters says what further votes must not share with those so far, if they are to count in full.
+func fromNewClusters(clusters []leaderboard.Clusters) string {
+	if len(clusters) == 0 {
+		return ""
+	}
+	nouns := view.Collect(clusters, func(c *leaderboard.Clusters) string { return clusterNoun(c.Column) })
+	return ", from new " + strings.Join(nouns, " and ") + ","
+}
+
+// errorsNote says what the errors of a decision or an audit allow for.
+func errorsNote(clusters []leaderboard.Clusters) string {
+	if len(clusters) == 0 {
+		return ""
+	}
+	return "Errors allow for " + clusterCounts(clusters) + "."
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
@@ -19,10 +18,7 @@ const maxRivalsPrinted = 15
 // Decision returns the document of a decision. Its tidy table has one row for each draw,
 // or for each rival if no draws were asked for.
 func Decision(result *decide.Result) *Document {
-	if result == nil {
-		return &Document{}
-	}
-	return &Document{result: decision{result}}
+	return newDocument(result, decision{result})
 }
 
 type decision struct{ *decide.Result }
@@ -33,8 +29,7 @@ func (r decision) describe(format Format, options Options) (*view.Document, erro
 	if len(r.Draws) > limit.DrawnRows {
 		return nil, errTooLong(format)
 	}
-	section := newSection(leaderboard.DimensionOverall, "all", nil)
-	section.Heading, section.Summary = "Verdict", message.Count(r.Input.Votes, "vote")
+	section := overallSection("Verdict", message.Count(r.Input.Votes, "vote"))
 	section.Findings = r.findings()
 	rivals := r.rivalTable()
 	if rivals.Find(view.Score) == nil && !format.isGraphic() { // there is no gap to draw
@@ -69,7 +64,7 @@ func (r decision) rivalTable() view.Table {
 		figures("Error", r.Rivals, points, func(v *rival) float64 { return orNaN(v.GapStdError) }).
 			Explained("The standard error of the gap").AsMinor(),
 		evidence.Explained("The e-value for a true gap above minus the margin"),
-		view.Texts(view.Words, "Status", view.Collect(r.Rivals, r.status)),
+		words("Status", r.Rivals, r.status),
 		figures("More votes", r.Rivals, counted, func(v *rival) float64 { return twoFigures(orNaN(v.MoreVotes)) }).
 			Explained("About how many more votes between the two would decide, if the gap is the true one").AsMinor())
 }
@@ -111,24 +106,13 @@ func (r decision) facts() []view.Fact {
 	f.add(m.Weighted, "Adjustments", "Votes carry their own weights.")
 	f.add(len(r.Draws) > 0, "Draws", "Each draw sets the leader against a contender, with seed %d.", max(m.Seed, 0))
 	f.reading(&m.Reading, &r.Input)
-	return f
-}
-
-func pointsText(x float64) string {
-	if x == 1 {
-		return "1 point"
-	}
-	return strconv.FormatFloat(x, 'f', -1, 64) + " points"
+	return f.withVersion(r.Version)
 }
 
 func (r decision) tidy() *leaderboard.Table {
 	if r.Method.Draws > 0 {
-		t := newTidy(decide.Schema, r.Draws)
-		t.text("a", func(draw *pairing.Pair) string { return draw.A })
-		t.text("b", func(draw *pairing.Pair) string { return draw.B })
 		chance := r.pairChance()
-		t.number("p", func(*pairing.Pair) float64 { return chance })
-		return t.table
+		return tidyDraws(decide.Schema, r.Draws, func(*pairing.Pair) float64 { return chance })
 	}
 	type rival = decide.Rival
 	t := newTidy(decide.Schema, r.Rivals)
@@ -150,12 +134,4 @@ func (r decision) pairChance() float64 {
 		return 2 / (contenders * (contenders - 1))
 	}
 	return 1 / contenders
-}
-
-// oneIf returns a truth as a tidy table holds it.
-func oneIf(truth bool) int64 {
-	if truth {
-		return 1
-	}
-	return 0
 }

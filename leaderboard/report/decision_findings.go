@@ -3,20 +3,13 @@ package report
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/view"
-	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/decide"
 )
 
-const (
-	// maxNamed is how many models a sentence names before it counts them.
-	maxNamed = 5
-	// manyMoreVotes is what a gap of about 15 points needs.
-	manyMoreVotes = 10_000
-)
+// manyMoreVotes is what a gap of about 15 points needs.
+const manyMoreVotes = 10_000
 
 // findings gives the verdict in one sentence, and then what an undecided one still lacks.
 func (r decision) findings() []string {
@@ -48,15 +41,6 @@ func (r decision) answer() string {
 		return "Undecided: there is no vote yet."
 	}
 	return fmt.Sprintf("Undecided: %s leads, but the votes leave %s in contention.", leader, someModels(r.Contenders()))
-}
-
-// someModels names the first of some models, and counts the rest.
-func someModels(models []string) string {
-	if len(models) <= maxNamed {
-		return message.List(models)
-	}
-	return fmt.Sprintf("%s, %s and %s more",
-		message.Quote(models[0]), message.Quote(models[1]), message.Integer(len(models)-2))
 }
 
 func (r decision) settledAlready() string {
@@ -102,29 +86,4 @@ func (r decision) stillNeeded() string {
 		needed += " Models that are nearly equal are decided far sooner with a margin."
 	}
 	return needed
-}
-
-// fromNewClusters says what further votes must not share with those so far, if they are to count in full.
-func fromNewClusters(clusters []leaderboard.Clusters) string {
-	if len(clusters) == 0 {
-		return ""
-	}
-	nouns := view.Collect(clusters, func(c *leaderboard.Clusters) string { return clusterNoun(c.Column) })
-	return ", from new " + strings.Join(nouns, " and ") + ","
-}
-
-// errorsNote says what the errors of a decision or an audit allow for.
-func errorsNote(clusters []leaderboard.Clusters) string {
-	if len(clusters) == 0 {
-		return ""
-	}
-	return "Errors allow for " + clusterCounts(clusters) + "."
-}
-
-// moreVotesText begins a sentence with a number of votes, as roughly as it is known.
-func moreVotesText(votes float64) string {
-	if votes > 1_000_000 {
-		return "Over a million more votes"
-	}
-	return "About " + message.Count(int64(twoFigures(votes)), "more vote")
 }

@@ -31,7 +31,7 @@ func digest(d *view.Document, boards []leaderboard.Board, options Options) {
 	if listed < len(boards[0].Entries) {
 		overall.Tables[0].Note += options.hint(FormatTable, " {Slice overall} lists them all.")
 	}
-	d.Warnings = append(sliceWarnings(d.Sections, boards), d.Warnings...)
+	d.Warnings = append(sliceWarnings(d.Sections[1:]), d.Warnings...)
 	d.Sections = []view.Section{overall}
 	if len(boards) == 1 {
 		return
@@ -53,19 +53,12 @@ func largestGroup(board *leaderboard.Board) []leaderboard.Entry {
 
 // rankSection has a table for each dimension of the boards.
 func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, options Options) view.Section {
-	var dimensions view.Labels
-	byDimension := map[string][]*leaderboard.Board{}
-	for i := range boards {
-		board := &boards[i]
-		dimensions.Number(board.Dimension)
-		byDimension[board.Dimension] = append(byDimension[board.Dimension], board)
-	}
 	section := view.Section{Heading: "Ranks by slice"}
 	if len(leaders) > 0 {
 		section.Summary = "#1 is " + leaders[0].Model + ", and so on down the board above"
 	}
-	for _, dimension := range dimensions.List {
-		section.Tables = append(section.Tables, dimensionTable(byDimension[dimension], leaders, options.Width))
+	for _, dimension := range view.GroupBy(boards, func(b *leaderboard.Board) string { return b.Dimension }) {
+		section.Tables = append(section.Tables, dimensionTable(dimension, leaders, options.Width))
 	}
 	last := &section.Tables[len(section.Tables)-1]
 	last.Note = sentences(last.Note,
@@ -74,13 +67,9 @@ func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, option
 }
 
 // sliceWarnings gives each kind of warning once, as it stands on the largest slice that has it.
-func sliceWarnings(sections []view.Section, boards []leaderboard.Board) []view.Warning {
-	var order []int
-	for i := 1; i < len(boards); i++ {
-		order = append(order, i)
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(boards[b].Votes, boards[a].Votes) })
-	return view.MergeWarnings(view.Collect(order, func(i *int) view.Section { return sections[*i] }))
+func sliceWarnings(sections []view.Section) []view.Warning {
+	largestFirst := func(a, b view.Section) int { return cmp.Compare(b.Size, a.Size) }
+	return view.MergeWarnings(slices.SortedStableFunc(slices.Values(sections), largestFirst))
 }
 
 // rowsToShow cuts a list to a size, unless that saves fewer lines than it takes to say so.
@@ -92,10 +81,10 @@ func rowsToShow(rows, size int) int {
 }
 
 // dimensionTable has a row for each of the largest slices of one dimension.
-func dimensionTable(all []*leaderboard.Board, leaders []leaderboard.Entry, width int) view.Table {
-	slices.SortStableFunc(all, func(a, b *leaderboard.Board) int { return cmp.Compare(b.Votes, a.Votes) })
+func dimensionTable(all []leaderboard.Board, leaders []leaderboard.Entry, width int) view.Table {
+	slices.SortStableFunc(all, func(a, b leaderboard.Board) int { return cmp.Compare(b.Votes, a.Votes) })
 	boards := all[:rowsToShow(len(all), digestSlices)]
-	rows := view.Collect(boards, func(board **leaderboard.Board) sliceRow { return newSliceRow(*board) })
+	rows := view.Collect(boards, newSliceRow)
 	values := names(all[0].Dimension, rows, func(r *sliceRow) string { return r.Value })
 	votes := figures("Votes", rows, counted, func(r *sliceRow) int64 { return r.Votes })
 

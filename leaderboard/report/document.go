@@ -23,9 +23,17 @@ import (
 // Document is a result of any kind, ready to be written. It reads the result each time, and is safe
 // for concurrent use while the result does not change.
 type Document struct {
-	result result // nil if the document is empty
+	result kind   // nil if the document is empty
 	saved  []byte // the JSON that it was read from, which may have fields of a later version
 	links  []Link
+}
+
+// newDocument returns the document of a kind of result, which is empty if the result is nil.
+func newDocument[R any](result *R, asKind kind) *Document {
+	if result == nil {
+		return &Document{}
+	}
+	return &Document{result: asKind}
 }
 
 // Link leads from a page to another.
@@ -38,11 +46,10 @@ func (d *Document) WithLinks(links ...Link) *Document {
 	return &linked
 }
 
-// result is what each kind of result implements.
-type result interface {
+// kind is what each kind of result implements.
+type kind interface {
 	WriteJSON(io.Writer) error
 	warnings() []leaderboard.Warning
-	version() string
 	tidy() *leaderboard.Table
 	// describe words the result for a format that people read. Most kinds end by calling [arrange].
 	describe(Format, Options) (*view.Document, error)
@@ -61,7 +68,7 @@ func Read(r io.Reader) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch kind, _, _ := strings.Cut(schema, "/"); kind + "/1" {
+	switch name, _, _ := strings.Cut(schema, "/"); name + "/1" {
 	case leaderboard.Schema:
 		return open(data, leaderboard.ReadResult, Leaderboard)
 	case winrate.Schema:
@@ -80,12 +87,12 @@ func Read(r io.Reader) (*Document, error) {
 	return nil, fmt.Errorf("the schema %s is not that of a result of btrank", message.Quote(schema))
 }
 
-func open[R any](data []byte, read func(io.Reader) (*R, error), newDocument func(*R) *Document) (*Document, error) {
+func open[R any](data []byte, read func(io.Reader) (*R, error), documentOf func(*R) *Document) (*Document, error) {
 	result, err := read(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	document := newDocument(result)
+	document := documentOf(result)
 	document.saved = data
 	return document, nil
 }
@@ -127,7 +134,6 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 		return err
 	}
 	shown.Title = options.Title
-	shown.Method = withVersion(shown.Method, d.result.version())
 	for _, link := range d.links {
 		shown.Links = append(shown.Links, view.Link(link))
 	}

@@ -9,22 +9,21 @@ import (
 
 // frozenColumn marks the frozen entries. It is empty if there are none.
 func frozenColumn(entries []leaderboard.Entry) view.Column {
-	marks := view.Collect(entries, func(e *leaderboard.Entry) string {
+	return words("Status", entries, func(e *leaderboard.Entry) string {
 		if e.Frozen {
 			return "frozen"
 		}
 		return ""
-	})
-	return view.Texts(view.Words, "Status", marks).Explained("A frozen model keeps the rating that it had")
+	}).Explained("A frozen model keeps the rating that it had")
 }
 
 // frozenLegend names the newcomers, which also serves a plot or a wide table, where no column marks the rest.
-func frozenLegend(result *leaderboard.Result) string {
-	if result.Method.Frozen == 0 {
+func (r ranking) frozenLegend() string {
+	if r.Method.Frozen == 0 {
 		return ""
 	}
 	var newcomers []string
-	for _, e := range result.Boards[0].Entries {
+	for _, e := range r.Boards[0].Entries {
 		if !e.Frozen {
 			newcomers = append(newcomers, e.Model)
 		}

@@ -81,11 +81,9 @@ func headToHeadTable(board *leaderboard.Board, level float64) view.Table {
 		view.Texts(view.Figure, "W–L–T", view.Collect(pairs, func(p *pair) string {
 			return fmt.Sprintf("%d–%d–%d", p.WinsA, p.WinsB, p.Ties+p.BothBad)
 		})).AsMinor(),
-		figures("A wins", pairs, view.Style{Percent: true}, func(p *pair) float64 { return estimate.WinChance(p.gap) }),
+		figures("A wins", pairs, wholePercent, func(p *pair) float64 { return estimate.WinChance(p.gap) }),
 		gap, interval,
-		view.Texts(view.Words, "Verdict", view.Collect(pairs, func(p *pair) string {
-			return verdictWords[verdict(p.HeadToHead)]
-		})),
+		words("Verdict", pairs, func(p *pair) string { return verdictWords[verdict(p.HeadToHead)] }),
 	)
 	table.Note = "W–L–T counts A's wins, losses and ties against B. " +
 		"The chance that A wins follows from the gap in rating."
@@ -102,16 +100,12 @@ func headToHead(board *leaderboard.Board) *view.HeadToHead {
 	return &matrix
 }
 
-// addPairRecords gives the page's matrices what is known of each pair.
-func addPairRecords(d *view.Document, result *leaderboard.Result) {
-	for i := range result.Boards {
-		d.Sections[i].HeadToHead.Records = view.Collect(shownPairs(&result.Boards[i]), func(p *shownPair) view.Numbers {
-			return view.Numbers{
-				float64(p.rowA), float64(p.rowB),
-				float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),
-				p.gap, orNaN(p.GapLower), orNaN(p.GapUpper),
-				verdict(p.HeadToHead),
-			}
-		})
+// record returns the pair as one of [view.HeadToHead.Records].
+func (p *shownPair) record() view.Numbers {
+	return view.Numbers{
+		float64(p.rowA), float64(p.rowB),
+		float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),
+		p.gap, orNaN(p.GapLower), orNaN(p.GapUpper),
+		verdict(p.HeadToHead),
 	}
 }

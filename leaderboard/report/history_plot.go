@@ -18,17 +18,18 @@ const (
 	maxTicks     = 10 // on the axis of time
 )
 
-// tickSpacings are the round numbers of periods that may lie between two ticks, before whole years do.
+// tickSpacings are the round numbers of periods that may lie between two ticks.
 var tickSpacings = map[cell.Period][]int{
 	cell.Daily:     {1, 2, 7, 14, 28},
 	cell.Weekly:    {1, 2, 4, 8},
 	cell.Monthly:   {1, 2, 3, 6},
 	cell.Quarterly: {1, 2},
+	cell.Yearly:    {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000},
 }
 
 // plot gives a document the lines of the first top models, or if top is 0, of a few that tell the story.
 func (h *history) plot(d *view.Document, top int) {
-	h.illustrate(d, top)
+	h.addTimeline(d, top)
 	if shown := len(d.Timeline.Shown); shown < len(h.careers) {
 		d.Timeline.Note = sentences(fmt.Sprintf("%d of %d models.", shown, len(h.careers)), d.Timeline.Note)
 	}
@@ -45,14 +46,14 @@ func (h *history) warningsOn(careers []int) []view.Warning {
 	}))
 }
 
-// illustrate puts the table of latest ratings before the boards of a document, and gives it the timeline.
-func (h *history) illustrate(d *view.Document, top int) {
+// addTimeline puts the table of latest ratings before the boards of a document, and gives it the timeline.
+func (h *history) addTimeline(d *view.Document, top int) {
 	d.Sections = slices.Insert(d.Sections, 0, h.section(d))
 	d.Kind, d.Summary = d.Sections[0].Heading, d.Sections[0].Summary
 
 	t := h.lines()
 	t.Heading, t.Ticks, t.Shown, t.EventNote = "Rating", h.ticks(), h.shown(top), h.changeNote()
-	t.Note = "Ratings are from " + memory(&h.Method) + "."
+	t.Note = "Ratings are from " + votesBehind(&h.Method) + "."
 	if h.Method.Intervals != leaderboard.IntervalsNone {
 		t.Note += fmt.Sprintf(" Bands are %s intervals, which compare models at one time.", levelText(h.Method.Level))
 	}
@@ -137,38 +138,25 @@ func (c *career) usualRank() int {
 
 // pastLeaders returns the careers that ever had the best firm rating, those that had it most often first.
 func (h *history) pastLeaders() []int {
-	best, leader := make([]*stint, len(h.periods)), make([]int, len(h.periods))
+	best, leaders := make([]float64, len(h.periods)), slices.Repeat([]int{-1}, len(h.periods))
 	for i, c := range h.careers {
 		for _, s := range c.stints {
-			if !s.isWeak() && (best[s.period] == nil || s.Rating > best[s.period].Rating) {
-				best[s.period], leader[s.period] = &s, i
+			if !s.isWeak() && (leaders[s.period] < 0 || s.Rating > best[s.period]) {
+				best[s.period], leaders[s.period] = s.Rating, i
 			}
 		}
 	}
-	var leaders []int
-	reigns := map[int]int{}
-	for period, i := range leader {
-		if best[period] == nil {
-			continue
-		}
-		if reigns[i] == 0 {
-			leaders = append(leaders, i)
-		}
-		reigns[i]++
-	}
-	slices.SortStableFunc(leaders, func(a, b int) int { return reigns[b] - reigns[a] })
-	return leaders
+	leaders = slices.DeleteFunc(leaders, func(i int) bool { return i < 0 })
+	reigns := view.GroupBy(leaders, func(i *int) int { return *i })
+	slices.SortStableFunc(reigns, func(a, b []int) int { return len(b) - len(a) })
+	return view.Collect(reigns, func(reign *[]int) int { return (*reign)[0] })
 }
 
 // ticks labels round periods, or if those would be too many, the first periods of round years.
 func (h *history) ticks() []view.Tick {
 	first, last := h.periods[0].start, h.latest().start
 	for _, unit := range []cell.Period{h.every, cell.Monthly, cell.Yearly} {
-		spacings := tickSpacings[unit]
-		if unit == cell.Yearly {
-			spacings = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000}
-		}
-		for _, spacing := range spacings {
+		for _, spacing := range tickSpacings[unit] {
 			if (last.Number(unit)-first.Number(unit))/spacing < maxTicks {
 				return h.ticksEvery(unit, spacing)
 			}

@@ -50,22 +50,19 @@ func (h *history) summarize(d *view.Document, format Format, options Options) {
 func (h *history) section(d *view.Document) view.Section {
 	boards := slices.Clone(d.Sections)
 	slices.Reverse(boards)
-	return view.Section{
-		Dimension: "history", Value: "all", Heading: "Ratings over time", Summary: h.summary(),
-		Tables: []view.Table{h.table()}, Warnings: view.MergeWarnings(boards),
-	}
-}
-
-func (h *history) summary() string {
 	span := h.periods[0].Value
 	if len(h.periods) > 1 {
 		span += " to " + h.latest().Value + ", by " + string(h.every)
 	}
-	return view.Join(message.Count(h.Overall().Votes, "vote"), message.Count(len(h.careers), "model"), span)
+	return view.Section{
+		Dimension: "history", Value: "all", Heading: "Ratings over time",
+		Summary: view.Join(message.Count(h.Overall().Votes, "vote"), message.Count(len(h.careers), "model"), span),
+		Tables:  []view.Table{h.table()}, Warnings: view.MergeWarnings(boards),
+	}
 }
 
-// memory says which votes a period's rating rests on.
-func memory(m *leaderboard.Method) string {
+// votesBehind says which votes a period's rating rests on.
+func votesBehind(m *leaderboard.Method) string {
 	unit := string(m.Every)
 	switch {
 	case m.HalfLife == 1:
@@ -101,7 +98,7 @@ func (h *history) table() view.Table {
 		figures("Votes", careers, counted, func(c *career) int64 { return c.last().Votes }).AsDetail(),
 	)
 	table.Breaks = h.breaks()
-	table.Note = fmt.Sprintf("Ratings are those of %s, from %s.", h.latest().Value, memory(&h.Method))
+	table.Note = fmt.Sprintf("Ratings are those of %s, from %s.", h.latest().Value, votesBehind(&h.Method))
 	if !moves.IsEmpty() {
 		table.Note += fmt.Sprintf(" A move is since %s, and may be noise: only the changes are tested.",
 			h.periods[len(h.periods)-2].Value)
@@ -138,89 +135,4 @@ func (h *history) breaks() map[int]string {
 		}
 	}
 	return breaks
-}
-
-// roughly rounds the size of a change, which is never known to the point.
-func roughly(gap float64) float64 {
-	if math.Abs(gap) < 20 {
-		return gap
-	}
-	return 10 * math.Round(gap/10)
-}
-
-func changeSentence(c *leaderboard.Change) string {
-	verb := "fell"
-	if c.Gap > 0 {
-		verb = "rose"
-	}
-	size := whole.Format(math.Abs(roughly(c.Gap)))
-	return fmt.Sprintf("%s %s by about %s points from %s.", c.Model, verb, size, c.Since)
-}
-
-// changeFinding says that a model changed, that no change was found, or that it was not tested.
-func (h *history) changeFinding(model string) string {
-	found := ""
-	for _, c := range h.Changes {
-		if c.Model == model {
-			found = sentences(found, changeSentence(&c))
-		}
-	}
-	switch {
-	case found != "":
-		return found
-	case h.Changes == nil:
-		return model + " was not tested for a change, nor was any other model."
-	case h.searchWasCut():
-		return model + " was not fully tested: the search for changes stopped early."
-	case h.Unchanged == nil:
-		return "This saved result lists no change in " + model + ", and does not say whether it was tested."
-	case slices.Contains(h.Unchanged, model):
-		return "No change was found in " + model + ". A small or a recent one may not show yet."
-	}
-	return model + " was not tested for a change: it has too few votes before and after any one period."
-}
-
-func (h *history) searchWasCut() bool {
-	if h.Unchanged == nil {
-		return len(h.Changes) == 10 // the limit of the versions that saved no such list
-	}
-	return slices.ContainsFunc(h.Warnings, func(w leaderboard.Warning) bool {
-		return w.Code == leaderboard.WarnChangesUntested
-	})
-}
-
-func (h *history) changeNote() string {
-	note := "A change compares a model's votes before and after, and is more than chance explains. " +
-		"A change in prompts or voters looks the same."
-	switch {
-	case h.Changes == nil:
-		return "Changes were not tested."
-	case h.searchWasCut():
-		return note + " The search stopped early, so there may be more."
-	case len(h.Changes) == 0 && h.Unchanged != nil && len(h.Unchanged) == 0:
-		return "No model has votes enough, before and after any one period, to be tested for a change."
-	case len(h.Changes) == 0:
-		note = "No model changed by more than chance explains. A small or a recent change may not show yet."
-	}
-	return sentences(note, h.untestedSentence())
-}
-
-func (h *history) untestedSentence() string {
-	tested := map[string]bool{}
-	for _, model := range h.Unchanged {
-		tested[model] = true
-	}
-	for _, c := range h.Changes {
-		tested[c.Model] = true
-	}
-	var untested []string
-	for _, c := range h.careers {
-		if !tested[c.model] {
-			untested = append(untested, c.model)
-		}
-	}
-	if h.Unchanged == nil || len(untested) == 0 {
-		return ""
-	}
-	return "Too few votes to test: " + message.List(untested) + "."
 }

@@ -26,10 +26,7 @@ var fewVotes = fmt.Sprintf("under %d votes", estimate.ProvisionalVotes)
 // Leaderboard returns the document of a set of leaderboards.
 // Its tidy table has one row for each model on each board.
 func Leaderboard(result *leaderboard.Result) *Document {
-	if result == nil {
-		return &Document{}
-	}
-	return &Document{result: ranking{result}}
+	return newDocument(result, ranking{result})
 }
 
 // ranking is a result of rank or history.
@@ -41,13 +38,16 @@ func (r ranking) describe(format Format, options Options) (*view.Document, error
 	if len(r.Boards) == 0 {
 		return nil, errEmpty
 	}
-	d := viewLeaderboard(r.Result, format.isGraphic())
+	d := r.boards()
+	if format.isGraphic() {
+		r.addGraphics(d)
+	}
 	var h *history // stays nil if the options ask for boards
 	if options.Slice == "" && options.Plot == "" && !options.Wide {
 		h = historyOf(r.Result)
 	}
 	// In LaTeX the line would stand apart from the table, in the text of the paper.
-	thin := !format.isGraphic() && format != FormatLaTeX && showsThinSlice(d.Sections, r.Result, options.Slice)
+	thin := !format.isGraphic() && format != FormatLaTeX && showsThinSlice(d.Sections, r.Boards, options.Slice)
 	var err error
 	switch {
 	case format == FormatHTML:
@@ -67,46 +67,44 @@ func (r ranking) describe(format Format, options Options) (*view.Document, error
 	if thin {
 		d.Sections = append(d.Sections, view.Section{Findings: []string{thinNote(&r.Method, format, options)}})
 	}
-	appendFindings(d, findings(r.Result), options.Slice)
+	appendFindings(d, r.findings(), options.Slice)
 	return d, err
 }
 
-func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
+// boards returns a document with a section for each board.
+func (r ranking) boards() *view.Document {
 	d := &view.Document{
 		Kind:       "Leaderboard",
+		Sections:   view.Collect(r.Boards, r.section),
 		Sliced:     true,
 		Legend:     "A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.",
 		MarkLegend: provisionalLegend,
-		Warnings:   warningsOf(result.Warnings),
-		Method:     leaderboardFacts(result),
-		Models:     view.NewModels(result.Method.Fields, result.Models),
+		ScaleNote:  r.scaleNote(),
+		Warnings:   warningsOf(r.Warnings),
+		Method:     r.facts(),
+		Models:     view.NewModels(r.Method.Fields, r.Models),
 	}
-	switch level := levelText(result.Method.Level); {
-	case slices.ContainsFunc(result.Boards, hasVerdicts):
+	switch level := levelText(r.Method.Level); {
+	case slices.ContainsFunc(r.Boards, hasVerdicts):
 		d.Legend += " A verdict tests a pair's own gap, so a model can be ahead though two " + level +
 			" intervals overlap. A pair only leans where its gap's interval misses 0 too narrowly to call it, " +
 			"given the number of pairs."
-	case result.Method.Intervals != leaderboard.IntervalsNone:
+	case r.Method.Intervals != leaderboard.IntervalsNone:
 		d.Legend += " Where " + level + " intervals overlap, they do not settle the order."
 	}
-	d.ScaleNote = scaleNote(result)
-	d.Legend = sentences(frozenLegend(result), d.Legend)
+	d.Legend = sentences(r.frozenLegend(), d.Legend)
+	return d
+}
+
+// addGraphics adds the matrices, the settings side by side and the heatmaps, which the page and the plots show.
+func (r ranking) addGraphics(d *view.Document) {
 	var settings []view.Section
-	for i := range result.Boards {
-		board := &result.Boards[i]
-		section := boardSection(board, &result.Method)
-		if graphics {
-			section.HeadToHead = headToHead(board)
-		} else if len(board.HeadToHead) > 0 {
-			section.Late = func() []view.Table { return []view.Table{headToHeadTable(board, result.Method.Level)} }
-		}
-		d.Sections = append(d.Sections, section)
+	for i := range r.Boards {
+		board, section := &r.Boards[i], &d.Sections[i]
+		section.HeadToHead, section.Late = headToHead(board), nil // a matrix in place of the table of pairs
 		if i == 0 || board.Dimension == leaderboard.DimensionMatched && len(settings) < maxSettings {
-			settings = append(settings, section)
+			settings = append(settings, *section)
 		}
-	}
-	if !graphics {
-		return d
 	}
 	if len(settings) > 1 {
 		settings[0].Heading = "All data"
@@ -115,101 +113,39 @@ func viewLeaderboard(result *leaderboard.Result, graphics bool) *view.Document {
 		beside.Note = sentences(matchedNote, d.ScaleNote)
 		d.Beside = &beside
 	}
-	shares := view.Collect(result.WinRates, func(w *leaderboard.WinRate) view.Share {
+	shares := view.Collect(r.WinRates, func(w *leaderboard.WinRate) view.Share {
 		return view.Share{
 			Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate,
 			Note: message.Count(w.Votes, "vote"), Provisional: w.Votes < estimate.ProvisionalVotes,
 		}
 	})
 	d.Heatmaps = view.Heatmaps("Win rate", winRateNote, fewVotes, d.Sections[0].Names(), shares)
-	return d
 }
 
 // scaleNote says so if a result has boards that nothing puts on one scale.
-func scaleNote(result *leaderboard.Result) string {
-	m := &result.Method
+func (r ranking) scaleNote() string {
+	m := &r.Method
 	oneScale := m.Aligned || m.AlignedToOverall || m.Anchor != nil || m.Frozen > 0 || m.Every != ""
-	if oneScale || !slices.ContainsFunc(result.Boards[1:], func(b leaderboard.Board) bool { return !b.Pooled }) {
+	if oneScale || !slices.ContainsFunc(r.Boards[1:], func(b leaderboard.Board) bool { return !b.Pooled }) {
 		return ""
 	}
 	return "Each board is centred on its own models, so ratings may not compare across boards."
 }
 
-func boardSection(board *leaderboard.Board, method *leaderboard.Method) view.Section {
-	section := newSection(board.Dimension, board.Value, board.Warnings)
+func (r ranking) section(board *leaderboard.Board) view.Section {
+	section := newSection(board.Dimension, board.Value)
+	section.Size, section.Unit, section.Warnings = board.Votes, "vote", warningsOf(board.Warnings)
 	section.Summary = view.Join(message.Count(board.Votes, "vote"), message.Count(len(board.Entries), "model"))
 	if board.Pooled {
 		section.Summary = view.Join(section.Summary, "pooled")
 	}
-	section.Tables = []view.Table{entryTable(board, method.Level)}
+	section.Tables = []view.Table{entryTable(board, r.Method.Level)}
 	section.Tables[0].Note = clustersNote(board)
 	if len(board.Coefficients) > 0 {
-		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, method))
+		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, &r.Method))
+	}
+	if len(board.HeadToHead) > 0 {
+		section.Late = func() []view.Table { return []view.Table{headToHeadTable(board, r.Method.Level)} }
 	}
 	return section
-}
-
-func entryTable(board *leaderboard.Board, level float64) view.Table {
-	type entry = leaderboard.Entry
-	entries := board.Entries
-	ratings := estimatesOf(entries, func(e *entry) (_, _, _ *float64) { return &e.Rating, e.Lower, e.Upper })
-	rating, interval, bar := ratings.columns("Rating", level, whole)
-	rating = rating.Marked(func(row int) bool { return entries[row].Provisional() })
-	var spread view.Column
-	if !interval.IsEmpty() {
-		spread = view.Ranges(view.Rank, "Spread",
-			numbers(entries, func(e *entry) float64 { return orNaN(e.RankBest) }),
-			numbers(entries, func(e *entry) float64 { return orNaN(e.RankWorst) }), whole)
-	}
-	table := view.NewTable("",
-		view.Figures(view.Rank, "Rank", numbers(entries, func(e *entry) int { return e.Rank }), whole),
-		spread.AsMinor().Explained("The best and worst rank that the intervals allow"),
-		names("Model", entries, func(e *entry) string { return e.Model }),
-		rating, interval, bar, frozenColumn(entries),
-		figures("Votes", entries, counted, func(e *entry) float64 { return ifVoted(e, float64(e.Votes)) }).AsMinor(),
-		figures("Win rate", entries, percent, func(e *entry) float64 { return ifVoted(e, e.WinRate) }).AsDetail().
-			Explained("The share of its votes that the model won, a tie being half a win"),
-	)
-	table.Breaks = groupBreaks(board)
-	return table
-}
-
-// groupBreaks keeps apart the models that never meet, since their ratings do not compare.
-func groupBreaks(board *leaderboard.Board) map[int]string {
-	breaks := map[int]string{}
-	for row, e := range board.Entries {
-		if row > 0 && e.Group != board.Entries[row-1].Group {
-			breaks[0] = fmt.Sprintf("Group %d", board.Entries[0].Group)
-			breaks[row] = fmt.Sprintf("Group %d, which never meets those above", e.Group)
-		}
-	}
-	return breaks
-}
-
-func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboard.Method) view.Table {
-	type term = leaderboard.Coefficient
-	e := estimatesOf(coefficients, func(c *term) (_, _, _ *float64) { return &c.Estimate, c.Lower, c.Upper })
-	score, interval, _ := e.columns("Estimate", method.Level, effect)
-	verdicts := e.verdicts("more of it wins more", "more of it wins less", "no clear effect")
-	sides := e.verdicts("side A has an advantage", "side B has an advantage", "no clear advantage")
-	for i, c := range coefficients {
-		switch {
-		case slices.Contains(method.Controls, c.Name):
-		case c.Name == "position":
-			verdicts.Cells[i] = sides.Cells[i]
-		case c.Name == "tie" && method.Ties == leaderboard.TiesDavidson:
-			verdicts.Cells[i] = "equal models tie " + percent.Format(c.Estimate/(2+c.Estimate)) + " of the time"
-		case c.Name == "tie":
-			verdicts.Cells[i] = "the lead needed to win, not tie"
-		}
-	}
-	verdicts.Heading = "Meaning"
-	table := view.NewTable("Coefficients",
-		view.Texts(view.Words, "Term", view.Collect(coefficients, func(c *term) string { return c.Name })),
-		score, interval, verdicts)
-	if len(method.Controls) > 0 || method.PositionBias {
-		table.Note = fmt.Sprintf("Effects are in log-odds per unit: 0.1 is worth %.0f rating points.",
-			0.1*estimate.PointsPerLogit)
-	}
-	return table
 }

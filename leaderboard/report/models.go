@@ -43,9 +43,6 @@ func describeModels(d *view.Document, width int) {
 	}
 }
 
-// boardColumns are those that compare would take for a board's own, in a tidy table that lacks them.
-var boardColumns = []string{"baseline", "group"}
-
 // withFields adds a column of text for each field to the end of a tidy table.
 // A field whose name is taken gets model_ in front.
 func withFields(table *leaderboard.Table, fields []string, models []leaderboard.Model) *leaderboard.Table {
@@ -54,7 +51,7 @@ func withFields(table *leaderboard.Table, fields []string, models []leaderboard.
 		byName[m.Model] = m.Fields
 	}
 	var names []string
-	own := view.Collect(boardColumns, func(name *string) string { return cell.Fold(*name) })
+	own := []string{"baseline", "group"} // compare would take these for a board's own, in a table that lacks them
 	for _, column := range table.Columns {
 		own = append(own, cell.Fold(column.Name))
 		if column.Name == "model" {
@@ -74,9 +71,4 @@ func withFields(table *leaderboard.Table, fields []string, models []leaderboard.
 		table.Columns = append(table.Columns, leaderboard.Column{Name: heading, Texts: texts})
 	}
 	return table
-}
-
-func (f *facts) only(conditions []string) {
-	f.list("Models listed where", conditions...)
-	f.add(len(conditions) > 0, "Other models", "The votes of the other models still count.")
 }

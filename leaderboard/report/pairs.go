@@ -24,10 +24,7 @@ const (
 // Pairs returns the document of the pairs to show next. Its tidy table has one row for each draw,
 // or for each pair if nothing was drawn.
 func Pairs(result *pairing.Result) *Document {
-	if result == nil {
-		return &Document{}
-	}
-	return &Document{result: nextPairs{result}}
+	return newDocument(result, nextPairs{result})
 }
 
 type nextPairs struct{ *pairing.Result }
@@ -38,8 +35,7 @@ func (r nextPairs) describe(format Format, options Options) (*view.Document, err
 	if len(r.Draws) > limit.DrawnRows {
 		return nil, errTooLong(format)
 	}
-	section := newSection(leaderboard.DimensionOverall, "all", nil)
-	section.Heading, section.Summary = "Pairs to show next", message.Count(len(r.Models), "model")
+	section := overallSection("Pairs to show next", message.Count(len(r.Models), "model"))
 	models := slices.Clone(r.Models)
 	slices.SortStableFunc(models, func(a, b pairing.Model) int { return cmp.Compare(b.P, a.P) })
 	section.Findings = []string{pairsAnswer(models, r.Probabilities)}
@@ -63,13 +59,14 @@ func (r nextPairs) describe(format Format, options Options) (*view.Document, err
 		Kind:     "Pairs",
 		Sections: []view.Section{section},
 		Warnings: warningsOf(r.Warnings),
-		Method:   pairingFacts(&r.Method, r.Input),
+		Method:   r.facts(),
 	}
 	if len(models) > 0 {
 		d.Legend = "A model's chance is that of being in a drawn pair, on either side."
 	}
-	if format == FormatHTML {
-		pairsPage(d)
+	if tables := section.Tables; format == FormatHTML && len(tables) > 1 { // the page puts the pairs first
+		tables[0].Caption, tables[0].Note, d.Legend = "Models", d.Legend, ""
+		slices.Reverse(tables)
 	}
 	return d, arrange(d, format, options)
 }
@@ -150,4 +147,44 @@ func drawsTable(draws []pairing.Pair) view.Table {
 		names("Side B", draws, func(p *pairing.Pair) string { return p.B }))
 	table.Uncut = true
 	return table
+}
+
+func (r nextPairs) facts() []view.Fact {
+	var f facts
+	m := &r.Method
+	f.add(m.Strategy == pairing.StrategyWeights, "Strategy",
+		"A pair's chance follows the product of its models' weights.")
+	f.add(m.Strategy == pairing.StrategyAdaptive, "Strategy",
+		"Pairs whose votes would narrow the intervals most are likelier.")
+	f.add(m.Established > 0, "Strategy", "A newcomer weighs %g, which fades to 1 by %s.",
+		m.NewcomerWeight, message.Count(m.Established, "vote"))
+	f.add(true, "Strategy", "Draws use seed %d.", max(m.Seed, 0))
+	f.reading(&m.Reading, r.Input)
+	return f.withVersion(r.Version)
+}
+
+func (r nextPairs) tidy() *leaderboard.Table {
+	if len(r.Draws) == 0 {
+		t := newTidy(pairing.Schema, r.Probabilities)
+		t.text("a", func(p *pairing.Probability) string { return p.A })
+		t.text("b", func(p *pairing.Probability) string { return p.B })
+		t.number("p", func(p *pairing.Probability) float64 { return p.P })
+		return t.table
+	}
+	chances := make(map[pairing.Pair]*float64, len(r.Probabilities))
+	for i, pair := range r.Probabilities {
+		chances[pairing.Pair{A: pair.A, B: pair.B}] = &r.Probabilities[i].P
+	}
+	return tidyDraws(pairing.Schema, r.Draws, func(draw *pairing.Pair) float64 {
+		return orNaN(chances[pairing.Pair{A: min(draw.A, draw.B), B: max(draw.A, draw.B)}])
+	})
+}
+
+// tidyDraws has a row for each draw, with the chance that its pair had.
+func tidyDraws(schema string, draws []pairing.Pair, chance func(*pairing.Pair) float64) *leaderboard.Table {
+	t := newTidy(schema, draws)
+	t.text("a", func(draw *pairing.Pair) string { return draw.A })
+	t.text("b", func(draw *pairing.Pair) string { return draw.B })
+	t.number("p", chance)
+	return t.table
 }

@@ -1,40 +1,25 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
 
 // The ways in which numbers are rounded for people.
 var (
-	whole       = view.Style{}
-	counted     = view.Style{Grouped: true}
-	change      = view.Style{Signed: true}
-	percent     = view.Style{Decimals: 1, Percent: true}
-	correlation = view.Style{Decimals: 3}
-	effect      = view.Style{Decimals: 3, Signed: true}
+	whole        = view.Style{}
+	counted      = view.Style{Grouped: true}
+	change       = view.Style{Signed: true}
+	points       = view.Style{Decimals: 1}
+	signedPoints = view.Style{Decimals: 1, Signed: true}
+	wholePercent = view.Style{Percent: true}
+	percent      = view.Style{Decimals: 1, Percent: true}
+	correlation  = view.Style{Decimals: 3}
+	effect       = view.Style{Decimals: 3, Signed: true}
 )
-
-var provisionalLegend = fmt.Sprintf("A %q means provisional: the model has under %d votes on that board.",
-	view.Mark, estimate.ProvisionalVotes)
-
-type number interface{ int | int64 | float64 }
-
-// numbers returns one number for each row.
-func numbers[Row any, N number](rows []Row, get func(*Row) N) []float64 {
-	return view.Collect(rows, func(row *Row) float64 { return float64(get(row)) })
-}
 
 // orNaN returns a number that may not exist as tables hold it.
 func orNaN[N number](x *N) float64 {
@@ -58,6 +43,10 @@ func rareCounts[Row any](heading string, rows []Row, get func(*Row) int64) view.
 
 func names[Row any](heading string, rows []Row, get func(*Row) string) view.Column {
 	return view.Texts(view.Name, heading, view.Collect(rows, get))
+}
+
+func words[Row any](heading string, rows []Row, get func(*Row) string) view.Column {
+	return view.Texts(view.Words, heading, view.Collect(rows, get))
 }
 
 // barsFromZero returns bars that run from 0 to each point.
@@ -102,12 +91,9 @@ func (e estimates) verdicts(above, below, across string) view.Column {
 	return view.Texts(view.Words, "Verdict", cells)
 }
 
-func levelText(level float64) string { return strconv.FormatFloat(100*level, 'g', 10, 64) + "%" }
-
 // newSection starts the section of one slice.
-func newSection(dimension, value string, warnings []leaderboard.Warning) view.Section {
+func newSection(dimension, value string) view.Section {
 	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value}
-	section.Warnings = warningsOf(warnings)
 	switch dimension {
 	case leaderboard.DimensionOverall:
 		section.Heading = "Overall"
@@ -117,23 +103,7 @@ func newSection(dimension, value string, warnings []leaderboard.Warning) view.Se
 	return section
 }
 
-// sentences joins those that are not empty.
-func sentences(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
-}
-
-func capitalize(s string) string {
-	first, size := utf8.DecodeRuneInString(s)
-	return string(unicode.ToUpper(first)) + s[size:]
-}
-
-func warningsOf(warnings []leaderboard.Warning) []view.Warning {
-	return view.Collect(warnings, func(w *leaderboard.Warning) view.Warning {
-		shown := view.Warning{Text: cmp.Or(w.Message, string(w.Code)), Kind: string(w.Code), Advice: w.Advice.String()}
-		unnamed := func(model string) bool { return !strings.Contains(shown.Text, message.Quote(model)) }
-		if slices.ContainsFunc(w.Models, unnamed) {
-			shown.Names = w.Models
-		}
-		return shown
-	})
+// overallSection starts a section that is about the whole result.
+func overallSection(heading, summary string) view.Section {
+	return view.Section{Dimension: leaderboard.DimensionOverall, Value: "all", Heading: heading, Summary: summary}
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
@@ -19,13 +18,13 @@ type finding struct{ dimension, verdict, standouts string }
 
 func (f *finding) text() string { return sentences(f.verdict, f.standouts) }
 
-func findings(result *leaderboard.Result) []finding {
-	if result.Method.Pool && len(result.Dimensions) == 0 {
+func (r ranking) findings() []finding {
+	if r.Method.Pool && len(r.Dimensions) == 0 {
 		return []finding{{verdict: "No dimension has two slices, so nothing was pooled."}}
 	}
-	return view.Collect(result.Dimensions, func(d *leaderboard.Dimension) finding {
+	return view.Collect(r.Dimensions, func(d *leaderboard.Dimension) finding {
 		group := ""
-		if overall := result.Overall(); overall != nil && overall.Groups > 1 {
+		if overall := r.Overall(); overall != nil && overall.Groups > 1 {
 			group = "That is judged on the largest group of models."
 		}
 		return finding{d.Name, sentences(verdictSentence(d), group), standoutSentences(d.Standouts)}
@@ -86,12 +85,9 @@ func standoutSentences(standouts []leaderboard.Standout) string {
 		return ""
 	}
 	named := standouts[:min(len(standouts), maxStandouts)]
-	var models, clauses []string
-	for _, s := range named {
-		if !slices.Contains(models, s.Model) {
-			models = append(models, s.Model)
-			clauses = append(clauses, standoutClause(s.Model, named))
-		}
+	var clauses []string
+	for _, ofModel := range view.GroupBy(named, func(s *leaderboard.Standout) string { return s.Model }) {
+		clauses = append(clauses, standoutClause(ofModel))
 	}
 	text := "Compared with its overall rating, " + strings.Join(clauses, "; ") + "."
 	if more := len(standouts) - len(named); more > 0 {
@@ -100,14 +96,13 @@ func standoutSentences(standouts []leaderboard.Standout) string {
 	return text
 }
 
-func standoutClause(model string, standouts []leaderboard.Standout) string {
+// standoutClause words the standouts of one model.
+func standoutClause(standouts []leaderboard.Standout) string {
 	var stronger, weaker, halves []string
 	for _, s := range standouts {
-		switch {
-		case s.Model != model:
-		case s.Z > 0:
+		if s.Z > 0 {
 			stronger = append(stronger, s.Value)
-		default:
+		} else {
 			weaker = append(weaker, s.Value)
 		}
 	}
@@ -117,5 +112,5 @@ func standoutClause(model string, standouts []leaderboard.Standout) string {
 	if weaker != nil {
 		halves = append(halves, "weaker in "+message.List(weaker))
 	}
-	return message.Quote(model) + " is " + strings.Join(halves, ", and ")
+	return message.Quote(standouts[0].Model) + " is " + strings.Join(halves, ", and ")
 }

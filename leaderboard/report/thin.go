@@ -32,11 +32,10 @@ func thinNote(m *leaderboard.Method, format Format, options Options) string {
 }
 
 // showsThinSlice reports whether a value of [Options.Slice] picks a thin slice among the sections of a result.
-func showsThinSlice(sections []view.Section, result *leaderboard.Result, slice string) bool {
+func showsThinSlice(sections []view.Section, boards []leaderboard.Board, slice string) bool {
 	thin := map[[2]string]bool{}
-	for i := range result.Boards {
-		board := &result.Boards[i]
-		thin[[2]string{board.Dimension, board.Value}] = isThinSlice(board)
+	for _, board := range boards {
+		thin[[2]string{board.Dimension, board.Value}] = isThinSlice(&board)
 	}
 	if slice != "" {
 		sections, _ = pick(sections, slice, false) // arranging them reports the error

@@ -4,15 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
-	"github.com/btrank/btrank/leaderboard/agreement"
-	"github.com/btrank/btrank/leaderboard/winrate"
 )
-
-// This file adds to each kind of document what only the page shows.
 
 const (
 	priorNote = "The prior is the virtual wins and losses that every model is given. It keeps a model that " +
@@ -22,7 +17,7 @@ const (
 		"and chance explain."
 )
 
-// page completes the document of a leaderboard, or of a history if h is not nil.
+// page adds what only the page shows to the document of a leaderboard, or of a history if h is not nil.
 func (r ranking) page(d *view.Document, h *history) error {
 	pairs := 0
 	for i := range r.Boards {
@@ -32,27 +27,26 @@ func (r ranking) page(d *view.Document, h *history) error {
 		return errTooLong(FormatHTML)
 	}
 	d.Summary = d.Sections[0].Summary
-	addPairRecords(d, r.Result)
-	guideLeaderboard(d, r.Result)
-	placeFindings(d.Sections, findings(r.Result))
+	r.addGuide(d)
+	placeFindings(d.Sections, r.findings())
 	if h != nil {
-		h.illustrate(d, 0)
+		h.addTimeline(d, 0)
 	}
 	return nil
 }
 
-func guideLeaderboard(d *view.Document, result *leaderboard.Result) {
+func (r ranking) addGuide(d *view.Document) {
 	d.Guide.Profiles = true
-	d.Guide.PairNote = pairNote(&result.Method)
+	d.Guide.PairNote = pairNote(&r.Method)
 	d.Guide.Terms = []view.Fact{{Name: "a prior", Text: priorNote}, {Name: "virtual win", Text: priorNote}}
-	if len(result.Dimensions) > 0 {
+	if len(r.Dimensions) > 0 {
 		d.Guide.StandoutNote = standoutNote
 	}
-	for i := range result.Boards {
-		board, section := &result.Boards[i], &d.Sections[i]
-		section.Size, section.Unit = board.Votes, "vote"
-		section.Badges = standoutBadges(board, result.Dimensions)
-		section.NoVerdict = noVerdict(board, &result.Method)
+	for i := range r.Boards {
+		board, section := &r.Boards[i], &d.Sections[i]
+		section.HeadToHead.Records = view.Collect(shownPairs(board), (*shownPair).record)
+		section.Badges = standoutBadges(board, r.Dimensions)
+		section.NoVerdict = noVerdict(board, &r.Method)
 		switch {
 		case board.Dimension == leaderboard.DimensionMatched:
 			section.About = fmt.Sprintf("Matched: only the votes in which both sides had the same %s, "+
@@ -60,7 +54,7 @@ func guideLeaderboard(d *view.Document, result *leaderboard.Result) {
 		case board.Pooled:
 			section.About = pooledNote
 		case isThinSlice(board):
-			section.About = thinNote(&result.Method, FormatHTML, Options{})
+			section.About = thinNote(&r.Method, FormatHTML, Options{})
 		}
 		if i > 0 && !board.Pooled {
 			section.About = sentences(section.About, d.ScaleNote)
@@ -112,44 +106,4 @@ func noVerdict(board *leaderboard.Board, method *leaderboard.Method) string {
 	}
 	return "A pair is tested only if its gap has an interval and, on a very large board, if the two have met. " +
 		"For a verdict, collect more votes between them."
-}
-
-func winRatePage(d *view.Document, result *winrate.Result) {
-	d.Guide.Profiles = true
-	for i := range result.Boards {
-		board, section := &result.Boards[i], &d.Sections[i]
-		section.Size, section.Unit = board.Votes, "vote"
-		section.About = "Each model is scored against " + message.Quote(board.Baseline) + ", the baseline, at 50%."
-		section.Badges = map[string]view.Badge{board.Baseline: view.Baseline}
-		section.NoVerdict = "Win rates against a baseline test no pairs."
-		section.Tables[0].Find(view.Bar).Scale.Reference = new(0.5)
-	}
-}
-
-// comparisonPage leads each section with its correlations, on the whole range that they can have.
-func comparisonPage(d *view.Document, pairs []agreement.Correlation) {
-	ofPairs := d.Sections[len(d.Sections)-len(pairs):]
-	for i := range ofPairs {
-		lead, moves := correlationTable(pairs[i:i+1]), ofPairs[i].Tables[0]
-		lead.Columns = slices.DeleteFunc(lead.Columns, func(c view.Column) bool { return c.Role == view.Name })
-		moves.Caption = "How the models moved"
-		ofPairs[i].Tables = []view.Table{lead, moves}
-	}
-	for i := range d.Sections {
-		table := &d.Sections[i].Tables[0]
-		if kendall := table.Find(view.Figure); kendall != nil {
-			kendall.Minor = true // which leaves a phone room for the axis
-		}
-		scale := &table.Find(view.Bar).Scale
-		scale.Ends, scale.Reference = view.Numbers{-1, 1}, new(0.0)
-	}
-}
-
-// pairsPage puts the pairs before the models.
-func pairsPage(d *view.Document) {
-	tables := d.Sections[0].Tables
-	if len(tables) > 1 {
-		tables[0].Caption, tables[0].Note, d.Legend = "Models", d.Legend, ""
-		slices.Reverse(tables)
-	}
 }
