@@ -62,6 +62,18 @@ func (t *Table) Find(name string) (string, error) {
 	return "", t.Missing(name)
 }
 
+// Indexes returns the place in the header of each wanted column, or -1 for an optional one that is absent.
+func (t *Table) Indexes(wants []Want) ([]int, error) {
+	indexes := make([]int, len(wants))
+	for i, want := range wants {
+		indexes[i] = slices.Index(t.Columns, want.Name)
+		if indexes[i] < 0 && !want.Optional {
+			return nil, t.Missing(want.Name)
+		}
+	}
+	return indexes, nil
+}
+
 // Missing returns the error for a column that the table lacks.
 func (t *Table) Missing(name string) error {
 	if err := t.CheckDecoded(t.Columns...); err != nil {

@@ -196,7 +196,6 @@ type joiner struct {
 
 	keys               Memo[[]string]
 	own                *Batch // holds the dictionaries of the added columns
-	out                Batch
 	matched, unmatched int64
 }
 
@@ -222,13 +221,12 @@ func (w *joiner) consume(batch *Batch) error {
 		}
 	}
 
-	columns := slices.Clone(batch.Columns[:last])
+	out := *batch
+	out.Columns = slices.Clone(batch.Columns[:last])
 	for i, column := range w.added {
-		columns[column] = w.own.Columns[i]
+		out.Columns[column] = w.own.Columns[i]
 	}
-	w.out = *batch
-	w.out.Columns = columns
-	return w.sink(&w.out)
+	return w.sink(&out)
 }
 
 func (w *joiner) values(key string) []string {

@@ -15,10 +15,14 @@ import (
 	"io"
 
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // ErrEmpty is wrapped by the error for a text that has neither a header nor a record.
 var ErrEmpty = errors.New("empty")
+
+// Error is a fault at a known place in a table.
+type Error = types.RowError
 
 // Source is a sequence of tables that is opened only when it is read.
 // It has no methods, so that the public packages can hand it out as an opaque value.
@@ -113,6 +117,15 @@ type Table struct {
 	Scan func(ctx context.Context, request Request) error
 }
 
+// Content tells a file by its bytes, after any decompression, whatever its name.
+// It is filled in once the visit of its table has returned.
+type Content struct {
+	// Sketch hashes the length and the first bytes. It costs nothing, and rules out nearly every other file.
+	Sketch uint64
+	// Digest returns XXH3's 128 bits of all the bytes, in hexadecimal. It may read the file again.
+	Digest func(context.Context) (string, error)
+}
+
 // Request is what a reader wants of a table.
 type Request struct {
 	// Columns become the columns of each batch, in this order. A name may stand twice.
@@ -150,28 +163,24 @@ type Sink func(*Batch) error
 // Format is a binary format that is kept apart from the file readers for the weight of its imports.
 // Like [Source], it is opaque outside this module.
 type Format struct {
-	sniff func(head []byte) bool
-	open  func(ctx context.Context, input Input, visit func(*Table) error) error
+	recognize func(head []byte) Opener
 }
 
-// Input is the content of one file, already decompressed.
-type Input struct {
-	Name   string
-	Stream io.Reader // from the first byte
-	// Random gives random access instead, copying a pipe to a temporary file if it must.
-	// It is called before Stream is read, or not at all.
-	Random func() (*io.SectionReader, error)
-}
+// Opener returns the table in the content of one file, which is no longer compressed.
+type Opener func(name string, content *io.SectionReader) (*Table, error)
 
-// NewFormat returns a format that opens the files whose first bytes satisfy sniff.
-func NewFormat(sniff func(head []byte) bool, open func(context.Context, Input, func(*Table) error) error) Format {
-	return Format{sniff, open}
-}
+// NewFormat returns a format. Given the first bytes of a file, recognize returns how to open it, or else nil.
+func NewFormat(recognize func(head []byte) Opener) Format { return Format{recognize} }
 
-// Recognizes reports whether a file that starts with head is in the given format.
-func Recognizes(format Format, head []byte) bool { return format.sniff != nil && format.sniff(head) }
-
-// Open calls visit on each table of input.
-func Open(ctx context.Context, format Format, input Input, visit func(*Table) error) error {
-	return format.open(ctx, input, visit)
+// Recognize returns how to open a file that starts with head, or nil if it is in none of the formats.
+func Recognize(formats []Format, head []byte) Opener {
+	for _, format := range formats {
+		if format.recognize == nil {
+			continue
+		}
+		if open := format.recognize(head); open != nil {
+			return open
+		}
+	}
+	return nil
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/btrank/btrank/internal/format/parquet"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/leaderboard/votearrow"
 )
@@ -51,11 +52,22 @@ func expected(name string) (header []string, cells [][]string) {
 func sourceOf(data []byte) votearrow.Source { return sourceAt(bytes.NewReader(data), len(data)) }
 
 func sourceAt(data io.ReaderAt, size int) votearrow.Source {
-	return rows.NewSource(func(ctx context.Context, _ rows.Hint, visit func(*rows.Table) error) error {
-		whole := func() (*io.SectionReader, error) { return io.NewSectionReader(data, 0, int64(size)), nil }
-		return rows.Open(ctx, votearrow.Format(), rows.Input{Name: "votes.bin", Stream: must(whole()), Random: whole}, visit)
+	return rows.NewSource(func(_ context.Context, _ rows.Hint, visit func(*rows.Table) error) error {
+		head := make([]byte, 8)
+		n, _ := data.ReadAt(head, 0)
+		open := opener(head[:n])
+		if open == nil {
+			open = parquet.Open // the damage is in the first bytes
+		}
+		table, err := open("votes.bin", io.NewSectionReader(data, 0, int64(size)))
+		if err != nil {
+			return err
+		}
+		return visit(table)
 	})
 }
+
+func opener(head []byte) rows.Opener { return rows.Recognize([]rows.Format{votearrow.Format()}, head) }
 
 func wantsOf(names ...string) []rows.Want {
 	wants := make([]rows.Want, len(names))
@@ -112,7 +124,7 @@ func checkError(t *testing.T, err error, parts ...string) {
 func TestFilesOfEveryWriterGiveTheirCells(t *testing.T) {
 	eachFixture(t, func(t *testing.T, name string, header []string, cells [][]string) {
 		data := fixture(name)
-		if !rows.Recognizes(votearrow.Format(), data[:8]) {
+		if opener(data[:8]) == nil {
 			t.Error("not recognised")
 		}
 		wants := wantsOf(header...)
@@ -126,7 +138,7 @@ func TestFilesOfEveryWriterGiveTheirCells(t *testing.T) {
 
 func TestTextIsNotRecognised(t *testing.T) {
 	for _, head := range []string{"", "PAR1,PAR2\n", "PARENT,b\n", "PAR1\tPAR2", "ARROW1,b\n", "FEA1,b\n", "\xff\xfea\x00"} {
-		if rows.Recognizes(votearrow.Format(), []byte(head)) {
+		if opener([]byte(head)) != nil {
 			t.Errorf("%q is recognised", head)
 		}
 	}

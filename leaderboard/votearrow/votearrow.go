@@ -15,6 +15,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"sync/atomic"
 
 	"github.com/apache/arrow/go/v17/arrow/array"
@@ -34,40 +35,24 @@ type FileFormat = rows.Format
 
 // Format returns the format of Parquet files, Arrow IPC files (Feather version 2) and Arrow IPC streams.
 // They are recognised by their first bytes, whatever their names.
-func Format() FileFormat {
-	recognizes := func(head []byte) bool {
-		return parquet.Recognizes(head) || ipc.IsFile(head) || ipc.IsStream(head) || isOldFeather(head)
+func Format() FileFormat { return rows.NewFormat(recognize) }
+
+func recognize(head []byte) rows.Opener {
+	switch {
+	case parquet.Recognizes(head):
+		return parquet.Open
+	case ipc.IsFile(head):
+		return ipc.OpenFile
+	case ipc.IsStream(head):
+		return ipc.OpenStream
+	case bytes.HasPrefix(head, []byte("FEA1\x00")):
+		return refuseOldFeather
 	}
-	return rows.NewFormat(recognizes, func(_ context.Context, input rows.Input, visit func(*rows.Table) error) error {
-		table, err := open(input)
-		if err != nil {
-			return err
-		}
-		return visit(table)
-	})
+	return nil
 }
 
-func isOldFeather(head []byte) bool { return bytes.HasPrefix(head, []byte("FEA1\x00")) }
-
-func open(input rows.Input) (*rows.Table, error) {
-	data, err := input.Random()
-	if err != nil {
-		return nil, err
-	}
-	head := make([]byte, 8)
-	if n, err := data.ReadAt(head, 0); n == 0 {
-		return nil, fmt.Errorf("%s: %w", message.Printable(input.Name), err)
-	}
-	switch {
-	case ipc.IsStream(head):
-		return ipc.OpenStream(input.Name, data)
-	case ipc.IsFile(head):
-		return ipc.OpenFile(input.Name, data)
-	case isOldFeather(head):
-		return nil, fmt.Errorf("%s is in Feather version 1; save it as version 2 or as Parquet",
-			message.Printable(input.Name))
-	}
-	return parquet.Open(input.Name, data)
+func refuseOldFeather(name string, _ *io.SectionReader) (*rows.Table, error) {
+	return nil, fmt.Errorf("%s is in Feather version 1; save it as version 2 or as Parquet", message.Printable(name))
 }
 
 // FromRecords returns the rows of the records that reader has left. Errors call them by name.

@@ -66,7 +66,7 @@ func (u *unpacker) explain(err error) error {
 
 // decode returns text as UTF-8 without a byte-order mark, and its first bytes.
 func (r *reading) decode(head []byte, content io.Reader) ([]byte, io.Reader, error) {
-	encoding := r.encoding
+	encoding := r.options.Encoding
 	if jsonscan.Recognizes(head) {
 		encoding = "" // JSON is UTF-8 by its standard
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/btrank/btrank/internal/check/rowstest"
+	"github.com/btrank/btrank/internal/format/chunk"
+	"github.com/btrank/btrank/internal/format/csvscan"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/leaderboard/votefile"
 )
@@ -143,16 +145,15 @@ func TestCompression(t *testing.T) {
 
 func TestFormatsGetRandomAccess(t *testing.T) {
 	const magic = "MAGIC"
-	format := rows.NewFormat(
-		func(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) },
-		func(ctx context.Context, input rows.Input, visit func(*rows.Table) error) error {
-			file, err := input.Random()
-			if err != nil {
-				return err
-			}
+	format := rows.NewFormat(func(head []byte) rows.Opener {
+		if !bytes.HasPrefix(head, []byte(magic)) {
+			return nil
+		}
+		return func(name string, file *io.SectionReader) (*rows.Table, error) {
 			rest := io.NewSectionReader(file, int64(len(magic)), file.Size()-int64(len(magic)))
-			return rows.Each(ctx, votefile.FromReader(input.Name, rest), rows.Hint{}, visit)
-		})
+			return csvscan.Open(name, chunk.NewReader(rest), rows.Hint{})
+		}
+	})
 	inFolder(t, map[string]string{"plain": magic + plainCSV, "packed": gzipped(t, magic+plainCSV)})
 	options := votefile.Options{Formats: []votefile.Format{format}, Stdin: strings.NewReader(magic + plainCSV)}
 	for _, path := range []string{"plain", "packed", "-"} {

@@ -31,13 +31,10 @@ type entry struct {
 
 func (e entry) isRegular() bool { return e.info != nil && e.info.Mode().IsRegular() }
 
-// checker is [Options.Check].
-type checker = func(path string, info fs.FileInfo) error
-
 // lister turns paths into entries.
 type lister struct {
 	ctx     context.Context
-	check   checker
+	check   func(path string, info fs.FileInfo) error // see [Options.Check]
 	entries []entry
 	passed  []string // the files that the path in hand has and that are not data
 	seen    map[likeness][]entry
@@ -50,28 +47,24 @@ type likeness struct {
 	inode          uint64 // files from one archive often have the same size and time
 }
 
-func expand(ctx context.Context, paths []string, stdin io.Reader, check checker) ([]entry, error) {
+func (o Options) expand(ctx context.Context, paths []string) ([]entry, error) {
 	if len(paths) == 0 {
 		return nil, usage.Errorf("no file was given")
 	}
-	l := lister{ctx: ctx, check: check, seen: map[likeness][]entry{}, checked: map[string]bool{}}
+	l := lister{ctx: ctx, check: o.Check, seen: map[likeness][]entry{}, checked: map[string]bool{}}
 	for i, path := range paths {
-		switch first := len(l.entries); {
+		var err error
+		switch {
 		case path == "-" && slices.Index(paths, "-") < i:
-			return nil, usage.Errorf("standard input (-) is given twice")
+			err = usage.Errorf("standard input (-) is given twice")
 		case path == "-":
-			if err := l.addStdin(cmp.Or[io.Reader](stdin, os.Stdin)); err != nil {
-				return nil, err
-			}
+			err = l.addStdin(cmp.Or[io.Reader](o.Stdin, os.Stdin))
 		case filepath.Base(path) == "_SUCCESS" && len(paths) > 1: // the shell expanded Spark's folder
 		default:
-			l.passed = nil
-			if err := l.addPath(path); err != nil {
-				return nil, err
-			}
-			if err := l.account(path, l.entries[first:]); err != nil {
-				return nil, err
-			}
+			err = l.addArgument(path)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	addTellingPartitions(l.entries)
@@ -89,8 +82,14 @@ func (l *lister) addStdin(stdin io.Reader) error {
 	return nil
 }
 
-// account notes what was met on the way to the entries of one path.
-func (l *lister) account(path string, added []entry) error {
+// addArgument adds the entries of one path that was given, and notes what was met on the way to them.
+func (l *lister) addArgument(path string) error {
+	first := len(l.entries)
+	l.passed = nil
+	if err := l.addPath(path); err != nil {
+		return err
+	}
+	added := l.entries[first:]
 	for i, e := range added {
 		if e.sheet == "" {
 			added[i].partitions = partitions(path, e.path)

@@ -26,8 +26,7 @@ const (
 // reading is one pass over one entry.
 type reading struct {
 	entry
-	formats  []Format
-	encoding string
+	options  Options
 	hint     rows.Hint
 	visit    func(*rows.Table) error
 	progress *progress
@@ -119,64 +118,57 @@ func peek(content io.Reader) ([]byte, io.Reader, error) {
 	return head, io.MultiReader(bytes.NewReader(head), content), err
 }
 
-// read hands content, which is no longer compressed, to its format.
+// read visits the table in content, which is no longer compressed.
 func (r *reading) read(ctx context.Context, head []byte, content io.Reader) error {
-	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
-		file, err := r.random(ctx, content)
-		if err != nil {
-			return err
-		}
-		return r.deliver(xlsx.Open(ctx, r.name, file, r.sheet, r.hint))
-	}
-	if r.sheet != "" {
-		return r.errorf("only an xlsx workbook has sheets to pick with #")
-	}
-	for _, format := range r.formats {
-		if rows.Recognizes(format, head) {
-			return r.readFormat(ctx, format, content)
-		}
-	}
-
-	if advice := foreignFormat(head); advice != "" { // before decoding can spoil its signature
-		return r.errorf("%s", advice)
-	}
-	head, content, err := r.decode(head, content)
+	table, err := r.openTable(ctx, head, content)
 	if err != nil {
 		return err
 	}
-	if advice := foreignFormat(head); advice != "" {
-		return r.errorf("%s", advice)
-	}
-	if isBinary(head) {
-		return r.errorf("%w", errBinary)
-	}
-	if jsonscan.Recognizes(head) {
-		return r.deliver(jsonscan.Open(r.name, chunk.NewReader(content), r.hint))
-	}
-	return r.deliver(csvscan.Open(r.name, chunk.NewReader(content), r.hint))
-}
-
-func (r *reading) readFormat(ctx context.Context, format Format, content io.Reader) error {
-	random := func() (*io.SectionReader, error) { return r.random(ctx, content) }
-	input := rows.Input{Name: r.name, Stream: content, Random: random}
-	err := rows.Open(ctx, format, input, func(table *rows.Table) error { return r.deliver(table, nil) })
-	if err == nil && r.file == nil {
-		// A format may stop at its own end mark, short of the checksum of the compression around it.
-		_, err = io.Copy(io.Discard, content)
-	}
-	return err
-}
-
-func (r *reading) deliver(table *rows.Table, err error) error {
-	if err != nil {
-		return err
-	}
-	table.Notes, r.notes = append(r.notes, table.Notes...), nil
+	table.Notes = append(r.notes, table.Notes...)
 	table.Content = r.content
 	if table.FromList {
 		table.Keys = map[string]string{"#records": r.hint.Records}
 	}
 	return r.visit(rows.WithConstants(table, r.partitions))
+}
+
+// openTable hands content to its format.
+func (r *reading) openTable(ctx context.Context, head []byte, content io.Reader) (*rows.Table, error) {
+	open := rows.Recognize(r.options.Formats, head)
+	switch {
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
+		open = func(name string, file *io.SectionReader) (*rows.Table, error) {
+			return xlsx.Open(ctx, name, file, r.sheet, r.hint)
+		}
+	case r.sheet != "":
+		return nil, r.errorf("only an xlsx workbook has sheets to pick with #")
+	case open == nil:
+		return r.openText(head, content)
+	}
+	file, err := r.random(ctx, content)
+	if err != nil {
+		return nil, err
+	}
+	return open(r.name, file)
+}
+
+func (r *reading) openText(head []byte, content io.Reader) (*rows.Table, error) {
+	if advice := foreignFormat(head); advice != "" { // before decoding can spoil its signature
+		return nil, r.errorf("%s", advice)
+	}
+	head, content, err := r.decode(head, content)
+	if err != nil {
+		return nil, err
+	}
+	switch advice := foreignFormat(head); {
+	case advice != "":
+		return nil, r.errorf("%s", advice)
+	case isBinary(head):
+		return nil, r.errorf("%w", errBinary)
+	case jsonscan.Recognizes(head):
+		return jsonscan.Open(r.name, chunk.NewReader(content), r.hint)
+	}
+	return csvscan.Open(r.name, chunk.NewReader(content), r.hint)
 }
 
 // random gives random access to content, none of which has been read.

@@ -57,7 +57,7 @@ func FromReader(name string, r io.Reader) Source { return Options{}.FromReader(n
 // standard input, or BOOK.xlsx#SHEET for one sheet. Naming a file twice is an error.
 func (o Options) Open(paths ...string) Source {
 	paths = slices.Clone(paths)
-	return o.source(func(ctx context.Context) ([]entry, error) { return expand(ctx, paths, o.Stdin, o.Check) })
+	return o.source(func(ctx context.Context) ([]entry, error) { return o.expand(ctx, paths) })
 }
 
 // FromReader returns the table in r, which messages call name. It does not close r.
@@ -85,11 +85,7 @@ func (o Options) source(list func(context.Context) ([]entry, error)) Source {
 						message.Printable(e.name))
 				}
 			}
-			r := reading{
-				entry: e, formats: o.Formats, encoding: o.Encoding,
-				hint: hint, visit: visit, progress: progress,
-			}
-			r.alone = len(entries) == 1
+			r := reading{entry: e, options: o, hint: hint, visit: visit, progress: progress, alone: len(entries) == 1}
 			err := r.run(ctx)
 			if e.found && errors.Is(err, rows.ErrEmpty) { // as a part without rows is, once Spark has compressed it
 				empty++

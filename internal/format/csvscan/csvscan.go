@@ -194,7 +194,7 @@ func hasRowNames(below []header.Row, columns int) bool {
 }
 
 func (f *file) scan(ctx context.Context, request rows.Request) error {
-	fields, err := header.Fields(f.table, request.Columns)
+	fields, err := f.table.Indexes(request.Columns)
 	if err != nil {
 		return err
 	}

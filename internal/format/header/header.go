@@ -104,15 +104,3 @@ func looksLikeData(cells, names []string, below []Row) bool {
 	}
 	return Filled(cells) >= 2 && (Filled(cells) >= Filled(names) || slices.ContainsFunc(below, sharesValue))
 }
-
-// Fields returns the index in table's header of each wanted column.
-func Fields(table *rows.Table, wants []rows.Want) ([]int, error) {
-	fields := make([]int, len(wants))
-	for i, want := range wants {
-		fields[i] = slices.Index(table.Columns, want.Name)
-		if fields[i] < 0 && !want.Optional {
-			return nil, table.Missing(want.Name)
-		}
-	}
-	return fields, nil
-}

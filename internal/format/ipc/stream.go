@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
-	"slices"
 
 	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/ipc"
@@ -25,7 +23,7 @@ var errNoEndMarker = errors.New("the stream stops before its end marker")
 func IsStream(head []byte) bool { return bytes.HasPrefix(head, []byte(continuation)) }
 
 // OpenStream returns the table of an IPC stream.
-func OpenStream(name string, stream io.Reader) (*rows.Table, error) {
+func OpenStream(name string, stream *io.SectionReader) (*rows.Table, error) {
 	m := &messages{stream: stream}
 	return newTable(name, &m.checker, func() (*arrow.Schema, nextRecord, error) {
 		reader, err := ipc.NewReaderFromMessageReader(m, ipc.WithAllocator(&m.checker), nativeEndian)
@@ -39,7 +37,8 @@ func OpenStream(name string, stream io.Reader) (*rows.Table, error) {
 // messages is an [ipc.MessageReader] that returns [io.EOF] only at an end marker that ends the stream.
 type messages struct {
 	checker
-	stream io.Reader
+	stream *io.SectionReader
+	offset int64
 	body   []byte // Arrow copies what it keeps
 }
 
@@ -55,8 +54,10 @@ func (m *messages) Message() (*ipc.Message, error) {
 		return nil, errors.New("a message does not start where the one before it ends")
 	}
 	size := int64(binary.LittleEndian.Uint32(prefix[4:]))
-	if size == 0 {
-		return nil, m.end()
+	if size == 0 && m.offset == m.stream.Size() {
+		return nil, io.EOF
+	} else if size == 0 {
+		return nil, errors.New("more follows the end marker; give each stream as a file of its own")
 	}
 	metadata, err := m.read(nil, size)
 	if err != nil {
@@ -73,29 +74,12 @@ func (m *messages) Message() (*ipc.Message, error) {
 	return ipc.NewMessage(memory.NewBufferBytes(metadata), memory.NewBufferBytes(m.body)), nil
 }
 
-// end reads on, which also lets a decompressor beneath reach its checksum.
-func (m *messages) end() error {
-	if _, err := io.ReadFull(m.stream, make([]byte, 1)); err != nil {
-		return err
-	}
-	return errors.New("more follows the end marker; give each stream as a file of its own")
-}
-
-// read grows its buffer only as the bytes arrive, so that a wrong size costs no more than the stream holds.
+// read returns the next size bytes, in buffer if they fit.
 func (m *messages) read(buffer []byte, size int64) ([]byte, error) {
-	if size < 0 {
-		return nil, nested.ErrLength
+	buffer, err := nested.ReadAt(buffer, m.stream, m.offset, size)
+	if size > m.stream.Size()-m.offset || errors.Is(err, io.EOF) { // Arrow would take a wrapped EOF for the end
+		return nil, errNoEndMarker
 	}
-	for buffer = buffer[:0]; int64(len(buffer)) < size; {
-		have := len(buffer)
-		more := int(min(size-int64(have), int64(max(3*have, 1<<20))))
-		buffer = slices.Grow(buffer, more)[:have+more]
-		_, err := io.ReadFull(m.stream, buffer[have:])
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, errNoEndMarker
-		} else if err != nil {
-			return nil, fmt.Errorf("reading a message: %w", err)
-		}
-	}
-	return buffer, nil
+	m.offset += size
+	return buffer, err
 }

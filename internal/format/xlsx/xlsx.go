@@ -160,7 +160,7 @@ type scanner struct {
 }
 
 func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) error {
-	fields, err := header.Fields(s.table, request.Columns)
+	fields, err := s.table.Indexes(request.Columns)
 	if err != nil {
 		return err
 	}
