@@ -1,6 +1,7 @@
 package ipc
 
 import (
+	"math"
 	"strconv"
 	"time"
 
@@ -18,6 +19,10 @@ func formatterOf(values arrow.Array, field *nested.Field) formatter {
 	if a, ok := values.(*array.FixedSizeBinary); ok && field.Extension.Name == "arrow.uuid" {
 		return func(dst []byte, i int) []byte { return nested.AppendUUID(dst, a.Value(i)) }
 	}
+	meaning := field.Meaning
+	if meaning == nil {
+		meaning = nested.Digits
+	}
 	switch a := values.(type) {
 	case interface{ Value(int) string }:
 		return func(dst []byte, i int) []byte { return append(dst, a.Value(i)...) }
@@ -26,23 +31,26 @@ func formatterOf(values arrow.Array, field *nested.Field) formatter {
 	case *array.Boolean:
 		return func(dst []byte, i int) []byte { return strconv.AppendBool(dst, a.Value(i)) }
 	case *array.Int8:
-		return signed(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Int16:
-		return signed(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Int32:
-		return signed(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Int64:
-		return signed(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Duration: // a count of its unit, as in Parquet
-		return signed(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Uint8:
-		return unsigned(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Uint16:
-		return unsigned(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Uint32:
-		return unsigned(a.Value)
+		return integers(a.Value, meaning)
 	case *array.Uint64:
-		return unsigned(a.Value)
+		if field.Meaning != nil {
+			return integers(func(i int) int64 { return int64(min(a.Value(i), math.MaxInt64)) }, meaning)
+		}
+		return func(dst []byte, i int) []byte { return strconv.AppendUint(dst, a.Value(i), 10) }
 	case *array.Float16:
 		return func(dst []byte, i int) []byte { return nested.AppendHalf(dst, a.Value(i).Uint16()) }
 	case *array.Float32:
@@ -54,45 +62,32 @@ func formatterOf(values arrow.Array, field *nested.Field) formatter {
 	case *array.Decimal256:
 		return func(dst []byte, i int) []byte { return nested.AppendDecimal(dst, a.Value(i).BigInt(), scaleOf(a)) }
 	case *array.Date32:
-		return func(dst []byte, i int) []byte { return nested.AppendDate(dst, int64(a.Value(i))) }
+		return integers(a.Value, nested.Dates(nested.Day))
 	case *array.Date64:
-		return func(dst []byte, i int) []byte {
-			return time.UnixMilli(int64(a.Value(i))).UTC().AppendFormat(dst, time.DateOnly)
-		}
+		return integers(a.Value, nested.Dates(time.Millisecond))
 	case *array.Time32:
-		return func(dst []byte, i int) []byte { return nested.AppendClock(dst, timeOf(a, int64(a.Value(i)))) }
+		return integers(a.Value, nested.Clocks(unitOf(a)))
 	case *array.Time64:
-		return func(dst []byte, i int) []byte { return nested.AppendClock(dst, timeOf(a, int64(a.Value(i)))) }
+		return integers(a.Value, nested.Clocks(unitOf(a)))
 	case *array.Timestamp:
-		zoned := a.DataType().(*arrow.TimestampType).TimeZone != ""
-		return func(dst []byte, i int) []byte {
-			return nested.AppendTimestamp(dst, timeOf(a, int64(a.Value(i))), zoned)
-		}
+		return integers(a.Value, nested.Timestamps(unitOf(a), a.DataType().(*arrow.TimestampType).TimeZone != ""))
 	}
 	return nil
 }
 
-// withMeaning returns the formatter of what the integers of digits stand for.
-func withMeaning(digits formatter, meaning nested.Meaning) formatter {
-	return func(dst []byte, i int) []byte {
-		text := digits(dst, i)
-		stored, _ := strconv.ParseInt(string(text[len(dst):]), 10, 64) // too large a number gives the largest
-		return meaning(text[:len(dst)], stored)
-	}
+// integer is a type of which int64 holds every value.
+type integer interface {
+	int8 | int16 | ~int32 | ~int64 | uint8 | uint16 | uint32
 }
 
-func signed[T ~int8 | ~int16 | ~int32 | ~int64](value func(int) T) formatter {
-	return func(dst []byte, i int) []byte { return strconv.AppendInt(dst, int64(value(i)), 10) }
-}
-
-func unsigned[T uint8 | uint16 | uint32 | uint64](value func(int) T) formatter {
-	return func(dst []byte, i int) []byte { return strconv.AppendUint(dst, uint64(value(i)), 10) }
+func integers[T integer](value func(int) T, meaning nested.Meaning) formatter {
+	return func(dst []byte, i int) []byte { return meaning(dst, int64(value(i))) }
 }
 
 func scaleOf(decimals arrow.Array) int {
 	return int(decimals.DataType().(arrow.DecimalType).GetScale())
 }
 
-func timeOf(times arrow.Array, count int64) time.Time {
-	return nested.Time(count, times.DataType().(arrow.TemporalWithUnit).TimeUnit().Multiplier())
+func unitOf(times arrow.Array) time.Duration {
+	return times.DataType().(arrow.TemporalWithUnit).TimeUnit().Multiplier()
 }

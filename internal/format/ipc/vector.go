@@ -96,9 +96,6 @@ func newVector(values arrow.Array, field *nested.Field) *vector {
 		v.entry = func(i int) int { return encoded.FindPhysicalIndex(a.Data(), a.Data().Offset()+i) }
 	default:
 		v.format = formatterOf(values, field)
-		if field.Meaning != nil {
-			v.format = withMeaning(v.format, field.Meaning)
-		}
 	}
 	return v
 }

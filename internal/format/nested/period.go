@@ -27,19 +27,19 @@ func periodMeaning(metadata string) Meaning {
 	case "W":
 		return weeks(anchor)
 	case "D":
-		return AppendDate
+		return Dates(Day)
 	case "h", "H":
-		return minutes(60)
+		return times(time.Hour, "2006-01-02 15:04")
 	case "min", "T":
-		return minutes(1)
+		return times(time.Minute, "2006-01-02 15:04")
 	case "s", "S":
-		return ticks(time.Second, "")
+		return times(time.Second, time.DateTime)
 	case "ms", "L":
-		return ticks(time.Millisecond, ".000")
+		return times(time.Millisecond, time.DateTime+".000")
 	case "us", "U":
-		return ticks(time.Microsecond, ".000000")
+		return times(time.Microsecond, time.DateTime+".000000")
 	case "ns", "N":
-		return ticks(time.Nanosecond, ".000000000")
+		return times(time.Nanosecond, time.DateTime+".000000000")
 	}
 	return nil
 }
@@ -55,19 +55,9 @@ func weeks(lastDay string) Meaning {
 	if weekday < 0 {
 		return nil
 	}
+	date := Dates(Day)
 	return func(dst []byte, n int64) []byte {
 		end := 7*n + int64(weekday) - int64(time.Thursday) // 1970 began on a Thursday
-		return AppendDate(append(AppendDate(dst, end-6), '/'), end)
+		return date(append(date(dst, end-6), '/'), end)
 	}
-}
-
-func minutes(length int64) Meaning {
-	return func(dst []byte, n int64) []byte {
-		return time.Unix(60*length*n, 0).UTC().AppendFormat(dst, "2006-01-02 15:04")
-	}
-}
-
-func ticks(unit time.Duration, fraction string) Meaning {
-	layout := time.DateTime + fraction
-	return func(dst []byte, n int64) []byte { return Time(n, unit).UTC().AppendFormat(dst, layout) }
 }

@@ -65,9 +65,34 @@ func AppendDecimal(dst []byte, unscaled *big.Int, scale int) []byte {
 	return append(append(append(dst, digits[:point]...), '.'), digits[point:]...)
 }
 
-// AppendDate appends the date that is so many days after 1970-01-01.
-func AppendDate(dst []byte, days int64) []byte {
-	return time.Unix(days*86400, 0).UTC().AppendFormat(dst, time.DateOnly)
+// Digits is the [Meaning] of a plain integer.
+func Digits(dst []byte, n int64) []byte { return strconv.AppendInt(dst, n, 10) }
+
+// Day is the unit in which most dates are counted.
+const Day = 24 * time.Hour
+
+// Dates is the meaning of a date that is stored as so many units after 1970.
+func Dates(unit time.Duration) Meaning { return times(unit, time.DateOnly) }
+
+// Clocks is the meaning of a time of day that is stored as so many units after midnight.
+func Clocks(unit time.Duration) Meaning { return times(unit, "15:04:05.999999999") }
+
+// Timestamps is the meaning of a time that is stored as so many units after 1970. See [AppendTimestamp].
+func Timestamps(unit time.Duration, zoned bool) Meaning {
+	return func(dst []byte, n int64) []byte { return AppendTimestamp(dst, unixTime(n, unit), zoned) }
+}
+
+func times(unit time.Duration, layout string) Meaning {
+	return func(dst []byte, n int64) []byte { return unixTime(n, unit).UTC().AppendFormat(dst, layout) }
+}
+
+// unixTime returns the time that is so many units after 1970.
+func unixTime(count int64, unit time.Duration) time.Time {
+	if unit > time.Second {
+		return time.Unix(count*int64(unit/time.Second), 0)
+	}
+	perSecond := int64(time.Second / unit)
+	return time.Unix(count/perSecond, count%perSecond*int64(unit))
 }
 
 // AppendTimestamp appends an instant in UTC, marked Z, or else a clock reading of no known zone.
@@ -77,17 +102,6 @@ func AppendTimestamp(dst []byte, t time.Time, zoned bool) []byte {
 		dst = dst[:len(dst)-1]
 	}
 	return dst
-}
-
-// AppendClock appends the time of day.
-func AppendClock(dst []byte, t time.Time) []byte {
-	return t.UTC().AppendFormat(dst, "15:04:05.999999999")
-}
-
-// Time returns the time that is so many units after 1970. The unit is a second or less.
-func Time(count int64, unit time.Duration) time.Time {
-	perSecond := int64(time.Second / unit)
-	return time.Unix(count/perSecond, count%perSecond*int64(unit))
 }
 
 // AppendUUID appends 16 bytes as a UUID.

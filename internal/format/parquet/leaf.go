@@ -20,15 +20,14 @@ type leaf struct {
 	unsupported string
 	scaled      bool // its integers are decimals, dates or times
 
-	integer func(dst []byte, value int64) []byte // for INT32 and INT64
-	bytes   func(dst, value []byte) []byte       // for byte arrays; nil if they are text already
+	integer nested.Meaning                 // for INT32 and INT64
+	bytes   func(dst, value []byte) []byte // for byte arrays; nil if they are text already
 }
 
 // newLeaf reads a schema element's logical type, or else the converted type that older writers give.
 func (f *parquetFile) newLeaf(index int, at levels) *leaf {
 	element := f.footer.FileMetaData.Schema[index]
-	l := &leaf{levels: at, physical: parquet.Type(element.GetType())}
-	l.integer = func(dst []byte, value int64) []byte { return strconv.AppendInt(dst, value, 10) }
+	l := &leaf{levels: at, physical: parquet.Type(element.GetType()), integer: nested.Digits}
 	switch l.physical {
 	case parquet.Types.Int32, parquet.Types.Float:
 		l.width = 4
@@ -49,11 +48,11 @@ func (f *parquetFile) newLeaf(index int, at levels) *leaf {
 	case logical.IsSetDECIMAL():
 		l.decimal(int(logical.DECIMAL.Scale))
 	case logical.IsSetDATE():
-		l.date()
+		l.scaleBy(nested.Dates(nested.Day))
 	case logical.IsSetTIME():
-		l.clock(timeUnit(logical.TIME.Unit))
+		l.scaleBy(nested.Clocks(timeUnit(logical.TIME.Unit)))
 	case logical.IsSetTIMESTAMP():
-		l.timestamp(timeUnit(logical.TIMESTAMP.Unit), logical.TIMESTAMP.IsAdjustedToUTC)
+		l.scaleBy(nested.Timestamps(timeUnit(logical.TIMESTAMP.Unit), logical.TIMESTAMP.IsAdjustedToUTC))
 	case logical.IsSetINTEGER() && !logical.INTEGER.IsSigned:
 		l.unsigned()
 	case logical.IsSetUUID():
@@ -73,15 +72,15 @@ func (l *leaf) convert(converted schema.ConvertedType, scale int) {
 	case types.Decimal:
 		l.decimal(scale)
 	case types.Date:
-		l.date()
+		l.scaleBy(nested.Dates(nested.Day))
 	case types.TimeMillis:
-		l.clock(time.Millisecond)
+		l.scaleBy(nested.Clocks(time.Millisecond))
 	case types.TimeMicros:
-		l.clock(time.Microsecond)
+		l.scaleBy(nested.Clocks(time.Microsecond))
 	case types.TimestampMillis:
-		l.timestamp(time.Millisecond, true)
+		l.scaleBy(nested.Timestamps(time.Millisecond, true))
 	case types.TimestampMicros:
-		l.timestamp(time.Microsecond, true)
+		l.scaleBy(nested.Timestamps(time.Microsecond, true))
 	case types.Uint8, types.Uint16, types.Uint32, types.Uint64:
 		l.unsigned()
 	case types.BSON:
@@ -111,19 +110,7 @@ func (l *leaf) holdsIntegers() bool {
 	return !l.scaled && (l.physical == parquet.Types.Int32 || l.physical == parquet.Types.Int64)
 }
 
-func (l *leaf) date() { l.scaled, l.integer = true, nested.AppendDate }
-
-func (l *leaf) clock(unit time.Duration) {
-	l.scaled = true
-	l.integer = func(dst []byte, value int64) []byte { return nested.AppendClock(dst, nested.Time(value, unit)) }
-}
-
-func (l *leaf) timestamp(unit time.Duration, zoned bool) {
-	l.scaled = true
-	l.integer = func(dst []byte, value int64) []byte {
-		return nested.AppendTimestamp(dst, nested.Time(value, unit), zoned)
-	}
-}
+func (l *leaf) scaleBy(meaning nested.Meaning) { l.scaled, l.integer = true, meaning }
 
 func (l *leaf) unsigned() {
 	mask := ^uint64(0)
