@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"bytes"
 	"math"
 	"strconv"
 	"strings"
@@ -47,8 +46,7 @@ func Number(text []byte, decimalComma bool) (float64, *Fault) {
 		if x, ok := shortDecimal(text); ok {
 			return x, nil
 		}
-		x, err := strconv.ParseFloat(string(text), 64)
-		if err == nil && !math.IsInf(x, 0) && !math.IsNaN(x) && !bytes.ContainsAny(text, "_xX") {
+		if x, ok := parseFinite(string(text)); ok {
 			return x, nil
 		}
 	}
@@ -95,14 +93,20 @@ func writtenNumber(s string, decimalComma, whole bool) (float64, *Fault) {
 	if fault != nil {
 		return 0, fault
 	}
-	x, err := strconv.ParseFloat(s, 64)
-	if err != nil || math.IsInf(x, 0) || math.IsNaN(x) || strings.ContainsAny(s, "_xX") {
+	x, ok := parseFinite(s)
+	if !ok {
 		return 0, NotANumber
 	}
 	if percent {
 		x /= 100
 	}
 	return x, nil
+}
+
+// parseFinite is [strconv.ParseFloat] without the forms that are Go's own: Inf, NaN, 1_000 and 0x1p3.
+func parseFinite(s string) (float64, bool) {
+	x, err := strconv.ParseFloat(s, 64)
+	return x, err == nil && !math.IsInf(x, 0) && !math.IsNaN(x) && !strings.ContainsAny(s, "_xX")
 }
 
 // plainDigits removes thousands separators and makes the decimal mark a point.
@@ -134,14 +138,14 @@ func isSeparator(r rune) bool {
 	return r == '.' || r == ',' || r == '\'' || r == '’' || unicode.IsSpace(r)
 }
 
-// ungroup turns 1,234,567 into 1234567, if the groups are of the right sizes.
+// ungroup turns 1,234,567 into 1234567, if the groups are of the right sizes and have one kind of separator.
 func ungroup(s string) (string, bool) {
-	groups := strings.FieldsFunc(s, isSeparator)
-	digits := strings.Join(groups, "")
-	// One kind of separator, and one of it between groups.
-	if len(groups) < 2 || s != strings.Join(groups, firstRune(s[len(groups[0]):])) {
+	at := strings.IndexFunc(s, isSeparator)
+	if at < 0 {
 		return "", false
 	}
+	separator, _ := utf8.DecodeRuneInString(s[at:])
+	groups := strings.Split(s, string(separator))
 	if first := strings.TrimLeft(groups[0], "+-"); first == "" || len(first) > 3 || first[0] == '0' {
 		return "", false
 	}
@@ -150,10 +154,5 @@ func ungroup(s string) (string, bool) {
 			return "", false
 		}
 	}
-	return digits, true
-}
-
-func firstRune(s string) string {
-	_, size := utf8.DecodeRuneInString(s)
-	return s[:size]
+	return strings.Join(groups, ""), true
 }

@@ -93,9 +93,7 @@ func (b *block) gather(spans []rows.Span, records []record, field int) []rows.Sp
 // A cell that quotes do not enclose whole, such as `"Big" model`, stays as it is.
 func unquote(cell []byte) []byte {
 	inner := bytes.TrimLeft(bytes.TrimPrefix(cell, []byte(chunk.BOM)), " ")
-	for len(inner) > 0 && (inner[len(inner)-1] == ' ' || inner[len(inner)-1] == 0x1a) {
-		inner = inner[:len(inner)-1]
-	}
+	inner = bytes.TrimRight(inner, " \x1a")
 	if len(inner) < 2 || inner[0] != '"' || inner[len(inner)-1] != '"' {
 		return cell
 	}

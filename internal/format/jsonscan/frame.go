@@ -3,7 +3,6 @@ package jsonscan
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"iter"
 	"slices"
 
@@ -73,10 +72,7 @@ func (f *frame) Read(p []byte) (int, error) {
 		}
 		f.buffer.WriteByte('\n')
 	}
-	if f.buffer.Len() == 0 {
-		return 0, io.EOF
-	}
-	return f.buffer.Read(p)
+	return f.buffer.Read(p) // it gives io.EOF once it is empty
 }
 
 // findFrame returns the table that a lone object holds, or nil if the object is itself one record.

@@ -168,11 +168,7 @@ func (w *worker) commit(p place) {
 		}
 	}
 	for i := range picks {
-		var span rows.Span
-		if picks[i].end > 0 {
-			span = w.span(i, &picks[i])
-		}
-		w.spans[i] = append(w.spans[i], span)
+		w.spans[i] = append(w.spans[i], w.span(i, &picks[i]))
 	}
 	w.batch.Offsets = append(w.batch.Offsets, int32(w.offset(p)))
 	w.batch.Len++
@@ -181,11 +177,13 @@ func (w *worker) commit(p place) {
 // span returns the place in cells of the text that was picked for a column.
 func (w *worker) span(column int, pick *pick) rows.Span {
 	start, end := pick.start, pick.end
-	if end > 0 && !w.seen[column] {
+	if end == 0 {
+		return rows.Span{}
+	}
+	if !w.seen[column] { // to store each time would have the workers contend for a cache line
 		w.seen[column] = true
 	}
 	switch value := w.chunk[start:end]; {
-	case end == 0:
 	case value[0] == '"' && pick.escaped:
 		start = len(w.cells)
 		w.cells = unescape(w.cells, value[1:len(value)-1])

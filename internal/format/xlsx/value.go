@@ -2,6 +2,8 @@ package xlsx
 
 import (
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -28,31 +30,23 @@ func builtInStyle(id string) style {
 	return plain
 }
 
+var (
+	// literal matches what a format shows as it is: an escaped character, padding, and text in quotes or brackets.
+	literal = regexp.MustCompile(`(?s)[\\_*].?|"[^"]*"?|\[[^\]]*\]?`)
+	elapsed = regexp.MustCompile(`^\[[hms]+\]?$`)
+)
+
 // customStyle looks for the letters of a date or time outside the literal parts of a format.
 func customStyle(code string) style {
 	code = strings.ReplaceAll(strings.ToLower(code), "general", "")
-	var letters []byte
-	for i := 0; i < len(code); i++ {
-		switch code[i] {
-		case '\\', '_', '*':
-			i++
-		case '"', '[':
-			closer := strings.Replace(code[i:i+1], "[", "]", 1)
-			inside, _, _ := strings.Cut(code[i+1:], closer)
-			if closer == "]" && inside != "" && strings.Trim(inside, "hms") == "" {
-				return plain // a duration
-			}
-			i += len(inside) + 1
-		default:
-			letters = append(letters, code[i])
-		}
-	}
-	switch s := string(letters); {
-	case strings.ContainsAny(s, "yd"):
+	switch letters := literal.ReplaceAllString(code, ""); {
+	case slices.ContainsFunc(literal.FindAllString(code, -1), elapsed.MatchString): // a duration
+		return plain
+	case strings.ContainsAny(letters, "yd"):
 		return date
-	case strings.ContainsAny(s, "hs"):
+	case strings.ContainsAny(letters, "hs"):
 		return clock
-	case strings.Contains(s, "m"):
+	case strings.Contains(letters, "m"):
 		return date
 	}
 	return plain
@@ -86,21 +80,12 @@ func (w *workbook) number(value string, s style) string {
 	return t.Format("2006-01-02T15:04:05.999")
 }
 
+var escape = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
+
 // unescape decodes _x000D_ and its like, which stand for characters that XML cannot hold.
 func unescape(s string) string {
-	if !strings.Contains(s, "_x") {
-		return s
-	}
-	var out strings.Builder
-	for i := 0; i < len(s); i++ {
-		if rest := s[i:]; len(rest) >= 7 && rest[:2] == "_x" && rest[6] == '_' {
-			if r, err := strconv.ParseUint(rest[2:6], 16, 16); err == nil {
-				out.WriteRune(rune(r))
-				i += 6
-				continue
-			}
-		}
-		out.WriteByte(s[i])
-	}
-	return out.String()
+	return escape.ReplaceAllStringFunc(s, func(escaped string) string {
+		code, _ := strconv.ParseUint(strings.Trim(escaped, "_x"), 16, 16) // the pattern has checked the digits
+		return string(rune(code))
+	})
 }
