@@ -26,3 +26,18 @@ func Find[T any](items []T, wanted func(*T) bool) *T {
 	}
 	return nil
 }
+
+// GroupBy puts together the items that have the same key. Groups are in order of first appearance.
+func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	places := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, seen := places[k]; !seen {
+			places[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[places[k]] = append(groups[places[k]], item)
+	}
+	return groups
+}

@@ -24,3 +24,10 @@ func TestTheArgumentStays(t *testing.T) {
 		t.Error("Find must point at the first wanted item, or be nil")
 	}
 }
+
+func TestGroupsKeepTheirOrder(t *testing.T) {
+	got := GroupBy([]int{5, 3, 2, 7, 6, 8}, func(x int) int { return x % 3 })
+	if !slices.EqualFunc(got, [][]int{{5, 2, 8}, {3, 6}, {7}}, slices.Equal) {
+		t.Errorf("got %v", got)
+	}
+}

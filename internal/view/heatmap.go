@@ -3,6 +3,8 @@ package view
 import (
 	"math"
 	"slices"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // Heatmap is a grid of shares, each from 0 to 1. A tile that is not listed is blank.
@@ -32,7 +34,7 @@ type Tile struct {
 	Provisional bool `json:"provisional,omitempty"`
 }
 
-func (t *Tile) markedText() string {
+func (t Tile) markedText() string {
 	if t.Provisional {
 		return t.Text + Mark
 	}
@@ -62,11 +64,11 @@ type Share struct {
 // Heatmaps returns one heatmap for each dimension. Rows follow order, and names that it lacks come last.
 // provisional says what the mark means, in a few words.
 func Heatmaps(measure, note, provisional string, order []string, shares []Share) []Heatmap {
-	names := labelsOf(order, Collect(shares, func(s *Share) string { return s.Name }))
+	names := labelsOf(order, lists.Map(shares, func(s Share) string { return s.Name }))
 	var heatmaps []Heatmap
-	for _, own := range GroupBy(shares, func(s *Share) string { return s.Dimension }) {
+	for _, own := range lists.GroupBy(shares, func(s Share) string { return s.Dimension }) {
 		dimension := own[0].Dimension
-		rows, columns := labelsOf(), labelsOf(Collect(own, func(s *Share) string { return s.Value }))
+		rows, columns := labelsOf(), labelsOf(lists.Map(own, func(s Share) string { return s.Value }))
 		slices.SortStableFunc(own, func(a, b Share) int { return names.Number(a.Name) - names.Number(b.Name) })
 		heatmap := Heatmap{Dimension: dimension, Caption: measure + " by " + dimension, Note: note, Measure: measure}
 		for _, share := range own {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -136,7 +137,7 @@ func characters(columns ...Column) int {
 }
 
 func (l *latex) block(table *Table, columns []Column, caption string) {
-	alignment := strings.Join(Collect(columns, func(c *Column) string { return c.alignment("l", "r") }), "")
+	alignment := strings.Join(lists.Map(columns, func(c Column) string { return c.alignment("l", "r") }), "")
 	head, spacing := latexHead(columns), ""
 	if slices.ContainsFunc(columns, hasInterval) {
 		spacing = scriptSpacing
@@ -206,7 +207,7 @@ func latexHead(columns []Column) string {
 }
 
 func (l *latex) rows(table *Table, columns []Column) {
-	cells := Collect(columns, latexCells)
+	cells := lists.Map(columns, latexCells)
 	for row := range table.Rows() {
 		if label, ok := table.Breaks[row]; ok {
 			if row > 0 {
@@ -214,25 +215,25 @@ func (l *latex) rows(table *Table, columns []Column) {
 			}
 			fmt.Fprintf(&l.out, "\\multicolumn{%d}{l}{\\emph{%s}} \\\\\n", len(columns), escapeLaTeX(label))
 		}
-		line := Collect(cells, func(column *[]string) string { return (*column)[row] })
+		line := lists.Map(cells, func(column []string) string { return column[row] })
 		l.out.WriteString(strings.Join(line, " & ") + " \\\\\n")
 	}
 }
 
-func latexCells(c *Column) []string {
+func latexCells(c Column) []string {
 	if c.Role == Score {
-		return latexScores(c)
+		return latexScores(&c)
 	}
-	return Collect(c.Cells, func(cell *string) string {
-		switch address := c.Links[*cell]; {
+	return lists.Map(c.Cells, func(cell string) string {
+		switch address := c.Links[cell]; {
 		case address != "":
-			return `\btranklink{` + addressEscapes.Replace(address) + "}{" + escapeLaTeX(*cell) + "}"
+			return `\btranklink{` + addressEscapes.Replace(address) + "}{" + escapeLaTeX(cell) + "}"
 		case c.isText():
-			return escapeLaTeX(*cell)
+			return escapeLaTeX(cell)
 		case c.Role == Spark:
-			return latexSparkline(*cell)
+			return latexSparkline(cell)
 		}
-		return latexNumber(*cell)
+		return latexNumber(cell)
 	})
 }
 

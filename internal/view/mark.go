@@ -3,6 +3,8 @@ package view
 import (
 	"slices"
 	"strings"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // Mark follows a score that rests on little, as it does a chess player's provisional rating.
@@ -41,10 +43,10 @@ func (d *Document) markLegend() string {
 
 // hangMarks pads the cells that have no mark, so that digits line up when they are set to the right.
 func hangMarks(cells []string) []string {
-	return Collect(cells, func(cell *string) string {
-		if isMarked(*cell) {
-			return *cell
+	return lists.Map(cells, func(cell string) string {
+		if isMarked(cell) {
+			return cell
 		}
-		return *cell + " "
+		return cell + " "
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -59,18 +60,18 @@ func (m markdown) table(table *Table) {
 		return
 	}
 	columns := table.printed()
-	line := func(cell func(c *Column) string) {
-		m.line("| " + strings.Join(Collect(columns, cell), " | ") + " |")
+	line := func(cell func(c Column) string) {
+		m.line("| " + strings.Join(lists.Map(columns, cell), " | ") + " |")
 	}
 	for row := range table.Rows() {
 		label, isBreak := table.Breaks[row]
 		if isBreak || row == 0 { // Markdown has no row that spans, so each run is a table
 			m.blank()
 			m.block("", label)
-			line(func(c *Column) string { return escapeMarkdown(c.fullHeading()) })
-			line(func(c *Column) string { return c.alignment(":--", "--:") })
+			line(func(c Column) string { return escapeMarkdown(c.fullHeading()) })
+			line(func(c Column) string { return c.alignment(":--", "--:") })
 		}
-		line(func(c *Column) string { return markdownCell(c, row) })
+		line(func(c Column) string { return markdownCell(&c, row) })
 	}
 	m.blank()
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard/types"
 )
@@ -35,16 +36,16 @@ func NewModels(fields []string, models []types.Model) *Models {
 	if len(models) == 0 {
 		return nil
 	}
-	names := Collect(models, func(model *types.Model) string { return model.Model })
+	names := lists.Map(models, func(model types.Model) string { return model.Model })
 	m := &Models{Names: names, Links: make([]string, len(names)), Fields: []Field{}, rows: map[string]int{}}
 	for row, name := range names {
 		m.rows[name] = row
 	}
 	for _, name := range fields {
-		texts := Collect(models, func(model *types.Model) string { return model.Fields[name] })
+		texts := lists.Map(models, func(model types.Model) string { return model.Fields[name] })
 		switch {
 		case cell.Fold(name) == "url":
-			m.Links = Collect(texts, func(address *string) string { return link(*address) })
+			m.Links = lists.Map(texts, link)
 		case slices.ContainsFunc(texts, func(text string) bool { return text != "" }):
 			field := Field{Name: name, Texts: texts}
 			if amounts := cell.ReadAmounts(texts); amounts != nil {

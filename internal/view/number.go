@@ -60,10 +60,6 @@ func (s Style) FormatKeepingSign(x float64) string {
 	return fmt.Sprintf("%+.1g", x)
 }
 
-func (s Style) formatAll(values []float64) []string {
-	return Collect(values, func(x *float64) string { return s.Format(*x) })
-}
-
 // Scale is the axis of a set of bars. The page fits its own to the rows in sight, so it gets only a part.
 type Scale struct {
 	Style

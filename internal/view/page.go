@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 //go:embed page
@@ -82,7 +84,7 @@ func navigation(links []Link) string {
 	if len(links) == 0 {
 		return ""
 	}
-	anchors := Collect(links, func(l *Link) string {
+	anchors := lists.Map(links, func(l Link) string {
 		return `<a href="` + escapeXML(l.URL) + `">` + escapeXML(l.Text) + "</a>"
 	})
 	return "<nav><p>" + strings.Join(anchors, " · ") + "</p></nav>\n"

@@ -40,20 +40,20 @@ func plainTable(out *strings.Builder, table *Table) {
 		out.WriteString("<h2>" + escapeXML(table.Caption) + "</h2>\n")
 	}
 	columns := table.printed()
-	line := func(tag string, markup func(*Column) string) {
+	line := func(tag string, markup func(Column) string) {
 		out.WriteString("<tr>")
 		for _, column := range columns {
-			fmt.Fprintf(out, `<%s class="%s">%s</%[1]s>`, tag, column.Role, markup(&column))
+			fmt.Fprintf(out, `<%s class="%s">%s</%[1]s>`, tag, column.Role, markup(column))
 		}
 		out.WriteString("</tr>\n")
 	}
 	out.WriteString(`<div class="card plain"><table class="rows">` + "\n")
-	line("th", func(c *Column) string { return escapeXML(c.fullHeading()) })
+	line("th", func(c Column) string { return escapeXML(c.fullHeading()) })
 	for row := range table.Rows() {
 		if label, ok := table.Breaks[row]; ok {
 			fmt.Fprintf(out, `<tr class="break"><th colspan="%d">%s</th></tr>`+"\n", len(columns), escapeXML(label))
 		}
-		line("td", func(c *Column) string { return plainCell(c, row) })
+		line("td", func(c Column) string { return plainCell(&c, row) })
 	}
 	out.WriteString("</table></div>\n")
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 // HeatmapPlot draws the document's heatmaps, one under the other.
 func HeatmapPlot(w io.Writer, d *Document, paper Paper) error {
 	c := newCanvas(paper)
-	grids := Collect(d.Heatmaps, func(h *Heatmap) heatGrid { return newHeatGrid(c, h) })
+	grids := lists.Map(d.Heatmaps, func(h Heatmap) heatGrid { return newHeatGrid(c, &h) })
 	c.heading(d.heading(), d.Summary)
 	var notes []string
 	markKey := ""
@@ -59,21 +61,20 @@ func newHeatGrid(c *canvas, h *Heatmap) heatGrid {
 	g := heatGrid{canvas: c, Heatmap: h, perBlock: max(len(h.Columns), 1)}
 	g.nameWidth = min(widest(h.Rows, fontSize)+12, c.room(math.Inf(1))/2)
 	room, columns := c.room(g.nameWidth+maxGridWidth)-g.nameWidth, float64(g.perBlock)
-	minTile := widest(Collect(h.Tiles, (*Tile).markedText), smallSize) + 8
+	minTile := widest(lists.Map(h.Tiles, Tile.markedText), smallSize) + 8
 
 	// Headings stand level if they can, in two lines if need be.
-	whole := func(heading *string) []string { return []string{*heading} }
-	broken := func(heading *string) []string { return inTwoLines(*heading) }
-	fitsLevel := func(lines func(*string) []string) bool {
-		g.headings = Collect(h.Columns, lines)
+	whole := func(heading string) []string { return []string{heading} }
+	fitsLevel := func(lines func(string) []string) bool {
+		g.headings = lists.Map(h.Columns, lines)
 		g.headingWidth = widest(slices.Concat(g.headings...), smallSize)
 		return max(g.headingWidth+4, minTile) <= room/columns
 	}
-	g.slanted = !fitsLevel(whole) && !fitsLevel(broken)
+	g.slanted = !fitsLevel(whole) && !fitsLevel(inTwoLines)
 	g.tileWidth = max(narrowTile, minTile, g.headingWidth+10)
 	overhang := 0.0
 	if g.slanted {
-		g.headings = Collect(h.Columns, whole)
+		g.headings = lists.Map(h.Columns, whole)
 		g.headingWidth = min(widest(h.Columns, smallSize), c.room(math.Inf(1))/3)
 		g.tileWidth, overhang = max(narrowTile, minTile), g.headingWidth/math.Sqrt2
 	}

@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 const (
@@ -25,7 +27,7 @@ var (
 
 // IntervalPlot draws the scores of each section as points with intervals, in panels on one scale.
 func IntervalPlot(w io.Writer, d *Document, paper Paper) error {
-	p := newIntervalPlot(newCanvas(paper), Collect(d.Sections, newPanel))
+	p := newIntervalPlot(newCanvas(paper), lists.Map(d.Sections, newPanel))
 	notes, warnings := []string{d.Legend, d.markLegend()}, slices.Clone(d.Warnings)
 	section, note := &d.Sections[0], p.panels[0].table.Note
 	if p.isLone() {
@@ -47,18 +49,17 @@ func IntervalPlot(w io.Writer, d *Document, paper Paper) error {
 
 // panel is the interval plot of one section.
 type panel struct {
-	section *Section
+	section Section
 	table   *Table
 	bar     Column
 	names   []string
 	figures []string // the score, beside the bar
 }
 
-func newPanel(s *Section) panel {
-	at := slices.IndexFunc(s.Tables, func(t Table) bool { return t.Find(Bar) != nil })
-	table := &s.Tables[at]
+func newPanel(s Section) panel {
+	table := lists.Find(s.Tables, func(t *Table) bool { return t.Find(Bar) != nil })
 	p := panel{section: s, table: table, bar: *table.Find(Bar), names: table.names().Cells}
-	p.figures = p.bar.Scale.formatAll(p.bar.Keys)
+	p.figures = lists.Map(p.bar.Keys, p.bar.Scale.Format)
 	if score := table.Find(Score); score != nil {
 		p.figures = score.Cells
 	}
@@ -203,9 +204,8 @@ func (p *intervalPlot) drawBand(panels []panel, order []string) {
 
 // shareRows gives each panel a row for every name that some panel has. The new rows are blank.
 func shareRows(panels []panel, order []string) {
-	listed := labelsOf(Collect(panels, func(p *panel) []string { return p.names })...)
-	first := slices.DeleteFunc(slices.Clone(order), func(name string) bool { return !listed.has(name) })
-	names := labelsOf(first, listed.List)
+	listed := labelsOf(lists.Map(panels, func(p panel) []string { return p.names })...)
+	names := labelsOf(lists.Filter(order, listed.has), listed.List)
 	for i := range panels {
 		p := &panels[i]
 		rows := names.rowsIn(p.names)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -77,7 +78,7 @@ func widest(labels []string, size float64) float64 {
 
 // tickWidth returns the room that the widest label of some ticks needs.
 func tickWidth(ticks []Tick) float64 {
-	return widest(Collect(ticks, func(tick *Tick) string { return tick.Label }), smallSize)
+	return widest(lists.Map(ticks, func(tick Tick) string { return tick.Label }), smallSize)
 }
 
 // spacedTicks thins out evenly spread ticks until their labels do not touch. place gives a tick's position.

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // lineColors are Okabe and Ito's, which stay apart under each common kind of colour blindness, without
@@ -39,7 +41,7 @@ type linePlot struct {
 // TimelinePlot draws the lines that the document's timeline shows, each with its band and its name.
 func TimelinePlot(w io.Writer, d *Document, paper Paper) error {
 	t := d.Timeline
-	names := Collect(t.Shown, func(line *int) string { return t.Lines[*line].Name })
+	names := lists.Map(t.Shown, func(line int) string { return t.Lines[line].Name })
 	p := linePlot{canvas: newCanvas(paper), timeline: t, scale: t.scale()}
 	p.left = p.margin + tickWidth(p.scale.Ticks) + 10
 	p.nameWidth = min(widest(names, fontSize), maxNameWidth, p.room(math.Inf(1))/4)

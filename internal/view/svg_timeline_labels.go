@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // box is the room that a label or a mark takes, one label high.
@@ -27,7 +29,7 @@ func (p *linePlot) endLabels() {
 	}
 
 	slices.SortStableFunc(beside, func(a, b int) int { return cmp.Compare(end(b).Score, end(a).Score) })
-	wanted := Collect(beside, func(line *int) float64 { return p.y(end(*line).Score) })
+	wanted := lists.Map(beside, func(line int) float64 { return p.y(end(line).Score) })
 	from := p.xOfStep(len(t.Steps) - 1)
 	x := from + plotInset + leaderWidth
 	for i, y := range spread(wanted, p.top, p.top+p.plotHeight) {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // Table is a set of columns of one length.
@@ -131,12 +133,7 @@ func (t *Table) Rows() int {
 
 // Find returns the first column of a role, or nil.
 func (t *Table) Find(role Role) *Column {
-	for i := range t.Columns {
-		if t.Columns[i].Role == role {
-			return &t.Columns[i]
-		}
-	}
-	return nil
+	return lists.Find(t.Columns, func(c *Column) bool { return c.Role == role })
 }
 
 // names returns what the rows are about, as one column. A table of pairs has two, which it joins.
@@ -155,7 +152,7 @@ func (t *Table) names() Column {
 
 // printed returns the columns of a table in print: no details, and no bars.
 func (t *Table) printed() []Column {
-	return slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Detail || c.Role == Bar })
+	return lists.Filter(t.Columns, func(c Column) bool { return !c.Detail && c.Role != Bar })
 }
 
 // fullHeading is for the formats that have one row of headings.
@@ -173,7 +170,7 @@ func Texts(role Role, heading string, cells []string) Column {
 
 // Figures returns a column of numbers.
 func Figures(role Role, heading string, values []float64, style Style) Column {
-	return Column{Role: role, Heading: heading, Keys: values, Cells: style.formatAll(values)}
+	return Column{Role: role, Heading: heading, Keys: values, Cells: lists.Map(values, style.Format)}
 }
 
 // Ranges returns a column of intervals, sorted by their lower ends.
@@ -208,4 +205,17 @@ func (c Column) pick(rows []int) Column {
 		*numbers = gather(*numbers, rows, math.NaN())
 	}
 	return c
+}
+
+// gather returns the values at some rows, and blank for a row of -1. Nil stays nil.
+func gather[T any](values []T, rows []int, blank T) []T {
+	if values == nil {
+		return nil
+	}
+	return lists.Map(rows, func(row int) T {
+		if row < 0 {
+			return blank
+		}
+		return values[row]
+	})
 }

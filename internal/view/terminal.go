@@ -9,6 +9,7 @@ import (
 
 	"github.com/olekukonko/tablewriter/tw"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -99,7 +100,7 @@ func (t *terminal) block(columns []textColumn, breaks map[int]string) {
 	if groups := groupHeadings(columns); groups != "" {
 		t.line(groups)
 	}
-	t.rows(columns, [][]string{Collect(columns, func(c *textColumn) string { return c.heading })})
+	t.rows(columns, [][]string{lists.Map(columns, func(c textColumn) string { return c.heading })})
 	t.line(forLocale(strings.Repeat("─", totalWidth(columns))))
 	var run [][]string // the rows since the last break
 	for row := range columns[0].cells {
@@ -111,7 +112,7 @@ func (t *terminal) block(columns []textColumn, breaks map[int]string) {
 			}
 			t.paragraph("", label)
 		}
-		run = append(run, Collect(columns, func(c *textColumn) string { return c.cells[row] }))
+		run = append(run, lists.Map(columns, func(c textColumn) string { return c.cells[row] }))
 	}
 	t.rows(columns, run)
 }

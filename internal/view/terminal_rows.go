@@ -11,6 +11,7 @@ import (
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -66,7 +67,7 @@ func newTextColumn(c *Column, cells []string) textColumn {
 
 // TableWidth returns the width of some columns in a terminal.
 func TableWidth(columns ...Column) int {
-	return totalWidth(Collect(columns, func(c *Column) textColumn { return newTextColumn(c, c.Cells) }))
+	return totalWidth(lists.Map(columns, func(c Column) textColumn { return newTextColumn(&c, c.Cells) }))
 }
 
 func totalWidth(columns []textColumn) int {
@@ -115,7 +116,7 @@ func drawRows(columns []textColumn, rows [][]string) (string, error) {
 			tablewriter.WithPadding(tw.Padding{Right: gutter}),
 			tablewriter.WithTrimSpace(tw.Off),
 			tablewriter.WithRowAutoWrap(tw.WrapNone),
-			tablewriter.WithAlignment(Collect(columns, func(c *textColumn) tw.Align { return c.align })),
+			tablewriter.WithAlignment(lists.Map(columns, func(c textColumn) tw.Align { return c.align })),
 			tablewriter.WithColumnWidths(widths))
 		if err := errors.Join(table.Bulk(rows[:size]), table.Render()); err != nil {
 			return "", err

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // Timeline is scores over time: a line for each name. Time is counted in steps of one length.
@@ -96,7 +98,7 @@ func (t *Timeline) MarshalJSON() ([]byte, error) {
 		Strokes []stroke `json:"strokes"`
 	}
 	type fields Timeline // without this method
-	lines := Collect(t.Lines, func(line *Line) drawn { return drawn{line.Name, line.Finding, t.strokes(line)} })
+	lines := lists.Map(t.Lines, func(line Line) drawn { return drawn{line.Name, line.Finding, t.strokes(&line)} })
 	return json.Marshal(struct {
 		*fields
 		Lines []drawn `json:"lines"`
@@ -126,7 +128,7 @@ func (t *Timeline) Sparklines(heading string, minSpan float64) Column {
 	steps := t.Steps[len(t.Steps)-1].At - first + 1
 	width := min(steps, maxSparkWidth)
 	levels := []rune(sparkLevels)
-	cells := Collect(t.Lines, func(line *Line) string {
+	cells := lists.Map(t.Lines, func(line Line) string {
 		scores := slices.Repeat([]float64{math.NaN()}, width)
 		for _, p := range line.Points { // where steps share a character, it shows the last
 			scores[(t.Steps[p.Step].At-first)*width/steps] = p.Score
@@ -134,11 +136,11 @@ func (t *Timeline) Sparklines(heading string, minSpan float64) Column {
 		low, high := extent(scores)
 		middle, span := (low+high)/2, max(high-low, minSpan)
 		scale := Scale{Min: middle - span/2, Max: middle + span/2}
-		return string(Collect(scores, func(score *float64) rune {
-			if !exists(*score) {
+		return string(lists.Map(scores, func(score float64) rune {
+			if !exists(score) {
 				return sparkGap
 			}
-			return levels[min(int(scale.fraction(*score)*float64(len(levels))), len(levels)-1)]
+			return levels[min(int(scale.fraction(score)*float64(len(levels))), len(levels)-1)]
 		}))
 	})
 	return Column{Role: Spark, Heading: heading, Cells: cells}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -71,9 +72,9 @@ func (s Section) Top(n int) Section {
 // TopOfAny cuts the sections' main tables to the names that are among the first n of any of them.
 // In panels that share their rows, a gap then means that a name is not listed, and never that it was cut.
 func TopOfAny(sections []Section, n int) []Section {
-	top := rowNames(Collect(sections, func(s *Section) Section { return s.Top(n) }))
-	return Collect(sections, func(s *Section) Section {
-		cut, names := *s, s.Names()
+	top := rowNames(lists.Map(sections, func(s Section) Section { return s.Top(n) }))
+	return lists.Map(sections, func(s Section) Section {
+		cut, names := s, s.Names()
 		cut.Tables = []Table{s.Tables[0].keep(func(row int) bool { return top.has(names[row]) })}
 		return cut
 	})
@@ -83,7 +84,7 @@ func TopOfAny(sections []Section, n int) []Section {
 func (h Heatmap) Top(n int) Heatmap {
 	if n < len(h.Rows) {
 		h.Rows = h.Rows[:n]
-		h.Tiles = slices.DeleteFunc(slices.Clone(h.Tiles), func(tile Tile) bool { return tile.Row >= n })
+		h.Tiles = lists.Filter(h.Tiles, func(tile Tile) bool { return tile.Row < n })
 	}
 	return h
 }

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -129,7 +130,7 @@ func (s Section) Completed() Section {
 
 // printed returns the tables that text formats show.
 func (s *Section) printed() []Table {
-	return slices.DeleteFunc(slices.Clone(s.Completed().Tables), func(t Table) bool { return t.PageOnly })
+	return lists.Filter(s.Completed().Tables, func(t Table) bool { return !t.PageOnly })
 }
 
 // heading returns the title, or else the kind of result.
@@ -137,9 +138,9 @@ func (d *Document) heading() string { return cmp.Or(d.Title, d.Kind) }
 
 // Join puts the parts that are not empty on one line.
 func Join(parts ...string) string {
-	given := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" })
+	given := lists.Filter(parts, func(part string) bool { return part != "" })
 	return strings.Join(given, " · ")
 }
 
 // Names returns those of the section's main table.
-func (s *Section) Names() []string { return s.Tables[0].names().Cells }
+func (s Section) Names() []string { return s.Tables[0].names().Cells }

@@ -3,6 +3,7 @@ package view
 import (
 	"maps"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
@@ -11,7 +12,7 @@ import (
 const maxWideCells = 2_000_000
 
 // rowNames returns every name that the main table of some section lists.
-func rowNames(sections []Section) *Labels { return labelsOf(Collect(sections, (*Section).Names)...) }
+func rowNames(sections []Section) *Labels { return labelsOf(lists.Map(sections, Section.Names)...) }
 
 // nameTable starts a table of the names, whose breaks are those of the first section.
 func nameTable(first *Section, names *Labels) Table {

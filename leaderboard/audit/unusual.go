@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// minVotes is how many votes a voter needs to be tested alone.
-	minVotes = 10
+	// MinVotes is how many votes a voter needs to be tested alone.
+	MinVotes = 10
 	// falseDiscoveries is the share of the flagged that may be honest voters, on average.
 	falseDiscoveries = 0.05
 	votersPerJob     = 256
@@ -38,7 +38,7 @@ type finding struct {
 func (s *screening) findUnusual(ctx context.Context, workers int) (unusual []finding, tested int, err error) {
 	var findings []finding
 	for i, v := range s.voters {
-		if v.size >= minVotes && v.name != "" {
+		if v.size >= MinVotes && v.name != "" {
 			findings = append(findings, finding{voter: i})
 		}
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// Each voter is judged by the others, which takes minVoters, and is weak under fewVoters.
-	minVoters  = 3
+	// MinVoters is how many voters it takes to test any. Each is judged by the others, weakly under fewVoters.
+	MinVoters  = 3
 	fewVoters  = 10
 	heavyShare = 0.25
 )
@@ -36,7 +36,7 @@ func (a *auditor) voters(ctx context.Context, c *crowd) (*Voters, error) {
 	switch {
 	case found.Count == 0:
 		return nil, nil //nolint:nilnil // the result says null
-	case found.Count < minVoters:
+	case found.Count < MinVoters:
 		a.warnings.Add(WarnFewVoters, nil, "with only %s none is tested, as each is judged by the others",
 			message.Count(found.Count, "voter"))
 		return found, nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -40,9 +41,9 @@ func (r judging) describe(format Format, options Options) (*view.Document, error
 
 	differs := func(s scores) bool { return s.Reference != r.Results[0].Reference }
 	oneReference := !slices.ContainsFunc(r.Results, differs)
-	sliceOf := func(s *scores) slice { return slice{s.Dimension, s.Value} }
-	for i, judges := range view.GroupBy(r.Results, sliceOf) {
-		key := sliceOf(&judges[0])
+	sliceOf := func(s scores) slice { return slice{s.Dimension, s.Value} }
+	for i, judges := range lists.GroupBy(r.Results, sliceOf) {
+		key := sliceOf(judges[0])
 		section := newSection(key.dimension, key.value)
 		section.Summary = message.Count(len(judges), "pair") + " of raters"
 		if oneReference {
@@ -58,7 +59,7 @@ func (r judging) describe(format Format, options Options) (*view.Document, error
 			section.Tables[j].PageOnly = i > 0
 		}
 		if format.isGraphic() {
-			section.Heatmaps = view.Collect(judges, func(s *scores) view.Heatmap { return confusion(s, i > 0) })
+			section.Heatmaps = lists.Map(judges, func(s scores) view.Heatmap { return confusion(&s, i > 0) })
 		}
 		d.Sections = append(d.Sections, section)
 	}
@@ -76,23 +77,23 @@ func scoreTable(judges []scores, level float64, oneReference bool) view.Table {
 	kappa := estimatesOf(judges, func(s *scores) (_, _, _ *float64) { return ends(&s.Kappa) })
 	var reference view.Column
 	if !oneReference {
-		reference = names("Reference", judges, func(s *scores) string { return s.Reference })
+		reference = names("Reference", judges, func(s scores) string { return s.Reference })
 	}
 	return view.NewTable("",
 		reference,
-		names("Judge", judges, func(s *scores) string { return s.Judge }),
+		names("Judge", judges, func(s scores) string { return s.Judge }),
 		accuracy, interval, bar,
 		view.Figures(view.Figure, "Kappa", kappa.points, correlation).Explained("Cohen's kappa"),
 		view.Ranges(view.Figure, "Kappa's interval", kappa.lower, kappa.upper, correlation).AsDetail(),
-		figures("Macro F1", judges, percent, func(s *scores) float64 { return orNaN(s.MacroF1.Estimate) }).AsMinor(),
-		figures("Balanced", judges, percent, func(s *scores) float64 { return orNaN(s.BalancedAccuracy.Estimate) }).
+		figures("Macro F1", judges, percent, func(s scores) float64 { return orNaN(s.MacroF1.Estimate) }).AsMinor(),
+		figures("Balanced", judges, percent, func(s scores) float64 { return orNaN(s.BalancedAccuracy.Estimate) }).
 			AsMinor().Explained("Balanced accuracy: the mean recall of the reference's labels"),
-		figures("MCC", judges, correlation, func(s *scores) float64 { return orNaN(s.MCC.Estimate) }).AsMinor().
+		figures("MCC", judges, correlation, func(s scores) float64 { return orNaN(s.MCC.Estimate) }).AsMinor().
 			Explained("Matthews' correlation coefficient"),
-		figures("Items", judges, counted, func(s *scores) int64 { return s.Items }).AsMinor(),
-		rareCounts("Missing", judges, func(s *scores) int64 { return s.Missing }).AsDetail().
+		figures("Items", judges, counted, func(s scores) int64 { return s.Items }).AsMinor(),
+		rareCounts("Missing", judges, func(s scores) int64 { return s.Missing }).AsDetail().
 			Explained("Items that the judge lacks"),
-		rareCounts("Invalid", judges, func(s *scores) int64 { return s.Invalid }).AsDetail().
+		rareCounts("Invalid", judges, func(s scores) int64 { return s.Invalid }).AsDetail().
 			Explained("Answers that are no label"),
 	)
 }
@@ -102,10 +103,10 @@ func differenceTable(differences []agreement.Difference, level float64) view.Tab
 	e := estimatesOf(differences, func(d *difference) (_, _, _ *float64) { return ends(&d.Accuracy) })
 	gap, interval, _ := e.columns("A less B", level, view.Style{Decimals: 1, Percent: true, Signed: true})
 	return view.NewTable("Differences in accuracy",
-		names("A", differences, func(d *difference) string { return d.Left }),
-		names("B", differences, func(d *difference) string { return d.Right }),
+		names("A", differences, func(d difference) string { return d.Left }),
+		names("B", differences, func(d difference) string { return d.Right }),
 		gap, interval,
-		figures("Items", differences, counted, func(d *difference) int64 { return d.Items }).AsMinor(),
+		figures("Items", differences, counted, func(d difference) int64 { return d.Items }).AsMinor(),
 		e.verdicts("A is better", "B is better", "too close"),
 	)
 }
@@ -115,16 +116,16 @@ func classTable(judges []scores, oneReference bool) view.Table {
 	type row = child[scores, agreement.Class]
 	var reference view.Column
 	if !oneReference {
-		reference = names("Reference", rows, func(r *row) string { return r.parent.Reference })
+		reference = names("Reference", rows, func(r row) string { return r.parent.Reference })
 	}
 	return view.NewTable("By label",
 		reference,
-		names("Judge", rows, func(r *row) string { return r.parent.Judge }),
-		words("Label", rows, func(r *row) string { return r.item.Label }),
-		figures("Precision", rows, percent, func(r *row) float64 { return orNaN(r.item.Precision) }),
-		figures("Recall", rows, percent, func(r *row) float64 { return orNaN(r.item.Recall) }),
-		figures("F1", rows, percent, func(r *row) float64 { return r.item.F1 }),
-		figures("Items", rows, counted, func(r *row) int64 { return r.item.Support }).AsMinor().
+		names("Judge", rows, func(r row) string { return r.parent.Judge }),
+		words("Label", rows, func(r row) string { return r.item.Label }),
+		figures("Precision", rows, percent, func(r row) float64 { return orNaN(r.item.Precision) }),
+		figures("Recall", rows, percent, func(r row) float64 { return orNaN(r.item.Recall) }),
+		figures("F1", rows, percent, func(r row) float64 { return r.item.F1 }),
+		figures("Items", rows, counted, func(r row) int64 { return r.item.Support }).AsMinor().
 			Explained("The items to which the reference gave the label"),
 	)
 }
@@ -175,24 +176,24 @@ func (r judging) facts() []view.Fact {
 
 func (r judging) tidy() *leaderboard.Table {
 	t := newTidy(agreement.Schema, r.Results)
-	t.text("dimension", func(s *scores) string { return s.Dimension })
-	t.text("value", func(s *scores) string { return s.Value })
-	t.text("reference", func(s *scores) string { return s.Reference })
-	t.text("judge", func(s *scores) string { return s.Judge })
-	t.integer("items", func(s *scores) int64 { return s.Items })
-	t.integer("missing", func(s *scores) int64 { return s.Missing })
-	t.integer("invalid", func(s *scores) int64 { return s.Invalid })
-	t.integer("inconsistent", func(s *scores) int64 { return s.Inconsistent })
-	t.integer("dropped", func(s *scores) int64 { return s.Dropped })
-	score := func(name string, get func(*scores) agreement.Score) {
-		t.number(name, func(s *scores) float64 { return orNaN(get(s).Estimate) })
-		t.number(name+"_lower", func(s *scores) float64 { return orNaN(get(s).Lower) })
-		t.number(name+"_upper", func(s *scores) float64 { return orNaN(get(s).Upper) })
+	t.text("dimension", func(s scores) string { return s.Dimension })
+	t.text("value", func(s scores) string { return s.Value })
+	t.text("reference", func(s scores) string { return s.Reference })
+	t.text("judge", func(s scores) string { return s.Judge })
+	t.integer("items", func(s scores) int64 { return s.Items })
+	t.integer("missing", func(s scores) int64 { return s.Missing })
+	t.integer("invalid", func(s scores) int64 { return s.Invalid })
+	t.integer("inconsistent", func(s scores) int64 { return s.Inconsistent })
+	t.integer("dropped", func(s scores) int64 { return s.Dropped })
+	score := func(name string, get func(scores) agreement.Score) {
+		t.number(name, func(s scores) float64 { return orNaN(get(s).Estimate) })
+		t.number(name+"_lower", func(s scores) float64 { return orNaN(get(s).Lower) })
+		t.number(name+"_upper", func(s scores) float64 { return orNaN(get(s).Upper) })
 	}
-	score("accuracy", func(s *scores) agreement.Score { return s.Accuracy })
-	score("balanced_accuracy", func(s *scores) agreement.Score { return s.BalancedAccuracy })
-	score("macro_f1", func(s *scores) agreement.Score { return s.MacroF1 })
-	score("kappa", func(s *scores) agreement.Score { return s.Kappa })
-	score("mcc", func(s *scores) agreement.Score { return s.MCC })
+	score("accuracy", func(s scores) agreement.Score { return s.Accuracy })
+	score("balanced_accuracy", func(s scores) agreement.Score { return s.BalancedAccuracy })
+	score("macro_f1", func(s scores) agreement.Score { return s.MacroF1 })
+	score("kappa", func(s scores) agreement.Score { return s.Kappa })
+	score("mcc", func(s scores) agreement.Score { return s.MCC })
 	return t.table
 }

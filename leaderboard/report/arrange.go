@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -109,7 +110,7 @@ func arrangePlot(d *view.Document, options Options) error {
 		if all[0].HeadToHead == nil {
 			return usage.Errorf("{Plot head-to-head} needs a result of rank")
 		}
-		d.Heatmaps = view.Collect(d.Sections, func(s *view.Section) view.Heatmap { return s.Matrix(d.MarkLegend) })
+		d.Heatmaps = lists.Map(d.Sections, func(s view.Section) view.Heatmap { return s.Matrix(d.MarkLegend) })
 		d.Warnings = append(d.Warnings, view.MergeWarnings(d.Sections)...)
 	default:
 		if len(d.Sections) > 1 {

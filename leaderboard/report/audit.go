@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -98,7 +99,7 @@ func droppedTable(fragility *audit.Fragility) view.Table {
 			rows[i] = dropped{A: row.B, B: row.A, Score: 1 - row.Score, Count: row.Count}
 		}
 	}
-	results := words("Result", rows, func(d *dropped) string {
+	results := words("Result", rows, func(d dropped) string {
 		switch d.Score {
 		case 1:
 			return "beat"
@@ -112,38 +113,38 @@ func droppedTable(fragility *audit.Fragility) view.Table {
 		caption = "This vote is enough"
 	}
 	table := view.NewTable(caption,
-		names("Model", rows, func(d *dropped) string { return d.A }),
+		names("Model", rows, func(d dropped) string { return d.A }),
 		results,
-		names("Opponent", rows, func(d *dropped) string { return d.B }),
-		figures("Votes", rows, counted, func(d *dropped) int64 { return d.Count }))
+		names("Opponent", rows, func(d dropped) string { return d.B }),
+		figures("Votes", rows, counted, func(d dropped) int64 { return d.Count }))
 	table.Note = "Without them, " + message.Quote(fragility.Below) + " passes " + message.Quote(fragility.Above) + "."
 	return table
 }
 
 // recordColumns returns how often some voters made a choice, and how often the others did.
 func recordColumns(records []audit.Record) (own, others view.Column) {
-	own = figures("Record", records, wholePercent, func(r *audit.Record) float64 {
+	own = figures("Record", records, wholePercent, func(r audit.Record) float64 {
 		return float64(r.Times) / float64(r.Of)
 	})
-	own.Cells = view.Collect(records, func(r *audit.Record) string {
+	own.Cells = lists.Map(records, func(r audit.Record) string {
 		return message.Integer(r.Times) + " of " + message.Integer(r.Of)
 	})
-	others = figures("Others", records, wholePercent, func(r *audit.Record) float64 { return orNaN(r.Others) })
+	others = figures("Others", records, wholePercent, func(r audit.Record) float64 { return orNaN(r.Others) })
 	return own, others.Explained("The same share among all who are neither unusual nor in a ring")
 }
 
 func unusualTable(voters []audit.Unusual) view.Table {
 	type voter = audit.Unusual
-	own, others := recordColumns(view.Collect(voters, func(v *voter) audit.Record { return v.Record }))
+	own, others := recordColumns(lists.Map(voters, func(v voter) audit.Record { return v.Record }))
 	whys, choices := make([]string, len(voters)), make([]string, len(voters))
 	for i := range voters {
 		whys[i], choices[i] = habit(&voters[i])
 	}
 	chose := view.Texts(view.Words, "Chose", choices)
-	chose.Names = view.Collect(voters, func(v *voter) []string { return []string{v.Model} })
+	chose.Names = lists.Map(voters, func(v voter) []string { return []string{v.Model} })
 	table := view.NewTable("Unusual voters",
-		names("Voter", voters, func(v *voter) string { return v.Voter }),
-		figures("Votes", voters, counted, func(v *voter) int64 { return v.Votes }).AsMinor(),
+		names("Voter", voters, func(v voter) string { return v.Voter }),
+		figures("Votes", voters, counted, func(v voter) int64 { return v.Votes }).AsMinor(),
 		view.Texts(view.Words, "Why", whys),
 		chose, own, others)
 	table.Note = "The strongest evidence is first. A record leaves out ties, unless it is about them."
@@ -169,19 +170,19 @@ func habit(v *audit.Unusual) (why, choice string) {
 
 func ringTable(rings []audit.Ring) view.Table {
 	type ring = audit.Ring
-	own, others := recordColumns(view.Collect(rings, func(r *ring) audit.Record { return r.Record }))
-	members := words("Members", rings, func(r *ring) string {
+	own, others := recordColumns(lists.Map(rings, func(r ring) audit.Record { return r.Record }))
+	members := words("Members", rings, func(r ring) string {
 		if len(r.Voters) > maxMembersNamed {
 			return strings.Join(r.Voters[:maxMembersNamed], ", ") + ", …"
 		}
 		return strings.Join(r.Voters, ", ")
 	})
-	members.Names = view.Collect(rings, func(r *ring) []string { return r.Voters })
+	members.Names = lists.Map(rings, func(r ring) []string { return r.Voters })
 	table := view.NewTable("Rings",
-		names("Model", rings, func(r *ring) string { return r.Model }),
-		words("Pushed", rings, func(r *ring) string { return string(r.Direction) }),
-		figures("Accounts", rings, counted, func(r *ring) int { return len(r.Voters) }),
-		figures("Votes", rings, counted, func(r *ring) int64 { return r.Votes }).AsMinor(),
+		names("Model", rings, func(r ring) string { return r.Model }),
+		words("Pushed", rings, func(r ring) string { return string(r.Direction) }),
+		figures("Accounts", rings, counted, func(r ring) int { return len(r.Voters) }),
+		figures("Votes", rings, counted, func(r ring) int64 { return r.Votes }).AsMinor(),
 		own, others, members.AsMinor())
 	table.Note = "A record is how often they chose the model, ties aside. JSON and CSV list every member."
 	return table
@@ -203,11 +204,11 @@ func byMove(moves []audit.Move) []audit.Move {
 func withoutTable(moves []audit.Move) view.Table {
 	type move = audit.Move
 	moves = byMove(moves)
-	changes := numbers(moves, func(m *move) float64 { return orNaN(m.RatingChange) })
+	changes := numbers(moves, func(m move) float64 { return orNaN(m.RatingChange) })
 	table := view.NewTable("The board without the unusual votes",
-		names("Model", moves, func(m *move) string { return m.Model }),
-		figures("Rank", moves, whole, func(m *move) int { return m.Rank }),
-		figures("Rank without", moves, whole, func(m *move) float64 { return orNaN(m.RankWithout) }),
+		names("Model", moves, func(m move) string { return m.Model }),
+		figures("Rank", moves, whole, func(m move) int { return m.Rank }),
+		figures("Rank without", moves, whole, func(m move) float64 { return orNaN(m.RankWithout) }),
 		view.Figures(view.Score, "Change", changes, signedPoints), barsFromZero("Change", changes, change))
 	table.Note = "The largest change of rating is first."
 	if slices.ContainsFunc(changes, math.IsNaN) {
@@ -226,8 +227,8 @@ func (r audited) facts() []view.Fact {
 		"and the %s interval are robust (sandwich) ones, and hold for one look.", levelText(r.Method.Level))
 	f.add(true, "Votes that are enough", "Votes that would overturn the lead are found by their influence on the gap, "+
 		"and proved by a refit. Fewer may do.")
-	f.add(r.Voters != nil, "Voters", "Each voter with at least 10 votes is compared with a board fitted "+
-		"without them, for five habits. Accounts that vote on little but one model are also tested together.")
+	f.add(r.Voters != nil, "Voters", "Each voter with at least %d votes is compared with a board fitted "+
+		"without them, for five habits. Accounts that vote on little but one model are also tested together.", audit.MinVotes)
 	f.add(r.Voters != nil, "What this misses", "The tests miss accounts with one or two votes, "+
 		"and voters who push a model but vote honestly on the others.")
 	f.reading(&r.Method.Reading, &r.Input)

@@ -11,8 +11,6 @@ import (
 	"github.com/btrank/btrank/leaderboard/audit"
 )
 
-const minVotersTested = 3 // as in package audit
-
 // leadFinding answers, in a paragraph, whether the line is settled.
 func (r audited) leadFinding(gapHint string) string {
 	lead := &r.Lead
@@ -95,7 +93,7 @@ func (r audited) voterFindings() []string {
 	if v.Count == 1 {
 		share = fmt.Sprintf("One voter cast %s of the votes.", shareWords(v.LargestShare))
 	}
-	if v.Count < minVotersTested {
+	if v.Count < audit.MinVoters {
 		return []string{"There are too few voters to test. " + share}
 	}
 	isUntested := func(w leaderboard.Warning) bool { return w.Code == audit.WarnVotersUntested }

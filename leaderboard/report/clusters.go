@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -42,11 +42,8 @@ func clustersNote(board *leaderboard.Board) string {
 
 // clusterCounts returns words such as "13 prompts and 124 voters".
 func clusterCounts(columns []leaderboard.Clusters) string {
-	var counts []string
-	for _, c := range columns {
-		counts = append(counts, message.Integer(c.Count)+" "+clusterNoun(c.Column))
-	}
-	return strings.Join(counts, " and ")
+	count := func(c leaderboard.Clusters) string { return message.Integer(c.Count) + " " + clusterNoun(c.Column) }
+	return strings.Join(lists.Map(columns, count), " and ")
 }
 
 func clusterNoun(column string) string {
@@ -66,7 +63,7 @@ func fromNewClusters(clusters []leaderboard.Clusters) string {
 	if len(clusters) == 0 {
 		return ""
 	}
-	nouns := view.Collect(clusters, func(c *leaderboard.Clusters) string { return clusterNoun(c.Column) })
+	nouns := lists.Map(clusters, func(c leaderboard.Clusters) string { return clusterNoun(c.Column) })
 	return ", from new " + strings.Join(nouns, " and ") + ","
 }
 

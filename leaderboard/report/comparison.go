@@ -58,19 +58,19 @@ func correlationTable(pairs []agreement.Correlation) view.Table {
 	spearman, _, bar := rho.columns("Spearman", 0, correlation)
 	bar.Scale.Ends, bar.Scale.Reference = view.Numbers{-1, 1}, new(0.0) // the whole range that it can have
 	return view.NewTable("",
-		names("First", pairs, func(p *pair) string { return p.Left }),
-		names("Second", pairs, func(p *pair) string { return p.Right }),
+		names("First", pairs, func(p pair) string { return p.Left }),
+		names("Second", pairs, func(p pair) string { return p.Right }),
 		spearman, bar,
-		figures("Kendall", pairs, correlation, func(p *pair) float64 { return orNaN(p.Kendall) }),
-		figures("Shared", pairs, counted, func(p *pair) int { return p.Shared }).AsMinor(),
+		figures("Kendall", pairs, correlation, func(p pair) float64 { return orNaN(p.Kendall) }),
+		figures("Shared", pairs, counted, func(p pair) int { return p.Shared }).AsMinor(),
 	)
 }
 
 func moveTable(pair *agreement.Correlation) view.Table {
 	type move = agreement.Move
 	moves := pair.Moves
-	places := numbers(moves, func(m *move) int { return m.Places })
-	changes := numbers(moves, func(m *move) float64 { return orNaN(m.RatingChange) })
+	places := numbers(moves, func(m move) int { return m.Places })
+	changes := numbers(moves, func(m move) float64 { return orNaN(m.RatingChange) })
 	style := effect // scores may be win rates, which change by less than 1
 	if slices.ContainsFunc(changes, func(x float64) bool { return math.Abs(x) > 1 }) {
 		style = signedPoints
@@ -79,15 +79,15 @@ func moveTable(pair *agreement.Correlation) view.Table {
 	if score.IsEmpty() {
 		bar = barsFromZero("Places", places, change)
 	}
-	ranks := numbers(moves, func(m *move) int { return m.RankRight })
-	newVotes := numbers(moves, func(m *move) float64 { return orNaN(m.NewVotes) })
+	ranks := numbers(moves, func(m move) int { return m.RankRight })
+	newVotes := numbers(moves, func(m move) float64 { return orNaN(m.NewVotes) })
 	if pair.DifferentSlices {
 		newVotes = nil
 	}
 	table := view.NewTable("",
 		view.Figures(view.Rank, "Rank", ranks, whole).Explained("On "+pair.Right),
-		figures("Was", moves, whole, func(m *move) int { return m.RankLeft }).Explained("The rank on "+pair.Left),
-		names("Model", moves, func(m *move) string { return m.Model }),
+		figures("Was", moves, whole, func(m move) int { return m.RankLeft }).Explained("The rank on "+pair.Left),
+		names("Model", moves, func(m move) string { return m.Model }),
 		view.Figures(view.Figure, "Places", places, change).Explained("How far it rose among the shared models"),
 		score, bar,
 		view.Figures(view.Figure, "New votes", newVotes, view.Style{Grouped: true, Signed: true}).AsMinor(),
@@ -115,17 +115,17 @@ func (r comparison) tidy() *leaderboard.Table {
 	type row = child[agreement.Correlation, agreement.Move]
 	rows := flatten(r.Results, func(c *agreement.Correlation) []agreement.Move { return c.Moves })
 	t := newTidy(agreement.ComparisonSchema, rows)
-	t.text("left", func(x *row) string { return x.parent.Left })
-	t.text("right", func(x *row) string { return x.parent.Right })
-	t.integer("shared", func(x *row) int64 { return int64(x.parent.Shared) })
-	t.number("spearman", func(x *row) float64 { return orNaN(x.parent.Spearman) })
-	t.number("kendall", func(x *row) float64 { return orNaN(x.parent.Kendall) })
-	t.text("model", func(x *row) string { return x.item.Model })
-	t.integer("rank_left", func(x *row) int64 { return int64(x.item.RankLeft) })
-	t.integer("rank_right", func(x *row) int64 { return int64(x.item.RankRight) })
-	t.integer("places", func(x *row) int64 { return int64(x.item.Places) })
-	t.number("rating_change", func(x *row) float64 { return orNaN(x.item.RatingChange) })
-	t.number("new_votes", func(x *row) float64 { return orNaN(x.item.NewVotes) })
+	t.text("left", func(x row) string { return x.parent.Left })
+	t.text("right", func(x row) string { return x.parent.Right })
+	t.integer("shared", func(x row) int64 { return int64(x.parent.Shared) })
+	t.number("spearman", func(x row) float64 { return orNaN(x.parent.Spearman) })
+	t.number("kendall", func(x row) float64 { return orNaN(x.parent.Kendall) })
+	t.text("model", func(x row) string { return x.item.Model })
+	t.integer("rank_left", func(x row) int64 { return int64(x.item.RankLeft) })
+	t.integer("rank_right", func(x row) int64 { return int64(x.item.RankRight) })
+	t.integer("places", func(x row) int64 { return int64(x.item.Places) })
+	t.number("rating_change", func(x row) float64 { return orNaN(x.item.RatingChange) })
+	t.number("new_votes", func(x row) float64 { return orNaN(x.item.NewVotes) })
 	return t.table
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/view"
@@ -55,21 +56,21 @@ func (r decision) describe(format Format, options Options) (*view.Document, erro
 
 func (r decision) rivalTable() view.Table {
 	type rival = decide.Rival
-	gaps := numbers(r.Rivals, func(v *rival) float64 { return orNaN(v.Gap) })
-	evidence := figures("Evidence", r.Rivals, whole, func(v *rival) float64 { return orNaN(v.LogEvidence) })
-	evidence.Cells = view.Collect(evidence.Keys, func(log *float64) string { return evidenceText(*log) })
+	gaps := numbers(r.Rivals, func(v rival) float64 { return orNaN(v.Gap) })
+	evidence := figures("Evidence", r.Rivals, whole, func(v rival) float64 { return orNaN(v.LogEvidence) })
+	evidence.Cells = lists.Map(evidence.Keys, evidenceText)
 	return view.NewTable("",
-		names("Rival", r.Rivals, func(v *rival) string { return v.Model }),
+		names("Rival", r.Rivals, func(v rival) string { return v.Model }),
 		view.Figures(view.Score, "Gap", gaps, signedPoints), barsFromZero("Gap", gaps, change),
-		figures("Error", r.Rivals, points, func(v *rival) float64 { return orNaN(v.GapStdError) }).
+		figures("Error", r.Rivals, points, func(v rival) float64 { return orNaN(v.GapStdError) }).
 			Explained("The standard error of the gap").AsMinor(),
 		evidence.Explained("The e-value for a true gap above minus the margin"),
 		words("Status", r.Rivals, r.status),
-		figures("More votes", r.Rivals, counted, func(v *rival) float64 { return twoFigures(orNaN(v.MoreVotes)) }).
+		figures("More votes", r.Rivals, counted, func(v rival) float64 { return twoFigures(orNaN(v.MoreVotes)) }).
 			Explained("About how many more votes between the two would decide, if the gap is the true one").AsMinor())
 }
 
-func (r decision) status(rival *decide.Rival) string {
+func (r decision) status(rival decide.Rival) string {
 	switch {
 	case rival.Cleared:
 		return "cleared"
@@ -112,18 +113,18 @@ func (r decision) facts() []view.Fact {
 func (r decision) tidy() *leaderboard.Table {
 	if r.Method.Draws > 0 {
 		chance := r.pairChance()
-		return tidyDraws(decide.Schema, r.Draws, func(*pairing.Pair) float64 { return chance })
+		return tidyDraws(decide.Schema, r.Draws, func(pairing.Pair) float64 { return chance })
 	}
 	type rival = decide.Rival
 	t := newTidy(decide.Schema, r.Rivals)
-	t.text("verdict", func(*rival) string { return string(r.Verdict) })
-	t.text("leader", func(*rival) string { return r.Leader })
-	t.text("model", func(v *rival) string { return v.Model })
-	t.number("gap", func(v *rival) float64 { return orNaN(v.Gap) })
-	t.number("gap_std_error", func(v *rival) float64 { return orNaN(v.GapStdError) })
-	t.number("log_evidence", func(v *rival) float64 { return orNaN(v.LogEvidence) })
-	t.integer("cleared", func(v *rival) int64 { return oneIf(v.Cleared) })
-	t.number("more_votes", func(v *rival) float64 { return orNaN(v.MoreVotes) })
+	t.text("verdict", func(rival) string { return string(r.Verdict) })
+	t.text("leader", func(rival) string { return r.Leader })
+	t.text("model", func(v rival) string { return v.Model })
+	t.number("gap", func(v rival) float64 { return orNaN(v.Gap) })
+	t.number("gap_std_error", func(v rival) float64 { return orNaN(v.GapStdError) })
+	t.number("log_evidence", func(v rival) float64 { return orNaN(v.LogEvidence) })
+	t.integer("cleared", func(v rival) int64 { return oneIf(v.Cleared) })
+	t.number("more_votes", func(v rival) float64 { return orNaN(v.MoreVotes) })
 	return t.table
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -57,7 +58,7 @@ func rankSection(boards []leaderboard.Board, leaders []leaderboard.Entry, option
 	if len(leaders) > 0 {
 		section.Summary = "#1 is " + leaders[0].Model + ", and so on down the board above"
 	}
-	for _, dimension := range view.GroupBy(boards, func(b *leaderboard.Board) string { return b.Dimension }) {
+	for _, dimension := range lists.GroupBy(boards, func(b leaderboard.Board) string { return b.Dimension }) {
 		section.Tables = append(section.Tables, dimensionTable(dimension, leaders, options.Width))
 	}
 	last := &section.Tables[len(section.Tables)-1]
@@ -84,12 +85,12 @@ func rowsToShow(rows, size int) int {
 func dimensionTable(all []leaderboard.Board, leaders []leaderboard.Entry, width int) view.Table {
 	slices.SortStableFunc(all, func(a, b leaderboard.Board) int { return cmp.Compare(b.Votes, a.Votes) })
 	boards := all[:rowsToShow(len(all), digestSlices)]
-	rows := view.Collect(boards, newSliceRow)
-	values := names(all[0].Dimension, rows, func(r *sliceRow) string { return r.Value })
-	votes := figures("Votes", rows, counted, func(r *sliceRow) int64 { return r.Votes })
+	rows := lists.Map(boards, newSliceRow)
+	values := names(all[0].Dimension, rows, func(r sliceRow) string { return r.Value })
+	votes := figures("Votes", rows, counted, func(r sliceRow) int64 { return r.Votes })
 
 	// The ranks of the last leaders make way for the shortest form of who could be first.
-	shortest := view.Collect(rows, func(r *sliceRow) string { return r.couldBeFirst(leaders, 0) })
+	shortest := lists.Map(rows, func(r sliceRow) string { return r.couldBeFirst(leaders, 0) })
 	first := view.Texts(view.Words, firstHeading(rows), shortest)
 	ranks := rankColumn(rows, leaders)
 	for len(leaders) > minLeaders && view.TableWidth(values, votes, ranks, first) > width {
@@ -97,7 +98,7 @@ func dimensionTable(all []leaderboard.Board, leaders []leaderboard.Entry, width 
 		ranks = rankColumn(rows, leaders)
 	}
 	room := width - view.TableWidth(values, votes, ranks, first) + view.TableWidth(first)
-	first.Cells = view.Collect(rows, func(r *sliceRow) string { return r.couldBeFirst(leaders, room) })
+	first.Cells = lists.Map(rows, func(r sliceRow) string { return r.couldBeFirst(leaders, room) })
 
 	table := view.NewTable("", values, votes, ranks, first)
 	if len(boards) < len(all) {
@@ -114,14 +115,14 @@ func dimensionTable(all []leaderboard.Board, leaders []leaderboard.Entry, width 
 
 // sliceRow is one board in a digest.
 type sliceRow struct {
-	*leaderboard.Board
+	leaderboard.Board
 	entries    map[string]*leaderboard.Entry // of its largest group
 	contenders []*leaderboard.Entry          // those that are first or could be, in order
 }
 
-func newSliceRow(board *leaderboard.Board) sliceRow {
+func newSliceRow(board leaderboard.Board) sliceRow {
 	row := sliceRow{Board: board, entries: map[string]*leaderboard.Entry{}}
-	group := largestGroup(board)
+	group := largestGroup(&board)
 	for i := range group {
 		e := &group[i]
 		row.entries[e.Model] = e
@@ -167,7 +168,7 @@ func rankColumn(rows []sliceRow, leaders []leaderboard.Entry) view.Column {
 			lines[line] = append(lines[line], fmt.Sprintf("%*s", width, cell))
 		}
 	}
-	joined := view.Collect(lines, func(line *[]string) string { return strings.Join(*line, separator) })
+	joined := lists.Map(lines, func(line []string) string { return strings.Join(line, separator) })
 	return view.Texts(view.Figure, joined[0], joined[1:])
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/jsondoc"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -134,9 +135,7 @@ func (d *Document) Write(w io.Writer, format Format, options Options) error {
 		return err
 	}
 	shown.Title = options.Title
-	for _, link := range d.links {
-		shown.Links = append(shown.Links, view.Link(link))
-	}
+	shown.Links = lists.Map(d.links, func(link Link) view.Link { return view.Link(link) })
 	if format == FormatSVG {
 		return plot(w, shown, options)
 	}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
-	"github.com/btrank/btrank/internal/view"
 )
 
 // Format is a way of writing a [Document].
@@ -63,7 +63,7 @@ func unknownFormat(name string) error {
 
 // either lists choices for a sentence: "a, b or c".
 func either[S ~string](choices []S) string {
-	words := view.Collect(choices, func(choice *S) string { return string(*choice) })
+	words := lists.Map(choices, func(choice S) string { return string(choice) })
 	last := len(words) - 1
 	if last == 0 {
 		return words[0]

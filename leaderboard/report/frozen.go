@@ -9,7 +9,7 @@ import (
 
 // frozenColumn marks the frozen entries. It is empty if there are none.
 func frozenColumn(entries []leaderboard.Entry) view.Column {
-	return words("Status", entries, func(e *leaderboard.Entry) string {
+	return words("Status", entries, func(e leaderboard.Entry) string {
 		if e.Frozen {
 			return "frozen"
 		}
@@ -35,7 +35,7 @@ func (r ranking) frozenLegend() string {
 }
 
 // ifVoted returns a figure of an entry's record, which one that was frozen from a table does not have.
-func ifVoted(e *leaderboard.Entry, figure float64) float64 {
+func ifVoted(e leaderboard.Entry, figure float64) float64 {
 	if e.Frozen && e.Votes == 0 {
 		return math.NaN()
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -74,16 +75,16 @@ func headToHeadTable(board *leaderboard.Board, level float64) view.Table {
 	pairs := shownPairs(board)
 	gaps := estimatesOf(pairs, func(p *pair) (_, _, _ *float64) { return &p.gap, p.GapLower, p.GapUpper })
 	gap, interval, _ := gaps.columns("Gap", level, change)
-	gap.Cells = view.Collect(pairs, func(p *pair) string { return change.FormatKeepingSign(p.gap) })
+	gap.Cells = lists.Map(pairs, func(p pair) string { return change.FormatKeepingSign(p.gap) })
 	table := view.NewTable("Head to head",
-		names("A", pairs, func(p *pair) string { return p.A }),
-		names("B", pairs, func(p *pair) string { return p.B }),
-		view.Texts(view.Figure, "W–L–T", view.Collect(pairs, func(p *pair) string {
+		names("A", pairs, func(p pair) string { return p.A }),
+		names("B", pairs, func(p pair) string { return p.B }),
+		view.Texts(view.Figure, "W–L–T", lists.Map(pairs, func(p pair) string {
 			return fmt.Sprintf("%d–%d–%d", p.WinsA, p.WinsB, p.Ties+p.BothBad)
 		})).AsMinor(),
-		figures("A wins", pairs, wholePercent, func(p *pair) float64 { return estimate.WinChance(p.gap) }),
+		figures("A wins", pairs, wholePercent, func(p pair) float64 { return estimate.WinChance(p.gap) }),
 		gap, interval,
-		words("Verdict", pairs, func(p *pair) string { return verdictWords[verdict(p.HeadToHead)] }),
+		words("Verdict", pairs, func(p pair) string { return verdictWords[verdict(p.HeadToHead)] }),
 	)
 	table.Note = "W–L–T counts A's wins, losses and ties against B. " +
 		"The chance that A wins follows from the gap in rating."
@@ -101,7 +102,7 @@ func headToHead(board *leaderboard.Board) *view.HeadToHead {
 }
 
 // record returns the pair as one of [view.HeadToHead.Records].
-func (p *shownPair) record() view.Numbers {
+func (p shownPair) record() view.Numbers {
 	return view.Numbers{
 		float64(p.rowA), float64(p.rowB),
 		float64(p.WinsA), float64(p.WinsB), float64(p.Ties + p.BothBad),

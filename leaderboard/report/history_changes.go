@@ -17,7 +17,7 @@ func roughly(gap float64) float64 {
 	return 10 * math.Round(gap/10)
 }
 
-func changeSentence(c *leaderboard.Change) string {
+func changeSentence(c leaderboard.Change) string {
 	verb := "fell"
 	if c.Gap > 0 {
 		verb = "rose"
@@ -31,7 +31,7 @@ func (h *history) changeFinding(model string) string {
 	found := ""
 	for _, c := range h.Changes {
 		if c.Model == model {
-			found = sentences(found, changeSentence(&c))
+			found = sentences(found, changeSentence(c))
 		}
 	}
 	switch {

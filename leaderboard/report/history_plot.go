@@ -8,6 +8,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -39,10 +40,10 @@ func (h *history) plot(d *view.Document, top int) {
 // warningsOn returns the warnings of the latest board, but for those that are only about other careers.
 // Where earlier boards were thin or fell apart, the plot itself shows it.
 func (h *history) warningsOn(careers []int) []view.Warning {
-	names := view.Collect(careers, func(i *int) string { return h.careers[*i].model })
+	names := lists.Map(careers, func(i int) string { return h.careers[i].model })
 	isShown := func(model string) bool { return slices.Contains(names, model) }
-	return warningsOf(slices.DeleteFunc(slices.Clone(h.latest().Warnings), func(w leaderboard.Warning) bool {
-		return len(w.Models) > 0 && !slices.ContainsFunc(w.Models, isShown)
+	return warningsOf(lists.Filter(h.latest().Warnings, func(w leaderboard.Warning) bool {
+		return len(w.Models) == 0 || slices.ContainsFunc(w.Models, isShown)
 	}))
 }
 
@@ -62,7 +63,7 @@ func (h *history) addTimeline(d *view.Document, top int) {
 	for _, c := range h.Changes {
 		step := slices.IndexFunc(h.periods, func(p period) bool { return p.Value == c.Since })
 		if line := h.careerOf(c.Model); line >= 0 && step >= 0 {
-			label, text := change.Format(roughly(c.Gap)), changeSentence(&c)
+			label, text := change.Format(roughly(c.Gap)), changeSentence(c)
 			t.Events = append(t.Events, view.Event{Line: line, Step: step, Rise: c.Gap > 0, Label: label, Text: text})
 		}
 	}
@@ -78,17 +79,17 @@ func (h *history) careerOf(model string) int {
 
 // lines returns a timeline with a step for each period, and a line for each career.
 func (h *history) lines() *view.Timeline {
-	point := func(s *stint) view.Point {
+	point := func(s stint) view.Point {
 		return view.Point{
 			Step: s.period, Score: s.Rating, Lower: orNaN(s.Lower), Upper: orNaN(s.Upper), Weak: s.isWeak(),
 		}
 	}
 	return &view.Timeline{
-		Steps: view.Collect(h.periods, func(p *period) view.Step {
+		Steps: lists.Map(h.periods, func(p period) view.Step {
 			return view.Step{At: p.start.Number(h.every), Label: p.Value}
 		}),
-		Lines: view.Collect(h.careers, func(c *career) view.Line {
-			return view.Line{Name: c.model, Points: view.Collect(c.stints, point)}
+		Lines: lists.Map(h.careers, func(c career) view.Line {
+			return view.Line{Name: c.model, Points: lists.Map(c.stints, point)}
 		}),
 	}
 }
@@ -102,10 +103,10 @@ func (h *history) shown(top int) []int {
 	if top > 0 || len(all) <= view.LineColors {
 		return all[:min(cmp.Or(top, len(all)), len(all))]
 	}
-	leaders := slices.DeleteFunc(slices.Clone(all), func(i int) bool {
-		return h.careers[i].standing != current || h.careers[i].last().isWeak()
+	leaders := lists.Filter(all, func(i int) bool {
+		return h.careers[i].standing == current && !h.careers[i].last().isWeak()
 	})
-	changed := view.Collect(h.Changes, func(c *leaderboard.Change) int { return h.careerOf(c.Model) })
+	changed := lists.Map(h.Changes, func(c leaderboard.Change) int { return h.careerOf(c.Model) })
 	changed = slices.DeleteFunc(changed, func(i int) bool { return i < 0 || h.careers[i].usualRank() > maxShownRank })
 	led := h.pastLeaders()
 
@@ -131,7 +132,7 @@ func (h *history) shown(top int) []int {
 }
 
 func (c *career) usualRank() int {
-	ranks := view.Collect(c.stints, func(s *stint) int { return s.Rank })
+	ranks := lists.Map(c.stints, func(s stint) int { return s.Rank })
 	slices.Sort(ranks)
 	return ranks[len(ranks)/2]
 }
@@ -147,9 +148,9 @@ func (h *history) pastLeaders() []int {
 		}
 	}
 	leaders = slices.DeleteFunc(leaders, func(i int) bool { return i < 0 })
-	reigns := view.GroupBy(leaders, func(i *int) int { return *i })
+	reigns := lists.GroupBy(leaders, func(i int) int { return i })
 	slices.SortStableFunc(reigns, func(a, b []int) int { return len(b) - len(a) })
-	return view.Collect(reigns, func(reign *[]int) int { return (*reign)[0] })
+	return lists.Map(reigns, func(reign []int) int { return reign[0] })
 }
 
 // ticks labels round periods, or if those would be too many, the first periods of round years.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/view"
@@ -36,7 +37,7 @@ func (h *history) summarize(d *view.Document, format Format, options Options) {
 	if options.Brief {
 		listed = rowsToShow(listed, digestChanges)
 	}
-	changes := view.Section{Heading: "Changes", Findings: view.Collect(h.Changes[:listed], changeSentence)}
+	changes := view.Section{Heading: "Changes", Findings: lists.Map(h.Changes[:listed], changeSentence)}
 	if listed < len(h.Changes) {
 		changes.Summary = fmt.Sprintf("the clearest %d of %d; a file or a pipe gets them all", listed, len(h.Changes))
 	}
@@ -84,18 +85,18 @@ func (h *history) table() view.Table {
 	})
 	rating, interval, _ := ratings.columns("Rating", h.Method.Level, whole)
 	moves := figures("Move", careers, change, h.move).Explained("The rating less that on the board before")
-	lastVotes := view.Collect(careers, func(c *career) string {
+	lastVotes := lists.Map(careers, func(c career) string {
 		if c.lastVote == len(h.periods)-1 {
 			return ""
 		}
 		return h.periods[c.lastVote].Value
 	})
 	table := view.NewTable("",
-		names("Model", careers, func(c *career) string { return c.model }),
+		names("Model", careers, func(c career) string { return c.model }),
 		rating.Marked(func(row int) bool { return careers[row].last().Provisional() }), interval, moves,
 		h.lines().Sparklines("Trend", minTrendSpan).AsMinor(),
 		view.Texts(view.Figure, "Last vote", lastVotes).Explained("The period of its last vote, if before the latest"),
-		figures("Votes", careers, counted, func(c *career) int64 { return c.last().Votes }).AsDetail(),
+		figures("Votes", careers, counted, func(c career) int64 { return c.last().Votes }).AsDetail(),
 	)
 	table.Breaks = h.breaks()
 	table.Note = fmt.Sprintf("Ratings are those of %s, from %s.", h.latest().Value, votesBehind(&h.Method))
@@ -108,7 +109,7 @@ func (h *history) table() view.Table {
 }
 
 // move returns a model's latest rating less that on the board before, or NaN unless the two compare.
-func (h *history) move(c *career) float64 {
+func (h *history) move(c career) float64 {
 	if c.standing != current || len(c.stints) < 2 {
 		return math.NaN()
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -75,7 +76,7 @@ func (r ranking) describe(format Format, options Options) (*view.Document, error
 func (r ranking) boards() *view.Document {
 	d := &view.Document{
 		Kind:       "Leaderboard",
-		Sections:   view.Collect(r.Boards, r.section),
+		Sections:   lists.Map(r.Boards, r.section),
 		Sliced:     true,
 		Legend:     "A lead of 100 rating points means winning 64% of the time, and 400 means odds of 10 to 1.",
 		MarkLegend: provisionalLegend,
@@ -113,7 +114,7 @@ func (r ranking) addGraphics(d *view.Document) {
 		beside.Note = sentences(matchedNote, d.ScaleNote)
 		d.Beside = &beside
 	}
-	shares := view.Collect(r.WinRates, func(w *leaderboard.WinRate) view.Share {
+	shares := lists.Map(r.WinRates, func(w leaderboard.WinRate) view.Share {
 		return view.Share{
 			Dimension: w.Dimension, Value: w.Value, Name: w.Model, Share: w.WinRate,
 			Note: message.Count(w.Votes, "vote"), Provisional: w.Votes < estimate.ProvisionalVotes,
@@ -132,20 +133,20 @@ func (r ranking) scaleNote() string {
 	return "Each board is centred on its own models, so ratings may not compare across boards."
 }
 
-func (r ranking) section(board *leaderboard.Board) view.Section {
+func (r ranking) section(board leaderboard.Board) view.Section {
 	section := newSection(board.Dimension, board.Value)
 	section.Size, section.Unit, section.Warnings = board.Votes, "vote", warningsOf(board.Warnings)
 	section.Summary = view.Join(message.Count(board.Votes, "vote"), message.Count(len(board.Entries), "model"))
 	if board.Pooled {
 		section.Summary = view.Join(section.Summary, "pooled")
 	}
-	section.Tables = []view.Table{entryTable(board, r.Method.Level)}
-	section.Tables[0].Note = clustersNote(board)
+	section.Tables = []view.Table{entryTable(&board, r.Method.Level)}
+	section.Tables[0].Note = clustersNote(&board)
 	if len(board.Coefficients) > 0 {
 		section.Tables = append(section.Tables, coefficientTable(board.Coefficients, &r.Method))
 	}
 	if len(board.HeadToHead) > 0 {
-		section.Late = func() []view.Table { return []view.Table{headToHeadTable(board, r.Method.Level)} }
+		section.Late = func() []view.Table { return []view.Table{headToHeadTable(&board, r.Method.Level)} }
 	}
 	return section
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -44,7 +45,7 @@ func (r ranking) addGuide(d *view.Document) {
 	}
 	for i := range r.Boards {
 		board, section := &r.Boards[i], &d.Sections[i]
-		section.HeadToHead.Records = view.Collect(shownPairs(board), (*shownPair).record)
+		section.HeadToHead.Records = lists.Map(shownPairs(board), shownPair.record)
 		section.Badges = standoutBadges(board, r.Dimensions)
 		section.NoVerdict = noVerdict(board, &r.Method)
 		switch {

@@ -18,16 +18,16 @@ func entryTable(board *leaderboard.Board, level float64) view.Table {
 	var spread view.Column
 	if !interval.IsEmpty() {
 		spread = view.Ranges(view.Rank, "Spread",
-			numbers(entries, func(e *entry) float64 { return orNaN(e.RankBest) }),
-			numbers(entries, func(e *entry) float64 { return orNaN(e.RankWorst) }), whole)
+			numbers(entries, func(e entry) float64 { return orNaN(e.RankBest) }),
+			numbers(entries, func(e entry) float64 { return orNaN(e.RankWorst) }), whole)
 	}
 	table := view.NewTable("",
-		view.Figures(view.Rank, "Rank", numbers(entries, func(e *entry) int { return e.Rank }), whole),
+		view.Figures(view.Rank, "Rank", numbers(entries, func(e entry) int { return e.Rank }), whole),
 		spread.AsMinor().Explained("The best and worst rank that the intervals allow"),
-		names("Model", entries, func(e *entry) string { return e.Model }),
+		names("Model", entries, func(e entry) string { return e.Model }),
 		rating, interval, bar, frozenColumn(entries),
-		figures("Votes", entries, counted, func(e *entry) float64 { return ifVoted(e, float64(e.Votes)) }).AsMinor(),
-		figures("Win rate", entries, percent, func(e *entry) float64 { return ifVoted(e, e.WinRate) }).AsDetail().
+		figures("Votes", entries, counted, func(e entry) float64 { return ifVoted(e, float64(e.Votes)) }).AsMinor(),
+		figures("Win rate", entries, percent, func(e entry) float64 { return ifVoted(e, e.WinRate) }).AsDetail().
 			Explained("The share of its votes that the model won, a tie being half a win"),
 	)
 	table.Breaks = groupBreaks(board)
@@ -65,7 +65,7 @@ func coefficientTable(coefficients []leaderboard.Coefficient, method *leaderboar
 	}
 	verdicts.Heading = "Meaning"
 	table := view.NewTable("Coefficients",
-		words("Term", coefficients, func(c *term) string { return c.Name }),
+		words("Term", coefficients, func(c term) string { return c.Name }),
 		score, interval, verdicts)
 	if len(method.Controls) > 0 || method.PositionBias {
 		table.Note = fmt.Sprintf("Effects are in log-odds per unit: 0.1 is worth %.0f rating points.",
@@ -78,29 +78,29 @@ func (r ranking) tidy() *leaderboard.Table {
 	type row = child[leaderboard.Board, leaderboard.Entry]
 	rows := flatten(r.Boards, func(b *leaderboard.Board) []leaderboard.Entry { return b.Entries })
 	t := newTidy(leaderboard.Schema, rows)
-	t.text("dimension", func(x *row) string { return x.parent.Dimension })
-	t.text("value", func(x *row) string { return x.parent.Value })
-	t.integer("rank", func(x *row) int64 { return int64(x.item.Rank) })
-	t.number("rank_best", func(x *row) float64 { return orNaN(x.item.RankBest) })
-	t.number("rank_worst", func(x *row) float64 { return orNaN(x.item.RankWorst) })
-	t.integer("group", func(x *row) int64 { return int64(x.item.Group) })
-	t.text("model", func(x *row) string { return x.item.Model })
-	t.number("rating", func(x *row) float64 { return x.item.Rating })
-	t.number("lower", func(x *row) float64 { return orNaN(x.item.Lower) })
-	t.number("upper", func(x *row) float64 { return orNaN(x.item.Upper) })
-	t.number("estimate", func(x *row) float64 { return x.item.Estimate })
-	t.number("std_error", func(x *row) float64 { return orNaN(x.item.StdError) })
-	t.integer("votes", func(x *row) int64 { return x.item.Votes })
-	t.integer("wins", func(x *row) int64 { return x.item.Wins })
-	t.integer("losses", func(x *row) int64 { return x.item.Losses })
-	t.integer("ties", func(x *row) int64 { return x.item.Ties })
-	t.integer("both_bad", func(x *row) int64 { return x.item.BothBad })
-	t.number("win_rate", func(x *row) float64 { return x.item.WinRate })
+	t.text("dimension", func(x row) string { return x.parent.Dimension })
+	t.text("value", func(x row) string { return x.parent.Value })
+	t.integer("rank", func(x row) int64 { return int64(x.item.Rank) })
+	t.number("rank_best", func(x row) float64 { return orNaN(x.item.RankBest) })
+	t.number("rank_worst", func(x row) float64 { return orNaN(x.item.RankWorst) })
+	t.integer("group", func(x row) int64 { return int64(x.item.Group) })
+	t.text("model", func(x row) string { return x.item.Model })
+	t.number("rating", func(x row) float64 { return x.item.Rating })
+	t.number("lower", func(x row) float64 { return orNaN(x.item.Lower) })
+	t.number("upper", func(x row) float64 { return orNaN(x.item.Upper) })
+	t.number("estimate", func(x row) float64 { return x.item.Estimate })
+	t.number("std_error", func(x row) float64 { return orNaN(x.item.StdError) })
+	t.integer("votes", func(x row) int64 { return x.item.Votes })
+	t.integer("wins", func(x row) int64 { return x.item.Wins })
+	t.integer("losses", func(x row) int64 { return x.item.Losses })
+	t.integer("ties", func(x row) int64 { return x.item.Ties })
+	t.integer("both_bad", func(x row) int64 { return x.item.BothBad })
+	t.number("win_rate", func(x row) float64 { return x.item.WinRate })
 	if r.Method.Every != "" {
-		t.number("period_votes", func(x *row) float64 { return orNaN(x.item.PeriodVotes) })
+		t.number("period_votes", func(x row) float64 { return orNaN(x.item.PeriodVotes) })
 	}
 	if r.Method.Frozen > 0 {
-		t.integer("frozen", func(x *row) int64 { return oneIf(x.item.Frozen) })
+		t.integer("frozen", func(x row) int64 { return oneIf(x.item.Frozen) })
 	}
 	return withFields(t.table, r.Method.Fields, r.Models)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -58,7 +59,7 @@ func withFields(table *leaderboard.Table, fields []string, models []leaderboard.
 			names = column.Texts
 		}
 	}
-	taken := slices.Concat(own, view.Collect(fields, func(name *string) string { return cell.Fold(*name) }))
+	taken := slices.Concat(own, lists.Map(fields, cell.Fold))
 	for _, field := range fields {
 		heading := field
 		if slices.Contains(own, cell.Fold(field)) {
@@ -67,7 +68,7 @@ func withFields(table *leaderboard.Table, fields []string, models []leaderboard.
 			}
 			taken = append(taken, cell.Fold(heading))
 		}
-		texts := view.Collect(names, func(name *string) string { return byName[*name][field] })
+		texts := lists.Map(names, func(name string) string { return byName[name][field] })
 		table.Columns = append(table.Columns, leaderboard.Column{Name: heading, Texts: texts})
 	}
 	return table

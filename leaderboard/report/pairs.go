@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/view"
@@ -85,7 +86,7 @@ func pairsAnswer(models []pairing.Model, pairs []pairing.Probability) string {
 	case favoured == len(models):
 		return "Any pair will do: every model is as likely as any other."
 	}
-	who := message.List(view.Collect(models[:favoured], func(m *pairing.Model) string { return m.Model }))
+	who := message.List(lists.Map(models[:favoured], func(m pairing.Model) string { return m.Model }))
 	subject := "it is"
 	if favoured > 1 {
 		subject = "each is"
@@ -114,12 +115,12 @@ func likeliest[Row any](rows []Row, maxRows int, chance func(Row) float64) []Row
 
 func pairingModelTable(models []pairing.Model, all int) view.Table {
 	type model = pairing.Model
-	chances := numbers(models, func(m *model) float64 { return m.P })
+	chances := numbers(models, func(m model) float64 { return m.P })
 	table := view.NewTable("",
-		names("Model", models, func(m *model) string { return m.Model }),
+		names("Model", models, func(m model) string { return m.Model }),
 		view.Figures(view.Score, "Chance", chances, percent), barsFromZero("Chance", chances, percent),
-		figures("Weight", models, view.Style{Decimals: 2}, func(m *model) float64 { return m.Weight }).AsMinor(),
-		rareCounts("Votes", models, func(m *model) int64 { return m.Votes }).AsMinor(),
+		figures("Weight", models, view.Style{Decimals: 2}, func(m model) float64 { return m.Weight }).AsMinor(),
+		rareCounts("Votes", models, func(m model) int64 { return m.Votes }).AsMinor(),
 	)
 	if len(models) < all {
 		table.Note = "JSON lists all " + message.Count(all, "model") + "."
@@ -130,9 +131,9 @@ func pairingModelTable(models []pairing.Model, all int) view.Table {
 func probabilityTable(pairs []pairing.Probability, all int) view.Table {
 	type pair = pairing.Probability
 	table := view.NewTable("Likeliest pairs",
-		names("A", pairs, func(p *pair) string { return p.A }),
-		names("B", pairs, func(p *pair) string { return p.B }),
-		figures("Chance", pairs, view.Style{Decimals: 3, Percent: true}, func(p *pair) float64 { return p.P }),
+		names("A", pairs, func(p pair) string { return p.A }),
+		names("B", pairs, func(p pair) string { return p.B }),
+		figures("Chance", pairs, view.Style{Decimals: 3, Percent: true}, func(p pair) float64 { return p.P }),
 	)
 	table.Apart = true
 	if len(pairs) < all {
@@ -143,8 +144,8 @@ func probabilityTable(pairs []pairing.Probability, all int) view.Table {
 
 func drawsTable(draws []pairing.Pair) view.Table {
 	table := view.NewTable("Draws",
-		names("Side A", draws, func(p *pairing.Pair) string { return p.A }),
-		names("Side B", draws, func(p *pairing.Pair) string { return p.B }))
+		names("Side A", draws, func(p pairing.Pair) string { return p.A }),
+		names("Side B", draws, func(p pairing.Pair) string { return p.B }))
 	table.Uncut = true
 	return table
 }
@@ -166,25 +167,25 @@ func (r nextPairs) facts() []view.Fact {
 func (r nextPairs) tidy() *leaderboard.Table {
 	if len(r.Draws) == 0 {
 		t := newTidy(pairing.Schema, r.Probabilities)
-		t.text("a", func(p *pairing.Probability) string { return p.A })
-		t.text("b", func(p *pairing.Probability) string { return p.B })
-		t.number("p", func(p *pairing.Probability) float64 { return p.P })
+		t.text("a", func(p pairing.Probability) string { return p.A })
+		t.text("b", func(p pairing.Probability) string { return p.B })
+		t.number("p", func(p pairing.Probability) float64 { return p.P })
 		return t.table
 	}
 	chances := make(map[pairing.Pair]*float64, len(r.Probabilities))
 	for i, pair := range r.Probabilities {
 		chances[pairing.Pair{A: pair.A, B: pair.B}] = &r.Probabilities[i].P
 	}
-	return tidyDraws(pairing.Schema, r.Draws, func(draw *pairing.Pair) float64 {
+	return tidyDraws(pairing.Schema, r.Draws, func(draw pairing.Pair) float64 {
 		return orNaN(chances[pairing.Pair{A: min(draw.A, draw.B), B: max(draw.A, draw.B)}])
 	})
 }
 
 // tidyDraws has a row for each draw, with the chance that its pair had.
-func tidyDraws(schema string, draws []pairing.Pair, chance func(*pairing.Pair) float64) *leaderboard.Table {
+func tidyDraws(schema string, draws []pairing.Pair, chance func(pairing.Pair) float64) *leaderboard.Table {
 	t := newTidy(schema, draws)
-	t.text("a", func(draw *pairing.Pair) string { return draw.A })
-	t.text("b", func(draw *pairing.Pair) string { return draw.B })
+	t.text("a", func(draw pairing.Pair) string { return draw.A })
+	t.text("b", func(draw pairing.Pair) string { return draw.B })
 	t.number("p", chance)
 	return t.table
 }

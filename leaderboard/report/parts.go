@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -29,30 +30,30 @@ func orNaN[N number](x *N) float64 {
 	return float64(*x)
 }
 
-func figures[Row any, N number](heading string, rows []Row, style view.Style, get func(*Row) N) view.Column {
+func figures[Row any, N number](heading string, rows []Row, style view.Style, get func(Row) N) view.Column {
 	return view.Figures(view.Figure, heading, numbers(rows, get), style)
 }
 
 // rareCounts returns a column of counts, which is empty if they are all 0.
-func rareCounts[Row any](heading string, rows []Row, get func(*Row) int64) view.Column {
-	if !slices.ContainsFunc(rows, func(row Row) bool { return get(&row) != 0 }) {
+func rareCounts[Row any](heading string, rows []Row, get func(Row) int64) view.Column {
+	if !slices.ContainsFunc(rows, func(row Row) bool { return get(row) != 0 }) {
 		return view.Column{}
 	}
 	return figures(heading, rows, counted, get)
 }
 
-func names[Row any](heading string, rows []Row, get func(*Row) string) view.Column {
-	return view.Texts(view.Name, heading, view.Collect(rows, get))
+func names[Row any](heading string, rows []Row, get func(Row) string) view.Column {
+	return view.Texts(view.Name, heading, lists.Map(rows, get))
 }
 
-func words[Row any](heading string, rows []Row, get func(*Row) string) view.Column {
-	return view.Texts(view.Words, heading, view.Collect(rows, get))
+func words[Row any](heading string, rows []Row, get func(Row) string) view.Column {
+	return view.Texts(view.Words, heading, lists.Map(rows, get))
 }
 
 // barsFromZero returns bars that run from 0 to each point.
 func barsFromZero(heading string, points []float64, style view.Style) view.Column {
-	lower := view.Collect(points, func(x *float64) float64 { return min(*x, 0) })
-	upper := view.Collect(points, func(x *float64) float64 { return max(*x, 0) })
+	lower := lists.Map(points, func(x float64) float64 { return min(x, 0) })
+	upper := lists.Map(points, func(x float64) float64 { return max(x, 0) })
 	return view.Bars(heading, points, lower, upper, style)
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -22,12 +23,12 @@ func (r ranking) findings() []finding {
 	if r.Method.Pool && len(r.Dimensions) == 0 {
 		return []finding{{verdict: "No dimension has two slices, so nothing was pooled."}}
 	}
-	return view.Collect(r.Dimensions, func(d *leaderboard.Dimension) finding {
+	return lists.Map(r.Dimensions, func(d leaderboard.Dimension) finding {
 		group := ""
 		if overall := r.Overall(); overall != nil && overall.Groups > 1 {
 			group = "That is judged on the largest group of models."
 		}
-		return finding{d.Name, sentences(verdictSentence(d), group), standoutSentences(d.Standouts)}
+		return finding{d.Name, sentences(verdictSentence(&d), group), standoutSentences(d.Standouts)}
 	})
 }
 
@@ -86,7 +87,7 @@ func standoutSentences(standouts []leaderboard.Standout) string {
 	}
 	named := standouts[:min(len(standouts), maxStandouts)]
 	var clauses []string
-	for _, ofModel := range view.GroupBy(named, func(s *leaderboard.Standout) string { return s.Model }) {
+	for _, ofModel := range lists.GroupBy(named, func(s leaderboard.Standout) string { return s.Model }) {
 		clauses = append(clauses, standoutClause(ofModel))
 	}
 	text := "Compared with its overall rating, " + strings.Join(clauses, "; ") + "."

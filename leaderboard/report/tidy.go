@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/btrank/btrank/internal/view"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -32,16 +32,16 @@ func newTidy[Row any](schema string, rows []Row) tidy[Row] {
 	return tidy[Row]{rows, &leaderboard.Table{Schema: schema}}
 }
 
-func (t tidy[Row]) text(name string, get func(*Row) string) {
-	t.table.Columns = append(t.table.Columns, leaderboard.Column{Name: name, Texts: view.Collect(t.rows, get)})
+func (t tidy[Row]) text(name string, get func(Row) string) {
+	t.table.Columns = append(t.table.Columns, leaderboard.Column{Name: name, Texts: lists.Map(t.rows, get)})
 }
 
-func (t tidy[Row]) integer(name string, get func(*Row) int64) {
-	t.table.Columns = append(t.table.Columns, leaderboard.Column{Name: name, Integers: view.Collect(t.rows, get)})
+func (t tidy[Row]) integer(name string, get func(Row) int64) {
+	t.table.Columns = append(t.table.Columns, leaderboard.Column{Name: name, Integers: lists.Map(t.rows, get)})
 }
 
-func (t tidy[Row]) number(name string, get func(*Row) float64) {
-	t.table.Columns = append(t.table.Columns, leaderboard.Column{Name: name, Numbers: view.Collect(t.rows, get)})
+func (t tidy[Row]) number(name string, get func(Row) float64) {
+	t.table.Columns = append(t.table.Columns, leaderboard.Column{Name: name, Numbers: lists.Map(t.rows, get)})
 }
 
 // oneIf returns a truth as a tidy table holds it.

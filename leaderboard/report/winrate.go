@@ -72,7 +72,7 @@ func winRateTable(board *winrate.Board, level float64) view.Table {
 	var plain view.Column
 	if len(board.Coefficients) > 0 {
 		heading = "Controlled rate"
-		plain = figures("Plain", entries, percent, func(e *entry) float64 { return orNaN(e.RawWinRate) }).
+		plain = figures("Plain", entries, percent, func(e entry) float64 { return orNaN(e.RawWinRate) }).
 			Explained("The share of wins, with no control")
 		plain.Plotted = true
 	}
@@ -83,14 +83,14 @@ func winRateTable(board *winrate.Board, level float64) view.Table {
 	})
 	var prompts view.Column
 	if slices.ContainsFunc(entries, func(e entry) bool { return e.Prompts != e.Votes }) {
-		prompts = figures("Prompts", entries, counted, func(e *entry) int64 { return e.Prompts })
+		prompts = figures("Prompts", entries, counted, func(e entry) int64 { return e.Prompts })
 	}
 	return view.NewTable("",
-		view.Figures(view.Rank, "Rank", numbers(entries, func(e *entry) int { return e.Rank }), whole),
-		names("Model", entries, func(e *entry) string { return e.Model }),
+		view.Figures(view.Rank, "Rank", numbers(entries, func(e entry) int { return e.Rank }), whole),
+		names("Model", entries, func(e entry) string { return e.Model }),
 		rate, interval, bar, plain, prompts.AsMinor(),
-		figures("Votes", entries, counted, func(e *entry) int64 { return e.Votes }).AsMinor(),
-		rareCounts("Unjudged", entries, func(e *entry) int64 { return e.Unjudged }).AsMinor().
+		figures("Votes", entries, counted, func(e entry) int64 { return e.Votes }).AsMinor(),
+		rareCounts("Unjudged", entries, func(e entry) int64 { return e.Unjudged }).AsMinor().
 			Explained("Judgments left out because a game has no verdict"),
 	)
 }
@@ -125,19 +125,19 @@ func (r winRates) facts() []view.Fact {
 func (r winRates) tidy() *leaderboard.Table {
 	type row = child[winrate.Board, winrate.Entry]
 	t := newTidy(winrate.Schema, flatten(r.Boards, func(b *winrate.Board) []winrate.Entry { return b.Entries }))
-	t.text("dimension", func(x *row) string { return x.parent.Dimension })
-	t.text("value", func(x *row) string { return x.parent.Value })
-	t.text("baseline", func(x *row) string { return x.parent.Baseline })
-	t.integer("rank", func(x *row) int64 { return int64(x.item.Rank) })
-	t.text("model", func(x *row) string { return x.item.Model })
-	t.number("win_rate", func(x *row) float64 { return x.item.WinRate })
-	t.number("lower", func(x *row) float64 { return orNaN(x.item.Lower) })
-	t.number("upper", func(x *row) float64 { return orNaN(x.item.Upper) })
-	t.integer("prompts", func(x *row) int64 { return x.item.Prompts })
-	t.integer("votes", func(x *row) int64 { return x.item.Votes })
-	t.integer("unjudged", func(x *row) int64 { return x.item.Unjudged })
+	t.text("dimension", func(x row) string { return x.parent.Dimension })
+	t.text("value", func(x row) string { return x.parent.Value })
+	t.text("baseline", func(x row) string { return x.parent.Baseline })
+	t.integer("rank", func(x row) int64 { return int64(x.item.Rank) })
+	t.text("model", func(x row) string { return x.item.Model })
+	t.number("win_rate", func(x row) float64 { return x.item.WinRate })
+	t.number("lower", func(x row) float64 { return orNaN(x.item.Lower) })
+	t.number("upper", func(x row) float64 { return orNaN(x.item.Upper) })
+	t.integer("prompts", func(x row) int64 { return x.item.Prompts })
+	t.integer("votes", func(x row) int64 { return x.item.Votes })
+	t.integer("unjudged", func(x row) int64 { return x.item.Unjudged })
 	if len(r.Method.Controls) > 0 {
-		t.number("raw_win_rate", func(x *row) float64 { return orNaN(x.item.RawWinRate) })
+		t.number("raw_win_rate", func(x row) float64 { return orNaN(x.item.RawWinRate) })
 	}
 	return withFields(t.table, r.Method.Fields, r.Models)
 }

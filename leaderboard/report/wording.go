@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/view"
 	"github.com/btrank/btrank/leaderboard"
@@ -21,8 +22,8 @@ var provisionalLegend = fmt.Sprintf("A %q means provisional: the model has under
 type number interface{ int | int64 | float64 }
 
 // numbers returns one number for each row.
-func numbers[Row any, N number](rows []Row, get func(*Row) N) []float64 {
-	return view.Collect(rows, func(row *Row) float64 { return float64(get(row)) })
+func numbers[Row any, N number](rows []Row, get func(Row) N) []float64 {
+	return lists.Map(rows, func(row Row) float64 { return float64(get(row)) })
 }
 
 func levelText(level float64) string { return strconv.FormatFloat(100*level, 'g', 10, 64) + "%" }
@@ -38,7 +39,7 @@ func capitalize(s string) string {
 }
 
 func warningsOf(warnings []leaderboard.Warning) []view.Warning {
-	return view.Collect(warnings, func(w *leaderboard.Warning) view.Warning {
+	return lists.Map(warnings, func(w leaderboard.Warning) view.Warning {
 		shown := view.Warning{Text: cmp.Or(w.Message, string(w.Code)), Kind: string(w.Code), Advice: w.Advice.String()}
 		unnamed := func(model string) bool { return !strings.Contains(shown.Text, message.Quote(model)) }
 		if slices.ContainsFunc(w.Models, unnamed) {
