@@ -28,9 +28,9 @@ func declareAgree(s *session, flags *flagSet) action {
 	g.Func("on", "match items on `COL,...`; write REFERENCE=JUDGE for a column with two names", addNames(&o.On))
 	g.Func("label", "the labels are in `COL,...`: one for all files, one for each, "+
 		"or the raters of a single file (default: winner or the like)", addNames(&o.Label))
-	choiceVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default), keep or drop")
+	textVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default), keep or drop")
 	g.BoolVar(&o.DropTies, "drop-ties", false, "score only the items where neither side tied")
-	choiceVar(g, &o.Invalid, "invalid", "the `RULE` for an answer that is no label: wrong (default) or drop")
+	textVar(g, &o.Invalid, "invalid", "the `RULE` for an answer that is no label: wrong (default) or drop")
 	in := declareInput(s, flags)
 	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 	g = flags.group(readingFlags)
@@ -60,9 +60,6 @@ func declareAgree(s *session, flags *flagSet) action {
 		var judges []agreement.Rater
 		for _, file := range files[1:] {
 			judges = append(judges, agreement.Rater{Name: file.name, Source: s.open(file.path)})
-		}
-		if err := out.check(); err != nil {
-			return err
 		}
 		o.By, o.OverallOnly = in.dimensions()
 		o.Read, o.Workers = in.readOptions(), s.workers

@@ -28,24 +28,20 @@ func declareAudit(s *session, flags *flagSet) action {
 	g.Func("gap", "count the further votes that would settle a gap of `POINTS` (default: the estimated gap)",
 		setNonzero(&options.Gap, "it must be more than 0"))
 	tallyOptions := leaderboard.TallyOptions{OverallOnly: true, KeepVoters: true}
-	declareDependence(flags, &tallyOptions)
+	g = flags.group(modelFlags)
+	declareCluster(g, &tallyOptions.Cluster)
+	declareControl(g, &tallyOptions.Controls)
 	in := declareInput(s, flags)
 	in.declareVoters(flags)
-	hideSlices(flags)
+	refuseSlices(flags, "audit")
 	out := declareOutput(s, flags, audit.WarningCodes())
 
-	return func(ctx context.Context, operands []string) error {
-		if err := refuseSlices(flags, "audit"); err != nil {
-			return err
-		}
+	return in.withSource(func(ctx context.Context, source leaderboard.Source) error {
 		options.Workers = s.workers
 		if err := options.Check(); err != nil {
 			return err
 		}
-		if err := out.check(); err != nil {
-			return err
-		}
-		tally, err := in.readTally(ctx, operands, tallyOptions)
+		tally, err := in.readTally(ctx, source, tallyOptions)
 		if err != nil {
 			return err
 		}
@@ -57,5 +53,5 @@ func declareAudit(s *session, flags *flagSet) action {
 			in.note("no voter is known; --voter names the column that says who voted")
 		}
 		return out.write(report.Audit(result), result.Warnings)
-	}
+	})
 }

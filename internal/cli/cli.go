@@ -21,6 +21,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 )
@@ -59,12 +60,7 @@ func commands() []command {
 	}
 }
 
-func commandNames() (names []string) {
-	for _, c := range commands() {
-		names = append(names, c.name)
-	}
-	return names
-}
+func commandNames() []string { return lists.Map(commands(), func(c command) string { return c.name }) }
 
 // session is one run of the program.
 type session struct {
@@ -76,9 +72,9 @@ type session struct {
 	workers  int
 	encoding string
 	urls     map[string]string // by the stand-in that hideURLs gave each
+	flagOf   map[string]string // by the Go name of its option
 
 	destinations []*destination
-	opened       []opened
 	renewed      []string // the inputs that a destination may replace, since the result takes their place
 
 	// mu is held over each step that an interruption must not leave half done.
@@ -91,7 +87,7 @@ type session struct {
 // Run runs the program and returns its exit status. If ctx ends first it returns at once, even from a
 // read that is blocked, and nothing more is written.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	s := &session{stdin: stdin, stdout: stdout, stderr: stderr}
+	s := &session{stdin: stdin, stdout: stdout, stderr: stderr, flagOf: flagsOfOptions()}
 	c, args := pickCommand(s.hideURLs(args))
 	done := make(chan error, 1)
 	go func() { done <- s.run(ctx, c, args) }()
@@ -120,7 +116,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		fmt.Fprintln(stderr, "leaderboard: interrupted")
 		return statusInterrupted
 	}
-	fmt.Fprintf(stderr, "leaderboard: %s\n", inFlags(err))
+	fmt.Fprintf(stderr, "leaderboard: %s\n", s.inFlags(err))
 	if errors.Is(err, usage.Err) {
 		fmt.Fprintf(stderr, "See 'leaderboard %s --help'.\n", c.name)
 		return statusUsage
@@ -168,6 +164,11 @@ func (s *session) run(ctx context.Context, c command, args []string) error {
 	}
 	if c.name == rankCommand.name && len(operands) > 0 {
 		if err := checkNotACommand(operands[0]); err != nil {
+			return err
+		}
+	}
+	for _, check := range flags.checks {
+		if err := check(); err != nil {
 			return err
 		}
 	}

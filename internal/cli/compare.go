@@ -60,9 +60,6 @@ func (c *compare) run(ctx context.Context, out *output, operands []string) error
 	if err != nil {
 		return err
 	}
-	if err := out.check(); err != nil {
-		return err
-	}
 	opened := map[string]pickBoard{} // a stream can be read once, and may give several boards
 	rankings := make([]agreement.Ranking, len(boards))
 	for i, board := range boards {

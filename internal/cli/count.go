@@ -23,6 +23,7 @@ var countCommand = command{
 		in.declareVoters(flags)
 		out := declareDestination(s, flags, leaderboard.WarningCodes(),
 			"csv or parquet (default: from the extension of -o, else csv)")
+		out.fallback = report.FormatCSV
 		var options leaderboard.CountOptions
 		declareTimes(flags, in, &options.Every,
 			"keep each vote's `PERIOD`, for history: day, week, month, quarter or year")
@@ -36,9 +37,6 @@ var countCommand = command{
 func count(ctx context.Context, in *input, out *output, options leaderboard.CountOptions, operands []string) error {
 	source, err := in.source(operands)
 	if err != nil {
-		return err
-	}
-	if err := out.checkDestinations(report.FormatCSV); err != nil {
 		return err
 	}
 	for _, d := range out.destinations {

@@ -34,8 +34,8 @@ func declareDecide(s *session, flags *flagSet) action {
 		options.Margin, err = parseNumber(value)
 		return err
 	})
-	g.Func("candidate", "ask whether the model `NAME` may replace the baseline", setName(&options.Candidate))
-	g.Func("baseline", "the model `NAME` that the candidate must match", setName(&options.Baseline))
+	textVar(g, &options.Candidate, "candidate", "ask whether the model `NAME` may replace the baseline")
+	textVar(g, &options.Baseline, "baseline", "the model `NAME` that the candidate must match")
 	g.StringArrayVar(&options.Add, "add", nil, "enter the model `NAME`, which need not have a vote; repeatable")
 	g.Func("level", "the chance `P` that no verdict is ever false (default 0.95)",
 		setNonzero(&options.Level, "it must lie between 0 and 1"))
@@ -43,27 +43,23 @@ func declareDecide(s *session, flags *flagSet) action {
 		withWhole(0, func(n int64) { options.Draws = toInt(n) }))
 	g.Func("seed", "the seed `N` of the draws (default 1)", setSeed(&options.Seed))
 
-	declareDependence(flags, &tallyOptions)
-	flags.group(modelFlags).BoolVar(&options.PositionBias, "position-bias", false, "fit an advantage for side A")
+	g = flags.group(modelFlags)
+	declareCluster(g, &tallyOptions.Cluster)
+	declareControl(g, &tallyOptions.Controls)
+	g.BoolVar(&options.PositionBias, "position-bias", false, "fit an advantage for side A")
 	in := declareInput(s, flags)
 	in.declareVoters(flags)
 	flags.group(voterFlags).Func("cap", "weigh each voter's votes as at most `N` votes",
 		withWhole(1, func(n int64) { options.Cap = n }))
-	hideSlices(flags)
+	refuseSlices(flags, "decide")
 	out := declareOutput(s, flags, decide.WarningCodes())
 
-	return func(ctx context.Context, operands []string) error {
-		if err := refuseSlices(flags, "decide"); err != nil {
-			return err
-		}
+	return in.withSource(func(ctx context.Context, source leaderboard.Source) error {
 		options.Workers, tallyOptions.KeepVoters = s.workers, options.Cap > 0
 		if err := options.Check(tallyOptions); err != nil {
 			return err
 		}
-		if err := out.check(); err != nil {
-			return err
-		}
-		tally, err := in.readTally(ctx, operands, tallyOptions)
+		tally, err := in.readTally(ctx, source, tallyOptions)
 		if err != nil {
 			return err
 		}
@@ -75,16 +71,5 @@ func declareDecide(s *session, flags *flagSet) action {
 			return err
 		}
 		return map[decide.Verdict]error{decide.Undecided: errUndecided, decide.Fail: errGateFailed}[result.Verdict]
-	}
-}
-
-// setName refuses an empty name, as from a variable that is not set, which would ask another question.
-func setName(name *string) setter {
-	return func(value string) error {
-		if value == "" {
-			return errors.New("it is empty")
-		}
-		*name = value
-		return nil
-	}
+	})
 }

@@ -52,11 +52,6 @@ func (s *session) findDestinations(paths []string) error {
 			return usage.Errorf("-o %s and -o %s lead to the same file", other, path)
 		}
 	}
-	for _, input := range s.opened {
-		if err := s.protect(input); err != nil {
-			return err
-		}
-	}
 	return nil
 }
 

@@ -14,13 +14,7 @@ import (
 	"github.com/btrank/btrank/leaderboard/votefile"
 )
 
-// Every input is opened through this file, which is how protect comes to see them all.
-
-// opened is a file or a folder that the run reads.
-type opened struct {
-	path string
-	info fs.FileInfo
-}
+// Every input is opened through this file, which is how admit comes to see them all.
 
 // files opens rows in any format.
 func (s *session) files() votefile.Options {
@@ -79,36 +73,29 @@ func fileBehind[Stream any](stream Stream) fs.FileInfo {
 	return nil
 }
 
-// admit records an input, unless writing would harm it.
+// admit is the one rule on what an output may replace: nothing that the run reads, under any name,
+// but for the paths that a command has put in s.renewed. It sees each file and folder that is opened.
 func (s *session) admit(path string, info fs.FileInfo) error {
 	s.mu.Lock() // a library may read two sources at once
 	defer s.mu.Unlock()
-	input := opened{path, info}
-	s.opened = append(s.opened, input)
-	return s.protect(input)
-}
-
-// protect is the one rule on what an output may replace: nothing that the run reads, under any name,
-// but for the paths that a command has put in s.renewed.
-func (s *session) protect(input opened) error {
 	for _, d := range s.destinations {
 		written := d.Old
 		if d.isStdout() {
 			written = fileBehind(s.stdout)
 		}
 		switch {
-		case input.info.IsDir():
-			d.inInput = d.inInput || !d.IsStream() && d.IsIn(input.info)
-		case !os.SameFile(written, input.info), slices.Contains(s.renewed, input.path):
-		case !input.info.Mode().IsRegular() || input.info.Size() == 0: // a terminal, say, has nothing to lose
+		case info.IsDir():
+			d.inInput = d.inInput || !d.IsStream() && d.IsIn(info)
+		case !os.SameFile(written, info), slices.Contains(s.renewed, path):
+		case !info.Mode().IsRegular() || info.Size() == 0: // a terminal, say, has nothing to lose
 		case d.IsStream():
-			return usage.Errorf("the result would be appended to %s, an input; send it elsewhere", input.path)
-		case input.path == "-":
+			return usage.Errorf("the result would be appended to %s, an input; send it elsewhere", path)
+		case path == "-":
 			return usage.Errorf("-o %s would replace an input, which comes as standard input; choose another path",
 				d.Path)
 		default:
 			return usage.Errorf("-o %s would replace an input, %s; choose a path that this run does not read, "+
-				"by name or through a folder or glob", d.Path, input.path)
+				"by name or through a folder or glob", d.Path, path)
 		}
 	}
 	return nil

@@ -18,7 +18,7 @@ import (
 // flagSet is a command's flags, in the groups that help shows.
 type flagSet struct {
 	groups []*pflag.FlagSet
-	all    *pflag.FlagSet // once parsed
+	checks []func() error // run in order once the flags are parsed, and before anything is read
 }
 
 // group returns the group of flags under a heading, adding it if it is new.
@@ -34,29 +34,45 @@ func (f *flagSet) group(heading string) *pflag.FlagSet {
 	return group
 }
 
+// merged returns the flags of all the groups.
+func (f *flagSet) merged() *pflag.FlagSet {
+	all := pflag.NewFlagSet("", pflag.ContinueOnError)
+	for _, group := range f.groups {
+		all.AddFlagSet(group)
+	}
+	return all
+}
+
 // parse returns the operands, which may stand before, between or after the flags.
 func (f *flagSet) parse(args []string) ([]string, error) {
-	f.all = pflag.NewFlagSet("", pflag.ContinueOnError)
-	f.all.SetOutput(io.Discard)
-	f.all.Usage = func() {}
-	for _, group := range f.groups {
-		f.all.AddFlagSet(group)
-	}
-	err := f.all.Parse(args)
+	all := f.merged()
+	all.SetOutput(io.Discard)
+	err := all.Parse(args)
 	if err == nil {
-		return f.all.Args(), nil
+		return all.Args(), nil
 	}
 	suggestion := ""
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
-		f.all.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+		all.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
 		suggestion = message.Suggest("--"+unknown.GetSpecifiedName(), names)
 	}
 	return nil, usage.Errorf("%w%s", err, suggestion)
 }
 
 // given reports whether the user set a flag.
-func (f *flagSet) given(name string) bool { return f.all.Changed(name) }
+func (f *flagSet) given(name string) bool { return f.merged().Changed(name) }
+
+// refuse hides a shared flag that has no meaning for a command. It stays a flag, so that its user can be told why.
+func (f *flagSet) refuse(name, why string) {
+	f.merged().Lookup(name).Hidden = true
+	f.checks = append(f.checks, func() error {
+		if f.given(name) {
+			return usage.Errorf("%s", why)
+		}
+		return nil
+	})
+}
 
 // A setter takes the value of a flag, each time that it is given.
 type setter = func(value string) error
@@ -71,6 +87,16 @@ func addNames(list *[]string) setter {
 			return errors.New("a name is empty")
 		}
 		return nil
+	}
+}
+
+// addToList is [addNames] for a list that is kept as one text, with commas.
+func addToList(list *string) setter {
+	var names []string
+	return func(value string) error {
+		err := addNames(&names)(value)
+		*list = strings.Join(names, ",")
+		return err
 	}
 }
 
@@ -125,13 +151,14 @@ func (v mapValue) split(value string) []string {
 	return entries
 }
 
-// choiceVar declares a flag whose value is one of a library's string constants, which the library checks.
-func choiceVar[T ~string](group *pflag.FlagSet, choice *T, name, help string) {
+// textVar declares a flag whose value is a name or a choice, which a library checks. It refuses an empty one,
+// as from a variable that is not set, which the library would take for the default.
+func textVar[T ~string](group *pflag.FlagSet, text *T, name, help string) {
 	group.Func(name, help, func(value string) error {
 		if value == "" {
 			return errors.New("it is empty")
 		}
-		*choice = T(value)
+		*text = T(value)
 		return nil
 	})
 }

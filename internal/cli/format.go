@@ -36,7 +36,7 @@ func (d *destination) impliedFormat() report.Format {
 
 // chooseFormats gives each destination the format of its extension, or else of --format, or else the fallback.
 // If every extension names a format, --format must agree with the last, unless that is .txt, which suits any.
-func (out *output) chooseFormats(fallback report.Format) (err error) {
+func (out *output) chooseFormats() (err error) {
 	var asked report.Format
 	if out.format != "" {
 		asked, err = parseFormat(out.format)
@@ -60,7 +60,7 @@ func (out *output) chooseFormats(fallback report.Format) (err error) {
 			return usage.Errorf("-o %s: no format is written as %s; "+
 				"choose another extension, or say what to write with --format", d.Path, extension)
 		default:
-			d.format = fallback
+			d.format = out.fallback
 		}
 		if d.format == formatParquet && d.isStdout() && terminalWidth(out.stdout) > 0 {
 			return usage.Errorf("Parquet is not for a terminal; give a file with -o")

@@ -14,17 +14,8 @@ var historyCommand = command{
 		{"history log.csv --every month --window 3", "boards of the last three months"},
 		{"history log.csv --every week --half-life 8 -o history.html", "let old votes fade, and make a page"},
 	},
-	common: "time every window half-life top",
-	declare: func(s *session, flags *flagSet) action {
-		h := declareHistory(s, flags)
-		return func(ctx context.Context, operands []string) error {
-			source, err := h.in.source(operands)
-			if err != nil {
-				return err
-			}
-			return h.run(ctx, source)
-		}
-	},
+	common:  "time every window half-life top",
+	declare: declareHistory,
 }
 
 // history holds the flags of the history command.
@@ -34,16 +25,7 @@ type history struct {
 	halfLife float64
 }
 
-// notInHistory are the flags of rank that have no meaning for a history, each with what to do instead.
-var notInHistory = [][2]string{
-	{"by", "choose one slice with --where"},
-	{"aspects", "choose one outcome with --columns winner=NAME"},
-	{"pool", "--window and --half-life let periods share votes"},
-	{"frozen", "--align-to keeps the scale of an earlier result"},
-	{"k", "--half-life lets old votes fade"},
-}
-
-func declareHistory(s *session, flags *flagSet) *history {
+func declareHistory(s *session, flags *flagSet) action {
 	g := flags.group(timeFlags) // first in the help
 	h := &history{rank: declareRank(s, flags)}
 	declareTimes(flags, h.in, &h.tally.Every, "make a board for each `PERIOD`: day, week, month, quarter or year "+
@@ -52,22 +34,18 @@ func declareHistory(s *session, flags *flagSet) *history {
 		withWhole(1, func(n int64) { h.window = toInt(n) }))
 	g.Func("half-life", "a vote's weight halves every `N` periods", setNonzero(&h.halfLife, "it must be more than 0"))
 
-	for _, group := range flags.groups {
-		for _, flag := range notInHistory {
-			if found := group.Lookup(flag[0]); found != nil {
-				found.Hidden = true
-			}
-		}
-	}
-	return h
+	flags.group(choosingFlags).Lookup("by").Hidden = true
+	refuse := func(name, instead string) { flags.refuse(name, "a history does not take --"+name+"; "+instead) }
+	refuse("aspects", "choose one outcome with --columns winner=NAME")
+	refuse("pool", "--window and --half-life let periods share votes")
+	refuse("frozen", "--align-to keeps the scale of an earlier result")
+	refuse("k", "--half-life lets old votes fade")
+	return h.in.withSource(h.run)
 }
 
 func (h *history) run(ctx context.Context, source leaderboard.Source) error {
-	by, _ := h.in.dimensions()
-	for _, flag := range notInHistory {
-		if h.flags.given(flag[0]) && (flag[0] != "by" || len(by) > 0) { // --by none asks for what it gets
-			return usage.Errorf("a history does not take --%s; %s", flag[0], flag[1])
-		}
+	if by, _ := h.in.dimensions(); len(by) > 0 { // --by none asks for what it gets
+		return usage.Errorf("a history does not take --by; choose one slice with --where")
 	}
 	h.in.by, h.testsChanges = []string{"none"}, true
 	if err := h.prepare(ctx); err != nil {
@@ -77,6 +55,9 @@ func (h *history) run(ctx context.Context, source leaderboard.Source) error {
 		Options: h.options, Every: h.tally.Every, Window: h.window, HalfLife: h.halfLife,
 	}
 	if err := options.Check(h.tally); err != nil {
+		return err
+	}
+	if err := h.in.readBans(h.tally.KeepVoters); err != nil {
 		return err
 	}
 	tally, err := leaderboard.TallyPeriods(ctx, source, h.tally, h.in.readOptions())

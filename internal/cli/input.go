@@ -1,24 +1,14 @@
 package cli
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/cli/postgres"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
-)
-
-// The headings of the flag groups that commands share.
-const (
-	readingFlags    = "Reading"
-	choosingFlags   = "Choosing votes and slices"
-	intervalFlags   = "Intervals"
-	writingFlags    = "Writing"
-	everywhereFlags = "General"
 )
 
 const skipBadRowsHelp = "count and report bad rows instead of stopping at the first"
@@ -96,7 +86,7 @@ func (in *input) dimensions() (by []string, overallOnly bool) {
 
 func (in *input) readOptions() leaderboard.ReadOptions {
 	options := in.options
-	options.Workers, options.Note, options.OptionNames = in.workers, in.note, flagOf
+	options.Workers, options.Note, options.OptionNames = in.workers, in.note, in.flagOf
 	if in.join != "" {
 		options.Join = in.files().Open(in.join)
 	}
@@ -134,12 +124,24 @@ func (in *input) source(operands []string) (none leaderboard.Source, err error) 
 	return leaderboard.Concat(sources...), nil
 }
 
-// declareResampling declares the flags of the bootstrap.
-func declareResampling(flags *flagSet, resamples *int, level *float64, seed *int64) {
-	g := flags.group(intervalFlags)
-	g.Func("resamples", "draw `N` resamples; 0 gives the estimate alone (default 100)",
-		withWhole(0, func(n int64) { *resamples = cmp.Or(toInt(n), bootstrap.NoResamples) }))
-	g.Func("level", "the share `P` of the time that an interval holds the truth (default 0.95)",
-		setNonzero(level, "it must lie between 0 and 1"))
-	g.Func("seed", "the seed `N` of the resamples (default 1)", setSeed(seed))
+// withSource makes an action of what a command does with the rows of its operands.
+func (in *input) withSource(run func(context.Context, leaderboard.Source) error) action {
+	return func(ctx context.Context, operands []string) error {
+		source, err := in.source(operands)
+		if err != nil {
+			return err
+		}
+		return run(ctx, source)
+	}
+}
+
+// readTally counts the votes of a source, less those of any ban.
+func (in *input) readTally(
+	ctx context.Context, source leaderboard.Source, options leaderboard.TallyOptions,
+) (*leaderboard.Tally, error) {
+	if err := in.readBans(options.KeepVoters); err != nil {
+		return nil, err
+	}
+	tally := leaderboard.NewTally(options)
+	return tally, tally.Read(ctx, source, in.readOptions())
 }

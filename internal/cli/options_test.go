@@ -67,7 +67,7 @@ func calleeOf(node ast.Node) string {
 
 func TestLibrariesNameOptionsAsData(t *testing.T) {
 	flags, flagLike := allFlags(), regexp.MustCompile(`--[a-z][a-z-]*`)
-	causeInside := regexp.MustCompile(`.%w.`)
+	flagOf, causeInside := flagsOfOptions(), regexp.MustCompile(`.%w.`)
 	inspectLibraries(t, func(place string, node ast.Node, parents []ast.Node) {
 		literal, ok := node.(*ast.BasicLit)
 		if !ok || literal.Kind != token.STRING {
@@ -93,7 +93,7 @@ func TestLibrariesNameOptionsAsData(t *testing.T) {
 		}
 		for _, name := range option.Text(text).Options() {
 			if flagOf[name] == "" {
-				t.Errorf("%s names the option %s, which flagOf lacks", place, name)
+				t.Errorf("%s names the option %s, which has no flag", place, name)
 			}
 			if strings.HasPrefix(callee, "fmt.") || callee == "errors.New" || strings.HasSuffix(callee, "ewWarning") {
 				t.Errorf("%s: %s would print the braces around %s", place, callee, name)
@@ -104,7 +104,7 @@ func TestLibrariesNameOptionsAsData(t *testing.T) {
 
 func TestEachOptionHasARealFlag(t *testing.T) {
 	flags := allFlags()
-	for name, words := range flagOf {
+	for name, words := range flagsOfOptions() {
 		if flag, _, _ := strings.Cut(words, " "); !flags[flag] {
 			t.Errorf("no command has %s, the flag for %s", flag, name)
 		}

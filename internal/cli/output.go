@@ -16,9 +16,10 @@ import (
 // output holds the flags that say where a result goes, and in what form.
 type output struct {
 	*session
-	paths   []string
-	format  string
-	options report.Options
+	paths    []string
+	format   string
+	fallback report.Format // where neither a path nor --format says
+	options  report.Options
 
 	failOn []string
 	codes  []leaderboard.WarningCode // those that the command can give
@@ -34,7 +35,7 @@ func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) 
 	g.BoolVar(&out.options.Brief, "brief", false, "a digest of a leaderboard's table (default on a terminal)")
 	g.IntVar(&out.options.Top, "top", 0, "show only the first `N` of each board in a table or plot")
 	g.BoolVar(&out.options.Wide, "wide", false, "one table of model or judge by slice (table, markdown, latex)")
-	choiceVar(g, &out.options.Plot, "plot", "the `KIND` of svg: intervals (default), heatmaps or head-to-head")
+	textVar(g, &out.options.Plot, "plot", "the `KIND` of svg: intervals (default), heatmaps or head-to-head")
 	g.StringVar(&out.options.PlotWidth, "width", "",
 		"lay an svg out for the width `SIZE`, such as 5.5in, 140mm or 900px")
 	g.BoolVar(&out.options.Bare, "bare", false, "an svg or latex table with no heading and no footnote")
@@ -43,11 +44,12 @@ func declareOutput(s *session, flags *flagSet, codes []leaderboard.WarningCode) 
 
 // declareDestination declares the flags of any command that writes something.
 func declareDestination(s *session, flags *flagSet, codes []leaderboard.WarningCode, formats string) *output {
-	out := &output{session: s, codes: codes}
+	out := &output{session: s, codes: codes, fallback: report.FormatTable}
+	flags.checks = append(flags.checks, out.check)
 	g := flags.group(writingFlags)
 	g.StringArrayVarP(&out.paths, "output", "o", nil, "write to `PATH`; repeat it to write several, all or none")
 	s.declareForce(flags)
-	choiceVar(g, &out.format, "format", "the format `F`: "+formats)
+	textVar(g, &out.format, "format", "the format `F`: "+formats)
 	g.Func("fail-on", "treat the warnings `CODE,...` as errors, and write nothing", addNames(&out.failOn))
 
 	g = flags.group(everywhereFlags)
@@ -56,15 +58,8 @@ func declareDestination(s *session, flags *flagSet, codes []leaderboard.WarningC
 	return out
 }
 
-// check finds the destinations of a document, and refuses before any long work what would fail after it.
+// check finds the destinations, and refuses before any long work what would fail after it.
 func (out *output) check() error {
-	if err := out.checkDestinations(report.FormatTable); err != nil {
-		return err
-	}
-	return out.shareOptions()
-}
-
-func (out *output) checkDestinations(fallback report.Format) error {
 	for _, code := range out.failOn {
 		if !slices.Contains(out.codes, leaderboard.WarningCode(code)) {
 			return usage.Errorf("--fail-on: there is no warning %s; the codes are %s",
@@ -74,7 +69,10 @@ func (out *output) checkDestinations(fallback report.Format) error {
 	if err := out.findDestinations(out.paths); err != nil {
 		return err
 	}
-	return out.chooseFormats(fallback)
+	if err := out.chooseFormats(); err != nil {
+		return err
+	}
+	return out.shareOptions()
 }
 
 // write writes a document, unless one of its warnings is to fail on.
@@ -86,7 +84,7 @@ func (out *output) write(document *report.Document, warnings []leaderboard.Warni
 		if d.format == formatParquet {
 			return votearrow.WriteParquet(w, document.Table())
 		}
-		d.options.OptionNames = flagOf
+		d.options.OptionNames = out.flagOf
 		return document.Write(w, d.format, withDigest(d.options, document))
 	})
 }
@@ -112,7 +110,7 @@ func (out *output) writeTable(table *leaderboard.Table) error {
 
 // warn applies --fail-on, and repeats the warnings on standard error unless they are about to be on screen.
 func (out *output) warn(warnings []leaderboard.Warning) error {
-	adviseInFlags(warnings)
+	out.adviseInFlags(warnings)
 	repeats := map[leaderboard.WarningCode]int{}
 	for _, w := range warnings {
 		if slices.Contains(out.failOn, string(w.Code)) {
@@ -140,8 +138,8 @@ func (out *output) warn(warnings []leaderboard.Warning) error {
 }
 
 // located has a board's warnings advise in flags, and returns copies that say which slice they are about.
-func located(dimension, value string, warnings []leaderboard.Warning) []leaderboard.Warning {
-	adviseInFlags(warnings)
+func (out *output) located(dimension, value string, warnings []leaderboard.Warning) []leaderboard.Warning {
+	out.adviseInFlags(warnings)
 	warnings = slices.Clone(warnings)
 	if dimension != leaderboard.DimensionOverall {
 		for i, w := range warnings {

@@ -43,7 +43,7 @@ func declarePairs(s *session, flags *flagSet) action {
 	g.Var(mapValue{entries: &p.weights, several: true, freeKey: true}, "weights",
 		"give models the weights `NAME=W,...`; a pair's chance follows their product")
 	g.StringArrayVar(&o.Add, "add", nil, "enter the model `NAME`, which need not have a vote; repeatable")
-	choiceVar(g, &o.Strategy, "strategy",
+	textVar(g, &o.Strategy, "strategy",
 		"`weights` (default), or adaptive to favour the pairs that would narrow the intervals most")
 	g.Func("newcomer-weight", "the weight `W` of a model with no vote (default 4)", setAtLeastOne(&o.NewcomerWeight))
 	g.Func("established", "the `N` votes at which that weight has faded to 1 (default: half the median model's)",
@@ -54,15 +54,12 @@ func declarePairs(s *session, flags *flagSet) action {
 	p.in = declareInput(s, flags)
 	g = flags.group(choosingFlags)
 	g.Lookup("exclude").Usage = "never draw the model `NAME`, though its votes still count for the others; repeatable"
-	hideSlices(flags)
+	refuseSlices(flags, "pairs")
 	p.out = declareOutput(s, flags, pairing.WarningCodes())
 	return p.run
 }
 
 func (p *pairs) run(ctx context.Context, operands []string) error {
-	if err := refuseSlices(p.flags, "pairs"); err != nil {
-		return err
-	}
 	p.options.Exclude, p.in.options.Exclude = p.in.options.Exclude, nil
 	p.options.Weights = map[string]float64{}
 	for _, name := range slices.Sorted(maps.Keys(p.weights)) {
@@ -71,9 +68,6 @@ func (p *pairs) run(ctx context.Context, operands []string) error {
 			return usage.Errorf("--weights for %s: %w", message.Quote(name), err)
 		}
 		p.options.Weights[name] = weight
-	}
-	if err := p.out.check(); err != nil {
-		return err
 	}
 	sampler, err := p.sampler(ctx, operands)
 	if err != nil {
@@ -93,12 +87,12 @@ func (p *pairs) sampler(ctx context.Context, operands []string) (*pairing.Sample
 		}
 		return pairing.New(nil, p.options)
 	}
-	tally := leaderboard.NewTally(leaderboard.TallyOptions{OverallOnly: true})
 	source, err := p.in.source(operands)
 	if err != nil {
 		return nil, err
 	}
-	if err := tally.Read(ctx, source, p.in.readOptions()); err != nil {
+	tally, err := p.in.readTally(ctx, source, leaderboard.TallyOptions{OverallOnly: true})
+	if err != nil {
 		return nil, err
 	}
 	if tally.Votes() == 0 {
@@ -107,7 +101,7 @@ func (p *pairs) sampler(ctx context.Context, operands []string) (*pairing.Sample
 		if len(p.options.Add)+len(p.options.Weights) == 0 {
 			return nil, why
 		}
-		p.in.say("warning: " + inFlags(why))
+		p.in.say("warning: " + p.in.inFlags(why))
 	}
 	return pairing.FromTally(ctx, tally, p.options)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message/limit"
@@ -24,22 +25,16 @@ var rankCommand = command{
 	common: "resamples min-votes head-to-head top",
 	declare: func(s *session, flags *flagSet) action {
 		r := declareRank(s, flags)
-		return func(ctx context.Context, operands []string) error {
-			source, err := r.in.source(operands)
-			if err != nil {
-				return err
-			}
-			return r.run(ctx, source)
-		}
+		return r.in.withSource(r.run)
 	},
 }
 
 // rank holds the flags of the rank command.
 type rank struct {
-	flags  *flagSet
-	in     *input
-	out    *output
-	models *models
+	flags      *flagSet
+	in         *input
+	out        *output
+	readModels modelsReader
 
 	tally   leaderboard.TallyOptions
 	options leaderboard.Options
@@ -55,27 +50,27 @@ func declareRank(s *session, flags *flagSet) *rank {
 	declareResampling(flags, &o.Resamples, &o.Level, &o.Seed)
 
 	g := flags.group(intervalFlags)
-	choiceVar(g, &o.Intervals, "intervals", "the `KIND`: bootstrap (default), sandwich or none")
+	textVar(g, &o.Intervals, "intervals", "the `KIND`: bootstrap (default), sandwich or none")
 	declareCluster(g, &r.tally.Cluster)
 
 	r.in.declareVoters(flags)
 	flags.group(voterFlags).Func("cap", "weigh each voter's votes on a board as at most `N` votes",
 		withWhole(1, func(n int64) { o.Cap = n }))
 
-	g = flags.group("The model")
+	g = flags.group(modelFlags)
 	g.Func("prior", "give each model `W` virtual wins and losses; 0 for none (default auto: 0.5 on thin data)",
 		r.setPrior)
-	choiceVar(g, &o.Ties, "ties", "the `MODEL` for ties: half (default), drop, davidson or rao-kupper")
-	choiceVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default) or drop")
+	textVar(g, &o.Ties, "ties", "the `MODEL` for ties: half (default), drop, davidson or rao-kupper")
+	textVar(g, &o.BothBad, "both-bad", "the `RULE` for both-bad votes: tie (default) or drop")
 	declareControl(g, &r.tally.Controls)
 	g.BoolVar(&o.Standardize, "standardize", false, "divide each control by its root mean square")
 	g.BoolVar(&o.PositionBias, "position-bias", false, "fit an advantage for side A, or for the home team")
 	g.BoolVar(&o.BalancePairs, "balance-pairs", false, "weigh each vote by 1/max(its pair's votes, 50)")
-	choiceVar(g, &o.Method, "method", "the `METHOD`: bt (default), or elo for online Elo in row order")
+	textVar(g, &o.Method, "method", "the `METHOD`: bt (default), or elo for online Elo in row order")
 	g.Func("k", "the step `K` of online Elo (default 4)", setNonzero(&o.K, "it must be more than 0"))
 
 	g = flags.group("The boards")
-	choiceVar(g, &o.RankBy, "rank-by",
+	textVar(g, &o.RankBy, "rank-by",
 		"the `NUMBER` that sets ranks: median (default), or estimate, which no seed moves")
 	g.Func("anchor", "shift the ratings so that `NAME=RATING`", r.setAnchor)
 	g.StringVar(&r.alignTo, "align-to", "",
@@ -90,7 +85,7 @@ func declareRank(s *session, flags *flagSet) *rank {
 	g.StringArrayVar(&o.Hide, "hide", nil, "fit the model `NAME`, but show its name nowhere; repeatable")
 	g.BoolVar(&o.HeadToHead, "head-to-head", false, "add each pair's record, win chance and gap")
 
-	r.models = declareModels(s, flags)
+	r.readModels = declareModels(s, flags, &o.Only)
 	r.out = declareOutput(s, flags, leaderboard.WarningCodes())
 	return r
 }
@@ -119,18 +114,13 @@ func (r *rank) setAnchor(value string) error {
 }
 
 // prepare completes the options from the flags, and checks them before anything long is read.
-func (r *rank) prepare(ctx context.Context) (err error) {
+func (r *rank) prepare(ctx context.Context) error {
 	o := &r.options
 	o.Workers, o.Progress = r.in.workers, r.in.track("resampling")
 	r.tally.By, r.tally.OverallOnly = r.in.dimensions()
 	r.tally.KeepOrder, r.tally.KeepVoters = o.Method == leaderboard.OnlineElo, o.Cap > 0
-	switch {
-	case r.alignTo == leaderboard.DimensionOverall:
-		o.AlignToOverall = true
-	case r.alignTo == "none":
-		o.CenterSlices = true
-	case r.flags.given("align-to"):
-		o.AlignTo = new(leaderboard.Result) // enough to check the combination
+	if err := r.readOptionFiles(ctx); err != nil {
+		return err
 	}
 	if err := o.Check(r.tally); err != nil {
 		return err
@@ -147,32 +137,41 @@ func (r *rank) prepare(ctx context.Context) (err error) {
 	if (noIntervals || sandwich) && r.flags.given("seed") {
 		r.in.note("--seed has no effect, as nothing is resampled")
 	}
-	if err := r.out.check(); err != nil {
-		return err
-	}
 	r.fitPairsToOutput()
-	if err := r.in.readBans(r.tally.KeepVoters); err != nil {
-		return err
-	}
-	o.Models, err = r.models.read(ctx)
+	return nil
+}
+
+// readOptionFiles completes the options from --models, --frozen and --align-to.
+func (r *rank) readOptionFiles(ctx context.Context) (err error) {
+	o := &r.options
+	o.Models, err = r.readModels(ctx)
 	if err != nil {
 		return err
 	}
-	o.Only = r.models.only
 	if r.flags.given("frozen") {
 		o.Frozen, err = r.in.readFrozen(ctx, r.frozen)
 		if err != nil {
 			return err
 		}
 	}
-	if err := o.Check(r.tally); err != nil {
-		return err
-	}
-	if o.AlignTo != nil {
+	switch {
+	case r.alignTo == leaderboard.DimensionOverall:
+		o.AlignToOverall = true
+	case r.alignTo == "none":
+		o.CenterSlices = true
+	case r.flags.given("align-to"):
 		r.in.renewed = append(r.in.renewed, r.alignTo) // today's board may replace yesterday's
 		o.AlignTo, err = readSaved(r.in.session, r.alignTo, leaderboard.ReadResult)
 	}
 	return err
+}
+
+// readFrozen opens the file of --frozen: a saved result if it is named as JSON, and otherwise a table.
+func (s *session) readFrozen(ctx context.Context, path string) (*leaderboard.Result, error) {
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		return readSaved(s, path, leaderboard.ReadResult)
+	}
+	return leaderboard.ReadFrozen(ctx, s.files().Open(path))
 }
 
 // fitPairsToOutput asks for no head-to-head pairs that nothing would show, and for no more than a page holds.
@@ -194,8 +193,8 @@ func (r *rank) run(ctx context.Context, source leaderboard.Source) error {
 	if err := r.prepare(ctx); err != nil {
 		return err
 	}
-	tally := leaderboard.NewTally(r.tally)
-	if err := tally.Read(ctx, source, r.in.readOptions()); err != nil {
+	tally, err := r.in.readTally(ctx, source, r.tally)
+	if err != nil {
 		return err
 	}
 	result, err := leaderboard.Rank(ctx, tally, r.options)
@@ -206,9 +205,9 @@ func (r *rank) run(ctx context.Context, source leaderboard.Source) error {
 }
 
 func (r *rank) write(result *leaderboard.Result) error {
-	warnings := located(leaderboard.DimensionOverall, "", result.Warnings)
+	warnings := r.out.located(leaderboard.DimensionOverall, "", result.Warnings)
 	for _, board := range result.Boards {
-		warnings = append(warnings, located(board.Dimension, board.Value, board.Warnings)...)
+		warnings = append(warnings, r.out.located(board.Dimension, board.Value, board.Warnings)...)
 	}
 	return r.out.write(report.Leaderboard(result), warnings)
 }

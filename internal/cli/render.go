@@ -21,26 +21,24 @@ var renderCommand = command{
 	},
 	common: "title slice top wide plot",
 	declare: func(s *session, flags *flagSet) action {
-		models := declareModels(s, flags)
+		var only []string
+		readModels := declareModels(s, flags, &only)
 		s.declareEncoding(flags)
 		out := declareOutput(s, flags, allWarningCodes())
 		return func(ctx context.Context, operands []string) error {
 			if len(operands) != 1 {
 				return usage.Errorf("render takes one saved result")
 			}
-			if err := out.check(); err != nil {
-				return err
-			}
 			document, err := readSaved(s, operands[0], report.Read)
 			if err != nil {
 				return err
 			}
 			if flags.given("models") || flags.given("only") {
-				table, err := models.read(ctx)
+				table, err := readModels(ctx)
 				if err != nil {
 					return err
 				}
-				document, err = document.WithModels(table, models.only...)
+				document, err = document.WithModels(table, only...)
 				if err != nil {
 					return err
 				}

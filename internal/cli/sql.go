@@ -24,7 +24,7 @@ func declareSQL(s *session, flags *flagSet) action {
 	var table votesql.Table
 	var options votesql.QueryOptions
 	g := flags.group(readingFlags)
-	choiceVar(g, &table.Dialect, "dialect", "the kind of SQL, `D`: postgres, duckdb, spark, sqlite or mysql")
+	textVar(g, &table.Dialect, "dialect", "the kind of SQL, `D`: postgres, duckdb, spark, sqlite or mysql")
 	g.StringVar(&table.Name, "table", "", "the table or view `T` that holds the votes, as NAME or SCHEMA.NAME")
 	g.Var(mapValue{entries: &options.Columns, several: true}, "columns", "`ROLE=NAME,...` with the roles of rank, "+
 		"except win_rate and those of ballots "+
@@ -33,7 +33,7 @@ func declareSQL(s *session, flags *flagSet) action {
 	g.Func("cluster", "keep the prompt and the voter in `COL[,COL]`, which intervals allow for; or none",
 		addToList(&options.Cluster))
 	g = flags.group(timeFlags)
-	choiceVar(g, &options.Every, "every",
+	textVar(g, &options.Every, "every",
 		"keep each vote's `PERIOD`, for history: day, week, month, quarter or year")
 	g.StringVar(&options.Time, "time", "", "the `COL` of times, which --every needs")
 	flags.group(everywhereFlags).BoolVarP(&s.quiet, "quiet", "q", false, "print no notes")

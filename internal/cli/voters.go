@@ -6,8 +6,6 @@ import (
 	"github.com/btrank/btrank/leaderboard/audit"
 )
 
-const voterFlags = "Voters"
-
 // declareVoters declares the flags of a command that can leave out voters.
 func (in *input) declareVoters(flags *flagSet) {
 	g := flags.group(voterFlags)

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 
-	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/report"
 	"github.com/btrank/btrank/leaderboard/winrate"
@@ -23,7 +22,7 @@ var winrateCommand = command{
 func declareWinrate(s *session, flags *flagSet) action {
 	var o winrate.Options
 	g := flags.group("Win rates")
-	g.StringVar(&o.Baseline, "baseline", "",
+	textVar(g, &o.Baseline, "baseline",
 		"hold the others against the model `NAME` (default: each judgment's own, or the model in every vote)")
 	g.BoolVar(&o.KeepJudge, "keep-judge", false, "list a model although it is also the judge")
 	g.Func("control", "give the rates of answers alike in `COL,...`, each one column or COL_a and COL_b",
@@ -34,35 +33,24 @@ func declareWinrate(s *session, flags *flagSet) action {
 	flags.group(readingFlags).Lookup("columns").Usage += ". Raw judgments have the roles model baseline judge games"
 	flags.group(intervalFlags).StringVar(&o.Cluster, "cluster", "",
 		"resample together the votes that share `COL` (default: the prompt), or none")
-	models := declareModels(s, flags)
+	readModels := declareModels(s, flags, &o.Only)
 	out := declareOutput(s, flags, winrate.WarningCodes())
 
-	return func(ctx context.Context, operands []string) error {
-		source, err := in.source(operands)
+	return in.withSource(func(ctx context.Context, source leaderboard.Source) (err error) {
+		o.Models, err = readModels(ctx)
 		if err != nil {
 			return err
 		}
-		if flags.given("baseline") && o.Baseline == "" {
-			return usage.Errorf("--baseline needs the name of a model")
-		}
-		if err := out.check(); err != nil {
-			return err
-		}
-		o.Models, err = models.read(ctx)
-		if err != nil {
-			return err
-		}
-		o.Only = models.only
 		o.By, o.OverallOnly = in.dimensions()
 		o.Read, o.Workers = in.readOptions(), s.workers
 		result, err := winrate.Measure(ctx, source, o)
 		if err != nil {
 			return err
 		}
-		warnings := located(leaderboard.DimensionOverall, "", result.Warnings)
+		warnings := out.located(leaderboard.DimensionOverall, "", result.Warnings)
 		for _, board := range result.Boards {
-			warnings = append(warnings, located(board.Dimension, board.Value, board.Warnings)...)
+			warnings = append(warnings, out.located(board.Dimension, board.Value, board.Warnings)...)
 		}
 		return out.write(report.WinRates(result), warnings)
-	}
+	})
 }
