@@ -11,7 +11,6 @@ import (
 
 // aspect reads one further column of outcomes, by the rules of the winner column.
 type aspect struct {
-	column   Column
 	winners  rows.Memo[Winner]
 	outcomes []tally.Outcome // of each row; 0 for no vote
 }
@@ -28,13 +27,13 @@ func (l *Layout) takeAspects(names []string) {
 
 // readAspects sets the dimensions that follow those to slice by.
 func (p *Part) readAspects() {
-	for i := range p.aspectReaders {
+	for i, c := range p.aspects {
 		a, dimension := &p.aspectReaders[i], len(p.by)+i
 		var tags [tally.BothBad + 1]int32
 		for outcome := tally.WinA; outcome <= tally.BothBad; outcome++ {
 			tags[outcome] = p.Tags[dimension].ID(tally.AspectTag(outcome))
 		}
-		p.readAspect(a)
+		p.readAspect(a, c)
 		p.Votes.Tags[dimension] = tally.Sized(p.Votes.Tags[dimension], p.Len)
 		for row, outcome := range a.outcomes {
 			p.Votes.Tags[dimension][row] = tags[outcome]
@@ -42,27 +41,23 @@ func (p *Part) readAspects() {
 	}
 }
 
-func (p *Part) readAspect(a *aspect) {
+func (p *Part) readAspect(a *aspect, c Column) {
 	// In a table of winners and losers, the sides have no labels.
 	holdsNames := p.form == byLoser
-	cells := &p.Columns[a.column]
-	winners := a.winners.Update(cells, func([]byte) Winner { return Winner{} })
+	winners, codes := a.winners.Update(&p.Columns[c], unreadWinner), p.Columns[c].Codes
 	a.outcomes = tally.Sized(a.outcomes, p.Len)
 	clear(a.outcomes)
-	for row, code := range cells.Codes {
-		if p.Dropped[row] {
-			continue
-		}
-		w := &winners[code]
+	for row := range p.Kept() {
+		w := &winners[codes[row]]
 		if *w == (Winner{}) {
 			*w = Winner{label: tally.Skip, model: unresolved}
-			if text := rows.CleanCell(cells.Text(code)); text != "" {
+			if text := rows.CleanCell(p.Cell(row, c)); text != "" {
 				*w = p.labelledWinner(text, holdsNames)
 			}
 		}
-		switch outcome := p.Settle(row, a.column, w, holdsNames); outcome {
+		switch outcome := p.Settle(row, c, w, holdsNames); outcome {
 		case 0:
-			p.refuseLabel(row, a.column, w.text, holdsNames)
+			p.refuseLabel(row, c, w.text, holdsNames)
 		case tally.Skip:
 		default:
 			a.outcomes[row] = outcome

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -16,18 +15,10 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// origin is where a row stood.
+// origin is where a row stood. It outlives the row's table.
 type origin struct {
-	*ballotTable
+	*ballotLayout
 	line int64
-}
-
-// ballotTable is what must be known of a table of ballots once it is closed.
-type ballotTable struct {
-	name, unit    string
-	ballotHeaders []string
-	modelHeader   string
-	ranked        bool
 }
 
 func (o origin) errorAt(column, value string, fault *cell.Fault) error {
@@ -37,7 +28,7 @@ func (o origin) errorAt(column, value string, fault *cell.Fault) error {
 // from words where a row stood, as seen from another.
 func (o origin) from(other origin) string {
 	place := fmt.Sprintf("%s %d", cmp.Or(o.unit, "line"), o.line)
-	if o.ballotTable != other.ballotTable {
+	if o.ballotLayout != other.ballotLayout {
 		place += " of " + message.Printable(o.name)
 	}
 	return place
@@ -101,7 +92,7 @@ func (a *assembler) assemble(ballot []int, about heldBallot) error {
 		return a.ballotError(ballot[0], hugeBallot)
 	}
 
-	first, best := ballot[0], math.Inf(-1)
+	first := ballot[0]
 	a.placed = a.placed[:0]
 	for _, row := range ballot {
 		if !held.Alike(row, first) {
@@ -117,11 +108,8 @@ func (a *assembler) assemble(ballot []int, about heldBallot) error {
 		}
 		a.join(held.A[row], held.A[first])
 		a.placed = append(a.placed, tally.Placed{Model: held.A[row], Merit: held.Score[row]})
-		best = max(best, held.Score[row])
 	}
-	if at := a.origin(first); at.ranked && (best == 0 || !about.lostZero) {
-		a.measures.noteFirstPlace(-best, at)
-	}
+	a.measures.noteFirstPlace(a.placed, about.lostZero, a.origin(first))
 	return a.ballotBox().Add(a.placed, held, first)
 }
 
@@ -165,7 +153,7 @@ func (a *assembler) withoutRepeatedModels(ballot []int) ([]int, error) {
 func (a *assembler) repeatError(first, again int) error {
 	earlier, at := a.origin(first), a.origin(again)
 	advice := option.Textf("it is also on %s; %s", earlier.from(at), entriesTwice.Advice)
-	if earlier.ballotTable != at.ballotTable {
+	if earlier.ballotLayout != at.ballotLayout {
 		advice += "; if each file has ballots of its own, {By @file} keeps them apart"
 	}
 	return at.errorAt(at.modelHeader, a.held.Models.Values[a.held.Rows.A[again]], BadRow(entriesTwice.Cause, advice))

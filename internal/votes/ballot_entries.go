@@ -5,7 +5,6 @@ import (
 	"sort"
 
 	"github.com/btrank/btrank/internal/cell"
-	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -37,14 +36,14 @@ type ballotKey struct {
 }
 
 type heldTable struct {
-	*ballotTable
+	layout   *ballotLayout
 	firstRow int
 }
 
 // origin returns where a row stood.
 func (e *entries) origin(row int) origin {
 	next := sort.Search(len(e.tables), func(i int) bool { return e.tables[i].firstRow > row })
-	return origin{e.tables[next-1].ballotTable, e.lines[row]}
+	return origin{e.tables[next-1].layout, e.lines[row]}
 }
 
 type heldBallot struct {
@@ -61,16 +60,16 @@ type entryDecoder struct {
 	kept     tally.Block
 }
 
-func newEntryDecoder(p *Part, layout ballotLayout) *entryDecoder {
+func newEntryDecoder(p *Part, layout *ballotLayout) *entryDecoder {
 	all := &p.reader.entries
-	all.tables = append(all.tables, heldTable{layout.table, len(all.lines)})
+	all.tables = append(all.tables, heldTable{layout, len(all.lines)})
 	keyTexts := make([]rows.Memo[string], len(layout.ballot)-1)
 	return &entryDecoder{meritReader: meritReader{ballotLayout: layout, p: p}, keyTexts: keyTexts}
 }
 
 func (d *entryDecoder) Read() {
 	p, e := d.p, d.entries[0]
-	if !p.readSide(p.Votes.A, e.model, &p.modelIDs[0], "") {
+	if !p.readSide(p.Votes.A, e.model, "") {
 		for row, model := range p.Votes.A {
 			p.dropUnlessNamed(row, e.model, model, noModel)
 		}
@@ -139,9 +138,6 @@ func (d *entryDecoder) Fingerprint(row int, _ bool) uint64 { return Hash(d.p.Vot
 
 func (d *entryDecoder) Deliver() error {
 	p, all := d.p, &d.p.reader.entries
-	if len(p.Models.Values) > limit.Models {
-		return tally.ErrTooManyModels()
-	}
 	if all.held == nil {
 		all.held = tally.New(p.Vocabulary, tally.KeepAllRows)
 	}
@@ -149,11 +145,9 @@ func (d *entryDecoder) Deliver() error {
 		all.lines = slices.Grow(all.lines, len(all.lines)+p.Len) // append would copy a long table five times over
 	}
 	p.source = p.source[:0]
-	for row := range p.Len {
-		if p.Dropped[row] || p.Votes.Votes(row) == 0 {
-			continue
-		}
+	for row := range p.Kept() {
 		switch ballot := &all.ballots[^p.Votes.B[row]]; {
+		case p.Votes.Votes(row) == 0:
 		case p.Times(row) > 1: // a database has merged equal rows
 			p.Reject(row, d.entries[0].model, entriesTwice)
 		case ballot.sign == -d.signs[row]:

@@ -19,7 +19,10 @@ const BallotCluster = "ballot"
 
 // ballotLayout says where a table states its ballots.
 type ballotLayout struct {
-	table     *ballotTable
+	name, unit    string   // of the table
+	ballotHeaders []string // of byEntries
+	modelHeader   string   // of byEntries
+
 	ballot    []Column // of byEntries: those that tell ballots apart, the narrowest first
 	ranking   Column   // of byRanking
 	entries   []entry  // of the other forms; byEntries has one
@@ -44,19 +47,19 @@ func (l *Layout) wantBallots(found bindings) (func(*Part) Decoder, error) {
 	if len(found) > limit.BallotModels && (l.form == byColumns || len(found) > 2*limit.BallotModels) {
 		return nil, fmt.Errorf("%s: %w", message.Printable(l.Table.Name), hugeBallot)
 	}
-	b := ballotLayout{table: &ballotTable{name: l.Table.Name, unit: l.Table.Unit}, caption: Absent, overflow: Absent}
+	b := &ballotLayout{name: l.Table.Name, unit: l.Table.Unit, caption: Absent, overflow: Absent}
 	columns, role := l.takeAll(found), found[len(found)-1].role
 	b.takeMeasure(l, role)
 	switch l.form {
 	case byEntries:
 		model := len(columns) - 2
 		b.ballot, b.entries = columns[:model], []entry{{columns[model], columns[model+1]}}
-		b.table.ballotHeaders, b.table.modelHeader = found[:model].columns(), found[model].column
+		b.ballotHeaders, b.modelHeader = found[:model].columns(), found[model].column
 		for _, c := range b.ballot {
 			l.wants[c].ID = true
 		}
 		l.wants[columns[model+1]].MayBeDistinct = true
-		l.promptHeader = promptOf(l.Table, b.table.ballotHeaders)
+		l.promptHeader = promptOf(l.Table, b.ballotHeaders)
 	case byRanking:
 		b.ranking, l.wants[columns[0]].Lists = columns[0], true
 	case byColumns:
@@ -85,19 +88,19 @@ func (l *Layout) wantBallots(found bindings) (func(*Part) Decoder, error) {
 	if l.form == byEntries {
 		return func(p *Part) Decoder { return newEntryDecoder(p, b) }, l.err
 	}
-	return func(p *Part) Decoder { return newBallotDecoder(p, b) }, l.err
+	return func(p *Part) Decoder { return &ballotDecoder{meritReader: meritReader{ballotLayout: b, p: p}} }, l.err
 }
 
 // takeMeasure settles what the numbers in the columns of a role mean.
 func (b *ballotLayout) takeMeasure(l *Layout, role string) {
-	b.direction, b.metric = direction{1, Absent}, l.takeMetric()
+	b.direction, b.metric = moreIsBetter, l.takeMetric()
 	switch role {
 	case "score", "scores":
 		b.measure, b.direction = scores, l.takeDirection()
 	case "rank", "ranks":
-		b.measure, b.direction.sign, b.table.ranked = ranks, -1, true
+		b.measure, b.direction = ranks, lessIsBetter
 	case "lower":
-		b.direction.sign = -1
+		b.direction = lessIsBetter
 	}
 }
 

@@ -1,11 +1,14 @@
 package votes
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // ballotMeasure is the kind of number by which a table of ballots places its models.
@@ -31,7 +34,7 @@ type measures struct {
 
 // meritReader turns a table's ranks or scores into merits, of which more is better.
 type meritReader struct {
-	ballotLayout
+	*ballotLayout
 	p *Part
 
 	signs   []float64 // by row
@@ -79,9 +82,13 @@ func (m *measures) settle(merit float64) (float64, bool) {
 	return math.Copysign(1, merit), m.belowOne || !m.aboveOne
 }
 
-// noteFirstPlace records the lowest rank on a ballot.
-func (m *measures) noteFirstPlace(rank float64, at origin) {
-	if (rank == 0 || rank == 1) && m.rankedFrom[int(rank)].ballotTable == nil {
+// noteFirstPlace records the lowest rank on a ballot of ranks. lostZero says that the filters took a 0 off it.
+func (m *measures) noteFirstPlace(placed []tally.Placed, lostZero bool, at origin) {
+	if at.measure != ranks {
+		return
+	}
+	rank := -slices.MaxFunc(placed, func(x, y tally.Placed) int { return cmp.Compare(x.Merit, y.Merit) }).Merit
+	if (rank == 0 || rank == 1 && !lostZero) && m.rankedFrom[int(rank)].ballotLayout == nil {
 		m.rankedFrom[int(rank)] = at
 	}
 }
@@ -89,7 +96,7 @@ func (m *measures) noteFirstPlace(rank float64, at origin) {
 // checkRanks refuses ranks that start at 0 on some ballots and at 1 on others.
 func (m *measures) checkRanks() error {
 	zero, one := m.rankedFrom[0], m.rankedFrom[1]
-	if zero.ballotTable == nil || one.ballotTable == nil {
+	if zero.ballotLayout == nil || one.ballotLayout == nil {
 		return nil
 	}
 	return zero.errorAt("", "", ambiguous("ambiguous rank", option.Textf(

@@ -43,13 +43,7 @@ type ballotDecoder struct {
 	meritReader
 	ballots  []ballot // by row
 	rankings rows.Memo[*ballot]
-	modelIDs []rows.Memo[int32] // by entry
 	models   []int32
-}
-
-func newBallotDecoder(p *Part, layout ballotLayout) *ballotDecoder {
-	modelIDs := make([]rows.Memo[int32], len(layout.entries))
-	return &ballotDecoder{meritReader: meritReader{ballotLayout: layout, p: p}, modelIDs: modelIDs}
 }
 
 func (d *ballotDecoder) Read() {
@@ -64,8 +58,8 @@ func (d *ballotDecoder) Read() {
 		d.readRankings()
 	}
 	d.readDirections()
-	for i := range d.entries {
-		d.readEntry(i)
+	for _, e := range d.entries {
+		d.readEntry(e)
 	}
 	for row, b := range d.ballots {
 		switch {
@@ -87,12 +81,8 @@ func (b *ballot) place(model int32, merit float64) {
 	switch {
 	case model == excluded:
 		b.excluded = true
-	case model == empty:
-		b.fault = noModel
-	case model == tooLong:
-		b.fault = longName
-	case model == zeroed:
-		b.fault = zeroedName
+	case model < 0:
+		b.fault = cmp.Or(badNames[model], noModel)
 	case slices.ContainsFunc(b.placed, func(other tally.Placed) bool { return other.Model == model }):
 		b.fault = modelTwice
 	default:
@@ -103,10 +93,8 @@ func (b *ballot) place(model int32, merit float64) {
 func (d *ballotDecoder) readRankings() {
 	p, cells := d.p, &d.p.Columns[d.ranking]
 	rankings := d.rankings.Update(cells, func([]byte) *ballot { return nil })
-	for row, code := range cells.Codes {
-		if p.Dropped[row] {
-			continue
-		}
+	for row := range p.Kept() {
+		code := cells.Codes[row]
 		if rankings[code] == nil {
 			rankings[code] = p.parseRanking(rows.CleanCell(cells.Text(code)))
 		}
@@ -122,9 +110,7 @@ func (p *Part) parseRanking(text string) *ballot {
 	places, fault := cell.Ranking(text)
 	switch {
 	case fault != nil:
-		bad := *fault
-		bad.Kind = ErrBadVote
-		return &ballot{fault: &bad}
+		return &ballot{fault: badVote(*fault)}
 	case len(slices.Concat(places...)) > limit.BallotModels:
 		return &ballot{fault: hugeBallot}
 	}
@@ -138,14 +124,14 @@ func (p *Part) parseRanking(text string) *ballot {
 }
 
 // readEntry adds one more model to each row's ballot, unless its rank or score is missing.
-func (d *ballotDecoder) readEntry(i int) {
-	p, e := d.p, d.entries[i]
+func (d *ballotDecoder) readEntry(e entry) {
+	p := d.p
 	d.models = tally.Sized(d.models, p.Len)
 	name, blamed := "", e.model
 	if e.model == Absent {
 		name, blamed = cell.Clean(p.Header(e.number)), e.number
 	}
-	p.readSide(d.models, e.model, &d.modelIDs[i], name)
+	p.readSide(d.models, e.model, name)
 	numbers := p.parse(e.number, optionalMeasure)
 	for row, code := range p.Columns[e.number].Codes {
 		n, b := numbers[code], &d.ballots[row]
@@ -182,34 +168,22 @@ func (d *ballotDecoder) Fingerprint(row int, _ bool) (hash uint64) {
 }
 
 func (d *ballotDecoder) Deliver() error {
-	p := d.p
-	if len(p.Models.Values) > limit.Models {
-		return tally.ErrTooManyModels()
-	}
-	for row, b := range d.ballots {
-		if p.Dropped[row] || p.Votes.Votes(row) == 0 {
+	p, r := d.p, d.p.reader
+	for row := range p.Kept() {
+		if p.Votes.Votes(row) == 0 {
 			continue
 		}
-		if err := d.deliver(row, b); err != nil {
+		b := &d.ballots[row]
+		p.report.FailedScores += b.unjudged * p.Times(row)
+		r.measures.noteFirstPlace(b.placed, b.lostZero, origin{d.ballotLayout, p.Position(row)})
+		if slices.ContainsFunc(b.placed, func(next tally.Placed) bool { return math.IsInf(next.Merit, 0) }) {
+			w := waitingBallot{placed: slices.Clone(b.placed), rows: p.Times(row)}
+			w.about.Gather([]int32{int32(row)}, &p.Votes)
+			r.measures.waiting = append(r.measures.waiting, w)
+		} else if err := r.ballotBox().Add(b.placed, &p.Votes, row); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func (d *ballotDecoder) deliver(row int, b ballot) error {
-	p, r := d.p, d.p.reader
-	p.report.FailedScores += b.unjudged * p.Times(row)
-	best := slices.MaxFunc(b.placed, func(x, y tally.Placed) int { return cmp.Compare(x.Merit, y.Merit) }).Merit
-	if d.measure == ranks && (best == 0 || !b.lostZero) {
-		r.measures.noteFirstPlace(-best, origin{d.table, p.Position(row)})
-	}
-	if !slices.ContainsFunc(b.placed, func(next tally.Placed) bool { return math.IsInf(next.Merit, 0) }) {
-		return r.ballotBox().Add(b.placed, &p.Votes, row)
-	}
-	w := waitingBallot{placed: slices.Clone(b.placed), rows: p.Times(row)}
-	w.about.Gather([]int32{int32(row)}, &p.Votes)
-	r.measures.waiting = append(r.measures.waiting, w)
 	return nil
 }
 

@@ -38,13 +38,18 @@ type direction struct {
 	flag Column  // if not Absent, the sign holds where it is true, and is turned where it is false
 }
 
+var (
+	moreIsBetter = direction{1, Absent}
+	lessIsBetter = direction{-1, Absent}
+)
+
 // takeDirection returns the direction of a score: more is better, unless a column says otherwise.
 func (l *Layout) takeDirection() direction {
 	columns, err := l.header.only(oneSlot("", directionRole, directionHeaders...))
 	l.fail(err)
 	switch {
 	case columns[0] == "":
-		return direction{1, Absent}
+		return moreIsBetter
 	case cell.Fold(columns[0]) == cell.Fold("lower_is_better"):
 		return direction{-1, l.Take(columns[0], columns[0])}
 	}

@@ -107,8 +107,8 @@ func (l *Layout) wantJudgments(newSink func(*Part) tally.Sink) (func(*Part) Deco
 func (d *judgmentDecoder) Read() {
 	p := d.p
 	d.games = tally.Sized(d.games, p.Len)
-	for row, dropped := range p.Dropped {
-		if dropped || p.Votes.A[row] == p.Votes.B[row] {
+	for row := range p.Kept() {
+		if p.Votes.A[row] == p.Votes.B[row] {
 			continue
 		}
 		d.games[row] = d.Games(p, row)
@@ -126,10 +126,8 @@ func (d *judgmentDecoder) Fingerprint(row int, swapped bool) uint64 {
 func (d *judgmentDecoder) Deliver() error {
 	p, block := d.p, &d.kept
 	p.source = p.source[:0]
-	for row, dropped := range p.Dropped {
-		if !dropped {
-			p.source = append(p.source, int32(row), int32(row))
-		}
+	for row := range p.Kept() {
+		p.source = append(p.source, int32(row), int32(row))
 	}
 	if len(p.source) == 0 {
 		return nil

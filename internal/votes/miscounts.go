@@ -58,16 +58,13 @@ func (w *groupWatch) observe(p *Part) {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for row, outcome := range p.Votes.Outcome {
-		if p.Dropped[row] {
-			continue
-		}
-		vote := pairOutcome{p.Names(row), outcome}
+	for row := range p.Kept() {
+		vote := pairOutcome{p.Names(row), p.Votes.Outcome[row]}
 		count := number{value: tally.MaxMeasure}
 		if w.column != Absent {
 			count = parseNumber(p.Cell(row, w.column), wholeCount, p.Table.DecimalComma)
 		}
-		if w.seen[vote] || p.Times(row) > 1 || outcome == tally.Scored || count.fault != nil {
+		if w.seen[vote] || p.Times(row) > 1 || vote.outcome == tally.Scored || count.fault != nil {
 			w.cleared.Store(true)
 			return
 		}
@@ -111,41 +108,31 @@ func (l *Layout) watchMirrors() *mirrorWatch {
 	return w
 }
 
-func (w *mirrorWatch) observe(p *Part, counts [4][]int64) {
+func (w *mirrorWatch) observe(d *outcomeDecoder) {
 	if w == nil {
 		return
 	}
 	type record struct {
 		a, b   uint64
-		counts [4]int64
+		counts outcomeCounts
 	}
 	var sum uint64
-	several, otherPair := false, false
-	for row, dropped := range p.Dropped {
-		if dropped {
+	for row := range d.p.Kept() {
+		names, counts := d.p.Names(row), d.countsOf(row)
+		votes := counts[0] + counts[1] + counts[2] + counts[3]
+		if votes == 0 {
 			continue
 		}
-		names := p.Names(row)
-		r, votes := record{a: Hash(names[0]), b: Hash(names[1])}, int64(0)
-		for i, column := range counts {
-			if column != nil {
-				r.counts[i], votes = column[row], votes+column[row]
-			}
+		a, b := Hash(names[0]), Hash(names[1])
+		sum += uint64(d.p.Times(row)) * (Hash(record{a, b, counts}) - Hash(record{b, a, counts.swapped()}))
+		if !w.several.Load() && votes > 1 {
+			w.several.Store(true)
 		}
-		if votes > 0 {
-			mirror := record{r.b, r.a, [4]int64{r.counts[1], r.counts[0], r.counts[2], r.counts[3]}}
-			sum += uint64(p.Times(row)) * (Hash(r) - Hash(mirror))
-			several = several || votes > 1
-			otherPair = otherPair || !w.firstPair.CompareAndSwap(0, r.a+r.b) && w.firstPair.Load() != r.a+r.b
+		if !w.otherPair.Load() && !w.firstPair.CompareAndSwap(0, a+b) && w.firstPair.Load() != a+b {
+			w.otherPair.Store(true)
 		}
 	}
 	w.sum.Add(sum)
-	if otherPair {
-		w.otherPair.Store(true)
-	}
-	if several {
-		w.several.Store(true)
-	}
 }
 
 // watchShares refuses a fractional score with a count, which may be a share of that many votes. If the user has

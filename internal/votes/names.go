@@ -22,11 +22,32 @@ const (
 
 func unresolvedID([]byte) int32 { return unresolved }
 
+// resolve fills in the id of each row's text in a column, and reports whether every row that is not dropped has one.
+// It calls find on such a row if its text is still unresolved.
+func (p *Part) resolve(out []int32, c Column, memo *rows.Memo[int32], find func(row int) int32) bool {
+	codes, allFound := p.Columns[c].Codes, true
+	ids := memo.Update(&p.Columns[c], unresolvedID)
+	out = out[:len(codes)]
+	for row, code := range codes {
+		if ids[code] < 0 && !p.Dropped[row] {
+			if ids[code] == unresolved {
+				ids[code] = find(row)
+			}
+			allFound = allFound && ids[code] >= 0
+		}
+		out[row] = ids[code]
+	}
+	return allFound
+}
+
 var (
 	emptyName  = EmptyCell("empty name", "every vote needs two models")
 	zeroedName = BadRow(cell.Zeroed.Cause, cell.Zeroed.Advice)
 	longName   = BadRow("name too long",
 		option.Textf("the limit is %d bytes; check that this is the right column", limit.NameBytes))
+
+	// badNames holds the fault of a name that is there, and has no id all the same.
+	badNames = map[int32]*cell.Fault{tooLong: longName, zeroed: zeroedName}
 )
 
 // modelID returns the id of a model after renaming, or the reason why it has none.
@@ -43,13 +64,6 @@ func (p *Part) modelID(name string) int32 {
 	return p.Models.ID(renamed)
 }
 
-func (p *Part) sideID(text []byte, unnamed string) int32 {
-	if cell.IsZeroed(text) {
-		return zeroed
-	}
-	return p.modelID(cmp.Or(rows.CleanCell(text), unnamed))
-}
-
 // Names returns the two models of a row that is not dropped, or empty names if the table has no sides.
 func (p *Part) Names(row int) [2]string {
 	if p.B == Absent {
@@ -58,42 +72,31 @@ func (p *Part) Names(row int) [2]string {
 	return [2]string{p.Models.Values[p.Votes.A[row]], p.Models.Values[p.Votes.B[row]]}
 }
 
-func (p *Part) readModels() error {
+func (p *Part) readModels() {
 	p.Votes.A, p.Votes.B = tally.Sized(p.Votes.A, p.Len), tally.Sized(p.Votes.B, p.Len)
 	if p.B == Absent {
-		return nil
+		return
 	}
-	namedA := p.readSide(p.Votes.A, p.A, &p.modelIDs[0], p.UnnamedA)
-	namedB := p.readSide(p.Votes.B, p.B, &p.modelIDs[1], "")
+	namedA := p.readSide(p.Votes.A, p.A, p.UnnamedA)
+	namedB := p.readSide(p.Votes.B, p.B, "")
 	if !namedA || !namedB {
 		p.dropUnnamed()
 	}
-	if len(p.Models.Values) > limit.Models && !p.reader.needs.Items {
-		return tally.ErrTooManyModels()
-	}
-	return nil
 }
 
 // readSide fills in the ids of one side, and reports whether every row that is not dropped has one.
-func (p *Part) readSide(out []int32, c Column, memo *rows.Memo[int32], unnamed string) bool {
+func (p *Part) readSide(out []int32, c Column, unnamed string) bool {
 	if c == Absent {
 		id := p.modelID(unnamed)
 		fill(out, id)
 		return id >= 0
 	}
-	cells, allNamed := &p.Columns[c], true
-	ids := memo.Update(cells, unresolvedID)
-	out = out[:len(cells.Codes)]
-	for row, code := range cells.Codes {
-		if ids[code] < 0 && !p.Dropped[row] {
-			if ids[code] == unresolved {
-				ids[code] = p.sideID(cells.Text(code), unnamed)
-			}
-			allNamed = allNamed && ids[code] >= 0
+	return p.resolve(out, c, &p.modelIDs[c], func(row int) int32 {
+		if cell.IsZeroed(p.Cell(row, c)) {
+			return zeroed
 		}
-		out[row] = ids[code]
-	}
-	return allNamed
+		return p.modelID(cmp.Or(rows.CleanCell(p.Cell(row, c)), unnamed))
+	})
 }
 
 // dropUnnamed drops the rows in which a side has no id.
@@ -109,15 +112,10 @@ func (p *Part) dropUnnamed() {
 
 // dropUnlessNamed drops a row whose model in column c has no id.
 func (p *Part) dropUnlessNamed(row int, c Column, id int32, ifEmpty *cell.Fault) {
-	switch id {
-	case excluded:
+	if id == excluded {
 		p.Filter(row)
-	case empty:
-		p.Reject(row, c, ifEmpty)
-	case tooLong:
-		p.Reject(row, c, longName)
-	case zeroed:
-		p.Reject(row, c, zeroedName)
+	} else if id < 0 {
+		p.Reject(row, c, cmp.Or(badNames[id], ifEmpty))
 	}
 }
 

@@ -19,13 +19,9 @@ const (
 	measure         domain = iota // any finite number; true and false are 1 and 0
 	optionalMeasure               // the same, or nothing
 	wholeCount
-	flag // 0 or 1, false or true; nothing is 0
+	flag    // 0 or 1, false or true; nothing is 0
+	domains // how many there are
 )
-
-type numberKey struct {
-	column Column
-	domain domain
-}
 
 // number is a parsed cell. Its value is NaN if the cell may be empty, and is.
 type number struct {
@@ -47,12 +43,8 @@ var (
 )
 
 func (p *Part) parse(c Column, domain domain) []number {
-	key := numberKey{c, domain}
-	if p.numbers[key] == nil {
-		p.numbers[key] = new(rows.Memo[number])
-	}
 	mayBeEmpty := domain == optionalMeasure || domain == flag || p.wants[c].Optional
-	return p.numbers[key].Update(&p.Columns[c], func(text []byte) number {
+	return p.numbers[c][domain].Update(&p.Columns[c], func(text []byte) number {
 		if mayBeEmpty && len(text) == 0 {
 			return number{value: math.NaN()}
 		}
@@ -73,9 +65,7 @@ func parseNumber(text []byte, domain domain, decimalComma bool) number {
 		}
 		switch truth, ok := readTruth(rows.CleanCell(text)); {
 		case !ok:
-			bad := *fault
-			bad.Kind = ErrBadVote
-			return number{fault: &bad}
+			return number{fault: badVote(*fault)}
 		case truth:
 			x = 1
 		}
@@ -103,13 +93,18 @@ func (p *Part) eachNumber(c Column, domain domain, use func(row int, x float64))
 	}
 }
 
-// eachPair is eachNumber for a measure on each side.
-func (p *Part) eachPair(pair sides, use func(row int, a, b float64)) {
+// eachPair is eachNumber for a measure on each side. A negative one has the fault ifNegative, unless that is nil.
+func (p *Part) eachPair(pair sides, ifNegative *cell.Fault, use func(row int, a, b float64)) {
 	numbersB, codesB := p.parse(pair.b, measure), p.Columns[pair.b].Codes
 	p.eachNumber(pair.a, measure, func(row int, a float64) {
-		if b := numbersB[codesB[row]]; b.fault != nil {
+		switch b := numbersB[codesB[row]]; {
+		case b.fault != nil:
 			p.Reject(row, pair.b, b.fault)
-		} else {
+		case ifNegative != nil && a < 0:
+			p.Reject(row, pair.a, ifNegative)
+		case ifNegative != nil && b.value < 0:
+			p.Reject(row, pair.b, ifNegative)
+		default:
 			use(row, a, b.value)
 		}
 	})
@@ -125,14 +120,6 @@ func (p *Part) readCount(out []int64, c Column, fallback int64) []int64 {
 	fill(out, fallback)
 	p.eachNumber(c, wholeCount, func(row int, count float64) { out[row] = int64(count) })
 	return out
-}
-
-// CountOf returns how many times a vote of a block was cast.
-func CountOf(block *tally.Block, vote int) int64 {
-	if block.Count == nil {
-		return 1
-	}
-	return block.Count[vote]
 }
 
 // ungroup multiplies each row's count by the equal rows that a database merged into it.
@@ -188,14 +175,7 @@ func (p *Part) readControls() {
 			})
 			continue
 		}
-		p.eachPair(pair, func(row int, a, b float64) {
-			if a < 0 {
-				p.Reject(row, pair.a, negativeSide)
-			} else if b < 0 {
-				p.Reject(row, pair.b, negativeSide)
-			}
-			out[row] = Contrast(a, b)
-		})
+		p.eachPair(pair, negativeSide, func(row int, a, b float64) { out[row] = Contrast(a, b) })
 	}
 }
 

@@ -14,15 +14,14 @@ type outcomeDecoder struct {
 	p    *Part
 	sink tally.Sink
 
-	winners       rows.Memo[Winner]
-	secondWinners rows.Memo[Winner]
-	counts        [4][]int64         // in a table of counts, each row's count of each outcome
-	tied          []bool             // by row, where ties have a flag
-	verdicts      [][2]tally.Outcome // by row, where there are two
-	strong        bool               // some label is, so that votes have weights
-	weights       []float64
-	signs         []float64 // of two scores; see [direction]
-	kept          tally.Block
+	winners  [2]rows.Memo[Winner] // of the first verdict, and of any second
+	counts   [4][]int64           // in a table of counts, each row's count of each outcome
+	tied     []bool               // by row, where ties have a flag
+	verdicts [][2]tally.Outcome   // by row, where there are two
+	strong   bool                 // some label is, so that votes have weights
+	weights  []float64
+	signs    []float64 // of two scores or ranks; see [direction]
+	kept     tally.Block
 }
 
 var (
@@ -33,45 +32,45 @@ var (
 )
 
 func (d *outcomeDecoder) Read() {
-	d.p.Votes.Outcome = tally.Sized(d.p.Votes.Outcome, d.p.Len)
+	p := d.p
+	p.Votes.Outcome = tally.Sized(p.Votes.Outcome, p.Len)
 	if d.tieFlag != nil {
-		d.tied = d.tieFlag.Read(d.p, d.tied)
+		d.tied = d.tieFlag.Read(p, d.tied)
 	}
-	switch d.p.form {
+	switch p.form {
 	case byCounts:
 		for i, c := range d.columns {
-			d.counts[i] = d.p.readCount(d.counts[i], c, 0)
+			d.counts[i] = p.readCount(d.counts[i], c, 0)
 		}
 	case byMatrix:
 		d.readMatrixWins()
 	case byLoser:
-		d.p.readTieFlags(d.columns[0])
+		p.readTieFlags(d.columns[0])
 	case byScore:
-		d.p.readScores(d.columns[0], measure, d.p.reader.scoreRange)
+		p.readScores(d.columns[0], measure, p.reader.scoreRange)
 	case byWinRate:
 		d.readWinRates()
 	case byRanks:
-		d.p.compareRanks(sides{d.columns[0], d.columns[1]})
+		d.compareMeasures(negativeRank)
+	case byScores:
+		d.compareMeasures(nil)
 	case byVerdicts:
 		d.readWinners()
 		d.readSecondVerdicts()
-	case byScores:
-		d.signs = d.p.readSigns(d.signs, d.direction)
-		d.p.compareScores(sides{d.columns[0], d.columns[1]}, d.signs)
 	case byOneHot:
-		d.p.readOneHot(d.columns)
+		p.readOneHot(d.columns)
 	case byLabel, byName:
 		if d.preferences {
-			d.p.Votes.Score = tally.Sized(d.p.Votes.Score, d.p.Len)
+			p.Votes.Score = tally.Sized(p.Votes.Score, p.Len)
 		}
 		d.readWinners()
 		if d.share != Absent {
-			d.p.readScores(d.share, optionalMeasure, [2]float64{0, 1})
+			p.readScores(d.share, optionalMeasure, [2]float64{0, 1})
 		}
 	}
 	for row, tied := range d.tied {
-		if tied && !d.p.Dropped[row] {
-			d.p.Votes.Outcome[row] = d.tieFlag.Apply(d.p.Votes.Outcome[row])
+		if tied && !p.Dropped[row] {
+			p.Votes.Outcome[row] = d.tieFlag.Apply(p.Votes.Outcome[row])
 		}
 	}
 	d.checkSwaps()
@@ -81,7 +80,7 @@ func (d *outcomeDecoder) Fingerprint(row int, swapped bool) uint64 {
 	var vote struct {
 		outcome tally.Outcome
 		margin  float64 // rounded, since 1 - share is not exact
-		counts  [4]int64
+		counts  outcomeCounts
 	}
 	if !d.p.form.countsOutcomes() {
 		vote.outcome = d.p.Votes.Outcome[row]
@@ -89,23 +88,32 @@ func (d *outcomeDecoder) Fingerprint(row int, swapped bool) uint64 {
 	if vote.outcome == tally.Scored {
 		vote.margin = math.Round((d.p.Votes.Score[row] - 0.5) * 1e12)
 	}
-	for i, counts := range d.counts {
-		if counts != nil {
-			vote.counts[i] = counts[row]
-		}
-	}
+	vote.counts = d.countsOf(row)
 	if swapped {
-		vote.outcome, vote.margin = vote.outcome.Swapped(), -vote.margin
-		vote.counts[0], vote.counts[1] = vote.counts[1], vote.counts[0]
+		vote.outcome, vote.margin, vote.counts = vote.outcome.Swapped(), -vote.margin, vote.counts.swapped()
 	}
 	return Hash(vote)
+}
+
+// outcomeCounts is how many votes had each outcome, from [tally.WinA] on.
+type outcomeCounts [4]int64
+
+func (c outcomeCounts) swapped() outcomeCounts { return outcomeCounts{c[1], c[0], c[2], c[3]} }
+
+func (d *outcomeDecoder) countsOf(row int) (counts outcomeCounts) {
+	for i, column := range d.counts {
+		if column != nil {
+			counts[i] = column[row]
+		}
+	}
+	return counts
 }
 
 func (d *outcomeDecoder) Deliver() error {
 	p, block := d.p, &d.kept
 	p.source = p.source[:0]
 	p.groups.observe(p)
-	d.mirrors.observe(p, d.counts)
+	d.mirrors.observe(d)
 	if d.second != nil {
 		d.second.Count(p, d.verdicts)
 	}
@@ -116,13 +124,13 @@ func (d *outcomeDecoder) Deliver() error {
 		p.watchShares(d.columns[0])
 	}
 	switch {
-	case d.p.form.countsOutcomes():
+	case p.form.countsOutcomes():
 		d.expandCounts()
 	case p.Votes.Count == nil && !p.AnyDropped():
 		block = &p.Votes
 	default:
-		for row, dropped := range p.Dropped {
-			if !dropped && (p.Votes.Count == nil || p.Votes.Count[row] > 0) {
+		for row := range p.Kept() {
+			if p.Votes.Votes(row) > 0 {
 				p.source = append(p.source, int32(row))
 			}
 		}
@@ -142,9 +150,9 @@ func (d *outcomeDecoder) expandCounts() {
 	p := d.p
 	var outcomes []tally.Outcome
 	var counts []int64
-	for row, dropped := range p.Dropped {
+	for row := range p.Kept() {
 		for i, column := range d.counts {
-			if !dropped && column != nil && column[row] > 0 {
+			if column != nil && column[row] > 0 {
 				p.source = append(p.source, int32(row))
 				outcomes = append(outcomes, tally.WinA+tally.Outcome(i))
 				counts = append(counts, p.multiplied(row, d.columns[i], column[row]))
@@ -155,13 +163,19 @@ func (d *outcomeDecoder) expandCounts() {
 	d.kept.Outcome, d.kept.Count, d.kept.Score = outcomes, counts, nil
 }
 
+// verdict returns the column of the first or second verdict: the winner of each code, and the code of each row.
+// A winner is zero until [outcomeDecoder.readWinner] has met it.
+func (d *outcomeDecoder) verdict(i int) ([]Winner, []uint32) {
+	cells := &d.p.Columns[d.columns[i]]
+	return d.winners[i].Update(cells, unreadWinner), cells.Codes
+}
+
 func (d *outcomeDecoder) readWinners() {
 	p := d.p
-	cells := &p.Columns[d.columns[0]]
-	winners := d.winners.Update(cells, unreadWinner)
-	n := len(cells.Codes)
+	winners, codes := d.verdict(0)
+	n := len(codes)
 	a, b, out := p.Votes.A[:n], p.Votes.B[:n], p.Votes.Outcome[:n]
-	for row, code := range cells.Codes {
+	for row, code := range codes {
 		w := &winners[code]
 		if w.label >= tally.WinA && w.label <= tally.BothBad && w.model != a[row] && w.model != b[row] {
 			out[row] = w.label
@@ -176,9 +190,9 @@ func (d *outcomeDecoder) readWinner(row int, c Column, w *Winner) tally.Outcome 
 	p := d.p
 	if *w == (Winner{}) {
 		*w = p.labelledWinner(rows.CleanCell(p.Cell(row, c)), p.form == byName)
-		d.strong = d.strong || w.strong
+		d.strong = d.strong || w.strength > 0
 	}
-	outcome := p.Settle(row, c, w, d.p.form == byName)
+	outcome := p.Settle(row, c, w, p.form == byName)
 	if outcome == 0 && isFailure(w.text) {
 		p.Skip(row, CauseUnjudged)
 		return tally.Skip
@@ -208,7 +222,9 @@ func (p *Part) labelledWinner(text string, holdsNames bool) Winner {
 		label = 0 // only a tie has no name
 	}
 	winner := p.NewWinner(text, label)
-	_, winner.strong = comparison(text)
+	if _, strong := comparison(text); strong {
+		winner.strength = 1
+	}
 	return winner
 }
 
@@ -233,7 +249,7 @@ func (p *Part) refuseLabel(row int, c Column, text string, holdsNames bool) {
 func (d *outcomeDecoder) countWins(block *tally.Block) {
 	wins := &d.p.report.Wins
 	for vote := 0; vote < len(block.A) && (!wins.A || !wins.B); vote++ {
-		wins.Count(ShareOf(block, vote), CountOf(block, vote))
+		wins.Count(ShareOf(block, vote), block.Votes(vote))
 	}
 }
 

@@ -1,7 +1,6 @@
 package votes
 
 import (
-	"cmp"
 	"math"
 	"sync/atomic"
 
@@ -12,17 +11,6 @@ import (
 )
 
 var negativeRank = BadRow("bad rank", "a rank is 0 or more; empty the cell if it marks a model that was not ranked")
-
-func (p *Part) compareRanks(ranks sides) {
-	p.eachPair(ranks, func(row int, a, b float64) {
-		if a < 0 {
-			p.Reject(row, ranks.a, negativeRank)
-		} else if b < 0 {
-			p.Reject(row, ranks.b, negativeRank)
-		}
-		p.Votes.Outcome[row] = [...]tally.Outcome{tally.WinA, tally.Tie, tally.WinB}[1+cmp.Compare(a, b)]
-	})
-}
 
 // readWinRates splits each row's count into wins for each side. Half a win left over is a tie.
 func (d *outcomeDecoder) readWinRates() {

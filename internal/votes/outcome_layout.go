@@ -13,7 +13,7 @@ import (
 type outcomeLayout struct {
 	columns     [4]Column // as the form needs them
 	share       Column    // of a counts file
-	direction   direction // of two scores
+	direction   direction // of two scores or ranks
 	second      *SecondVerdict
 	tieFlag     *TieFlag
 	mirrors     *mirrorWatch
@@ -86,6 +86,8 @@ func (o *outcomeLayout) takeOptional(l *Layout) {
 			"if it marks ties, they count as wins until a column called tie holds 1 for them")
 	case byScores:
 		o.direction = l.takeDirection()
+	case byRanks:
+		o.direction = lessIsBetter
 	case byCounts:
 		o.mirrors = l.watchMirrors()
 		o.columns[2], o.columns[3] = l.takeOptional("ties", tiesHeaders), l.takeOptional("both_bad", bothBadHeaders)

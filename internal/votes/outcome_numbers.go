@@ -35,9 +35,12 @@ func (p *Part) readScores(c Column, domain domain, scoreRange [2]float64) {
 	})
 }
 
-func (p *Part) compareScores(pair sides, signs []float64) {
-	p.eachPair(pair, func(row int, a, b float64) {
-		p.Votes.Outcome[row] = tally.Placed{Merit: signs[row] * a}.Against(tally.Placed{Merit: signs[row] * b})
+// compareMeasures gives the win to the side with the better score or rank.
+func (d *outcomeDecoder) compareMeasures(ifNegative *cell.Fault) {
+	p := d.p
+	d.signs = p.readSigns(d.signs, d.direction)
+	p.eachPair(sides{d.columns[0], d.columns[1]}, ifNegative, func(row int, a, b float64) {
+		p.Votes.Outcome[row] = tally.Placed{Merit: d.signs[row] * a}.Against(tally.Placed{Merit: d.signs[row] * b})
 	})
 }
 

@@ -1,7 +1,10 @@
 package votes
 
 import (
+	"iter"
+
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
@@ -21,12 +24,12 @@ type Part struct {
 	report  Report
 	source  []int32 // the row behind each delivered vote; empty if those are the rows themselves
 
-	modelIDs      [2]rows.Memo[int32]
-	clusterReader clusterReader
+	modelIDs      []rows.Memo[int32] // by column
+	clusterIDs    rows.Memo[int32]
 	voterIDs      rows.Memo[int32]
-	voters        []int32 // the storage of Votes.Voter
-	numbers       map[numberKey]*rows.Memo[number]
-	texts         []rows.Memo[string] // by column
+	voters        []int32                      // the storage of Votes.Voter
+	numbers       [][domains]rows.Memo[number] // by column
+	texts         []rows.Memo[string]          // by column
 	dimensions    []dimension
 	aspectReaders []aspect
 	timeReader    timeReader
@@ -43,13 +46,13 @@ type Part struct {
 func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
 	p := &Part{
 		Layout: l, Vocabulary: vocabulary, reader: r, selfVoters: map[int32]bool{},
-		numbers: map[numberKey]*rows.Memo[number]{}, texts: make([]rows.Memo[string], len(l.wants)),
+		modelIDs:      make([]rows.Memo[int32], len(l.wants)),
+		numbers:       make([][domains]rows.Memo[number], len(l.wants)),
+		texts:         make([]rows.Memo[string], len(l.wants)),
+		aspectReaders: make([]aspect, len(l.aspects)),
 	}
 	p.Votes.Controls = make([][]float64, len(l.controls))
 	p.Votes.Tags = make([][]int32, r.needs.Dimensions())
-	for _, column := range l.aspects {
-		p.aspectReaders = append(p.aspectReaders, aspect{column: column})
-	}
 	for i, parts := range l.by {
 		p.dimensions = append(p.dimensions, newDimension(r.needs.By[i], parts, &vocabulary.Tags[i]))
 	}
@@ -67,12 +70,13 @@ func (p *Part) read(batch *rows.Screened) error {
 		return err
 	}
 	p.refuseAnswers()
-	if err := p.readModels(); err != nil {
-		return err
-	}
+	p.readModels()
 	p.refuseThirdSide()
 	p.readSwaps()
 	p.decoder.Read()
+	if len(p.Models.Values) > limit.Models && !p.reader.needs.Items {
+		return tally.ErrTooManyModels()
+	}
 	p.readAspects()
 	p.Votes.Count = p.readCount(p.Votes.Count, p.count, 1)
 	p.readWeights()
@@ -93,6 +97,17 @@ func (p *Part) read(batch *rows.Screened) error {
 	p.watchPanels()
 	p.ungroup()
 	return p.decoder.Deliver()
+}
+
+// Kept yields the rows that no pass has dropped so far.
+func (p *Part) Kept() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for row, dropped := range p.Dropped {
+			if !dropped && !yield(row) {
+				return
+			}
+		}
+	}
 }
 
 // Text returns the clean text of a cell. That of an [Absent] column is empty.
@@ -132,6 +147,12 @@ func (p *Part) keepMatched() {
 			}
 		}
 	}
+}
+
+// badVote returns a cell's fault as one of its vote.
+func badVote(fault cell.Fault) *cell.Fault {
+	fault.Kind = ErrBadVote
+	return &fault
 }
 
 // BadRow returns the fault of a row that SkipBadRows may leave out.

@@ -22,12 +22,8 @@ func (p *Part) dropRepeats() {
 	if p.unique == Absent {
 		return
 	}
-	ids := p.Texts(p.unique)
-	for row, code := range p.Columns[p.unique].Codes {
-		if p.Dropped[row] {
-			continue
-		}
-		id, vote := cell.Key(ids[code]), p.fingerprint(row)
+	for row := range p.Kept() {
+		id, vote := cell.Key(p.Text(row, p.unique)), p.fingerprint(row)
 		switch earlier, seen := p.reader.ids[id]; {
 		case id == "":
 			p.Reject(row, p.unique, emptyID)

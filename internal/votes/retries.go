@@ -56,9 +56,9 @@ func (p *Part) dropRetries() {
 	if p.retries == nil {
 		return
 	}
-	for row := range p.Len {
+	for row := range p.Kept() {
 		id := bytes.TrimSpace(p.Cell(row, p.retries.id))
-		if p.Dropped[row] || len(id) == 0 || cell.IsNobody(id) {
+		if len(id) == 0 || cell.IsNobody(id) {
 			continue
 		}
 		hash := Hash([4]uint64{

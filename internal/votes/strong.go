@@ -30,11 +30,10 @@ func comparison(label string) (outcome tally.Outcome, strong bool) {
 // weighStrong multiplies the weight of each win by that of its label, or by the mean for two labels.
 func (d *outcomeDecoder) weighStrong() {
 	p := d.p
-	columns := []Column{d.columns[0]}
-	winners := [][]Winner{d.winners.Update(&p.Columns[d.columns[0]], unreadWinner)}
+	first, firstCodes := d.verdict(0)
+	second, secondCodes := first, firstCodes
 	if d.second != nil {
-		columns = append(columns, d.second.Column)
-		winners = append(winners, d.secondWinners.Update(&p.Columns[d.second.Column], unreadWinner))
+		second, secondCodes = d.verdict(1)
 	}
 	if p.Votes.Weight == nil {
 		d.weights = tally.Sized(d.weights, p.Len)
@@ -42,16 +41,10 @@ func (d *outcomeDecoder) weighStrong() {
 		p.Votes.Weight = d.weights
 	}
 	for row, outcome := range p.Votes.Outcome {
-		if outcome != tally.WinA && outcome != tally.WinB {
-			continue
+		if outcome == tally.WinA || outcome == tally.WinB {
+			strength := (first[firstCodes[row]].strength + second[secondCodes[row]].strength) / 2
+			weight := 1 + (p.reader.strongWeight-1)*strength
+			p.Votes.Weight[row] = min(p.Votes.Weight[row]*weight, tally.MaxMeasure)
 		}
-		strong := 0.0
-		for i, c := range columns {
-			if winners[i][p.Columns[c].Codes[row]].strong {
-				strong++
-			}
-		}
-		weight := 1 + (p.reader.strongWeight-1)*strong/float64(len(columns))
-		p.Votes.Weight[row] = min(p.Votes.Weight[row]*weight, tally.MaxMeasure)
 	}
 }

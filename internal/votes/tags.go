@@ -20,6 +20,7 @@ type dimension struct {
 	// and a row's ids lead through a tree to its tag.
 	ids    []rows.Memo[int32]
 	values tally.Interner[string]
+	next   []int32                  // by row, the ids in one column
 	tree   tally.Interner[[2]int32] // (node so far, next id) → node
 	leaves []int32                  // the tag of each node, or unresolved
 }
@@ -46,7 +47,7 @@ func (p *Part) readTags() error {
 		}
 		p.Votes.Tags[i] = tally.Sized(p.Votes.Tags[i], p.Len)
 		if len(d.columns) == 1 {
-			p.readSimpleTags(d, p.Votes.Tags[i])
+			p.resolve(p.Votes.Tags[i], d.columns[0], &d.ids[0], func(row int) int32 { return p.tag(d, row) })
 		} else {
 			p.readCompoundTags(d, p.Votes.Tags[i])
 		}
@@ -57,41 +58,20 @@ func (p *Part) readTags() error {
 	return nil
 }
 
-func (p *Part) readSimpleTags(d *dimension, out []int32) {
-	cells := &p.Columns[d.columns[0]]
-	tags := d.ids[0].Update(cells, unresolvedID)
-	for row, code := range cells.Codes {
-		if tags[code] < 0 && !p.Dropped[row] {
-			tags[code] = p.tag(d, row)
-		}
-		out[row] = tags[code]
-	}
-}
-
 func (p *Part) readCompoundTags(d *dimension, out []int32) {
-	for row := range out {
-		out[row] = unresolved
-	}
+	fill(out, unresolved)
+	d.next = tally.Sized(d.next, p.Len)
 	for i, c := range d.columns {
-		cells := &p.Columns[c]
-		ids := d.ids[i].Update(cells, unresolvedID)
-		for row, code := range cells.Codes {
-			if p.Dropped[row] {
-				continue
-			}
-			if ids[code] < 0 {
-				ids[code] = d.values.ID(string(cells.Text(code)))
-			}
-			out[row] = d.tree.ID([2]int32{out[row], ids[code]})
+		p.resolve(d.next, c, &d.ids[i], func(row int) int32 { return d.values.ID(string(p.Cell(row, c))) })
+		for row := range p.Kept() {
+			out[row] = d.tree.ID([2]int32{out[row], d.next[row]})
 		}
 	}
 	for len(d.leaves) < len(d.tree.Values) {
 		d.leaves = append(d.leaves, unresolved)
 	}
-	for row, node := range out {
-		if p.Dropped[row] {
-			continue
-		}
+	for row := range p.Kept() {
+		node := out[row]
 		if d.leaves[node] < 0 {
 			d.leaves[node] = p.tag(d, row)
 		}
@@ -125,4 +105,21 @@ func (p *Part) tag(d *dimension, row int) int32 {
 		return unresolved
 	}
 	return d.tags.ID(tally.Tag{A: tally.NewValue(a), B: tally.NewValue(b)})
+}
+
+var emptyCluster = EmptyCell("empty cluster", "with {Cluster} every row needs one")
+
+func (p *Part) readClusters() {
+	if p.cluster == Absent {
+		return
+	}
+	p.Votes.Cluster = tally.Sized(p.Votes.Cluster, p.Len)
+	p.resolve(p.Votes.Cluster, p.cluster, &p.clusterIDs, func(row int) int32 {
+		key := cell.Key(rows.CleanCell(p.Cell(row, p.cluster)))
+		if key == "" {
+			p.Reject(row, p.cluster, emptyCluster)
+			return unresolved
+		}
+		return p.Clusters.ID(key)
+	})
 }

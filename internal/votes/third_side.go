@@ -41,8 +41,8 @@ func (p *Part) refuseThirdSide() {
 	if p.third == Absent {
 		return
 	}
-	for row, dropped := range p.Dropped {
-		if !dropped && !cell.IsMissing(p.Text(row, p.third)) {
+	for row := range p.Kept() {
+		if !cell.IsMissing(p.Text(row, p.third)) {
 			p.Reject(row, p.third, ambiguous("third model", option.Textf("the outcome is read between %s alone; "+
 				"give each model a rank or score and use {Columns model=PREFIX*,rank=PREFIX*}, "+
 				"or rank only those two with {Columns model=}", message.List([]string{p.Header(p.A), p.Header(p.B)}))))

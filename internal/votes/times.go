@@ -105,10 +105,7 @@ func (p *Part) readTimes() {
 	}
 	t := &p.timeReader
 	t.times = tally.Sized(t.times, p.Len)
-	for row, dropped := range p.Dropped {
-		if dropped {
-			continue
-		}
+	for row := range p.Kept() {
 		text := p.Cell(row, p.time)
 		if quick, ok := cell.QuickTime(text); ok {
 			t.times[row] = quick
@@ -134,9 +131,7 @@ func (p *Part) readTimes() {
 func (p *Part) parseTime(text string) readTime {
 	read, fault := cell.ParseTimeIn(text, cell.DateOrder(p.reader.options.Dates))
 	if fault != nil {
-		bad := *fault
-		bad.Kind = ErrBadVote
-		return readTime{fault: &bad}
+		return readTime{fault: badVote(*fault)}
 	}
 	// Four digits under a header such as "time" may well be milliseconds that an answer took.
 	if read.Within == cell.Yearly && p.reader.options.Time == "" && !strings.EqualFold(p.Header(p.time), PeriodColumn) {

@@ -130,7 +130,7 @@ func (s *SecondVerdict) Count(p *Part, verdicts [][2]tally.Outcome) {
 	defer s.mu.Unlock()
 	for row, pair := range verdicts {
 		if !p.Dropped[row] && pair[0] != 0 && pair[1] != 0 {
-			s.pairs.Add(pair[0], pair[1], CountOf(&p.Votes, row))
+			s.pairs.Add(pair[0], pair[1], p.Votes.Votes(row))
 		}
 	}
 }
@@ -138,13 +138,10 @@ func (s *SecondVerdict) Count(p *Part, verdicts [][2]tally.Outcome) {
 // readSecondVerdicts makes a tie of each outcome that the second verdict does not repeat.
 func (d *outcomeDecoder) readSecondVerdicts() {
 	p, c := d.p, d.second.Column
-	winners := d.secondWinners.Update(&p.Columns[c], unreadWinner)
+	winners, codes := d.verdict(1)
 	d.verdicts = tally.Sized(d.verdicts, p.Len)
-	for row, code := range p.Columns[c].Codes {
-		if p.Dropped[row] {
-			continue
-		}
-		first, second := p.Votes.Outcome[row], d.readWinner(row, c, &winners[code])
+	for row := range p.Kept() {
+		first, second := p.Votes.Outcome[row], d.readWinner(row, c, &winners[codes[row]])
 		if d.second.ByPosition && !p.Dropped[row] {
 			second = p.FromOtherSide(row, c, second)
 		}

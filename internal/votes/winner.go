@@ -10,10 +10,10 @@ import (
 
 // Winner is a text that may be a label, or the name of the model that won.
 type Winner struct {
-	label  tally.Outcome // its meaning as a label, or 0
-	model  int32         // its id as a name, or negative
-	text   string
-	strong bool // it is a label such as A>>B
+	label    tally.Outcome // its meaning as a label, or 0
+	model    int32         // its id as a name, or negative
+	text     string
+	strength float64 // 1 for a label such as A>>B, and otherwise 0
 }
 
 // NewWinner returns the winner of a clean text, given its meaning as a label, or 0.

@@ -86,7 +86,7 @@ func (r *referenceReader) addBatch(d *decoder) error {
 		}
 	}
 	for i, dropped := range d.part.Dropped {
-		if count := votes.CountOf(&d.part.Votes, i); dropped || count == 0 {
+		if count := d.part.Votes.Votes(i); dropped || count == 0 {
 			d.part.Filter(i)
 		} else if err := r.addRow(d, i, count); err != nil {
 			return err

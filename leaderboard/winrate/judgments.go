@@ -93,7 +93,7 @@ func (d *judgmentDecoder) Deliver() error {
 		if err != nil {
 			return err
 		}
-		models, count := d.part.Names(row), votes.CountOf(&d.part.Votes, row)
+		models, count := d.part.Names(row), d.part.Votes.Votes(row)
 		v.baseline, v.model = models[0], models[1]
 		v.style = styleOf(&d.part.Votes, row).turned()
 		d.judgments++

@@ -177,7 +177,7 @@ func (p *payload) addVotes(part *votes.Part, judges votes.Column, block *tally.B
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for i := range block.A {
-		row, count := part.RowOf(i), votes.CountOf(block, i)
+		row, count := part.RowOf(i), block.Votes(i)
 		p.votes += count
 		if p.votes > limit.Votes {
 			return limit.Errorf("more than %s", message.Count(int64(limit.Votes), "vote"))
