@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -119,21 +120,16 @@ func correlate(left, right Ranking, onLeft, onRight map[string]standing, warning
 	}
 
 	var correlated int
-	var apart []string
 	for i, set := range orderedSets(onLeft, onRight) {
-		x, y := make([]float64, len(set)), make([]float64, len(set))
-		for k, s := range set {
-			x[k], y[k] = s.left.order, s.right.order
-			if i > 0 {
-				apart = append(apart, s.model)
-			}
-		}
+		x := lists.Map(set, func(s shared) float64 { return s.left.order })
+		y := lists.Map(set, func(s shared) float64 { return s.right.order })
 		if i == 0 {
 			correlated, result.Spearman, result.Kendall = len(set), number(spearman(x, y)), number(kendall(x, y))
 		}
 		result.Moves = append(result.Moves, moves(set, x, y, left.scale != "" && left.scale == right.scale)...)
 	}
 	result.Shared = len(result.Moves)
+	apart := lists.Map(result.Moves[correlated:], func(m Move) string { return m.Model })
 
 	both := message.List([]string{left.name, right.name})
 	if changes := methodChanges(left, right); changes != "" {

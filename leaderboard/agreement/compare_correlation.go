@@ -5,20 +5,22 @@ import (
 	"math"
 	"slices"
 
-	"github.com/btrank/btrank/internal/estimate"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // places gives each value its place in ascending order, from 1. Equal values share the first of
 // their places, and sizes says how many share each place.
 func places(values []float64) (place, sizes []int) {
 	place, sizes = make([]int, len(values)), make([]int, len(values)+1)
-	// Infinities are made finite, since they have no difference to tell that they are equal.
-	score := func(i int) float64 { return -min(max(values[i], -math.MaxFloat64), math.MaxFloat64) }
-	estimate.Rank(estimate.Indexes[int](len(values)), 0, score, func(int) string { return "" }, func(i *int, rank int) {
-		place[*i] = rank
-		sizes[rank]++
-	})
+	sorted := slices.Sorted(slices.Values(values))
+	for i, x := range values {
+		smaller, _ := slices.BinarySearch(sorted, x)
+		place[i] = 1 + smaller
+		sizes[place[i]]++
+	}
 	return place, sizes
 }
 
@@ -32,11 +34,7 @@ func spearman(x, y []float64) float64 {
 
 func midRanks(values []float64) []float64 {
 	place, sizes := places(values)
-	ranks := make([]float64, len(values))
-	for i, p := range place {
-		ranks[i] = float64(p) + float64(sizes[p]-1)/2
-	}
-	return ranks
+	return lists.Map(place, func(p int) float64 { return float64(p) + float64(sizes[p]-1)/2 })
 }
 
 // kendall returns Kendall's tau-b in O(n log n), or NaN if either side is constant:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
@@ -67,15 +68,12 @@ func FromResult(name string, result *leaderboard.Result, slice string) (Ranking,
 	if result == nil {
 		return Ranking{}, errNoResult(name)
 	}
-	var names []string
-	for _, board := range result.Boards {
-		names = append(names, board.Dimension+"="+board.Value)
-	}
-	found, err := pickSlice(name, slice, names)
+	ids := lists.Map(result.Boards, func(b leaderboard.Board) boardID { return boardID{b.Dimension, b.Value, ""} })
+	picked, err := pickBoard(name, slice, ids)
 	if err != nil {
 		return Ranking{}, err
 	}
-	ranking := FromBoard(name, &result.Boards[slices.Index(names, found)])
+	ranking := FromBoard(name, &result.Boards[picked])
 	method := result.Method
 	method.Aligned, method.AlignedToOverall = false, false // Compare aligns the boards anyway
 	if method.Every != "" && method.Window == 0 && method.HalfLife == 0 {
@@ -96,24 +94,12 @@ func FromWinRates(name string, result *winrate.Result, slice string) (Ranking, e
 	if result == nil {
 		return Ranking{}, errNoResult(name)
 	}
-	slice, baseline := cutBaseline(slice)
-	var boards []*winrate.Board
-	var names, baselines []string
-	for i, board := range result.Boards {
-		baselines = append(baselines, board.Baseline)
-		if baseline == "" || baseline == board.Baseline {
-			boards, names = append(boards, &result.Boards[i]), append(names, board.Dimension+"="+board.Value)
-		}
-	}
-	if err := checkBaseline(name, baseline, baselines); err != nil {
-		return Ranking{}, err
-	}
-	found, err := pickSlice(name, slice, names)
+	ids := lists.Map(result.Boards, func(b winrate.Board) boardID { return boardID{b.Dimension, b.Value, b.Baseline} })
+	picked, err := pickBoard(name, slice, ids)
 	if err != nil {
 		return Ranking{}, err
 	}
-	board := boards[slices.Index(names, found)]
-	ranking := Ranking{name: name, scale: scaleWinRate}
+	board, ranking := &result.Boards[picked], Ranking{name: name, scale: scaleWinRate}
 	for _, e := range board.Entries {
 		ranking.standings = append(ranking.standings, standing{
 			model: e.Model, order: float64(e.Rank), rank: e.Rank, score: e.WinRate, votes: &e.Votes,
@@ -121,7 +107,7 @@ func FromWinRates(name string, result *winrate.Result, slice string) (Ranking, e
 	}
 	method := result.Method
 	method.Baseline = board.Baseline
-	ranking.scope = scope{found}.takeFilters(&method.Reading)
+	ranking.scope = scope{ids[picked].slice()}.takeFilters(&method.Reading)
 	ranking.method, err = settings(method)
 	return ranking, err
 }
@@ -151,11 +137,7 @@ func rankWithinGroups(standings []standing) {
 		groups[s.group] = append(groups[s.group], &standings[i])
 	}
 	for _, group := range groups {
-		orders := make([]float64, len(group))
-		for i, s := range group {
-			orders[i] = s.order
-		}
-		ranks, _ := places(orders)
+		ranks, _ := places(lists.Map(group, func(s *standing) float64 { return s.order }))
 		for i, s := range group {
 			s.rank = ranks[i]
 		}
@@ -164,41 +146,43 @@ func rankWithinGroups(standings []standing) {
 
 const overallSlice = leaderboard.DimensionOverall + "=all"
 
-// pickSlice returns the one of the known slices, each DIMENSION=VALUE, that the user asked for.
-func pickSlice(name, slice string, known []string) (string, error) {
-	if slice == "" || slice == leaderboard.DimensionOverall {
+// boardID tells apart the boards of one result or table. Only win rates have a baseline.
+type boardID struct{ dimension, value, baseline string }
+
+func (b boardID) slice() string { return b.dimension + "=" + b.value }
+
+// pickBoard returns the index of the board that the user asked for, as [FromWinRates] takes it.
+func pickBoard(name, slice string, boards []boardID) (int, error) {
+	var baseline string
+	baselines := message.SortedSet(lists.Map(boards, func(b boardID) string { return b.baseline }))
+	if slices.ContainsFunc(boards, func(b boardID) bool { return b.baseline != "" }) {
+		slice, baseline, _ = strings.Cut("#"+slice, "#baseline=")
+		slice, baseline = strings.TrimPrefix(slice, "#"), cell.Clean(baseline)
+	}
+	against := lists.Filter(boards, func(b boardID) bool { return baseline == "" || b.baseline == baseline })
+	switch {
+	case baseline == "" && len(baselines) > 1:
+		return 0, fmt.Errorf("%s has boards for the baselines %s; pick one by adding #baseline=NAME",
+			message.Quote(name), message.List(baselines))
+	case baseline != "" && len(against) == 0:
+		return 0, fmt.Errorf("%s has no baseline %s; it has %s",
+			message.Quote(name), message.Quote(baseline), message.List(baselines))
+	case slice == "" && len(against) == 1:
+		return slices.Index(boards, against[0]), nil
+	case slice == "" || slice == leaderboard.DimensionOverall:
 		slice = overallSlice
 	}
 	dimension, value, ok := strings.Cut(slice, "=")
 	if !ok {
-		return "", usage.Errorf("%s: write the slice as DIMENSION=VALUE, such as language=Go", message.Quote(name))
+		return 0, usage.Errorf("%s: write the slice as DIMENSION=VALUE, such as language=Go", message.Quote(name))
 	}
-	for _, candidate := range known {
-		if d, v, _ := strings.Cut(candidate, "="); cell.Fold(d) == cell.Fold(dimension) && v == cell.Clean(value) {
-			return candidate, nil
+	for _, b := range against {
+		if cell.Fold(b.dimension) == cell.Fold(dimension) && b.value == cell.Clean(value) {
+			return slices.Index(boards, b), nil
 		}
 	}
-	return "", fmt.Errorf("%s: there is no board %s; there are %s",
-		message.Quote(name), message.Quote(slice), message.List(known))
-}
-
-func cutBaseline(slice string) (rest, baseline string) {
-	rest, baseline, _ = strings.Cut("#"+slice, "#baseline=")
-	return strings.TrimPrefix(rest, "#"), cell.Clean(baseline)
-}
-
-// checkBaseline makes sure that exactly one of the boards' baselines is meant.
-func checkBaseline(name, baseline string, known []string) error {
-	known = message.SortedSet(known)
-	switch {
-	case baseline == "" && len(known) > 1:
-		return fmt.Errorf("%s has boards for the baselines %s; pick one by adding #baseline=NAME",
-			message.Quote(name), message.List(known))
-	case baseline != "" && !slices.Contains(known, baseline):
-		return fmt.Errorf("%s has no baseline %s; it has %s",
-			message.Quote(name), message.Quote(baseline), message.List(known))
-	}
-	return nil
+	return 0, fmt.Errorf("%s: there is no board %s; there are %s",
+		message.Quote(name), message.Quote(slice), message.List(lists.Map(against, boardID.slice)))
 }
 
 // settings lays a method out by the names that it has in JSON, so that no option can be overlooked.

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -101,8 +102,8 @@ type boardReader struct {
 
 type boardLine struct {
 	standing
-	slice, baseline string
-	place           float64 // the rank as written, or NaN
+	board boardID
+	place float64 // the rank as written, or NaN
 }
 
 // column returns the name of the column that plays a role, or nothing.
@@ -258,15 +259,15 @@ func (r *boardReader) add(row rows.Row, decimalComma bool) {
 	}
 	line := boardLine{
 		standing: standing{model: cells[boardModel], group: cells[boardGroup], score: numbers[boardScore]},
-		slice:    overallSlice, baseline: cells[boardBaseline], place: numbers[boardRank],
+		board:    boardID{leaderboard.DimensionOverall, "all", cells[boardBaseline]}, place: numbers[boardRank],
 	}
 	if r.columns[boardValue] != "" {
-		line.slice = cmp.Or(cells[boardDimension], r.columns[boardValue]) + "=" + cells[boardValue]
+		line.board.dimension, line.board.value = cmp.Or(cells[boardDimension], r.columns[boardValue]), cells[boardValue]
 	}
 	if votes := numbers[boardVotes]; votes >= 0 && votes <= limit.Votes {
 		line.votes = new(int64(votes))
 	}
-	switch key := [3]string{line.slice, line.baseline, line.model}; {
+	switch key := [...]string{line.board.slice(), line.board.baseline, line.model}; {
 	case line.model == "":
 		row.Reject(boardModel, emptyName)
 	case r.columns[boardDimension] == "" && cell.IsSummary(line.model):
@@ -285,25 +286,13 @@ func (r *boardReader) pick() ([]boardLine, error) {
 		return nil, fmt.Errorf("the board %s has no models in its %s",
 			message.Quote(r.name), message.Count(r.ledger.Rows, "row"))
 	}
-	slice, baseline := r.Slice, ""
-	if r.columns[boardBaseline] != "" {
-		slice, baseline = cutBaseline(slice)
-	}
-	baselines, names := map[string]bool{}, map[string]bool{}
-	for _, line := range r.lines {
-		baselines[line.baseline], names[line.slice] = true, true
-	}
-	if err := checkBaseline(r.name, baseline, slices.Collect(maps.Keys(baselines))); err != nil {
-		return nil, err
-	}
-	known := slices.Sorted(maps.Keys(names))
-	if slice == "" && len(known) == 1 {
-		slice = known[0]
-	}
-	found, err := pickSlice(r.name, slice, known)
-	return slices.DeleteFunc(r.lines, func(line boardLine) bool {
-		return line.slice != found || baseline != "" && line.baseline != baseline
-	}), err
+	boards := lists.Map(r.lines, func(line boardLine) boardID { return line.board })
+	slices.SortFunc(boards, func(a, b boardID) int {
+		return cmp.Or(strings.Compare(a.slice(), b.slice()), strings.Compare(a.baseline, b.baseline))
+	})
+	boards = slices.Compact(boards)
+	picked, err := pickBoard(r.name, r.Slice, boards)
+	return slices.DeleteFunc(r.lines, func(line boardLine) bool { return line.board != boards[picked] }), err
 }
 
 func (r *boardReader) ranking() (Ranking, error) {
@@ -317,8 +306,8 @@ func (r *boardReader) ranking() (Ranking, error) {
 	}
 	// Our own ranks allow for rounding. Elsewhere ranks may be shared where intervals overlap, and scores say more.
 	ours := r.columns[boardDimension] != ""
-	if ours && len(lines) > 0 {
-		ranking.scope = scope{lines[0].slice}
+	if ours {
+		ranking.scope = scope{lines[0].board.slice()}
 	}
 	byRank := ranking.scale == "" || ours && r.columns[boardRank] != ""
 	sign := scoreSign(lines)

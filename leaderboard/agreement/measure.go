@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/version"
@@ -124,13 +125,10 @@ func Measure(ctx context.Context, reference Rater, judges []Rater, options Optio
 
 	result := &Result{Schema: Schema, Version: version.Current(), Method: Method{
 		On: append([]string{}, options.On...), BothBad: options.BothBad, DropTies: options.DropTies,
-		Invalid:   options.Invalid,
+		Invalid: options.Invalid, Label: lists.Map(s.raters, func(r *rater) string { return r.column }),
 		Resamples: plan.Resamples, Level: plan.Level, Seed: plan.SeedOption(), Cluster: s.clusterColumn(),
 		Reading: conceal.Reading(votes.Options(options.Read).Record(), options.Cluster),
 	}}
-	for _, r := range s.raters {
-		result.Method.Label = append(result.Method.Label, r.column)
-	}
 	if err := s.score(ctx, plan, result); err != nil {
 		return nil, err
 	}

@@ -34,6 +34,17 @@ type verdicts struct {
 	models              [2]string // of the item, where only the judge or only the reference names them
 }
 
+func (v *verdicts) add(c class) {
+	switch {
+	case c == invalid:
+		v.unreadable = true
+	case v.class == invalid:
+		v.class = c
+	case v.class != c:
+		v.inconsistent = true
+	}
+}
+
 // checkOnePair holds the verdicts to one pair in one order. "A" says nothing of any other.
 func (s *study) checkOnePair(v *verdicts, it item, unnamed *rater) error {
 	if v.models == [2]string{} {
@@ -90,15 +101,20 @@ func (s *study) addAnswers(d *decoder, given map[item]*verdicts) error {
 		key, turned := s.key(d.items[row])
 		judge := d.own[0]
 		c := judge.noteInvalid(l, s.vocabulary.class(l, s.BothBad)).turned(turned)
-		if earlier := given[key]; s.vocabulary.votes && earlier != nil && earlier.class >= 0 && c >= 0 {
-			judge.repeats.Add(earlier.class.outcome(), c.outcome(), 1)
+		v := given[key]
+		if v == nil {
+			v = &verdicts{answer: answer{class: invalid}}
+			given[key] = v
 		}
-		s.record(given, key, c)
-		given[key].inconsistent = given[key].inconsistent || d.isSplit(row)
+		if s.vocabulary.votes && v.class >= 0 && c >= 0 {
+			judge.repeats.Add(v.class.outcome(), c.outcome(), 1)
+		}
+		v.add(c)
+		v.inconsistent = v.inconsistent || d.isSplit(row)
 		if s.paired {
 			continue
 		}
-		if err := s.checkOnePair(given[key], d.items[row], s.raters[0]); err != nil {
+		if err := s.checkOnePair(v, d.items[row], s.raters[0]); err != nil {
 			return err
 		}
 	}
@@ -115,22 +131,6 @@ func (s *study) key(it item) (item, bool) {
 		return it, false
 	}
 	return it.unordered()
-}
-
-func (s *study) record(given map[item]*verdicts, key item, c class) {
-	v := given[key]
-	if v == nil {
-		v = &verdicts{answer: answer{class: invalid}}
-		given[key] = v
-	}
-	switch {
-	case c == invalid:
-		v.unreadable = true
-	case v.class == invalid:
-		v.class = c
-	case v.class != c:
-		v.inconsistent = true
-	}
 }
 
 // match gives the judge an answer for each row of the reference.

@@ -19,18 +19,16 @@ const maxCells = 20_000_000 // of all the confusion matrices of a result
 
 // pairs returns every two raters that are compared, the reference first.
 func (s *study) pairs() [][2]*rater {
-	references := s.raters[:1]
 	if s.oneSource {
-		references = s.raters
+		return everyTwo(s.raters)
 	}
-	return everyTwo(references, s.raters)
+	return everyTwo(s.raters)[:len(s.raters)-1]
 }
 
-// everyTwo pairs each of firsts, which all starts with, with those after it.
-func everyTwo(firsts, all []*rater) [][2]*rater {
-	var pairs [][2]*rater
-	for i, first := range firsts {
-		for _, second := range all[i+1:] {
+// everyTwo pairs each rater with those after it.
+func everyTwo(raters []*rater) (pairs [][2]*rater) {
+	for i, first := range raters {
+		for _, second := range raters[i+1:] {
 			pairs = append(pairs, [2]*rater{first, second})
 		}
 	}
@@ -54,7 +52,7 @@ func (s *study) bySlice() map[votes.Slice][]int {
 func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) error {
 	members := s.bySlice()
 	sorted := slices.SortedFunc(maps.Keys(members), votes.Slice.Compare)
-	pairs, rivals := s.pairs(), everyTwo(s.raters[1:], s.raters[1:])
+	pairs, rivals := s.pairs(), everyTwo(s.raters[1:])
 	if classes := len(s.vocabulary.classes); len(sorted)*len(pairs)*classes*classes > maxCells {
 		return limit.Errorf("the confusion matrices would have more than %s cells; choose fewer slices with {By}",
 			message.Integer(maxCells))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
@@ -129,15 +130,13 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 
 // keyNames returns the columns of [Options.On], as the reference or a judge calls them.
 func (s *study) keyNames(judge bool) []string {
-	columns := make([]string, len(s.On))
-	for i, on := range s.On {
+	return lists.Map(s.On, func(on string) string {
 		left, right, differ := strings.Cut(on, "=")
-		columns[i] = left
 		if differ && judge {
-			columns[i] = right
+			return right
 		}
-	}
-	return columns
+		return left
+	})
 }
 
 func (s *study) checkRolesWereUsed() error {

@@ -109,19 +109,18 @@ func (s *study) checkOpposed() error {
 	if !s.vocabulary.votes || s.reader.Roles.IsOff("swapped_winner") {
 		return nil
 	}
-	for i, one := range s.raters {
-		for _, other := range s.raters[i+1:] {
-			var pairs votes.VerdictPairs
-			for at, row := range s.rows {
-				if a, b := one.answers[at].class, other.answers[at].class; a.isWin() && b.isWin() {
-					pairs.Add(a.outcome(), b.outcome(), row.count)
-				}
+	for _, two := range everyTwo(s.raters) {
+		one, other := two[0], two[1]
+		var pairs votes.VerdictPairs
+		for at, row := range s.rows {
+			if a, b := one.answers[at].class, other.answers[at].class; a.isWin() && b.isWin() {
+				pairs.Add(a.outcome(), b.outcome(), row.count)
 			}
-			if how := pairs.Opposed(); how != "" {
-				return option.Errorf("%s and %s %s in which both pick a side; if one of them is by position, with the "+
-					"sides exchanged, name its column with {Columns swapped_winner=NAME}; to score them as they are, "+
-					"use {Columns swapped_winner=}", message.Quote(one.name), message.Quote(other.name), how)
-			}
+		}
+		if how := pairs.Opposed(); how != "" {
+			return option.Errorf("%s and %s %s in which both pick a side; if one of them is by position, with the "+
+				"sides exchanged, name its column with {Columns swapped_winner=NAME}; to score them as they are, "+
+				"use {Columns swapped_winner=}", message.Quote(one.name), message.Quote(other.name), how)
 		}
 	}
 	return nil
