@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
 	"github.com/btrank/btrank/leaderboard/types"
@@ -34,11 +35,7 @@ func (r *Result) WithModels(table *ModelTable, only ...string) (*Result, error) 
 		return nil, errors.New("the result is nil")
 	}
 	result := *r
-	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
-		result.Warnings = keep(r.Warnings, func(w Warning) bool {
-			return w.Code != WarnUndescribedModels && w.Code != WarnNotANumber
-		})
-	}
+	result.Warnings = roster.StandingWarnings(r.Warnings, r.Method.Only)
 	described := roster.TableOr((*roster.Table)(table), r.Method.Fields, r.Models)
 	listing, err := roster.New(described, only, r.Method.Rename)
 	if err != nil {
@@ -74,7 +71,7 @@ func (r *Result) list(listing *roster.Roster, models []string) error {
 		return err
 	}
 	r.Method.Fields, r.Method.Only = listing.Fields, message.SortedSet(r.Method.Only, listing.Only)
-	r.Warnings = append(slices.Clone(r.Warnings), listing.Warnings(models)...)
+	r.Warnings = append(r.Warnings, listing.Warnings(models)...)
 
 	r.Boards = slices.Clone(r.Boards)
 	dropped := false
@@ -86,25 +83,20 @@ func (r *Result) list(listing *roster.Roster, models []string) error {
 			"the head-to-head verdicts are left out, as they allowed for pairs that are not listed; "+
 				"ranking the votes with the same conditions gives them"))
 	}
-	r.WinRates = keep(r.WinRates, func(w WinRate) bool { return listing.Lists(w.Model) })
-	r.Changes = keep(r.Changes, func(c Change) bool { return listing.Lists(c.Model) })
-	r.Unchanged = keep(r.Unchanged, listing.Lists)
+	r.WinRates = lists.Filter(r.WinRates, func(w WinRate) bool { return listing.Lists(w.Model) })
+	r.Changes = lists.Filter(r.Changes, func(c Change) bool { return listing.Lists(c.Model) })
+	r.Unchanged = lists.Filter(r.Unchanged, listing.Lists)
 	r.Dimensions = slices.Clone(r.Dimensions)
 	for i, d := range r.Dimensions {
-		r.Dimensions[i].Standouts = keep(d.Standouts, func(s Standout) bool { return listing.Lists(s.Model) })
+		r.Dimensions[i].Standouts = lists.Filter(d.Standouts, func(s Standout) bool { return listing.Lists(s.Model) })
 	}
 	r.Models = listing.Describe(r.listedModels())
 	return nil
 }
 
-// keep returns a copy of some items, which is nil only if they are.
-func keep[T any](items []T, wanted func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !wanted(item) })
-}
-
 // narrow ranks the listed models of a board among themselves, and reports whether it had to drop verdicts.
 func (b *Board) narrow(listing *roster.Roster, minVotes int64) (dropped bool) {
-	b.Entries = keep(b.Entries, func(e Entry) bool { return listing.Lists(e.Model) })
+	b.Entries = lists.Filter(b.Entries, func(e Entry) bool { return listing.Lists(e.Model) })
 	for start, end := 0, 0; start < len(b.Entries); start = end {
 		for end < len(b.Entries) && b.Entries[end].Group == b.Entries[start].Group {
 			end++
@@ -112,17 +104,20 @@ func (b *Board) narrow(listing *roster.Roster, minVotes int64) (dropped bool) {
 		setRanks(b.Entries[start:end])
 	}
 
-	b.Warnings = slices.Clone(b.Warnings)
-	for i, w := range b.Warnings {
-		if w.Code == WarnTooFewVotes {
+	warnings := []Warning{}
+	for _, w := range b.Warnings {
+		if w.Code != WarnTooFewVotes {
+			warnings = append(warnings, w)
+		} else if listed := lists.Filter(w.Models, listing.Lists); len(listed) > 0 {
 			// By default only a slice leaves out a model.
-			b.Warnings[i] = tooFewVotes(listing.Listed(w.Models), cmp.Or(minVotes, defaultMinVotesInSlice))
+			warnings = append(warnings, tooFewVotes(listed, cmp.Or(minVotes, defaultMinVotesInSlice)))
 		}
 	}
-	b.Warnings = keep(b.Warnings, func(w Warning) bool { return w.Code != WarnTooFewVotes || len(w.Models) > 0 })
+	b.Warnings = warnings
 
 	all := len(b.HeadToHead)
-	b.HeadToHead = keep(b.HeadToHead, func(h HeadToHead) bool { return listing.Lists(h.A) && listing.Lists(h.B) })
+	bothListed := func(h HeadToHead) bool { return listing.Lists(h.A) && listing.Lists(h.B) }
+	b.HeadToHead = lists.Filter(b.HeadToHead, bothListed)
 	for i, pair := range b.HeadToHead {
 		if len(b.HeadToHead) < all && pair.Ahead != "" && pair.GapLower != nil {
 			b.HeadToHead[i].Ahead, dropped = "", true

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
@@ -30,7 +31,7 @@ type frozenDraft struct {
 
 // frozenEntries returns the entries of a saved board that are held still.
 func frozenEntries(saved *Board) []Entry {
-	return keep(saved.Entries, func(e Entry) bool { return e.Group <= 1 })
+	return lists.Filter(saved.Entries, func(e Entry) bool { return e.Group <= 1 })
 }
 
 // addFrozenModels counts the frozen models among the board's, as they are listed though they may have no vote.
@@ -253,19 +254,19 @@ func (f *frozenDraft) widened(middle, lower, upper, stdError float64) (_, _ *flo
 }
 
 func (f *frozenDraft) addFrozenWarnings() {
-	f.Warnings = keep(f.Warnings, func(w Warning) bool { return w.Code != WarnDisconnected })
+	f.Warnings = lists.Filter(f.Warnings, func(w Warning) bool { return w.Code != WarnDisconnected })
 	warn := func(code WarningCode, entries []Entry, words string) {
 		names := f.visible(message.SortedSet(columnOf(entries, func(e Entry) string { return e.Model })))
 		f.Warnings = append(f.Warnings, newWarning(code, names, words))
 	}
 	if f.Groups > 1 {
-		warn(WarnDisconnected, keep(f.Entries, func(e Entry) bool { return e.Group > 1 }),
+		warn(WarnDisconnected, lists.Filter(f.Entries, func(e Entry) bool { return e.Group > 1 }),
 			"no chain of votes links some models to a frozen one, so their ratings are on a scale of their own")
 	}
 	if f.Dimension != DimensionOverall {
 		return
 	}
-	if thawed := keep(f.saved.Entries, func(e Entry) bool { return e.Group > 1 }); len(thawed) > 0 {
+	if thawed := lists.Filter(f.saved.Entries, func(e Entry) bool { return e.Group > 1 }); len(thawed) > 0 {
 		warn(WarnDisconnected, thawed, "the saved board's smaller groups are not on its scale, so they are not frozen")
 	}
 	if unused := f.placement.Unused; unused > 0 {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
@@ -16,7 +17,7 @@ import (
 // intervals. Two frozen models keep their saved comparison, if they have one.
 func (f *frozenDraft) comparePairs() error {
 	listed := func(name string) bool { return !f.hidden[name] && f.roster.Lists(name) }
-	newcomers := keep(f.Entries, func(e Entry) bool { return e.Group == 1 && listed(e.Model) })
+	newcomers := lists.Filter(f.Entries, func(e Entry) bool { return e.Group == 1 && listed(e.Model) })
 	if maxPairs := cmp.Or(f.options.MaxPairs, limit.ComparedPairs); len(newcomers)*len(f.frozen) > maxPairs {
 		return limit.Errorf("{HeadToHead} gives more than %s, the most for this output",
 			message.Count(maxPairs, "pair"))
@@ -25,8 +26,8 @@ func (f *frozenDraft) comparePairs() error {
 	for _, e := range newcomers {
 		isNewcomer[e.Model] = true
 	}
-	fresh := keep(f.HeadToHead, func(h HeadToHead) bool { return isNewcomer[h.A] })
-	rest := keep(f.HeadToHead, func(h HeadToHead) bool { return !isNewcomer[h.A] })
+	fresh := lists.Filter(f.HeadToHead, func(h HeadToHead) bool { return isNewcomer[h.A] })
+	rest := lists.Filter(f.HeadToHead, func(h HeadToHead) bool { return !isNewcomer[h.A] })
 	for i := range fresh {
 		if h := &fresh[i]; f.inherited != nil {
 			f.widenGap(h, floats.Distance(f.inherited[h.A], f.inherited[h.B], 2))
@@ -44,7 +45,7 @@ func (f *frozenDraft) comparePairs() error {
 		}
 	}
 	f.judgePairs(fresh)
-	saved := keep(f.saved.HeadToHead, func(h HeadToHead) bool { return isFrozen[h.A] && isFrozen[h.B] })
+	saved := lists.Filter(f.saved.HeadToHead, func(h HeadToHead) bool { return isFrozen[h.A] && isFrozen[h.B] })
 	for i, h := range saved { // copied, as a pair may be reversed in place
 		if h.GapLower != nil && h.GapUpper != nil {
 			saved[i].GapLower, saved[i].GapUpper = new(*h.GapLower), new(*h.GapUpper)

@@ -61,9 +61,9 @@ func (r *Result) addBoards(ctx context.Context, verdicts []counted, slicer *vote
 		d.records = slices.DeleteFunc(d.records, func(own *record) bool { return own.Votes == 0 })
 		records = append(records, d.records...)
 	}
-	plain := plan
+	controls, plain := r.Method.Controls, plan
 	plain.Workers = 1 // records are many, and resamples quick
-	if len(r.Method.Controls) > 0 {
+	if len(controls) > 0 {
 		plain.Resamples = 0 // the intervals are those of the controlled rates
 	}
 	err := parallel.Each(ctx, len(records), plan.Workers, func() func(int) error {
@@ -77,8 +77,8 @@ func (r *Result) addBoards(ctx context.Context, verdicts []counted, slicer *vote
 			continue
 		}
 		board := d.board(plain)
-		if len(r.Method.Controls) > 0 {
-			err = d.control(ctx, &board, r.Method.Controls, plan)
+		if len(controls) > 0 {
+			err = d.control(ctx, &board, controls, plan)
 		}
 		switch {
 		case err == nil:

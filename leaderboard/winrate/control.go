@@ -10,6 +10,7 @@ import (
 
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/tally"
@@ -59,7 +60,11 @@ func (d *draft) control(ctx context.Context, board *Board, controls []string, pl
 	if err != nil {
 		return err
 	}
-	ranked, fit, err := leaderboard.FitOverall(ctx, counted, rankOptions(plan), limit.Models)
+	options := leaderboard.Options{
+		Resamples: cmp.Or(plan.Resamples, bootstrap.NoResamples), Level: plan.Level,
+		Seed: plan.SeedOption(), Workers: plan.Workers,
+	}
+	ranked, fit, err := leaderboard.FitOverall(ctx, counted, options, limit.Models)
 	if err != nil {
 		return err
 	}
@@ -119,22 +124,11 @@ func (d *draft) tally(controls []string) (*leaderboard.Tally, error) {
 	return counted, nil
 }
 
-// rankOptions returns the options that give a plan again.
-func rankOptions(plan bootstrap.Plan) leaderboard.Options {
-	return leaderboard.Options{
-		Resamples: cmp.Or(plan.Resamples, bootstrap.NoResamples), Level: plan.Level,
-		Seed: plan.SeedOption(), Workers: plan.Workers,
-	}
-}
-
 // controlledWarnings keeps those warnings of the fit that bear on a rate.
 func controlledWarnings(ofFit []leaderboard.Warning, models int) []leaderboard.Warning {
-	warnings := warn.List{}
-	for _, w := range ofFit {
-		if w.Code == leaderboard.WarnPriorApplied || w.Code == leaderboard.WarnFewClusters {
-			warnings = append(warnings, w)
-		}
-	}
+	warnings := warn.List(lists.Filter(ofFit, func(w leaderboard.Warning) bool {
+		return w.Code == leaderboard.WarnPriorApplied || w.Code == leaderboard.WarnFewClusters
+	}))
 	if models < minControlledModels {
 		warnings.Add(WarnExtrapolated, nil, "a controlled rate of only %s is an extrapolation, "+
 			"which may lie far from its rate among many", message.Count(models, "model"))

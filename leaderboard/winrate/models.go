@@ -2,9 +2,9 @@ package winrate
 
 import (
 	"errors"
-	"maps"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/roster"
@@ -18,12 +18,7 @@ func (r *Result) WithModels(table *leaderboard.ModelTable, only ...string) (*Res
 		return nil, errors.New("the result is nil")
 	}
 	result := *r
-	result.Warnings = slices.Clone(r.Warnings)
-	if len(r.Method.Only) == 0 { // the models that it names are still listed, and are looked up again
-		result.Warnings = slices.DeleteFunc(result.Warnings, func(w leaderboard.Warning) bool {
-			return w.Code == leaderboard.WarnUndescribedModels || w.Code == leaderboard.WarnNotANumber
-		})
-	}
+	result.Warnings = roster.StandingWarnings(r.Warnings, r.Method.Only)
 	described := roster.TableOr((*roster.Table)(table), r.Method.Fields, r.Models)
 	listing, err := roster.New(described, only, r.Method.Rename)
 	if err != nil {
@@ -61,19 +56,19 @@ func (r *Result) listedModels() []string {
 			listed[entry.Model] = true
 		}
 	}
-	return slices.Sorted(maps.Keys(listed))
+	return names(listed)
 }
 
 // narrow ranks the listed models of a board among themselves. A warning about plain rates goes with the
 // models that it names. One about a controlled fit bears on every rate, and stays.
 func (b *Board) narrow(listing *roster.Roster) {
-	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return !listing.Lists(e.Model) })
+	b.Entries = lists.Filter(b.Entries, func(e Entry) bool { return listing.Lists(e.Model) })
 	setRanks(b.Entries)
 	warnings := []leaderboard.Warning{}
 	for _, w := range b.Warnings {
 		if words, ok := boardWarnings[w.Code]; !ok || len(b.Coefficients) > 0 {
 			warnings = append(warnings, w)
-		} else if listed := listing.Listed(w.Models); len(listed) > 0 {
+		} else if listed := lists.Filter(w.Models, listing.Lists); len(listed) > 0 {
 			warnings = append(warnings, types.NewWarning(w.Code, listed, words))
 		}
 	}

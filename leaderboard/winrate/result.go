@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/btrank/btrank/internal/jsondoc"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -112,12 +113,7 @@ func (r *Result) Board(dimension, value string) *Board {
 	if r == nil {
 		return nil
 	}
-	for i := range r.Boards {
-		if board := &r.Boards[i]; board.Dimension == dimension && board.Value == value {
-			return board
-		}
-	}
-	return nil
+	return lists.Find(r.Boards, func(b *Board) bool { return b.Dimension == dimension && b.Value == value })
 }
 
 // Entry returns the entry of a model, or nil if the board is nil or does not list it.
@@ -125,12 +121,7 @@ func (b *Board) Entry(model string) *Entry {
 	if b == nil {
 		return nil
 	}
-	for i := range b.Entries {
-		if b.Entries[i].Model == model {
-			return &b.Entries[i]
-		}
-	}
-	return nil
+	return lists.Find(b.Entries, func(e *Entry) bool { return e.Model == model })
 }
 
 // WriteJSON writes the result in the form that [ReadResult] opens, in this and every later version.

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/rows"
-	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // WarnNotANumber is the code of the warning about the other cells of a field that holds mostly numbers.
@@ -18,11 +19,7 @@ const WarnNotANumber = "not_a_number"
 
 // amounts reads a field as numbers, one for each row. It returns nil if the field is text.
 func (t *Table) amounts(field string) *cell.Amounts {
-	texts := make([]string, len(t.rows))
-	for i := range t.rows {
-		texts[i] = t.rows[i].fields[field]
-	}
-	return cell.ReadAmounts(texts)
+	return cell.ReadAmounts(lists.Map(t.rows, func(r row) string { return r.fields[field] }))
 }
 
 // settleMarks rewrites the likes of 200.000 where only their file's decimal comma says how to read them,
@@ -77,14 +74,14 @@ func plainNumber(text string, x float64) string {
 	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
-// cell returns what the condition tests in a row, given the row's place in the table.
-func (c *condition) cell(r *row, place int) (text string, decimalComma bool) {
+// cell returns what the condition tests in a row.
+func (c *condition) cell(r *row) (text string, decimalComma bool) {
 	text = r.cell(c.Column)
 	switch {
 	case c.amounts == nil:
 		return text, r.decimalComma
-	case !math.IsNaN(c.amounts.Values[place]):
-		return plainNumber(text, c.amounts.Values[place]), false
+	case !math.IsNaN(c.amounts.Values[r.index]):
+		return plainNumber(text, c.amounts.Values[r.index]), false
 	case c.orders:
 		return "", false // like a missing number, it is neither more nor less
 	}
@@ -92,27 +89,24 @@ func (c *condition) cell(r *row, place int) (text string, decimalComma bool) {
 }
 
 // numberWarnings names, for each field of numbers, those of the models whose cell is something else.
-func (r *Roster) numberWarnings(models []string) []votes.Warning {
-	var warnings []votes.Warning
+func (r *Roster) numberWarnings(models []string) []types.Warning {
+	var warnings []types.Warning
 	for _, field := range r.Fields {
 		amounts := r.table.amounts(field)
 		if amounts == nil {
 			continue
 		}
-		isNumber := map[*row]bool{}
-		for i, x := range amounts.Values {
-			isNumber[&r.table.rows[i]] = !math.IsNaN(x)
-		}
 		var names, texts []string
 		for _, model := range slices.Sorted(slices.Values(models)) {
-			if row := r.rows[model]; row != nil && !isNumber[row] && !cell.IsMissing(row.fields[field]) {
+			row := r.rows[model]
+			if row != nil && math.IsNaN(amounts.Values[row.index]) && !cell.IsMissing(row.fields[field]) {
 				names, texts = append(names, model), append(texts, r.hidden.Text(row.fields[field]))
 			}
 		}
 		if len(names) > 0 {
 			words := fmt.Sprintf("%s holds numbers, but %s for %s; such a cell sorts last, and is neither under nor "+
 				"over a limit", message.Quote(field), message.List(message.SortedSet(texts)), message.List(names))
-			warnings = append(warnings, votes.Warning{Code: WarnNotANumber, Message: words, Models: names})
+			warnings = append(warnings, types.Warning{Code: WarnNotANumber, Message: words, Models: names})
 		}
 	}
 	return warnings

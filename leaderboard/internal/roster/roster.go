@@ -1,9 +1,11 @@
 package roster
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -40,20 +42,17 @@ func New(t *Table, only []string, renamings map[string]string) (*Roster, error) 
 	if err != nil {
 		return nil, err
 	}
-	r := &Roster{Fields: slices.Clone(t.fields), Only: message.SortedSet(only), table: t}
-	r.matching = map[string]bool{}
+	if t.saved {
+		renamings = nil
+	}
+	r := &Roster{Fields: slices.Clone(t.fields), Only: message.SortedSet(only), table: t, matching: map[string]bool{}}
 	r.rows, err = t.byName(renamings)
 	if err != nil {
 		return nil, err
 	}
-	names := make(map[*row]string, len(r.rows))
-	for name, row := range r.rows {
-		names[row] = name
-	}
-	for i := range t.rows { // in order, so that the first fault is the one reported
-		renamed := t.rows[i]
-		renamed.model = names[&t.rows[i]]
-		r.matching[renamed.model], err = renamed.meets(i, conditions, &r.ledger)
+	for _, row := range t.rows { // in order, so that the first fault is the one reported
+		row.model = cmp.Or(renamings[row.model], row.model)
+		r.matching[row.model], err = row.meets(conditions, &r.ledger)
 		if err != nil {
 			return nil, err
 		}
@@ -80,10 +79,10 @@ func (t *Table) conditions(only []string) ([]condition, error) {
 	return conditions, nil
 }
 
-func (r *row) meets(place int, conditions []condition, ledger *rows.Ledger) (bool, error) {
+func (r *row) meets(conditions []condition, ledger *rows.Ledger) (bool, error) {
 	all := true
 	for _, condition := range conditions {
-		text, decimalComma := condition.cell(r, place)
+		text, decimalComma := condition.cell(r)
 		holds, fault := ledger.Test(condition.Condition, text, decimalComma)
 		if fault != nil && all {
 			return false, r.errorAt(condition.Column, fault)
@@ -132,27 +131,29 @@ func (r *Roster) Check(models []string) error {
 }
 
 func (r *Roster) missing(models []string) []string {
-	return slices.DeleteFunc(slices.Clone(models), func(model string) bool { return r.rows[model] != nil })
+	return lists.Filter(models, func(model string) bool { return r.rows[model] == nil })
 }
 
 // Warnings names those of the models that the table lacks or gives no number, and the conditions that may keep
 // rows by mistake.
-func (r *Roster) Warnings(models []string) []votes.Warning {
-	var warnings []votes.Warning
+func (r *Roster) Warnings(models []string) []types.Warning {
+	var warnings []types.Warning
 	if missing := r.missing(models); len(missing) > 0 {
 		effect := "whose fields are empty"
 		if len(r.Only) > 0 {
 			effect = "which the conditions therefore leave out"
 		}
-		words := fmt.Sprintf("the table of models lacks %s, %s: %s",
-			message.Count(len(missing), "model"), effect, message.List(missing))
-		warnings = append(warnings, votes.Warning{Code: WarnUndescribed, Message: words, Models: missing})
+		words := fmt.Sprintf("the table of models lacks %s, %s", message.Count(len(missing), "model"), effect)
+		warnings = append(warnings, types.NewWarning(WarnUndescribed, missing, words))
 	}
 	warnings = append(warnings, r.numberWarnings(models)...)
 	return r.hidden.Warnings(append(warnings, votes.FilterWarnings(r.ledger.Negations)...))
 }
 
-// Listed returns those of some models that meet the conditions.
-func (r *Roster) Listed(models []string) []string {
-	return slices.DeleteFunc(slices.Clone(models), func(model string) bool { return !r.Lists(model) })
+// StandingWarnings returns those of a result's warnings that outlast a new roster, given the conditions that it met.
+// Without conditions, the models that an earlier roster warned of are still listed, and will be looked up again.
+func StandingWarnings(warnings []types.Warning, only []string) []types.Warning {
+	return lists.Filter(warnings, func(w types.Warning) bool {
+		return len(only) > 0 || w.Code != WarnUndescribed && w.Code != WarnNotANumber
+	})
 }

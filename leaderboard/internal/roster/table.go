@@ -38,6 +38,7 @@ type row struct {
 	fields       map[string]string
 	place        rows.Error // its file and line
 	decimalComma bool
+	index        int // among the table's rows
 }
 
 var unnamed = &cell.Fault{Cause: "empty name", Advice: "name the model that the row describes, or remove the row"}
@@ -80,7 +81,7 @@ func (t *Table) read(ctx context.Context, from *rows.Table) error {
 			}
 		}
 		place := rows.Error{File: from.Name, Line: r.Position(), Unit: from.Unit}
-		t.rows = append(t.rows, row{r.Cells[0], fields, place, from.DecimalComma})
+		t.rows = append(t.rows, row{r.Cells[0], fields, place, from.DecimalComma, len(t.rows)})
 		return nil
 	})
 	return err
@@ -125,16 +126,13 @@ func TableOr(t *Table, fields []string, models []types.Model) *Table {
 	t = &Table{name: "the saved table of models", fields: fields, saved: true}
 	for i, m := range models {
 		place := rows.Error{File: t.name, Line: int64(i + 1), Unit: "row"}
-		t.rows = append(t.rows, row{model: m.Model, fields: m.Fields, place: place})
+		t.rows = append(t.rows, row{model: m.Model, fields: m.Fields, place: place, index: i})
 	}
 	return t
 }
 
 // byName returns the rows under their new names.
 func (t *Table) byName(renamed map[string]string) (map[string]*row, error) {
-	if t.saved {
-		renamed = nil
-	}
 	found := make(map[string]*row, len(t.rows))
 	for i := range t.rows {
 		r := &t.rows[i]
