@@ -18,21 +18,17 @@ var historyCommand = command{
 	declare: declareHistory,
 }
 
-// history holds the flags of the history command.
-type history struct {
-	*rank
-	window   int
-	halfLife float64
-}
-
 func declareHistory(s *session, flags *flagSet) action {
+	var options leaderboard.HistoryOptions
 	g := flags.group(timeFlags) // first in the help
-	h := &history{rank: declareRank(s, flags)}
-	declareTimes(flags, h.in, &h.tally.Every, "make a board for each `PERIOD`: day, week, month, quarter or year "+
+	r := declareRank(s, flags)
+	r.testsChanges = true
+	declareTimes(flags, r.in, &r.tally.Every, "make a board for each `PERIOD`: day, week, month, quarter or year "+
 		"(default: the shortest that gives at most 60)")
 	g.Func("window", "each board holds the last `N` periods (default: all votes so far)",
-		withWhole(1, func(n int64) { h.window = toInt(n) }))
-	g.Func("half-life", "a vote's weight halves every `N` periods", setNonzero(&h.halfLife, "it must be more than 0"))
+		withWhole(1, func(n int64) { options.Window = toInt(n) }))
+	g.Func("half-life", "a vote's weight halves every `N` periods",
+		setNonzero(&options.HalfLife, "it must be more than 0"))
 
 	flags.group(choosingFlags).Lookup("by").Hidden = true
 	refuse := func(name, instead string) { flags.refuse(name, "a history does not take --"+name+"; "+instead) }
@@ -40,33 +36,30 @@ func declareHistory(s *session, flags *flagSet) action {
 	refuse("pool", "--window and --half-life let periods share votes")
 	refuse("frozen", "--align-to keeps the scale of an earlier result")
 	refuse("k", "--half-life lets old votes fade")
-	return h.in.withSource(h.run)
-}
 
-func (h *history) run(ctx context.Context, source leaderboard.Source) error {
-	if by, _ := h.in.dimensions(); len(by) > 0 { // --by none asks for what it gets
-		return usage.Errorf("a history does not take --by; choose one slice with --where")
-	}
-	h.in.by, h.testsChanges = []string{"none"}, true
-	if err := h.prepare(ctx); err != nil {
-		return err
-	}
-	options := leaderboard.HistoryOptions{
-		Options: h.options, Every: h.tally.Every, Window: h.window, HalfLife: h.halfLife,
-	}
-	if err := options.Check(h.tally); err != nil {
-		return err
-	}
-	if err := h.in.readBans(h.tally.KeepVoters); err != nil {
-		return err
-	}
-	tally, err := leaderboard.TallyPeriods(ctx, source, h.tally, h.in.readOptions())
-	if err != nil {
-		return err
-	}
-	result, err := leaderboard.History(ctx, tally, options)
-	if err != nil {
-		return err
-	}
-	return h.write(result)
+	return r.in.withSource(func(ctx context.Context, source leaderboard.Source) error {
+		if by, _ := r.in.dimensions(); len(by) > 0 { // --by none asks for what it gets
+			return usage.Errorf("a history does not take --by; choose one slice with --where")
+		}
+		r.in.by = []string{"none"}
+		if err := r.prepare(ctx); err != nil {
+			return err
+		}
+		options.Options, options.Every = r.options, r.tally.Every
+		if err := options.Check(r.tally); err != nil {
+			return err
+		}
+		if err := r.in.readBans(r.tally.KeepVoters); err != nil {
+			return err
+		}
+		tally, err := leaderboard.TallyPeriods(ctx, source, r.tally, r.in.readOptions())
+		if err != nil {
+			return err
+		}
+		result, err := leaderboard.History(ctx, tally, options)
+		if err != nil {
+			return err
+		}
+		return r.write(result)
+	})
 }

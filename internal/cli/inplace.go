@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
@@ -58,9 +59,7 @@ func (s *session) findStored(ctx context.Context, operands []string) []storedCou
 // retried returns the stored counts that, by an error of counting, hold all the other operands already, or nil.
 func retried(all []storedCounts, err error) *storedCounts {
 	if copied, ok := errors.AsType[*leaderboard.CopyError](err); ok && copied.Retry {
-		if at := slices.IndexFunc(all, func(c storedCounts) bool { return c.name == copied.Original }); at >= 0 {
-			return &all[at]
-		}
+		return lists.Find(all, func(c *storedCounts) bool { return c.name == copied.Original })
 	}
 	return nil
 }

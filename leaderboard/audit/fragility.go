@@ -8,7 +8,7 @@ import (
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/leaderboard/internal/evalue"
+	"github.com/btrank/btrank/leaderboard/internal/overall"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 
 // fragility returns the smallest set of votes that it finds to swap two models across the line, or nil.
 // It is a greedy search for the most influential set: see [estimate.Influence.Pull].
-func (a *auditor) fragility(ctx context.Context, gaps map[[2]string]*evalue.Gap) (*Fragility, error) {
+func (a *auditor) fragility(ctx context.Context, gaps overall.Gaps) (*Fragility, error) {
 	start, err := a.fit.Fits[0].Influence()
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/evalue"
 )
@@ -14,33 +15,20 @@ var errNoSpread = errors.New("the votes show no spread, as a single ballot does 
 
 // lead judges each model above the line against each other model, by the rule of package decide.
 func (a *auditor) lead(ctx context.Context) (Lead, error) {
-	rivals := a.rivals()
-	var pairs [][2]string
-	for _, above := range a.standings[:a.Places] {
-		for _, rival := range rivals {
-			pairs = append(pairs, [2]string{above.name, rival})
-		}
-	}
-	found, err := a.fit.Gaps(ctx, pairs)
+	leaders, rivals := namesOf(a.standings[:a.Places]), a.rivals()
+	gaps, err := a.fit.Gaps(ctx, leaders, rivals)
 	if err != nil {
 		return Lead{}, err
 	}
-	gaps := map[[2]string]*evalue.Gap{}
-	for i, pair := range pairs {
-		gaps[pair] = found[i]
-	}
 
-	lead := Lead{Places: a.Places, Above: a.standings[a.Places-1].name, Below: rivals[0], Contenders: []string{}}
+	lead := Lead{Places: a.Places, Above: leaders[a.Places-1], Below: rivals[0]}
 	threshold := evalue.ForPlaces(a.Places, a.Places+len(rivals), a.Level)
-	for _, rival := range rivals {
-		contends := slices.ContainsFunc(a.standings[:a.Places], func(above standing) bool {
-			gap := gaps[[2]string{above.name, rival}]
+	lead.Contenders = lists.Filter(rivals, func(rival string) bool {
+		return slices.ContainsFunc(leaders, func(leader string) bool {
+			gap := gaps[[2]string{leader, rival}]
 			return gap == nil || !threshold.Clears(*gap, 0)
 		})
-		if contends {
-			lead.Contenders = append(lead.Contenders, rival)
-		}
-	}
+	})
 	lead.Settled = len(lead.Contenders) == 0
 
 	across := gaps[[2]string{lead.Above, lead.Below}]
@@ -52,12 +40,13 @@ func (a *auditor) lead(ctx context.Context) (Lead, error) {
 	return lead, err
 }
 
+func namesOf(standings []standing) []string {
+	return lists.Map(standings, func(s standing) string { return s.name })
+}
+
 // rivals returns the models below the line, by rank, and then those of the other groups.
 func (a *auditor) rivals() []string {
-	var names []string
-	for _, below := range a.standings[a.Places:] {
-		names = append(names, below.name)
-	}
+	names := namesOf(a.standings[a.Places:])
 	for _, entry := range a.board.Entries {
 		if entry.Group > 1 && !slices.Contains(a.Retired, entry.Model) {
 			names = append(names, entry.Model)
@@ -80,7 +69,5 @@ func (a *auditor) describeGap(lead *Lead, gap evalue.Gap, threshold evalue.Thres
 		return
 	}
 	gap.Points = cmp.Or(a.Gap, gap.Points)
-	if more, ok := threshold.MoreVotes(gap, 0, a.fit.TieShare()); ok {
-		lead.MoreVotes = &more
-	}
+	lead.MoreVotes = threshold.MoreVotes(gap, 0, a.fit.TieShare())
 }

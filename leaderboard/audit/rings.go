@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // A voter is devoted to a model if they have at least so many votes, and this share of them involve it.
@@ -40,7 +42,7 @@ func (s *screening) findRings() []pool {
 	// A ring that boosts one model also sinks its usual opponent, and is reported once.
 	var rings []pool
 	for _, p := range pools {
-		fresh := slices.DeleteFunc(slices.Clone(p.members()), func(voter int) bool { return s.flagged[voter] })
+		fresh := lists.Filter(p.members(), func(voter int) bool { return !s.flagged[voter] })
 		if 2*len(fresh) >= len(p.members()) {
 			rings = append(rings, p)
 			for _, voter := range fresh {
@@ -60,8 +62,8 @@ func (s *screening) pools() []pool {
 			continue
 		}
 		records.load(v)
-		devoted := slices.DeleteFunc(slices.Clone(records.met), func(model int16) bool {
-			return float64(records.byModel[model].votes)/float64(v.size) < devotedShare
+		devoted := lists.Filter(records.met, func(model int16) bool {
+			return float64(records.byModel[model].votes)/float64(v.size) >= devotedShare
 		})
 		if len(devoted) > 0 {
 			records.addEvidence(v, s.boards.of(i))

@@ -15,7 +15,6 @@ const (
 	MinVotes = 10
 	// falseDiscoveries is the share of the flagged that may be honest voters, on average.
 	falseDiscoveries = 0.05
-	votersPerJob     = 256
 )
 
 // screening is the testing of one crowd. Voters are indices into it.
@@ -42,13 +41,10 @@ func (s *screening) findUnusual(ctx context.Context, workers int) (unusual []fin
 			findings = append(findings, finding{voter: i})
 		}
 	}
-	jobs := slices.Collect(slices.Chunk(findings, votersPerJob))
-	err = parallel.Each(ctx, len(jobs), workers, func() func(int) error {
+	err = parallel.Each(ctx, len(findings), workers, func() func(int) error {
 		records := newVoterRecords(s.models)
-		return func(job int) error {
-			for i := range jobs[job] {
-				s.test(&jobs[job][i], records)
-			}
+		return func(i int) error {
+			s.test(&findings[i], records)
 			return nil
 		}
 	})

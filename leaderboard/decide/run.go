@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -33,9 +34,7 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 	switch {
 	case err == nil:
 		r.describeFit(ranked)
-		for _, entry := range ranked.Overall().Entries {
-			voted = append(voted, entry.Model)
-		}
+		voted = lists.Map(ranked.Overall().Entries, func(e leaderboard.Entry) string { return e.Model })
 	case errors.Is(err, leaderboard.ErrNoVotes) && len(method.Add) >= 2:
 		(*warn.List)(&r.Warnings).Add(leaderboard.WarnTooFewVotes, nil, "%v", err)
 	default:
@@ -82,9 +81,7 @@ func (r *Result) chooseSides(voted []string) error {
 	if slices.Contains(voted, models[0]) {
 		r.Leader, models = models[0], models[1:]
 	}
-	for _, name := range models {
-		r.Rivals = append(r.Rivals, Rival{Model: name})
-	}
+	r.Rivals = lists.Map(models, func(name string) Rival { return Rival{Model: name} })
 	return nil
 }
 
@@ -106,14 +103,12 @@ func (r *Result) entrants(voted []string) (entrants []string) {
 
 // judge weighs the leader against each rival, and gives the verdict.
 func (r *Result) judge(ctx context.Context, fit *overall.Fit) error {
-	pairs := make([][2]string, len(r.Rivals))
-	for i, rival := range r.Rivals {
-		pairs[i] = [2]string{r.Leader, rival.Model}
-	}
-	gaps, err := fit.Gaps(ctx, pairs)
+	rivals := r.Contenders() // none is cleared yet
+	found, err := fit.Gaps(ctx, []string{r.Leader}, rivals)
 	if err != nil {
 		return err
 	}
+	gaps := lists.Map(rivals, func(rival string) *evalue.Gap { return found[[2]string{r.Leader, rival}] })
 	m, tieShare := &r.Method, fit.TieShare()
 	threshold := evalue.Threshold(r.LogThreshold())
 	for i, gap := range gaps {
@@ -121,7 +116,7 @@ func (r *Result) judge(ctx context.Context, fit *overall.Fit) error {
 			r.Rivals[i].weigh(*gap, threshold, m.Margin, tieShare)
 		}
 	}
-	r.SettledWithin = minMargin(gaps, threshold)
+	r.SettledWithin = threshold.MinMargin(gaps...)
 	switch {
 	case len(r.Contenders()) == 0 && m.IsGate():
 		r.Verdict = Pass
@@ -136,11 +131,8 @@ func (r *Result) judge(ctx context.Context, fit *overall.Fit) error {
 func (r *Rival) weigh(gap evalue.Gap, threshold evalue.Threshold, margin, tieShare float64) {
 	r.Gap, r.GapStdError, r.LogEvidence = &gap.Points, &gap.StdError, new(gap.LogEvidence(margin))
 	r.Cleared = threshold.Clears(gap, margin)
-	if r.Cleared {
-		return
-	}
-	if more, ok := threshold.MoreVotes(gap, margin, tieShare); ok {
-		r.MoreVotes = &more
+	if !r.Cleared {
+		r.MoreVotes = threshold.MoreVotes(gap, margin, tieShare)
 	}
 }
 
@@ -151,26 +143,10 @@ func (r *Result) judgeBaseline(lead evalue.Gap, threshold evalue.Threshold, tieS
 		r.Verdict, baseline.MoreVotes = Fail, nil
 		return
 	}
-	more, ok := threshold.MoreVotes(lead, 0, tieShare)
-	if ok && (baseline.MoreVotes == nil || more < *baseline.MoreVotes) {
-		baseline.MoreVotes = &more
+	more := threshold.MoreVotes(lead, 0, tieShare)
+	if more != nil && (baseline.MoreVotes == nil || *more < *baseline.MoreVotes) {
+		baseline.MoreVotes = more
 	}
-}
-
-// minMargin returns the least margin that clears every gap, or nil if none does.
-func minMargin(gaps []*evalue.Gap, threshold evalue.Threshold) *float64 {
-	if slices.Contains(gaps, nil) {
-		return nil
-	}
-	var needed float64
-	for _, gap := range gaps {
-		margin, ok := threshold.MinMargin(*gap)
-		if !ok {
-			return nil
-		}
-		needed = max(needed, margin)
-	}
-	return &needed
 }
 
 // draw sets the leader against contenders that are drawn evenly, and shuffles the sides.

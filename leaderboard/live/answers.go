@@ -17,12 +17,6 @@ import (
 // ErrNoPair means that there are not two models to draw. [Arena.Enter] adds one that has no vote.
 var ErrNoPair = errors.New("a pair needs two models that have a vote or were entered, and are not retired")
 
-// boardsKey tells apart the queries that have different answers.
-type boardsKey struct {
-	wanted                           string // for each of the arena's dimensions, 1 if its boards are
-	history, noIntervals, headToHead bool
-}
-
 // Boards returns what [leaderboard.Rank] gives for the votes. With none, that is an overall board with no entries.
 func (a *Arena) Boards(ctx context.Context, query Query) (*leaderboard.Result, error) {
 	if err := a.check(); err != nil {
@@ -32,31 +26,24 @@ func (a *Arena) Boards(ctx context.Context, query Query) (*leaderboard.Result, e
 	if err != nil {
 		return nil, err
 	}
-	return a.ranked(ctx, query, boardsKey{wanted: wanted})
+	q := question{kind: "Boards", wanted: wanted, noIntervals: query.NoIntervals, headToHead: query.HeadToHead}
+	return ask(ctx, a, q, query.MaxAge, func(m *moment, ctx context.Context) (*leaderboard.Result, error) {
+		return m.boards(ctx, q)
+	})
 }
 
 // History returns what [leaderboard.History] gives for the votes, or an empty board if none has a time.
 func (a *Arena) History(ctx context.Context, query Query) (*leaderboard.Result, error) {
-	if err := a.check(); err != nil {
-		return nil, err
-	}
 	if len(query.Only) > 0 {
 		return nil, usage.Errorf("a history has no slices to choose among; leave out Only")
 	}
-	return a.ranked(ctx, query, boardsKey{history: true})
+	q := question{kind: "History", noIntervals: query.NoIntervals, headToHead: query.HeadToHead}
+	return ask(ctx, a, q, query.MaxAge, func(m *moment, ctx context.Context) (*leaderboard.Result, error) {
+		return m.history(ctx, q)
+	})
 }
 
-func (a *Arena) ranked(ctx context.Context, query Query, key boardsKey) (*leaderboard.Result, error) {
-	key.noIntervals, key.headToHead = query.NoIntervals, query.HeadToHead
-	found, ok := a.boards.Load(key)
-	if !ok {
-		found, _ = a.boards.LoadOrStore(key, new(cache[*leaderboard.Result]))
-	}
-	rank := func(ctx context.Context, m *moment) (*leaderboard.Result, error) { return m.boards(ctx, key) }
-	return found.(*cache[*leaderboard.Result]).get(ctx, a, query.MaxAge, rank)
-}
-
-// wanted returns the part of a [boardsKey] that stands for [Query.Only].
+// wanted returns the part of a [question] that stands for [Query.Only].
 func (a *Arena) wanted(only []string) (string, error) {
 	wanted, known := make([]byte, len(a.dimensions)), make([]string, 0, 8)
 	known = append(known, leaderboard.DimensionOverall)
@@ -82,33 +69,18 @@ func (a *Arena) wanted(only []string) (string, error) {
 // so it is not for publishing. With no votes the error is [leaderboard.ErrNoVotes].
 // Like the answers below, it may lack the changes of maxAge before the call.
 func (a *Arena) Audit(ctx context.Context, maxAge time.Duration) (*audit.Result, error) {
-	if err := a.check(); err != nil {
-		return nil, err
-	}
-	return a.audit.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*audit.Result, error) {
-		return m.audit(ctx)
-	})
+	return ask(ctx, a, question{kind: "Audit"}, maxAge, (*moment).audit)
 }
 
 // Decide returns what [decide.Run] gives for the votes, and for the models that were entered.
 // It may name hidden models.
 func (a *Arena) Decide(ctx context.Context, maxAge time.Duration) (*decide.Result, error) {
-	if err := a.check(); err != nil {
-		return nil, err
-	}
-	return a.decision.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*decide.Result, error) {
-		return m.decide(ctx)
-	})
+	return ask(ctx, a, question{kind: "Decide"}, maxAge, (*moment).decide)
 }
 
 // NextPair draws two models to show, at random, as [Options.Pairing] says. Their chances change slowly, so a maxAge
 // of a few seconds costs little, and saves ranking after every vote.
 func (a *Arena) NextPair(ctx context.Context, maxAge time.Duration) (pairing.Pair, error) {
-	if err := a.check(); err != nil {
-		return pairing.Pair{}, err
-	}
-	sampler, err := a.sampler.get(ctx, a, maxAge, func(ctx context.Context, m *moment) (*pairing.Sampler, error) {
-		return m.sampler(ctx)
-	})
+	sampler, err := ask(ctx, a, question{kind: "NextPair"}, maxAge, (*moment).sampler)
 	return sampler.Draw(nil), err
 }

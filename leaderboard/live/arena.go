@@ -15,10 +15,7 @@ import (
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard"
-	"github.com/btrank/btrank/leaderboard/audit"
-	"github.com/btrank/btrank/leaderboard/decide"
 	"github.com/btrank/btrank/leaderboard/internal/voteset"
-	"github.com/btrank/btrank/leaderboard/pairing"
 )
 
 // Arena is a living set of votes. It is safe for concurrent use, and a call that returns an error changes nothing.
@@ -33,10 +30,7 @@ type Arena struct {
 	roster  *roster
 	version atomic.Uint64 // the number of changes so far; it is raised under mu
 
-	boards   sync.Map // from a boardsKey to a *cache[*leaderboard.Result]
-	audit    cache[*audit.Result]
-	decision cache[*decide.Result]
-	sampler  cache[*pairing.Sampler]
+	caches sync.Map // from each question to its *cache
 }
 
 // New returns an arena with no votes.

@@ -3,17 +3,18 @@ package live
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
-// cache keeps the latest answer to one question, and works out one at a time.
-type cache[T any] struct {
-	latest atomic.Pointer[answer[T]]
-
-	mu      sync.Mutex
-	running chan struct{} // closed when the answer under way is in latest; nil if there is none
+// question tells apart the requests that have different answers.
+type question struct {
+	kind                    string // the name of the method that asks it
+	wanted                  string // for each of the arena's dimensions, 1 if its boards are
+	noIntervals, headToHead bool
 }
+
+// A solver works out an answer from the votes of a moment.
+type solver[T any] func(*moment, context.Context) (T, error)
 
 // answer is what a question gave at one moment.
 type answer[T any] struct {
@@ -23,52 +24,54 @@ type answer[T any] struct {
 	taken   time.Time
 }
 
-// question works out an answer from the votes of a moment.
-type question[T any] func(context.Context, *moment) (T, error)
+// cache keeps the latest answer to one question, and works out one at a time.
+type cache[T any] struct {
+	mu      sync.Mutex
+	latest  *answer[T]
+	running chan struct{} // closed when the answer under way is in latest; nil if there is none
+}
 
-// get returns an answer that holds every change made up to maxAge before the call.
-func (c *cache[T]) get(ctx context.Context, arena *Arena, maxAge time.Duration, ask question[T]) (T, error) {
-	version := arena.version.Load()
-	oldest := time.Now().Add(-maxAge)
+// ask returns an answer that holds every change made up to maxAge before the call.
+func ask[T any](ctx context.Context, a *Arena, q question, maxAge time.Duration, solve solver[T]) (none T, err error) {
+	if err := a.check(); err != nil {
+		return none, err
+	}
+	version, oldest := a.version.Load(), time.Now().Add(-maxAge)
+	found, ok := a.caches.Load(q)
+	if !ok {
+		found, _ = a.caches.LoadOrStore(q, new(cache[T]))
+	}
+	c := found.(*cache[T])
 	for {
-		seen := c.latest.Load()
+		c.mu.Lock()
 		// An error is never served stale, as the next vote may have ended it.
-		if seen != nil && (seen.version >= version || seen.err == nil && seen.taken.After(oldest)) {
+		if seen := c.latest; seen != nil && (seen.version >= version || seen.err == nil && seen.taken.After(oldest)) {
+			c.mu.Unlock()
 			return seen.value, seen.err
 		}
+		if c.running == nil {
+			c.running = make(chan struct{})
+			// The work outlives its reader, or readers with short deadlines would never get an answer.
+			go c.refresh(context.WithoutCancel(ctx), a, solve)
+		}
+		running := c.running
+		c.mu.Unlock()
+
 		select {
-		case <-c.refresh(ctx, arena, seen, ask):
+		case <-running:
 		case <-ctx.Done():
-			var none T
 			return none, ctx.Err()
 		}
 	}
 }
 
-// refresh returns a channel that is closed once there is a later answer than the one seen.
-func (c *cache[T]) refresh(ctx context.Context, arena *Arena, seen *answer[T], ask question[T]) <-chan struct{} {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.latest.Load() != seen {
-		done := make(chan struct{})
-		close(done)
-		return done
-	}
-	if c.running == nil {
-		c.running = make(chan struct{})
-		// The work outlives its reader, or readers with short deadlines would never get an answer.
-		go c.run(context.WithoutCancel(ctx), arena, ask)
-	}
-	return c.running
-}
-
-func (c *cache[T]) run(ctx context.Context, arena *Arena, ask question[T]) {
-	m := arena.now()
-	value, err := ask(ctx, m)
+func (c *cache[T]) refresh(ctx context.Context, a *Arena, solve solver[T]) {
+	m := a.now()
+	value, err := solve(m, ctx)
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.latest.Store(&answer[T]{value: value, err: err, version: m.version, taken: m.taken})
+	c.latest = &answer[T]{value: value, err: err, version: m.version, taken: m.taken}
 	close(c.running)
 	c.running = nil
 }

@@ -44,23 +44,26 @@ func (m *moment) entered(more []string) []string {
 	return slices.DeleteFunc(entered, func(model string) bool { return slices.Contains(retired, model) })
 }
 
-func (m *moment) boards(ctx context.Context, key boardsKey) (*leaderboard.Result, error) {
+// ranking returns the options of the boards and the history.
+func (m *moment) ranking(q question) leaderboard.Options {
 	options := m.options.Rank
 	options.Retired = m.retired(options.Retired)
-	options.HeadToHead = options.HeadToHead || key.headToHead
-	if key.noIntervals {
+	options.HeadToHead = options.HeadToHead || q.headToHead
+	if q.noIntervals {
 		options.Intervals, options.Resamples, options.RankBy = leaderboard.IntervalsNone, 0, ""
 	}
-	if key.history {
-		return m.history(ctx, options)
-	}
+	return options
+}
+
+func (m *moment) boards(ctx context.Context, q question) (*leaderboard.Result, error) {
+	options := m.ranking(q)
 	var keep voteset.Keep
-	for i, wanted := range []byte(key.wanted) {
+	for i, wanted := range []byte(q.wanted) {
 		if wanted == 1 {
 			keep.Dimensions = append(keep.Dimensions, i)
 		}
 	}
-	sliced := len(keep.Dimensions) > 0 && keep.Dimensions[0] < len(key.wanted)-len(m.options.Tally.Aspects)
+	sliced := len(keep.Dimensions) > 0 && keep.Dimensions[0] < len(q.wanted)-len(m.options.Tally.Aspects)
 	options.Pool = options.Pool && sliced
 	// Votes without their ids fold into counts, which are far quicker to rank.
 	keep.IDs, keep.Voters = options.Intervals != leaderboard.IntervalsNone || options.Pool, options.Cap > 0
@@ -72,7 +75,8 @@ func (m *moment) boards(ctx context.Context, key boardsKey) (*leaderboard.Result
 	return orEmpty(leaderboard.Rank(ctx, tally, options))
 }
 
-func (m *moment) history(ctx context.Context, options leaderboard.Options) (*leaderboard.Result, error) {
+func (m *moment) history(ctx context.Context, q question) (*leaderboard.Result, error) {
+	options := m.ranking(q)
 	tally, err := m.tally(voteset.Keep{IDs: true, Periods: true, Voters: options.Cap > 0})
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/version"
-	"github.com/btrank/btrank/leaderboard"
+	"github.com/btrank/btrank/leaderboard/internal/warn"
 )
 
 const (
@@ -82,11 +82,9 @@ func (s *Sampler) Result(ctx context.Context, options ResultOptions) (*Result, e
 	if len(s.models) <= maxListedModels {
 		result.Probabilities = s.probabilities(total)
 	} else {
-		result.Warnings = append(result.Warnings, leaderboard.Warning{
-			Code: WarnPairsNotListed, Models: []string{},
-			Message: message.Integer(len(s.models)) +
-				" models make too many pairs to list; the draws and each model's chance still cover them all",
-		})
+		(*warn.List)(&result.Warnings).Add(WarnPairsNotListed, nil,
+			"%s models make too many pairs to list; the draws and each model's chance still cover them all",
+			message.Integer(len(s.models)))
 	}
 
 	rng := rand.New(rand.NewPCG(uint64(plan.Seed), 0))

@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
+	"github.com/btrank/btrank/leaderboard/internal/overall"
 )
 
 const (
@@ -74,7 +75,7 @@ func (o Options) checked() (Options, error) {
 		}
 		weights[cell.Clean(name)] = weight
 	}
-	o.Weights, o.Add, o.Exclude = weights, cleaned(o.Add), cleaned(o.Exclude)
+	o.Weights, o.Add, o.Exclude = weights, overall.CleanNames(o.Add), overall.CleanNames(o.Exclude)
 	for _, name := range slices.AppendSeq(slices.Clone(o.Add), maps.Keys(weights)) {
 		if name == "" || len(name) > limit.NameBytes {
 			return o, usage.Errorf("the name %s in {Add} or {Weights} must have from 1 to %d bytes",
@@ -82,14 +83,4 @@ func (o Options) checked() (Options, error) {
 		}
 	}
 	return o, nil
-}
-
-// cleaned returns the distinct names, sorted.
-func cleaned(names []string) []string {
-	clean := make([]string, len(names))
-	for i, name := range names {
-		clean[i] = cell.Clean(name)
-	}
-	slices.Sort(clean)
-	return slices.Compact(clean)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -12,10 +11,12 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/leaderboard"
 	"github.com/btrank/btrank/leaderboard/internal/conceal"
+	"github.com/btrank/btrank/leaderboard/internal/warn"
 )
 
 // Sampler draws pairs. It takes memory in step with the models, never changes, and is safe for
@@ -28,7 +29,7 @@ type Sampler struct {
 
 	method   Method
 	input    *leaderboard.Input
-	warnings []leaderboard.Warning
+	warnings warn.List
 }
 
 // New returns a sampler of the models on the overall board of soFar, and of those that the options name.
@@ -42,7 +43,7 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sampler{warnings: []leaderboard.Warning{}}
+	s := &Sampler{warnings: warn.List{}}
 	byName := map[string]model{}
 	if soFar != nil && soFar.Overall() != nil {
 		s.method.Reading, s.input = soFar.Method.Reading, new(soFar.Input)
@@ -80,10 +81,7 @@ func New(soFar *leaderboard.Result, options Options) (*Sampler, error) {
 func (s *Sampler) concealExcluded(names []string) {
 	s.method.Exclude = slices.Concat(s.method.Exclude, names)
 	s.method.Reading = conceal.Reading(s.method.Reading)
-	var drawn []string
-	for _, m := range s.models {
-		drawn = append(drawn, m.name)
-	}
+	drawn := lists.Map(s.models, func(m model) string { return m.name })
 	excluded := conceal.Hidden{Names: conceal.New(names, drawn), Models: map[string]bool{}}
 	for _, name := range names {
 		excluded.Models[name] = true
@@ -104,7 +102,7 @@ func unlisted(board *leaderboard.Board) []string {
 // FromTally is [New] for the votes in a tally as it stands now, which may be none.
 // It ranks them itself, so a program that already has a result should pass that to [New].
 func FromTally(ctx context.Context, tally *leaderboard.Tally, options Options) (*Sampler, error) {
-	if _, err := options.checked(); err != nil {
+	if err := options.Check(); err != nil {
 		return nil, err
 	}
 	ranking := leaderboard.Options{Intervals: leaderboard.IntervalsNone}
@@ -132,14 +130,14 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 		}
 		byName[name] = entrant(name)
 		if other, ok := byFold[cell.Fold(name)]; ok {
-			s.warn(leaderboard.WarnSimilarNames, []string{name, other},
+			s.warnings.Add(leaderboard.WarnSimilarNames, []string{name, other},
 				"%s enters with no votes, although the votes have %s", message.Quote(name), message.Quote(other))
 		} else if _, added := slices.BinarySearch(options.Add, name); !added && len(voted) > 0 {
 			unknown = append(unknown, name)
 		}
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, unknown,
+		s.warnings.Add(leaderboard.WarnUnknownName, unknown,
 			"no vote has %s, whose weight enters it all the same", message.List(unknown))
 	}
 
@@ -151,15 +149,10 @@ func (s *Sampler) gather(byName map[string]model, options Options) {
 		delete(byName, name)
 	}
 	if len(unknown) > 0 {
-		s.warn(leaderboard.WarnUnknownName, []string{}, "found no vote for %s to exclude", // it may be secret
+		s.warnings.Add(leaderboard.WarnUnknownName, nil, "found no vote for %s to exclude", // it may be secret
 			message.Count(len(unknown), "model"))
 	}
 	s.models = slices.Collect(maps.Values(byName))
-}
-
-func (s *Sampler) warn(code leaderboard.WarningCode, models []string, format string, args ...any) {
-	warning := leaderboard.Warning{Code: code, Message: fmt.Sprintf(format, args...), Models: models}
-	s.warnings = append(s.warnings, warning)
 }
 
 func (s *Sampler) sum() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/leaderboard"
 )
 
@@ -76,10 +77,7 @@ func weighNewcomers(models []model, options Options) {
 // weighByNeed gives each model a weight in step with what a vote would take off its interval.
 // The width goes as √v, and a vote takes v²·p(1-p) off the variance v, hence v^1.5.
 func weighByNeed(models []model, options Options) {
-	variances := make([]float64, len(models))
-	for i, m := range models {
-		variances[i] = m.variance
-	}
+	variances := lists.Map(models, func(m model) float64 { return m.variance })
 	slices.Sort(variances)
 	median := variances[(len(variances)-1)/2]
 	for i, m := range models {

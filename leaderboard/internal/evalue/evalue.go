@@ -93,23 +93,32 @@ func ForPlaces(places, models int, level float64) Threshold {
 // Clears reports whether the true gap is settled to be above −margin.
 func (t Threshold) Clears(g Gap, margin float64) bool { return g.LogEvidence(margin) >= float64(t) }
 
-// MinMargin returns the least margin, in whole hundredths of a point, at which a gap is cleared.
-// It reports false if not even [MaxMargin] will do.
-func (t Threshold) MinMargin(g Gap) (float64, bool) {
+// MinMargin returns the least margin, in whole hundredths of a point, at which all the gaps are cleared.
+// It is nil if a gap is, or if not even [MaxMargin] will do.
+func (t Threshold) MinMargin(gaps ...*Gap) *float64 {
 	const steps = 100 * MaxMargin
-	hundredths := sort.Search(steps+1, func(n int) bool { return t.Clears(g, float64(n)/100) })
-	return float64(hundredths) / 100, hundredths <= steps
+	needed := 0
+	for _, g := range gaps {
+		if g == nil {
+			return nil
+		}
+		needed = max(needed, sort.Search(steps+1, func(n int) bool { return t.Clears(*g, float64(n)/100) }))
+	}
+	if needed > steps {
+		return nil
+	}
+	return new(float64(needed) / 100)
 }
 
 // MoreVotes returns how many further votes between two models, each on a new prompt, would clear their gap
-// four times in five if it is the true one. It reports false if the gap is not above −margin.
+// four times in five if it is the true one. It is nil if the gap is not above −margin.
 //
 // Information adds up. After v votes, with a chance p at that gap and a share t of ties, the error s′ has
 // 1/s′² = 1/s² + v·p·(1 − p)/(1 − t) in log-odds. The answer is the least v at which g − 0.8416·s′ is cleared.
-func (t Threshold) MoreVotes(g Gap, margin, tieShare float64) (int64, bool) {
+func (t Threshold) MoreVotes(g Gap, margin, tieShare float64) *int64 {
 	distance := g.Points + margin
 	if distance <= estimate.SameRating {
-		return 0, false
+		return nil
 	}
 	// Few degrees of freedom count as a larger error, or a gap on three prompts would seem to need no vote.
 	s := max(g.StdError, minStdError)
@@ -128,5 +137,5 @@ func (t Threshold) MoreVotes(g Gap, margin, tieShare float64) (int64, bool) {
 			low = votes + 1
 		}
 	}
-	return low, true
+	return &low
 }

@@ -54,12 +54,12 @@ func TestEvidenceIsAFairBet(t *testing.T) {
 
 func TestMinMarginIsTheLeast(t *testing.T) {
 	threshold, gap := ForPlaces(1, 3, 0.95), Gap{-12, 20, 9}
-	margin, ok := threshold.MinMargin(gap)
-	if !ok || !threshold.Clears(gap, margin) || threshold.Clears(gap, margin-0.01) {
-		t.Errorf("the least margin is %v, %v", margin, ok)
+	margin := *threshold.MinMargin(&gap)
+	if !threshold.Clears(gap, margin) || threshold.Clears(gap, margin-0.01) {
+		t.Errorf("the least margin is %v", margin)
 	}
-	if margin, ok := threshold.MinMargin(Gap{0, 1e4, 1}); ok {
-		t.Errorf("next to no knowledge is settled within %v", margin)
+	if margin := threshold.MinMargin(&Gap{0, 1e4, 1}); margin != nil {
+		t.Errorf("next to no knowledge is settled within %v", *margin)
 	}
 }
 
@@ -67,15 +67,15 @@ func TestMoreVotes(t *testing.T) {
 	threshold := ForPlaces(1, 2, 0.95)
 	stdError := 400 / math.Ln10 / math.Sqrt(12) // of a record of 30–20
 	for points, want := range map[float64]int64{400 * math.Log10(1.5): 347, 20: 5300} {
-		if got, ok := threshold.MoreVotes(Gap{points, stdError, endless}, 0, 0); !ok || got != want {
+		if got := *threshold.MoreVotes(Gap{points, stdError, endless}, 0, 0); got != want {
 			t.Errorf("a gap of %v needs %d votes, not %d", points, got, want)
 		}
 	}
-	if got, ok := threshold.MoreVotes(Gap{-30, stdError, endless}, 20, 0); ok {
-		t.Errorf("a gap below the margin is cleared by %d votes", got)
+	if got := threshold.MoreVotes(Gap{-30, stdError, endless}, 20, 0); got != nil {
+		t.Errorf("a gap below the margin is cleared by %d votes", *got)
 	}
 	fewPrompts := Gap{200, 30, 2}
-	if got, _ := threshold.MoreVotes(fewPrompts, 0, 0); threshold.Clears(fewPrompts, 0) || got < 10 {
+	if got := *threshold.MoreVotes(fewPrompts, 0, 0); threshold.Clears(fewPrompts, 0) || got < 10 {
 		t.Errorf("a gap on three prompts needs only %d votes", got)
 	}
 }

@@ -6,7 +6,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/internal/evalue"
@@ -25,9 +28,12 @@ type Fit struct {
 // Name returns the name of one of the sample's models.
 func (f *Fit) Name(model int32) string { return f.Store.Models.Values[f.Sample.Models[model]] }
 
-// Gaps returns the gap of each pair of names. It is nil where no chain of votes links the two,
-// or where the votes show no spread, as one ballot does not.
-func (f *Fit) Gaps(ctx context.Context, pairs [][2]string) ([]*evalue.Gap, error) {
+// Gaps holds the gap of one model over another, by their names. It lacks a pair that no chain of votes links,
+// or whose votes show no spread, as one ballot does not.
+type Gaps map[[2]string]*evalue.Gap
+
+// Gaps returns the gap of each leader over each rival.
+func (f *Fit) Gaps(ctx context.Context, leaders, rivals []string) (Gaps, error) {
 	type place struct {
 		group int
 		model int32
@@ -38,40 +44,38 @@ func (f *Fit) Gaps(ctx context.Context, pairs [][2]string) ([]*evalue.Gap, error
 			places[f.Name(model)] = place{i, model}
 		}
 	}
-	gaps := make([]*evalue.Gap, len(pairs))
+	gaps := Gaps{}
 	for _, fitted := range f.Fits {
-		var linked [][2]int32 // as this fit numbers them
-		var indexes []int     // in pairs
-		for i, pair := range pairs {
-			a, hasA := places[pair[0]]
-			b, hasB := places[pair[1]]
-			own := [2]int32{a.model - fitted.Offset, b.model - fitted.Offset}
-			if hasA && hasB && a.group == b.group && own[0] >= 0 && int(own[0]) < fitted.Models {
-				linked, indexes = append(linked, own), append(indexes, i)
+		var pairs [][2]int32 // as this fit numbers them
+		for _, leader := range leaders {
+			for _, rival := range rivals {
+				a, hasA := places[leader]
+				b, hasB := places[rival]
+				own := [2]int32{a.model - fitted.Offset, b.model - fitted.Offset}
+				if hasA && hasB && a.group == b.group && own[0] >= 0 && int(own[0]) < fitted.Models {
+					pairs = append(pairs, own)
+				}
 			}
 		}
-		for i, gap := range gapsIn(ctx, fitted, linked) {
-			gaps[indexes[i]] = gap
+		if len(pairs) > 0 {
+			f.addGaps(ctx, gaps, fitted, pairs)
 		}
 	}
 	return gaps, ctx.Err()
 }
 
-func gapsIn(ctx context.Context, fitted *estimate.Fitted, pairs [][2]int32) []*evalue.Gap {
-	if len(pairs) == 0 {
-		return nil
-	}
-	gaps := make([]*evalue.Gap, len(pairs))
+func (f *Fit) addGaps(ctx context.Context, gaps Gaps, fitted *estimate.Fitted, pairs [][2]int32) {
 	for i, e := range fitted.GapErrors(ctx, pairs) {
-		points := fitted.Values[pairs[i][0]] - fitted.Values[pairs[i][1]]
+		a, b := pairs[i][0], pairs[i][1]
+		points := fitted.Values[a] - fitted.Values[b]
 		if math.Abs(points) <= estimate.SameRating {
 			points = 0
 		}
 		if !math.IsInf(e.StdError, 1) {
-			gaps[i] = &evalue.Gap{Points: points, StdError: e.StdError, Freedom: e.Freedom}
+			names := [2]string{f.Name(fitted.Offset + a), f.Name(fitted.Offset + b)}
+			gaps[names] = &evalue.Gap{Points: points, StdError: e.StdError, Freedom: e.Freedom}
 		}
 	}
-	return gaps
 }
 
 // TieShare returns the share of the largest group's votes that are ties or both bad.
@@ -116,3 +120,6 @@ func (f *Fit) RatingsWithout(ctx context.Context, leftOut func(row int32) bool) 
 	}
 	return nil, nil
 }
+
+// CleanNames returns the distinct names of some models, sorted and spelled as a board spells them.
+func CleanNames(names []string) []string { return message.SortedSet(lists.Map(names, cell.Clean)) }
