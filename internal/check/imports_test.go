@@ -27,7 +27,7 @@ var mayImport = map[string]string{
 	"check":    "leaderboard reading bt bootstrap format rows votes tally estimate view cli" + utilities,
 
 	"cell":     "message types",
-	"message":  "cell",
+	"message":  "cell lists",
 	"lists":    "",
 	"parallel": "",
 	"version":  "",

@@ -2,8 +2,6 @@
 package message
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/btrank/btrank/internal/cell/normal"
+	"github.com/btrank/btrank/internal/lists"
 )
 
 const (
@@ -35,10 +34,7 @@ func List(names []string) string { return ListFirst(maxList, names) }
 
 // ListFirst is [List] with at most n names.
 func ListFirst(n int, names []string) string {
-	var parts []string
-	for _, name := range names[:min(len(names), n)] {
-		parts = append(parts, Quote(name))
-	}
+	parts := lists.Map(names[:min(len(names), n)], Quote)
 	if more := len(names) - n; more > 0 {
 		parts = append(parts, Integer(more)+" more")
 	}
@@ -49,8 +45,8 @@ func ListFirst(n int, names []string) string {
 }
 
 // SortedSet returns the distinct names of some lists, sorted, in a new slice. With no names it is nil.
-func SortedSet(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+func SortedSet(names ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(names...))))
 }
 
 // Integer writes n with commas between thousands.
@@ -73,31 +69,22 @@ func Count[N int | int64](n N, noun string) string {
 // Suggest returns "; did you mean …?" with up to three known names that are near name,
 // or nothing if none is.
 func Suggest(name string, known []string) string {
-	type candidate struct {
-		name     string
-		distance int
-	}
-	var near []candidate
+	var near []string
+	distances := map[string]int{}
 	wanted := normal.Fold(name)
-	for _, other := range known {
+	for _, other := range SortedSet(known) {
 		folded := normal.Fold(other)
 		if len(wanted) > maxQuote || len(folded) > maxQuote || folded == "" {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(wanted, folded)
 		if distance <= min(len(wanted)/2, 2+len(wanted)/8) || len(wanted) > 2 && strings.Contains(folded, wanted) {
-			near = append(near, candidate{other, distance})
+			near, distances[other] = append(near, other), distance
 		}
 	}
 	if len(near) == 0 {
 		return ""
 	}
-	slices.SortFunc(near, func(a, b candidate) int {
-		return cmp.Or(a.distance-b.distance, strings.Compare(a.name, b.name))
-	})
-	var quoted []string
-	for _, c := range near[:min(len(near), 3)] {
-		quoted = append(quoted, Quote(c.name))
-	}
-	return fmt.Sprintf("; did you mean %s?", strings.Join(quoted, " or "))
+	slices.SortStableFunc(near, func(a, b string) int { return distances[a] - distances[b] })
+	return "; did you mean " + strings.Join(lists.Map(near[:min(len(near), 3)], Quote), " or ") + "?"
 }

@@ -11,6 +11,7 @@ func TestText(t *testing.T) {
 		{Integer(-123456), "-123,456"},
 		{Count(1, "vote") + ", " + Count(4731, "vote"), "1 vote, 4,731 votes"},
 		{Suggest("brich", []string{"ash", "birch", "cedar"}), `; did you mean "birch"?`},
+		{Suggest("brich", []string{"birch", "ash", "birch"}), `; did you mean "birch"?`},
 		{Suggest("oak", []string{"birch", "cedar"}), ""},
 	} {
 		if c.got != c.want {
