@@ -49,6 +49,14 @@ func SortedSet(names ...[]string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(names...))))
 }
 
+// Assignments returns each entry of a map as KEY=VALUE, sorted.
+func Assignments(m map[string]string) (list []string) {
+	for key, value := range m {
+		list = append(list, key+"="+value)
+	}
+	return SortedSet(list)
+}
+
 // Integer writes n with commas between thousands.
 func Integer[N int | int64](n N) string {
 	digits := strconv.FormatInt(int64(n), 10)

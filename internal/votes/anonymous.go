@@ -7,9 +7,6 @@ import (
 	"github.com/btrank/btrank/internal/rows"
 )
 
-// CauseNotAnonymous is the cause under which votes are skipped whose voter saw the names of the models.
-const CauseNotAnonymous = "not anonymous"
-
 // takeAnony wants FastChat's flag of anonymous votes, unless a condition says which of them to keep.
 func (l *Layout) takeAnony(r *Reader) Column {
 	name := l.Roles.Column("anony")
@@ -31,7 +28,7 @@ func (p *Part) skipNotAnonymous() {
 	flags := p.parse(p.anony, flag)
 	for row, code := range p.Columns[p.anony].Codes {
 		if f := flags[code]; f.fault == nil && f.value == 0 {
-			p.Skip(row, CauseNotAnonymous)
+			p.Skip(row, causeNotAnonymous)
 		}
 	}
 }

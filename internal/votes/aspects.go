@@ -3,7 +3,6 @@ package votes
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
@@ -21,7 +20,7 @@ func (l *Layout) takeAspects(names []string) {
 	}
 	if len(names) > 0 && !slices.Contains([]form{byLabel, byName, byLoser, byScore, byScores, byOneHot}, l.form) {
 		l.fail(option.Errorf("%s: {Aspects} needs a row for each vote, with one outcome between two models",
-			message.Printable(l.Table.Name)))
+			l.tableName))
 	}
 }
 

@@ -119,7 +119,7 @@ func (a *assembler) withoutFailures(ballot []int) []int {
 		var judged bool
 		merits[row], judged = a.measures.settle(merits[row])
 		if !judged {
-			a.report.Skip(CauseUnjudged, 1)
+			a.report.Skip(causeUnjudged, 1)
 		}
 		return !judged
 	})

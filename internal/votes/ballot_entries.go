@@ -79,7 +79,7 @@ func (d *entryDecoder) Read() {
 		switch n := numbers[code]; {
 		case n.fault == nil || p.Dropped[row]:
 		case d.measure != ranks && p.isMissing(row, e.number, n):
-			p.Skip(row, CauseUnjudged)
+			p.Skip(row, causeUnjudged)
 		default:
 			p.Reject(row, e.number, n.fault)
 		}

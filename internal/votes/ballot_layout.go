@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -45,7 +46,7 @@ func (l *Layout) HoldsBallots() bool { return l.form >= byEntries }
 // wantBallots is [Payload.Want] for a form that holds ballots.
 func (l *Layout) wantBallots(found bindings) (func(*Part) Decoder, error) {
 	if len(found) > limit.BallotModels && (l.form == byColumns || len(found) > 2*limit.BallotModels) {
-		return nil, fmt.Errorf("%s: %w", message.Printable(l.Table.Name), hugeBallot)
+		return nil, fmt.Errorf("%s: %w", l.tableName, hugeBallot)
 	}
 	b := &ballotLayout{name: l.Table.Name, unit: l.Table.Unit, caption: Absent, overflow: Absent}
 	columns, role := l.takeAll(found), found[len(found)-1].role
@@ -106,12 +107,10 @@ func (b *ballotLayout) takeMeasure(l *Layout, role string) {
 
 // promptOf returns the narrowest of a ballot's columns that is no fold, seed or turn, or "" if that is not plain.
 func promptOf(table *rows.Table, columns []string) string {
-	lacks := func(column string) bool { return !table.Has(column) }
-	if parts := strings.Split(columns[0], "+"); len(columns) == 1 && !slices.ContainsFunc(parts, lacks) {
+	if parts := strings.Split(columns[0], "+"); len(columns) == 1 && hasAll(table, parts) {
 		columns = parts
 	}
-	isRepeat := func(column string) bool { return len(rows.Matches(repeatHeaders, column)) > 0 }
-	tasks := slices.DeleteFunc(slices.Clone(columns), isRepeat)
+	tasks := lists.Filter(columns, func(column string) bool { return !isAmong(column, repeatHeaders) })
 	if len(tasks) == 1 && len(columns) > 1 {
 		return tasks[0]
 	}
@@ -128,7 +127,7 @@ func (l *Layout) checkNumbered(measure string) {
 	models, numbers := l.header.byMark("model"), l.header.byMark(measure)
 	if !slices.Equal(slices.Sorted(maps.Keys(models)), slices.Sorted(maps.Keys(numbers))) {
 		l.fail(fmt.Errorf("%s has the models %s, but %s; every model needs a %s with the same number",
-			message.Printable(l.Table.Name), listColumns(l.header.numbered("model").columns()),
+			l.tableName, listColumns(l.header.numbered("model").columns()),
 			listColumns(l.header.numbered(measure).columns()), measure))
 	}
 }
@@ -149,18 +148,18 @@ func (l *Layout) checkBallotOptions(needs Needs) error {
 	if !l.HoldsBallots() {
 		return nil
 	}
-	name := message.Printable(l.Table.Name)
 	switch {
 	case needs.Ordered:
 		return fmt.Errorf("%s holds ballots, whose pairs have no order for online Elo to follow; "+
-			"use the default method", name)
+			"use the default method", l.tableName)
 	case len(l.match) > 0 || len(l.controls) > 0:
-		return option.Errorf("%s holds ballots, which have no two sides for {Match} or {Controls} to compare", name)
+		return option.Errorf("%s holds ballots, which have no two sides for {Match} or {Controls} to compare",
+			l.tableName)
 	}
 	for i, parts := range l.by {
 		if slices.ContainsFunc(parts, func(part sides) bool { return part.a != part.b }) {
 			return option.Errorf("%s holds ballots, so %s must be one column, and not one for each side; "+
-				"choose the slices with {By}", name, message.Quote(needs.By[i]))
+				"choose the slices with {By}", l.tableName, message.Quote(needs.By[i]))
 		}
 	}
 	return nil

@@ -13,9 +13,6 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// causeLoneModel is the cause under which a ballot with nothing to compare is skipped.
-const causeLoneModel = "ballot of under two models"
-
 var (
 	modelTwice = BadRow("model twice on a ballot", "a ballot may place each model once")
 	noModel    = EmptyCell("empty name", "a rank or score needs its model")
@@ -203,7 +200,7 @@ func (r *Reader) addWaiting() error {
 			}
 		}
 		if len(judged) < 2 {
-			r.report.Skip(CauseUnjudged, w.rows)
+			r.report.Skip(causeUnjudged, w.rows)
 			continue
 		}
 		r.report.FailedScores += int64(len(w.placed)-len(judged)) * w.rows

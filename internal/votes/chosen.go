@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -24,6 +25,7 @@ var notAName = ambiguous("not a name", "it looks like a whole answer or its scor
 
 // chosenTexts is what has stood in the columns that were detected as chosen and rejected.
 type chosenTexts struct {
+	mu     sync.Mutex
 	rows   int64
 	hashes map[uint64]bool
 }
@@ -48,9 +50,9 @@ func (p *Part) refuseAnswers() {
 	if !p.mayHoldAnswers {
 		return
 	}
-	p.reader.mu.Lock()
-	defer p.reader.mu.Unlock()
 	seen := &p.reader.chosen
+	seen.mu.Lock()
+	defer seen.mu.Unlock()
 	if seen.hashes == nil {
 		seen.hashes = map[uint64]bool{}
 	}

@@ -115,7 +115,7 @@ func (l *Layout) checkNoHeader() error {
 	table := &rows.Table{Columns: names}
 	if (Roles{}).IsHeader(names) || slices.ContainsFunc([]string{"model", "rejected", "loser_name"}, table.Has) {
 		return option.Errorf("%s starts with a header, which names %s; give {Columns} those names, and not positions",
-			message.Printable(l.Table.Name), message.List(names))
+			l.tableName, message.List(names))
 	}
 	return nil
 }

@@ -1,10 +1,6 @@
 package votes
 
-import (
-	"slices"
-
-	"github.com/btrank/btrank/internal/rows"
-)
+import "slices"
 
 // ShareColumn is where a counts file keeps A's share of a fractional win.
 const ShareColumn = "share_a"
@@ -22,5 +18,5 @@ func IsCountsFile(header []string) bool {
 func Reserved(name string) bool {
 	own := []string{"model_a", "model_b", "wins_a", "left", "a", "home", ShareColumn}
 	own = slices.Concat(own, winnerHeaders, countHeaders, weightHeaders)
-	return IsHashColumn(name) || len(rows.Matches(own, name)) > 0
+	return IsHashColumn(name) || isAmong(name, own)
 }

@@ -17,7 +17,7 @@ func (r Roles) dimension(table *rows.Table, name string) (a, b string, found boo
 	}
 	h := newHeader(table, r, nil)
 	clear(h.taken) // a side or an outcome may be a dimension too
-	for _, alias := range aliases(name) {
+	for _, alias := range append([]string{name}, aliases[cell.Fold(name)]...) {
 		if r.IsOff(name) {
 			break
 		}
@@ -38,19 +38,12 @@ func (r Roles) dimension(table *rows.Table, name string) (a, b string, found boo
 	return a, a, false, err
 }
 
-// aliases returns the headers under which arenas keep a dimension, the likeliest first.
-func aliases(name string) []string {
-	switch cell.Fold(name) {
-	case "language":
-		return []string{name, "code_language"}
-	case "environment":
-		return []string{name, "sandbox_environment"}
-	case "topic":
-		return []string{name, "category_name", "category"}
-	case "file":
-		return []string{name, tally.FileColumn}
-	}
-	return []string{name}
+// aliases holds the other headers under which arenas keep a dimension, the likeliest first.
+var aliases = map[string][]string{
+	"language":    {"code_language"},
+	"environment": {"sandbox_environment"},
+	"topic":       {"category_name", "category"},
+	"file":        {tally.FileColumn},
 }
 
 // conditions returns the conditions on the columns of a table. One on a dimension with a column for

@@ -90,7 +90,7 @@ func saysLower(name string) bool {
 func (l *Layout) checkScoreName(name string) {
 	if saysLower(name) {
 		l.fail(option.Errorf("%s: the highest score wins, but %s sounds as if the lowest should; %s",
-			message.Printable(l.Table.Name), message.Quote(name), eitherDirection))
+			l.tableName, message.Quote(name), eitherDirection))
 	}
 }
 

@@ -1,6 +1,10 @@
 package votes
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/lists"
+)
 
 // form is a way in which a table states outcomes.
 type form int
@@ -163,7 +167,7 @@ func (f formSpec) has(role string) bool {
 
 // formsWith returns the forms that have all the roles.
 func formsWith(roles ...string) []formSpec {
-	return slices.DeleteFunc(slices.Clone(forms), func(f formSpec) bool {
-		return slices.ContainsFunc(roles, func(role string) bool { return !f.has(role) })
+	return lists.Filter(forms, func(f formSpec) bool {
+		return !slices.ContainsFunc(roles, func(role string) bool { return !f.has(role) })
 	})
 }

@@ -58,7 +58,7 @@ func (l *Layout) refuseJudgeBesideHuman() {
 	human := l.Header(l.outcome)
 	if judges := JudgesBeside(l.Table, human); len(judges) > 0 && l.Roles.Column("winner") == "" {
 		l.fail(option.Errorf("%s has both people's votes in %s and a judge's in %s; choose with {Columns winner=NAME}",
-			message.Printable(l.Table.Name), message.Quote(human), listColumns(judges)))
+			l.tableName, message.Quote(human), listColumns(judges)))
 	}
 }
 

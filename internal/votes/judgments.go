@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/btrank/btrank/internal/cell"
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -25,11 +24,11 @@ var (
 )
 
 // findGames takes a column for the games only if it is named, or holds a list of scores.
-func findGames(h header, s slot) []bindings {
+func findGames(h header) []bindings {
 	games := h.column("games", "games")
 	holdsScores := games != "" && h.table.Fields != nil && slices.Contains(h.table.Fields(games+".0"), "score")
 	if holdsScores || h.roles.Column("games") != "" {
-		return []bindings{{{s.roles[0], games}}}
+		return []bindings{{{"games", games}}}
 	}
 	return nil
 }
@@ -55,7 +54,7 @@ func (l *Layout) TakeJudgments(baseline string) (j Judgments, err error) {
 	if !l.Table.Nested {
 		return j, fmt.Errorf(
 			"%s: raw judgments hold their games in a list, which this format cannot; give them as JSON Lines",
-			message.Printable(l.Table.Name))
+			l.tableName)
 	}
 	l.Summary = "raw judgments"
 	l.B, l.A = l.TakeNamed("model"), l.TakeIfPresent("baseline")
@@ -113,7 +112,7 @@ func (d *judgmentDecoder) Read() {
 		}
 		d.games[row] = d.Games(p, row)
 		if d.games[row][0].Weight == 0 || d.games[row][1].Weight == 0 {
-			p.Skip(row, CauseUnjudged) // one order alone would carry the judge's bias for a side
+			p.Skip(row, causeUnjudged) // one order alone would carry the judge's bias for a side
 		}
 	}
 }

@@ -20,12 +20,12 @@ func (l *Layout) checkLateColumns() error {
 		return nil
 	}
 	for _, key := range l.Table.LateColumns() {
-		isKey := func(want rows.Want) bool { return len(rows.Matches([]string{key}, want.Name)) > 0 }
+		isKey := func(want rows.Want) bool { return isAmong(want.Name, []string{key}) }
 		for _, v := range l.vacancies {
-			if len(rows.Matches(v.headers, key)) > 0 && !l.Roles.IsOff(v.role) && !slices.ContainsFunc(l.wants, isKey) {
+			if isAmong(key, v.headers) && !l.Roles.IsOff(v.role) && !slices.ContainsFunc(l.wants, isKey) {
 				return option.Errorf("%[1]s: the key %[2]s is in none of the first records, so it was not detected; "+
 					"read it with {Columns %[3]s=%[4]s}, or leave it unread with {Columns %[3]s=}",
-					message.Printable(l.Table.Name), message.Quote(key), v.role, message.Printable(key))
+					l.tableName, message.Quote(key), v.role, message.Printable(key))
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -34,6 +35,7 @@ type Layout struct {
 	UnnamedA string // the name of side A where its column is empty or Absent
 	Summary  string // what the note says is read, in place of the columns
 
+	tableName string // as a message shows it
 	header    header
 	wants     []rows.Want
 	taken     []string // for the note: ROLE=NAME, or the one word where they are the same
@@ -72,14 +74,12 @@ type Layout struct {
 }
 
 func newLayout(table *rows.Table, r *Reader) *Layout {
-	roles := r.Roles
+	roles := maps.Clone(r.Roles)
 	if IsCountsFile(table.Columns) {
 		// The user's roles describe the raw votes that are read beside the counts.
-		roles = maps.Clone(roles)
 		maps.DeleteFunc(roles, func(_, name string) bool { return name != "" && !table.Has(name) })
 	}
 	if r.needs.Items { // each rater's file may state its verdicts in its own way
-		roles = maps.Clone(roles)
 		for _, role := range VerdictRoles {
 			if name := roles.Column(role); name != "" && !HasField(table, name) {
 				delete(roles, cell.Fold(role))
@@ -87,7 +87,8 @@ func newLayout(table *rows.Table, r *Reader) *Layout {
 		}
 	}
 	return &Layout{
-		Table: table, Roles: roles, header: newHeader(table, roles, r.asked), labelled: len(r.Labels) > 0,
+		Table: table, Roles: roles, tableName: message.Printable(table.Name),
+		header: newHeader(table, roles, r.asked), labelled: len(r.Labels) > 0,
 		A: Absent, B: Absent, outcome: Absent, count: Absent, weight: Absent, swapped: Absent, judge: Absent,
 	}
 }
@@ -115,7 +116,7 @@ func (l *Layout) takeShared(r *Reader) error {
 		if pair.a == pair.b {
 			l.fail(option.Errorf(
 				"%s: {Match} %[2]s needs a column for each side; name them with {Columns %[2]s_a=NAME,%[2]s_b=NAME}",
-				message.Printable(l.Table.Name), message.Printable(name)))
+				l.tableName, message.Printable(name)))
 		}
 	}
 	for _, name := range r.needs.Controls {
@@ -157,7 +158,7 @@ func (l *Layout) hasHeader(c Column, name string) bool {
 
 // isForeign reports whether a column comes from a joined file, or from the record around a list of rows.
 func (l *Layout) isForeign(name string) bool {
-	return len(rows.Matches(slices.Concat(l.Table.Joined, l.Table.Outer), name)) > 0
+	return isAmong(name, l.Table.Joined) || isAmong(name, l.Table.Outer)
 }
 
 func (l *Layout) want(want rows.Want) Column {
@@ -169,19 +170,19 @@ func (l *Layout) want(want rows.Want) Column {
 }
 
 // Take wants the column of that name, which the table must have, for a role.
-func (l *Layout) Take(role, name string) Column {
-	name, err := l.Table.Find(name)
-	l.fail(err)
-	l.noteTaken(role, name)
-	return l.want(rows.Want{Name: name})
-}
+func (l *Layout) Take(role, name string) Column { return l.want(rows.Want{Name: l.find(role, name)}) }
 
 // TakeID is [Layout.Take] for a column whose cells are only told apart, so that they need not be UTF-8.
 func (l *Layout) TakeID(role, name string) Column {
+	return l.want(rows.Want{Name: l.find(role, name), ID: true})
+}
+
+// find returns a name as the table spells it, and notes the role of that column.
+func (l *Layout) find(role, name string) string {
 	name, err := l.Table.Find(name)
 	l.fail(err)
 	l.noteTaken(role, name)
-	return l.want(rows.Want{Name: name, ID: true})
+	return name
 }
 
 func (l *Layout) noteTaken(role, name string) {
@@ -194,12 +195,8 @@ func (l *Layout) noteTaken(role, name string) {
 	}
 }
 
-func (l *Layout) takeAll(b bindings) []Column {
-	var columns []Column
-	for _, bound := range b {
-		columns = append(columns, l.Take(bound.role, bound.column))
-	}
-	return columns
+func (l *Layout) takeAll(found bindings) []Column {
+	return lists.Map(found, func(b binding) Column { return l.Take(b.role, b.column) })
 }
 
 // takeUsual wants the user's column for a role, or else the only one with a usual header, if there is one.
@@ -261,7 +258,7 @@ func (l *Layout) TakeCount() {
 	}
 }
 
-func isCountHeader(want rows.Want) bool { return len(rows.Matches(countHeaders, want.Name)) > 0 }
+func isCountHeader(want rows.Want) bool { return isAmong(want.Name, countHeaders) }
 
 func (l *Layout) takeSides(name string, optional bool) sides {
 	a, b, found, err := l.Roles.dimension(l.Table, name)
@@ -295,9 +292,10 @@ func (l *Layout) takeControl(name string) sides {
 }
 
 // counted reports whether a row may stand for several votes.
-func (l *Layout) counted() bool {
-	return l.form.countsOutcomes() || l.Table.Grouped || l.count != Absent && !l.wants[l.count].Optional
-}
+func (l *Layout) counted() bool { return l.form.countsOutcomes() || l.Table.Grouped || l.hasCount() }
+
+// hasCount reports whether the header has a column of counts.
+func (l *Layout) hasCount() bool { return l.count != Absent && !l.wants[l.count].Optional }
 
 func (l *Layout) note() string {
 	note := "reading " + cmp.Or(l.Summary, strings.Join(l.taken, ", "))

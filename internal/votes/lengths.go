@@ -25,7 +25,7 @@ func (r *Reader) withLengths(table *rows.Table) *rows.Table {
 			}
 		}
 	}
-	if len(rows.Matches(r.needs.Controls, "length")) > 0 && r.Roles.Column("a") == "" && holdsOnlyOutputs(table) {
+	if isAmong("length", r.needs.Controls) && r.Roles.Column("a") == "" && holdsOnlyOutputs(table) {
 		lengths["length_a"], lengths["length_b"] = "output_1", "output_2"
 	}
 	return rows.WithLengths(table, lengths)

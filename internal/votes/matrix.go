@@ -218,7 +218,7 @@ func (m *matrix) refuseOtherFigures() error {
 				message.Quote(name))
 		}
 	}
-	if len(rows.Matches(slices.Concat(sidesSlot.headers...), m.corner)) > 0 {
+	if isAmong(m.corner, slices.Concat(sidesSlot.headers...)) {
 		return fmt.Errorf("the rows are headed %s, so the table seems to count meetings by side; rank the votes "+
 			"themselves, or if it holds wins, head the rows winner or loser", message.Quote(m.corner))
 	}

@@ -33,8 +33,7 @@ type pairOutcome struct {
 // watchGroups comes after the other columns. Beside two scores, a total is as likely to be their sum.
 func (l *Layout) watchGroups() *groupWatch {
 	pairForms := []form{byLabel, byName, byLoser, byScore, byOneHot, byVerdicts}
-	hasCount := l.count != Absent && !l.wants[l.count].Optional
-	if !slices.Contains(pairForms, l.form) || l.Roles.IsOff("count") || hasCount {
+	if !slices.Contains(pairForms, l.form) || l.Roles.IsOff("count") || l.hasCount() {
 		return nil
 	}
 	for _, header := range vagueCountHeaders {
@@ -79,7 +78,7 @@ func (w *groupWatch) check(l *Layout) error {
 	}
 	return option.Errorf("%s: no pair and outcome has two rows, so %s may count votes; "+
 		"if so, use {Columns count=%s}, and if each row is one vote, {Columns count=}",
-		message.Printable(l.Table.Name), message.Quote(w.name), message.Printable(w.name))
+		l.tableName, message.Quote(w.name), message.Printable(w.name))
 }
 
 // mirrorWatch watches a table of counts for listing each pair from both sides, which counts every vote twice.
@@ -103,7 +102,7 @@ func (l *Layout) watchMirrors() *mirrorWatch {
 		}
 		return option.Errorf("%s lists every pair both ways with the same counts, which would count each vote twice; "+
 			"keep one row of each pair, or if the two rows hold different votes, use {Columns swapped=}",
-			message.Printable(l.Table.Name))
+			l.tableName)
 	})
 	return w
 }

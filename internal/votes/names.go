@@ -126,7 +126,7 @@ func (p *Part) skipSelfVotes() {
 	b := p.Votes.B[:len(p.Votes.A)]
 	for row, a := range p.Votes.A {
 		if a == b[row] && !p.Dropped[row] {
-			p.Skip(row, CauseSelfVote)
+			p.Skip(row, causeSelfVote)
 			if !p.selfVoters[a] {
 				p.selfVoters[a] = true
 				p.report.SelfVoters = append(p.report.SelfVoters, p.Models.Values[a])

@@ -58,8 +58,9 @@ func Slicing(by []string, overallOnly bool, cluster string) Needs {
 // Record returns the options in a fixed order.
 func (o Options) Record() reading.Record {
 	record := reading.Record{
-		Columns: assignments(o.Columns), Labels: assignments(o.Labels), Rename: reading.Renamings(o.Rename).With(nil),
-		Where: message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
+		Columns: message.Assignments(o.Columns), Labels: message.Assignments(o.Labels),
+		Rename: reading.Renamings(o.Rename).With(nil),
+		Where:  message.SortedSet(o.Where), Match: message.SortedSet(o.Match), Exclude: message.SortedSet(o.Exclude),
 		Unique: o.Unique, Time: o.Time, JoinOn: o.JoinOn, SkipBadRows: o.SkipBadRows,
 		StrongWeight: o.StrongWeight, Records: o.Records, Dates: o.Dates,
 		Voter: o.Voter, Banned: len(VoterIDs(o.Ban)),
@@ -68,14 +69,6 @@ func (o Options) Record() reading.Record {
 		record.ScoreRange = o.ScoreRange[:]
 	}
 	return record
-}
-
-func assignments(m map[string]string) []string {
-	var list []string
-	for key, value := range m {
-		list = append(list, key+"="+value)
-	}
-	return message.SortedSet(list)
 }
 
 // NewReader checks the options.

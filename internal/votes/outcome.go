@@ -194,7 +194,7 @@ func (d *outcomeDecoder) readWinner(row int, c Column, w *Winner) tally.Outcome 
 	}
 	outcome := p.Settle(row, c, w, p.form == byName)
 	if outcome == 0 && isFailure(w.text) {
-		p.Skip(row, CauseUnjudged)
+		p.Skip(row, causeUnjudged)
 		return tally.Skip
 	}
 	if outcome == 0 && d.tied != nil && d.tied[row] {

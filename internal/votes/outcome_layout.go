@@ -100,7 +100,7 @@ func (o *outcomeLayout) takeOptional(l *Layout) {
 		if count == Absent {
 			l.fail(option.Errorf("%s: %s is a share of many votes, and no column says how many; name one with "+
 				"{Columns count=NAME}, or use the role score if each row is one vote",
-				message.Printable(l.Table.Name), message.Quote(l.Header(o.columns[0]))))
+				l.tableName, message.Quote(l.Header(o.columns[0]))))
 		}
 		o.columns[1], o.columns[2] = count, count
 		l.suspect("ties", slices.Concat(tiesHeaders, bothBadHeaders), "win_rate must count a tie as half a win")

@@ -45,7 +45,8 @@ type Part struct {
 
 func newPart(r *Reader, l *Layout, vocabulary *tally.Vocabulary) *Part {
 	p := &Part{
-		Layout: l, Vocabulary: vocabulary, reader: r, selfVoters: map[int32]bool{},
+		Layout: l, Vocabulary: vocabulary, reader: r,
+		report: Report{Valued: map[string]bool{}}, selfVoters: map[int32]bool{},
 		modelIDs:      make([]rows.Memo[int32], len(l.wants)),
 		numbers:       make([][domains]rows.Memo[number], len(l.wants)),
 		texts:         make([]rows.Memo[string], len(l.wants)),

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/rows"
 )
 
 // This file finds the slots whose columns follow a pattern.
 
 // findChosen pairs columns such as X_chosen and X_rejected.
-func findChosen(h header, s slot) []bindings {
+func findChosen(h header) []bindings {
 	pairs := [][]string{
 		{"winner_name", "loser_name"}, {"chosen_model", "rejected_model"}, {"winner_model", "loser_model"},
 	}
@@ -31,7 +32,7 @@ func findChosen(h header, s slot) []bindings {
 		if winner == "" || loser == "" || differs("winner", winner) || differs("loser", loser) {
 			continue
 		}
-		choice := bindings{{s.roles[0], winner}, {s.roles[1], loser}}
+		choice := bindings{{"winner", winner}, {"loser", loser}}
 		found = append(found, choice)
 		if strings.Contains(cell.Fold(winner), "model") || namesItems(winner) {
 			ofModels = append(ofModels, choice)
@@ -44,20 +45,19 @@ func findChosen(h header, s slot) []bindings {
 }
 
 // findBallot returns the column called ballot, or else all that name a task, with any that number its repeats.
-func findBallot(h header, s slot) []bindings {
-	if found := h.choices(oneSlot("", s.roles[0], "ballot")); len(found) > 0 {
-		return found
+func findBallot(h header) []bindings {
+	if found := h.all("ballot", "ballot"); len(found) > 0 {
+		return []bindings{found}
 	}
-	tasks := slices.Concat(h.choices(oneSlot("", s.roles[0], taskHeaders...))...)
-	if len(tasks) == 0 {
-		return nil
+	if tasks := h.all("ballot", taskHeaders...); len(tasks) > 0 {
+		return []bindings{append(tasks, h.all("ballot", repeatHeaders...)...)}
 	}
-	return []bindings{append(tasks, slices.Concat(h.choices(oneSlot("", s.roles[0], repeatHeaders...))...)...)}
+	return nil
 }
 
-func findModel(h header, s slot) []bindings {
+func findModel(h header) []bindings {
 	for _, headers := range modelHeaders {
-		if found := h.choices(oneSlot("", s.roles[0], headers...)); len(found) > 0 {
+		if found := h.choices(oneSlot("", "model", headers...)); len(found) > 0 {
 			return found
 		}
 	}
@@ -66,16 +66,12 @@ func findModel(h header, s slot) []bindings {
 
 // listSlot is a role that the user gives a column for each model, as scores=ash+birch.
 func listSlot(role string) slot {
-	return slot{what: "the models", roles: []string{role}, find: func(h header, _ slot) []bindings {
+	return slot{what: "the models", roles: []string{role}, find: func(h header) []bindings {
 		columns, _ := splitColumns(h.table, h.roles.Column(role))
 		if !slices.Contains(h.asked, role) || len(columns) == 1 && (role == "lower" || role == "higher") {
 			return nil
 		}
-		var choice bindings
-		for _, column := range columns {
-			choice = append(choice, binding{role, column})
-		}
-		return []bindings{choice}
+		return []bindings{lists.Map(columns, func(column string) binding { return binding{role, column} })}
 	}}
 }
 
@@ -101,7 +97,7 @@ func splitColumns(table *rows.Table, list string) (columns []string, found bool)
 
 // numberedSlot is columns such as model_1 to model_3, followed by those of a role, such as rank_1 to rank_3.
 func numberedSlot(role string) slot {
-	return slot{what: "the models", roles: []string{"model", role}, find: func(h header, _ slot) []bindings {
+	return slot{what: "the models", roles: []string{"model", role}, find: func(h header) []bindings {
 		models, numbers := h.numbered("model"), h.numbered(role)
 		isPair := len(models) == 2 && h.roles.Column("model")+h.roles.Column(role) == ""
 		isBounds := (role == "lower" || role == "higher") && !slices.Contains(h.asked, role)
@@ -114,13 +110,10 @@ func numberedSlot(role string) slot {
 
 // numbered returns, in order, the columns that fit the pattern of a role.
 func (h header) numbered(role string) bindings {
-	var found bindings
 	columns := h.byMark(role)
 	inOrder := func(x, y string) int { return cmp.Or(len(x)-len(y), strings.Compare(x, y)) }
-	for _, mark := range slices.SortedFunc(maps.Keys(columns), inOrder) {
-		found = append(found, binding{role, columns[mark]})
-	}
-	return found
+	marks := slices.SortedFunc(maps.Keys(columns), inOrder)
+	return lists.Map(marks, func(mark string) binding { return binding{role, columns[mark]} })
 }
 
 // byMark returns the columns that fit the pattern of a role, such as system*Id, by the number or letter

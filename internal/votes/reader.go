@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/btrank/btrank/internal/message"
@@ -46,10 +45,8 @@ type Reader struct {
 	sources      sources
 	order        timeOrder
 	panels       panels
-
-	mu     sync.Mutex // guards what follows, and report.Valued
-	notes  map[string]bool
-	chosen chosenTexts
+	chosen       chosenTexts
+	notes        map[string]bool // those that the user has been told
 }
 
 // Read reads plain votes. It calls newSink, never concurrently, for each worker that it starts, with the
@@ -138,7 +135,7 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 	if r.needs.Ordered && l.counted() {
 		return fmt.Errorf(
 			"%s holds counts, which have lost the order that online Elo follows; give it one row for each vote",
-			message.Printable(l.Table.Name))
+			l.tableName)
 	}
 	r.note(option.Plain(l.note()))
 	r.remember(l)
@@ -241,8 +238,6 @@ func (r *Reader) checkAllWasUsed() error {
 // note tells the user something once, naming the first table that it holds for.
 func (r *Reader) note(text option.Text) {
 	words := text.In(r.options.OptionNames)
-	r.mu.Lock()
-	defer r.mu.Unlock()
 	if r.options.Note != nil && !r.notes[words] {
 		r.notes[words] = true
 		r.options.Note(message.Printable(r.report.LastTable) + ": " + words)
@@ -254,11 +249,4 @@ func (r *Reader) noteFiltered() {
 	if n := r.report.Filtered - r.report.Repeats - r.report.ZeroWeights; n > 0 && r.options.Note != nil {
 		r.options.Note("the filters left out " + message.Integer(n) + " of " + message.Count(r.report.Rows, "row"))
 	}
-}
-
-// markValued records, from any worker, that some vote has a value for a dimension.
-func (r *Reader) markValued(name string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.report.Valued[name] = true
 }

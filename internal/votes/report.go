@@ -12,11 +12,13 @@ import (
 	"github.com/btrank/btrank/leaderboard/types"
 )
 
-// CauseSelfVote is the cause under which votes of a model against itself are skipped.
-const CauseSelfVote = "self-vote"
-
-// CauseUnjudged is the cause under which rows whose judgment failed are skipped.
-const CauseUnjudged = "unjudged"
+// The causes under which rows are skipped without being at fault.
+const (
+	causeSelfVote     = "self-vote"
+	causeUnjudged     = "unjudged"      // the judge gave no verdict or score
+	causeNotAnonymous = "not anonymous" // the voter saw the names of the models
+	causeLoneModel    = "ballot of under two models"
+)
 
 // Report says what became of the rows that were read. The zero Report is empty.
 type Report struct {

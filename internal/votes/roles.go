@@ -38,17 +38,13 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 		fixed = OutcomeRoles
 	}
 	if slices.Contains(fixed, "loser") {
-		isFixed := func(role string) bool { return slices.Contains(fixed, role) }
-		fixed = slices.Concat(fixed, slices.DeleteFunc(slices.Clone(sharedRoles), isFixed))
-	}
-	known := map[string]bool{}
-	for _, role := range fixed {
-		known[cell.Fold(role)] = true
+		fixed = slices.Concat(fixed, sharedRoles)
 	}
 	roles := Roles{}
 	for role, column := range given {
 		roles[cell.Fold(role)] = column
 	}
+	known := slices.Clone(fixed)
 	for _, name := range names {
 		if name == "" {
 			continue
@@ -56,12 +52,10 @@ func parseRoles(given map[string]string, fixed, names []string) (Roles, error) {
 		if (roles.Column(name+"_a") == "") != (roles.Column(name+"_b") == "") {
 			return nil, usage.Errorf("{Columns}: name both %[1]s_a and %[1]s_b, or neither", message.Printable(name))
 		}
-		for _, suffix := range []string{"", "_a", "_b"} {
-			known[cell.Fold(name+suffix)] = true
-		}
+		known = append(known, name, name+"_a", name+"_b")
 	}
 	for _, role := range slices.Sorted(maps.Keys(given)) {
-		if !known[cell.Fold(role)] {
+		if !isAmong(role, known) {
 			advice := cmp.Or(message.Suggest(role, slices.Concat(fixed, names)), "; a role is a part of the vote, as "+
 				"a, b and winner are, or a name that another option gives")
 			return nil, usage.Errorf("{Columns}: nothing uses the role %s%s", message.Quote(role), advice)
@@ -90,10 +84,7 @@ func (r Roles) takes(header string) bool {
 // a use for is not one: model in By model Columns model=NAME is a dimension.
 func askedRoles(roles Roles, otherUses []string) []string {
 	return slices.DeleteFunc(slices.Concat(OutcomeRoles, sharedRoles), func(role string) bool {
-		isUsed := func(name string) bool {
-			name, role := cell.Fold(name), cell.Fold(role)
-			return role == name || role == name+"a" || role == name+"b"
-		}
+		isUsed := func(name string) bool { return isAmong(role, []string{name, name + "_a", name + "_b"}) }
 		column := roles.Column(role)
 		isShared := slices.Contains(sharedRoles, role) && !strings.Contains(column, "*")
 		return column == "" || len(formsWith(role)) == 0 || isShared && slices.ContainsFunc(otherUses, isUsed)
@@ -124,9 +115,7 @@ func (r Roles) checkTogether(asked []string) error {
 func (r Roles) IsHeader(names []string) bool {
 	h := newHeader(&rows.Table{Columns: names}, r, nil)
 	has := func(s slot) bool {
-		return slices.ContainsFunc(h.choices(s), func(choice bindings) bool {
-			return !slices.ContainsFunc(choice, func(b binding) bool { return !h.table.Has(b.column) })
-		})
+		return slices.ContainsFunc(h.choices(s), func(b bindings) bool { return hasAll(h.table, b.columns()) })
 	}
 	return has(sidesSlot) || IsCountsFile(names) ||
 		has(loserSlot) && (has(wonSlot) || has(winnerNameSlot)) ||

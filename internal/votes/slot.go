@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
@@ -14,9 +15,9 @@ import (
 type slot struct {
 	what    string // as an error calls it
 	roles   []string
-	headers [][]string                        // the usual ones; each has a header for every role
-	find    func(h header, s slot) []bindings // in place of headers, where the columns follow a pattern
-	rivals  []slot                            // beside these it is not detected
+	headers [][]string              // the usual ones; each has a header for every role
+	find    func(header) []bindings // in place of headers, where the columns follow a pattern
+	rivals  []slot                  // beside these it is not detected
 }
 
 func oneSlot(what, role string, headers ...string) slot {
@@ -39,11 +40,7 @@ type binding struct{ role, column string }
 type bindings []binding
 
 func (b bindings) columns() []string {
-	var columns []string
-	for _, bound := range b {
-		columns = append(columns, bound.column)
-	}
-	return columns
+	return lists.Map(b, func(bound binding) string { return bound.column })
 }
 
 // header is the names of a table's columns, with what the user has said of them.
@@ -61,11 +58,18 @@ func newHeader(table *rows.Table, roles Roles, asked []string) header {
 		h.byFold[cell.Fold(column)] = column
 	}
 	delete(h.byFold, "")
-	h.asked = slices.DeleteFunc(slices.Clone(asked), func(role string) bool { return roles.Column(role) == "" })
+	h.asked = lists.Filter(asked, func(role string) bool { return roles.Column(role) != "" })
 	for _, role := range slices.Concat(OutcomeRoles, h.asked) {
 		h.taken[cell.Fold(roles.Column(role))] = true
 	}
 	return h
+}
+
+// isAmong reports whether a name is one of some others, as headers are compared.
+func isAmong(name string, names []string) bool { return len(rows.Matches(names, name)) > 0 }
+
+func hasAll(table *rows.Table, columns []string) bool {
+	return !slices.ContainsFunc(columns, func(column string) bool { return !table.Has(column) })
 }
 
 // column returns the user's column for a role, or else the free one that has a usual header, or else "".
@@ -91,9 +95,14 @@ func (h header) choices(s slot) []bindings {
 	case !slices.Contains(h.asked, s.roles[0]) && slices.ContainsFunc(s.rivals, isFilled):
 		return nil
 	case s.find != nil:
-		return s.find(h, s)
+		return s.find(h)
 	}
 	return h.byHeaders(s.roles, s.headers)
+}
+
+// all returns the user's column for a role, or else every free one that has one of the headers.
+func (h header) all(role string, headers ...string) bindings {
+	return slices.Concat(h.choices(oneSlot("", role, headers...))...)
 }
 
 // byHeaders fills roles with the user's columns, and the rest with each set of usual headers that the table has.

@@ -74,7 +74,7 @@ func (r *Reader) addSources(l *Layout, ledger rows.Ledger) error {
 	if ledger.Filtered > 0 {
 		filters = r.filterHashes()
 	}
-	if ledger.SkippedRows() > ledger.Skipped[CauseSelfVote] && r.options.SkipBadRows {
+	if ledger.SkippedRows() > ledger.Skipped[causeSelfVote] && r.options.SkipBadRows {
 		filters = append(filters, hashText("bad rows"))
 	}
 	for _, one := range found {

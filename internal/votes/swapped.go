@@ -4,7 +4,6 @@ import (
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
-	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -115,5 +114,5 @@ func (p *Part) namesASide(row int, c Column) bool {
 	}
 	names := p.Names(row)
 	sides := []string{names[0], names[1], p.Text(row, p.A), p.Text(row, p.B)}
-	return len(rows.Matches(sides, p.Text(row, c))) > 0
+	return isAmong(p.Text(row, c), sides)
 }

@@ -98,7 +98,7 @@ func (p *Part) tag(d *dimension, row int) int32 {
 		case len(b[i]) > limit.NameBytes:
 			p.Reject(row, part.b, longName)
 		case a[i] != "" || b[i] != "":
-			p.reader.markValued(name)
+			p.report.Valued[name] = true
 		}
 	}
 	if p.Dropped[row] {

@@ -44,8 +44,8 @@ func (l *Layout) unnamed(role string, headers []string) string {
 	if l.Table.Stored {
 		return ""
 	}
-	if found := l.header.choices(oneSlot("", role, headers...)); len(found) > 0 {
-		return found[0][0].column
+	if found := l.header.all(role, headers...); len(found) > 0 {
+		return found[0].column
 	}
 	l.vacancies = append(l.vacancies, vacancy{role, headers})
 	return ""

@@ -5,7 +5,6 @@ import (
 
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
-	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -79,10 +78,10 @@ func (l *Layout) TakeSecondVerdict(first Column, detected bool) *SecondVerdict {
 // exchanged, and asks if its header suggests so.
 func (l *Layout) IsByPosition(c Column) bool {
 	name, named := l.Header(c), l.Roles.Column("swapped_winner")
-	if named == "" && !l.Roles.IsOff("swapped_winner") && len(rows.Matches(swappedWinnerHeaders, name)) > 0 {
+	if named == "" && !l.Roles.IsOff("swapped_winner") && isAmong(name, swappedWinnerHeaders) {
 		l.fail(option.Errorf("%s: if %s is by position, with the sides exchanged, use {Columns swapped_winner=%s}; "+
 			"if it has been turned back, use {Columns swapped_winner=}",
-			message.Printable(l.Table.Name), message.Quote(name), message.Printable(name)))
+			l.tableName, message.Quote(name), message.Printable(name)))
 	}
 	return l.hasHeader(c, named)
 }
@@ -101,7 +100,7 @@ func (l *Layout) newSecondVerdict(first, second Column, byPosition bool) *Second
 		}
 		return option.Errorf("%[1]s: the verdicts in %[2]s %[3]s; if the second %[4]s, use {Columns %[5]s=%[6]s}; "+
 			"if the judge always picks one side, add {Columns %[5]s=} to count those items as ties",
-			message.Printable(l.Table.Name), message.List([]string{l.Header(first), l.Header(second)}), how,
+			l.tableName, message.List([]string{l.Header(first), l.Header(second)}), how,
 			otherMeaning, otherRole, message.Printable(l.Header(second)))
 	})
 	return s
@@ -112,7 +111,7 @@ func (l *Layout) refuseSwappedWinner() {
 	if name := l.unnamed("swapped_winner", swappedWinnerHeaders); name != "" && !l.isWanted(name) {
 		l.fail(option.Errorf("%[1]s: %[2]s looks like a second verdict; use {Columns swapped_winner=%[3]s} if it is "+
 			"by position, {Columns second_winner=%[3]s} if it has been turned back, or {Columns swapped_winner=} "+
-			"to leave it unread", message.Printable(l.Table.Name), message.Quote(name), message.Printable(name)))
+			"to leave it unread", l.tableName, message.Quote(name), message.Printable(name)))
 	}
 }
 

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
+	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/leaderboard/types"
 )
@@ -43,41 +45,34 @@ var newWarning = types.NewWarning
 // be nil, is true.
 func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	var warnings []Warning
+	warn := func(code types.WarningCode, n int64, noun, format string, advice option.Text, models ...string) {
+		if n > 0 {
+			words := fmt.Sprintf(format, message.Count(n, noun))
+			warnings = append(warnings, newWarning(code, models, words).WithAdvice("%s", advice))
+		}
+	}
 	bad := rows.Ledger{Skipped: maps.Clone(r.Skipped)}
-	for _, cause := range []string{CauseSelfVote, CauseUnjudged, CauseNotAnonymous} {
+	for _, cause := range []string{causeSelfVote, causeUnjudged, causeNotAnonymous} {
 		delete(bad.Skipped, cause)
 	}
 	if n := bad.SkippedRows(); n > 0 {
 		words := fmt.Sprintf("left out %s (%s)", message.Count(n, "bad row"), bad.Causes())
 		warnings = append(warnings, newWarning(WarnSkippedRows, nil, words))
 	}
-
-	warn := func(code types.WarningCode, n int64, noun string, models []string, format string) {
-		if n > 0 {
-			models = slices.DeleteFunc(slices.Clone(models), func(name string) bool { return hidden[name] })
-			warnings = append(warnings, newWarning(code, models, fmt.Sprintf(format, message.Count(n, noun))))
-		}
-	}
-	warn(WarnSelfVotes, r.Skipped[CauseSelfVote], "row", r.SelfVoters, "left out %s in which a model meets itself")
-	if n := r.Skipped[CauseNotAnonymous]; n > 0 {
-		words := "left out " + message.Count(n, "row") + " in which the voter saw the names of the models"
-		warnings = append(warnings,
-			newWarning(WarnNotAnonymous, nil, words).WithAdvice("keep them with {Columns anony=}"))
-	}
-	if r.Repeats > 0 {
-		words := "left out " + message.Count(r.Repeats, "row") + " whose vote id had been seen before"
-		warnings = append(warnings,
-			newWarning(WarnRepeatedVotes, nil, words).WithAdvice("keep them with {Unique none}"))
-	}
-	warn(WarnUnjudged, r.Skipped[CauseUnjudged]+r.FailedScores, "failed judgment", nil, "left out %s")
-	warn(WarnZeroWeight, r.ZeroWeights, "row", nil, "left out %s of weight 0")
-	warn(WarnJoinUnmatched, r.JoinUnmatched, "row", nil,
-		"the joined file lacks the key of %s, whose added columns are empty")
-	warn(WarnJoinRepeated, r.JoinRepeated, "row", nil, "the joined file repeats a key, with the same values, in %s")
-	warn(WarnUnknownName, int64(len(r.UnknownNames)), "model", nil, // they may be secret
-		"found no vote for %s to exclude or rename")
-	warnings = append(warnings, r.Ban.warnings()...)
-	return slices.Concat(warnings, r.Findings, r.Wins.warnings(), FilterWarnings(r.Negations))
+	shown := lists.Filter(r.SelfVoters, func(model string) bool { return !hidden[model] })
+	warn(WarnSelfVotes, r.Skipped[causeSelfVote], "row", "left out %s in which a model meets itself", "", shown...)
+	warn(WarnNotAnonymous, r.Skipped[causeNotAnonymous], "row",
+		"left out %s in which the voter saw the names of the models", "keep them with {Columns anony=}")
+	warn(WarnRepeatedVotes, r.Repeats, "row",
+		"left out %s whose vote id had been seen before", "keep them with {Unique none}")
+	warn(WarnUnjudged, r.Skipped[causeUnjudged]+r.FailedScores, "failed judgment", "left out %s", "")
+	warn(WarnZeroWeight, r.ZeroWeights, "row", "left out %s of weight 0", "")
+	warn(WarnJoinUnmatched, r.JoinUnmatched, "row",
+		"the joined file lacks the key of %s, whose added columns are empty", "")
+	warn(WarnJoinRepeated, r.JoinRepeated, "row", "the joined file repeats a key, with the same values, in %s", "")
+	warn(WarnUnknownName, int64(len(r.UnknownNames)), "model", // they may be secret
+		"found no vote for %s to exclude or rename", "")
+	return slices.Concat(warnings, r.Ban.warnings(), r.Findings, r.Wins.warnings(), FilterWarnings(r.Negations))
 }
 
 // FilterWarnings words the conditions that may keep rows which they were meant to leave out.
@@ -104,9 +99,13 @@ func FilterWarnings(negations map[string]rows.Negation) []Warning {
 // nulls are the texts that R, pandas, spreadsheets and databases write for a missing value.
 var nulls = []string{"#N/A", "<NA>", "N/A", "NA", "NULL", "NaN", "NaT", "None", `\N`, "nan", "null"}
 
+func nullsAmong(names []string) []string {
+	return lists.Filter(nulls, func(null string) bool { return slices.Contains(names, null) })
+}
+
 // NullModels warns of the models that are called as a missing value is written.
 func NullModels(models []string) []Warning {
-	found := slices.DeleteFunc(slices.Clone(nulls), func(null string) bool { return !slices.Contains(models, null) })
+	found := nullsAmong(models)
 	if len(found) == 0 {
 		return nil
 	}
@@ -116,20 +115,17 @@ func NullModels(models []string) []Warning {
 
 // NullValues is [NullModels] for the values of a dimension, which may be crossed.
 func NullValues(dimension string, values []string) []Warning {
-	var found []string
+	var parts []string
 	for _, value := range values {
-		for part := range strings.SplitSeq(value, " + ") {
-			if slices.Contains(nulls, part) && !slices.Contains(found, part) {
-				found = append(found, part)
-			}
-		}
+		parts = append(parts, strings.Split(value, " + ")...)
 	}
+	found := nullsAmong(parts)
 	if len(found) == 0 {
 		return nil
 	}
 	return []Warning{newWarning(WarnNullLikeName, nil, fmt.Sprintf(
 		"these values of %s may stand for a missing one, but make slices unless their cells are emptied: %s",
-		message.Printable(dimension), message.List(message.SortedSet(found))))}
+		message.Printable(dimension), message.List(found)))}
 }
 
 // ModelWarnings words what is odd about the names of the models on a board.

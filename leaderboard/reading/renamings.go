@@ -12,12 +12,7 @@ import (
 type Renamings map[string]string
 
 // List returns each as OLD=NEW, sorted.
-func (r Renamings) List() (list []string) {
-	for old, name := range r {
-		list = append(list, old+"="+name)
-	}
-	return message.SortedSet(list)
-}
+func (r Renamings) List() []string { return message.Assignments(r) }
 
 // MarshalJSON writes what [Renamings.List] returns.
 func (r Renamings) MarshalJSON() ([]byte, error) { return json.Marshal(r.List()) }
