@@ -13,7 +13,7 @@ var (
 	noBallot     = EmptyCell("empty ballot", "every row needs the ballot that it belongs to")
 	entriesTwice = BadRow(modelTwice.Cause, modelTwice.Advice+
 		"; if several columns tell ballots apart, name them all with {Columns ballot=NAME+NAME}")
-	twoDirections = ambiguous("two directions", "more is better on one row of this ballot, and less on another; "+
+	twoDirections = badTable("two directions", "more is better on one row of this ballot, and less on another; "+
 		"tell the ballots apart with {Columns ballot=NAME+NAME}")
 )
 
@@ -23,7 +23,7 @@ func isNull(text string) bool { return slices.Contains(nulls, text) || text == "
 type entries struct {
 	held    *tally.Store // of each row, A is the model, B the complement of the ballot's id, and Score the merit
 	lines   []int64      // by row
-	tables  []heldTable  // in the order of their rows
+	tables  []rowRange   // in the order of their rows
 	keys    tally.Interner[ballotKey]
 	ballots []heldBallot // by the id of their key
 }
@@ -35,7 +35,8 @@ type ballotKey struct {
 	text   string
 }
 
-type heldTable struct {
+// rowRange is the held rows of one table, which end where those of the next begin.
+type rowRange struct {
 	layout   *ballotLayout
 	firstRow int
 }
@@ -62,7 +63,7 @@ type entryDecoder struct {
 
 func newEntryDecoder(p *Part, layout *ballotLayout) *entryDecoder {
 	all := &p.reader.entries
-	all.tables = append(all.tables, heldTable{layout, len(all.lines)})
+	all.tables = append(all.tables, rowRange{layout, len(all.lines)})
 	keyTexts := make([]rows.Memo[string], len(layout.ballot)-1)
 	return &entryDecoder{meritReader: meritReader{ballotLayout: layout, p: p}, keyTexts: keyTexts}
 }

@@ -99,7 +99,7 @@ func (m *measures) checkRanks() error {
 	if zero.ballotLayout == nil || one.ballotLayout == nil {
 		return nil
 	}
-	return zero.errorAt("", "", ambiguous("ambiguous rank", option.Textf(
+	return zero.errorAt("", "", badTable("ambiguous rank", option.Textf(
 		"this ballot's ranks start at 0, and those on %s at 1; if 0 marks a model that was not ranked, "+
 			"leave it out, and if 0 is the best, use {Columns lower=NAME}", one.from(zero))))
 }

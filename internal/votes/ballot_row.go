@@ -17,7 +17,7 @@ var (
 	modelTwice = BadRow("model twice on a ballot", "a ballot may place each model once")
 	noModel    = EmptyCell("empty name", "a rank or score needs its model")
 	summaryRow = BadRow("summary row", "it sums up the other rows, and is no ballot; leave it out with {Where}")
-	lateModel  = ambiguous("unexpected model",
+	lateModel  = badTable("unexpected model",
 		"the first records lack this field; give them all the numbered fields, with null where there is no model")
 	hugeBallot = &cell.Fault{
 		Cause: "ballot too large", Kind: limit.Err, Fatal: true,

@@ -19,15 +19,7 @@ type calendar struct {
 	mu          sync.Mutex
 	possible    []cell.Period // shortest first
 	first, last cell.Day
-	starts      map[cell.Day]bool // nil if there may be any number of periods
-}
-
-func newCalendar(needs Needs) *calendar {
-	c := &calendar{possible: needs.Periods}
-	if needs.FewPeriods {
-		c.starts = map[cell.Day]bool{}
-	}
-	return c
+	starts      map[cell.Day]bool // of the pieces so far
 }
 
 // place returns a day that lies in the same period as a time, whichever kind is chosen in the end.
@@ -42,7 +34,7 @@ func (c *calendar) place(t cell.Time) (start cell.Day, fault *cell.Fault) {
 		return !slices.Contains(cell.Containers(t.Within), p)
 	})
 	if len(possible) == 0 {
-		return cell.NoDay, ambiguous("period does not fit", option.Textf("the cell gives a whole %[1]s, "+
+		return cell.NoDay, badTable("period does not fit", option.Textf("the cell gives a whole %[1]s, "+
 			"which cannot be put in one %[2]s; use {Every %[1]s}, or count the votes again with {Every day}",
 			t.Within, c.possible[0]))
 	}
@@ -54,9 +46,7 @@ func (c *calendar) place(t cell.Time) (start cell.Day, fault *cell.Fault) {
 	for _, period := range c.possible {
 		start = max(start, t.Day.StartOf(period))
 	}
-	if c.starts != nil {
-		c.starts[start] = true
-	}
+	c.starts[start] = true
 	return start, nil
 }
 

@@ -21,7 +21,7 @@ const (
 	minRowsToJudge = 10
 )
 
-var notAName = ambiguous("not a name", "it looks like a whole answer or its score; "+answersAdvice)
+var notAName = badTable("not a name", "it looks like a whole answer or its score; "+answersAdvice)
 
 // chosenTexts is what has stood in the columns that were detected as chosen and rejected.
 type chosenTexts struct {

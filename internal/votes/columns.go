@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/btrank/btrank/internal/message"
@@ -13,43 +12,10 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
+// This file gives a table the columns that the options make of its own, or of its name.
+
 // nameRoles are those whose text may be spread over several columns.
 var nameRoles = []string{"a", "b", "winner", "second_winner", "winner_name", "loser", "model", "ballot"}
-
-// position returns the number in a column's name such as #2, or 0.
-func position(name string) int {
-	digits, found := strings.CutPrefix(name, "#")
-	if n, err := strconv.Atoi(digits); found && err == nil && n > 0 {
-		return n
-	}
-	return 0
-}
-
-// positions returns the names such as #2 among the user's columns.
-func (r Roles) positions() []string {
-	var names []string
-	for _, column := range r {
-		for name := range strings.SplitSeq(column, "+") {
-			if position(name) > 0 {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}
-
-// hint tells a format how to find the header, and that there may be none.
-func (r *Reader) hint(payload Payload) rows.Hint {
-	positions := r.Roles.positions()
-	if len(positions) == 0 {
-		return rows.Hint{IsHeader: payload.IsHeader}
-	}
-	return rows.Hint{MayLackHeader: true, IsHeader: func(names []string) bool {
-		return IsCountsFile(names) || !slices.ContainsFunc(positions, func(name string) bool {
-			return !slices.Contains(names, name)
-		})
-	}}
-}
 
 // withNamedColumns gives a table the columns that the user's roles make of its own: several in one, as
 // codec+level, one by its position in a format that always has names, a length, or the name of its file.
@@ -101,21 +67,57 @@ var extension = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]{0,6}(\.(?:gz|zst|zstd))?
 // fileStem returns the base name of a source without its extension.
 func fileStem(name string) string { return extension.ReplaceAllString(filepath.Base(name), "$2") }
 
-// checkNoHeader refuses positions in a table whose first row names its columns after all.
-func (l *Layout) checkNoHeader() error {
-	first := l.Table.FirstRow
-	var names []string
-	for _, role := range []string{"a", "b", "winner", "loser", "model", "ranking"} {
-		n := position(l.Roles.Column(role))
-		// Models may well be called a and b, and a winner model_a.
-		if n > 0 && n <= len(first) && len(first[n-1]) > 1 && (role != "winner" || l.form == byLoser) {
-			names = append(names, first[n-1])
+// LengthOf returns the column whose characters a name such as len(answer) counts.
+func LengthOf(name string) (column string, isLength bool) {
+	column, opens := strings.CutPrefix(name, "len(")
+	column, closes := strings.CutSuffix(column, ")")
+	return strings.TrimSpace(column), opens && closes
+}
+
+// withLengths gives a table the columns len(COL) that the user's roles name.
+// AlpacaEval's annotations get length_a and length_b unasked, if length is a control.
+func (r *Reader) withLengths(table *rows.Table) *rows.Table {
+	lengths := map[string]string{}
+	for _, name := range r.Roles {
+		if inner, isLength := LengthOf(name); isLength && !table.Has(name) {
+			if column, err := table.Find(inner); err == nil { // otherwise the whole name is reported as missing
+				lengths[name] = column
+			}
 		}
 	}
-	table := &rows.Table{Columns: names}
-	if (Roles{}).IsHeader(names) || slices.ContainsFunc([]string{"model", "rejected", "loser_name"}, table.Has) {
-		return option.Errorf("%s starts with a header, which names %s; give {Columns} those names, and not positions",
-			l.tableName, message.List(names))
+	if isAmong("length", r.needs.Controls) && r.Roles.Column("a") == "" && holdsOnlyOutputs(table) {
+		lengths["length_a"], lengths["length_b"] = "output_1", "output_2"
 	}
-	return nil
+	return rows.WithLengths(table, lengths)
+}
+
+// holdsOnlyOutputs reports whether a table has AlpacaEval's two answers, and no length of its own.
+func holdsOnlyOutputs(table *rows.Table) bool {
+	lacks := func(name string) bool { return !slices.Contains(table.Columns, name) }
+	return !slices.ContainsFunc([]string{"generator_1", "generator_2", "output_1", "output_2"}, lacks) &&
+		!slices.ContainsFunc([]string{"length", "length_a", "length_b"}, table.Has)
+}
+
+// fileSlice returns the slice that a table's file makes, or "" if votes are not sliced by file.
+func (r *Reader) fileSlice(table *rows.Table) string {
+	if !slices.ContainsFunc(r.needs.By, tally.IsByFile) {
+		return ""
+	}
+	return filepath.Base(table.Name)
+}
+
+// withFileColumn gives a table the column [tally.FileColumn], if it is to be sliced by.
+// Counts that were made with it have the column already, and keep the names of the files that they came from.
+func (r *Reader) withFileColumn(table *rows.Table) *rows.Table {
+	base := r.fileSlice(table)
+	if base == "" || table.Has(tally.FileColumn) {
+		return table
+	}
+	if first, seen := r.files[base]; !seen {
+		r.files[base] = table.Name
+	} else if first != table.Name {
+		r.note(option.Textf("it has the same name as %s, so {By @file} puts them in one slice",
+			message.Printable(first)))
+	}
+	return rows.WithConstants(table, map[string]string{tally.FileColumn: base})
 }

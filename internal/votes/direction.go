@@ -120,13 +120,13 @@ func (p *Part) checkMetrics(c Column, names []string) {
 		switch name := names[code]; {
 		case p.Dropped[row] || name == "" || name == *first:
 		case saysLower(name):
-			p.Reject(row, c, ambiguous("no direction",
+			p.Reject(row, c, badTable("no direction",
 				"the highest score wins, but this sounds as if the lowest should; "+eitherDirection+eachDirection))
 			return
 		case *first == "":
 			*first = name
 		default:
-			p.Reject(row, c, ambiguous("no direction", option.Textf(
+			p.Reject(row, c, badTable("no direction", option.Textf(
 				"other rows hold %s, which may run the other way; %s",
 				message.Quote(*first), eitherDirection+eachDirection)))
 			return

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
@@ -141,4 +143,58 @@ func (p *Part) headerIsVote() bool {
 func (p *Part) isOutcome(text string) bool {
 	_, notNumber := cell.Number([]byte(text), p.Table.DecimalComma)
 	return UsualLabel(text) != 0 || p.reader.Labels.Outcome(text) != 0 || notNumber == nil
+}
+
+// position returns the number in a column's name such as #2, or 0.
+func position(name string) int {
+	digits, found := strings.CutPrefix(name, "#")
+	if n, err := strconv.Atoi(digits); found && err == nil && n > 0 {
+		return n
+	}
+	return 0
+}
+
+// positions returns the names such as #2 among the user's columns.
+func (r Roles) positions() []string {
+	var names []string
+	for _, column := range r {
+		for name := range strings.SplitSeq(column, "+") {
+			if position(name) > 0 {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// hint tells a format how to find the header, and that there may be none.
+func (r *Reader) hint(payload Payload) rows.Hint {
+	positions := r.Roles.positions()
+	if len(positions) == 0 {
+		return rows.Hint{IsHeader: payload.IsHeader}
+	}
+	return rows.Hint{MayLackHeader: true, IsHeader: func(names []string) bool {
+		return IsCountsFile(names) || !slices.ContainsFunc(positions, func(name string) bool {
+			return !slices.Contains(names, name)
+		})
+	}}
+}
+
+// checkNoHeader refuses positions in a table whose first row names its columns after all.
+func (l *Layout) checkNoHeader() error {
+	first := l.Table.FirstRow
+	var names []string
+	for _, role := range []string{"a", "b", "winner", "loser", "model", "ranking"} {
+		n := position(l.Roles.Column(role))
+		// Models may well be called a and b, and a winner model_a.
+		if n > 0 && n <= len(first) && len(first[n-1]) > 1 && (role != "winner" || l.form == byLoser) {
+			names = append(names, first[n-1])
+		}
+	}
+	table := &rows.Table{Columns: names}
+	if (Roles{}).IsHeader(names) || slices.ContainsFunc([]string{"model", "rejected", "loser_name"}, table.Has) {
+		return option.Errorf("%s starts with a header, which names %s; give {Columns} those names, and not positions",
+			l.tableName, message.List(names))
+	}
+	return nil
 }

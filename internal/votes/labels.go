@@ -99,3 +99,23 @@ func (l Labels) explainsBothSides() bool {
 	outcomes := slices.Collect(maps.Values(l))
 	return slices.Contains(outcomes, tally.WinA) && slices.Contains(outcomes, tally.WinB)
 }
+
+// DefaultStrongWeight is how many plain verdicts A>>B is worth, as in Arena-Hard.
+const DefaultStrongWeight = 3
+
+// comparison reads a verdict as Arena-Hard's judges write it, such as A>B or [[B>>A]]. It returns 0 for other text.
+func comparison(label string) (outcome tally.Outcome, strong bool) {
+	switch strings.Trim(cell.Fold(label), "[]") {
+	case "a>>b", "b<<a":
+		return tally.WinA, true
+	case "a>b", "b<a":
+		return tally.WinA, false
+	case "a=b", "b=a":
+		return tally.Tie, false
+	case "a<b", "b>a":
+		return tally.WinB, false
+	case "a<<b", "b>>a":
+		return tally.WinB, true
+	}
+	return 0, false
+}

@@ -40,7 +40,7 @@ type Layout struct {
 	wants     []rows.Want
 	taken     []string // for the note: ROLE=NAME, or the one word where they are the same
 	suspects  []suspect
-	vacancies []vacancy
+	unfilled  []unfilledRole
 	checks    []func() error // of what shows only once every row is read
 	err       error
 
@@ -207,7 +207,7 @@ func (l *Layout) takeUsual(role string, usual []string) Column {
 	columns, err := l.header.only(oneSlot("", role, usual...))
 	l.fail(err)
 	if columns[0] == "" {
-		l.vacancies = append(l.vacancies, vacancy{role, usual})
+		l.unfilled = append(l.unfilled, unfilledRole{role, usual})
 		return Absent
 	}
 	return l.Take(role, columns[0])

@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	badWins     = ambiguous("bad count", "a table of wins holds whole numbers, and not shares or records such as 3-1")
-	badDiagonal = ambiguous("wins over itself", "the diagonal of a table of wins is empty or 0; remove any totals")
+	badWins     = badTable("bad count", "a table of wins holds whole numbers, and not shares or records such as 3-1")
+	badDiagonal = badTable("wins over itself", "the diagonal of a table of wins is empty or 0; remove any totals")
 
 	// matrixPairs is the layout in which the pairs of a matrix go through the passes that filter and rename.
 	matrixPairs = candidate{formSpec{form: byMatrix}, bindings{{"a", "model_a"}, {"b", "model_b"}}}
@@ -61,7 +61,7 @@ func (r *Reader) readMatrix(ctx context.Context, m *matrix, payload Payload) err
 		table.Content, table.Keys = m.table.Content, m.table.Keys
 		l := newLayout(r.withFileColumn(table), r)
 		l.matrixWins, l.Summary = m.wins, summary
-		newDecoder, err := r.want(l, payload)
+		newDecoder, err := r.takeColumns(l, payload)
 		if err != nil {
 			return err
 		}
@@ -137,7 +137,7 @@ func (m *matrix) takeRowNames(names int) error {
 	for i, row := range m.cells {
 		at := m.columnOf(row[names])
 		if at < 0 || at == names || cells[at] != nil {
-			return &rows.Error{File: m.table.Name, Line: m.lines[i], Unit: m.table.Unit, Err: ambiguous("stray row",
+			return &rows.Error{File: m.table.Name, Line: m.lines[i], Unit: m.table.Unit, Err: badTable("stray row",
 				option.Textf("the row %s has no column of its own; %s", message.Quote(row[names]), matrixAdvice))}
 		}
 		cells[at], lines[at] = slices.Delete(row, names, names+1), m.lines[i]

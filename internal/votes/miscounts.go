@@ -152,7 +152,7 @@ func (p *Part) watchShares(score Column) {
 			p.report.Warn(newWarning(WarnShareWithCount, nil, words).
 				WithAdvice("if it is A's share of them, give the column the role win_rate with {Columns}"))
 		} else {
-			p.Reject(row, score, ambiguous("fraction with a count", option.Textf(
+			p.Reject(row, score, badTable("fraction with a count", option.Textf(
 				"if it is A's share of that many votes, use {Columns win_rate=%[1]s}; "+
 					"if each of them has this score, use {Columns score=%[1]s}", message.Printable(p.Header(score)))))
 		}

@@ -36,7 +36,8 @@ var (
 	hugeControl  = BadRow("bad control", "it must lie between -1e100 and 1e100")
 	negativeSide = BadRow("bad control",
 		"with a column for each side, a control is an amount, 0 or more; give the contrast itself as one column")
-	hugeCount = &cell.Fault{
+	negativeRank = BadRow("bad rank", "a rank is 0 or more; empty the cell if it marks a model that was not ranked")
+	hugeCount    = &cell.Fault{
 		Cause: "count too large", Advice: option.Textf("the limit is %s", message.Count(int64(limit.Votes), "vote")),
 		Kind: limit.Err, Fatal: true,
 	}

@@ -7,10 +7,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
+	"github.com/btrank/btrank/internal/tally"
 )
 
 // maxNumericLabels is how many numbers a column of labels may plausibly hold.
@@ -59,7 +62,7 @@ func (n *numericLabels) refusal(explained bool) error {
 			advice += option.Textf(" or {Labels %s}", other)
 		}
 	}
-	n.first.Err = ambiguous("ambiguous label", option.Textf(
+	n.first.Err = badTable("ambiguous label", option.Textf(
 		"the labels are numbers (%s), and files differ on which means which side, so find out what this one means; %s",
 		strings.Join(found, ", "), advice))
 	return n.first
@@ -111,4 +114,48 @@ func earlier(a, b *rows.Error) *rows.Error {
 		return b
 	}
 	return cmp.Or(a, b)
+}
+
+// HoldsPreferences reports whether the table is AlpacaEval's annotations, in which side A is the baseline.
+func (l *Layout) HoldsPreferences() bool {
+	return l.form == byLabel && l.hasHeader(l.A, "generator_1") && l.hasHeader(l.B, "generator_2") &&
+		l.hasHeader(l.outcome, "preference")
+}
+
+// preferences records which of AlpacaEval's numbers have been met.
+type preferences struct{ zero, aboveOne atomic.Bool }
+
+var badPreference = badTable("bad preference", "AlpacaEval's run from 1 (the first generator wins) to 2, and 0 is a "+
+	"tie; explain other numbers with {Labels}, or with {Columns score=NAME} and {ScoreRange}")
+
+// readPreference reads a cell that is no label as AlpacaEval means it. It returns 0 if it is no number either.
+func (p *Part) readPreference(row int, c Column, text string) tally.Outcome {
+	if cell.IsMissing(text) {
+		p.Skip(row, emptyLabel.Cause) // the judge failed, and AlpacaEval leaves these out too
+		return tally.Skip
+	}
+	preference, fault := cell.Number([]byte(text), p.Table.DecimalComma)
+	switch seen := &p.reader.preferences; {
+	case fault != nil:
+		return 0
+	case preference == 0:
+		seen.zero.Store(true)
+		return tally.Tie
+	case preference < 1 || preference > 2:
+		p.Reject(row, c, badPreference)
+		return tally.Skip
+	case preference > 1:
+		seen.aboveOne.Store(true)
+	}
+	p.Votes.Score[row] = 2 - preference
+	return tally.OutcomeOfScore(2 - preference)
+}
+
+// checkPreferences refuses a column of 0 and 1, which as often means the first and the second.
+func (r *Reader) checkPreferences() error {
+	if !r.preferences.zero.Load() || r.preferences.aboveOne.Load() {
+		return nil
+	}
+	return option.Errorf("%s: no preference is above 1, so 0 may not mean a tie as in AlpacaEval; "+
+		"say what each number means with {Labels NUMBER=OUTCOME}", message.Printable(r.report.LastTable))
 }

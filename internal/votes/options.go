@@ -104,8 +104,8 @@ func NewReader(o Options, needs Needs) (*Reader, error) {
 		strongWeight: cmp.Or(o.StrongWeight, DefaultStrongWeight),
 		report:       Report{PerSide: map[string]bool{}, Headed: map[string]bool{}, Valued: map[string]bool{}},
 		ids:          map[string]uint64{}, forms: map[form]bool{}, played: Roles{}, lacking: map[string]string{},
-		notes: map[string]bool{}, ban: newBan(o.Ban), files: map[string]string{}, calendar: newCalendar(needs),
-		asked: asked,
+		notes: map[string]bool{}, ban: newBan(o.Ban), files: map[string]string{}, asked: asked,
+		calendar: &calendar{possible: needs.Periods, starts: map[cell.Day]bool{}},
 	}, nil
 }
 

@@ -76,7 +76,7 @@ func (p *Part) instantOf(row int) (time.Time, bool) {
 	case p.hasHeader(p.order, "time"):
 		o.durations = true
 	case o.notTime == nil:
-		o.notTime = p.ErrorAt(row, p.order, ambiguous(fault.Cause, "online Elo plays the votes in order of time; "+
+		o.notTime = p.ErrorAt(row, p.order, badTable(fault.Cause, "online Elo plays the votes in order of time; "+
 			"correct or empty the cell, or play them in the order of the rows with {Columns time=}"))
 	}
 	return time.Time{}, false

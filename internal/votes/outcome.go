@@ -3,7 +3,6 @@ package votes
 import (
 	"math"
 
-	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -23,13 +22,6 @@ type outcomeDecoder struct {
 	signs    []float64 // of two scores or ranks; see [direction]
 	kept     tally.Block
 }
-
-var (
-	emptyLabel   = BadRow("empty label", "fill it in, or say what it means with {Labels =skip} or {Labels =tie}")
-	unknownLabel = BadRow("unknown label", "it is neither a known label nor one of the row's models; "+
-		"say what it means with {Labels TEXT=a} (or b, tie, both_bad, skip)")
-	notOneHot = BadRow("not one winner", "exactly one of the winner columns must be 1")
-)
 
 func (d *outcomeDecoder) Read() {
 	p := d.p
@@ -161,96 +153,6 @@ func (d *outcomeDecoder) expandCounts() {
 	}
 	d.kept.Gather(p.source, &p.Votes)
 	d.kept.Outcome, d.kept.Count, d.kept.Score = outcomes, counts, nil
-}
-
-// verdict returns the column of the first or second verdict: the winner of each code, and the code of each row.
-// A winner is zero until [outcomeDecoder.readWinner] has met it.
-func (d *outcomeDecoder) verdict(i int) ([]Winner, []uint32) {
-	cells := &d.p.Columns[d.columns[i]]
-	return d.winners[i].Update(cells, unreadWinner), cells.Codes
-}
-
-func (d *outcomeDecoder) readWinners() {
-	p := d.p
-	winners, codes := d.verdict(0)
-	n := len(codes)
-	a, b, out := p.Votes.A[:n], p.Votes.B[:n], p.Votes.Outcome[:n]
-	for row, code := range codes {
-		w := &winners[code]
-		if w.label >= tally.WinA && w.label <= tally.BothBad && w.model != a[row] && w.model != b[row] {
-			out[row] = w.label
-		} else if !p.Dropped[row] {
-			out[row] = d.readWinner(row, d.columns[0], w)
-		}
-	}
-}
-
-// readWinner reads a cell that is not plainly a label.
-func (d *outcomeDecoder) readWinner(row int, c Column, w *Winner) tally.Outcome {
-	p := d.p
-	if *w == (Winner{}) {
-		*w = p.labelledWinner(rows.CleanCell(p.Cell(row, c)), p.form == byName)
-		d.strong = d.strong || w.strength > 0
-	}
-	outcome := p.Settle(row, c, w, p.form == byName)
-	if outcome == 0 && isFailure(w.text) {
-		p.Skip(row, causeUnjudged)
-		return tally.Skip
-	}
-	if outcome == 0 && d.tied != nil && d.tied[row] {
-		return d.tieFlag.Apply(0) // a tie needs no winner
-	}
-	if outcome == 0 && d.preferences && !p.reader.Labels.explainsBothSides() {
-		outcome = p.readPreference(row, c, w.text)
-	}
-	switch outcome {
-	case tally.Skip:
-		p.Filter(row)
-	case 0:
-		p.refuseLabel(row, c, w.text, p.form == byName)
-	}
-	return outcome
-}
-
-// labelledWinner returns the winner of a clean text, by the user's labels and the usual ones.
-func (p *Part) labelledWinner(text string, holdsNames bool) Winner {
-	if label := p.reader.Labels.Outcome(text); label != 0 {
-		return Winner{label: label, model: unresolved} // the user's word settles it
-	}
-	label := LabelUnder(p.Header(p.A), p.Header(p.B), text)
-	if holdsNames && label <= tally.WinB {
-		label = 0 // only a tie has no name
-	}
-	winner := p.NewWinner(text, label)
-	if _, strong := comparison(text); strong {
-		winner.strength = 1
-	}
-	return winner
-}
-
-// refuseLabel drops a row whose winner is neither a label nor one of its models.
-func (p *Part) refuseLabel(row int, c Column, text string, holdsNames bool) {
-	label, notNumber := cell.Number([]byte(text), p.Table.DecimalComma)
-	switch {
-	case text == "":
-		p.Reject(row, c, emptyLabel)
-	case notNumber != nil || holdsNames || p.reader.Labels.explainsBothSides():
-		p.Reject(row, c, unknownLabel)
-	default:
-		if p.numeric.first == nil {
-			p.numeric.first = p.ErrorAt(row, c, nil)
-		}
-		p.numeric.add(label, p.Times(row))
-		p.Filter(row)
-	}
-}
-
-// countWins watches for a side that never wins.
-func (d *outcomeDecoder) countWins(block *tally.Block) {
-	wins := &d.p.report.Wins
-	for vote := 0; vote < len(block.A) && (!wins.A || !wins.B); vote++ {
-		wins.Count(ShareOf(block, vote), block.Votes(vote))
-	}
 }
 
 // ShareOf returns A's share of the win in a vote of a block.

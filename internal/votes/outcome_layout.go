@@ -53,7 +53,7 @@ func (l *Layout) WantOutcomes(newSink func(*Part) tally.Sink) (func(*Part) Decod
 	l.A, l.B = columns[0], columns[1]
 	copy(o.columns[:], columns[2:])
 	l.outcome = o.columns[0]
-	o.takeOptional(l)
+	o.takeFurther(l)
 	l.takeCountAndWeight()
 
 	statesOutcome := func(role string) bool { return role != "a" && role != "b" }
@@ -65,8 +65,8 @@ func (l *Layout) WantOutcomes(newSink func(*Part) tally.Sink) (func(*Part) Decod
 	return func(p *Part) Decoder { return &outcomeDecoder{p: p, outcomeLayout: o, sink: newSink(p)} }, l.err
 }
 
-// takeOptional wants the columns that a form reads besides those by which it was detected.
-func (o *outcomeLayout) takeOptional(l *Layout) {
+// takeFurther wants the columns that a form reads besides those by which it was detected.
+func (o *outcomeLayout) takeFurther(l *Layout) {
 	if l.form != byLoser && l.form != byName && l.form != byMatrix { // those have no sides to exchange
 		l.TakeSwapped()
 	}

@@ -1,6 +1,8 @@
 package votes
 
 import (
+	"math"
+
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/tally"
@@ -44,6 +46,8 @@ func (d *outcomeDecoder) compareMeasures(ifNegative *cell.Fault) {
 	})
 }
 
+var notOneHot = BadRow("not one winner", "exactly one of the winner columns must be 1")
+
 func (p *Part) readOneHot(columns [4]Column) {
 	clear(p.Votes.Outcome)
 	for i, c := range columns {
@@ -62,5 +66,21 @@ func (p *Part) readOneHot(columns [4]Column) {
 		if outcome == 0 {
 			p.Reject(row, columns[0], notOneHot)
 		}
+	}
+}
+
+// readWinRates splits each row's count into wins for each side. Half a win left over is a tie.
+func (d *outcomeDecoder) readWinRates() {
+	p := d.p
+	p.readScores(d.columns[0], measure, p.reader.scoreRange)
+	d.counts[1] = p.readCount(d.counts[1], d.columns[1], 0)
+	d.counts[0], d.counts[2] = tally.Sized(d.counts[0], p.Len), tally.Sized(d.counts[2], p.Len)
+	for row, count := range d.counts[1] {
+		wins, ties := p.Votes.Score[row]*float64(count), int64(0)
+		if _, fraction := math.Modf(wins); math.Abs(fraction-0.5) < 1e-6 {
+			wins, ties = math.Floor(wins), 1
+		}
+		winsA := int64(math.Round(wins))
+		d.counts[0][row], d.counts[1][row], d.counts[2][row] = winsA, count-winsA-ties, ties
 	}
 }

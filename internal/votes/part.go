@@ -139,17 +139,6 @@ func (p *Part) unused(c Column) bool {
 	return p.wants[c].Optional && (cells.Size() == 0 || cells.Size() == 1 && len(cells.Text(0)) == 0)
 }
 
-func (p *Part) keepMatched() {
-	for _, pair := range p.match {
-		a, b, codesB := p.Texts(pair.a), p.Texts(pair.b), p.Columns[pair.b].Codes
-		for row, code := range p.Columns[pair.a].Codes {
-			if a[code] == "" || a[code] != b[codesB[row]] {
-				p.Filter(row)
-			}
-		}
-	}
-}
-
 // badVote returns a cell's fault as one of its vote.
 func badVote(fault cell.Fault) *cell.Fault {
 	fault.Kind = ErrBadVote
@@ -166,7 +155,7 @@ func EmptyCell(cause string, reason option.Text) *cell.Fault {
 	return BadRow(cause, reason+"; fill it in, or leave such rows out with {SkipBadRows}")
 }
 
-// ambiguous returns a fault that puts the reading of the whole table in question, and so cannot be skipped.
-func ambiguous(cause string, advice option.Text) *cell.Fault {
+// badTable returns a fault that puts the reading of the whole table in question, and so cannot be skipped.
+func badTable(cause string, advice option.Text) *cell.Fault {
 	return &cell.Fault{Cause: cause, Advice: advice, Kind: ErrBadVote, Fatal: true}
 }

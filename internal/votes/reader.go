@@ -115,15 +115,15 @@ func (r *Reader) readTable(ctx context.Context, table *rows.Table, payload Paylo
 		r.note(option.Plain(note))
 	}
 	l := newLayout(r.withFileColumn(r.withNamedColumns(table)), r)
-	newDecoder, err := r.want(l, payload)
+	newDecoder, err := r.takeColumns(l, payload)
 	if err != nil {
 		return r.readUndetected(ctx, table, payload, err)
 	}
 	return r.readRows(ctx, l, newDecoder)
 }
 
-// want takes the columns of the payload, and then those that the options name.
-func (r *Reader) want(l *Layout, payload Payload) (func(*Part) Decoder, error) {
+// takeColumns takes those of the payload, and then those that the options name.
+func (r *Reader) takeColumns(l *Layout, payload Payload) (func(*Part) Decoder, error) {
 	newDecoder, err := payload.Want(l)
 	if err != nil {
 		return nil, err
@@ -241,12 +241,5 @@ func (r *Reader) note(text option.Text) {
 	if r.options.Note != nil && !r.notes[words] {
 		r.notes[words] = true
 		r.options.Note(message.Printable(r.report.LastTable) + ": " + words)
-	}
-}
-
-// noteFiltered says how many rows the filters dropped. Repeats and weights of 0 have warnings of their own.
-func (r *Reader) noteFiltered() {
-	if n := r.report.Filtered - r.report.Repeats - r.report.ZeroWeights; n > 0 && r.options.Note != nil {
-		r.options.Note("the filters left out " + message.Integer(n) + " of " + message.Count(r.report.Rows, "row"))
 	}
 }

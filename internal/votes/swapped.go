@@ -86,7 +86,7 @@ func (p *Part) mayBeSwapped(row int) bool {
 }
 
 func (p *Part) refuseSwapped(row int) {
-	p.Reject(row, p.swapped, ambiguous("sides may be exchanged", option.Textf(
+	p.Reject(row, p.swapped, badTable("sides may be exchanged", option.Textf(
 		"if the verdict is by screen position and this row showed B first, use {Columns swapped=%s}; "+
 			"if the verdict has been turned back already, use {Columns swapped=}",
 		message.Printable(p.Header(p.swapped)))))

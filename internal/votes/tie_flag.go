@@ -33,7 +33,7 @@ func (l *Layout) TakeTieFlag() *TieFlag {
 		if t.notFlag == nil || !t.used && l.Roles.Column("tie") == "" {
 			return nil
 		}
-		t.notFlag.Err = ambiguous(badFlag.Cause, option.Textf("if %s marks ties, it must be 0 or 1, or false or true; "+
+		t.notFlag.Err = badTable(badFlag.Cause, option.Textf("if %s marks ties, it must be 0 or 1, or false or true; "+
 			"if it does not, use {Columns tie=}", message.Quote(l.Header(t.column))))
 		return t.notFlag
 	})

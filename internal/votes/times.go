@@ -172,5 +172,8 @@ func (p *Part) placeTimes() error {
 		}
 		p.Votes.Period[row] = start
 	}
+	if !p.reader.needs.FewPeriods {
+		return nil
+	}
 	return p.reader.calendar.checkSize()
 }

@@ -4,10 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
 )
+
+// This file watches the columns that are not read, and may change the votes all the same.
 
 // suspect is a column whose name suggests that it changes the votes.
 type suspect struct {
@@ -47,7 +50,7 @@ func (l *Layout) unnamed(role string, headers []string) string {
 	if found := l.header.all(role, headers...); len(found) > 0 {
 		return found[0].column
 	}
-	l.vacancies = append(l.vacancies, vacancy{role, headers})
+	l.unfilled = append(l.unfilled, unfilledRole{role, headers})
 	return ""
 }
 
@@ -71,4 +74,73 @@ func (l *Layout) unread() []Warning {
 		}
 	}
 	return warnings
+}
+
+// unfilledRole is a role for which the header has none of the usual names.
+type unfilledRole struct {
+	role    string
+	headers []string
+}
+
+// checkLateColumns refuses a key of JSON that would have had a role, had the first records shown it.
+func (l *Layout) checkLateColumns() error {
+	if l.Table.LateColumns == nil {
+		return nil
+	}
+	for _, key := range l.Table.LateColumns() {
+		isKey := func(want rows.Want) bool { return isAmong(want.Name, []string{key}) }
+		for _, v := range l.unfilled {
+			if isAmong(key, v.headers) && !l.Roles.IsOff(v.role) && !slices.ContainsFunc(l.wants, isKey) {
+				return option.Errorf("%[1]s: the key %[2]s is in none of the first records, so it was not detected; "+
+					"read it with {Columns %[3]s=%[4]s}, or leave it unread with {Columns %[3]s=}",
+					l.tableName, message.Quote(key), v.role, message.Printable(key))
+			}
+		}
+	}
+	return nil
+}
+
+// thirdSideHeader returns the column that follows the two sides, as model_c or model_3 does, or "".
+func (l *Layout) thirdSideHeader() string {
+	if l.A == Absent || l.B == Absent {
+		return ""
+	}
+	a, b := cell.Fold(l.Header(l.A)), cell.Fold(l.Header(l.B))
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] {
+			if last := max(a[i], b[i]); a[i+1:] == b[i+1:] && last == min(a[i], b[i])+1 {
+				return l.header.byFold[a[:i]+string(rune(last+1))+a[i+1:]]
+			}
+			break
+		}
+	}
+	return ""
+}
+
+// watchThirdSide wants a column that may name a third model. It only warns where the user has chosen the sides,
+// or where the header is a bare c, which may be anything.
+func (l *Layout) watchThirdSide() Column {
+	name := l.thirdSideHeader()
+	if name == "" || l.Table.Stored || l.Roles.IsOff("model") || l.isWanted(name) {
+		return Absent
+	}
+	if l.form == 0 || len(name) == 1 || l.Roles.Column("a")+l.Roles.Column("b") != "" {
+		l.suspect("model", []string{name}, "if it names a third model, only the first two are ranked")
+		return Absent
+	}
+	return l.watch(name)
+}
+
+func (p *Part) refuseThirdSide() {
+	if p.third == Absent {
+		return
+	}
+	for row := range p.Kept() {
+		if !cell.IsMissing(p.Text(row, p.third)) {
+			p.Reject(row, p.third, badTable("third model", option.Textf("the outcome is read between %s alone; "+
+				"give each model a rank or score and use {Columns model=PREFIX*,rank=PREFIX*}, "+
+				"or rank only those two with {Columns model=}", message.List([]string{p.Header(p.A), p.Header(p.B)}))))
+			return
+		}
+	}
 }

@@ -75,27 +75,6 @@ func (r *Report) Warnings(hidden map[string]bool) []Warning {
 	return slices.Concat(warnings, r.Ban.warnings(), r.Findings, r.Wins.warnings(), FilterWarnings(r.Negations))
 }
 
-// FilterWarnings words the conditions that may keep rows which they were meant to leave out.
-// It gives no value, which might be a hidden model.
-func FilterWarnings(negations map[string]rows.Negation) []Warning {
-	var warnings []Warning
-	for _, spec := range slices.Sorted(maps.Keys(negations)) {
-		met := negations[spec]
-		subject := "the condition on " + message.Quote(met.Column)
-		switch {
-		case met.Unreadable && (!met.Matched || !met.Numeric):
-			warnings = append(warnings, newWarning(WarnFilterUnreadable, nil, subject+
-				" kept rows whose cell it cannot read as the number, date or truth that its value is").
-				WithAdvice("match their text with !~ to leave them out"))
-		case !met.Matched:
-			warnings = append(warnings, newWarning(WarnFilterIdle, nil, subject+
-				" matched no row, and so left none out").
-				WithAdvice("check its spelling, and give each value a condition of its own"))
-		}
-	}
-	return warnings
-}
-
 // nulls are the texts that R, pandas, spreadsheets and databases write for a missing value.
 var nulls = []string{"#N/A", "<NA>", "N/A", "NA", "NULL", "NaN", "NaT", "None", `\N`, "nan", "null"}
 
@@ -164,13 +143,9 @@ func (c Coverage) Warnings(dimension, noun string, asked bool) []Warning {
 
 // SimilarNames returns the sets of names that differ only in letter case, each sorted, in order.
 func SimilarNames(names []string) [][]string {
-	byCase := map[string][]string{}
-	for _, name := range names {
-		key := strings.ToLower(strings.ToUpper(name))
-		byCase[key] = append(byCase[key], name)
-	}
+	caseless := func(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 	var sets [][]string
-	for _, set := range byCase {
+	for _, set := range lists.GroupBy(names, caseless) {
 		if len(set) > 1 {
 			sets = append(sets, message.SortedSet(set))
 		}
