@@ -83,7 +83,7 @@ func Share(outcome tally.Outcome, score float64) float64 {
 	if outcome == tally.Scored {
 		return math.RoundToEven(score*shareUnits) / shareUnits
 	}
-	return [4]float64{1, 0, 0.5, 0.5}[(outcome-tally.WinA)&3]
+	return tally.PlainShare(outcome)
 }
 
 // PairRecord returns A's record in the cells of one pair.

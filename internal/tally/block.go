@@ -31,6 +31,9 @@ func OutcomeOfScore(share float64) Outcome {
 	return Scored
 }
 
+// PlainShare returns A's share of the win in an outcome that has no score. Either kind of tie is half a win.
+func PlainShare(outcome Outcome) float64 { return [4]float64{1, 0, 0.5, 0.5}[(outcome-WinA)&3] }
+
 // Block is a run of votes, in columns that are reused for the next block.
 // Names are ids in the [Vocabulary] of the sink that receives it.
 type Block struct {

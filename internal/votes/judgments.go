@@ -40,7 +40,7 @@ type Game struct {
 }
 
 // Share returns A's share of the win.
-func (g Game) Share() float64 { return plainShare(g.Outcome) }
+func (g Game) Share() float64 { return tally.PlainShare(g.Outcome) }
 
 // Judgments holds the columns of the games' scores. A third game is a fault.
 type Judgments [3]Column

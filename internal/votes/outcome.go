@@ -160,16 +160,5 @@ func ShareOf(block *tally.Block, vote int) float64 {
 	if block.Outcome[vote] == tally.Scored {
 		return block.Score[vote]
 	}
-	return plainShare(block.Outcome[vote])
-}
-
-// plainShare returns A's share of the win in an outcome that has no score.
-func plainShare(outcome tally.Outcome) float64 {
-	switch outcome {
-	case tally.WinA:
-		return 1
-	case tally.WinB:
-		return 0
-	}
-	return 0.5
+	return tally.PlainShare(block.Outcome[vote])
 }
