@@ -73,6 +73,9 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 	if err != nil {
 		return nil, err
 	}
+	if err := h.timeline.OrderByID(ctx, h.places, h.settings); err != nil {
+		return nil, err
+	}
 	periods := h.periods()
 	if err := h.checkPairs(ctx, append(periods, h.allVotes()), h.unfadedVotes); err != nil {
 		return nil, err
@@ -189,16 +192,13 @@ func (h *history) periodBoard(ctx context.Context, sorter *estimate.Sorter, s se
 
 // addPeriodVotes tells the models that played in a period from those that its board only carries forward.
 func (h *history) addPeriodVotes(entries []Entry, period int) {
-	byID := map[int32]int64{}
+	byID := make([]int64, len(h.Models.Values))
 	for c := range h.timeline.Window(period, 1).All() {
 		byID[c.A] += c.Count
 		byID[c.B] += c.Count
 	}
-	played := map[string]int64{}
-	for id, votes := range byID {
-		played[h.Models.Values[id]] = votes
-	}
 	for i := range entries {
-		entries[i].PeriodVotes = new(played[entries[i].Model])
+		id, _ := h.Models.Lookup(entries[i].Model)
+		entries[i].PeriodVotes = new(byID[id])
 	}
 }

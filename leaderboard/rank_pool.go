@@ -76,7 +76,7 @@ func (r *ranking) pool(ctx context.Context, overall selection) (p pooling, err e
 	if len(p.dimensions) == 0 {
 		return p, nil
 	}
-	p.rows = new(tally.Capper).Capped(&r.Rows, r.options.Cap)
+	p.rows = r.Rows.Capped(r.options.Cap)
 	p.whole, err = r.fitWhole(ctx, p.weigh(r.votes(overall)))
 	if err != nil {
 		return p, err

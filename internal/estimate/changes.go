@@ -10,7 +10,6 @@ import (
 
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/parallel"
-	"github.com/btrank/btrank/internal/tally"
 )
 
 const (
@@ -66,7 +65,7 @@ func (t *Timeline) Changes(ctx context.Context, places []int32, voterCap int64, 
 	}
 	settings.AutoPrior = true // half a model may be unbeaten, and a large prior would pass for votes
 	capped := *t
-	capped.storeRows = new(tally.Capper).Capped(t.storeRows, voterCap)
+	capped.storeRows = t.storeRows.Capped(voterCap)
 	s := &search{Timeline: &capped, places: slices.Clone(places), settings: settings}
 	found, err := s.run(ctx)
 	found.Column = s.column

@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/btrank/btrank/internal/tally"
@@ -12,6 +11,9 @@ const (
 	dominantShare = 0.9
 	// PanelSize is how many judges it takes for them to be a sample, and not a chosen panel.
 	PanelSize = 10
+	// batchSize is about how many members go through each step at a time. The steps are then short loops, in which
+	// the processor overlaps the cache misses.
+	batchSize = 1024
 )
 
 // idFilter says which ids of one column count as missing.
@@ -21,136 +23,173 @@ type idFilter struct {
 	panel    bool   // all of them
 }
 
-func (f idFilter) keeps(id uint64) bool { return id != tally.NoID && id != f.dominant && !f.panel }
-
-// idFilter looks for a dominant id, and for a panel of judges, among the sorted members of some votes.
-func (s *Sample) idFilter(column int, sorted []clustered, votes int64) idFilter {
-	filter, ids := idFilter{column: column}, 0
-	for run := range runs(sorted) {
-		ids++
-		if float64(s.votesIn(run)) > dominantShare*float64(votes) {
-			filter.dominant = run[0].id
-		}
-	}
-	filter.panel = column == tally.Voters && s.settings.Judges && ids > 0 && ids < PanelSize
-	return filter
-}
-
-func (s *Sample) votesIn(run []clustered) (votes int64) {
-	if s.rows.Count == nil && s.rows.Links == nil {
-		return int64(len(run))
-	}
-	for _, m := range run {
-		votes += s.rows.Total(int(m.row))
-	}
-	return votes
-}
-
-// clustered is a member with its id in one column.
-type clustered struct {
-	id uint64
-	member
-}
-
 // clusters is the clusters of one column, in an order that depends on the votes alone.
 type clusters struct {
-	filter idFilter
-	// members is sorted by id and then by cell. It lacks each id that has a single vote, or a single ballot.
-	members []clustered
-	// ballots lists, in order, those that are not among the members. Each is a cluster of its own.
-	ballots []member
-	ids     int // how many different ones there are, those that members lacks included
+	*Sample
+	order   idOrder
+	first   int32      // the order's number for the sample's member 0. It may list others, before and after.
+	filters []idFilter // one, or two where the ids are those of both columns
+
+	ids     int  // how many different ones there are
+	repeats bool // some id has several votes or ballots
+	// alone lists, by their index, the ballots that share their id with no other. Each is a cluster of its own.
+	alone []int32
 }
 
-// clustersOf returns the clusters that the members of some votes have in a column.
-func (s *Sample) clustersOf(column int, members []member, votes int64) clusters {
-	sorted := sortByID(members, s.rows.IDs[column])
-	return s.repeated(s.idFilter(column, sorted, votes), sorted, members)
+// membership is a member with the number of its id.
+type membership struct{ id, member int32 }
+
+// batches yields the sample's members, in order, and all those of an id together.
+func (c *clusters) batches(yield func([]membership) bool) {
+	var batch []membership
+	id, members := int32(0), uint32(len(c.held))
+	for rest := c.order; len(rest) > 0; rest = rest[len(batch):] {
+		end := min(len(rest), batchSize)
+		for end < len(rest) && rest[end] >= 0 {
+			end++
+		}
+		batch = tally.Sized(batch, end)
+		var kept int32
+		for _, entry := range rest[:end] {
+			sign := entry >> 31
+			id -= sign
+			member := entry ^ sign - c.first
+			batch[kept] = membership{id, member}
+			kept += indicator(uint32(member) < members)
+		}
+		if kept > 0 && !yield(batch[:kept]) {
+			return
+		}
+	}
 }
 
-// crossed returns the clusters of the votes that share a voter as well as a prompt.
-func (s *Sample) crossed(prompts clusters, voters idFilter, members []member) clusters {
-	var both []clustered
-	if ids := s.rows.IDs[tally.Voters]; ids != nil && !voters.panel {
-		var byVoter []clustered
-		for rest := prompts.members; len(rest) > 0; rest = rest[len(byVoter):] {
-			// Many prompts' voters are looked up together, so that the processor overlaps the cache misses.
-			end := min(len(rest), 512)
-			for end < len(rest) && rest[end].id == rest[end-1].id {
-				end++
+// repeated is batches without the ids that count as missing, or that have a single vote or ballot.
+func (c *clusters) repeated(yield func([]membership) bool) {
+	for batch := range c.batches {
+		var kept, last int32
+		for i, m := range batch {
+			repeats := indicator(m.id == last) | indicator(c.copies(m.member) > 1)
+			if i+1 < len(batch) {
+				repeats |= indicator(m.id == batch[i+1].id)
 			}
-			byVoter = byVoter[:0]
-			for _, m := range rest[:end] {
-				byVoter = append(byVoter, clustered{ids[m.row], m.member})
-			}
-			start := 0
-			for run := range runs(rest[:end]) {
-				both = s.appendRepeated(both, byVoter[start:][:len(run)], voters)
-				start += len(run)
-			}
+			batch[kept], last = m, m.id
+			kept += repeats
 		}
-	}
-	return s.repeated(idFilter{}, both, members)
-}
-
-// appendRepeated appends the voters who repeat on one prompt, each under an id of its own.
-func (s *Sample) appendRepeated(both, byVoter []clustered, voters idFilter) []clustered {
-	sortNearlySorted(byVoter)
-	for run := range runs(byVoter) {
-		if s.isRepeated(run) && voters.keeps(run[0].id) {
-			id := uint64(len(both) + 1)
-			for _, m := range run {
-				both = append(both, clustered{id, m.member})
+		batch = batch[:kept]
+		for _, f := range c.filters {
+			if f.panel {
+				return
+			}
+			if ids := c.store.IDs[f.column]; f.dominant != tally.NoID {
+				batch = slices.DeleteFunc(batch, func(m membership) bool { return ids[c.held[m.member]] == f.dominant })
 			}
 		}
+		if len(batch) > 0 && !yield(batch) {
+			return
+		}
 	}
-	return both
 }
 
-func (s *Sample) isRepeated(run []clustered) bool {
-	return len(run) > 1 || s.rows.Votes(int(run[0].row)) > 1
-}
-
-// repeated keeps the ids that repeat, in place, and finds the ballots that this leaves out.
-func (s *Sample) repeated(filter idFilter, sorted []clustered, members []member) clusters {
-	c := clusters{filter: filter, members: sorted[:0]}
-	for run := range runs(sorted) {
-		if !filter.keeps(run[0].id) {
-			continue
-		}
-		c.ids++
-		if s.isRepeated(run) {
-			c.members = append(c.members, run...)
-		}
-	}
-	if len(s.ballots) == 0 {
-		return c
-	}
-	inside := map[int32]bool{}
-	for _, m := range c.members {
-		if m.isBallot() {
-			inside[m.cell] = true
-		}
-	}
-	for _, m := range members {
-		if m.isBallot() && !inside[m.cell] {
-			c.ballots = append(c.ballots, m)
-		}
-	}
-	slices.SortFunc(c.ballots, func(x, y member) int { return int(y.cell - x.cell) })
+// clustersOf returns the clusters that some consecutive groups have in a column.
+func (s *Sample) clustersOf(column int, groups []Group) *clusters {
+	c := s.ordered(column, groups)
+	c.findFilter(column, totalVotes(groups))
+	c.findRepeats(groups)
 	return c
 }
 
-// runs yields the members of each id in turn.
-func runs(sorted []clustered) iter.Seq[[]clustered] {
-	return func(yield func([]clustered) bool) {
-		for start, end := 0, 0; start < len(sorted); start = end {
-			for end < len(sorted) && sorted[end].id == sorted[start].id {
-				end++
+// ordered starts the clusters of a column with their order, which it shares with other samples if it can.
+func (s *Sample) ordered(column int, groups []Group) *clusters {
+	if s.shared != nil && len(groups) == len(s.Groups) {
+		return &clusters{Sample: s, order: s.shared.orders[column], first: s.shared.first}
+	}
+	return &clusters{Sample: s, order: s.orderByID(column, s.membersOf(groups))}
+}
+
+// findFilter counts the ids, and looks for a dominant one and for a panel of judges.
+func (c *clusters) findFilter(column int, total int64) {
+	filter, most := idFilter{column: column}, int64(dominantShare*float64(total))
+	for batch := range c.batches {
+		var ids, last int32
+		var votes int64 // of the last id
+		for _, m := range batch {
+			isNew := indicator(m.id != last)
+			ids, last = ids+isNew, m.id
+			if votes = votes*int64(1-isNew) + c.votesOf(m.member); votes > most {
+				filter.dominant = c.store.IDs[column][c.held[m.member]]
 			}
-			if !yield(sorted[start:end]) {
-				return
+		}
+		c.ids += int(ids)
+	}
+	filter.panel = column == tally.Voters && c.settings.Judges && c.ids > 0 && c.ids < PanelSize
+	if filter.panel {
+		c.ids = 0
+	} else if filter.dominant != tally.NoID {
+		c.ids--
+	}
+	c.filters = []idFilter{filter}
+}
+
+// findRepeats sets c.repeats and c.alone.
+func (c *clusters) findRepeats(groups []Group) {
+	c.alone = c.ballotsOf(groups)
+	inside := map[int32]bool{}
+	for batch := range c.repeated {
+		if c.repeats = true; len(c.alone) == 0 {
+			return
+		}
+		for _, m := range batch {
+			if cell := c.cellOf[m.member]; cell < 0 {
+				inside[^cell] = true
 			}
 		}
 	}
+	c.alone = slices.DeleteFunc(c.alone, func(ballot int32) bool { return inside[ballot] })
+}
+
+// crossed returns the clusters of the votes that share a voter as well as a prompt.
+func crossed(prompts, voters *clusters, groups []Group) *clusters {
+	both := &clusters{Sample: prompts.Sample, filters: slices.Concat(prompts.filters, voters.filters)}
+	if s := prompts.Sample; s.shared != nil && len(groups) == len(s.Groups) {
+		both.order, both.first = s.shared.orders[bothColumns], s.shared.first
+	} else if !voters.filters[0].panel {
+		both.order = prompts.orderByVoter()
+	}
+	both.findRepeats(groups)
+	return both
+}
+
+// orderByVoter takes the clusters of the prompts, and lists the members of each in which a voter may repeat, by voter.
+func (c *clusters) orderByVoter() (order idOrder) {
+	ids := c.store.IDs[tally.Voters]
+	if ids == nil {
+		return nil
+	}
+	var byVoter []clustered
+	var lastPrompt [batchSize]int32 // by a few bits of a voter's id
+	for batch := range c.repeated {
+		byVoter = tally.Sized(byVoter, len(batch))
+		for i, m := range batch {
+			byVoter[i] = clustered{ids[c.held[m.member]], ranked{member: m.member}}
+		}
+		for i := 0; i < len(batch); i++ {
+			prompt, seen := batch[i].id, &lastPrompt[byVoter[i].key%batchSize]
+			if *seen == prompt || c.copies(batch[i].member) > 1 {
+				start, end := spanOf(batch, prompt)
+				known := slices.DeleteFunc(byVoter[start:end], func(m clustered) bool { return m.key == tally.NoID })
+				sortNearlySorted(known)
+				order, i = order.add(known), end-1
+			}
+			*seen = prompt
+		}
+	}
+	return order
+}
+
+// spanOf returns where the members of an id are in a batch.
+func spanOf(batch []membership, id int32) (start, end int) {
+	byID := func(m membership, id int32) int { return int(m.id - id) }
+	start, _ = slices.BinarySearchFunc(batch, id, byID)
+	end, _ = slices.BinarySearchFunc(batch, id+1, byID)
+	return start, end
 }

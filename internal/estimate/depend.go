@@ -28,11 +28,10 @@ const bothColumns = 2
 
 // findDependence works out how far the fit's votes depend on each other, unless they cannot.
 func (f *Fitted) findDependence(ctx context.Context) error {
-	members := f.sample.membersOf(f.groups)
-	if len(members) == 0 || f.Intervals == NoIntervals || f.LoneBallot {
+	if len(f.sample.held) == 0 || f.Intervals == NoIntervals || f.LoneBallot {
 		return nil
 	}
-	columns, err := f.findClusters(ctx, members)
+	columns, err := f.findClusters(ctx)
 	if err != nil || !f.Clusters[tally.Prompts].Used && !f.Clusters[tally.Voters].Used {
 		return err
 	}
@@ -44,7 +43,7 @@ func (f *Fitted) findDependence(ctx context.Context) error {
 }
 
 // findRule walks the clusters, and once more without the hidden votes if there are any.
-func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [3]clusters) error {
+func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [3]*clusters) error {
 	hidden := &hiding{make([]bool, len(f.sample.Models)), map[[2]int32]bool{}}
 	all, absorbed, err := f.sumClusters(ctx, linear, columns, nil)
 	for _, vote := range absorbed {
@@ -66,32 +65,32 @@ func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [
 	}
 	for i := range f.Clusters {
 		found := &f.Clusters[i]
-		found.Used = found.Freedom > 0 || len(columns[i].members) > 0
+		found.Used = found.Freedom > 0 || columns[i].repeats
 	}
 	return nil
 }
 
 // findClusters sorts the members by each column, and describes the columns in f.Clusters.
-func (f *Fitted) findClusters(ctx context.Context, members []member) (columns [3]clusters, err error) {
+func (f *Fitted) findClusters(ctx context.Context) (columns [3]*clusters, err error) {
 	err = parallel.Each(ctx, len(f.Clusters), f.Plan.Workers, func() func(int) error {
 		return func(i int) error {
-			columns[i] = f.sample.clustersOf(i, members, f.totalVotes())
-			f.Clusters[i] = f.sample.describe(columns[i])
+			columns[i] = f.sample.clustersOf(i, f.groups)
+			f.Clusters[i] = columns[i].describe()
 			return nil
 		}
 	})
 	if err == nil {
-		columns[bothColumns] = f.sample.crossed(columns[tally.Prompts], columns[tally.Voters].filter, members)
+		columns[bothColumns] = crossed(columns[tally.Prompts], columns[tally.Voters], f.groups)
 	}
 	return columns, err
 }
 
-func (s *Sample) describe(c clusters) ClusterColumn {
-	found := ClusterColumn{IDs: c.ids, Used: len(c.members) > 0, Panel: c.filter.panel}
-	found.Dominant = c.filter.dominant != tally.NoID && !found.Panel
-	for _, m := range c.ballots {
-		found.Ballots += s.rows.Votes(int(m.row))
-		found.Used = found.Used || len(s.ballots[^m.cell].placed) > 2
+func (c *clusters) describe() ClusterColumn {
+	found := ClusterColumn{IDs: c.ids, Used: c.repeats, Panel: c.filters[0].panel}
+	found.Dominant = c.filters[0].dominant != tally.NoID && !found.Panel
+	for _, index := range c.alone {
+		found.Ballots += c.copies(c.ballots[index].member)
+		found.Used = found.Used || len(c.ballots[index].placed) > 2
 	}
 	return found
 }
@@ -114,34 +113,30 @@ func (f *Fitted) linearized(ctx context.Context) (*dependence.Fit, error) {
 	return linearize(f.design, f.Fit, f.Models > dependence.MaxDenseModels), nil
 }
 
-// sumClusters returns the sums of each column, and the row and model of each vote whose taste the fit absorbs.
-func (f *Fitted) sumClusters(ctx context.Context, linear *dependence.Fit, columns [3]clusters, hidden *hiding,
+// sumClusters returns the sums of each column, and the member and model of each vote whose taste the fit absorbs.
+func (f *Fitted) sumClusters(ctx context.Context, linear *dependence.Fit, columns [3]*clusters, hidden *hiding,
 ) (sums [3]*dependence.Sums, absorbed [][2]int32, err error) {
 	// Columns without an id that repeats all hold the same clusters, which are the ballots.
 	var same [3]int
 	for i := range same {
-		for same[i] < i && len(columns[i].members)+len(columns[same[i]].members) > 0 {
+		for same[i] < i && (columns[i].repeats || columns[same[i]].repeats) {
 			same[i]++
 		}
 	}
 	var found [3][][2]int32
 	err = parallel.Each(ctx, len(columns), f.Plan.Workers, func() func(int) error {
-		w := &walker{Sample: f.sample, firstCell: int32(f.groups[0].firstCell), hidden: hidden}
 		return func(i int) error {
 			if same[i] != i {
 				return nil
 			}
 			summer := dependence.NewSummer(linear)
-			defer func() { sums[i] = summer.Sums() }()
-			return w.walk(ctx, columns[i], func(members []clustered, shares []dependence.Share, copies float64) {
-				for _, model := range summer.Add(shares, copies) {
-					for _, m := range members {
-						if f.sample.involves(m.member, f.Offset+model) {
-							found[i] = append(found[i], [2]int32{m.row, f.Offset + model})
-						}
-					}
-				}
-			})
+			w := &walker{
+				clusters: columns[i], cells: linear.Cells, firstCell: int32(f.groups[0].firstCell), offset: f.Offset,
+				hidden: hidden, visit: summer.Add,
+			}
+			err := w.walk(ctx)
+			sums[i], found[i] = summer.Sums(), w.absorbed
+			return err
 		}
 	})
 	for i := range sums {

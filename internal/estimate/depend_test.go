@@ -49,7 +49,7 @@ func TestAGapIsTestedWithTheLeastFreedom(t *testing.T) {
 
 func TestTheFormForManyModels(t *testing.T) {
 	f := threePromptsByTwoVoters(t)
-	columns, err := f.findClusters(t.Context(), f.sample.members)
+	columns, err := f.findClusters(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

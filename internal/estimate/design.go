@@ -80,7 +80,7 @@ func (d *design) allocate(pairs int) {
 	stored := d.sample.rows
 	d.weighted = d.weights != nil || stored.Fade != nil || stored.Score != nil
 	d.categories = newCategories(cells, d.Ties, d.weighted)
-	if len(d.sample.members) > 0 {
+	if len(d.sample.held) > 0 {
 		d.cellRows = make([]int32, cells)
 	}
 }

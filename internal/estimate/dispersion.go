@@ -49,52 +49,59 @@ func (c OneColumn) Index() int { return c.filter.column }
 
 // oneColumn returns the prompts if they repeat, and otherwise the voters, or else the ballots.
 func (s *Sample) oneColumn() (chosen OneColumn) {
+	if len(s.held) == 0 {
+		return OneColumn{}
+	}
 	for _, column := range []int{tally.Prompts, tally.Voters} {
-		found := s.clustersOf(column, s.members, s.Votes)
-		if len(found.members) > 0 {
-			return OneColumn{s.describe(found), found.filter}
+		found := s.clustersOf(column, s.Groups)
+		if found.repeats {
+			return OneColumn{found.describe(), found.filters[0]}
 		}
 		if column == tally.Prompts {
-			chosen = OneColumn{s.describe(found), found.filter}
+			chosen = OneColumn{found.describe(), found.filters[0]}
 		}
 	}
 	return chosen
 }
 
-// disperse adds a sample's votes to the dispersion of each model's part. units holds one vote of each cell, as A
-// sees it.
-func (s *Sample) disperse(ctx context.Context, units []unit, column OneColumn, of func(int32) *Dispersion) error {
+// disperse adds a sample's votes to the dispersion of each model's part. cells holds one vote of each of its own.
+func (s *Sample) disperse(ctx context.Context, cells []dependence.Cell, column OneColumn, of func(int32) *Dispersion,
+) error {
 	sums, open := make([]unitSums, len(s.Models)), make([]unit, len(s.Models))
 	inClusters := make([]float64, len(s.Cells))
-	var found clusters
-	if column.Used {
-		found = s.repeated(column.filter, sortByID(s.members, s.rows.IDs[column.Index()]), s.members)
-	}
-	err := (&walker{Sample: s}).walk(ctx, found, func(_ []clustered, shares []dependence.Share, copies float64) {
+	addCluster := func(shares []dependence.Share, copies float64) []int32 {
 		var counted *Dispersion
 		for _, share := range shares {
-			cell, vote := s.Cells[share.Cell], units[share.Cell]
-			r, h := share.Votes*vote.r, share.Votes*vote.h
-			open[cell.A] = unit{open[cell.A].r + r, open[cell.A].h + h}
-			open[cell.B] = unit{open[cell.B].r - r, open[cell.B].h + h}
-			inClusters[share.Cell] += copies * share.Votes
-			if part := of(cell.A); h > 0 && part != counted {
+			r, h := share.Votes*share.Residual, share.Votes*share.Information
+			open[share.A] = unit{open[share.A].r + r, open[share.A].h + h}
+			open[share.B] = unit{open[share.B].r - r, open[share.B].h + h}
+			inClusters[share.Index] += copies * share.Votes
+			if part := of(share.A); h > 0 && part != counted {
 				part.Units, counted = part.Units+int64(copies), part
 			}
 		}
 		for _, share := range shares {
-			for _, model := range [2]int32{s.Cells[share.Cell].A, s.Cells[share.Cell].B} {
+			for _, model := range [2]int32{share.A, share.B} {
 				sums[model].add(open[model], copies)
 				open[model] = unit{} // which adds nothing when the model comes up again
 			}
 		}
-	})
+		return nil
+	}
+	if column.Used && len(s.held) > 0 {
+		found := s.ordered(column.Index(), s.Groups)
+		found.filters = []idFilter{column.filter}
+		found.findRepeats(s.Groups)
+		if err := (&walker{clusters: found, cells: cells, visit: addCluster}).walk(ctx); err != nil {
+			return err
+		}
+	}
 
-	for i, cell := range s.Cells {
-		alone := float64(cell.Count) - inClusters[i]
-		sums[cell.A].add(units[i], alone)
-		sums[cell.B].add(unit{-units[i].r, units[i].h}, alone)
-		if units[i].h > 0 {
+	for i, cell := range cells {
+		alone := float64(s.Cells[i].Count) - inClusters[i]
+		sums[cell.A].add(unit{cell.Residual, cell.Information}, alone)
+		sums[cell.B].add(unit{-cell.Residual, cell.Information}, alone)
+		if cell.Information > 0 {
 			of(cell.A).Units += int64(alone)
 		}
 	}
@@ -105,7 +112,7 @@ func (s *Sample) disperse(ctx context.Context, units []unit, column OneColumn, o
 			d.expected += s.h - s.hh/s.h
 		}
 	}
-	return err
+	return nil
 }
 
 // unit is a residual and its information.

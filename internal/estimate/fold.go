@@ -54,16 +54,16 @@ func (c *cellIndex) forget(cells []Cell) {
 // folder counts together the rows that the fit cannot tell apart, such as those that differ only in their ids.
 // That leaves the sort a cell for each pair and outcome, rather than one for each vote.
 type folder struct {
-	rows   *tally.Rows
+	rows   *tally.Rows // that cells refer to
 	index  *cellIndex
 	sided  bool // A beating B is not the same vote as B losing to A
 	cells  []Cell
 	counts []int64 // of each cell, apart from the rest so that they stay in the cache
 }
 
-// add takes a row, or one pair of the ballot that starts there. It returns the index of the cell that took it.
-func (f *folder) add(row, a, b int32, outcome tally.Outcome) int32 {
-	count, fade := f.rows.Votes(int(row)), f.rows.Fade
+// add takes some votes of a row, which may be one pair of a ballot. It returns the index of the cell that took them.
+func (f *folder) add(row, a, b int32, outcome tally.Outcome, count int64) int32 {
+	fade := f.rows.Fade
 	if outcome != tally.Scored && f.rows.WeightOf(int(row)) == 1 {
 		if !f.sided {
 			a, b, outcome = turned(a, b, outcome)
@@ -108,18 +108,20 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 		cells := append(slices.Grow(v.Counts, len(v.Rows)), make([]Cell, len(v.Rows))...)
 		for i, row := range v.Rows {
 			cells[len(v.Counts)+i].setRow(rows, row)
+			cells[len(v.Counts)+i].Row = v.cellRow(i)
 			if into != nil {
 				into[i] = int32(len(v.Counts) + i)
 			}
 		}
 		return cells, nil
 	}
-	f := folder{rows: rows, index: o.folded, sided: sided, cells: v.Counts, counts: make([]int64, len(v.Counts))}
+	f := folder{rows: v.cellRows(), index: o.folded, sided: sided, cells: v.Counts, counts: make([]int64, len(v.Counts))}
 	defer func() { o.folded.forget(f.cells) }()
 	var ballot []tally.Placed
 	for i, row := range v.Rows {
+		count := rows.Votes(int(row))
 		if !rows.IsBallot(int(row)) {
-			if cell := f.add(row, rows.A[row], rows.B[row], rows.Outcome[row]); into != nil {
+			if cell := f.add(v.cellRow(i), rows.A[row], rows.B[row], rows.Outcome[row], count); into != nil {
 				into[i] = cell
 			}
 			continue
@@ -127,7 +129,7 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 		ballot = rows.Ballot(ballot[:0], int(row))
 		for j, x := range ballot {
 			for _, y := range ballot[j+1:] {
-				f.add(row, x.Model, y.Model, x.Against(y))
+				f.add(v.cellRow(i), x.Model, y.Model, x.Against(y), count)
 			}
 		}
 		if err := tally.CheckBallotPairs(int64(len(f.cells))); err != nil {

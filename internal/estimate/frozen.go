@@ -102,7 +102,7 @@ func (b *ballotIDs) of(row int) []uint64 {
 	if row == b.row {
 		return b.ids
 	}
-	placed := newBallot(b.store, int32(row), b.places).placed
+	placed := placedBy(b.places, b.store, int32(row))
 	says := fmt.Sprint(placed, b.store.WeightOf(row), b.store.ID(tally.Voters, row))
 	b.row, b.ids = row, b.ids[:0]
 	for range b.store.Votes(row) {

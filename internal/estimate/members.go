@@ -8,18 +8,38 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// member is a row that may be in a cluster.
-type member struct {
-	row  int32
-	cell int32 // the index of its cell in the sample or, if it is a ballot, the complement of that of the ballot
+// members are the rows of a sample that may be in clusters: single votes and ballots. They are numbered by
+// their place in [Votes.Rows]. The zero members are none.
+type members struct {
+	store   *tally.Rows
+	held    []int32  // the row of each
+	cellOf  []int32  // the index of its cell in the sample or, if it is a ballot, the complement of the ballot's
+	byModel []int32  // all of them, by their first model; nil where there is one group
+	ballots []ballot // sorted
+	shared  *sharedOrders
 }
-
-func (m member) isBallot() bool { return m.cell < 0 }
 
 // ballot is a ranking among a sample's models.
 type ballot struct {
-	row    int32
+	member int32
+	row    int32          // as its cells have it
 	placed []tally.Placed // by model
+}
+
+// copies returns how many times a member was cast.
+func (m *members) copies(member int32) int64 {
+	if m.store.Count == nil {
+		return 1
+	}
+	return m.store.Count[m.held[member]]
+}
+
+// votesOf is copies with each pair of a ballot counted.
+func (m *members) votesOf(member int32) int64 {
+	if m.store.Links == nil {
+		return m.copies(member)
+	}
+	return m.store.Total(int(m.held[member]))
 }
 
 // hasMembers reports whether some of the votes may depend on each other.
@@ -29,8 +49,8 @@ func (v Votes) hasMembers() bool {
 
 // locate returns the index in the sample of each of the cells that it was made from.
 func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
-	o.cellOfRow = tally.Sized(o.cellOfRow, len(s.rows.A))
 	var plain []Cell // by the store's ids, as they were folded
+	o.cellOfRow = tally.Sized(o.cellOfRow, max(len(s.rows.A), len(s.rows.Weight), len(s.rows.Fade)))
 	for i, cell := range s.Cells {
 		if cell.Row != Plain {
 			o.cellOfRow[cell.Row] = int32(i)
@@ -60,20 +80,20 @@ func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 	return found
 }
 
-// placeMembers lists the single rows and the ballots. into gives the folded cell of each row, and located that
-// cell's index in the sample. The sorter knows the sample's number of each model.
+// placeMembers takes over into, which gives the folded cell of each single row. located gives that cell's index in
+// the sample, and the sorter knows the sample's number of each model.
 func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
-	s.members = make([]member, 0, len(v.Rows))
+	s.members = members{store: v.Store, held: v.Rows, cellOf: into, shared: v.shared}
 	for i, row := range v.Rows {
 		if v.Store.IsBallot(int(row)) {
-			s.ballots = append(s.ballots, newBallot(v.Store, row, o.numbers))
+			s.ballots = append(s.ballots, ballot{int32(i), v.cellRow(i), placedBy(o.numbers, v.Store, row)})
 		} else {
-			s.members = append(s.members, member{row, located[into[i]]})
+			into[i] = located[into[i]]
 		}
 	}
 	slices.SortFunc(s.ballots, s.compareBallots)
 	for i, b := range s.ballots {
-		s.members = append(s.members, member{b.row, ^int32(i)})
+		into[b.member] = ^int32(i)
 	}
 	if len(s.Groups) > 1 {
 		s.orderMembersByModel()
@@ -82,27 +102,27 @@ func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
 
 // orderMembersByModel is a counting sort, which puts the members of each group together.
 func (s *Sample) orderMembersByModel() {
-	next, sorted := make([]int32, len(s.Models)+1), make([]member, len(s.members))
-	for _, m := range s.members {
-		next[s.firstModel(m)+1]++
+	next := make([]int32, len(s.Models)+1)
+	for member := range int32(len(s.held)) {
+		next[s.firstModel(member)+1]++
 	}
 	accumulate(next)
-	for _, m := range s.members {
-		at := &next[s.firstModel(m)]
-		sorted[*at] = m
+	s.byModel = make([]int32, len(s.held))
+	for member := range int32(len(s.held)) {
+		at := &next[s.firstModel(member)]
+		s.byModel[*at] = member
 		*at++
 	}
-	s.members = sorted
 }
 
-// newBallot returns the ballot that starts at a row, with other numbers for its models.
-func newBallot(rows *tally.Rows, row int32, numbers []int32) ballot {
+// placedBy returns the ballot that starts at a row, by other numbers for its models.
+func placedBy(numbers []int32, rows *tally.Rows, row int32) []tally.Placed {
 	placed := rows.Ballot(make([]tally.Placed, 0, rows.Links[row]+1), int(row))
 	for i := range placed {
 		placed[i].Model = numbers[placed[i].Model]
 	}
 	slices.SortFunc(placed, func(x, y tally.Placed) int { return int(x.Model - y.Model) })
-	return ballot{row, placed}
+	return placed
 }
 
 // compareBallots orders ballots by all that they say, so that no sum depends on the order of their rows.
@@ -113,26 +133,45 @@ func (s *Sample) compareBallots(x, y ballot) int {
 	if order != 0 {
 		return order
 	}
+	rowX, rowY := int(s.held[x.member]), int(s.held[y.member])
 	return cmp.Or(
 		s.compareRest(Cell{Row: x.row}, Cell{Row: y.row}),
-		cmp.Compare(s.rows.ID(tally.Prompts, int(x.row)), s.rows.ID(tally.Prompts, int(y.row))),
-		cmp.Compare(s.rows.ID(tally.Voters, int(x.row)), s.rows.ID(tally.Voters, int(y.row))),
+		cmp.Compare(s.store.ID(tally.Prompts, rowX), s.store.ID(tally.Prompts, rowY)),
+		cmp.Compare(s.store.ID(tally.Voters, rowX), s.store.ID(tally.Voters, rowY)),
 	)
 }
 
-func (s *Sample) firstModel(m member) int32 {
-	if m.isBallot() {
-		return s.ballots[^m.cell].placed[0].Model
+func (s *Sample) firstModel(member int32) int32 {
+	cell := s.cellOf[member]
+	if cell < 0 {
+		return s.ballots[^cell].placed[0].Model
 	}
-	return s.Cells[m.cell].A
+	return s.Cells[cell].A
 }
 
 // membersOf returns the members of consecutive groups.
-func (s *Sample) membersOf(groups []Group) []member {
-	before := func(model int32) int {
-		return sort.Search(len(s.members), func(i int) bool { return s.firstModel(s.members[i]) >= model })
+func (s *Sample) membersOf(groups []Group) []int32 {
+	if s.byModel == nil {
+		return Indexes[int32](len(s.held))
 	}
-	return s.members[before(groups[0].FirstModel):before(groups[len(groups)-1].EndModel)]
+	start, end := within(groups, len(s.byModel), func(i int) int32 { return s.firstModel(s.byModel[i]) })
+	return s.byModel[start:end]
+}
+
+// ballotsOf returns the indexes of their ballots.
+func (s *Sample) ballotsOf(groups []Group) (ballots []int32) {
+	start, end := within(groups, len(s.ballots), func(i int) int32 { return s.ballots[i].placed[0].Model })
+	for i := start; i < end; i++ {
+		ballots = append(ballots, int32(i))
+	}
+	return ballots
+}
+
+// within returns the range of those among n things, which are sorted by a model, that are in consecutive groups.
+func within(groups []Group, n int, model func(int) int32) (start, end int) {
+	start = sort.Search(n, func(i int) bool { return model(i) >= groups[0].FirstModel })
+	end = sort.Search(n, func(i int) bool { return model(i) >= groups[len(groups)-1].EndModel })
+	return start, end
 }
 
 // find returns the index of the sample's cell that equals one.

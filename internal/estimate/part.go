@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/btrank/btrank/internal/estimate/dependence"
 )
 
 // Subset is some of the votes of one group of a fit, such as those of one slice or one period.
@@ -64,7 +66,7 @@ func (w *Whole) Place(id int32) (group int, model int32) {
 // Split takes a sample of some of the whole's votes, and returns those that each group's fit holds, by the index
 // of the group. It passes over the groups in which the sample has no model.
 func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error) {
-	parts, units := map[int]*Subset{}, make([]unit, 0, len(some.Cells))
+	parts, cells := map[int]*Subset{}, make([]dependence.Cell, 0, len(some.Cells))
 	places := make([]place, len(some.Models))
 	for model, id := range some.Models {
 		places[model] = w.places[id]
@@ -85,7 +87,9 @@ func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error
 			}
 			winsA += float64(cell.Count) * weight * share
 			winsB += float64(cell.Count) * weight * (1 - share)
-			units = append(units, unit{weight * (share - chance), weight * chance * (1 - chance)})
+			cells = append(cells, dependence.Cell{
+				A: cell.A, B: cell.B, Residual: weight * (share - chance), Information: weight * chance * (1 - chance),
+			})
 		}
 		if parts[a.group] == nil {
 			parts[a.group] = &Subset{Wins: Wins{Models: f.Models}}
@@ -93,7 +97,7 @@ func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error
 		parts[a.group].Add(a.model, b.model, winsA, winsB)
 	}
 	of := func(model int32) *Dispersion { return &parts[places[model].group].Dispersion }
-	return parts, some.disperse(ctx, units, w.OneColumn, of)
+	return parts, some.disperse(ctx, cells, w.OneColumn, of)
 }
 
 // Regroup returns the models and records of a sample of some of the whole's votes, in the groups that the

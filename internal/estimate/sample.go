@@ -17,11 +17,10 @@ type Sample struct {
 	Cells   []Cell   // sorted by pair, with A < B
 	Votes   int64
 
-	rows       *tally.Rows
+	rows       *tally.Rows // that the cells refer to
 	settings   *Settings
 	fadedVotes []float64 // of each model; nil unless votes fade
-	members    []member  // the rows that may be in clusters, by group
-	ballots    []ballot  // sorted
+	members
 }
 
 // Group is a set of models that are linked by votes, as ranges of a sample's models and cells.
@@ -69,7 +68,7 @@ func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sample{Cells: cells, rows: votes.Store, settings: o.Settings}
+	s := &Sample{Cells: cells, rows: votes.cellRows(), settings: o.Settings}
 	if into != nil {
 		s.Cells = slices.Clone(cells)
 	}

@@ -11,60 +11,96 @@ import (
 // maxRadixBits keeps the places that one pass writes to in the processor's cache.
 const maxRadixBits = 11
 
-// sortByID returns the members that have an id, by that and then by cell. It is a radix sort. Ids are hashes, and so
-// are spread evenly: their leading bits make buckets that fit the cache, and a few more leave little else to do.
-func sortByID(members []member, ids []uint64) []clustered {
+// idOrder lists the members that have an id in one column, by that id. The first of each id is complemented.
+// Those of one id are best in the order of their cells, which spares each walk a sort.
+type idOrder []int32
+
+// sortable is a value under its key.
+type sortable[T any] struct {
+	key   uint64
+	value T
+}
+
+// ranked is a member with its rank among those of one id, and clustered is that under the id.
+type (
+	ranked struct {
+		member int32
+		rank   uint32
+	}
+	clustered = sortable[ranked]
+)
+
+// orderByID is a radix sort. Ids are hashes, and so are spread evenly: their leading bits make buckets that fit the
+// cache, and a few more leave little else to do.
+func (s *Sample) orderByID(column int, members []int32) idOrder {
+	ids := s.store.IDs[column]
 	if ids == nil {
 		return nil
 	}
 	width := min(bits.Len(uint(len(members)))/2, maxRadixBits)
 	next := make([]int32, 1<<width+1)
-	var cellBits uint32
-	for _, m := range members {
-		if id := ids[m.row]; id != tally.NoID {
+	for _, member := range members {
+		if id := ids[s.held[member]]; id != tally.NoID {
 			next[id>>(64-width)+1]++
-			cellBits |= m.rank()
 		}
 	}
 	accumulate(next)
-	sorted := make([]clustered, next[1<<width])
-	for _, m := range members {
-		if id := ids[m.row]; id != tally.NoID {
+	order := make(idOrder, next[1<<width])
+	for _, member := range members {
+		if id := ids[s.held[member]]; id != tally.NoID {
 			at := &next[id>>(64-width)]
-			sorted[*at] = clustered{id, m}
+			order[*at] = member
 			*at++
 		}
 	}
 
-	var spare []clustered
+	var from, to []clustered
 	places, start := make([]int32, max(2<<width, 256)+1), int32(0)
 	for _, end := range next[:1<<width] {
-		spare = tally.Sized(spare, int(end-start))
-		from, to := sorted[start:end], spare
-		for shift := 0; cellBits>>shift > 0 && len(from) > 1; shift += 8 {
-			distributeByCell(to, from, places[:257], shift)
+		bucket := order[start:end]
+		from, to = tally.Sized(from, len(bucket)), tally.Sized(to, len(bucket))
+		for i, member := range bucket {
+			from[i] = clustered{ids[s.held[member]], ranked{member, uint32(max(s.cellOf[member], 0))}}
+		}
+		for shift := 0; len(s.Cells)>>shift > 0 && len(from) > 1; shift += 8 {
+			distributeByRank(to, from, places[:257], shift)
 			from, to = to, from
 		}
 		distributeByID(to, from, places[:2<<width+1], width)
-		copy(sorted[start:end], to)
-		sortNearlySorted(sorted[start:end])
+		sortNearlySorted(to)
+		bucket[:0].add(to)
 		start = end
 	}
-	return sorted
+	return order
 }
 
-// rank orders the members of one id. Ballots need no order, as their pairs are sorted when they are walked.
-func (m member) rank() uint32 { return uint32(max(m.cell, 0)) }
+// add appends the members of some further ids, which are sorted.
+func (o idOrder) add(sorted []clustered) idOrder {
+	last := tally.NoID
+	for _, m := range sorted {
+		o = append(o, m.value.member^-indicator(m.key != last))
+		last = m.key
+	}
+	return o
+}
 
-// distributeByCell is one pass of a counting sort, by a byte of the members' cells.
-func distributeByCell(to, from []clustered, next []int32, shift int) {
+// indicator is in the form for which the compiler needs no branch, which would often be mispredicted.
+func indicator(condition bool) (n int32) {
+	if condition {
+		n = 1
+	}
+	return n
+}
+
+// distributeByRank is one pass of a counting sort, by a byte of the ranks.
+func distributeByRank(to, from []clustered, next []int32, shift int) {
 	clear(next)
 	for _, m := range from {
-		next[m.rank()>>(shift&31)&255+1]++
+		next[m.value.rank>>(shift&31)&255+1]++
 	}
 	accumulate(next)
 	for _, m := range from {
-		at := &next[m.rank()>>(shift&31)&255]
+		at := &next[m.value.rank>>(shift&31)&255]
 		to[*at] = m
 		*at++
 	}
@@ -75,27 +111,30 @@ func distributeByID(to, from []clustered, next []int32, width int) {
 	left, right := uint(width)%64, uint(63-width)%64
 	clear(next)
 	for _, m := range from {
-		next[m.id<<left>>right+1]++
+		next[m.key<<left>>right+1]++
 	}
 	accumulate(next)
 	for _, m := range from {
-		at := &next[m.id<<left>>right]
+		at := &next[m.key<<left>>right]
 		to[*at] = m
 		*at++
 	}
 }
 
-// sortNearlySorted is a stable sort by id. It inserts each member in turn, until that proves to be slow.
-func sortNearlySorted(members []clustered) {
-	moves := 16 * len(members)
-	for i := 1; i < len(members); i++ {
-		m, at := members[i], i
-		for ; at > 0 && members[at-1].id > m.id; at-- {
-			members[at] = members[at-1]
+// sortNearlySorted is a stable sort by key. It inserts each element in turn, until that proves to be slow.
+func sortNearlySorted[T any](list []sortable[T]) {
+	moves := 16 * len(list)
+	for i := 1; i < len(list); i++ {
+		if list[i-1].key <= list[i].key {
+			continue
 		}
-		members[at] = m
+		element, at := list[i], i
+		for ; at > 0 && list[at-1].key > element.key; at-- {
+			list[at] = list[at-1]
+		}
+		list[at] = element
 		if moves -= i - at; moves < 0 {
-			slices.SortStableFunc(members, func(x, y clustered) int { return cmp.Compare(x.id, y.id) })
+			slices.SortStableFunc(list, func(x, y sortable[T]) int { return cmp.Compare(x.key, y.key) })
 			return
 		}
 	}

@@ -13,17 +13,25 @@ import (
 func TestMembersAreSortedByIDAndCell(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, n := range []int32{0, 1, 3, 50, 20_000} {
-		var members []member
+		s := &Sample{Cells: make([]Cell, n), members: members{store: &tally.Rows{}, held: Indexes[int32](int(n))}}
 		var ids []uint64
-		var want []clustered
+		var want idOrder
 		for row := range n {
-			m, id := member{row, row * 7919 % n}, uint64(rng.IntN(1+rng.IntN(3000)))*[]uint64{1, 0x9e3779b97f4a7c15}[row%2]
-			if members, ids = append(members, m), append(ids, id); id != tally.NoID {
-				want = append(want, clustered{id, m})
+			id := uint64(rng.IntN(1+rng.IntN(3000))) * []uint64{1, 0x9e3779b97f4a7c15}[row%2]
+			if s.cellOf, ids = append(s.cellOf, row*7919%n), append(ids, id); id != tally.NoID {
+				want = append(want, row)
 			}
 		}
-		slices.SortStableFunc(want, func(x, y clustered) int { return cmp.Or(cmp.Compare(x.id, y.id), int(x.cell-y.cell)) })
-		if !slices.Equal(sortByID(members, ids), want) {
+		slices.SortFunc(want, func(x, y int32) int {
+			return cmp.Or(cmp.Compare(ids[x], ids[y]), int(s.cellOf[x]-s.cellOf[y]))
+		})
+		for i := len(want) - 1; i >= 0; i-- {
+			if i == 0 || ids[want[i]] != ids[want[i-1]] {
+				want[i] = ^want[i]
+			}
+		}
+		s.store.IDs[tally.Voters] = ids
+		if !slices.Equal(s.orderByID(tally.Voters, s.held), want) {
 			t.Errorf("%d members are out of order", n)
 		}
 	}

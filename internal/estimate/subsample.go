@@ -92,8 +92,8 @@ func (s *subsample) weigh(group Group) {
 	floats.Scale(float64(group.Votes)/total, s.weights[first:])
 }
 
-func (s *subsample) totalVotes() (votes int64) {
-	for _, group := range s.groups {
+func totalVotes(groups []Group) (votes int64) {
+	for _, group := range groups {
 		votes += group.Votes
 	}
 	return votes
@@ -101,9 +101,8 @@ func (s *subsample) totalVotes() (votes int64) {
 
 // isLoneBallot reports whether all the votes are the pairs of one ballot.
 func (s *subsample) isLoneBallot() bool {
-	members := s.sample.membersOf(s.groups)
-	return len(members) == 1 && members[0].isBallot() && s.totalVotes() > 1 &&
-		s.totalVotes() == tally.PairsAmong(len(s.sample.ballots[^members[0].cell].placed))
+	ballots, votes := s.sample.ballotsOf(s.groups), totalVotes(s.groups)
+	return len(ballots) == 1 && votes > 1 && votes == tally.PairsAmong(len(s.sample.ballots[ballots[0]].placed))
 }
 
 // Drops reports whether the fit leaves out the votes that have an outcome.

@@ -1,11 +1,13 @@
 package estimate
 
 import (
+	"context"
 	"math"
 	"slices"
 	"sort"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -22,7 +24,9 @@ type Timeline struct {
 	storeRows *tally.Rows
 	kinds     []Cell        // the distinct plain votes, without counts
 	plain     [][]kindCount // by period; no kind comes twice
-	rows      [][]int32     // by period
+	rows      []int32       // period after period
+	rowStarts []int         // where those of each period start, and then their end
+	orders    *[3]idOrder   // of all the rows; nil until [Timeline.OrderByID]
 }
 
 type kindCount struct {
@@ -46,19 +50,58 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool) *Timel
 	}
 	t.kinds = kinds.cells
 
-	t.rows = make([][]int32, len(t.Starts))
+	byPeriod := make([][]int32, len(t.Starts))
 	for _, row := range store.Rows.Held() {
 		if index, timed := indexOf[store.Rows.PeriodOf(int(row))]; timed {
-			t.rows[index] = append(t.rows[index], row)
+			byPeriod[index] = append(byPeriod[index], row)
 		}
+	}
+	t.rows, t.rowStarts = slices.Concat(byPeriod...), []int{0}
+	for period, rows := range byPeriod {
+		t.rowStarts = append(t.rowStarts, t.rowStarts[period]+len(rows))
 	}
 	return t
 }
 
+// sharedOrders are the orders of a timeline's rows by their prompts, by their voters and by both.
+type sharedOrders struct {
+	orders *[3]idOrder
+	first  int32 // where the rows of one board start among them
+}
+
+// maxPassedOver is how many rows a board will pass over in the shared orders, for each of its own, before it
+// would rather sort those.
+const maxPassedOver = 16
+
+// OrderByID sorts the rows by their ids once, for all the boards. That changes no result.
+func (t *Timeline) OrderByID(ctx context.Context, places []int32, settings Settings) error {
+	if settings.Independent || len(t.rows) == 0 || !t.storeRows.HasIDs() || t.storeRows.Links != nil {
+		return nil
+	}
+	s, err := NewSorter(places, &settings).Sample(ctx, t.votes(0, len(t.Starts)))
+	if err != nil {
+		return err
+	}
+	var orders [3]idOrder
+	err = parallel.Each(ctx, bothColumns, settings.Plan.Workers, func() func(int) error {
+		return func(column int) error {
+			orders[column] = s.orderByID(column, s.membersOf(s.Groups))
+			if column == tally.Prompts {
+				orders[bothColumns] = (&clusters{Sample: s, order: orders[column]}).orderByVoter()
+			}
+			return nil
+		}
+	})
+	t.orders = &orders
+	return err
+}
+
 // OrderByPair puts each period's rows nearly in the order of a sample's cells, given the models' [Places]. That
 // changes no result. It pays where each board copies its rows to weigh them, as it then reads the weights in turn.
+// It must come before [Timeline.OrderByID].
 func (t *Timeline) OrderByPair(places []int32) {
-	for _, rows := range t.rows {
+	for period := range t.Starts {
+		rows := t.rows[t.rowStarts[period]:t.rowStarts[period+1]]
 		keys := make([]keyed, len(rows))
 		for i, row := range rows {
 			a, b := uint32(places[t.storeRows.A[row]]), uint32(places[t.storeRows.B[row]])
@@ -125,7 +168,18 @@ func (t *Timeline) votes(first, end int) Votes {
 		cells[i] = t.kinds[count.kind]
 		cells[i].Count = count.votes
 	}
-	return Votes{cells, t.storeRows, slices.Concat(t.rows[first:end]...)}
+	votes := t.rowsOf(first, end)
+	votes.Counts = cells
+	return votes
+}
+
+// rowsOf is votes without the plain ones.
+func (t *Timeline) rowsOf(first, end int) Votes {
+	votes := Votes{Store: t.storeRows, Rows: t.rows[t.rowStarts[first]:t.rowStarts[end]]}
+	if t.orders != nil && len(t.rows) <= maxPassedOver*len(votes.Rows) {
+		votes.shared = &sharedOrders{t.orders, int32(t.rowStarts[first])}
+	}
+	return votes
 }
 
 func (t *Timeline) sum(periods [][]kindCount) []kindCount {
@@ -140,31 +194,30 @@ func (t *Timeline) sum(periods [][]kindCount) []kindCount {
 
 // Faded returns the votes up to the end of a period, each of which has faded to 0.5^(its age / halfLife).
 func (t *Timeline) Faded(now int, halfLife float64) Votes {
-	var rows []int32
-	var plain tally.Block
-	fades := map[cell.Day]float64{}
-	for index := now; index >= 0; index-- {
-		fade := math.Exp2(-float64(t.age(index, now)) / halfLife)
-		if fade < minFade {
-			break
+	fade := func(period int) float64 { return math.Exp2(-float64(t.age(period, now)) / halfLife) }
+	first := sort.Search(now, func(period int) bool { return fade(period) >= minFade })
+	votes := t.rowsOf(first, now+1)
+	faded := t.storeRows.Measures(votes.Rows)
+	faded.Fade = make([]float64, len(votes.Rows), len(votes.Rows)+now+1-first)
+	rest := faded.Fade
+	for period := first; period <= now; period++ {
+		rows, fade := t.rowStarts[period+1]-t.rowStarts[period], fade(period)
+		for i := range rows {
+			rest[i] = fade
 		}
-		rows, fades[t.Starts[index]] = append(rows, t.rows[index]...), fade
-		for _, count := range t.plain[index] {
-			c := t.kinds[count.kind]
-			plain.A, plain.B = append(plain.A, c.A), append(plain.B, c.B)
-			plain.Outcome, plain.Count = append(plain.Outcome, c.Outcome), append(plain.Count, count.votes)
-			plain.Period = append(plain.Period, t.Starts[index])
-		}
-	}
+		rest = rest[rows:]
 
-	faded := t.storeRows.Some(rows, &plain)
-	faded.Fade = make([]float64, len(faded.A))
-	for row, day := range faded.Period {
-		if row > 0 && day == faded.Period[row-1] {
-			faded.Fade[row] = faded.Fade[row-1]
-		} else {
-			faded.Fade[row] = fades[day.StartOf(t.every)]
+		// The period's plain votes share one more row.
+		for _, count := range t.plain[period] {
+			c := t.kinds[count.kind]
+			c.Count, c.Row = count.votes, int32(len(faded.Fade))
+			votes.Counts = append(votes.Counts, c)
+		}
+		faded.Fade = append(faded.Fade, fade)
+		if faded.Weight != nil {
+			faded.Weight = append(faded.Weight, 1)
 		}
 	}
-	return Votes{Store: faded, Rows: faded.Held()}
+	votes.weighed = faded
+	return votes
 }

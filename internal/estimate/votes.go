@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -12,6 +13,22 @@ type Votes struct {
 	Counts []Cell // the plain votes
 	Store  *tally.Rows
 	Rows   []int32 // of Store: single votes, and the first links of ballots
+
+	// weighed, if not nil, is what cells refer to in place of Store, as a board has weights of its own. Its row i has
+	// the weight, fade, score and controls of Rows[i], and nothing else.
+	weighed *tally.Rows
+	shared  *sharedOrders // may be nil
+}
+
+// cellRows returns the rows that the votes' cells refer to.
+func (v Votes) cellRows() *tally.Rows { return cmp.Or(v.weighed, v.Store) }
+
+// cellRow returns the one among them that stands for Rows[i].
+func (v Votes) cellRow(i int) int32 {
+	if v.weighed != nil {
+		return int32(i)
+	}
+	return v.Rows[i]
 }
 
 // IsEmpty reports whether there are no votes.
@@ -57,28 +74,28 @@ func PlainCell(c tally.Count) Cell {
 	return Cell{A: c.A, B: c.B, Count: c.Votes, Row: Plain, Outcome: c.Outcome}
 }
 
-// detached returns the same votes in rows of their own, which may then be changed.
-func (v Votes) detached() Votes {
-	rows := v.Store.Some(v.Rows, &tally.Block{})
-	return Votes{slices.Clone(v.Counts), rows, rows.Held()}
-}
-
 // Capped returns the votes with weights that let no voter count for more than limit of them. 0 is no cap.
 func (o *Sorter) Capped(v Votes, limit int64) Votes {
-	if limit == 0 {
+	if limit == 0 || v.Store.Voter == nil {
 		return v
 	}
 	if o.Settings.Elo { // which plays the rows in the order of their store
 		v.Rows = slices.Sorted(slices.Values(v.Rows))
 	}
-	v = v.detached()
-	v.Store = o.capper.Capped(v.Store, limit)
+	if v.weighed == nil {
+		v.weighed = v.Store.Measures(v.Rows)
+	}
+	// The rows after those of the votes are for faded counts, which have no voter.
+	weighed, counts := *v.weighed, max(len(v.weighed.Fade)-len(v.Rows), 0)
+	weighed.Weight = append(o.capper.Weights(v.Store, v.Rows, limit), slices.Repeat([]float64{1}, counts)...)
+	v.weighed = &weighed
 	return v
 }
 
 // Renamed returns the votes with other ids for their models.
 func (v Votes) Renamed(ids []int32) Votes {
-	v = v.detached()
+	rows := v.Store.Some(v.Rows)
+	v = Votes{Counts: slices.Clone(v.Counts), Store: rows, Rows: rows.Held()}
 	for i, cell := range v.Counts {
 		v.Counts[i].A, v.Counts[i].B = ids[cell.A], ids[cell.B]
 	}

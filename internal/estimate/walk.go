@@ -8,47 +8,59 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// walker turns clusters into the cells that they hold. It is the scratch space of one goroutine.
+// walker turns the clusters of one column into the cells that they hold.
 type walker struct {
-	*Sample
-	firstCell int32   // the sample's index of the cell that shares call 0
+	*clusters
+	cells     []dependence.Cell
+	firstCell int32   // the sample's index of the first of them
+	offset    int32   // and its number for their model 0
 	hidden    *hiding // the votes to leave out, if not nil
 
-	shares []dependence.Share
-	sorted bool
-	plain  *cellIndex // the cells of ballots, once they have been looked for
+	// visit sees a number of copies of one cluster, and returns the models whose taste the fit absorbs there.
+	visit    func(shares []dependence.Share, copies float64) []int32
+	absorbed [][2]int32 // the member and the model of each of their votes
+
+	entries []entry
+	shares  []dependence.Share
+	plain   *cellIndex // the cells of ballots, once they have been looked for
 }
 
-// visitor sees a number of copies of one cluster: its members, and its votes by cell.
-type visitor func(members []clustered, shares []dependence.Share, copies float64)
+// entry is a number of votes, under the number of their id and then the index of their cell.
+type entry = sortable[float64]
+
+func newEntry(id, cell int32, votes float64) entry {
+	return entry{uint64(newKeyed(uint32(id), cell)), votes}
+}
 
 // walk visits each cluster. Equal votes come as one share and equal ballots as copies, so that a count gives the
 // same bits as that many rows.
-func (w *walker) walk(ctx context.Context, c clusters, visit visitor) error {
-	var work int
-	for run := range runs(c.members) {
-		w.begin()
-		for _, m := range run {
-			w.add(m.member, float64(w.rows.Votes(int(m.row))))
-		}
-		visit(run, w.end(), 1)
-		if work += len(w.shares); work > workPerCheck {
-			if work = 0; ctx.Err() != nil {
-				return ctx.Err()
+func (w *walker) walk(ctx context.Context) error {
+	for batch := range w.repeated {
+		for i, m := range batch {
+			if len(w.entries) > 2*batchSize && m.id != batch[i-1].id {
+				w.flush(batch, 1)
 			}
+			if cell := w.cellOf[m.member]; cell >= 0 && w.hidden == nil {
+				w.entries = append(w.entries, newEntry(m.id, cell, float64(w.copies(m.member))))
+			} else {
+				w.add(m, float64(w.copies(m.member)))
+			}
+		}
+		if w.flush(batch, 1); ctx.Err() != nil {
+			return ctx.Err()
 		}
 	}
 
-	var equal []clustered
+	var equal []membership
 	var copies int64
-	for i, m := range c.ballots {
-		equal, copies = append(equal, clustered{member: m}), copies+w.rows.Votes(int(m.row))
-		if i+1 < len(c.ballots) && w.compareBallots(w.ballots[^m.cell], w.ballots[^c.ballots[i+1].cell]) == 0 {
+	for i, index := range w.alone {
+		ballot := w.ballots[index]
+		equal, copies = append(equal, membership{member: ballot.member}), copies+w.copies(ballot.member)
+		if i+1 < len(w.alone) && w.compareBallots(ballot, w.ballots[w.alone[i+1]]) == 0 {
 			continue
 		}
-		w.begin()
-		w.add(m, 1)
-		visit(equal, w.end(), float64(copies))
+		w.add(equal[0], 1)
+		w.flush(equal, float64(copies))
 		if equal, copies = equal[:0], 0; ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -56,26 +68,22 @@ func (w *walker) walk(ctx context.Context, c clusters, visit visitor) error {
 	return nil
 }
 
-// workPerCheck is how many cells are walked between two looks at the context.
-const workPerCheck = 1 << 16
-
-func (w *walker) begin() { w.shares, w.sorted = w.shares[:0], true }
-
-func (w *walker) add(m member, votes float64) {
-	if !m.isBallot() {
-		if w.hidden == nil || !w.hidden.hides(m.row, w.Cells[m.cell].A, w.Cells[m.cell].B) {
-			w.addShare(m.cell, votes)
+// add adds the entries of a member's votes that are not hidden.
+func (w *walker) add(m membership, votes float64) {
+	if cell := w.cellOf[m.member]; cell >= 0 {
+		if !w.hidden.hides(m.member, w.Cells[cell].A, w.Cells[cell].B) {
+			w.entries = append(w.entries, newEntry(m.id, cell, votes))
 		}
 		return
 	}
-	placed := w.ballots[^m.cell].placed
-	plain := w.rows.WeightOf(int(m.row)) == 1 && w.rows.Fade == nil
+	ballot := w.ballots[^w.cellOf[m.member]]
+	plain := w.rows.WeightOf(int(ballot.row)) == 1 && w.rows.Fade == nil
 	if plain && w.plain == nil {
 		w.plain = newCellIndex(len(w.Models))
 	}
-	for i, x := range placed {
-		for _, y := range placed[i+1:] {
-			if w.hidden != nil && w.hidden.hides(m.row, x.Model, y.Model) {
+	for i, x := range ballot.placed {
+		for _, y := range ballot.placed[i+1:] {
+			if w.hidden.hides(m.member, x.Model, y.Model) {
 				continue
 			}
 			cell, outcome := int32(-1), x.Against(y)
@@ -83,58 +91,78 @@ func (w *walker) add(m member, votes float64) {
 				cell = w.plain.get(w.plain.key(x.Model, y.Model, outcome))
 			}
 			if cell < 0 {
-				cell = w.find(Cell{A: x.Model, B: y.Model, Row: m.row, Outcome: outcome})
+				cell = w.find(Cell{A: x.Model, B: y.Model, Row: ballot.row, Outcome: outcome})
 				if plain {
 					w.plain.set(w.plain.key(x.Model, y.Model, outcome), cell)
 				}
 			}
-			w.addShare(cell, votes)
+			w.entries = append(w.entries, newEntry(m.id, cell, votes))
 		}
 	}
-	if !w.sorted && len(w.shares) > 2*len(w.Cells) { // so that many ballots take no more room than their cells
-		w.end()
+	if len(w.entries) > 4*(batchSize+len(w.cells)) { // so that many ballots take no more room than their cells
+		w.merge()
 	}
 }
 
-func (w *walker) addShare(cell int32, votes float64) {
-	cell -= w.firstCell
-	if last := len(w.shares) - 1; last >= 0 && w.shares[last].Cell >= cell {
-		if w.shares[last].Cell == cell {
-			w.shares[last].Votes += votes
-			return
-		}
-		w.sorted = false
-	}
-	w.shares = append(w.shares, dependence.Share{Cell: cell, Votes: votes})
-}
-
-// end returns the shares in order, each cell once.
-func (w *walker) end() []dependence.Share {
-	if !w.sorted {
-		all := w.shares
-		slices.SortFunc(all, func(x, y dependence.Share) int { return int(x.Cell - y.Cell) })
-		w.begin()
-		for _, share := range all {
-			w.addShare(share.Cell+w.firstCell, share.Votes)
+// merge sorts the entries, and leaves each key once.
+func (w *walker) merge() {
+	sortNearlySorted(w.entries)
+	merged := w.entries[:min(len(w.entries), 1)]
+	for _, e := range w.entries[len(merged):] {
+		if last := &merged[len(merged)-1]; last.key == e.key {
+			last.value += e.value
+		} else {
+			merged = append(merged, e)
 		}
 	}
-	return w.shares
+	w.entries = merged
 }
 
-// hiding marks the votes of a model in a cluster where the fit absorbs its taste.
-type hiding struct {
-	models []bool            // by the sample's number: it has such a cluster
-	votes  map[[2]int32]bool // by row and model
+// flush visits the clusters of the entries, whose members are in a batch.
+func (w *walker) flush(batch []membership, copies float64) {
+	w.merge()
+	entries, shares := w.entries, tally.Sized(w.shares, len(w.entries))
+	for i, e := range entries {
+		index := keyed(e.key).index() - w.firstCell
+		shares[i] = dependence.Share{Cell: w.cells[index], Index: index, Votes: e.value}
+	}
+	for start, end := 0, 0; start < len(entries); start = end {
+		id := keyed(entries[start].key).key()
+		for end++; end < len(entries) && keyed(entries[end].key).key() == id; {
+			end++
+		}
+		for _, model := range w.visit(shares[start:end], copies) {
+			first, last := spanOf(batch, int32(id))
+			w.absorb(batch[first:last], w.offset+model)
+		}
+	}
+	w.entries, w.shares = entries[:0], shares
 }
 
-func (h *hiding) hides(row, a, b int32) bool {
-	return h.models[a] && h.votes[[2]int32{row, a}] || h.models[b] && h.votes[[2]int32{row, b}]
+// absorb lists the votes that a model has in one cluster.
+func (w *walker) absorb(cluster []membership, model int32) {
+	for _, m := range cluster {
+		if w.involves(m.member, model) {
+			w.absorbed = append(w.absorbed, [2]int32{m.member, model})
+		}
+	}
 }
 
 // involves reports whether a model is in a member's votes.
-func (s *Sample) involves(m member, model int32) bool {
-	if m.isBallot() {
-		return slices.ContainsFunc(s.ballots[^m.cell].placed, func(p tally.Placed) bool { return p.Model == model })
+func (s *Sample) involves(member, model int32) bool {
+	cell := s.cellOf[member]
+	if cell < 0 {
+		return slices.ContainsFunc(s.ballots[^cell].placed, func(p tally.Placed) bool { return p.Model == model })
 	}
-	return s.Cells[m.cell].A == model || s.Cells[m.cell].B == model
+	return s.Cells[cell].A == model || s.Cells[cell].B == model
+}
+
+// hiding marks the votes of a model in a cluster where the fit absorbs its taste. A nil one marks none.
+type hiding struct {
+	models []bool            // by the sample's number: it has such a cluster
+	votes  map[[2]int32]bool // by member and model
+}
+
+func (h *hiding) hides(member, a, b int32) bool {
+	return h != nil && (h.models[a] && h.votes[[2]int32{member, a}] || h.models[b] && h.votes[[2]int32{member, b}])
 }

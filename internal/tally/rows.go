@@ -18,21 +18,24 @@ type Rows struct {
 	Links []int32
 }
 
-// Some returns a copy of some single votes and ballots, without their tags, followed by more votes.
-func (r *Rows) Some(rows []int32, more *Block) *Rows {
+// Some returns a copy of some single votes and ballots, without their tags.
+func (r *Rows) Some(rows []int32) *Rows {
 	var some Rows
 	if r.Links != nil {
 		rows = r.withLinks(rows)
-		some.Links = extend(gather(nil, r.Links, rows), len(rows)+len(more.A))
+		some.Links = gather(nil, r.Links, rows)
 	}
-	if len(rows) > 0 {
-		untagged := r.Block
-		untagged.Tags = nil
-		some.Gather(rows, &untagged)
-		some.Fade = gather(nil, r.Fade, rows)
-	}
-	some.append(more)
+	untagged := r.Block
+	untagged.Tags = nil
+	some.Gather(rows, &untagged)
 	return &some
+}
+
+// Measures returns a copy of nothing but the weights, scores and controls of some rows.
+func (r *Rows) Measures(rows []int32) *Rows {
+	var measures Rows
+	measures.Gather(rows, &Block{Weight: r.Weight, Score: r.Score, Controls: r.Controls})
+	return &measures
 }
 
 func (r *Rows) append(block *Block) {

@@ -1,8 +1,6 @@
 package tally
 
 import (
-	"slices"
-
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
@@ -53,23 +51,36 @@ func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 // one count for each voter of the store.
 type Capper struct{ cast []int64 }
 
-// Capped returns the same rows with weights that let no voter count for more than limit votes. 0 is no cap.
-func (c *Capper) Capped(r *Rows, limit int64) *Rows {
+// Weights returns the weight of each of some rows, such that no voter counts for more than limit of their votes.
+func (c *Capper) Weights(r *Rows, rows []int32, limit int64) []float64 {
+	voters := gather(nil, r.Voter, rows)
+	for i, voter := range voters {
+		if int(voter) >= len(c.cast) {
+			c.cast = extend(c.cast, int(voter)+1)
+		}
+		if voter != NoVoter {
+			c.cast[voter] += r.Total(int(rows[i]))
+		}
+	}
+	weights := make([]float64, len(rows))
+	for i, voter := range voters {
+		weights[i] = r.WeightOf(int(rows[i])) * float64(limit) / float64(max(c.cast[voter], limit))
+	}
+	for _, voter := range voters {
+		c.cast[voter] = 0
+	}
+	return weights
+}
+
+// Capped returns the same rows with the [Capper.Weights] that they have all together. A limit of 0 is no cap.
+func (r *Rows) Capped(limit int64) *Rows {
 	if limit == 0 || len(r.Voter) == 0 {
 		return r
 	}
-	c.cast = Sized(c.cast, int(slices.Max(r.Voter))+1)
-	for row, voter := range r.Voter {
-		c.cast[voter] += r.Total(row)
-	}
-	c.cast[NoVoter] = 0
-	capped := *r
+	capped, held := *r, r.Held()
 	capped.Weight = make([]float64, len(r.A))
-	for row, voter := range r.Voter {
-		capped.Weight[row] = r.WeightOf(row) * float64(limit) / float64(max(c.cast[voter], limit))
-	}
-	for _, voter := range r.Voter {
-		c.cast[voter] = 0
+	for i, weight := range new(Capper).Weights(r, held, limit) {
+		capped.Weight[held[i]] = weight
 	}
 	return &capped
 }

@@ -43,19 +43,29 @@ func (m Matrix) Add(i, j int32, x float64) {
 
 // AddOuter adds scale·v·vᵀ. No index may come twice in v.
 func (m Matrix) AddOuter(scale float64, v []Element) {
+	for _, e := range v {
+		m.Add(e.Index, e.Index, scale*e.Value*e.Value)
+	}
+	m.addOffDiagonal(scale, v)
+}
+
+// addOffDiagonal is AddOuter without the diagonal. It takes two rows at a time, which share their loads.
+func (m Matrix) addOffDiagonal(scale float64, v []Element) {
 	if m.diagonalOnly() {
-		for _, e := range v {
-			m.data[e.Index] += scale * e.Value * e.Value
-		}
 		return
 	}
-	for i, e := range v {
-		row, scaled := m.data[int(e.Index)*m.size:][:m.size], scale*e.Value
-		for _, other := range v[i:] {
-			row[other.Index] += scaled * other.Value
+	for ; len(v) > 1; v = v[2:] {
+		first, second := m.row(v[0].Index), m.row(v[1].Index)
+		x, y := scale*v[0].Value, scale*v[1].Value
+		first[v[1].Index] += x * v[1].Value
+		for _, e := range v[2:] {
+			first[e.Index] += x * e.Value
+			second[e.Index] += y * e.Value
 		}
 	}
 }
+
+func (m Matrix) row(i int32) []float64 { return m.data[int(i)*m.size:][:m.size] }
 
 // At returns an entry of the diagonal.
 func (m Matrix) At(i int) float64 {

@@ -6,37 +6,43 @@ const minOutside = 0.2
 
 // Share is the votes that a cluster has in one cell.
 type Share struct {
-	Cell  int32
+	Cell
+	Index int32 // of the cell
 	Votes float64
 }
 
 // Summer adds clusters to the sums of one column.
 type Summer struct {
-	fit     *Fit
-	sums    Sums
-	cells   []summedCell
-	squarer squarer
+	fit    *Fit
+	sums   Sums
+	totals []float64 // T
+	paths  paths
 	// heavyVotes says that a single vote may hold enough of a model's information for the fit to absorb its taste.
 	heavyVotes bool
 
-	// Of the cluster at hand.
-	members  []member // by parameter
-	present  []int32  // its models
-	vector   []Element
-	absorbed []int32
-}
+	clusters int   // how many have been added
+	lastSeen []int // by model: the last cluster that isDisjoint met it in
 
-// summedCell counts the votes whose products with themselves are still to be taken out of C, and out of K.
-// K has such a product for each side of a vote.
-type summedCell struct {
-	Cell
-	inC, inK float64
+	// Of the cluster at hand.
+	members  []member  // by parameter
+	scores   []Element // s_g, for its models
+	crosses  []float64 // by model and coefficient: its part of H_g
+	absorbed []int32
 }
 
 // member is what one parameter has in one cluster.
 type member struct {
-	votes, score         float64
+	present              int     // 0 or 1
+	score, scoreSquares  float64 // Σ r and Σ r²
 	information, squares float64 // Σ h and Σ h²
+}
+
+func (m *member) add(votes, score, information float64) {
+	m.present = 1
+	m.score += votes * score
+	m.scoreSquares += votes * score * score
+	m.information += votes * information
+	m.squares += votes * information * information
 }
 
 // NewSummer returns a summer that has seen no cluster.
@@ -44,13 +50,13 @@ func NewSummer(fit *Fit) *Summer {
 	n := fit.parameters()
 	s := &Summer{
 		fit: fit, sums: Sums{fit.Meat.zero(), fit.Meat.zero(), make([]float64, n), make([]float64, n)},
-		cells: make([]summedCell, len(fit.Cells)), members: make([]member, n), present: make([]int32, n+1),
+		totals: fit.Information.diagonal(), lastSeen: make([]int, fit.Models), members: make([]member, n),
+		scores: make([]Element, fit.Models+1), crosses: make([]float64, fit.Models*fit.Coefficients),
 	}
-	s.squarer = newSquarer(fit, s.sums.k)
-	for i, cell := range fit.Cells {
-		s.cells[i].Cell = cell
-		least := min(fit.Information.At(int(cell.A)), fit.Information.At(int(cell.B)))
-		s.heavyVotes = s.heavyVotes || cell.Information > (1-minOutside)*least
+	s.paths = newPaths(s.sums.k)
+	for _, cell := range fit.Cells {
+		heavy := cell.Information / (1 - minOutside)
+		s.heavyVotes = s.heavyVotes || heavy > s.totals[cell.A] || heavy > s.totals[cell.B]
 	}
 	return s
 }
@@ -58,125 +64,118 @@ func NewSummer(fit *Fit) *Summer {
 // Add adds a number of copies of a cluster, whose shares are sorted by cell. It returns, until the next call, the
 // models whose taste in that cluster the fit absorbs.
 func (s *Summer) Add(cluster []Share, copies float64) (absorbed []int32) {
-	if len(cluster) == 0 || len(cluster) == 1 && cluster[0].Votes < 2 {
+	if len(cluster) == 1 && cluster[0].Votes < 2 {
 		return nil
 	}
+	if s.fit.Coefficients == 0 && !s.heavyVotes && s.isDisjoint(cluster) {
+		s.addDisjoint(cluster, copies)
+		return nil
+	}
+	information := s.sumMembers(cluster)
+	s.sums.c.addOffDiagonal(copies, s.scores)
+	s.addEdges(cluster, copies)
+	if s.fit.Coefficients > 0 {
+		s.addCoefficients(cluster, copies)
+	}
+
 	s.absorbed = s.absorbed[:0]
-	votes := s.addScores(cluster, copies)
-	// In most small clusters no model has two votes, and then nothing else has anything to add.
-	if 2*votes > float64(len(s.present)) || s.heavyVotes || s.fit.Coefficients > 0 {
-		s.addInformation(cluster, copies)
+	maxShare := 1 - minOutside*(1-information/s.fit.VotesInformation)
+	for _, score := range s.scores {
+		model := score.Index
+		m := &s.members[model]
+		if m.information > maxShare*s.totals[model] {
+			s.absorbed = append(s.absorbed, model)
+		}
+		s.sums.k.Add(model, model, copies*(m.information*m.information-m.squares))
+		s.closeMember(model, copies)
 	}
-	for _, model := range s.present {
-		s.members[model] = member{}
-	}
-	clear(s.members[s.fit.Models:])
 	return s.absorbed
 }
 
-// addScores adds s_g·s_gᵀ to C. It finds the cluster's models, and returns its votes.
-func (s *Summer) addScores(cluster []Share, copies float64) (votes float64) {
-	members, present, found := s.members, s.present[:cap(s.present)], 0
-	side := func(model int32, votes, score float64) {
-		m := &members[model]
-		present[found] = model
-		found += indicator(m.votes == 0)
-		m.votes += votes
-		m.score += score
-	}
-	for _, share := range cluster {
-		cell := &s.cells[share.Cell]
-		side(cell.A, share.Votes, share.Votes*cell.Residual)
-		side(cell.B, share.Votes, -share.Votes*cell.Residual)
-		cell.inC += copies * share.Votes
-		votes += share.Votes
-	}
-	s.present, s.vector = present[:found], s.vector[:0]
-	for _, model := range s.present {
-		s.vector = append(s.vector, Element{model, members[model].score})
-	}
-	for j := range s.fit.Coefficients {
-		var score float64
-		for _, share := range cluster {
-			score += share.Votes * s.fit.extras(share.Cell)[j].Score
+// isDisjoint reports whether no model is in two of a cluster's votes, as in most small ones.
+func (s *Summer) isDisjoint(cluster []Share) bool {
+	s.clusters++
+	for i := range cluster {
+		share := &cluster[i]
+		if share.Votes > 1 || s.lastSeen[share.A] == s.clusters || s.lastSeen[share.B] == s.clusters {
+			return false
 		}
-		s.vector = append(s.vector, Element{int32(s.fit.Models + j), score})
+		s.lastSeen[share.A], s.lastSeen[share.B] = s.clusters, s.clusters
 	}
-	s.sums.c.AddOuter(copies, s.vector)
-	return votes
+	return true
 }
 
-// indicator is in the form for which the compiler needs no branch.
-func indicator(condition bool) (n int) {
-	if condition {
-		n = 1
+// addDisjoint adds each pair of votes to C, off its diagonal. Such votes add nothing to the other sums.
+func (s *Summer) addDisjoint(cluster []Share, copies float64) {
+	if s.sums.c.diagonalOnly() {
+		return
 	}
-	return n
-}
-
-// addInformation adds H_g·H_g to K, and the cluster's pairs of votes to S and U.
-func (s *Summer) addInformation(cluster []Share, copies float64) {
-	var information float64
-	for _, share := range cluster {
-		cell := &s.cells[share.Cell]
-		a, b, h := &s.members[cell.A], &s.members[cell.B], share.Votes*cell.Information
-		a.information, a.squares = a.information+h, a.squares+h*cell.Information
-		b.information, b.squares = b.information+h, b.squares+h*cell.Information
-		information += h
-
-		// A model with one vote has no pair of them, so its column is left out, and so is that vote's product.
-		repeatsA, repeatsB := a.votes > 1, b.votes > 1
-		cell.inK += copies * share.Votes * float64(indicator(repeatsA)+indicator(repeatsB))
-		if repeatsA || repeatsB {
-			s.squarer.add(share, edge{cell.A, cell.B, h, repeatsA, repeatsB})
+	for i := 1; i < len(cluster); i++ {
+		share := &cluster[i]
+		rowA, rowB, scaled := s.sums.c.row(share.A), s.sums.c.row(share.B), copies*share.Residual
+		for j := range i {
+			other := &cluster[j]
+			product := scaled * other.Residual
+			rowA[other.A] += product
+			rowA[other.B] -= product
+			rowB[other.A] -= product
+			rowB[other.B] += product
 		}
-		for j, extra := range s.fit.extras(share.Cell) {
-			m := &s.members[s.fit.Models+j]
-			m.information += share.Votes * extra.Information
-			m.squares += share.Votes * extra.Information * extra.Information
-		}
-	}
-	s.squarer.endCluster(copies)
-
-	maxShare := 1 - minOutside*(1-information/s.fit.VotesInformation)
-	for _, model := range s.present {
-		m := &s.members[model]
-		if m.information > maxShare*s.fit.Information.At(int(model)) {
-			s.absorbed = append(s.absorbed, model)
-		}
-		if m.votes > 1 {
-			s.addPairs(int(model), copies)
-		}
-	}
-	for j := s.fit.Models; j < len(s.members); j++ {
-		s.addPairs(j, copies)
 	}
 }
 
-func (s *Summer) addPairs(parameter int, copies float64) {
-	m, inverse := &s.members[parameter], 1/s.fit.Information.At(parameter)
-	share := m.information * inverse
-	pairs := copies * (share*share - m.squares*inverse*inverse)
+// sumMembers finds the cluster's models and their sums, and returns its Σ h.
+func (s *Summer) sumMembers(cluster []Share) (information float64) {
+	members, scores, found := s.members, s.scores[:cap(s.scores)], 0
+	for i := range cluster {
+		share := &cluster[i]
+		a, b := &members[share.A], &members[share.B]
+		// A model is listed the first time only, without a branch that would often be mispredicted.
+		scores[found].Index = share.A
+		found += 1 - a.present
+		scores[found].Index = share.B
+		found += 1 - b.present
+		a.add(share.Votes, share.Residual, share.Information)
+		b.add(share.Votes, -share.Residual, share.Information)
+		information += share.Votes * share.Information
+	}
+	s.scores = scores[:found]
+	for i := range s.scores {
+		s.scores[i].Value = members[s.scores[i].Index].score
+	}
+	return information
+}
+
+// addEdges adds what falls to the pairs of models that met, and hands those pairs on to s.paths.
+func (s *Summer) addEdges(cluster []Share, copies float64) {
+	c, k := s.sums.c, s.sums.k
+	for i := range cluster {
+		share := &cluster[i]
+		a, b, h := share.A, share.B, share.Votes*share.Information
+		c.Add(a, b, copies*share.Votes*share.Residual*share.Residual)
+		k.Add(a, b, copies*h*(2*share.Information-s.members[a].information-s.members[b].information))
+
+		// Two votes on one pair share both their models, and so count twice.
+		if others := 2*s.paths.add(a, b, h) + h - share.Information; others > 0 {
+			k.Add(a, a, copies*h*others)
+			k.Add(b, b, copies*h*others)
+		}
+	}
+	s.paths.endCluster(copies)
+}
+
+// closeMember adds a parameter's pairs of votes to the diagonal of C, and to S and U, and forgets them.
+func (s *Summer) closeMember(parameter int32, copies float64) {
+	m, inverse := &s.members[parameter], 1/s.totals[parameter]
+	s.sums.c.Add(parameter, parameter, copies*(m.score*m.score-m.scoreSquares))
+	pairs := copies * (m.information*m.information - m.squares) * inverse * inverse
 	s.sums.s[parameter] += pairs
-	s.sums.u[parameter] += pairs * share
+	s.sums.u[parameter] += pairs * m.information * inverse
+	*m = member{}
 }
 
 // Sums returns the sums of the clusters that were added. The summer is of no further use.
 func (s *Summer) Sums() *Sums {
-	s.squarer.flush()
-	var scores, column []Element
-	for i, cell := range s.cells {
-		if cell.inC == 0 {
-			continue
-		}
-		scores = append(scores[:0], Element{cell.A, cell.Residual}, Element{cell.B, -cell.Residual})
-		column = append(column[:0], Element{cell.A, cell.Information}, Element{cell.B, -cell.Information})
-		for j, extra := range s.fit.extras(int32(i)) {
-			scores = append(scores, Element{int32(s.fit.Models + j), extra.Score})
-			column = append(column, Element{int32(s.fit.Models + j), extra.Cross})
-		}
-		s.sums.c.AddOuter(-cell.inC, scores)
-		s.sums.k.AddOuter(-cell.inK, column)
-	}
+	s.paths.flush()
 	return new(s.sums)
 }
