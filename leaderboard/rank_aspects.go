@@ -2,21 +2,8 @@ package leaderboard
 
 import (
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/tally"
 )
-
-// setAspects adds a tag for each of a tally's aspects, after those of its dimensions.
-func (c *checkedVote) setAspects(names []string, outcomes map[string]Outcome) error {
-	for _, name := range names {
-		outcome := outcomes[name]
-		if outcome > BothBad {
-			return badVote("the aspect %s must be a win for A or B, a tie, or both bad", message.Quote(name))
-		}
-		c.tags = append(c.tags, tally.AspectTag(outcome))
-	}
-	return nil
-}
 
 // aspectSelections gathers the votes that judge each aspect, with that outcome in place of their own.
 func (r *ranking) aspectSelections() []selection {

@@ -18,10 +18,10 @@ type Tally struct {
 	invalid error // what is wrong with the options
 
 	mu         sync.Mutex
-	keys       *tagKeys  // nil until first used
-	contents   *contents // likewise
-	unreadTags []string  // those that it has warned of
-	shared     bool      // someone is reading contents, so a change must first copy them
+	checker    *voteChecker // nil until first used
+	contents   *contents    // likewise
+	unreadTags []string     // those that it has warned of
+	shared     bool         // someone is reading contents, so a change must first copy them
 }
 
 // contents is all that a tally holds.
@@ -59,11 +59,14 @@ func (t *Tally) Votes() int64 {
 // against itself, or has a number out of range.
 func (t *Tally) Add(vote Vote) error {
 	return t.add(vote, func(c *contents, v *checkedVote) error {
-		if err := t.checkRoom(c, v); err != nil {
+		if c.Votes+v.Count > limit.Votes {
+			return tally.ErrTooManyVotes()
+		}
+		if err := t.checkRoom(c.Vocabulary, v, v.A, v.B); err != nil {
 			return err
 		}
-		v.resolve(c.Vocabulary, true)
-		if err := c.Add(&v.Block); err != nil {
+		block, _ := t.checker.block(v, c.Vocabulary, true)
+		if err := c.Add(block); err != nil {
 			return err
 		}
 		for _, name := range v.perSide {
@@ -76,14 +79,14 @@ func (t *Tally) Add(vote Vote) error {
 // add has store keep a vote or a ballot, unless its weight is 0, and accounts for it.
 func (t *Tally) add(vote Vote, store func(*contents, *checkedVote) error) error {
 	return t.withVote(vote, func(c *contents, v *checkedVote) error {
-		if v.weightless() {
-			c.countWeightless(v.Votes(0))
+		if v.Weight == 0 {
+			c.countWeightless(v.Count)
 			return nil
 		}
 		if err := store(c, v); err != nil {
 			return err
 		}
-		c.report.Rows += v.Votes(0)
+		c.report.Rows += v.Count
 		t.noteUnreadTags(c, v)
 		return nil
 	})
@@ -99,14 +102,14 @@ func (c *contents) countWeightless(votes int64) {
 // Otherwise it returns [ErrNoSuchVote]. Where the tally keeps rows, it searches them from the newest.
 func (t *Tally) Remove(vote Vote) error {
 	return t.withVote(vote, func(c *contents, v *checkedVote) error {
-		if v.weightless() && c.report.ZeroWeights >= v.Votes(0) {
-			c.countWeightless(-v.Votes(0))
+		if v.Weight == 0 && c.report.ZeroWeights >= v.Count {
+			c.countWeightless(-v.Count)
 			return nil
 		}
-		if !v.resolve(c.Vocabulary, false) || !c.Remove(&v.Block) {
+		if block, known := t.checker.block(v, c.Vocabulary, false); !known || !c.Remove(block) {
 			return ErrNoSuchVote
 		}
-		c.report.Rows -= min(v.Votes(0), c.report.Used())
+		c.report.Rows -= min(v.Count, c.report.Used())
 		return nil
 	})
 }
@@ -136,29 +139,26 @@ func (t *Tally) withVote(vote Vote, change func(*contents, *checkedVote) error) 
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.keys == nil {
-		t.keys = t.options.tagKeys()
+	if t.checker == nil {
+		t.checker = newVoteChecker(t.options)
 	}
-	checked, err := t.options.checkVote(vote, t.keys)
+	checked, err := t.checker.checkVote(vote)
 	if err != nil {
 		return err
 	}
 	return change(t.writable(), checked)
 }
 
-// checkRoom refuses a vote that would pass a limit, before its new names are given ids.
-func (t *Tally) checkRoom(c *contents, v *checkedVote) error {
-	if c.Votes+v.Votes(0) > limit.Votes {
-		return tally.ErrTooManyVotes()
-	}
-	if !c.Models.HasRoom(limit.Models, v.a, v.b) {
+// checkRoom refuses a vote or a ballot whose names would pass a limit, before they are given ids.
+func (t *Tally) checkRoom(names *tally.Vocabulary, v *checkedVote, models ...string) error {
+	if !names.Models.HasRoom(limit.Models, models...) {
 		return tally.ErrTooManyModels()
 	}
-	if len(c.Voters.Values) > limit.Voters && idOf(&c.Voters, v.voter, false) < 0 {
+	if !names.Voters.HasRoom(limit.Voters+1, v.Voter) { // the first id is nobody's
 		return tally.ErrTooManyVoters()
 	}
-	for i, tag := range v.tags {
-		if len(c.Tags[i].Values) >= tally.MaxTags(len(v.perSide) > 0) && idOf(&c.Tags[i], tag, false) < 0 {
+	for i, tag := range v.Tags {
+		if !names.Tags[i].HasRoom(tally.MaxTags(len(v.perSide) > 0), tag.Tag) {
 			return tally.ErrTooManyBoards(t.options.dimensions()[i])
 		}
 	}

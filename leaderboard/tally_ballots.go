@@ -39,18 +39,15 @@ func (t *Tally) AddRanking(places [][]string, about Vote) error {
 			ballots = tally.NewBallots(tally.NewVocabulary(len(c.Tags)))
 		}
 		vocabulary := ballots.Vocabulary()
-		if !vocabulary.Models.HasRoom(limit.Models, names...) {
-			return tally.ErrTooManyModels()
-		}
-		if err := t.checkRoom(&contents{Store: tally.New(vocabulary, tally.KeepAllRows)}, v); err != nil {
+		if err := t.checkRoom(vocabulary, v, names...); err != nil {
 			return err
 		}
-		v.resolve(vocabulary, true)
+		block, _ := t.checker.block(v, vocabulary, true)
 		placed := make([]tally.Placed, len(names))
 		for i, name := range names {
 			placed[i] = tally.Placed{Model: vocabulary.Models.ID(name), Merit: merits[i]}
 		}
-		if err := ballots.Add(placed, &v.Block, 0); err != nil {
+		if err := ballots.Add(placed, block, 0); err != nil {
 			return err
 		}
 		c.ballots = ballots

@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/internal/voteset"
 )
@@ -11,29 +10,16 @@ import (
 // VoteCompactor is how package live checks votes just as [Tally.Add] does. It returns the names of a vote's tags, and
 // a function that gives the vote as that package holds it. That type is internal: other programs call Add.
 func VoteCompactor(options TallyOptions) (dimensions []string, compact func(Vote) (*voteset.Vote, error)) {
-	keys, invalid := options.tagKeys(), options.check()
-	dimensions = slices.Concat(options.dimensionNames(), options.Aspects)
-	return dimensions, func(vote Vote) (*voteset.Vote, error) {
+	checker, invalid := newVoteChecker(options), options.check()
+	return slices.Concat(options.dimensionNames(), options.Aspects), func(vote Vote) (*voteset.Vote, error) {
 		if invalid != nil {
 			return nil, invalid
 		}
-		c, err := options.checkVote(vote, keys)
+		c, err := checker.checkVote(vote)
 		if err != nil {
 			return nil, err
 		}
-		v := &voteset.Vote{A: c.a, B: c.b, Voter: c.voter, Tags: make([]voteset.Tag, len(c.tags))}
-		v.Outcome, v.Count, v.Weight, v.Period = c.Outcome[0], c.Votes(0), c.WeightOf(0), c.PeriodOf(0)
-		v.IDs = [2]uint64{c.ID(tally.Prompts, 0), c.ID(tally.Voters, 0)}
-		if v.Outcome == Scored {
-			v.Score = c.Score[0]
-		}
-		for i, tag := range c.tags {
-			v.Tags[i] = voteset.Tag{Tag: tag, PerSide: slices.Contains(c.perSide, dimensions[i])}
-		}
-		for _, control := range c.Controls {
-			v.Controls = append(v.Controls, control[0])
-		}
-		return v, nil
+		return &c.Vote, nil
 	}
 }
 
@@ -46,13 +32,12 @@ func TallyOf(options TallyOptions, snapshot *voteset.Snapshot, keep voteset.Keep
 	}
 	t := NewTally(options.keeping(keep))
 	t.contents = &contents{Store: counted.Store}
-	report := &t.contents.report
-	report.Add(&votes.Report{})
-	report.Rows = counted.Store.Votes
+	t.contents.report.Add(&votes.Report{})
+	t.contents.report.Rows = counted.Store.Votes
 	t.contents.countWeightless(counted.Weightless)
 	for i, name := range t.options.dimensionNames() {
 		if counted.PerSide[i] {
-			report.PerSide[name] = true
+			t.contents.report.PerSide[name] = true
 		}
 	}
 	return t, t.invalid

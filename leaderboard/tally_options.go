@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -53,7 +54,7 @@ func (o *TallyOptions) dimensions() []string {
 
 // dimensionNames returns what results and tags call the dimensions.
 func (o *TallyOptions) dimensionNames() []string {
-	return columnOf(o.dimensions(), tally.DimensionName)
+	return lists.Map(o.dimensions(), tally.DimensionName)
 }
 
 func (o *TallyOptions) keepsAllRows() bool {

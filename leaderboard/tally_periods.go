@@ -54,15 +54,3 @@ func (t *Tally) DropBefore(when time.Time) error {
 	c.report.Rows -= min(before-c.Votes+c.ballots.DropBefore(start), c.report.Used())
 	return nil
 }
-
-func (o *TallyOptions) checkTime(c *checkedVote, v Vote) error {
-	if o.Every == "" {
-		return nil
-	}
-	day, inRange := cell.DayOf(v.Time)
-	if !inRange {
-		return badVote("its time is in the year %d; it must lie in the years 1 to 9999", v.Time.UTC().Year())
-	}
-	c.Period = []cell.Day{day.StartOf(o.Every)}
-	return nil
-}

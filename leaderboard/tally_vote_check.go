@@ -7,62 +7,71 @@ import (
 	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
+	"github.com/btrank/btrank/leaderboard/internal/voteset"
 )
 
-// checkedVote is a vote that a tally can take. Its block lacks only the ids of its names.
+// voteChecker checks votes for a tally with some options. It never changes, so goroutines may share it.
+type voteChecker struct {
+	TallyOptions
+	ids      votes.IDColumns
+	tagKeys  [][]partKeys      // those of [Vote.Tags] that each dimension reads
+	spelling map[string]string // of each of those keys, by itself and by its folded form
+}
+
+func newVoteChecker(options TallyOptions) *voteChecker {
+	k := &voteChecker{TallyOptions: options, ids: options.idColumns(), spelling: map[string]string{}}
+	for _, dimension := range options.dimensionNames() {
+		k.tagKeys = append(k.tagKeys, lists.Map(tally.Crossed(dimension), k.addKeys))
+	}
+	return k
+}
+
+// checkedVote is a vote that a tally can take.
 type checkedVote struct {
-	tally.Block
-	a, b    string
-	voter   string // empty unless it is to be kept
-	tags    []tally.Tag
-	perSide []string // the dimensions that it tags by side
+	voteset.Vote
+	perSide []string // the dimensions, and parts of crossed ones, that it tags by side
 	unread  []string // the keys of its tags that name no dimension
 }
 
-func (c *checkedVote) weightless() bool { return c.WeightOf(0) == 0 }
-
-func (o *TallyOptions) checkVote(v Vote, keys *tagKeys) (*checkedVote, error) {
-	c := &checkedVote{a: cell.Clean(v.A), b: cell.Clean(v.B)}
-	c.setIDs(o.idColumns(), v)
-	if o.KeepVoters && !cell.IsNobody([]byte(cell.Clean(v.Voter))) {
-		c.voter = votes.VoterID(v.Voter)
+func (k *voteChecker) checkVote(v Vote) (*checkedVote, error) {
+	c := &checkedVote{Vote: voteset.Vote{A: cell.Clean(v.A), B: cell.Clean(v.B)}}
+	for column, id := range [...]string{tally.Prompts: v.Prompt, tally.Voters: v.Voter} {
+		if k.ids.Reads(column) {
+			c.IDs[column] = tally.HashID([]byte(cmp.Or(v.Cluster, id)))
+			v.Cluster = "" // it stands in for the first id that is read
+		}
+	}
+	if k.KeepVoters && !cell.IsNobody([]byte(cell.Clean(v.Voter))) {
+		c.Voter = votes.VoterID(v.Voter)
 	}
 	switch {
-	case c.a == "" || c.b == "":
+	case c.A == "" || c.B == "":
 		return nil, badVote("it needs the names of two models")
-	case max(len(c.a), len(c.b)) > limit.NameBytes:
+	case max(len(c.A), len(c.B)) > limit.NameBytes:
 		return nil, badVote("a model's name is longer than %d bytes", limit.NameBytes)
-	case !utf8.ValidString(c.a) || !utf8.ValidString(c.b) || !utf8.ValidString(c.voter):
+	case !utf8.ValidString(c.A) || !utf8.ValidString(c.B) || !utf8.ValidString(c.Voter):
 		return nil, badVote("the name of a model or of the voter is not UTF-8")
-	case c.a == c.b:
-		return nil, badVote("%s cannot meet itself", message.Quote(c.a))
+	case c.A == c.B:
+		return nil, badVote("%s cannot meet itself", message.Quote(c.A))
 	}
-	return c, cmp.Or(
-		o.checkNumbers(c, v), o.checkControls(c, v), o.checkTime(c, v),
-		c.setTags(keys, v.Tags), c.setAspects(o.Aspects, v.Aspects))
+	return c, cmp.Or(k.setNumbers(c, v), k.setControls(c, v), k.setPeriod(c, v), k.setTags(c, v), k.setAspects(c, v))
 }
 
-// setIDs hashes the vote's ids. Its Cluster stands in for the first that is read.
-func (c *checkedVote) setIDs(columns votes.IDColumns, v Vote) {
-	for column, id := range [...]string{tally.Prompts: v.Prompt, tally.Voters: v.Voter} {
-		if !columns.Reads(column) {
-			continue
-		}
-		id, v.Cluster = cmp.Or(v.Cluster, id), ""
-		if hash := tally.HashID([]byte(id)); hash != tally.NoID {
-			c.IDs[column] = []uint64{hash}
-		}
-	}
-}
-
-func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
-	weight := 1.0
+func (k *voteChecker) setNumbers(c *checkedVote, v Vote) error {
+	c.Outcome, c.Count, c.Weight = v.Outcome, max(v.Count, 1), 1
 	if v.Weight != nil {
-		weight = *v.Weight
+		c.Weight = *v.Weight
+	}
+	if v.Outcome == Scored {
+		c.Outcome = tally.OutcomeOfScore(v.Score)
+	}
+	if c.Outcome == Scored {
+		c.Score = v.Score
 	}
 	switch {
 	case !v.Outcome.Valid():
@@ -73,27 +82,17 @@ func (o *TallyOptions) checkNumbers(c *checkedVote, v Vote) error {
 		return badVote("it has a score, so its outcome must be Scored")
 	case v.Count < 0 || v.Count > limit.Votes:
 		return badVote("the count is %d; it must lie between 1 and %s", v.Count, message.Integer(int64(limit.Votes)))
-	case v.Count > 1 && o.KeepOrder:
+	case v.Count > 1 && k.KeepOrder:
 		return badVote("the count is %d, but a tally that keeps order takes votes one by one", v.Count)
-	case weight != 0 && !(weight >= tally.MinWeight && weight <= tally.MaxMeasure):
+	case c.Weight != 0 && !(c.Weight >= tally.MinWeight && c.Weight <= tally.MaxMeasure):
 		return badVote("the weight is %v; it must be 0, or lie between %v and %v",
-			weight, tally.MinWeight, tally.MaxMeasure)
-	}
-	c.Outcome = []tally.Outcome{v.Outcome}
-	if v.Outcome == Scored {
-		c.Outcome[0], c.Score = tally.OutcomeOfScore(v.Score), []float64{v.Score}
-	}
-	if v.Count > 1 {
-		c.Count = []int64{v.Count}
-	}
-	if weight != 1 {
-		c.Weight = []float64{weight}
+			c.Weight, tally.MinWeight, tally.MaxMeasure)
 	}
 	return nil
 }
 
-func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
-	for _, name := range o.Controls {
+func (k *voteChecker) setControls(c *checkedVote, v Vote) error {
+	for _, name := range k.Controls {
 		x, ok := v.Controls[name]
 		if !ok {
 			a, hasA := v.Controls[name+"_a"]
@@ -110,28 +109,68 @@ func (o *TallyOptions) checkControls(c *checkedVote, v Vote) error {
 		if !(math.Abs(x) <= tally.MaxMeasure) {
 			return badVote("the control %s is %v; it must lie within ±%v", message.Quote(name), x, tally.MaxMeasure)
 		}
-		c.Controls = append(c.Controls, []float64{x})
+		c.Controls = append(c.Controls, x)
 	}
 	return nil
 }
 
-// resolve fills in the ids of the vote's names, and reports whether it has them all.
+func (k *voteChecker) setPeriod(c *checkedVote, v Vote) error {
+	if k.Every == "" {
+		return nil
+	}
+	day, inRange := cell.DayOf(v.Time)
+	if !inRange {
+		return badVote("its time is in the year %d; it must lie in the years 1 to 9999", v.Time.UTC().Year())
+	}
+	c.Period = day.StartOf(k.Every)
+	return nil
+}
+
+// setAspects adds a tag for each aspect, after those of the dimensions.
+func (k *voteChecker) setAspects(c *checkedVote, v Vote) error {
+	for _, name := range k.Aspects {
+		outcome := v.Aspects[name]
+		if outcome > BothBad {
+			return badVote("the aspect %s must be a win for A or B, a tie, or both bad", message.Quote(name))
+		}
+		c.Tags = append(c.Tags, voteset.Tag{Tag: tally.AspectTag(outcome)})
+	}
+	return nil
+}
+
+// block returns a vote with ids in place of its names, and reports whether it has them all.
 // With add, it gives ids to new names.
-func (c *checkedVote) resolve(vocabulary *tally.Vocabulary, add bool) (known bool) {
-	ids := make([]int32, 0, 4+len(c.tags))
+func (k *voteChecker) block(c *checkedVote, vocabulary *tally.Vocabulary, add bool) (b *tally.Block, known bool) {
+	b = &tally.Block{
+		Outcome: []Outcome{c.Outcome}, Count: unless(1, c.Count), Score: unless(0, c.Score), Weight: unless(1, c.Weight),
+		IDs:      [2][]uint64{unless(tally.NoID, c.IDs[0]), unless(tally.NoID, c.IDs[1])},
+		Controls: lists.Map(c.Controls, func(x float64) []float64 { return []float64{x} }),
+	}
+	if k.Every != "" {
+		b.Period = []cell.Day{c.Period}
+	}
+	ids := make([]int32, 0, 3+len(c.Tags)) // one allocation for all their columns
 	column := func(id int32) []int32 {
 		ids = append(ids, id)
 		return ids[len(ids)-1:]
 	}
-	c.A, c.B = column(idOf(&vocabulary.Models, c.a, add)), column(idOf(&vocabulary.Models, c.b, add))
-	if c.voter != "" {
-		c.Voter = column(idOf(&vocabulary.Voters, c.voter, add))
+	b.A, b.B = column(idOf(&vocabulary.Models, c.A, add)), column(idOf(&vocabulary.Models, c.B, add))
+	if c.Voter != "" {
+		b.Voter = column(idOf(&vocabulary.Voters, c.Voter, add))
 	}
-	c.Tags = make([][]int32, len(c.tags))
-	for dimension, tag := range c.tags {
-		c.Tags[dimension] = column(idOf(&vocabulary.Tags[dimension], tag, add))
+	b.Tags = make([][]int32, len(c.Tags))
+	for dimension, tag := range c.Tags {
+		b.Tags[dimension] = column(idOf(&vocabulary.Tags[dimension], tag.Tag, add))
 	}
-	return slices.Min(ids) >= 0
+	return b, slices.Min(ids) >= 0
+}
+
+// unless returns a column of one value, or none if that is the usual value.
+func unless[T comparable](usual, value T) []T {
+	if value == usual {
+		return nil
+	}
+	return []T{value}
 }
 
 // idOf returns the id of a value, or -1 if it has none and is not to be added.

@@ -10,43 +10,33 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/leaderboard/internal/voteset"
 )
 
 // maxUnreadTags bounds the keys that a tally remembers to warn of, as a caller may put ids in them.
 const maxUnreadTags = 12
 
-// tagKeys is the keys of [Vote.Tags] that a tally reads.
-type tagKeys struct {
-	dimensions [][]partKeys
-	spelling   map[string]string // of each key, by itself and by its folded form
-}
-
 // partKeys is the keys for one part of a dimension.
 type partKeys struct{ both, a, b string }
 
-func (o *TallyOptions) tagKeys() *tagKeys {
-	keys := &tagKeys{spelling: map[string]string{}}
-	part := func(name string) partKeys {
-		for _, key := range []string{name, name + "_a", name + "_b"} {
-			keys.spelling[key] = key
-			keys.spelling[cell.Fold(key)] = cmp.Or(keys.spelling[cell.Fold(key)], key)
-		}
-		return partKeys{name, name + "_a", name + "_b"}
-	}
-	for _, dimension := range o.dimensionNames() {
-		keys.dimensions = append(keys.dimensions, columnOf(tally.Crossed(dimension), part))
+// addKeys returns the keys for one part of a dimension, and notes how they are spelled.
+func (k *voteChecker) addKeys(name string) partKeys {
+	keys := partKeys{name, name + "_a", name + "_b"}
+	for _, key := range []string{keys.both, keys.a, keys.b} {
+		k.spelling[key] = key
+		k.spelling[cell.Fold(key)] = cmp.Or(k.spelling[cell.Fold(key)], key)
 	}
 	return keys
 }
 
 // respell returns the tags under the tally's own keys, and notes those for which it has none.
-func (c *checkedVote) respell(keys *tagKeys, given map[string]string) (map[string]string, error) {
+func (k *voteChecker) respell(c *checkedVote, given map[string]string) (map[string]string, error) {
 	tags := given
 	for key, value := range given {
-		if keys.spelling[key] == key || value == "" {
+		if k.spelling[key] == key || value == "" {
 			continue
 		}
-		own := keys.spelling[cell.Fold(key)]
+		own := k.spelling[cell.Fold(key)]
 		switch {
 		case own == "":
 			c.unread = append(c.unread, key)
@@ -60,20 +50,21 @@ func (c *checkedVote) respell(keys *tagKeys, given map[string]string) (map[strin
 	return tags, nil
 }
 
-func (c *checkedVote) setTags(keys *tagKeys, given map[string]string) error {
-	given, err := c.respell(keys, given)
+func (k *voteChecker) setTags(c *checkedVote, v Vote) error {
+	given, err := k.respell(c, v.Tags)
 	if err != nil {
 		return err
 	}
-	c.tags = make([]tally.Tag, len(keys.dimensions))
+	c.Tags = make([]voteset.Tag, len(k.tagKeys))
 	a, b := make([]string, 0, 4), make([]string, 0, 4)
-	for i, parts := range keys.dimensions {
+	for i, parts := range k.tagKeys {
 		a, b = a[:0], b[:0]
 		for _, names := range parts {
 			valueA, hasA := given[names.a]
 			valueB, hasB := given[names.b]
 			if hasA || hasB {
 				c.perSide = append(c.perSide, names.both)
+				c.Tags[i].PerSide = len(parts) == 1
 			} else {
 				valueA = given[names.both]
 				valueB = valueA
@@ -87,7 +78,7 @@ func (c *checkedVote) setTags(keys *tagKeys, given map[string]string) error {
 			}
 			a, b = append(a, valueA), append(b, valueB)
 		}
-		c.tags[i] = tally.Tag{A: tally.NewValue(a), B: tally.NewValue(b)}
+		c.Tags[i].Tag = tally.Tag{A: tally.NewValue(a), B: tally.NewValue(b)}
 	}
 	return nil
 }
