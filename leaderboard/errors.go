@@ -2,10 +2,10 @@ package leaderboard
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -49,8 +49,8 @@ func (e *NoMaximumError) Template() string {
 	unbeaten, winless := message.SortedSet(e.Unbeaten), message.SortedSet(e.Winless)
 	var reasons []string
 	add := func(reason string, models []string, inBoth bool) {
-		models = slices.DeleteFunc(slices.Clone(models), func(model string) bool {
-			return inBoth != (holds(unbeaten, model) && holds(winless, model))
+		models = lists.Filter(models, func(model string) bool {
+			return inBoth == (holds(unbeaten, model) && holds(winless, model))
 		})
 		if len(models) > 0 {
 			reasons = append(reasons, message.List(models)+" "+reason)

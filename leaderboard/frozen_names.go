@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message/usage"
 )
 
@@ -13,7 +14,7 @@ func (r *ranking) renameFrozen() error {
 	if r.options.Frozen == nil || len(r.reading.Exclude)+len(r.reading.Rename) == 0 {
 		return nil
 	}
-	excluded, renamed := columnOf(r.reading.Exclude, cell.Clean), maps.Clone(r.reading.Rename)
+	excluded, renamed := lists.Map(r.reading.Exclude, cell.Clean), maps.Clone(r.reading.Rename)
 	for _, name := range slices.Collect(maps.Values(renamed)) {
 		delete(renamed, name) // on a saved board, a name that is both old and new has been given already
 	}

@@ -81,9 +81,7 @@ func (r *ranking) frozenBoard(ctx context.Context, sorter *estimate.Sorter, s se
 			return Board{}, err
 		}
 	}
-	if f.held.Coefficients > 0 {
-		f.Coefficients = slices.Concat(f.frozenCoefficients(), f.Coefficients)
-	}
+	f.Coefficients = append(f.frozenCoefficients(), f.Coefficients...)
 	if r.options.HeadToHead {
 		if err := f.comparePairs(); err != nil {
 			return Board{}, err
@@ -221,7 +219,7 @@ func (f *frozenDraft) regroup(linked int) {
 
 // addFrozenEntries adds the frozen board's error to the newcomers' own, and ranks the two kinds together.
 func (f *frozenDraft) addFrozenEntries() {
-	var first, apart []Entry
+	first, apart := []Entry{}, []Entry{}
 	for _, e := range f.Entries {
 		if e.Group > 1 {
 			apart = append(apart, e)
@@ -243,7 +241,7 @@ func (f *frozenDraft) addFrozenEntries() {
 		first[i].RankBest, first[i].RankWorst = nil, nil
 	}
 	setRanks(first)
-	f.Entries = append(append([]Entry{}, first...), apart...)
+	f.Entries = append(first, apart...)
 	f.orientPairs()
 }
 
@@ -256,7 +254,7 @@ func (f *frozenDraft) widened(middle, lower, upper, stdError float64) (_, _ *flo
 func (f *frozenDraft) addFrozenWarnings() {
 	f.Warnings = lists.Filter(f.Warnings, func(w Warning) bool { return w.Code != WarnDisconnected })
 	warn := func(code WarningCode, entries []Entry, words string) {
-		names := f.visible(message.SortedSet(columnOf(entries, func(e Entry) string { return e.Model })))
+		names := f.visible(message.SortedSet(lists.Map(entries, func(e Entry) string { return e.Model })))
 		f.Warnings = append(f.Warnings, newWarning(code, names, words))
 	}
 	if f.Groups > 1 {

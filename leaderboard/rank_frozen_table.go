@@ -32,23 +32,12 @@ func (r *Result) addFrozen(dimension, value string, entry Entry) {
 	board.Entries = append(board.Entries, entry)
 }
 
-// The columns of a table of ratings, of which the model and the rating are needed.
-// Those from ratingColumn on hold numbers.
-const (
-	modelColumn = iota
-	dimensionColumn
-	valueColumn
-	ratingColumn
-	estimateColumn
-	stdErrorColumn
-	lowerColumn
-	upperColumn
-	groupColumn
+// The columns of a table of ratings.
+var (
+	frozenTexts   = []string{"model", "dimension", "value"}
+	frozenNumbers = []string{"rating", "estimate", "std_error", "lower", "upper", "group"}
+	frozenNeeded  = []string{"model", "rating"}
 )
-
-var frozenColumns = [...]string{
-	"model", "dimension", "value", "rating", "estimate", "std_error", "lower", "upper", "group",
-}
 
 // ReadFrozen reads a value for [Options.Frozen] from a table with the columns model and rating. It also reads
 // dimension, value, group, estimate, std_error, lower and upper, where the table has them as a result's does.
@@ -64,18 +53,18 @@ func ReadFrozen(ctx context.Context, source Source) (*Result, error) {
 
 func (r *Result) readFrozen(ctx context.Context, table *rows.Table) error {
 	var wants []rows.Want
-	var columns []int // of each want
-	for column, name := range frozenColumns {
-		switch needed := column == modelColumn || column == ratingColumn; {
-		case !table.Has(name) && needed:
+	var columns []string // of each want
+	for _, name := range slices.Concat(frozenTexts, frozenNumbers) {
+		switch {
+		case !table.Has(name) && slices.Contains(frozenNeeded, name):
 			return option.Errorf("{Frozen}: %w", table.Missing(name))
-		case column == groupColumn && !table.Has("dimension"): // in other tables it may be a maker or a family
+		case name == "group" && !table.Has("dimension"): // in other tables it may be a maker or a family
 		case table.Has(name):
 			found, err := table.Detect(name)
 			if err != nil {
 				return err
 			}
-			wants, columns = append(wants, rows.Want{Name: found}), append(columns, column)
+			wants, columns = append(wants, rows.Want{Name: found}), append(columns, name)
 		}
 	}
 	_, err := rows.Walk(ctx, table, wants, rows.Rules{}, func(row rows.Row) error {
@@ -90,35 +79,34 @@ func (r *Result) readFrozen(ctx context.Context, table *rows.Table) error {
 
 var lacksRating = &cell.Fault{Cause: "empty cell", Advice: "give each row a model and its rating, or remove the row"}
 
-func (r *Result) addFrozenRow(row rows.Row, columns []int, decimalComma bool) {
-	var texts [len(frozenColumns)]string
-	var numbers [len(frozenColumns)]*float64
-	for i, column := range columns {
+func (r *Result) addFrozenRow(row rows.Row, columns []string, decimalComma bool) {
+	texts, numbers := map[string]string{}, map[string]*float64{}
+	for i, name := range columns {
 		text := row.Cells[i]
-		texts[column] = text
+		texts[name] = text
 		switch {
-		case text == "" && (column == modelColumn || column == ratingColumn):
+		case text == "" && slices.Contains(frozenNeeded, name):
 			row.Reject(i, lacksRating)
 			return
-		case column == ratingColumn || column > ratingColumn && !cell.IsMissing(text):
+		case name == "rating" || slices.Contains(frozenNumbers, name) && !cell.IsMissing(text):
 			x, fault := cell.Number([]byte(text), decimalComma)
 			if fault != nil {
 				row.Reject(i, fault)
 				return
 			}
-			numbers[column] = &x
+			numbers[name] = &x
 		}
 	}
 	entry := Entry{
-		Model: texts[modelColumn], Group: int(orZero(numbers[groupColumn])), StdError: numbers[stdErrorColumn],
-		Rating: *numbers[ratingColumn], Estimate: *cmp.Or(numbers[estimateColumn], numbers[ratingColumn]),
+		Model: texts["model"], Group: int(orZero(numbers["group"])), StdError: numbers["std_error"],
+		Rating: *numbers["rating"], Estimate: *cmp.Or(numbers["estimate"], numbers["rating"]),
 	}
-	if numbers[lowerColumn] != nil && numbers[upperColumn] != nil {
-		entry.Lower, entry.Upper = numbers[lowerColumn], numbers[upperColumn]
+	if numbers["lower"] != nil && numbers["upper"] != nil {
+		entry.Lower, entry.Upper = numbers["lower"], numbers["upper"]
 	}
-	if texts[dimensionColumn] == "" {
+	if texts["dimension"] == "" {
 		r.addFrozen(DimensionOverall, "all", entry)
 	} else {
-		r.addFrozen(texts[dimensionColumn], texts[valueColumn], entry)
+		r.addFrozen(texts["dimension"], texts["value"], entry)
 	}
 }

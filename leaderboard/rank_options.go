@@ -10,6 +10,7 @@ import (
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -186,7 +187,7 @@ func checkChoice[T ~string](name option.Text, choice T, choices ...T) error {
 	if choice == "" || slices.Contains(choices, choice) {
 		return nil
 	}
-	names := columnOf(choices, func(c T) string { return string(c) })
+	names := lists.Map(choices, func(c T) string { return string(c) })
 	return usage.Errorf("%s is %s; choose one of %s", name, message.Quote(string(choice)), strings.Join(names, ", "))
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -117,18 +118,13 @@ func (r *ranking) votes(s selection) estimate.Votes {
 
 // votesInNoSlice gathers the votes that lack a value in a dimension, or whose sides differ in it.
 func (r *ranking) votesInNoSlice(index int) estimate.Votes {
-	rest := selection{index: index}
-	for id, tag := range r.Tags[index].Values {
-		if !isSlice(tag) {
-			rest.tags = append(rest.tags, int32(id))
-		}
-	}
-	for _, row := range r.Rows.Held() {
-		if !isSlice(r.Tags[index].Values[r.Rows.Tag(index, int(row))]) {
-			rest.rows = append(rest.rows, row)
-		}
-	}
-	votes := r.votes(rest)
+	tags := r.Tags[index].Values
+	inNone := func(tag int32) bool { return !isSlice(tags[tag]) }
+	votes := r.votes(selection{
+		index: index,
+		tags:  lists.Filter(estimate.Indexes[int32](len(tags)), inNone),
+		rows:  lists.Filter(r.Rows.Held(), func(row int32) bool { return inNone(r.Rows.Tag(index, int(row))) }),
+	})
 	for c := range r.Untagged(index) {
 		votes.Counts = append(votes.Counts, estimate.PlainCell(c))
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/types"
@@ -42,11 +43,9 @@ func (d *draft) warn(code WarningCode, models []string, message string) {
 }
 
 func (d *draft) addWarnings() {
+	models := estimate.Indexes[int32](len(d.sample.Models))
 	if d.Groups > 1 {
-		var apart []int32
-		for model := d.sample.Groups[1].FirstModel; int(model) < len(d.sample.Models); model++ {
-			apart = append(apart, model)
-		}
+		apart := models[d.sample.Groups[1].FirstModel:]
 		d.warn(WarnDisconnected, d.names(apart), fmt.Sprintf(
 			"the models fall into %s that never meet, and ratings compare only within a group; "+
 				"some stand apart from the largest", message.Count(d.Groups, "group")))
@@ -60,12 +59,7 @@ func (d *draft) addWarnings() {
 	}
 	d.warnOfClusters()
 
-	var few []int32
-	for model := range int32(len(d.sample.Models)) {
-		if d.sample.Records[model].Votes() < d.minVotes {
-			few = append(few, model)
-		}
-	}
+	few := lists.Filter(models, func(model int32) bool { return d.sample.Records[model].Votes() < d.minVotes })
 	if names := d.names(few); len(names) > 0 {
 		d.Warnings = append(d.Warnings, tooFewVotes(names, d.minVotes))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -17,9 +18,7 @@ func (d *draft) warnOfThinRecords() {
 	if len(d.found.Thin) == 0 {
 		return
 	}
-	few := slices.DeleteFunc(slices.Clone(d.found.Thin), func(model int32) bool {
-		return !d.sample.Records[model].Thin()
-	})
+	few := lists.Filter(d.found.Thin, func(model int32) bool { return d.sample.Records[model].Thin() })
 	cause := d.someOf(d.found.Thin) + " never lost to the other models, or never beat them"
 	if len(few) > 0 {
 		verb := "have"
@@ -44,7 +43,7 @@ func (d *draft) warnOfThinRecords() {
 
 // someOf names some models as the subject of a sentence. Of many, it names the two with the fewest votes.
 func (d *draft) someOf(models []int32) string {
-	models = slices.DeleteFunc(slices.Clone(models), func(model int32) bool { return d.hidden[d.name(model)] })
+	models = lists.Filter(models, func(model int32) bool { return !d.hidden[d.name(model)] })
 	switch names := d.names(models); {
 	case len(names) == 0:
 		return "some models"
