@@ -10,7 +10,6 @@ import (
 
 	"github.com/btrank/btrank/internal/jsondoc"
 	"github.com/btrank/btrank/internal/message"
-	"github.com/btrank/btrank/internal/rows"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
@@ -53,21 +52,7 @@ type savedOptions struct {
 }
 
 type savedInput struct {
-	Rows          int64            `json:"rows"`
-	Filtered      int64            `json:"filtered"`
-	Skipped       map[string]int64 `json:"skipped"`
-	Repeats       int64            `json:"repeats"`
-	FailedScores  int64            `json:"failed_scores,omitempty"`
-	ZeroWeights   int64            `json:"zero_weights"`
-	JoinUnmatched int64            `json:"join_unmatched"`
-	JoinRepeated  int64            `json:"join_repeated"`
-	SelfVoters    []string         `json:"self_voters"`
-	UnknownNames  []string         `json:"unknown_names"`
-
-	Warnings  []Warning                `json:"warnings,omitempty"`
-	Negations map[string]rows.Negation `json:"negations,omitempty"`
-	Wins      votes.Wins               `json:"wins,omitzero"`
-
+	votes.Account
 	sentences
 }
 
@@ -125,10 +110,7 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 		Schema: tallySchema3, savedOptions: savedOptions(t.options),
 		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(), Ballots: c.ballots.Save(),
 		VoterColumn: r.VoterColumn, IDColumns: r.IDColumns, Judges: r.Judges, Ban: r.Ban,
-		Input: savedInput{
-			r.Rows, r.Filtered, r.Skipped, r.Repeats, r.FailedScores, r.ZeroWeights, r.JoinUnmatched, r.JoinRepeated,
-			r.SelfVoters, r.UnknownNames, r.Findings, r.Negations, r.Wins, sentences{},
-		},
+		Input: savedInput{Account: r.Account},
 	})
 }
 
@@ -158,15 +140,12 @@ func ReadTally(r io.Reader) (*Tally, error) {
 		return nil, err
 	}
 
-	c, in := &contents{Store: restored, ballots: ballots, reading: saved.Reading}, saved.Input
+	c := &contents{Store: restored, ballots: ballots, reading: saved.Reading}
 	c.report.Add(&votes.Report{
-		Ledger:      rows.Ledger{Rows: in.Rows, Filtered: in.Filtered, Skipped: in.Skipped, Negations: in.Negations},
+		Account:     saved.Input.Account,
 		VoterColumn: saved.VoterColumn, IDColumns: saved.IDColumns, Judges: saved.Judges, Ban: saved.Ban,
-		Repeats: in.Repeats, FailedScores: in.FailedScores, ZeroWeights: in.ZeroWeights,
-		JoinUnmatched: in.JoinUnmatched, JoinRepeated: in.JoinRepeated,
-		SelfVoters: in.SelfVoters, UnknownNames: in.UnknownNames, Wins: in.Wins,
-		Findings: append(in.Warnings, in.warnings()...),
 	})
+	c.report.Warn(saved.Input.warnings()...)
 	for _, name := range saved.PerSide {
 		c.report.PerSide[name] = true
 	}

@@ -8,13 +8,13 @@ import (
 	"github.com/btrank/btrank/internal/message"
 )
 
-// Ledger accounts for every row that was read. The zero Ledger is empty.
+// Ledger accounts for every row that was read. The zero Ledger is empty. Saved tallies hold it.
 type Ledger struct {
-	Rows     int64
-	Filtered int64            // left out because the options asked for it
-	Skipped  map[string]int64 // left out as bad, by [cell.Fault.Cause]
+	Rows     int64            `json:"rows"`
+	Filtered int64            `json:"filtered"` // left out because the options asked for it
+	Skipped  map[string]int64 `json:"skipped"`  // left out as bad, by [cell.Fault.Cause]
 
-	Negations map[string]Negation // by condition
+	Negations map[string]Negation `json:"negations,omitempty"` // by condition
 }
 
 // Skip counts rows that were left out as bad.

@@ -20,24 +20,29 @@ const (
 	causeLoneModel    = "ballot of under two models"
 )
 
+// Account is the part of a [Report] that a saved tally holds as its input.
+type Account struct {
+	rows.Ledger
+	Repeats       int64 `json:"repeats"`                 // filtered for a vote id already seen
+	ZeroWeights   int64 `json:"zero_weights"`            // filtered for a weight of 0
+	FailedScores  int64 `json:"failed_scores,omitempty"` // left out of ballots whose rows were used
+	JoinUnmatched int64 `json:"join_unmatched"`
+	JoinRepeated  int64 `json:"join_repeated"`
+	Wins          Wins  `json:"wins,omitzero"`
+
+	SelfVoters   []string `json:"self_voters"`   // sorted
+	UnknownNames []string `json:"unknown_names"` // to exclude or rename, but in no row; sorted
+	// Findings holds the warnings that are no count of rows, each once, by code and message.
+	Findings []Warning `json:"warnings,omitempty"`
+}
+
 // Report says what became of the rows that were read. The zero Report is empty.
 type Report struct {
-	rows.Ledger
-	Sources      string // the files of one read, as counts remember them
-	LastTable    string
-	VoterColumn  string // in the last table that had one
-	Ban          BanReport
-	Repeats      int64 // filtered for a vote id already seen
-	ZeroWeights  int64 // filtered for a weight of 0
-	FailedScores int64 // left out of ballots whose rows were used
-
-	JoinUnmatched, JoinRepeated int64
-	Wins                        Wins
-
-	SelfVoters   []string // sorted
-	UnknownNames []string // to exclude or rename, but in no row; sorted
-	// Findings holds the warnings that are no count of rows, each once, by code and message.
-	Findings []Warning
+	Account
+	Sources     string // the files of one read, as counts remember them
+	LastTable   string
+	VoterColumn string // in the last table that had one
+	Ban         BanReport
 
 	IDColumns [2]string // those that gave the prompts and the voters, if any did
 	Judges    bool      // the voters were found in a column of judges

@@ -94,7 +94,7 @@ func read(ctx context.Context, source rows.Source, options Options) (*payload, *
 		return nil, nil, err
 	}
 	if len(reader.Labels) > 0 {
-		report.Add(&votes.Report{Wins: p.wins})
+		report.Add(&votes.Report{Account: votes.Account{Wins: p.wins}})
 	}
 	return p, report, p.checkAllWasUsed()
 }
