@@ -128,7 +128,7 @@ func (a *assembler) withoutFailures(ballot []int) []int {
 // withoutRepeatedModels drops every row of a model that has several, as none is more right than another.
 func (a *assembler) withoutRepeatedModels(ballot []int) ([]int, error) {
 	held := &a.held.Rows
-	var repeated map[int32]bool
+	repeated := map[int32]bool{}
 	for _, row := range ballot {
 		switch model := held.A[row]; {
 		case a.lastBallot[model] != held.B[row]:
@@ -136,13 +136,11 @@ func (a *assembler) withoutRepeatedModels(ballot []int) ([]int, error) {
 		case !a.options.SkipBadRows:
 			first := slices.IndexFunc(ballot, func(other int) bool { return held.A[other] == model })
 			return nil, a.repeatError(ballot[first], row)
-		case repeated == nil:
-			repeated = map[int32]bool{model: true}
 		default:
 			repeated[model] = true
 		}
 	}
-	if repeated == nil {
+	if len(repeated) == 0 {
 		return ballot, nil
 	}
 	kept := slices.DeleteFunc(ballot, func(row int) bool { return repeated[held.A[row]] })

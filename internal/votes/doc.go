@@ -12,7 +12,7 @@
 // A [Reader] takes each batch of rows, as a [Part], through these passes:
 //
 //	where, match, anony, voters, names, swapped sides, the payload, aspects, count, weight, controls,
-//	cluster, time, self-votes, repeats, tags
+//	cluster, ids, time, self-votes, repeats, tags
 //
 // and then has the payload deliver the rows that are left. Each pass goes down a column, and parses a text
 // only the first time that it meets it. The filters come first, so that an unwanted row cannot be a bad one.

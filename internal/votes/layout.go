@@ -46,7 +46,6 @@ type Layout struct {
 
 	form           form       // 0 unless the table holds plain votes
 	outcome        Column     // the first that states it, in a table of plain votes
-	bareScore      bool       // a score runs from 0 to 1, and the user has not said which way
 	labelled       bool       // the user has given Labels
 	matrixWins     [][2]int64 // of byMatrix: by row, the wins of each side
 	mayHoldAnswers bool       // the sides were detected as chosen and rejected
@@ -130,7 +129,6 @@ func (l *Layout) takeShared(r *Reader) error {
 		l.by = append(l.by, parts)
 	}
 	l.takeAspects(r.needs.Aspects)
-	l.bareScore = l.form == byScore && r.options.ScoreRange == [2]float64{}
 	l.time, l.order = l.takeTime(r), l.takeOrder(r)
 	l.takeIDs(r)
 	where, err := l.Roles.conditions(l.Table, r.where)
@@ -297,9 +295,10 @@ func (l *Layout) counted() bool { return l.form.countsOutcomes() || l.Table.Grou
 // hasCount reports whether the header has a column of counts.
 func (l *Layout) hasCount() bool { return l.count != Absent && !l.wants[l.count].Optional }
 
-func (l *Layout) note() string {
+// note says what is read, and which way a score runs if the user has given it no range.
+func (l *Layout) note(scoreRange [2]float64) string {
 	note := "reading " + cmp.Or(l.Summary, strings.Join(l.taken, ", "))
-	if l.bareScore {
+	if l.form == byScore && scoreRange == [2]float64{} {
 		note += fmt.Sprintf("; %s is the share of %s, so 1 is its win and 0 its loss",
 			message.Quote(l.Header(l.outcome)), message.Quote(l.Header(l.A)))
 	}

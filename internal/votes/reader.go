@@ -137,7 +137,7 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 			"%s holds counts, which have lost the order that online Elo follows; give it one row for each vote",
 			l.tableName)
 	}
-	r.note(option.Plain(l.note()))
+	r.note(option.Plain(l.note(r.options.ScoreRange)))
 	r.remember(l)
 
 	rules := rows.Rules{Where: l.where, SkipBadRows: r.options.SkipBadRows, Workers: r.options.Workers}

@@ -26,20 +26,16 @@ type source struct {
 	Keys map[string]string `json:"keys,omitempty"`
 	// Filters are those that left rows out, sorted.
 	Filters []string `json:"filters,omitempty"`
-}
 
-// sighting is a source, as one table gave it.
-type sighting struct {
-	source
-	table   int           // an index into [sources.tables]
-	content *rows.Content // nil if the table only remembers the source
+	table   int           // the one that gave it, as an index into [sources.tables]
+	content *rows.Content // nil if that table only remembers the source
 }
 
 // sources are all that one read has met.
 type sources struct {
-	tables    []string // the names of those that gave a vote
-	sightings []sighting
-	unknown   bool // some table has no content to know it by, as a database has none
+	tables  []string  // the names of those that gave a vote
+	all     []*source // one for each table that gave it
+	unknown bool      // some table has no content to know it by, as a database has none
 }
 
 func hashText(parts ...string) string {
@@ -53,19 +49,15 @@ func (r *Reader) addSources(l *Layout, ledger rows.Ledger) error {
 		return nil
 	}
 	s.tables = append(s.tables, table.Name)
-	var found []sighting
+	var found []source
 	switch {
 	case table.Sources != "":
-		var remembered []source
-		if err := json.Unmarshal([]byte(table.Sources), &remembered); err != nil {
+		if err := json.Unmarshal([]byte(table.Sources), &found); err != nil {
 			return fmt.Errorf("%s: its list of sources is damaged: %w", message.Printable(table.Name), err)
-		}
-		for _, one := range remembered {
-			found = append(found, sighting{source: one})
 		}
 	case table.Content != nil:
 		keys := map[string]string{"columns": hashText(l.voteHeaders()...)}
-		found = []sighting{{source: source{Keys: keys}, content: table.Content}}
+		found = []source{{Keys: keys, content: table.Content}}
 	default:
 		s.unknown = true
 	}
@@ -84,7 +76,7 @@ func (r *Reader) addSources(l *Layout, ledger rows.Ledger) error {
 		}
 		maps.Copy(keys, one.Keys)
 		one.table, one.Keys, one.Filters = len(s.tables)-1, keys, message.SortedSet(one.Filters, filters)
-		s.sightings = append(s.sightings, one)
+		s.all = append(s.all, &one)
 	}
 	return nil
 }
@@ -115,14 +107,13 @@ func (r *Reader) filterHashes() (hashes []string) {
 // checkCopies refuses two tables that hold the same votes, unless the options say what to do with repeats.
 func (r *Reader) checkCopies(ctx context.Context) error {
 	s := &r.sources
-	bySketch := map[string][]*sighting{}
-	for i := range s.sightings {
-		one := &s.sightings[i]
+	bySketch := map[string][]*source{}
+	for _, one := range s.all {
 		if one.content != nil {
 			one.Sketch = fmt.Sprintf("%016x", one.content.Sketch)
 		}
 		for _, earlier := range bySketch[one.Sketch] {
-			if r.options.Unique != "" || earlier.table == one.table || !earlier.mayOverlap(&one.source) {
+			if r.options.Unique != "" || earlier.table == one.table || !earlier.mayOverlap(one) {
 				continue
 			}
 			if err := cmp.Or(earlier.findDigest(ctx), one.findDigest(ctx)); err != nil {
@@ -137,7 +128,7 @@ func (r *Reader) checkCopies(ctx context.Context) error {
 	return nil
 }
 
-func (s *sighting) findDigest(ctx context.Context) (err error) {
+func (s *source) findDigest(ctx context.Context) (err error) {
 	if s.Digest == "" && s.content != nil {
 		s.Digest, err = s.content.Digest(ctx)
 	}
@@ -158,8 +149,8 @@ func (s *source) mayOverlap(other *source) bool {
 
 // copyError describes two tables that share a source, and finds out whether one of them holds all that was read.
 func (s *sources) copyError(ctx context.Context, first, second int) error {
-	for i := range s.sightings {
-		if err := s.sightings[i].findDigest(ctx); err != nil {
+	for _, one := range s.all {
+		if err := one.findDigest(ctx); err != nil {
 			return err
 		}
 	}
@@ -172,12 +163,12 @@ func (s *sources) copyError(ctx context.Context, first, second int) error {
 // holdsAll reports whether a table is counts that remember every source of the other tables.
 func (s *sources) holdsAll(table int) bool {
 	held := map[string][]*source{}
-	for i, one := range s.sightings {
+	for _, one := range s.all {
 		if one.table == table && one.content == nil {
-			held[one.Digest] = append(held[one.Digest], &s.sightings[i].source)
+			held[one.Digest] = append(held[one.Digest], one)
 		}
 	}
-	for _, one := range s.sightings {
+	for _, one := range s.all {
 		isSame := func(other *source) bool { return one.mayOverlap(other) && slices.Equal(one.Filters, other.Filters) }
 		if !slices.ContainsFunc(held[one.Digest], isSame) {
 			return false
@@ -189,11 +180,11 @@ func (s *sources) holdsAll(table int) bool {
 // saved returns the sources as counts remember them: a sorted list in JSON, or "" if there are none.
 func (s *sources) saved(ctx context.Context) (string, error) {
 	var list []string
-	for _, one := range s.sightings {
+	for _, one := range s.all {
 		if err := one.findDigest(ctx); err != nil {
 			return "", err
 		}
-		text, err := json.Marshal(one.source)
+		text, err := json.Marshal(one)
 		if err != nil {
 			return "", err
 		}
