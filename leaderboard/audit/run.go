@@ -55,6 +55,7 @@ type auditor struct {
 	group     estimate.Group // the largest
 	standings []standing     // in it
 	warnings  warn.List
+	leading   sync.WaitGroup // the goroutine that examines the lead
 }
 
 // Run audits the overall board of a tally as it stands now, which may have up to 1,000 models. The lead allows for
@@ -89,20 +90,15 @@ func Run(ctx context.Context, tally *leaderboard.Tally, options Options) (*Resul
 		Schema: Schema, Version: version.Current(),
 		Method: a.Method, Input: ranked.Input, Clusters: a.board.Clusters,
 	}
-	// Each of these keeps one core busy, and neither needs the other.
-	var c *crowd
-	var sorting sync.WaitGroup
-	sorting.Go(func() { c = newCrowd(fit) })
+	// The lead takes one worker, and so does the first half of the work on the voters.
+	var leadErr error
+	a.leading.Go(func() { result.Lead, leadErr = a.lead(ctx) })
 	if fit.Fits[0].Plan.Workers == 1 {
-		sorting.Wait()
+		a.leading.Wait()
 	}
-	result.Lead, err = a.lead(ctx)
-	sorting.Wait()
-	if err != nil {
-		return nil, err
-	}
-	result.Voters, err = a.voters(ctx, c)
-	if err != nil {
+	result.Voters, err = a.voters(ctx)
+	a.leading.Wait()
+	if err := cmp.Or(leadErr, err); err != nil {
 		return nil, err
 	}
 	result.Warnings = a.warnings

@@ -19,7 +19,8 @@ const (
 const banAdvice = "to rank without them, give this audit to {Ban}"
 
 // voters examines the voters, or returns nil if no vote of the board has one.
-func (a *auditor) voters(ctx context.Context, c *crowd) (*Voters, error) {
+func (a *auditor) voters(ctx context.Context) (*Voters, error) {
+	c := newCrowd(a.fit)
 	found := &Voters{Column: a.fit.Report.VoterColumn, Unusual: []Unusual{}, Rings: []Ring{}, Without: []Move{}}
 	voterless := a.group.Votes
 	for _, v := range c.voters {
@@ -71,6 +72,7 @@ func (a *auditor) screen(ctx context.Context, c *crowd, found *Voters) error {
 		a.warnings.Add(WarnUnevenSides, nil, "most voters pick the same side, as they seem to where a table "+
 			"puts the winner first, so nobody is tested for keeping to a side")
 	}
+	a.leading.Wait() // the tests take every worker
 	unusual, tested, err := s.findUnusual(ctx, fitted.Plan.Workers)
 	if err != nil {
 		return err
