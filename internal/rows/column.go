@@ -123,12 +123,14 @@ func (c *Column) Intern(text []byte) uint32 {
 }
 
 // Text returns the text of a code, valid until the batch is reset.
-func (c *Column) Text(code uint32) []byte {
-	start := 0
-	if code > 0 {
-		start = c.ends[code-1]
+func (c *Column) Text(code uint32) []byte { return c.arena[c.start(code):c.ends[code]] }
+
+// start returns where a code's text starts in the arena.
+func (c *Column) start(code uint32) int {
+	if code == 0 {
+		return 0
 	}
-	return c.arena[start:c.ends[code]]
+	return c.ends[code-1]
 }
 
 // Size returns the number of codes in the dictionary.

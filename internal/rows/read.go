@@ -158,8 +158,7 @@ func (p *Screened) begin(batch *Batch) {
 		p.ledger.Rows += repeats - 1
 	}
 	for _, bad := range batch.Bad {
-		var fault *cell.Fault
-		if p.skipBad && errors.As(bad, &fault) && !fault.Fatal {
+		if fault, ok := errors.AsType[*cell.Fault](bad); ok && p.skipBad && !fault.Fatal {
 			p.ledger.Skip(fault.Cause, 1)
 		} else if p.first == nil || bad.Line < p.first.Line {
 			p.first = bad

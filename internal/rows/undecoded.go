@@ -45,14 +45,10 @@ func (p *Screened) rejectUndecoded(column int, w *decodeWatch) {
 // validFrom reports whether the texts from a code on are UTF-8: so they are if they are so end to end,
 // and none ends within a character.
 func (c *Column) validFrom(first int) bool {
-	start := 0
-	if first > 0 {
-		start = c.ends[first-1]
-	}
 	for _, end := range c.ends[first:] {
 		if end < len(c.arena) && !utf8.RuneStart(c.arena[end]) {
 			return false
 		}
 	}
-	return utf8.Valid(c.arena[start:])
+	return utf8.Valid(c.arena[c.start(uint32(first)):])
 }

@@ -46,6 +46,7 @@ const errWideIntegers = nested.Refusal("it has a column of 128-bit integers; dro
 type checker struct {
 	memory.GoAllocator
 	schema  table
+	room    int   // for the elements of the schema's vectors that are still to be checked
 	largest int64 // of the buffers listed so far
 
 	// How many fields of a view type, each with its own number of buffers, a record and each dictionary have.
@@ -72,49 +73,48 @@ func (c *checker) Reallocate(size int, old []byte) []byte {
 
 // checkSchema checks that a schema's vectors, all together, fit in its bytes.
 func (c *checker) checkSchema(schema table) error {
-	c.schema, c.dictionaryViews = schema, map[int64]*int{}
-	room := len(schema.Bytes) / 4
-	fits := func(t table, field int) bool {
-		_, length := t.vector(field)
-		room -= length
-		return length >= 0 && room >= 0
+	c.schema, c.room, c.dictionaryViews = schema, len(schema.Bytes)/4, map[int64]*int{}
+	return c.checkFields(schema, schemaFields, schemaMetadata, &c.recordViews, 0)
+}
+
+// fits takes the room of a vector, and reports whether there was enough.
+func (c *checker) fits(t table, vector int) bool {
+	_, length := t.vector(vector)
+	c.room -= length
+	return length >= 0 && c.room >= 0
+}
+
+// checkFields checks the vectors of fields and of metadata in parent. It adds the fields of a view type to views.
+func (c *checker) checkFields(parent table, fields, metadata int, views *int, depth int) error {
+	if !c.fits(parent, fields) || !c.fits(parent, metadata) {
+		return nested.ErrLength
 	}
-	var checkField func(field table, views *int, depth int) error
-	checkFields := func(parent table, fields, metadata int, views *int, depth int) error {
-		if !fits(parent, fields) || !fits(parent, metadata) {
-			return nested.ErrLength
+	_, length := parent.vector(fields)
+	for i := range length {
+		if err := c.checkField(parent.element(fields, i), views, depth+1); err != nil {
+			return err
 		}
-		_, length := parent.vector(fields)
-		for i := range length {
-			if err := checkField(parent.element(fields, i), views, depth+1); err != nil {
-				return err
-			}
-		}
-		return nil
 	}
-	checkField = func(field table, views *int, depth int) error {
-		if depth > limit.Nesting {
-			return nested.ErrTooDeep
-		}
-		if field.has(fieldDictionary) {
-			views = new(int)
-			c.dictionaryViews[field.table(fieldDictionary).GetInt64Slot(slot(dictionaryID), 0)] = views
-		}
-		switch field.GetByteSlot(slot(fieldTypeKind), 0) {
-		case binaryViewType, stringViewType:
-			*views++
-		case integerType:
-			if field.table(fieldType).GetInt32Slot(slot(integerBits), 0) == 128 {
-				return errWideIntegers
-			}
-		case unionType:
-			if !fits(field.table(fieldType), unionTypeIDs) {
-				return nested.ErrLength
-			}
-		}
-		return checkFields(field, fieldChildren, fieldMetadata, views, depth)
+	return nil
+}
+
+func (c *checker) checkField(field table, views *int, depth int) error {
+	if depth > limit.Nesting {
+		return nested.ErrTooDeep
 	}
-	return checkFields(schema, schemaFields, schemaMetadata, &c.recordViews, 0)
+	if field.has(fieldDictionary) {
+		views = new(int)
+		c.dictionaryViews[field.table(fieldDictionary).GetInt64Slot(slot(dictionaryID), 0)] = views
+	}
+	switch kind := field.GetByteSlot(slot(fieldTypeKind), 0); {
+	case kind == binaryViewType, kind == stringViewType:
+		*views++
+	case kind == integerType && field.table(fieldType).GetInt32Slot(slot(integerBits), 0) == 128:
+		return errWideIntegers
+	case kind == unionType && !c.fits(field.table(fieldType), unionTypeIDs):
+		return nested.ErrLength
+	}
+	return c.checkFields(field, fieldChildren, fieldMetadata, views, depth)
 }
 
 // checkMessage checks the lengths in a message against its body.

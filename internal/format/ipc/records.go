@@ -137,7 +137,7 @@ func (s *scanner) newWorker(paths []*nested.Path, request rows.Request) rows.Wor
 	batch, sink := rows.NewBatch(request.Columns), request.NewSink()
 	fillers := make([]filler, len(paths))
 	for i, path := range paths {
-		fillers[i] = filler{path: path, plain: path.Plain(), column: &batch.Columns[i]}
+		fillers[i] = filler{path: path, column: &batch.Columns[i]}
 	}
 	var record arrow.Record
 	var start int
@@ -178,7 +178,6 @@ func (s *scanner) newWorker(paths []*nested.Path, request rows.Request) rows.Wor
 // filler fills one column of a worker's batch.
 type filler struct {
 	path   *nested.Path
-	plain  []*nested.Step
 	column *rows.Column
 
 	recoder    nested.Recoder
@@ -186,11 +185,12 @@ type filler struct {
 }
 
 func (f *filler) fill(root *vector, start, end int) error {
-	if len(f.plain) != 2 {
+	top := f.path.Plain()
+	if top == nil || top != f.path.Root.Next[0] { // it is not one of the record's own columns
 		f.path.Fill(f.column, root, start, end)
 		return nil
 	}
-	values := root.child(f.plain[1].Child)
+	values := root.child(top.Child)
 	coded, ok := values.array.(*array.Dictionary)
 	if !ok || values.entries.array.Len() > recodedEntries {
 		for row := start; row < end; row++ {
@@ -216,11 +216,10 @@ func (f *filler) fill(root *vector, start, end int) error {
 		if !coded.IsNull(row) {
 			entry = coded.GetValueIndex(row)
 			if entry < 0 || entry >= null {
-				return errors.New("an index is outside the dictionary")
+				return nested.ErrIndex
 			}
 		}
 		f.column.Codes = append(f.column.Codes, uint32(entry))
 	}
-	f.recoder.Recode(f.column.Codes, f.column, text)
-	return nil
+	return f.recoder.Recode(f.column.Codes, f.column, text)
 }

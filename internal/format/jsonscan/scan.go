@@ -136,9 +136,7 @@ func (w *worker) work() error {
 		w.spans[i] = w.spans[i][:0]
 	}
 	var fatal error
-	if w.file.layout == lines {
-		w.walker.walkLines(w.chunk)
-	} else if line, err := w.walker.walkValues(w.chunk); err != nil {
+	if line, err := w.walker.walk(w.chunk); err != nil {
 		fatal = &rows.Error{File: w.file.table.Name, Line: w.line + int64(line), Err: err}
 	}
 	for i, spans := range w.spans {
@@ -180,7 +178,7 @@ func (w *worker) span(column int, pick *pick) rows.Span {
 	if end == 0 {
 		return rows.Span{}
 	}
-	if !w.seen[column] { // to store each time would have the workers contend for a cache line
+	if !w.seen[column] {
 		w.seen[column] = true
 	}
 	switch value := w.chunk[start:end]; {

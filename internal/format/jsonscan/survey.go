@@ -122,9 +122,5 @@ func (f *file) fields(path string) []string {
 // walkSample walks the whole records at the start of a text.
 func (w *walker) walkSample(head []byte, whole bool) (line int, err error) {
 	n, _ := w.cut(head, whole) // it leaves faults to the walk
-	if w.layout != lines {
-		return w.walkValues(head[:n])
-	}
-	w.walkLines(head[:n])
-	return 0, nil
+	return w.walk(head[:n])
 }

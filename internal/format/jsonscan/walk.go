@@ -26,6 +26,15 @@ type walker struct {
 // place is where a record stands in its chunk: how many lines and records come before it.
 type place struct{ line, record int }
 
+// walk reads the records of a chunk. It returns a fault that ends the reading, with the number of lines before it.
+func (w *walker) walk(data []byte) (line int, err error) {
+	if w.layout != lines {
+		return w.walkValues(data)
+	}
+	w.walkLines(data)
+	return 0, nil
+}
+
 // walkLines reads one record from each line. A line that holds anything else is a bad row.
 func (w *walker) walkLines(data []byte) {
 	for start, line := 0, 0; start < len(data); line++ {
@@ -54,7 +63,6 @@ func (w *walker) walkLines(data []byte) {
 }
 
 // walkValues reads a stream or an array. After a fault no later record can be found, so it stops.
-// It returns the fault with the number of lines before it.
 func (w *walker) walkValues(data []byte) (int, error) {
 	w.data = data
 	var here place

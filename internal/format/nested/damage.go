@@ -17,6 +17,9 @@ var ErrTooDeep = limit.Errorf("fields are nested more than %s deep", message.Int
 // ErrLength reports a length or an offset that cannot be true.
 var ErrLength = errors.New("a length is larger than what holds it")
 
+// ErrIndex reports a value that its dictionary lacks.
+var ErrIndex = errors.New("an index is outside the dictionary")
+
 // Refusal is an error about content that is sound but cannot be read. [Guard] does not call it damage.
 type Refusal string
 

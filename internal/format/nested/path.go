@@ -79,19 +79,16 @@ func Confirm(table *rows.Table, paths []*Path, rowsRead int64) error {
 	return nil
 }
 
-// Plain returns the steps of a path that passes only through fixed fields of structs, or else nil.
-func (p *Path) Plain() []*Step {
-	var steps []*Step
-	for step := p.Root; step != nil; step = step.Next[0] {
-		steps = append(steps, step)
-		if step.Field.Kind == Scalar {
-			return steps
-		}
-		if step.Field.Kind != Struct || step.last {
-			break
-		}
+// Plain returns the last step of a path that passes only through fixed fields of structs, or else nil.
+func (p *Path) Plain() *Step {
+	step := p.Root
+	for step != nil && step.Field.Kind == Struct && !step.last {
+		step = step.Next[0]
 	}
-	return nil
+	if step == nil || step.Field.Kind != Scalar {
+		return nil
+	}
+	return step
 }
 
 func (s *Step) namesAnEntry() bool {

@@ -112,8 +112,8 @@ type Recoder struct {
 // Reset starts on a dictionary of the given size.
 func (r *Recoder) Reset(size int) { r.codes = append(r.codes[:0], make([]uint32, size)...) }
 
-// Recode replaces each entry's number by its code in column. It reports false if one is out of range.
-func (r *Recoder) Recode(entries []uint32, column *rows.Column, text func(entry int) []byte) bool {
+// Recode replaces each entry's number by its code in column.
+func (r *Recoder) Recode(entries []uint32, column *rows.Column, text func(entry int) []byte) error {
 	if r.epoch != column.Epoch() {
 		clear(r.codes)
 		r.epoch = column.Epoch()
@@ -121,12 +121,12 @@ func (r *Recoder) Recode(entries []uint32, column *rows.Column, text func(entry 
 	codes := r.codes
 	for i, entry := range entries {
 		if uint(entry) >= uint(len(codes)) {
-			return false
+			return ErrIndex
 		}
 		if codes[entry] == 0 {
 			codes[entry] = column.Intern(text(int(entry))) + 1
 		}
 		entries[i] = codes[entry] - 1
 	}
-	return true
+	return nil
 }

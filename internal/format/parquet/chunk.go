@@ -220,19 +220,15 @@ func (c *chunk) readRows(count int) error {
 func (c *chunk) readEntries(count int) error {
 	c.left -= count
 	definitions := extend(&c.definitions, count)
-	present := count
-	// A run that says "all there" is the usual case, and need not be counted.
-	whole := c.definitionRuns.packed == nil && c.definitionRuns.left >= count && c.definitionRuns.value == c.defined
 	if err := c.definitionRuns.read(definitions); err != nil {
 		return err
 	}
-	if !whole {
-		for _, level := range definitions {
-			if level > c.defined {
-				return errors.New("a level is out of range")
-			} else if level < c.defined {
-				present--
-			}
+	present := count
+	for _, level := range definitions {
+		if level > c.defined {
+			return errors.New("a level is out of range")
+		} else if level < c.defined {
+			present--
 		}
 	}
 
@@ -263,10 +259,7 @@ func (c *chunk) readValues(codes []uint32) error {
 	if err := c.indexes.read(codes); err != nil {
 		return err
 	}
-	if !c.recoder.Recode(codes, c.column, c.entry) {
-		return errors.New("an index is outside the dictionary")
-	}
-	return nil
+	return c.recoder.Recode(codes, c.column, c.entry)
 }
 
 // extend lengthens a slice by count, and returns the new part.

@@ -81,8 +81,8 @@ func (f *parquetFile) newGroupReader(paths []*nested.Path, wants []rows.Want) *g
 	}
 	for i, path := range paths {
 		column := &r.batch.Columns[i]
-		if steps := path.Plain(); steps != nil {
-			add(f.nodes[steps[len(steps)-1].Field], column)
+		if end := path.Plain(); end != nil {
+			add(f.nodes[end.Field], column)
 		} else if path.Root == nil {
 			r.nested = append(r.nested, nestedColumn{path: path, column: column})
 		} else {
