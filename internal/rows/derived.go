@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // derived is a column that is made of a table's own, or of none.
@@ -45,10 +47,7 @@ func WithConstants(table *Table, constants map[string]string) *Table {
 func WithCompounds(table *Table, compounds map[string][]string) *Table {
 	columns := map[string]derived{}
 	for name, parts := range compounds {
-		var sources []Want
-		for _, part := range parts {
-			sources = append(sources, Want{Name: part})
-		}
+		sources := lists.Map(parts, func(part string) Want { return Want{Name: part} })
 		columns[name] = derived{sources, fillCompounds}
 	}
 	return withDerived(table, columns)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 )
@@ -166,10 +167,9 @@ type output struct {
 // count cancel another, where the reader should see both. For the same reason, where the dialect would take
 // the text 1,200 for 1, the rows whose totals are not plain whole numbers follow as they are.
 func (f from) query(keys, totals []output) string {
-	var selected []output
+	selected := lists.Map(keys, f.asText)
 	var groups, tests []string
 	for i, key := range keys {
-		selected = append(selected, f.asText(key))
 		if f.exact == "" {
 			groups = append(groups, key.value)
 		} else {
@@ -195,10 +195,7 @@ func (f from) query(keys, totals []output) string {
 		return f.selection(f.hint, selected) + grouping
 	}
 
-	var ungrouped []output
-	for _, out := range slices.Concat(keys, totals) {
-		ungrouped = append(ungrouped, f.asText(out))
-	}
+	ungrouped := lists.Map(slices.Concat(keys, totals), f.asText)
 	where := "\nWHERE (" + strings.Join(tests, " AND ") + ")"
 	return f.selection(f.hint, selected) + where + grouping +
 		"\nUNION ALL\n" + f.selection("", ungrouped) + where + " IS NOT TRUE"

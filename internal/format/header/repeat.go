@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -81,10 +82,7 @@ func (r *Repeats) movesTwoNames(cells []string) bool {
 }
 
 func fold(cells []string) []string {
-	folded := make([]string, len(cells))
-	for i, text := range cells {
-		folded[i] = cell.Fold(text)
-	}
+	folded := lists.Map(cells, cell.Fold)
 	for len(folded) > 0 && folded[len(folded)-1] == "" {
 		folded = folded[:len(folded)-1]
 	}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -44,11 +45,7 @@ func isObject(value []byte) bool { return len(value) > 0 && value[0] == '{' }
 func isList(value []byte) bool   { return len(value) > 0 && value[0] == '[' }
 
 func names(members []item) []string {
-	found := make([]string, len(members))
-	for i, member := range members {
-		found[i] = unquote(member.key)
-	}
-	return found
+	return lists.Map(members, func(member item) string { return unquote(member.key) })
 }
 
 // frame is a table that was one JSON object. It reads as JSON Lines.
@@ -87,11 +84,11 @@ func findFrame(object []byte, hint rows.Hint) (*frame, error) {
 		return !slices.ContainsFunc(members, func(m item) bool { return !test(m) })
 	}
 	numbered := func(m item) bool { _, ok := keyNumber(bytes.Trim(m.key, `"`)); return ok }
-	objects := all(func(m item) bool { return isObject(m.value) })
-	lists := all(func(m item) bool { return isList(m.value) })
+	allObjects := all(func(m item) bool { return isObject(m.value) })
+	allLists := all(func(m item) bool { return isList(m.value) })
 
 	if accepts(keys) {
-		if objects || lists {
+		if allObjects || allLists {
 			return byColumn(members)
 		}
 		return nil, nil
@@ -100,7 +97,7 @@ func findFrame(object []byte, hint rows.Hint) (*frame, error) {
 		isList(members[columns].value) && isList(firstItem(members[data].value).value) {
 		return bySplit(items(members[columns].value), items(members[data].value))
 	}
-	if objects && (accepts(names(items(members[0].value))) || all(numbered)) {
+	if allObjects && (accepts(names(items(members[0].value))) || all(numbered)) {
 		return byRecord(members), nil
 	}
 	switch wrapped := wrappedLists(members, accepts); {
@@ -111,7 +108,7 @@ func findFrame(object []byte, hint rows.Hint) (*frame, error) {
 		f := byRecord(items(wrapped[0].value))
 		f.notes = []string{"read the list " + message.Quote(unquote(wrapped[0].key))}
 		return f, nil
-	case lists || objects && numbered(firstItem(members[0].value)):
+	case allLists || allObjects && numbered(firstItem(members[0].value)):
 		return byColumn(members)
 	}
 	return nil, nil

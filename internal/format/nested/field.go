@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/rows"
@@ -41,11 +42,7 @@ type Field struct {
 }
 
 func (f *Field) names() []string {
-	names := make([]string, len(f.Children))
-	for i, child := range f.Children {
-		names[i] = child.Name
-	}
-	return names
+	return lists.Map(f.Children, func(child *Field) string { return child.Name })
 }
 
 // namesAt returns the names in the struct at a dotted path. A name may itself hold dots.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 )
 
@@ -64,11 +65,7 @@ func (f *Field) interpretFeature(feature any) {
 	switch {
 	case kind == classLabel && f.Integers:
 		if names, _ := object["names"].([]any); len(names) > 0 {
-			var classes []string
-			for _, name := range names {
-				classes = append(classes, fmt.Sprint(name))
-			}
-			f.Meaning = classNames(f.Name, classes)
+			f.Meaning = classNames(f.Name, lists.Map(names, func(name any) string { return fmt.Sprint(name) }))
 		}
 	case f.Kind == List:
 		f.Children[0].interpretFeature(object["feature"])

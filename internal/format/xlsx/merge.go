@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/xml"
+	"github.com/btrank/btrank/internal/lists"
 	"io"
 	"slices"
 	"strconv"
@@ -70,8 +71,7 @@ type mergedColumn struct {
 }
 
 func newMergedColumn(index int, all []merge) mergedColumn {
-	elsewhere := func(m merge) bool { return m.column != index }
-	return mergedColumn{index: index, merges: slices.DeleteFunc(slices.Clone(all), elsewhere)}
+	return mergedColumn{index: index, merges: lists.Filter(all, func(m merge) bool { return m.column == index })}
 }
 
 // cell must be given the rows in order.

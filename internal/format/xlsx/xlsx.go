@@ -18,6 +18,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/format/header"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -89,11 +90,11 @@ func openWorkbook(ctx context.Context, file *io.SectionReader) (*workbook, error
 
 // choose returns the sheet to read, and the names of the other sheets that it looked at and that hold something.
 func (w *workbook) choose(ctx context.Context, file, sheetName string, hint rows.Hint) (candidate, []string, error) {
-	var all, filled, accepted []string
+	var filled, accepted []string
 	var chosen candidate
+	all := lists.Map(w.sheets, func(s sheet) string { return s.name })
 	isMeant := func(name string) bool { return sheetName == "" || strings.EqualFold(name, sheetName) }
 	for _, sheet := range w.sheets {
-		all = append(all, sheet.name)
 		if !isMeant(sheet.name) {
 			continue
 		}
@@ -142,9 +143,7 @@ func (w *workbook) look(ctx context.Context, sheet sheet, hint rows.Hint) (candi
 	}
 	defer p.close()
 	first, err := (&rowReader{part: p, book: w}).sample(header.SampleRows)
-	for _, r := range first {
-		c.sample = append(c.sample, header.Row{Line: r.number, Cells: r.texts()})
-	}
+	c.sample = lists.Map(first, func(r row) header.Row { return header.Row{Line: r.number, Cells: r.texts()} })
 	c.header, c.accepted = header.Find(c.sample, hint)
 	return c, err
 }
@@ -166,25 +165,20 @@ func (s scanner) scan(reader *rowReader, merged []merge, request rows.Request) e
 	}
 	batch, sink := rows.NewBatch(request.Columns), request.NewSink()
 	s.calculated = make([]bool, len(fields))
-	columns := make([]mergedColumn, len(fields))
-	for i, field := range fields {
-		columns[i] = newMergedColumn(field, merged)
-	}
+	columns := lists.Map(fields, func(field int) mergedColumn { return newMergedColumn(field, merged) })
 	for {
 		run, err := reader.sample(rowsPerBatch)
 		if err != nil {
 			return named(s.table.Name, err)
 		}
 		batch.Reset(0)
-		for _, r := range run {
-			for i, field := range fields {
-				s.calculated[i] = s.calculated[i] || r.number > s.headerRow && r.cell(field).formula == withValue
-			}
+		below := lists.Filter(run, func(r row) bool { return r.number > s.headerRow })
+		for i, field := range fields {
+			hasValue := func(r row) bool { return r.cell(field).formula == withValue }
+			s.calculated[i] = s.calculated[i] || slices.ContainsFunc(below, hasValue)
 		}
-		for _, r := range run {
-			if r.number > s.headerRow {
-				s.add(batch, r, columns)
-			}
+		for _, r := range below {
+			s.add(batch, r, columns)
 		}
 		if err := sink(batch); err != nil || len(run) < rowsPerBatch {
 			return err
