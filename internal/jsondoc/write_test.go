@@ -35,8 +35,8 @@ type tree struct {
 func leaves(n int) []leaf { return slices.Repeat([]leaf{{`<"leaves": [>`, new(0.1)}}, n) }
 
 func TestWriteGivesTheBytesOfPackageJSON(t *testing.T) {
-	documents := []*tree{nil, {}, {Hidden: leaves(2 * runLength)}, {Branches: make([]branch, 3*runLength)}}
-	for _, n := range []int{0, 1, runLength - 1, runLength, runLength + 1, 2*runLength + 1} {
+	documents := []*tree{nil, {}, {Hidden: leaves(2 * maxItems)}, {Branches: make([]branch, 3*maxItems)}}
+	for _, n := range []int{0, 1, maxItems - 1, maxItems, maxItems + 1, 2*maxItems + 1} {
 		long := branch{leaves(n), Inner{make([]string, n)}, [][]int{nil, make([]int, n), {}}, n%2 == 0}
 		documents = append(documents, &tree{Branches: []branch{{}, long, long, {Leaves: leaves(2)}, {}}, Main: &long})
 	}
