@@ -22,7 +22,7 @@ var (
 	pageStyles  = []string{"page.css", "controls.css", "table.css", "grid.css", "timeline.css", "profile.css"}
 	pageScripts = []string{
 		"elements.js", "data.js", "address.js", "search.js", // what every part uses
-		"bars.js", "sort.js", "table.js", "grid.js", "heatmap.js", "timeline.js", "scatter.js", // drawings
+		"bars.js", "sort.js", "table.js", "grid.js", "heatmap.js", "plot.js", "timeline.js", "scatter.js", // drawings
 		"pair.js", "matrix.js", "frontier.js", "history.js", "warnings.js", // parts of views
 		"chooser.js", "picker.js", "filter.js", // controls
 		"board.js", "profile.js", "model.js", "versus.js", "page.js", // views

@@ -1,10 +1,13 @@
 // Interval bars, and the scale that they share.
 
+// bounded keeps the arithmetic of a scale finite, whatever a saved result holds.
+const bounded = (x) => clamp(x, -1e15, 1e15);
+
 // fitScale returns a scale for some rows of the bar columns. It cuts off an interval far wider than
 // the others, as that of a model with one vote, which would squeeze them all into a dot.
 function fitScale(bars, rows) {
-  const valuesOf = (pick) => bars.flatMap((column) => rows.map((row) => pick(column, row)))
-    .filter(Number.isFinite).map((x) => Math.min(Math.max(x, -1e15), 1e15)).sort((a, b) => a - b);
+  const valuesOf = (pick) => ascending(bars.flatMap((column) => rows.map((row) => pick(column, row)))
+    .filter(Number.isFinite).map(bounded));
   const points = valuesOf(({ keys }, row) => keys[row]);
   const widths = valuesOf(({ lower, upper }, row) => (upper[row] ?? NaN) - (lower[row] ?? NaN));
   const [first, last] = [points[0] ?? 0, points.at(-1) ?? 1];
@@ -13,7 +16,11 @@ function fitScale(bars, rows) {
   let max = Math.min(Math.max(last, valuesOf(({ upper }, row) => upper[row]).at(-1) ?? last), last + reach);
   const { ends, reference, percent } = bars[0].scale;
   if (reference !== undefined) [min, max] = [Math.min(min, reference), Math.max(max, reference)];
-  if (ends) [min, max] = ends;
+  return { ...scaleBetween(...(ends ?? [min, max]), percent), reference };
+}
+
+// scaleBetween returns {min, max, ticks}, with the ticks at round numbers.
+function scaleBetween(min, max, percent) {
   const least = Math.max(0.004, 1e-9 * Math.abs(max));
   if (max - min < least) [min, max] = [min - least / 2, max + least / 2];
 
@@ -22,11 +29,11 @@ function fitScale(bars, rows) {
   const label = (x) => String(Number(x.toPrecision(10)));
   const ticks = indices(6).map((i) => (Math.ceil(min / step) + i) * step).filter((at) => at <= max)
     .map((at) => ({ at, label: percent ? `${label(100 * at)}%` : label(at) }));
-  return { min, max, ticks, reference };
+  return { min, max, ticks };
 }
 
 function position(scale, x) {
-  return `${(100 * Math.min(Math.max((x - scale.min) / (scale.max - scale.min), 0), 1)).toFixed(2)}%`;
+  return `${(100 * clamp((x - scale.min) / (scale.max - scale.min), 0, 1)).toFixed(2)}%`;
 }
 
 // axis labels a column of bars. A crowded one has only its outer labels, each of which keeps to its own side.
@@ -41,15 +48,6 @@ function axis({ ticks, ...scale }, crowded) {
 }
 
 const track = (...marks) => element("div.track", { "aria-hidden": "true" }, marks);
-
-// spacedTicks thins the ticks of a plot evenly, until their labels have room.
-function spacedTicks(ticks, xAt) {
-  const room = 7 * Math.max(0, ...ticks.map(({ label }) => label.length)) + 12;
-  for (let every = 1; ; every++) {
-    const kept = ticks.filter((_, i) => i % every === 0);
-    if (!kept.some(({ at }, i) => i > 0 && xAt(at) - xAt(kept[i - 1].at) < room)) return kept;
-  }
-}
 
 function bar(scale, { keys, lower, upper }, row) {
   const cut = `${lower[row] < scale.min ? "cut-low" : ""}.${upper[row] > scale.max ? "cut-high" : ""}`;

@@ -40,7 +40,7 @@ function chooser(id, label, placeholder, offered, choose) {
   };
   const move = (step) => {
     if (list.hidden) suggest("");
-    activate(Math.min(Math.max(active + step, 0), found.length - 1));
+    activate(clamp(active + step, 0, found.length - 1));
   };
   const accept = () => {
     if (!list.hidden && found[active]) choose(found[active]);

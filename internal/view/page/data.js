@@ -48,4 +48,5 @@ const describedRows = new Map(data.models?.names.map((name, row) => [name, row])
 const fields = data.models?.fields ?? [];
 const fieldText = (field, name) => field.texts[describedRows.get(name)] ?? "";
 const fieldNumber = (field, name) => field.numbers[describedRows.get(name)] ?? null;
+const knownNumbers = (field) => ascending(field.numbers.filter((x) => x !== null));
 const siteOf = (name) => data.models?.links[describedRows.get(name)];

@@ -16,20 +16,31 @@ function printable(text) {
 }
 
 // element("td.name", {title: "…", onclick: f, "--x": "4%"}, children…) leaves out what is null, false or "".
-function element(selector, attributes = {}, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const node = document.createElement(tag);
-  node.classList.add(...classes.filter(Boolean));
-  const given = (value) => value !== undefined && value !== null && value !== false && value !== "";
+const element = builder("http://www.w3.org/1999/xhtml");
+// shape is element() for the inside of an SVG picture.
+const shape = builder("http://www.w3.org/2000/svg");
+
+function builder(namespace) {
+  return (selector, attributes = {}, ...children) => {
+    const [tag, ...classes] = selector.split(".");
+    const node = document.createElementNS(namespace, tag);
+    node.classList.add(...classes.filter(Boolean));
+    setAttributes(node, attributes);
+    for (const child of children.flat(Infinity).filter(given)) {
+      node.append(child instanceof Node ? child : printable(child));
+    }
+    return node;
+  };
+}
+
+const given = (value) => value !== undefined && value !== null && value !== false && value !== "";
+
+function setAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes).filter(([, value]) => given(value))) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) node.style.setProperty(name, value);
     else node.setAttribute(name, printable(value));
   }
-  for (const child of children.flat(Infinity).filter(given)) {
-    node.append(child instanceof Node ? child : printable(child));
-  }
-  return node;
 }
 
 const collator = new Intl.Collator("en", { numeric: true });
@@ -37,6 +48,8 @@ const isolated = (text) => element("bdi", {}, text);
 const noteOf = (text) => text && element("p.note", {}, text);
 const notesOf = (sentences) => noteOf(sentences.filter(Boolean).join(" "));
 const indices = (length) => Array.from({ length }, (_, i) => i);
+const ascending = (numbers) => numbers.toSorted((a, b) => a - b);
+const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
 const grouped = (n) => n.toLocaleString("en");
 const count = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
 const part = (id, heading, ...children) => element("section", { id }, element("h2", {}, heading), ...children);
@@ -79,17 +92,6 @@ function scroller(label, table) {
   observer.observe(frame);
   observer.observe(table);
   return frame;
-}
-
-// followWidth calls draw with the width of a card, now and whenever that changes.
-function followWidth(card, draw) {
-  let drawnWidth = document.getElementById("content").clientWidth - 2; // less the card's border
-  draw(Math.max(drawnWidth, 300));
-  new ResizeObserver(() => requestAnimationFrame(() => {
-    if (card.clientWidth === 0 || card.clientWidth === drawnWidth) return;
-    drawnWidth = card.clientWidth;
-    draw(drawnWidth);
-  })).observe(card);
 }
 
 // pager shows the first rows of a long list, and more on request. draw gets the number to show.

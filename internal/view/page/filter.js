@@ -33,7 +33,7 @@ function textFilter(field, set) {
 }
 
 function numberFilter(field, set) {
-  const numbers = field.numbers.filter((x) => x !== null).sort((a, b) => a - b);
+  const numbers = knownNumbers(field);
   const ends = { min: numbers[0], max: numbers.at(-1) }; // they show the unit: a cell's 8k is 8000 here
   const box = (end) => element("input", {
     type: "number", step: "any", placeholder: ends[end], "aria-label": `${field.name}, ${end}`,

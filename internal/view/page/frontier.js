@@ -35,7 +35,7 @@ function fieldPoints(section, field, matches) {
 function plotSettings(numeric) {
   const { plot, better, axis } = place.settings;
   const field = numeric.find(({ name }) => name === plot) ?? numeric[0];
-  const numbers = field.numbers.filter((x) => x !== null).sort((a, b) => a - b);
+  const numbers = knownNumbers(field);
   const canLog = numbers[0] >= 0 && numbers.at(-1) > 0;
   const isWide = numbers.at(-1) > maxLinearRatio * numbers.find((x) => x > 0);
   const suitsMore = moreIsBetter.test(field.name) && !alwaysLessIsBetter.test(field.name);

@@ -6,17 +6,16 @@ const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignif
 
 // linearAxis returns {fraction, ticks} for some values, with a little room at each end.
 function linearAxis(numbers) {
-  const sorted = numbers.toSorted((a, b) => a - b);
+  const sorted = ascending(numbers);
   const room = (sorted.at(-1) - sorted[0]) / 16 || 1;
-  const ends = [sorted[0] - room, sorted.at(-1) + room];
-  const { min, max, ticks } = fitScale([{ keys: ends, lower: [], upper: [], scale: {} }], [0, 1]);
+  const { min, max, ticks } = scaleBetween(bounded(sorted[0] - room), bounded(sorted.at(-1) + room));
   const labelled = ticks.map(({ at, label }) => ({ at, label: Math.abs(max) > 1e4 ? compact.format(at) : label }));
   return { fraction: (x) => (x - min) / (max - min), ticks: labelled };
 }
 
 // logAxis gives 0, as the price of a free model, a place of its own to the left.
 function logAxis(numbers) {
-  const powers = numbers.filter((x) => x > 0).map(Math.log10).sort((a, b) => a - b);
+  const powers = ascending(numbers.filter((x) => x > 0).map(Math.log10));
   if (powers.length === 0) return linearAxis(numbers);
   const room = Math.max((powers.at(-1) - powers[0]) / 20, 0.2);
   const [low, high] = [powers[0] - room, powers.at(-1) + room];
@@ -52,22 +51,20 @@ function pointLabels(points, { left, right, x, y }) {
   });
 }
 
-function scatterAxes(across, up, { left, right, top, bottom, x, y }) {
+function fieldAxis(heading, ticks, { left, right, top, bottom, x }) {
   return [
-    up.ticks.map(({ at, label }) => [
-      shape("line.grid", { x1: left, x2: right, y1: y(at), y2: y(at) }),
-      shape("text", { x: left - 8, y: y(at), "text-anchor": "end" }, label)]),
-    spacedTicks(across.ticks, x).map(({ at, label }) => [
+    shape("text", { x: (left + right) / 2, y: bottom + 34, "text-anchor": "middle" }, heading),
+    spacedTicks(ticks, x).map(({ at, label }) => [
       shape("line.grid", { x1: x(at), x2: x(at), y1: top, y2: bottom }),
       shape("text", { x: x(at), y: bottom + 14, "text-anchor": "middle" }, label)]),
-  ].flat(2);
+  ];
 }
 
 function scatterCard({ points, frontier, log, section, xHeading, yHeading }) {
   const onFrontier = new Set(frontier);
   const drawn = [...points.slice(0, maxPoints).filter((point) => !onFrontier.has(point)), ...frontier];
   const across = (log ? logAxis : linearAxis)(drawn.map(({ x }) => x));
-  const margins = drawn.map(({ lower, upper }) => (upper - lower) / 2 || 0).sort((a, b) => a - b);
+  const margins = ascending(drawn.map(({ lower, upper }) => (upper - lower) / 2 || 0));
   const margin = margins[margins.length >> 1]; // a far wider interval is cut off
   const up = linearAxis(drawn.flatMap(({ score }) => [score - margin, score + margin]));
   const picture = shape("svg", { role: "img", "aria-label": `${yHeading} against ${xHeading}` });
@@ -80,7 +77,7 @@ function scatterCard({ points, frontier, log, section, xHeading, yHeading }) {
   const draw = (width) => {
     const [left, right, top, bottom] = [52, width - 20, 40, 40 + Math.min(400, 0.85 * width)];
     const x = (value) => left + (right - left) * across.fraction(value);
-    const y = (score) => bottom - (bottom - top) * Math.min(Math.max(up.fraction(score), 0), 1);
+    const y = (score) => bottom - (bottom - top) * clamp(up.fraction(score), 0, 1);
     frame = { left, right, top, bottom, x, y };
     const steps = frontier.map((point, i) =>
       (i === 0 ? `M${x(point.x)},${y(point.score)}` : `H${x(point.x)}V${y(point.score)}`));
@@ -90,9 +87,8 @@ function scatterCard({ points, frontier, log, section, xHeading, yHeading }) {
       { cx: x(point.x), cy: y(point.score), r: onFrontier.has(point) ? 5 : 3.5 });
     picture.setAttribute("viewBox", `0 0 ${width} ${bottom + 48}`);
     picture.replaceChildren(shape("g", {},
-      shape("text", { x: 14, y: 18 }, yHeading),
-      shape("text", { x: (left + right) / 2, y: bottom + 34, "text-anchor": "middle" }, xHeading, log && " (log axis)"),
-      scatterAxes(across, up, frame), drawn.map(whisker), shape("path.steps", { d: steps.join("") }),
+      scoreAxis(yHeading, up.ticks, frame), fieldAxis([xHeading, log && " (log axis)"], across.ticks, frame),
+      drawn.map(whisker), shape("path.steps", { d: steps.join("") }),
       drawn.map(dot), pointLabels(drawn.length > width / roomForName ? frontier : drawn, frame), cursor));
   };
   const read = ({ clientX, clientY }) => {
@@ -100,14 +96,12 @@ function scatterCard({ points, frontier, log, section, xHeading, yHeading }) {
     const distance = ({ x, score }) => Math.hypot(box.left + frame.x(x) - clientX, box.top + frame.y(score) - clientY);
     const point = drawn.reduce((nearest, each) => (distance(each) < distance(nearest) ? each : nearest));
     if (distance(point) > 24) return;
-    for (const [name, value] of Object.entries({ cx: frame.x(point.x), cy: frame.y(point.score), r: 8 })) {
-      cursor.setAttribute(name, value);
-    }
+    setAttributes(cursor, { cx: frame.x(point.x), cy: frame.y(point.score), r: 8 });
     readout.replaceChildren(element("span", {}, modelLink(section, point.name), `: ${point.words}`));
   };
   picture.addEventListener("pointermove", read);
   picture.addEventListener("pointerdown", read);
-  const card = element("div.card.scatter", {}, picture, readout);
+  const card = element("div.card.plot.scatter", {}, picture, readout);
   followWidth(card, draw);
   return card;
 }

@@ -4,16 +4,6 @@ const lineColors = 7;
 const labelHeight = 17;
 const minWidthForNames = 480; // pixels
 
-// shape is element() for the inside of an SVG picture.
-function shape(selector, attributes = {}, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  node.classList.add(...classes.filter(Boolean));
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, printable(value));
-  node.append(...children.flat(2).filter(Boolean).map((child) => child instanceof Node ? child : printable(child)));
-  return node;
-}
-
 // pointsOf lists the points of a line. Where a solid and a dashed stroke meet, the point is not weak.
 function pointsOf(line) {
   const points = new Map();
@@ -31,10 +21,10 @@ function scaleOfLines(lines) {
   const fitted = lines.flatMap(({ points }) => points.every(({ weak }) => weak)
     ? points
     : points.filter((point) => !point.weak || point === points.at(-1)));
-  const sorted = (pick) => fitted.map(pick).sort((a, b) => a - b);
-  const [scores, widths] = [sorted(({ score }) => score), sorted(({ lower, upper }) => upper - lower)];
+  const scores = ascending(fitted.map(({ score }) => score));
+  const widths = ascending(fitted.map(({ lower, upper }) => upper - lower));
   const room = Math.max(0.7 * widths[widths.length >> 1], (scores.at(-1) - scores[0]) / 20, 2);
-  return fitScale([{ keys: [scores[0] - room, scores.at(-1) + room], lower: [], upper: [], scale: {} }], [0, 1]);
+  return scaleBetween(bounded(scores[0] - room), bounded(scores.at(-1) + room));
 }
 
 // spreadLabels pushes heights, which are in order from the top, a line apart and above the bottom.
@@ -75,14 +65,10 @@ function lineFrame(timeline, lines, width) {
   };
 }
 
-function lineAxes(timeline, { left, right, bottom, scale, ticks, xAt, y }) {
+function timeAxis({ left, right, bottom, ticks, xAt }) {
   return [
-    shape("text", { x: 14, y: 18 }, timeline.heading),
-    ...scale.ticks.map(({ at, label }) => [
-      shape("line.grid", { x1: left, x2: right, y1: y(at), y2: y(at) }),
-      shape("text", { x: left - 8, y: y(at), "text-anchor": "end" }, label)]),
     shape("line.axis", { x1: left, x2: right, y1: bottom, y2: bottom }),
-    ...spacedTicks(ticks, xAt).map(({ at, label }) => [
+    spacedTicks(ticks, xAt).map(({ at, label }) => [
       shape("line.axis", { x1: xAt(at), x2: xAt(at), y1: bottom, y2: bottom + 5 }),
       shape("text", { x: xAt(at), y: bottom + 16, "text-anchor": "middle" }, label)]),
   ];
@@ -117,7 +103,7 @@ function lineLabels(timeline, lines, { left, right, top, bottom, letters, namesB
   const taken = [];
   const note = (text, color, atX, atY) => {
     const half = 3.6 * Math.min(text.length, letters) + 3;
-    const middle = Math.min(Math.max(atX, left + half), right - half);
+    const middle = clamp(atX, left + half, right - half);
     const isFree = (height) => height > top - 8 && height < bottom - 8 && taken.every((other) =>
       Math.abs(other.middle - middle) > other.half + half || Math.abs(other.height - height) > labelHeight - 2);
     const heights = indices(24).flatMap((i) => [atY - (i + 1) * labelHeight, atY + (i + 1) * labelHeight]);
@@ -139,7 +125,7 @@ function lineLabels(timeline, lines, { left, right, top, bottom, letters, namesB
   const heights = spreadLabels(beside.map(({ score }) => y(score)), bottom);
   const event = ({ color, points }, { step, rise, label, text }) => {
     const { score } = points.find((point) => point.step >= step) ?? points.at(-1);
-    const [atX, atY, tip] = [x(step), Math.min(Math.max(y(score), top), bottom), rise ? -7 : 7];
+    const [atX, atY, tip] = [x(step), clamp(y(score), top, bottom), rise ? -7 : 7];
     const d = `M${atX},${atY + tip} l-6.5,${-1.7 * tip} h13 Z`;
     return [...note(label, color, atX, atY), shape(`path.event.${color}`, { d }, shape("title", {}, text))];
   };
@@ -171,9 +157,8 @@ function timelinePlot(timeline, names, current = timeline.steps.length - 1) {
   const picture = shape("svg", { tabindex: 0, role: "img", "aria-label": `${timeline.heading} over time` });
   let frame;
   const read = (step) => {
-    current = Math.min(Math.max(step, frame.firstStep), timeline.steps.length - 1);
-    const place = { x1: frame.x(current), x2: frame.x(current), y1: frame.top, y2: frame.bottom };
-    for (const [name, value] of Object.entries(place)) cursor.setAttribute(name, value);
+    current = clamp(step, frame.firstStep, timeline.steps.length - 1);
+    setAttributes(cursor, { x1: frame.x(current), x2: frame.x(current), y1: frame.top, y2: frame.bottom });
     const found = lines.map((line) => ({ ...line, ...line.points.find(({ step }) => step === current) }))
       .filter(({ step }) => step === current).sort((a, b) => b.score - a.score);
     readout.replaceChildren(element("b", {}, timeline.steps[current].label),
@@ -184,8 +169,9 @@ function timelinePlot(timeline, names, current = timeline.steps.length - 1) {
   const draw = (width) => {
     frame = lineFrame(timeline, lines, width);
     picture.setAttribute("viewBox", `0 0 ${width} ${frame.bottom + 34}`);
-    picture.replaceChildren(
-      ...[lineAxes(timeline, frame), cursor, lineStrokes(lines, frame), lineLabels(timeline, lines, frame)].flat(2));
+    const axes = [scoreAxis(timeline.heading, frame.scale.ticks, frame), timeAxis(frame)];
+    const parts = [axes, cursor, lineStrokes(lines, frame), lineLabels(timeline, lines, frame)];
+    picture.replaceChildren(...parts.flat(Infinity));
     read(current);
   };
   const point = ({ clientX }) => {
@@ -196,7 +182,7 @@ function timelinePlot(timeline, names, current = timeline.steps.length - 1) {
   picture.addEventListener("pointerdown", point); // a finger that taps never moves
   picture.addEventListener("keydown", ({ key }) => read(current + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)));
 
-  const card = element("div.card.timeline", { "--opacity": Math.min(0.16, 0.6 / lines.length) }, picture, readout);
+  const card = element("div.card.plot.timeline", { "--opacity": Math.min(0.16, 0.6 / lines.length) }, picture, readout);
   followWidth(card, draw);
   return card;
 }
