@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"io"
 	"reflect"
 	"strings"
@@ -19,6 +20,9 @@ const (
 // Write writes one indented document, as [json.Encoder] would, but without ever holding a long list's text whole.
 // The document is a struct. Neither it nor a struct that holds a long list may have its own MarshalJSON.
 func Write[T any](w io.Writer, document *T) error {
+	if w == nil {
+		return errors.New("the writer is nil")
+	}
 	if document != nil {
 		document = new(*document)
 		replaceSeed(document, zeroSeed, 0)

@@ -79,3 +79,9 @@ func TestWriteStreamsAndReportsFailure(t *testing.T) {
 		t.Error("NaN was written")
 	}
 }
+
+func TestANilWriterIsRefused(t *testing.T) {
+	if Write(nil, new(struct{})) == nil {
+		t.Error("a nil writer gave no error")
+	}
+}
