@@ -2,7 +2,6 @@ package leaderboard
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/btrank/btrank/internal/estimate"
@@ -159,27 +158,10 @@ func (r *Result) WriteJSON(w io.Writer) error {
 	if r == nil {
 		return errors.New("the result is nil")
 	}
-	if err := checkWriter(w); err != nil {
-		return err
-	}
 	return jsondoc.Write(w, r)
-}
-
-func checkWriter(w io.Writer) error {
-	if w == nil {
-		return errors.New("the writer is nil")
-	}
-	return nil
 }
 
 // ReadResult opens a result that [Result.WriteJSON] saved.
 func ReadResult(r io.Reader) (*Result, error) {
-	result, err := jsondoc.Read[Result](r, Schema)
-	if err != nil {
-		return nil, err
-	}
-	if result.Overall() == nil {
-		return nil, fmt.Errorf("the %s result has no overall board; save it again", Schema)
-	}
-	return result, nil
+	return jsondoc.ReadResult(r, Schema, "overall board", func(r *Result) bool { return r.Overall() != nil })
 }

@@ -75,6 +75,13 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	return out.Error()
 }
 
+func checkWriter(w io.Writer) error {
+	if w == nil {
+		return errors.New("the writer is nil")
+	}
+	return nil
+}
+
 // cell returns one cell as CSV text; row -1 is the header.
 func (c *Column) cell(row int) string {
 	switch {

@@ -59,6 +59,15 @@ func Read[T any](r io.Reader, schema string, older ...string) (*T, error) {
 	return document, nil
 }
 
+// ReadResult is [Read] for a result that is of no use without some part, which has looks for.
+func ReadResult[T any](r io.Reader, schema, part string, has func(*T) bool) (*T, error) {
+	result, err := Read[T](r, schema)
+	if err == nil && !has(result) {
+		return nil, fmt.Errorf("the %s result has no %s; save it again", schema, part)
+	}
+	return result, err
+}
+
 // locate puts the line in front of a decoding error.
 func locate(data []byte, err error) error {
 	var offset int64

@@ -1,7 +1,6 @@
 package agreement
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/btrank/btrank/internal/jsondoc"
@@ -68,9 +67,5 @@ func (c *Comparison) WriteJSON(w io.Writer) error { return jsondoc.Write(w, c) }
 
 // ReadComparison opens a comparison that [Comparison.WriteJSON] saved.
 func ReadComparison(r io.Reader) (*Comparison, error) {
-	comparison, err := jsondoc.Read[Comparison](r, ComparisonSchema)
-	if err == nil && len(comparison.Results) == 0 {
-		return nil, fmt.Errorf("the %s result compares no boards; save it again", ComparisonSchema)
-	}
-	return comparison, err
+	return jsondoc.ReadResult(r, ComparisonSchema, "boards", func(c *Comparison) bool { return len(c.Results) > 0 })
 }

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/btrank/btrank/internal/jsondoc"
@@ -199,9 +198,5 @@ func (r *Result) WriteJSON(w io.Writer) error { return jsondoc.Write(w, r) }
 
 // ReadResult opens a result that [Result.WriteJSON] saved.
 func ReadResult(r io.Reader) (*Result, error) {
-	result, err := jsondoc.Read[Result](r, Schema)
-	if err == nil && result.Lead.Places < 1 {
-		return nil, fmt.Errorf("the %s result has no lead; save it again", Schema)
-	}
-	return result, err
+	return jsondoc.ReadResult(r, Schema, "lead", func(r *Result) bool { return r.Lead.Places >= 1 })
 }

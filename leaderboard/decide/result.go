@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/btrank/btrank/internal/jsondoc"
@@ -110,9 +109,7 @@ func (r *Result) WriteJSON(w io.Writer) error { return jsondoc.Write(w, r) }
 
 // ReadResult opens a result that [Result.WriteJSON] saved.
 func ReadResult(r io.Reader) (*Result, error) {
-	result, err := jsondoc.Read[Result](r, Schema)
-	if err == nil && (result.Verdict == "" || len(result.Rivals) == 0) {
-		return nil, fmt.Errorf("the %s result has no verdict, or no rival; save it again", Schema)
-	}
-	return result, err
+	return jsondoc.ReadResult(r, Schema, "verdict, or no rival", func(r *Result) bool {
+		return r.Verdict != "" && len(r.Rivals) > 0
+	})
 }

@@ -1,7 +1,6 @@
 package pairing
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/btrank/btrank/internal/jsondoc"
@@ -80,9 +79,5 @@ func (r *Result) WriteJSON(w io.Writer) error { return jsondoc.Write(w, r) }
 
 // ReadResult opens a result that [Result.WriteJSON] saved.
 func ReadResult(r io.Reader) (*Result, error) {
-	result, err := jsondoc.Read[Result](r, Schema)
-	if err == nil && len(result.Models) == 0 {
-		return nil, fmt.Errorf("the %s result has no models; save it again", Schema)
-	}
-	return result, err
+	return jsondoc.ReadResult(r, Schema, "models", func(r *Result) bool { return len(r.Models) > 0 })
 }

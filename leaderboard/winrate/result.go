@@ -1,7 +1,6 @@
 package winrate
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/btrank/btrank/internal/jsondoc"
@@ -129,9 +128,5 @@ func (r *Result) WriteJSON(w io.Writer) error { return jsondoc.Write(w, r) }
 
 // ReadResult opens a result that [Result.WriteJSON] saved.
 func ReadResult(r io.Reader) (*Result, error) {
-	result, err := jsondoc.Read[Result](r, Schema)
-	if err == nil && result.Overall() == nil {
-		return nil, fmt.Errorf("the %s result has no overall board; save it again", Schema)
-	}
-	return result, err
+	return jsondoc.ReadResult(r, Schema, "overall board", func(r *Result) bool { return r.Overall() != nil })
 }
