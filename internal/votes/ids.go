@@ -145,15 +145,6 @@ func (l *Layout) idHeader(r *Reader, column int) (name string, named bool) {
 // PromptColumn returns the column of prompts, or [Absent].
 func (l *Layout) PromptColumn() Column { return l.ids[tally.Prompts] }
 
-// ResampleBy sets what a command that resamples whole clusters reads: a column that is named, nothing for
-// [NoClusters], or for the empty name the ids of the prompts.
-func (n *Needs) ResampleBy(cluster string) {
-	n.Cluster, n.IDs = "", IDColumns{Detect: cluster == "", PromptsOnly: true}
-	if cluster != NoClusters {
-		n.Cluster = cluster
-	}
-}
-
 // statesVote reports whether a column names a side or holds the outcome, and so cannot be an id.
 func (l *Layout) statesVote(name string) bool {
 	return slices.ContainsFunc([]Column{l.A, l.B, l.outcome}, func(c Column) bool {

@@ -46,11 +46,16 @@ type Needs struct {
 // Dimensions returns how many the blocks of votes have.
 func (n Needs) Dimensions() int { return len(n.By) + len(n.Aspects) }
 
-// Slicing returns the needs of a payload that sorts its rows with a [Slicer].
+// Slicing returns the needs of a payload that sorts its rows with a [Slicer], and resamples whole clusters. Those are
+// the values of a column that is named, none for [NoClusters], or for the empty name the ids of the prompts.
 func Slicing(by []string, overallOnly bool, cluster string) Needs {
-	needs := Needs{By: by, Optional: len(by) == 0, Unlimited: true, Cluster: cluster}
+	needs := Needs{By: by, Optional: len(by) == 0, Unlimited: true}
 	if needs.Optional && !overallOnly {
 		needs.By = tally.DefaultDimensions()
+	}
+	needs.IDs = IDColumns{Detect: cluster == "", PromptsOnly: true}
+	if cluster != NoClusters {
+		needs.Cluster = cluster
 	}
 	return needs
 }

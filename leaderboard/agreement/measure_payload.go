@@ -131,16 +131,12 @@ func (d *decoder) wantSides(l *votes.Layout) error {
 func (d *decoder) Read() {
 	d.items = tally.Sized(d.items, d.part.Len)
 	d.labels = tally.Sized(d.labels, d.part.Len*len(d.own))
-	for row, dropped := range d.part.Dropped {
-		if !dropped {
-			d.readItem(row)
-		}
+	for row := range d.part.Kept() {
+		d.readItem(row)
 	}
 	for rater, c := range d.labelColumns {
-		for row := range d.part.Len {
-			if !d.part.Dropped[row] {
-				d.labelsOf(row)[rater] = d.labelAt(row, c, &d.readings[rater])
-			}
+		for row := range d.part.Kept() {
+			d.labelsOf(row)[rater] = d.labelAt(row, c, &d.readings[rater])
 		}
 	}
 	d.qualify()

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -54,9 +55,7 @@ func (s *study) readReference(ctx context.Context, source rows.Source) error {
 		r.own = s.raters
 	}
 	r.given = make([][]int32, len(r.own))
-	for range r.own {
-		r.texts = append(r.texts, map[string]bool{})
-	}
+	r.texts = lists.Map(r.own, func(*rater) map[string]bool { return map[string]bool{} })
 	labels := &payload{study: s, own: r.own, key: s.keyNames(false), isReference: true, deliver: r.addBatch}
 	report, err := s.reader.ReadPayload(ctx, source, labels)
 	if err != nil {
@@ -164,9 +163,7 @@ func (r *referenceReader) chooseClasses() error {
 	}
 	r.vocabulary.useTexts(slices.Sorted(maps.Keys(all)))
 	for i, own := range references {
-		for _, name := range r.vocabulary.classes {
-			own.known = append(own.known, texts[i][name])
-		}
+		own.known = lists.Map(r.vocabulary.classes, func(name string) bool { return texts[i][name] })
 	}
 	return nil
 }

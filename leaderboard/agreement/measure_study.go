@@ -85,7 +85,6 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 		return nil, err
 	}
 	needs := votes.Slicing(options.By, options.OverallOnly, options.Cluster)
-	needs.ResampleBy(options.Cluster)
 	needs.Roles, needs.Items = fixedRoles, true
 	read := votes.Options(options.Read)
 	read.Labels, read.Workers = nil, 1 // here a label may stand for any class, so the vocabulary reads them
@@ -110,20 +109,16 @@ func newStudy(options Options, reference Rater, judges []Rater) (*study, error) 
 		options.Label = []string{cmp.Or(roles.Column("winner"), roles.Column("winner_name"))}
 	}
 
+	raters := slices.Concat([]Rater{reference}, judges)
 	if s.oneSource {
-		for _, column := range options.Label {
-			s.raters = append(s.raters, &rater{name: column, column: column})
-		}
-	} else {
-		for i, r := range slices.Concat([]Rater{reference}, judges) {
-			s.raters = append(s.raters, &rater{name: r.Name, column: options.Label[min(i, len(options.Label)-1)]})
-		}
+		raters = lists.Map(options.Label, func(column string) Rater { return Rater{Name: column} })
 	}
-	for i, r := range s.raters {
-		if r.name == "" || slices.ContainsFunc(s.raters[:i], func(other *rater) bool { return other.name == r.name }) {
+	for i, r := range raters {
+		if r.Name == "" || slices.ContainsFunc(raters[:i], func(other Rater) bool { return other.Name == r.Name }) {
 			return nil, usage.Errorf("every rater needs a name of its own, and %s is not one; "+
-				"write a file as NAME=FILE", message.Quote(r.name))
+				"write a file as NAME=FILE", message.Quote(r.Name))
 		}
+		s.raters = append(s.raters, &rater{name: r.Name, column: options.Label[min(i, len(options.Label)-1)]})
 	}
 	return s, nil
 }

@@ -43,10 +43,7 @@ func (d *decoder) qualify() {
 	if d.second != nil {
 		d.pairs = tally.Sized(d.pairs, p.Len)
 	}
-	for row := range p.Len {
-		if p.Dropped[row] {
-			continue
-		}
+	for row := range p.Kept() {
 		for rater, c := range d.labelColumns {
 			l := &d.labelsOf(row)[rater]
 			if d.byPosition[rater] {

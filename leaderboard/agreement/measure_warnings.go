@@ -26,8 +26,7 @@ func (s *study) account(result *Result) error {
 		items += row.count
 	}
 	result.Input = s.report.Input(items)
-	warnings := warn.List{}
-	warnings = append(warnings, s.report.Warnings(nil)...)
+	warnings := append(warn.List{}, s.report.Warnings(nil)...)
 	warnings = append(warnings, votes.NullModels(slices.Collect(maps.Keys(models)))...)
 	for i, pair := range s.pairs() {
 		if err := s.check(&result.Results[i], pair, items); err != nil {

@@ -49,16 +49,14 @@ func (p *payload) wantJudgments(l *votes.Layout) (func(*votes.Part) votes.Decode
 
 func (d *judgmentDecoder) Read() {
 	d.games = tally.Sized(d.games, d.part.Len)
-	for row, dropped := range d.part.Dropped {
-		if !dropped {
-			d.readRow(row)
-		}
+	for row := range d.part.Kept() {
+		d.readRow(row)
 	}
 }
 
 func (d *judgmentDecoder) readRow(row int) {
 	part := d.part
-	filled := func(c votes.Column) bool { return part.Text(row, c) != "" }
+	prompts := part.PromptColumn()
 	switch models := part.Names(row); {
 	case d.baseline != "" && models[0] != d.baseline:
 		d.mu.Lock()
@@ -67,8 +65,8 @@ func (d *judgmentDecoder) readRow(row int) {
 		part.Filter(row)
 	case models[0] == models[1]:
 		return // the reader leaves it out, whatever else it holds
-	case part.PromptColumn() != votes.Absent && !filled(part.PromptColumn()) && d.sparePrompt(row) == "":
-		part.Reject(row, part.PromptColumn(), emptyPrompt)
+	case prompts != votes.Absent && part.Text(row, prompts) == "" && d.sparePrompt(row) == "":
+		part.Reject(row, prompts, emptyPrompt)
 	}
 	d.games[row] = d.columns.Games(part, row)
 }
@@ -85,10 +83,7 @@ func (d *judgmentDecoder) Fingerprint(row int, swapped bool) uint64 {
 func (d *judgmentDecoder) Deliver() error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	for row, games := range d.games {
-		if d.part.Dropped[row] {
-			continue
-		}
+	for row := range d.part.Kept() {
 		v, err := d.locate(d.part, row, d.part.Judge())
 		if err != nil {
 			return err
@@ -103,6 +98,7 @@ func (d *judgmentDecoder) Deliver() error {
 		if v.prompt == "" {
 			v.prompt = "\xff" + strconv.Itoa(d.judgments) // no clean text starts so
 		}
+		games := d.games[row]
 		if games[0].Weight == 0 || games[1].Weight == 0 {
 			d.verdicts[v] += count // one order alone would carry the judge's bias for a side
 			continue

@@ -66,7 +66,6 @@ func (o Options) newReader(roles []string) (*votes.Reader, error) {
 		return nil, err
 	}
 	needs := votes.Slicing(o.By, o.OverallOnly, o.Cluster)
-	needs.ResampleBy(o.Cluster)
 	needs.Controls = o.Controls
 	needs.Roles = slices.Concat(roles, judgmentRoles, []string{"judge"}, promptRoles)
 	read := votes.Options(o.Read)
@@ -193,11 +192,8 @@ func (p *payload) addVotes(part *votes.Part, judges votes.Column, block *tally.B
 			return err
 		}
 		v.baseline, v.model = models[0], models[1]
-		v.share, v.weight = 1-votes.ShareOf(block, i), 1
+		v.share, v.weight = 1-votes.ShareOf(block, i), block.WeightOf(i)
 		v.style = styleOf(block, i).turned()
-		if block.Weight != nil {
-			v.weight = block.Weight[i]
-		}
 		if p.baseline != "" {
 			p.verdicts[v.against(p.baseline)] += count
 			continue

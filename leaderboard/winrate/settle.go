@@ -101,10 +101,9 @@ func (c *census) add(v verdict, count int64, isJudge bool) bool {
 }
 
 func (p *payload) warnings(report *votes.Report, c *census) warn.List {
-	warnings := warn.List{}
-	warnings = append(warnings, report.Warnings(nil)...)
-	about := func(models []string, least int, code leaderboard.WarningCode, words string, advice types.Advice) {
-		if len(models) >= least {
+	warnings := append(warn.List{}, report.Warnings(nil)...)
+	about := func(models []string, minModels int, code leaderboard.WarningCode, words string, advice types.Advice) {
+		if len(models) >= minModels {
 			warning := types.NewWarning(code, models, words)
 			warning.Advice = advice
 			warnings = append(warnings, warning)
