@@ -220,15 +220,19 @@ func (c *chunk) readRows(count int) error {
 func (c *chunk) readEntries(count int) error {
 	c.left -= count
 	definitions := extend(&c.definitions, count)
+	present := count
+	// A run that says "all there" is the usual case, and need not be counted.
+	whole := c.definitionRuns.packed == nil && c.definitionRuns.left >= count && c.definitionRuns.value == c.defined
 	if err := c.definitionRuns.read(definitions); err != nil {
 		return err
 	}
-	present := count
-	for _, level := range definitions {
-		if level > c.defined {
-			return errors.New("a level is out of range")
-		} else if level < c.defined {
-			present--
+	if !whole {
+		for _, level := range definitions {
+			if level > c.defined {
+				return errors.New("a level is out of range")
+			} else if level < c.defined {
+				present--
+			}
 		}
 	}
 
