@@ -228,7 +228,8 @@ func (r audited) facts() []view.Fact {
 	f.add(true, "Votes that are enough", "Votes that would overturn the lead are found by their influence on the gap, "+
 		"and proved by a refit. Fewer may do.")
 	f.add(r.Voters != nil, "Voters", "Each voter with at least %d votes is compared with a board fitted "+
-		"without them, for five habits. Accounts that vote on little but one model are also tested together.", audit.MinVotes)
+		"without them, for five habits. Accounts that vote on little but one model are also tested together.",
+		audit.MinVotes)
 	f.add(r.Voters != nil, "What this misses", "The tests miss accounts with one or two votes, "+
 		"and voters who push a model but vote honestly on the others.")
 	f.reading(&r.Method.Reading, &r.Input)

@@ -21,7 +21,7 @@ const (
 		"Unlike a rating, it does not allow for the strength of opponents."
 )
 
-// fewVotes says what the mark on a heatmap's cell means.
+// fewVotes says what the mark on a heatmap's tile means.
 var fewVotes = fmt.Sprintf("under %d votes", estimate.ProvisionalVotes)
 
 // Leaderboard returns the document of a set of leaderboards.

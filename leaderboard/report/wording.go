@@ -19,13 +19,6 @@ import (
 var provisionalLegend = fmt.Sprintf("A %q means provisional: the model has under %d votes on that board.",
 	view.Mark, estimate.ProvisionalVotes)
 
-type number interface{ int | int64 | float64 }
-
-// numbers returns one number for each row.
-func numbers[Row any, N number](rows []Row, get func(Row) N) []float64 {
-	return lists.Map(rows, func(row Row) float64 { return float64(get(row)) })
-}
-
 func levelText(level float64) string { return strconv.FormatFloat(100*level, 'g', 10, 64) + "%" }
 
 // sentences joins those that are not empty.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/view"
-	"github.com/btrank/btrank/leaderboard"
 )
 
 // The ways in which numbers are rounded for people.
@@ -21,6 +20,13 @@ var (
 	correlation  = view.Style{Decimals: 3}
 	effect       = view.Style{Decimals: 3, Signed: true}
 )
+
+type number interface{ int | int64 | float64 }
+
+// numbers returns one number for each row.
+func numbers[Row any, N number](rows []Row, get func(Row) N) []float64 {
+	return lists.Map(rows, func(row Row) float64 { return float64(get(row)) })
+}
 
 // orNaN returns a number that may not exist as tables hold it.
 func orNaN[N number](x *N) float64 {
@@ -90,21 +96,4 @@ func (e estimates) verdicts(above, below, across string) view.Column {
 		}
 	}
 	return view.Texts(view.Words, "Verdict", cells)
-}
-
-// newSection starts the section of one slice.
-func newSection(dimension, value string) view.Section {
-	section := view.Section{Dimension: dimension, Value: value, Heading: dimension + ": " + value}
-	switch dimension {
-	case leaderboard.DimensionOverall:
-		section.Heading = "Overall"
-	case leaderboard.DimensionMatched:
-		section.Heading = capitalize(value + " matched")
-	}
-	return section
-}
-
-// overallSection starts a section that is about the whole result.
-func overallSection(heading, summary string) view.Section {
-	return view.Section{Dimension: leaderboard.DimensionOverall, Value: "all", Heading: heading, Summary: summary}
 }
