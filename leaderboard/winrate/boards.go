@@ -76,11 +76,11 @@ func (r *Result) addBoards(ctx context.Context, verdicts []counted, slicer *vote
 		if d.votes == 0 {
 			continue
 		}
-		board := d.board(plain)
-		if len(controls) > 0 {
-			err = d.control(ctx, &board, controls, plan)
+		if len(controls) == 0 {
+			r.Boards = append(r.Boards, d.board(plan))
+			continue
 		}
-		switch {
+		switch board, err := d.controlledBoard(ctx, controls, plan); {
 		case err == nil:
 			r.Boards = append(r.Boards, board)
 		case d.Dimension == leaderboard.DimensionOverall || ctx.Err() != nil:

@@ -49,16 +49,16 @@ func (s style) turned() style {
 	return style(packed)
 }
 
-// control replaces the plain rates of a board by controlled ones. It fits all the models together,
+// controlledBoard replaces the plain rates by controlled ones, and makes their board. It fits all the models together,
 //
 //	P(model beats baseline) = σ(θ_model − θ_baseline + β·x),
 //
 // with one coefficient in β for each control in x, just as [leaderboard.Rank] does. A controlled rate is that chance
 // at x = 0, where the two answers are alike in style, and its interval is that of the gap θ_model − θ_baseline.
-func (d *draft) control(ctx context.Context, board *Board, controls []string, plan bootstrap.Plan) error {
+func (d *draft) controlledBoard(ctx context.Context, controls []string, plan bootstrap.Plan) (Board, error) {
 	counted, err := d.tally(controls)
 	if err != nil {
-		return err
+		return Board{}, err
 	}
 	options := leaderboard.Options{
 		Resamples: cmp.Or(plan.Resamples, bootstrap.NoResamples), Level: plan.Level,
@@ -66,41 +66,31 @@ func (d *draft) control(ctx context.Context, board *Board, controls []string, pl
 	}
 	ranked, fit, err := leaderboard.FitOverall(ctx, counted, options, limit.Models)
 	if err != nil {
-		return err
+		return Board{}, err
 	}
 	numbers := map[string]int32{}
 	for model := range int32(len(fit.Sample.Models)) {
 		numbers[fit.Name(model)] = model
 	}
-	var pairs [][2]int32
-	for _, entry := range board.Entries {
-		if entry.Model != d.baseline {
-			pairs = append(pairs, [2]int32{numbers[entry.Model], numbers[d.baseline]})
-		}
-	}
+	pairs := lists.Map(d.records, func(r *record) [2]int32 { return [2]int32{numbers[r.Model], numbers[d.baseline]} })
 	fitted := fit.Fits[0] // every model has met the baseline, so there is one group
 	estimates, err := fitted.Estimates(ctx, pairs)
 	if err != nil {
-		return err
+		return Board{}, err
 	}
 
-	gaps := estimates[len(fitted.Values):]
-	for i := range board.Entries {
-		entry := &board.Entries[i]
-		entry.RawWinRate = new(entry.WinRate)
-		if entry.Model == d.baseline {
-			continue
-		}
-		gap := gaps[0]
-		entry.WinRate, gaps = estimate.WinChance(gap.Value), gaps[1:]
+	for i, gap := range estimates[len(fitted.Values):] {
+		r := d.records[i]
+		r.RawWinRate, r.WinRate = new(r.WinRate), estimate.WinChance(gap.Value)
 		if gap.HasInterval {
-			entry.Lower, entry.Upper = new(estimate.WinChance(gap.Lower)), new(estimate.WinChance(gap.Upper))
+			r.Lower, r.Upper = new(estimate.WinChance(gap.Lower)), new(estimate.WinChance(gap.Upper))
 		}
 	}
-	setRanks(board.Entries)
+	board := d.board(plan)
+	board.Entry(d.baseline).RawWinRate = new(0.5)
 	board.Coefficients = ranked.Overall().Coefficients
 	board.Warnings = controlledWarnings(ranked.Overall().Warnings, len(pairs))
-	return nil
+	return board, nil
 }
 
 // tally counts the verdicts of a board, with the model on side A.

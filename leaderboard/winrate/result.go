@@ -87,8 +87,7 @@ const (
 // WarningCodes returns the codes of this package, and those that it shares with package leaderboard.
 func WarningCodes() []leaderboard.WarningCode {
 	return append(leaderboard.WarningCodes(),
-		WarnJudgeLeftOut, WarnUnjudged, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet,
-		WarnExtrapolated)
+		WarnJudgeLeftOut, WarnSeveralBaselines, WarnSeveralJudges, WarnOtherPairs, WarnNeverMet, WarnExtrapolated)
 }
 
 // AllWarnings returns the warnings about the input, then those of each board.
