@@ -10,6 +10,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/tally"
@@ -81,7 +82,7 @@ func Count(ctx context.Context, source Source, options CountOptions) (*Counts, e
 	}
 
 	input := c.input()
-	warnings := append(c.countWarnings(names), slices.Concat(panel, c.untimedWarnings())...)
+	warnings := append([]Warning{}, slices.Concat(c.countWarnings(names), panel, c.untimedWarnings())...)
 	rows, err := sortedRows(ctx, c, cmp.Or(max(options.Read.Workers, 0), runtime.GOMAXPROCS(0)))
 	if err != nil {
 		return nil, err
@@ -127,6 +128,19 @@ func (o *CountOptions) columns() ([]string, error) {
 	return names, cmp.Or(counted.check(), checkPeriod(o.Every))
 }
 
+// countWarnings returns the warnings of counts, whose one dimension, if any, crosses those of the given names.
+func (c *contents) countWarnings(names []string) []Warning {
+	warnings := append(c.report.Warnings(nil), votes.NullModels(c.VotedModels())...)
+	for part, name := range names {
+		var values []string
+		for _, tag := range c.Tags[0].Values {
+			values = append(values, tag.A.Parts(len(names))[part], tag.B.Parts(len(names))[part])
+		}
+		warnings = append(warnings, votes.NullValues(name, values)...)
+	}
+	return warnings
+}
+
 var winnerLabels = [...]string{WinA: "model_a", WinB: "model_b", Tie: "tie", BothBad: "both_bad"}
 
 func (k countKind) winner() string {
@@ -138,7 +152,7 @@ func (k countKind) winner() string {
 
 func outcomeColumns(models []string, rows *countRows) []Column {
 	kinds := rows.kinds
-	winners := columnOf(kinds, countKind.winner)
+	winners := lists.Map(kinds, countKind.winner)
 	columns := []Column{
 		{Name: "model_a", Texts: cellsOf(rows, func(r countRow) string { return models[r.a] })},
 		{Name: "model_b", Texts: cellsOf(rows, func(r countRow) string { return models[r.b] })},
@@ -163,7 +177,7 @@ func outcomeColumns(models []string, rows *countRows) []Column {
 // valueColumns returns the column of one part of the crossed dimension, or one for each side.
 func valueColumns(c *contents, rows *countRows, names []string, part int) []Column {
 	side := func(name string, value func(tally.Tag) tally.Value) Column {
-		texts := columnOf(c.Tags[0].Values, func(l tally.Tag) string { return value(l).Parts(len(names))[part] })
+		texts := lists.Map(c.Tags[0].Values, func(l tally.Tag) string { return value(l).Parts(len(names))[part] })
 		return rows.groupTexts(name, func(g countGroup) string { return texts[g.tag] })
 	}
 	a, b := func(l tally.Tag) tally.Value { return l.A }, func(l tally.Tag) tally.Value { return l.B }
@@ -173,10 +187,4 @@ func valueColumns(c *contents, rows *countRows, names []string, part int) []Colu
 	return []Column{side(names[part], a)}
 }
 
-func columnOf[R, T any](rows []R, cell func(R) T) []T {
-	column := make([]T, len(rows))
-	for i, row := range rows {
-		column[i] = cell(row)
-	}
-	return column
-}
+func columnOf[R, T any](rows []R, cell func(R) T) []T { return lists.Map(rows, cell) }

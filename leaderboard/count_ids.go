@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/internal/votes"
 )
@@ -94,7 +95,7 @@ func (h idHeaders) columns(rows *countRows) []Column {
 		if header == "" {
 			continue
 		}
-		texts := columnOf(rows.kinds, func(k countKind) string { return votes.HashText(k.ids[column]) })
+		texts := lists.Map(rows.kinds, func(k countKind) string { return votes.HashText(k.ids[column]) })
 		cells := cellsOf(rows, func(r countRow) string { return texts[r.kind] })
 		columns = append(columns, Column{Name: header, Texts: cells})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -128,7 +129,7 @@ func sortedRows(ctx context.Context, c *contents, workers int) (*countRows, erro
 	tags := []int32{tally.NoTag} // the place of each, by its values
 	if len(c.Tags) > 0 {
 		key := func(l tally.Tag) tally.Value { return l.A + "\xfe" + l.B }
-		tags = estimate.Places(columnOf(c.Tags[0].Values, key))
+		tags = estimate.Places(lists.Map(c.Tags[0].Values, key))
 	}
 	groups := slices.SortedFunc(maps.Keys(byGroup), func(x, y countGroup) int {
 		return cmp.Or(cmp.Compare(x.period, y.period), cmp.Compare(tags[x.tag], tags[y.tag]))
@@ -197,7 +198,7 @@ func cellsOf[T any](all *countRows, get func(countRow) T) []T {
 
 // groupTexts returns a column whose text is the same throughout each group. It does not need the rows.
 func (all *countRows) groupTexts(name string, text func(countGroup) string) Column {
-	texts := columnOf(all.groups, text)
+	texts := lists.Map(all.groups, text)
 	return Column{Name: name, Texts: fillByGroup(all, func(group int, cells []string) {
 		for i := range cells {
 			cells[i] = texts[group]

@@ -34,20 +34,6 @@ func frozenEntries(saved *Board) []Entry {
 	return lists.Filter(saved.Entries, func(e Entry) bool { return e.Group <= 1 })
 }
 
-// addFrozenModels counts the frozen models among the board's, as they are listed though they may have no vote.
-func (r *ranking) addFrozenModels() {
-	if r.options.Frozen == nil {
-		return
-	}
-	r.method.Frozen = len(frozenEntries(r.options.Frozen.Overall()))
-	for i := range r.options.Frozen.Boards {
-		for _, e := range frozenEntries(&r.options.Frozen.Boards[i]) {
-			r.models = append(r.models, e.Model)
-		}
-	}
-	r.models = message.SortedSet(r.models)
-}
-
 // frozenSelections leaves out the slices that the frozen result lacks, and says so.
 func (r *ranking) frozenSelections(all []selection) (kept []selection, warnings []Warning) {
 	var lacking []string

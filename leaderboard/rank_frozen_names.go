@@ -6,6 +6,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/lists"
+	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 )
 
@@ -44,4 +45,18 @@ func (r *ranking) renameFrozen() error {
 	}
 	r.options.Frozen = &frozen
 	return nil
+}
+
+// addFrozenModels counts the frozen models among the board's, as they are listed though they may have no vote.
+func (r *ranking) addFrozenModels() {
+	if r.options.Frozen == nil {
+		return
+	}
+	r.method.Frozen = len(frozenEntries(r.options.Frozen.Overall()))
+	for i := range r.options.Frozen.Boards {
+		for _, e := range frozenEntries(&r.options.Frozen.Boards[i]) {
+			r.models = append(r.models, e.Model)
+		}
+	}
+	r.models = message.SortedSet(r.models)
 }

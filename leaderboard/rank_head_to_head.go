@@ -20,9 +20,9 @@ func (d *draft) headToHeadPairs() [][2]int32 {
 
 // checkPairs refuses boards that would have too many pairs. It sorts their votes only if they might.
 func (r *ranking) checkPairs(ctx context.Context, boards []selection, votesOf func(selection) estimate.Votes) error {
-	most := cmp.Or(r.options.MaxPairs, limit.ComparedPairs)
+	maxPairs := cmp.Or(r.options.MaxPairs, limit.ComparedPairs)
 	models := float64(len(r.models))
-	if !r.options.HeadToHead || float64(len(boards))*models*(models-1)/2 <= float64(most) {
+	if !r.options.HeadToHead || float64(len(boards))*models*(models-1)/2 <= float64(maxPairs) {
 		return nil
 	}
 	sorter, pairs := r.sorter(), 0
@@ -37,9 +37,9 @@ func (r *ranking) checkPairs(ctx context.Context, boards []selection, votesOf fu
 		}
 		d := &draft{ranking: r, sample: sample, minVotes: s.minVotes(r.options.MinVotes)}
 		pairs += len(d.headToHeadPairs())
-		if pairs > most {
+		if pairs > maxPairs {
 			return limit.Errorf("{HeadToHead} gives more than %s, the most for this output; "+
-				"list fewer models with {MinVotes}, or make fewer boards", message.Count(most, "pair"))
+				"list fewer models with {MinVotes}, or make fewer boards", message.Count(maxPairs, "pair"))
 		}
 	}
 	return ctx.Err()

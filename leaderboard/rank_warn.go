@@ -17,16 +17,12 @@ const maxRescued = 0.025
 var newWarning = types.NewWarning
 
 func (r *ranking) inputWarnings() []Warning {
-	warnings := append(r.warnings(r.hidden), votes.ModelWarnings(r.visible(r.models))...)
+	warnings := append([]Warning{}, r.report.Warnings(r.hidden)...)
+	warnings = append(warnings, votes.ModelWarnings(r.visible(r.models))...)
 	if r.options.Cap > 0 {
 		warnings = append(warnings, r.report.VoterlessWarnings(r.Voterless())...)
 	}
 	return r.hiding.Warnings(append(warnings, r.hiding.UnknownWarnings()...))
-}
-
-func (r *ranking) dimensionWarnings(dimension string, found dimensionRecords) []Warning {
-	coverage := votes.Coverage{Values: found.values, Missing: r.Votes - found.valued}
-	return coverage.Warnings(dimension, "vote", r.slicesAsked)
 }
 
 func sliceLeftOut(s selection, cause error) Warning {

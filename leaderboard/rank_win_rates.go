@@ -9,6 +9,7 @@ import (
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/internal/votes"
 )
 
 // minCellVotes is how many votes a model needs in a cell of the heatmaps.
@@ -17,9 +18,8 @@ const minCellVotes = 3
 // dimensionRecords is each model's record under each value of one dimension. Unlike a slice, it counts a
 // vote under each side's own value.
 type dimensionRecords struct {
-	records map[valueAndModel]estimate.Record
-	values  []string // those in some vote, sorted
-	valued  int64    // the votes in which both sides have a value
+	records        map[valueAndModel]estimate.Record
+	votes.Coverage // the values in some vote, sorted, and the votes in which a side has none
 }
 
 type valueAndModel struct {
@@ -58,6 +58,7 @@ func (s *sideRecords) flush(to map[valueAndModel]estimate.Record, value tally.Va
 
 func (r *ranking) recordsOf(dimension int) dimensionRecords {
 	found := dimensionRecords{records: map[valueAndModel]estimate.Record{}}
+	found.Missing = r.Votes
 	a := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
 	b := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
 	rows, rowsAt := &r.Rows, r.RowsByTag(dimension)
@@ -76,17 +77,17 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 		}
 		a.flush(found.records, tag.A)
 		if total := b.flush(found.records, tag.B); tag.A.Complete() && tag.B.Complete() {
-			found.valued += total
+			found.Missing -= total
 		}
 	}
 	for key := range found.records {
 		if r.hides(key.value) {
 			delete(found.records, key)
 		} else {
-			found.values = append(found.values, key.value.String())
+			found.Values = append(found.Values, key.value.String())
 		}
 	}
-	found.values = message.SortedSet(found.values)
+	found.Values = message.SortedSet(found.Values)
 	return found
 }
 
@@ -116,7 +117,7 @@ func (r *ranking) addDimensions(ctx context.Context, result *Result) error {
 		slices.SortFunc(result.WinRates[first:], func(x, y WinRate) int {
 			return cmp.Or(cmp.Compare(x.Value, y.Value), cmp.Compare(x.Model, y.Model))
 		})
-		result.Warnings = append(result.Warnings, r.dimensionWarnings(dimension, found)...)
+		result.Warnings = append(result.Warnings, found.Warnings(dimension, "vote", r.slicesAsked)...)
 	}
 	return nil
 }

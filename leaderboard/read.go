@@ -70,20 +70,3 @@ func (c *contents) checkVotes() error {
 	}
 	return nil
 }
-
-func (c *contents) warnings(hidden map[string]bool) []Warning {
-	return append([]Warning{}, c.report.Warnings(hidden)...)
-}
-
-// countWarnings returns the warnings of counts, whose one dimension, if any, crosses those of the given names.
-func (c *contents) countWarnings(names []string) []Warning {
-	warnings := append(c.report.Warnings(nil), votes.NullModels(c.VotedModels())...)
-	for part, name := range names {
-		var values []string
-		for _, tag := range c.Tags[0].Values {
-			values = append(values, tag.A.Parts(len(names))[part], tag.B.Parts(len(names))[part])
-		}
-		warnings = append(warnings, votes.NullValues(name, values)...)
-	}
-	return append([]Warning{}, warnings...)
-}
