@@ -42,25 +42,32 @@ type membership struct{ id, member int32 }
 // batches yields the sample's members, in order, and all those of an id together.
 func (c *clusters) batches(yield func([]membership) bool) {
 	var batch []membership
-	id, members := int32(0), uint32(len(c.held))
+	var id int32
 	for rest := c.order; len(rest) > 0; rest = rest[len(batch):] {
 		end := min(len(rest), batchSize)
 		for end < len(rest) && rest[end] >= 0 {
 			end++
 		}
 		batch = tally.Sized(batch, end)
-		var kept int32
-		for _, entry := range rest[:end] {
-			sign := entry >> 31
-			id -= sign
-			member := entry ^ sign - c.first
-			batch[kept] = membership{id, member}
-			kept += indicator(uint32(member) < members)
-		}
-		if kept > 0 && !yield(batch[:kept]) {
+		var kept int
+		if kept, id = rest[:end].choose(batch, id, c.first, c.first+int32(len(c.held))); kept > 0 && !yield(batch[:kept]) {
 			return
 		}
 	}
+}
+
+// choose fills a batch with the members from first up to end, renumbered from 0, and returns how many those are.
+// The ids are numbered on from lastID.
+func (o idOrder) choose(batch []membership, lastID, first, end int32) (kept int, id int32) {
+	id = lastID
+	for _, entry := range o {
+		sign := entry >> 31
+		id -= sign
+		member := (entry ^ sign) - first
+		batch[kept] = membership{id, member}
+		kept += int(indicator(uint32(member) < uint32(end-first)))
+	}
+	return kept, id
 }
 
 // repeated is batches without the ids that count as missing, or that have a single vote or ballot.
@@ -170,7 +177,10 @@ func (c *clusters) orderByVoter() (order idOrder) {
 	for batch := range c.repeated {
 		byVoter = tally.Sized(byVoter, len(batch))
 		for i, m := range batch {
-			byVoter[i] = clustered{ids[c.held[m.member]], ranked{member: m.member}}
+			byVoter[i].value = ranked{m.member, uint32(c.held[m.member])}
+		}
+		for i := range byVoter {
+			byVoter[i].key = ids[byVoter[i].value.rank]
 		}
 		for i := 0; i < len(batch); i++ {
 			prompt, seen := batch[i].id, &lastPrompt[byVoter[i].key%batchSize]

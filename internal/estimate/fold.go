@@ -117,7 +117,20 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 	}
 	f := folder{rows: v.cellRows(), index: o.folded, sided: sided, cells: v.Counts, counts: make([]int64, len(v.Counts))}
 	defer func() { o.folded.forget(f.cells) }()
+	if rows.Weight == nil && v.weighed == nil && rows.Score == nil && rows.Links == nil && f.index.sparse == nil {
+		f.addPlain(v.Rows, into)
+	} else if err := f.addAll(v, into); err != nil {
+		return nil, err
+	}
+	for i, count := range f.counts {
+		f.cells[i].Count += count
+	}
+	return f.cells, nil
+}
+
+func (f *folder) addAll(v Votes, into []int32) error {
 	var ballot []tally.Placed
+	rows := v.Store
 	for i, row := range v.Rows {
 		count := rows.Votes(int(row))
 		if !rows.IsBallot(int(row)) {
@@ -133,11 +146,37 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 			}
 		}
 		if err := tally.CheckBallotPairs(int64(len(f.cells))); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	for i, count := range f.counts {
-		f.cells[i].Count += count
+	return nil
+}
+
+func (f *folder) addPlain(held, into []int32) {
+	var keys [batchSize]int32
+	rows, table := f.rows, f.index.table
+	for start := 0; start < len(held); start += batchSize {
+		batch := held[start:min(start+batchSize, len(held))]
+		cells := keys[:len(batch)]
+		for i, row := range batch {
+			a, b, outcome := rows.A[row], rows.B[row], rows.Outcome[row]
+			if !f.sided {
+				a, b, outcome = turned(a, b, outcome)
+			}
+			cells[i] = int32(f.index.key(a, b, outcome))
+		}
+		for i, key := range cells {
+			cells[i] = table[key] - 1
+		}
+		for i, cell := range cells {
+			if row := batch[i]; cell < 0 {
+				cells[i] = f.add(row, rows.A[row], rows.B[row], rows.Outcome[row], rows.Votes(int(row)))
+			} else {
+				f.counts[cell] += rows.Votes(int(row))
+			}
+		}
+		if into != nil {
+			copy(into[start:], cells)
+		}
 	}
-	return f.cells, nil
 }

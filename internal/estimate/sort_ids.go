@@ -45,31 +45,29 @@ func (s *Sample) orderByID(column int, members []int32) idOrder {
 		}
 	}
 	accumulate(next)
-	order := make(idOrder, next[1<<width])
+	all := make([]clustered, next[1<<width])
 	for _, member := range members {
 		if id := ids[s.held[member]]; id != tally.NoID {
 			at := &next[id>>(64-width)]
-			order[*at] = member
+			m := &all[*at]
+			m.key, m.value.member, m.value.rank = id, member, uint32(max(s.cellOf[member], 0))
 			*at++
 		}
 	}
 
-	var from, to []clustered
-	places, start := make([]int32, max(2<<width, 256)+1), int32(0)
+	order := make(idOrder, 0, len(all))
+	var spare []clustered
+	places := make([]int32, max(2<<width, 256)+1)
 	for _, end := range next[:1<<width] {
-		bucket := order[start:end]
-		from, to = tally.Sized(from, len(bucket)), tally.Sized(to, len(bucket))
-		for i, member := range bucket {
-			from[i] = clustered{ids[s.held[member]], ranked{member, uint32(max(s.cellOf[member], 0))}}
-		}
+		spare = tally.Sized(spare, int(end)-len(order))
+		from, to := all[len(order):end], spare
 		for shift := 0; len(s.Cells)>>shift > 0 && len(from) > 1; shift += 8 {
 			distributeByRank(to, from, places[:257], shift)
 			from, to = to, from
 		}
 		distributeByID(to, from, places[:2<<width+1], width)
 		sortNearlySorted(to)
-		bucket[:0].add(to)
-		start = end
+		order = order.add(to)
 	}
 	return order
 }

@@ -36,15 +36,10 @@ func newEntry(id, cell int32, votes float64) entry {
 // same bits as that many rows.
 func (w *walker) walk(ctx context.Context) error {
 	for batch := range w.repeated {
-		for i, m := range batch {
-			if len(w.entries) > 2*batchSize && m.id != batch[i-1].id {
-				w.flush(batch, 1)
-			}
-			if cell := w.cellOf[m.member]; cell >= 0 && w.hidden == nil {
-				w.entries = append(w.entries, newEntry(m.id, cell, float64(w.copies(m.member))))
-			} else {
-				w.add(m, float64(w.copies(m.member)))
-			}
+		if len(w.ballots) == 0 && w.hidden == nil {
+			w.setEntries(batch)
+		} else {
+			w.addAll(batch)
 		}
 		if w.flush(batch, 1); ctx.Err() != nil {
 			return ctx.Err()
@@ -66,6 +61,28 @@ func (w *walker) walk(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// setEntries is addAll for single votes, of which none is hidden.
+func (w *walker) setEntries(batch []membership) {
+	entries, cellOf := tally.Sized(w.entries, len(batch)), w.cellOf
+	for i, m := range batch {
+		entries[i] = newEntry(m.id, cellOf[m.member], 1)
+	}
+	for i := 0; w.store.Count != nil && i < len(batch); i++ {
+		entries[i].value = float64(w.copies(batch[i].member))
+	}
+	w.entries = entries
+}
+
+// addAll adds the entries of a batch, and visits its clusters whenever those grow many.
+func (w *walker) addAll(batch []membership) {
+	for i, m := range batch {
+		if len(w.entries) > batchSize && m.id != batch[i-1].id {
+			w.flush(batch, 1)
+		}
+		w.add(m, float64(w.copies(m.member)))
+	}
 }
 
 // add adds the entries of a member's votes that are not hidden.
@@ -122,10 +139,7 @@ func (w *walker) merge() {
 func (w *walker) flush(batch []membership, copies float64) {
 	w.merge()
 	entries, shares := w.entries, tally.Sized(w.shares, len(w.entries))
-	for i, e := range entries {
-		index := keyed(e.key).index() - w.firstCell
-		shares[i] = dependence.Share{Cell: w.cells[index], Index: index, Votes: e.value}
-	}
+	setShares(shares, entries, w.cells, w.firstCell)
 	for start, end := 0, 0; start < len(entries); start = end {
 		id := keyed(entries[start].key).key()
 		for end++; end < len(entries) && keyed(entries[end].key).key() == id; {
@@ -137,6 +151,14 @@ func (w *walker) flush(batch []membership, copies float64) {
 		}
 	}
 	w.entries, w.shares = entries[:0], shares
+}
+
+func setShares(shares []dependence.Share, entries []entry, cells []dependence.Cell, firstCell int32) {
+	for i, e := range entries {
+		share := &shares[i]
+		share.Index, share.Votes = keyed(e.key).index()-firstCell, e.value
+		share.Cell = cells[share.Index]
+	}
 }
 
 // absorb lists the votes that a model has in one cluster.
