@@ -139,11 +139,7 @@ func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 		return nil, err
 	}
 	r.method.Every, r.method.Window, r.method.HalfLife = every, options.Window, options.HalfLife
-	timeline := estimate.NewTimeline(r.Store, every, options.PositionBias)
-	if options.HalfLife > 0 || options.Cap > 0 {
-		timeline.OrderByPair(r.places)
-	}
-	return &history{r, timeline}, nil
+	return &history{r, estimate.NewTimeline(r.Store, every, options.PositionBias, options.HalfLife)}, nil
 }
 
 func checkHistorySize(periods int, every cell.Period, models int) error {
@@ -183,7 +179,7 @@ func (h *history) periodBoard(ctx context.Context, sorter *estimate.Sorter, s se
 	if h.method.HalfLife == 0 {
 		s.gathered = new(h.timeline.Window(s.period, h.method.Window))
 	} else {
-		s.gathered = new(h.timeline.Faded(s.period, h.method.HalfLife))
+		s.gathered = new(h.timeline.Faded(s.period))
 	}
 	board, err := h.board(ctx, sorter, s)
 	h.addPeriodVotes(board.Entries, s.period)

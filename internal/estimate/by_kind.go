@@ -3,13 +3,13 @@ package estimate
 import "github.com/btrank/btrank/bt"
 
 // byKind lists, for each row, its category of a win, of a loss and of a tie, or one past the last category
-// where it has none. Filling a resample's counts from it takes half the time of [categories.fill].
+// where it has none. Filling a resample's counts from it takes half the time of [fill].
 type byKind [][droppedKind]int32
 
 // listByKind returns nil unless the list would hold every category, and most rows have several.
 func (d *design) listByKind() byKind {
 	c := &d.categories
-	if d.Ties != bt.HalfWins || len(c.effects) > droppedKind+1 || len(c.row) < 3*len(d.A)/2 {
+	if d.Ties != bt.HalfWins || c.discounts != nil || len(c.effects) > droppedKind+1 || len(c.row) < 3*len(d.A)/2 {
 		return nil
 	}
 	none := int32(len(c.row))
@@ -29,7 +29,7 @@ func (d *design) listByKind() byKind {
 	return list
 }
 
-// fill is [categories.fill]. drawn has a 0 after the last category.
+// fill is a [filler]. drawn has a 0 after the last category.
 func (list byKind) fill(counts bt.Counts, drawn []int64) {
 	winsA, winsB := counts.WinsA[:len(list)], counts.WinsB[:len(list)]
 	for row := range list {

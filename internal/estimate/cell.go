@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/btrank/btrank/internal/tally"
+	"github.com/btrank/btrank/leaderboard/types"
 )
 
 // Cell is a number of equal votes.
@@ -12,7 +13,7 @@ type Cell struct {
 	A, B    int32
 	Count   int64
 	Row     int32 // in [tally.Rows], or Plain
-	Outcome tally.Outcome
+	Outcome types.Outcome
 	Flipped bool // A stood on side B
 	// NewControls marks, in a sample with controls, the first of the cells of a pair that have the same ones.
 	NewControls bool
@@ -56,14 +57,6 @@ func (s *Sample) weight(cell Cell) float64 {
 		return 1
 	}
 	return s.rows.WeightOf(int(cell.Row))
-}
-
-// fade returns what is left of a vote's weight. Where votes fade, none is plain.
-func (s *Sample) fade(cell Cell) float64 {
-	if s.rows.Fade == nil {
-		return 1
-	}
-	return s.rows.Fade[cell.Row]
 }
 
 // share returns A's share of the win.

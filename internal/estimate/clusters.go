@@ -87,7 +87,7 @@ func (c *clusters) repeated(yield func([]membership) bool) {
 			if f.panel {
 				return
 			}
-			if ids := c.store.IDs[f.column]; f.dominant != tally.NoID {
+			if ids := c.rows.IDs[f.column]; f.dominant != tally.NoID {
 				batch = slices.DeleteFunc(batch, func(m membership) bool { return ids[c.held[m.member]] == f.dominant })
 			}
 		}
@@ -123,7 +123,7 @@ func (c *clusters) findFilter(column int, total int64) {
 			isNew := indicator(m.id != last)
 			ids, last = ids+isNew, m.id
 			if votes = votes*int64(1-isNew) + c.votesOf(m.member); votes > most {
-				filter.dominant = c.store.IDs[column][c.held[m.member]]
+				filter.dominant = c.rows.IDs[column][c.held[m.member]]
 			}
 		}
 		c.ids += int(ids)
@@ -168,7 +168,7 @@ func crossed(prompts, voters *clusters, groups []Group) *clusters {
 
 // orderByVoter takes the clusters of the prompts, and lists the members of each in which a voter may repeat, by voter.
 func (c *clusters) orderByVoter() (order idOrder) {
-	ids := c.store.IDs[tally.Voters]
+	ids := c.rows.IDs[tally.Voters]
 	if ids == nil {
 		return nil
 	}

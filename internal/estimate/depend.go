@@ -131,7 +131,7 @@ func (f *Fitted) sumClusters(ctx context.Context, linear *dependence.Fit, column
 			}
 			summer := dependence.NewSummer(linear)
 			w := &walker{
-				clusters: columns[i], cells: linear.Cells, firstCell: int32(f.groups[0].firstCell), offset: f.Offset,
+				clusters: columns[i], cells: linear.Cells, firstCell: int32(f.firstCell()), offset: f.Offset,
 				hidden: hidden, visit: summer.Add,
 			}
 			err := w.walk(ctx)

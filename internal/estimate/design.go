@@ -17,7 +17,8 @@ type design struct {
 	model *bt.Model // of Design, once that is complete
 
 	categories categories
-	strata     [][]int64               // for each group, its part of categories.count
+	drawable   []int64                 // the votes of each category or, with discounts, of each portion
+	strata     [][]int64               // for each group, its part of those
 	weighted   bool                    // some votes have a weight or a score
 	kinds      [tally.Scored + 1]int32 // of each outcome; a branch on it would often be mispredicted
 
@@ -51,13 +52,17 @@ func newDesign(s *subsample) *design {
 	pairRows := make([]int32, 0, pairs)
 	cell := 0
 	for _, group := range s.groups {
-		firstPair, firstCategory := len(pairRows), len(d.categories.count)
+		firstPair, first := len(pairRows), len(d.drawable)
 		for pair := range Pairs(s.sample.Cells[group.firstCell:group.endCell]) {
 			pairRows = append(pairRows, d.addPair(pair, cell))
 			cell += len(pair)
 		}
 		d.pairRows = append(d.pairRows, pairRows[firstPair:])
-		d.strata = append(d.strata, d.categories.count[firstCategory:])
+		d.drawable = d.categories.count
+		if p := s.sample.discounted; p != nil {
+			d.drawable = p.counts[p.starts[s.firstCell()]:p.starts[group.endCell]]
+		}
+		d.strata = append(d.strata, d.drawable[first:])
 	}
 	d.virtualWeights = s.weighVirtualVotes()
 	floats.DivTo(d.perOpponent, d.virtualWeights, d.perOpponent)
@@ -78,7 +83,7 @@ func (d *design) allocate(pairs int) {
 	}
 	d.A, d.B = make([]int32, 0, rows), make([]int32, 0, rows)
 	stored := d.sample.rows
-	d.weighted = d.weights != nil || stored.Fade != nil || stored.Score != nil
+	d.weighted = d.weights != nil || stored.Score != nil
 	d.categories = newCategories(cells, d.Ties, d.weighted)
 	if len(d.sample.held) > 0 {
 		d.cellRows = make([]int32, cells)
@@ -116,6 +121,9 @@ func (d *design) addCategory(row int32, index int) {
 		d.categories.addWeighted(row, d.kinds[cell.Outcome], d.effectOf(index), cell.Count)
 	} else {
 		d.categories.add(row, d.kinds[cell.Outcome], cell.Count)
+	}
+	if p := d.sample.discounted; p != nil {
+		d.categories.setDiscounts(p.discounts[p.starts[d.firstCell()]:p.starts[d.firstCell()+index+1]])
 	}
 }
 

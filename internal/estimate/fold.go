@@ -54,29 +54,27 @@ func (c *cellIndex) forget(cells []Cell) {
 // folder counts together the rows that the fit cannot tell apart, such as those that differ only in their ids.
 // That leaves the sort a cell for each pair and outcome, rather than one for each vote.
 type folder struct {
-	rows   *tally.Rows // that cells refer to
+	rows   *tally.Rows
 	index  *cellIndex
 	sided  bool // A beating B is not the same vote as B losing to A
 	cells  []Cell
 	counts []int64 // of each cell, apart from the rest so that they stay in the cache
 }
 
-// add takes some votes of a row, which may be one pair of a ballot. It returns the index of the cell that took them.
-func (f *folder) add(row, a, b int32, outcome tally.Outcome, count int64) int32 {
-	fade := f.rows.Fade
+// add takes a row, or one pair of the ballot that starts there. It returns the index of the cell that took it.
+func (f *folder) add(row, a, b int32, outcome tally.Outcome) int32 {
+	count := f.rows.Votes(int(row))
 	if outcome != tally.Scored && f.rows.WeightOf(int(row)) == 1 {
 		if !f.sided {
 			a, b, outcome = turned(a, b, outcome)
 		}
 		key := f.index.key(a, b, outcome)
-		if i := f.index.get(key); i >= 0 && (fade == nil || fade[f.cells[i].Row] == fade[row]) {
+		if i := f.index.get(key); i >= 0 {
 			f.counts[i] += count
 			return i
 		}
 		f.index.set(key, int32(len(f.cells)))
-		if fade == nil {
-			row = Plain
-		}
+		row = Plain
 	}
 	f.cells, f.counts = append(f.cells, Cell{A: a, B: b, Row: row, Outcome: outcome}), append(f.counts, count)
 	return int32(len(f.cells) - 1)
@@ -108,16 +106,15 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 		cells := append(slices.Grow(v.Counts, len(v.Rows)), make([]Cell, len(v.Rows))...)
 		for i, row := range v.Rows {
 			cells[len(v.Counts)+i].setRow(rows, row)
-			cells[len(v.Counts)+i].Row = v.cellRow(i)
 			if into != nil {
 				into[i] = int32(len(v.Counts) + i)
 			}
 		}
 		return cells, nil
 	}
-	f := folder{rows: v.cellRows(), index: o.folded, sided: sided, cells: v.Counts, counts: make([]int64, len(v.Counts))}
+	f := folder{rows: rows, index: o.folded, sided: sided, cells: v.Counts, counts: make([]int64, len(v.Counts))}
 	defer func() { o.folded.forget(f.cells) }()
-	if rows.Weight == nil && v.weighed == nil && rows.Score == nil && rows.Links == nil && f.index.sparse == nil {
+	if rows.Weight == nil && rows.Score == nil && rows.Links == nil && f.index.sparse == nil {
 		f.addPlain(v.Rows, into)
 	} else if err := f.addAll(v, into); err != nil {
 		return nil, err
@@ -132,9 +129,8 @@ func (f *folder) addAll(v Votes, into []int32) error {
 	var ballot []tally.Placed
 	rows := v.Store
 	for i, row := range v.Rows {
-		count := rows.Votes(int(row))
 		if !rows.IsBallot(int(row)) {
-			if cell := f.add(v.cellRow(i), rows.A[row], rows.B[row], rows.Outcome[row], count); into != nil {
+			if cell := f.add(row, rows.A[row], rows.B[row], rows.Outcome[row]); into != nil {
 				into[i] = cell
 			}
 			continue
@@ -142,7 +138,7 @@ func (f *folder) addAll(v Votes, into []int32) error {
 		ballot = rows.Ballot(ballot[:0], int(row))
 		for j, x := range ballot {
 			for _, y := range ballot[j+1:] {
-				f.add(v.cellRow(i), x.Model, y.Model, x.Against(y), count)
+				f.add(row, x.Model, y.Model, x.Against(y))
 			}
 		}
 		if err := tally.CheckBallotPairs(int64(len(f.cells))); err != nil {
@@ -152,31 +148,30 @@ func (f *folder) addAll(v Votes, into []int32) error {
 	return nil
 }
 
+// addPlain is addAll for single votes that have no weight or score. It goes step by step through batches of them.
 func (f *folder) addPlain(held, into []int32) {
-	var keys [batchSize]int32
-	rows, table := f.rows, f.index.table
-	for start := 0; start < len(held); start += batchSize {
-		batch := held[start:min(start+batchSize, len(held))]
-		cells := keys[:len(batch)]
+	cells := make([]int32, min(batchSize, len(held)))
+	for batch := range slices.Chunk(held, batchSize) {
+		f.lookUp(cells, batch)
 		for i, row := range batch {
-			a, b, outcome := rows.A[row], rows.B[row], rows.Outcome[row]
-			if !f.sided {
-				a, b, outcome = turned(a, b, outcome)
-			}
-			cells[i] = int32(f.index.key(a, b, outcome))
-		}
-		for i, key := range cells {
-			cells[i] = table[key] - 1
-		}
-		for i, cell := range cells {
-			if row := batch[i]; cell < 0 {
-				cells[i] = f.add(row, rows.A[row], rows.B[row], rows.Outcome[row], rows.Votes(int(row)))
+			if cells[i] < 0 {
+				cells[i] = f.add(row, f.rows.A[row], f.rows.B[row], f.rows.Outcome[row])
 			} else {
-				f.counts[cell] += rows.Votes(int(row))
+				f.counts[cells[i]] += f.rows.Votes(int(row))
 			}
 		}
-		if into != nil {
-			copy(into[start:], cells)
+		into = into[copy(into, cells[:len(batch)]):]
+	}
+}
+
+// lookUp finds the cell of each of some plain rows, or else −1.
+func (f *folder) lookUp(cells, rows []int32) {
+	as, bs, outcomes, index, sided := f.rows.A, f.rows.B, f.rows.Outcome, *f.index, f.sided
+	for i, row := range rows {
+		a, b, outcome := as[row], bs[row], outcomes[row]
+		if !sided {
+			a, b, outcome = turned(a, b, outcome)
 		}
+		cells[i] = index.table[index.key(a, b, outcome)] - 1
 	}
 }

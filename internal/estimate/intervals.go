@@ -108,10 +108,19 @@ func (f *Fitted) setSandwichIntervals(ctx context.Context, estimates []Estimate,
 // observations yields the real votes, and then the virtual ones.
 func (d *design) observations(yield func(bt.Observation) bool) {
 	c := &d.categories
-	for i, row := range c.row {
-		e := c.effects[c.kind[i]]
-		o := bt.Observation{Row: int(row), Count: float64(c.count[i]), WinsA: e.winA, WinsB: e.winB, Ties: e.tie}
-		if !yield(o) {
+	category := 0
+	for i, count := range d.drawable {
+		discount := 1.0
+		if c.discounts == nil {
+			category = i
+		} else if discount = c.discounts[i]; i == int(c.ends[category]) {
+			category++
+		}
+		e := c.effects[c.kind[category]]
+		if !yield(bt.Observation{
+			Row: int(c.row[category]), Count: float64(count),
+			WinsA: discount * e.winA, WinsB: discount * e.winB, Ties: discount * e.tie,
+		}) {
 			return
 		}
 	}

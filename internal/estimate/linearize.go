@@ -38,16 +38,17 @@ func linearize(d *design, fit *bt.Fit, diagonalOnly bool) *dependence.Fit {
 		l.scales = append(l.scales, 1/control[d.firstGuard+len(l.scales)])
 	}
 
-	for i, cell := range d.cells {
-		e, votes := d.effectOf(i), float64(cell.Count)
+	for i := range d.cells {
+		e := d.effectOf(i)
+		votes, squares := d.discountedVotes(i)
 		linear.Cells[i] = l.add(bt.Observation{
 			Row: int(d.cellRows[i]), Count: votes, WinsA: e.winA, WinsB: e.winB, Ties: e.tie,
-		})
+		}, squares)
 		linear.Extras = append(linear.Extras, l.extras...)
 		linear.VotesInformation += votes * linear.Cells[i].Information
 	}
 	for o := range d.virtualObservations {
-		l.add(o)
+		l.add(o, o.Count)
 	}
 	if tie := d.Models + len(d.Controls); d.Ties != bt.HalfWins && linear.Information.At(tie) == 0 {
 		linear.Information.Add(int32(tie), int32(tie), 1) // without ties it is held still
@@ -55,8 +56,9 @@ func linearize(d *design, fit *bt.Fit, diagonalOnly bool) *dependence.Fit {
 	return linear
 }
 
-// add adds some equal votes to H and M, and returns one of them. It leaves that one's extras in l.extras.
-func (l *linearizer) add(o bt.Observation) dependence.Cell {
+// add adds the votes of a cell to H and M, given Σ d as their count and Σ d² for their discounts d. It returns one
+// of them at full weight, and leaves that one's extras in l.extras.
+func (l *linearizer) add(o bt.Observation, squares float64) dependence.Cell {
 	t, a, b := l.fit.Derivatives(o), l.A[o.Row], l.B[o.Row]
 	l.extras = l.extras[:0]
 	l.direction = append(l.direction[:0],
@@ -82,6 +84,6 @@ func (l *linearizer) add(o bt.Observation) dependence.Cell {
 		}
 	}
 	l.linear.Information.AddOuter(o.Count*t.Curvature, l.direction)
-	l.linear.Meat.AddOuter(o.Count, l.scores)
+	l.linear.Meat.AddOuter(squares, l.scores)
 	return dependence.Cell{A: a, B: b, Residual: t.Slope, Information: t.Curvature}
 }

@@ -11,35 +11,36 @@ import (
 // members are the rows of a sample that may be in clusters: single votes and ballots. They are numbered by
 // their place in [Votes.Rows]. The zero members are none.
 type members struct {
-	store   *tally.Rows
 	held    []int32  // the row of each
 	cellOf  []int32  // the index of its cell in the sample or, if it is a ballot, the complement of the ballot's
 	byModel []int32  // all of them, by their first model; nil where there is one group
 	ballots []ballot // sorted
-	shared  *sharedOrders
+	// plainCells finds the cells of the ballots that have no weight.
+	plainCells *cellIndex
+	shared     *sharedOrders
 }
 
 // ballot is a ranking among a sample's models.
 type ballot struct {
 	member int32
-	row    int32          // as its cells have it
+	row    int32
 	placed []tally.Placed // by model
 }
 
 // copies returns how many times a member was cast.
-func (m *members) copies(member int32) int64 {
-	if m.store.Count == nil {
+func (s *Sample) copies(member int32) int64 {
+	if s.rows.Count == nil {
 		return 1
 	}
-	return m.store.Count[m.held[member]]
+	return s.rows.Count[s.held[member]]
 }
 
 // votesOf is copies with each pair of a ballot counted.
-func (m *members) votesOf(member int32) int64 {
-	if m.store.Links == nil {
-		return m.copies(member)
+func (s *Sample) votesOf(member int32) int64 {
+	if s.rows.Links == nil {
+		return s.copies(member)
 	}
-	return m.store.Total(int(m.held[member]))
+	return s.rows.Total(int(s.held[member]))
 }
 
 // hasMembers reports whether some of the votes may depend on each other.
@@ -50,7 +51,7 @@ func (v Votes) hasMembers() bool {
 // locate returns the index in the sample of each of the cells that it was made from.
 func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 	var plain []Cell // by the store's ids, as they were folded
-	o.cellOfRow = tally.Sized(o.cellOfRow, max(len(s.rows.A), len(s.rows.Weight), len(s.rows.Fade)))
+	o.cellOfRow = tally.Sized(o.cellOfRow, len(s.rows.A))
 	for i, cell := range s.Cells {
 		if cell.Row != Plain {
 			o.cellOfRow[cell.Row] = int32(i)
@@ -83,10 +84,10 @@ func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 // placeMembers takes over into, which gives the folded cell of each single row. located gives that cell's index in
 // the sample, and the sorter knows the sample's number of each model.
 func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
-	s.members = members{store: v.Store, held: v.Rows, cellOf: into, shared: v.shared}
+	s.members = members{held: v.Rows, cellOf: into, shared: v.shared}
 	for i, row := range v.Rows {
 		if v.Store.IsBallot(int(row)) {
-			s.ballots = append(s.ballots, ballot{int32(i), v.cellRow(i), placedBy(o.numbers, v.Store, row)})
+			s.ballots = append(s.ballots, ballot{int32(i), row, placedBy(o.numbers, v.Store, row)})
 		} else {
 			into[i] = located[into[i]]
 		}
@@ -95,9 +96,36 @@ func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
 	for i, b := range s.ballots {
 		into[b.member] = ^int32(i)
 	}
+	if len(s.ballots) > 0 {
+		s.indexPlainCells()
+	}
 	if len(s.Groups) > 1 {
 		s.orderMembersByModel()
 	}
+}
+
+func (s *Sample) indexPlainCells() {
+	s.plainCells = newCellIndex(len(s.Models))
+	for i, cell := range s.Cells {
+		if cell.Outcome != tally.Scored && s.weight(cell) == 1 {
+			s.plainCells.set(s.plainCells.key(cell.A, cell.B, cell.Outcome), int32(i))
+		}
+	}
+}
+
+// appendCells appends the index of the cell of each pair of a ballot, in order.
+func (s *Sample) appendCells(cells []int32, b ballot) []int32 {
+	plain := s.rows.WeightOf(int(b.row)) == 1
+	for i, x := range b.placed {
+		for _, y := range b.placed[i+1:] {
+			if outcome := x.Against(y); plain {
+				cells = append(cells, s.plainCells.get(s.plainCells.key(x.Model, y.Model, outcome)))
+			} else {
+				cells = append(cells, s.find(Cell{A: x.Model, B: y.Model, Row: b.row, Outcome: outcome}))
+			}
+		}
+	}
+	return cells
 }
 
 // orderMembersByModel is a counting sort, which puts the members of each group together.
@@ -133,11 +161,11 @@ func (s *Sample) compareBallots(x, y ballot) int {
 	if order != 0 {
 		return order
 	}
-	rowX, rowY := int(s.held[x.member]), int(s.held[y.member])
 	return cmp.Or(
 		s.compareRest(Cell{Row: x.row}, Cell{Row: y.row}),
-		cmp.Compare(s.store.ID(tally.Prompts, rowX), s.store.ID(tally.Prompts, rowY)),
-		cmp.Compare(s.store.ID(tally.Voters, rowX), s.store.ID(tally.Voters, rowY)),
+		cmp.Compare(s.discountOf(x.member), s.discountOf(y.member)),
+		cmp.Compare(s.rows.ID(tally.Prompts, int(x.row)), s.rows.ID(tally.Prompts, int(y.row))),
+		cmp.Compare(s.rows.ID(tally.Voters, int(x.row)), s.rows.ID(tally.Voters, int(y.row))),
 	)
 }
 

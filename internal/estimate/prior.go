@@ -79,7 +79,7 @@ func (s *subsample) weighVirtualVotes() []float64 {
 	means := make([]float64, s.Models)
 	for i, cell := range s.cells {
 		for _, model := range [2]int32{cell.A - s.Offset, cell.B - s.Offset} {
-			means[model] += s.weights[i] * float64(cell.Count) / float64(s.votes(model))
+			means[model] += s.weights[i] * s.cappedVotes(i) / float64(s.votes(model))
 		}
 	}
 	return means

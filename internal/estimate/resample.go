@@ -49,14 +49,14 @@ func (f *Fitted) bootstrap(ctx context.Context) error {
 		f.remainders = newDraws(f.Models, f.Plan.Resamples)
 	}
 	var rescued atomic.Int64
-	fill := d.categories.fill
-	if list := d.listByKind(); list != nil {
-		fill = list.fill
-	}
+	list := d.listByKind()
 	err := f.Plan.Run(ctx, func() bootstrap.Resampler {
 		r := &resampler{design: d, refitter: f.Fit.NewRefitter(), rescued: &rescued}
 		r.counts, r.virtual = d.newCounts(), make(virtualVotes, d.Models)
-		drawn := make([]int64, len(d.categories.row)+1)
+		drawn, fill := make([]int64, len(d.drawable)+1), d.categories.newFiller()
+		if list != nil {
+			fill = list.fill
+		}
 		return func(number int, rng *rand.Rand) error {
 			rest := drawn
 			for _, sampler := range samplers {

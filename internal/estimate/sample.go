@@ -17,10 +17,11 @@ type Sample struct {
 	Cells   []Cell   // sorted by pair, with A < B
 	Votes   int64
 
-	rows       *tally.Rows // that the cells refer to
+	rows       *tally.Rows
 	settings   *Settings
 	fadedVotes []float64 // of each model; nil unless votes fade
 	members
+	discounts
 }
 
 // Group is a set of models that are linked by votes, as ranges of a sample's models and cells.
@@ -61,14 +62,16 @@ func NewSorter(places []int32, settings *Settings) *Sorter {
 // Sample returns some votes in canonical form. It takes over their counts.
 func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 	var into []int32 // the cell that each row is folded into, if its place in the sample is needed
-	if !o.Settings.Independent && votes.hasMembers() {
+	clustered := !o.Settings.Independent && votes.hasMembers()
+	discounts := discounts{byMember: votes.discounts()}
+	if clustered || len(discounts.byMember) > 0 {
 		into = make([]int32, len(votes.Rows))
 	}
 	cells, err := o.fold(votes, o.Settings.PositionBias, into)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sample{Cells: cells, rows: votes.cellRows(), settings: o.Settings}
+	s := &Sample{Cells: cells, rows: votes.Store, settings: o.Settings, discounts: discounts}
 	if into != nil {
 		s.Cells = slices.Clone(cells)
 	}
@@ -82,6 +85,12 @@ func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 			o.numbers[id] = int32(number)
 		}
 		o.placeMembers(s, votes, into, o.locate(s, cells))
+		if err := s.splitCells(votes); err != nil {
+			return nil, err
+		}
+	}
+	if !clustered {
+		s.members = members{}
 	}
 	s.sumRecords()
 	return s, nil
@@ -101,15 +110,15 @@ func (s *Sample) sumRecords() {
 		s.Records[cell.A].Add(cell.Outcome, share, cell.Count)
 		s.Records[cell.B].Add(cell.Outcome.Swapped(), 1-share, cell.Count)
 	}
-	if s.rows.Fade != nil {
+	if s.faded != nil {
 		s.sumFadedVotes()
 	}
 }
 
 func (s *Sample) sumFadedVotes() {
 	s.fadedVotes = make([]float64, len(s.Models))
-	for _, cell := range s.Cells {
-		votes := float64(cell.Count) * s.fade(cell)
+	for i, cell := range s.Cells {
+		votes, _ := s.faded.sums(s, i)
 		s.fadedVotes[cell.A] += votes
 		s.fadedVotes[cell.B] += votes
 	}

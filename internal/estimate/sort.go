@@ -133,8 +133,6 @@ func (s *Sample) key(cell *Cell) uint32 {
 		return floatKey(cell.side() * s.rows.Controls[0][cell.Row])
 	case s.settings.PositionBias:
 		return floatKey(cell.side())
-	case s.rows.Fade != nil:
-		return floatKey(s.fade(*cell))
 	}
 	return floatKey(s.weight(*cell))
 }
@@ -180,7 +178,7 @@ func appendPlain(to, pair []Cell) []Cell {
 
 func (s *Sample) compareRest(x, y Cell) int {
 	return cmp.Or(
-		cmp.Compare(s.weight(x), s.weight(y)), cmp.Compare(s.fade(x), s.fade(y)),
+		cmp.Compare(s.weight(x), s.weight(y)),
 		cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
 	)
 }

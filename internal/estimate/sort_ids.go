@@ -33,7 +33,7 @@ type (
 // orderByID is a radix sort. Ids are hashes, and so are spread evenly: their leading bits make buckets that fit the
 // cache, and a few more leave little else to do.
 func (s *Sample) orderByID(column int, members []int32) idOrder {
-	ids := s.store.IDs[column]
+	ids := s.rows.IDs[column]
 	if ids == nil {
 		return nil
 	}

@@ -45,7 +45,7 @@ func newSubsample(sample *Sample, groups []Group, settings *Settings) *subsample
 			s.CentreWeights = append(s.CentreWeights, sample.centreVotes(model)/total)
 		}
 		s.centreOnStandIn(group)
-		if settings.BalancePairs || sample.rows.Weight != nil {
+		if settings.BalancePairs || sample.rows.Weight != nil || sample.capped != nil {
 			s.weigh(group)
 		}
 	}
@@ -85,12 +85,26 @@ func (s *subsample) weigh(group Group) {
 		}
 		for _, cell := range pair {
 			weight := balance * s.sample.weight(cell)
+			total += weight * s.cappedVotes(len(s.weights))
 			s.weights = append(s.weights, weight)
-			total += weight * float64(cell.Count)
 		}
 	}
 	floats.Scale(float64(group.Votes)/total, s.weights[first:])
 }
+
+// cappedVotes returns how many votes a cell counts for under a cap.
+func (s *subsample) cappedVotes(cell int) float64 {
+	votes, _ := s.sample.capped.sums(s.sample, s.firstCell()+cell)
+	return votes
+}
+
+// discountedVotes returns Σ d and Σ d² over the discounts of a cell's votes.
+func (s *subsample) discountedVotes(cell int) (votes, squares float64) {
+	return s.sample.discounted.sums(s.sample, s.firstCell()+cell)
+}
+
+// firstCell returns the sample's index of the first cell.
+func (s *subsample) firstCell() int { return s.groups[0].firstCell }
 
 func totalVotes(groups []Group) (votes int64) {
 	for _, group := range groups {
@@ -110,15 +124,15 @@ func (s *Settings) Drops(outcome tally.Outcome) bool {
 	return outcome == tally.Tie && s.DropTies || outcome == tally.BothBad && (s.DropTies || s.DropBothBad)
 }
 
-// fitWeight returns the weight with which each of a cell's votes enters the fit.
+// fitWeight returns the weight with which each of a cell's votes enters the fit, before any discount.
 func (s *subsample) fitWeight(cell int) float64 {
 	switch {
 	case s.Drops(s.cells[cell].Outcome):
 		return 0
 	case s.weights == nil:
-		return s.sample.fade(s.cells[cell])
+		return 1
 	}
-	return s.weights[cell] * s.sample.fade(s.cells[cell])
+	return s.weights[cell]
 }
 
 // setRatings turns strengths into ratings, each group about its own centre.

@@ -20,6 +20,7 @@ type Timeline struct {
 	Starts []cell.Day // the first day of each period, in order
 
 	every     cell.Period
+	halfLife  float64
 	models    int // in the store
 	storeRows *tally.Rows
 	kinds     []Cell        // the distinct plain votes, without counts
@@ -34,10 +35,13 @@ type kindCount struct {
 	votes int64
 }
 
-// NewTimeline sorts the votes of a store into periods, in which the store's own must nest. Unless sides
-// matter to the fit, it takes A beating B from either side for the same vote.
-func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool) *Timeline {
-	t := &Timeline{every: every, models: len(store.Models.Values), storeRows: &store.Rows}
+// NewTimeline sorts the votes of a store into periods, in which the store's own must nest. Unless sides matter to
+// the fit, it takes A beating B from either side for the same vote. With a halfLife other than 0, votes fade.
+func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool, halfLife float64) *Timeline {
+	t := &Timeline{every: every, halfLife: halfLife, models: len(store.Models.Values), storeRows: &store.Rows}
+	if halfLife > 0 {
+		t.storeRows = store.Unfolded() // as only rows have discounts
+	}
 	kinds := kindIndex{sidesMatter: sidesMatter, numbers: map[uint64]int32{}}
 	indexOf := map[cell.Day]int{} // by the first day of one of the store's periods
 	for _, day := range store.Periods() {
@@ -46,13 +50,15 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool) *Timel
 		}
 		last := len(t.Starts) - 1
 		indexOf[day] = last
-		t.plain[last] = kinds.add(t.plain[last], store, day)
+		if halfLife == 0 {
+			t.plain[last] = kinds.add(t.plain[last], store, day)
+		}
 	}
 	t.kinds = kinds.cells
 
 	byPeriod := make([][]int32, len(t.Starts))
-	for _, row := range store.Rows.Held() {
-		if index, timed := indexOf[store.Rows.PeriodOf(int(row))]; timed {
+	for _, row := range t.storeRows.Held() {
+		if index, timed := indexOf[t.storeRows.PeriodOf(int(row))]; timed {
 			byPeriod[index] = append(byPeriod[index], row)
 		}
 	}
@@ -94,24 +100,6 @@ func (t *Timeline) OrderByID(ctx context.Context, places []int32, settings Setti
 	})
 	t.orders = &orders
 	return err
-}
-
-// OrderByPair puts each period's rows nearly in the order of a sample's cells, given the models' [Places]. That
-// changes no result. It pays where each board copies its rows to weigh them, as it then reads the weights in turn.
-// It must come before [Timeline.OrderByID].
-func (t *Timeline) OrderByPair(places []int32) {
-	for period := range t.Starts {
-		rows := t.rows[t.rowStarts[period]:t.rowStarts[period+1]]
-		keys := make([]keyed, len(rows))
-		for i, row := range rows {
-			a, b := uint32(places[t.storeRows.A[row]]), uint32(places[t.storeRows.B[row]])
-			keys[i] = newKeyed(min(a, b)<<16|max(a, b), row)
-		}
-		slices.Sort(keys)
-		for i, key := range keys {
-			rows[i] = key.index()
-		}
-	}
 }
 
 // kindIndex numbers the distinct plain votes.
@@ -168,14 +156,7 @@ func (t *Timeline) votes(first, end int) Votes {
 		cells[i] = t.kinds[count.kind]
 		cells[i].Count = count.votes
 	}
-	votes := t.rowsOf(first, end)
-	votes.Counts = cells
-	return votes
-}
-
-// rowsOf is votes without the plain ones.
-func (t *Timeline) rowsOf(first, end int) Votes {
-	votes := Votes{Store: t.storeRows, Rows: t.rows[t.rowStarts[first]:t.rowStarts[end]]}
+	votes := Votes{Counts: cells, Store: t.storeRows, Rows: t.rows[t.rowStarts[first]:t.rowStarts[end]]}
 	if t.orders != nil && len(t.rows) <= maxPassedOver*len(votes.Rows) {
 		votes.shared = &sharedOrders{t.orders, int32(t.rowStarts[first])}
 	}
@@ -192,32 +173,17 @@ func (t *Timeline) sum(periods [][]kindCount) []kindCount {
 	return slices.DeleteFunc(sums, func(sum kindCount) bool { return sum.votes == 0 })
 }
 
-// Faded returns the votes up to the end of a period, each of which has faded to 0.5^(its age / halfLife).
-func (t *Timeline) Faded(now int, halfLife float64) Votes {
-	fade := func(period int) float64 { return math.Exp2(-float64(t.age(period, now)) / halfLife) }
+// Faded returns the votes up to the end of a period, each of which has faded to 0.5^(its age / the half-life).
+func (t *Timeline) Faded(now int) Votes {
+	fade := func(period int) float64 { return math.Exp2(-float64(t.age(period, now)) / t.halfLife) }
 	first := sort.Search(now, func(period int) bool { return fade(period) >= minFade })
-	votes := t.rowsOf(first, now+1)
-	faded := t.storeRows.Measures(votes.Rows)
-	faded.Fade = make([]float64, len(votes.Rows), len(votes.Rows)+now+1-first)
-	rest := faded.Fade
+	votes := t.votes(first, now+1)
+	votes.fades = make([]float64, 0, len(votes.Rows))
 	for period := first; period <= now; period++ {
-		rows, fade := t.rowStarts[period+1]-t.rowStarts[period], fade(period)
-		for i := range rows {
-			rest[i] = fade
-		}
-		rest = rest[rows:]
-
-		// The period's plain votes share one more row.
-		for _, count := range t.plain[period] {
-			c := t.kinds[count.kind]
-			c.Count, c.Row = count.votes, int32(len(faded.Fade))
-			votes.Counts = append(votes.Counts, c)
-		}
-		faded.Fade = append(faded.Fade, fade)
-		if faded.Weight != nil {
-			faded.Weight = append(faded.Weight, 1)
+		fade := fade(period)
+		for range t.rowStarts[period+1] - t.rowStarts[period] {
+			votes.fades = append(votes.fades, fade)
 		}
 	}
-	votes.weighed = faded
 	return votes
 }

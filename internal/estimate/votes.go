@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -14,21 +13,8 @@ type Votes struct {
 	Store  *tally.Rows
 	Rows   []int32 // of Store: single votes, and the first links of ballots
 
-	// weighed, if not nil, is what cells refer to in place of Store, as a board has weights of its own. Its row i has
-	// the weight, fade, score and controls of Rows[i], and nothing else.
-	weighed *tally.Rows
-	shared  *sharedOrders // may be nil
-}
-
-// cellRows returns the rows that the votes' cells refer to.
-func (v Votes) cellRows() *tally.Rows { return cmp.Or(v.weighed, v.Store) }
-
-// cellRow returns the one among them that stands for Rows[i].
-func (v Votes) cellRow(i int) int32 {
-	if v.weighed != nil {
-		return int32(i)
-	}
-	return v.Rows[i]
+	caps, fades []float64     // the discounts of each of Rows, if any
+	shared      *sharedOrders // may be nil
 }
 
 // IsEmpty reports whether there are no votes.
@@ -76,19 +62,14 @@ func PlainCell(c tally.Count) Cell {
 
 // Capped returns the votes with weights that let no voter count for more than limit of them. 0 is no cap.
 func (o *Sorter) Capped(v Votes, limit int64) Votes {
-	if limit == 0 || v.Store.Voter == nil {
-		return v
+	switch {
+	case limit == 0 || v.Store.Voter == nil:
+	case o.Settings.Elo: // which plays the rows one by one, in the order of their store
+		v.Store = v.Store.Some(slices.Sorted(slices.Values(v.Rows))).Capped(limit)
+		v.Rows = v.Store.Held()
+	default:
+		v.caps = o.capper.Caps(v.Store, v.Rows, limit)
 	}
-	if o.Settings.Elo { // which plays the rows in the order of their store
-		v.Rows = slices.Sorted(slices.Values(v.Rows))
-	}
-	if v.weighed == nil {
-		v.weighed = v.Store.Measures(v.Rows)
-	}
-	// The rows after those of the votes are for faded counts, which have no voter.
-	weighed, counts := *v.weighed, max(len(v.weighed.Fade)-len(v.Rows), 0)
-	weighed.Weight = append(o.capper.Weights(v.Store, v.Rows, limit), slices.Repeat([]float64{1}, counts)...)
-	v.weighed = &weighed
 	return v
 }
 

@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -20,17 +21,18 @@ type walker struct {
 	visit    func(shares []dependence.Share, copies float64) []int32
 	absorbed [][2]int32 // the member and the model of each of their votes
 
-	entries []entry
-	shares  []dependence.Share
-	plain   *cellIndex // the cells of ballots, once they have been looked for
+	entries  []entry
+	merged   int // how many the last merge left
+	shares   []dependence.Share
+	ofMember []int32 // its cells
 }
 
-// entry is a number of votes, under the number of their id and then the index of their cell.
-type entry = sortable[float64]
+// entry is some equal votes, under the number of their id and then the index of their cell.
+type entry = sortable[portion]
 
-func newEntry(id, cell int32, votes float64) entry {
-	return entry{uint64(newKeyed(uint32(id), cell)), votes}
-}
+type portion struct{ votes, discount float64 }
+
+func entryKey(id, cell int32) uint64 { return uint64(newKeyed(uint32(id), cell)) }
 
 // walk visits each cluster. Equal votes come as one share and equal ballots as copies, so that a count gives the
 // same bits as that many rows.
@@ -65,12 +67,15 @@ func (w *walker) walk(ctx context.Context) error {
 
 // setEntries is addAll for single votes, of which none is hidden.
 func (w *walker) setEntries(batch []membership) {
-	entries, cellOf := tally.Sized(w.entries, len(batch)), w.cellOf
+	entries, cellOf, discounts := tally.Sized(w.entries, len(batch)), w.cellOf, w.byMember
 	for i, m := range batch {
-		entries[i] = newEntry(m.id, cellOf[m.member], 1)
+		entries[i] = entry{entryKey(m.id, cellOf[m.member]), portion{1, 1}}
 	}
-	for i := 0; w.store.Count != nil && i < len(batch); i++ {
-		entries[i].value = float64(w.copies(batch[i].member))
+	for i := 0; discounts != nil && i < len(batch); i++ {
+		entries[i].value.discount = discounts[batch[i].member]
+	}
+	for i := 0; w.rows.Count != nil && i < len(batch); i++ {
+		entries[i].value.votes = float64(w.copies(batch[i].member))
 	}
 	w.entries = entries
 }
@@ -88,51 +93,46 @@ func (w *walker) addAll(batch []membership) {
 // add adds the entries of a member's votes that are not hidden.
 func (w *walker) add(m membership, votes float64) {
 	if cell := w.cellOf[m.member]; cell >= 0 {
-		if !w.hidden.hides(m.member, w.Cells[cell].A, w.Cells[cell].B) {
-			w.entries = append(w.entries, newEntry(m.id, cell, votes))
-		}
-		return
+		w.ofMember = append(w.ofMember[:0], cell)
+	} else {
+		w.ofMember = w.appendCells(w.ofMember[:0], w.ballots[^cell])
 	}
-	ballot := w.ballots[^w.cellOf[m.member]]
-	plain := w.rows.WeightOf(int(ballot.row)) == 1 && w.rows.Fade == nil
-	if plain && w.plain == nil {
-		w.plain = newCellIndex(len(w.Models))
-	}
-	for i, x := range ballot.placed {
-		for _, y := range ballot.placed[i+1:] {
-			if w.hidden.hides(m.member, x.Model, y.Model) {
-				continue
-			}
-			cell, outcome := int32(-1), x.Against(y)
-			if plain {
-				cell = w.plain.get(w.plain.key(x.Model, y.Model, outcome))
-			}
-			if cell < 0 {
-				cell = w.find(Cell{A: x.Model, B: y.Model, Row: ballot.row, Outcome: outcome})
-				if plain {
-					w.plain.set(w.plain.key(x.Model, y.Model, outcome), cell)
-				}
-			}
-			w.entries = append(w.entries, newEntry(m.id, cell, votes))
+	entries, each := w.entries, portion{votes, w.discountOf(m.member)}
+	for _, cell := range w.ofMember {
+		if w.hidden == nil || !w.hidden.hides(m.member, w.Cells[cell].A, w.Cells[cell].B) {
+			entries = append(entries, entry{entryKey(m.id, cell), each})
 		}
 	}
-	if len(w.entries) > 4*(batchSize+len(w.cells)) { // so that many ballots take no more room than their cells
+	// Many ballots then take no more room than their cells.
+	if w.entries = entries; len(entries) > 4*(batchSize+w.merged+len(w.cells)) {
 		w.merge()
 	}
 }
 
-// merge sorts the entries, and leaves each key once.
+// merge sorts the entries, by key and then by discount, and joins the equal ones.
 func (w *walker) merge() {
-	sortNearlySorted(w.entries)
-	merged := w.entries[:min(len(w.entries), 1)]
-	for _, e := range w.entries[len(merged):] {
-		if last := &merged[len(merged)-1]; last.key == e.key {
-			last.value += e.value
-		} else {
-			merged = append(merged, e)
+	entries := w.entries
+	sortNearlySorted(entries)
+	merged := entries[:0]
+	for start, end := 0, 0; start < len(entries); start = end {
+		for end++; end < len(entries) && entries[end].key == entries[start].key; {
+			end++
+		}
+		if end-start > 1 && w.byMember != nil {
+			slices.SortFunc(entries[start:end], func(x, y entry) int {
+				return cmp.Compare(x.value.discount, y.value.discount)
+			})
+		}
+		merged = append(merged, entries[start])
+		for _, e := range entries[start+1 : end] {
+			if last := &merged[len(merged)-1].value; last.discount == e.value.discount {
+				last.votes += e.value.votes
+			} else {
+				merged = append(merged, e)
+			}
 		}
 	}
-	w.entries = merged
+	w.entries, w.merged = merged, len(merged)
 }
 
 // flush visits the clusters of the entries, whose members are in a batch.
@@ -156,8 +156,10 @@ func (w *walker) flush(batch []membership, copies float64) {
 func setShares(shares []dependence.Share, entries []entry, cells []dependence.Cell, firstCell int32) {
 	for i, e := range entries {
 		share := &shares[i]
-		share.Index, share.Votes = keyed(e.key).index()-firstCell, e.value
-		share.Cell = cells[share.Index]
+		share.Index, share.Votes, share.Discount = keyed(e.key).index()-firstCell, e.value.votes, e.value.discount
+		cell := &cells[share.Index]
+		share.A, share.B = cell.A, cell.B
+		share.Residual, share.Information = share.Discount*cell.Residual, share.Discount*cell.Information
 	}
 }
 
@@ -179,12 +181,12 @@ func (s *Sample) involves(member, model int32) bool {
 	return s.Cells[cell].A == model || s.Cells[cell].B == model
 }
 
-// hiding marks the votes of a model in a cluster where the fit absorbs its taste. A nil one marks none.
+// hiding marks the votes of a model in a cluster where the fit absorbs its taste.
 type hiding struct {
 	models []bool            // by the sample's number: it has such a cluster
 	votes  map[[2]int32]bool // by member and model
 }
 
 func (h *hiding) hides(member, a, b int32) bool {
-	return h != nil && (h.models[a] && h.votes[[2]int32{member, a}] || h.models[b] && h.votes[[2]int32{member, b}])
+	return h.models[a] && h.votes[[2]int32{member, a}] || h.models[b] && h.votes[[2]int32{member, b}]
 }

@@ -119,9 +119,10 @@ func (f *Fitted) Wins() Wins {
 	for pair := range Pairs(f.cells) {
 		var winsA, winsB float64
 		for _, cell := range pair {
-			votes, share := float64(cell.Count)*f.fitWeight(index), f.sample.share(cell)
-			winsA += votes * share
-			winsB += votes * (1 - share)
+			votes, _ := f.discountedVotes(index)
+			weight, share := f.fitWeight(index), f.sample.share(cell)
+			winsA += votes * weight * share
+			winsB += votes * weight * (1 - share)
 			index++
 		}
 		wins.Add(pair[0].A-f.Offset, pair[0].B-f.Offset, winsA, winsB)

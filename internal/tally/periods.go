@@ -122,9 +122,10 @@ func (s *Store) Periods() []cell.Day {
 			held[key.period] = true
 		}
 	}
+	last := cell.NoDay // as rows mostly come in order of time
 	for row, day := range s.Rows.Period {
-		if s.Rows.Votes(row) > 0 {
-			held[day] = true
+		if day != last && s.Rows.Votes(row) > 0 {
+			held[day], last = true, day
 		}
 	}
 	delete(held, cell.NoDay)
@@ -147,6 +148,28 @@ func (s *Store) Untimed() (votes int64) {
 // PeriodCounts yields the plain votes of one period, in no particular order.
 func (s *Store) PeriodCounts(period cell.Day) iter.Seq[Count] {
 	return s.countsAt(periodKey{period, Overall, NoTag})
+}
+
+// Unfolded returns the rows, without their tags, and after them a row for each count of each period.
+func (s *Store) Unfolded() *Rows {
+	var counts Block
+	for at, c := range s.CountsByPeriod(Overall) {
+		counts.A, counts.B = append(counts.A, c.A), append(counts.B, c.B)
+		counts.Outcome, counts.Count = append(counts.Outcome, c.Outcome), append(counts.Count, c.Votes)
+		counts.Period = append(counts.Period, at.Period)
+	}
+	if len(counts.A) == 0 {
+		return &s.Rows
+	}
+	rows := &Rows{Block: counts}
+	if held := s.Rows.Held(); len(held) > 0 {
+		rows = s.Rows.Some(held)
+		rows.append(&counts)
+	}
+	if rows.Links != nil {
+		rows.Links = extend(rows.Links, len(rows.A))
+	}
+	return rows
 }
 
 // PeriodTag is a period, and a tag in some dimension.

@@ -10,9 +10,6 @@ import (
 // A row that was taken back stays in place, with a count of 0.
 type Rows struct {
 	Block
-	// Fade, if not nil, multiplies each weight after the weights have been scaled to average 1.
-	// Only the rows that are put together for one board have it.
-	Fade []float64
 	// Links, if not nil, marks the ballots, each of which is a chain of rows: see [Ballots]. It is the length of the
 	// chain on its first row, −1 on the others, and 0 on a single vote. Only [Ballots.Beside] makes such rows.
 	Links []int32
@@ -29,13 +26,6 @@ func (r *Rows) Some(rows []int32) *Rows {
 	untagged.Tags = nil
 	some.Gather(rows, &untagged)
 	return &some
-}
-
-// Measures returns a copy of nothing but the weights, scores and controls of some rows.
-func (r *Rows) Measures(rows []int32) *Rows {
-	var measures Rows
-	measures.Gather(rows, &Block{Weight: r.Weight, Score: r.Score, Controls: r.Controls})
-	return &measures
 }
 
 func (r *Rows) append(block *Block) {

@@ -51,36 +51,37 @@ func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 // one count for each voter of the store.
 type Capper struct{ cast []int64 }
 
-// Weights returns the weight of each of some rows, such that no voter counts for more than limit of their votes.
-func (c *Capper) Weights(r *Rows, rows []int32, limit int64) []float64 {
-	voters := gather(nil, r.Voter, rows)
-	for i, voter := range voters {
+// Caps returns what multiplies the weight of each of some rows, if no voter is to count for more than limit of their
+// votes.
+func (c *Capper) Caps(r *Rows, rows []int32, limit int64) []float64 {
+	for _, row := range rows {
+		voter := r.Voter[row]
 		if int(voter) >= len(c.cast) {
 			c.cast = extend(c.cast, int(voter)+1)
 		}
-		if voter != NoVoter {
-			c.cast[voter] += r.Total(int(rows[i]))
-		}
+		c.cast[voter] += r.Total(int(row))
 	}
-	weights := make([]float64, len(rows))
-	for i, voter := range voters {
-		weights[i] = r.WeightOf(int(rows[i])) * float64(limit) / float64(max(c.cast[voter], limit))
+	c.cast = extend(c.cast, NoVoter+1)
+	c.cast[NoVoter] = 0
+	caps := make([]float64, len(rows))
+	for i, row := range rows {
+		caps[i] = float64(limit) / float64(max(c.cast[r.Voter[row]], limit))
 	}
-	for _, voter := range voters {
-		c.cast[voter] = 0
+	for _, row := range rows {
+		c.cast[r.Voter[row]] = 0
 	}
-	return weights
+	return caps
 }
 
-// Capped returns the same rows with the [Capper.Weights] that they have all together. A limit of 0 is no cap.
+// Capped returns the same rows, weighted by the [Capper.Caps] that they have all together. A limit of 0 is no cap.
 func (r *Rows) Capped(limit int64) *Rows {
 	if limit == 0 || len(r.Voter) == 0 {
 		return r
 	}
 	capped, held := *r, r.Held()
 	capped.Weight = make([]float64, len(r.A))
-	for i, weight := range new(Capper).Weights(r, held, limit) {
-		capped.Weight[held[i]] = weight
+	for i, factor := range new(Capper).Caps(r, held, limit) {
+		capped.Weight[held[i]] = factor * r.WeightOf(int(held[i]))
 	}
 	return &capped
 }

@@ -11,6 +11,7 @@ func (s *Summer) addCoefficients(cluster []Share, copies float64) {
 	for _, share := range cluster {
 		crossesA, crossesB := s.crossesOf(share.A), s.crossesOf(share.B)
 		for j, extra := range s.fit.extras(share.Index) {
+			extra = extra.times(share.Discount)
 			members[j].add(share.Votes, extra.Score, extra.Information)
 			crossesA[j] += share.Votes * extra.Cross
 			crossesB[j] -= share.Votes * extra.Cross
@@ -22,6 +23,7 @@ func (s *Summer) addCoefficients(cluster []Share, copies float64) {
 		extras, votes := s.fit.extras(share.Index), copies*share.Votes
 		crossesA, crossesB := s.crossesOf(share.A), s.crossesOf(share.B)
 		for j, extra := range extras {
+			extra = extra.times(share.Discount)
 			coefficient := first + int32(j)
 			score := votes * (members[j].score - extra.Score)
 			cross := votes * (crossesA[j] - crossesB[j] - 2*extra.Cross)
@@ -31,6 +33,7 @@ func (s *Summer) addCoefficients(cluster []Share, copies float64) {
 			k.Add(coefficient, share.B, -cross*share.Information)
 			k.Add(coefficient, coefficient, cross*extra.Cross)
 			for i, other := range extras[:j] {
+				other = other.times(share.Discount)
 				c.Add(coefficient, first+int32(i), score*other.Score)
 				k.Add(coefficient, first+int32(i), cross*other.Cross)
 			}
@@ -48,3 +51,5 @@ func (s *Summer) addCoefficients(cluster []Share, copies float64) {
 func (s *Summer) crossesOf(model int32) []float64 {
 	return s.crosses[int(model)*s.fit.Coefficients:][:s.fit.Coefficients]
 }
+
+func (e Extra) times(x float64) Extra { return Extra{x * e.Score, x * e.Cross, x * e.Information} }

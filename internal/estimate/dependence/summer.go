@@ -4,11 +4,11 @@ package dependence
 // absorbs its taste there.
 const minOutside = 0.2
 
-// Share is the votes that a cluster has in one cell.
+// Share is some equal votes of a cluster.
 type Share struct {
-	Cell
-	Index int32 // of the cell
-	Votes float64
+	Cell                  // of one of them, discounted
+	Index           int32 // of that cell in the fit, which has it at full weight
+	Votes, Discount float64
 }
 
 // Summer adds clusters to the sums of one column.
