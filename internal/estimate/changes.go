@@ -65,7 +65,9 @@ func (t *Timeline) Changes(ctx context.Context, places []int32, voterCap int64, 
 	}
 	settings.AutoPrior = true // half a model may be unbeaten, and a large prior would pass for votes
 	capped := *t
-	capped.storeRows = t.storeRows.Capped(voterCap)
+	if voterCap > 0 { // whose weights make other cells than the shared orders know
+		capped.storeRows, capped.shared = t.storeRows.Capped(voterCap), nil
+	}
 	s := &search{Timeline: &capped, places: slices.Clone(places), settings: settings}
 	found, err := s.run(ctx)
 	found.Column = s.column

@@ -1,6 +1,7 @@
 package estimate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/btrank/btrank/internal/tally"
@@ -28,6 +29,7 @@ type clusters struct {
 	*Sample
 	order   idOrder
 	first   int32      // the order's number for the sample's member 0. It may list others, before and after.
+	inWhole []int32    // if the order is shared, the cell that each of its members has in the whole timeline
 	filters []idFilter // one, or two where the ids are those of both columns
 
 	ids     int  // how many different ones there are
@@ -36,53 +38,43 @@ type clusters struct {
 	alone []int32
 }
 
-// membership is a member with the number of its id.
-type membership struct{ id, member int32 }
+// membership is a member with the number of its id, and its place in the order.
+type membership struct{ id, member, at int32 }
 
 // batches yields the sample's members, in order, and all those of an id together.
 func (c *clusters) batches(yield func([]membership) bool) {
-	var batch []membership
+	var room []membership
 	var id int32
-	for rest := c.order; len(rest) > 0; rest = rest[len(batch):] {
-		end := min(len(rest), batchSize)
-		for end < len(rest) && rest[end] >= 0 {
+	for start, end := 0, 0; start < len(c.order); start = end {
+		for end = min(start+batchSize, len(c.order)); end < len(c.order) && c.order[end] >= 0; {
 			end++
 		}
-		batch = tally.Sized(batch, end)
-		var kept int
-		if kept, id = rest[:end].choose(batch, id, c.first, c.first+int32(len(c.held))); kept > 0 && !yield(batch[:kept]) {
+		var batch []membership
+		room = tally.Sized(room, end-start)
+		if batch, id = c.choose(room, start, id); len(batch) > 0 && !yield(batch) {
 			return
 		}
 	}
 }
 
-// choose fills a batch with the members from first up to end, renumbered from 0, and returns how many those are.
-// The ids are numbered on from lastID.
-func (o idOrder) choose(batch []membership, lastID, first, end int32) (kept int, id int32) {
-	id = lastID
-	for _, entry := range o {
+// choose returns the sample's members among as many of the order as there is room for, and the number of the last id.
+func (c *clusters) choose(room []membership, start int, id int32) ([]membership, int32) {
+	first, members, kept := c.first, uint32(len(c.held)), 0
+	for i, entry := range c.order[start:][:len(room)] {
 		sign := entry >> 31
 		id -= sign
 		member := (entry ^ sign) - first
-		batch[kept] = membership{id, member}
-		kept += int(indicator(uint32(member) < uint32(end-first)))
+		m := &room[kept]
+		m.id, m.member, m.at = id, member, int32(start+i)
+		kept += int(indicator(uint32(member) < members))
 	}
-	return kept, id
+	return room[:kept], id
 }
 
 // repeated is batches without the ids that count as missing, or that have a single vote or ballot.
 func (c *clusters) repeated(yield func([]membership) bool) {
 	for batch := range c.batches {
-		var kept, last int32
-		for i, m := range batch {
-			repeats := indicator(m.id == last) | indicator(c.copies(m.member) > 1)
-			if i+1 < len(batch) {
-				repeats |= indicator(m.id == batch[i+1].id)
-			}
-			batch[kept], last = m, m.id
-			kept += repeats
-		}
-		batch = batch[:kept]
+		batch = c.withoutSingles(batch)
 		for _, f := range c.filters {
 			if f.panel {
 				return
@@ -97,6 +89,23 @@ func (c *clusters) repeated(yield func([]membership) bool) {
 	}
 }
 
+func (c *clusters) withoutSingles(batch []membership) []membership {
+	var kept, last int32
+	for i := range batch {
+		m := &batch[i]
+		repeats := indicator(m.id == last)
+		if i+1 < len(batch) {
+			repeats |= indicator(m.id == batch[i+1].id)
+		}
+		if c.rows.Count != nil {
+			repeats |= indicator(c.copies(m.member) > 1)
+		}
+		batch[kept], last = *m, m.id
+		kept += repeats
+	}
+	return batch[:kept]
+}
+
 // clustersOf returns the clusters that some consecutive groups have in a column.
 func (s *Sample) clustersOf(column int, groups []Group) *clusters {
 	c := s.ordered(column, groups)
@@ -107,26 +116,25 @@ func (s *Sample) clustersOf(column int, groups []Group) *clusters {
 
 // ordered starts the clusters of a column with their order, which it shares with other samples if it can.
 func (s *Sample) ordered(column int, groups []Group) *clusters {
-	if s.shared != nil && len(groups) == len(s.Groups) {
-		return &clusters{Sample: s, order: s.shared.orders[column], first: s.shared.first}
+	if s.sharesOrders(groups) {
+		order := s.shared.orders[column]
+		return &clusters{Sample: s, order: order.idOrder, first: s.shared.first, inWhole: order.cells}
 	}
 	return &clusters{Sample: s, order: s.orderByID(column, s.membersOf(groups))}
+}
+
+func (s *Sample) sharesOrders(groups []Group) bool {
+	return s.shared != nil && len(groups) == len(s.Groups)
 }
 
 // findFilter counts the ids, and looks for a dominant one and for a panel of judges.
 func (c *clusters) findFilter(column int, total int64) {
 	filter, most := idFilter{column: column}, int64(dominantShare*float64(total))
 	for batch := range c.batches {
-		var ids, last int32
-		var votes int64 // of the last id
-		for _, m := range batch {
-			isNew := indicator(m.id != last)
-			ids, last = ids+isNew, m.id
-			if votes = votes*int64(1-isNew) + c.votesOf(m.member); votes > most {
-				filter.dominant = c.rows.IDs[column][c.held[m.member]]
-			}
+		c.ids += countIDs(batch)
+		if int64(len(batch)) > most || c.rows.Count != nil || c.rows.Links != nil {
+			filter.dominant = cmp.Or(c.dominantIn(batch, column, most), filter.dominant)
 		}
-		c.ids += int(ids)
 	}
 	filter.panel = column == tally.Voters && c.settings.Judges && c.ids > 0 && c.ids < PanelSize
 	if filter.panel {
@@ -135,6 +143,27 @@ func (c *clusters) findFilter(column int, total int64) {
 		c.ids--
 	}
 	c.filters = []idFilter{filter}
+}
+
+func countIDs(batch []membership) int {
+	var ids, last int32
+	for _, m := range batch {
+		ids, last = ids+indicator(m.id != last), m.id
+	}
+	return int(ids)
+}
+
+// dominantIn returns the id that has more than a number of votes, or [tally.NoID].
+func (c *clusters) dominantIn(batch []membership, column int, most int64) uint64 {
+	var last int32
+	var votes int64 // of the last id
+	for _, m := range batch {
+		votes, last = votes*int64(indicator(m.id == last))+c.votesOf(m.member), m.id
+		if votes > most {
+			return c.rows.IDs[column][c.held[m.member]]
+		}
+	}
+	return tally.NoID
 }
 
 // findRepeats sets c.repeats and c.alone.
@@ -156,12 +185,13 @@ func (c *clusters) findRepeats(groups []Group) {
 
 // crossed returns the clusters of the votes that share a voter as well as a prompt.
 func crossed(prompts, voters *clusters, groups []Group) *clusters {
-	both := &clusters{Sample: prompts.Sample, filters: slices.Concat(prompts.filters, voters.filters)}
-	if s := prompts.Sample; s.shared != nil && len(groups) == len(s.Groups) {
-		both.order, both.first = s.shared.orders[bothColumns], s.shared.first
+	both := &clusters{Sample: prompts.Sample}
+	if prompts.sharesOrders(groups) {
+		both = prompts.ordered(bothColumns, groups)
 	} else if !voters.filters[0].panel {
 		both.order = prompts.orderByVoter()
 	}
+	both.filters = slices.Concat(prompts.filters, voters.filters)
 	both.findRepeats(groups)
 	return both
 }

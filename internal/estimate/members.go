@@ -17,7 +17,9 @@ type members struct {
 	ballots []ballot // sorted
 	// plainCells finds the cells of the ballots that have no weight.
 	plainCells *cellIndex
-	shared     *sharedOrders
+
+	shared    *sharedOrders
+	fromWhole []int32 // with those: [sharedOrders.cellsOn]
 }
 
 // ballot is a ranking among a sample's models.
@@ -95,6 +97,9 @@ func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
 	slices.SortFunc(s.ballots, s.compareBallots)
 	for i, b := range s.ballots {
 		into[b.member] = ^int32(i)
+	}
+	if s.shared != nil {
+		s.fromWhole = s.shared.cellsOn(s)
 	}
 	if len(s.ballots) > 0 {
 		s.indexPlainCells()

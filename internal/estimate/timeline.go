@@ -27,7 +27,7 @@ type Timeline struct {
 	plain     [][]kindCount // by period; no kind comes twice
 	rows      []int32       // period after period
 	rowStarts []int         // where those of each period start, and then their end
-	orders    *[3]idOrder   // of all the rows; nil until [Timeline.OrderByID]
+	shared    *sharedOrders // of all the rows; nil until [Timeline.OrderByID]
 }
 
 type kindCount struct {
@@ -71,8 +71,18 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool, halfLi
 
 // sharedOrders are the orders of a timeline's rows by their prompts, by their voters and by both.
 type sharedOrders struct {
-	orders *[3]idOrder
+	orders [3]sharedOrder
 	first  int32 // where the rows of one board start among them
+
+	// Of the sample of all the rows.
+	cells  int
+	cellOf []int32 // by row
+}
+
+// sharedOrder has the cell of each member beside it, as looking that up would miss the cache.
+type sharedOrder struct {
+	idOrder
+	cells []int32
 }
 
 // maxPassedOver is how many rows a board will pass over in the shared orders, for each of its own, before it
@@ -88,18 +98,33 @@ func (t *Timeline) OrderByID(ctx context.Context, places []int32, settings Setti
 	if err != nil {
 		return err
 	}
-	var orders [3]idOrder
-	err = parallel.Each(ctx, bothColumns, settings.Plan.Workers, func() func(int) error {
+	t.shared = &sharedOrders{cells: len(s.Cells), cellOf: s.cellOf}
+	share := func(column int, order idOrder) {
+		cells := make([]int32, len(order))
+		for i, entry := range order {
+			cells[i] = s.cellOf[entry^entry>>31]
+		}
+		t.shared.orders[column] = sharedOrder{order, cells}
+	}
+	return parallel.Each(ctx, bothColumns, settings.Plan.Workers, func() func(int) error {
 		return func(column int) error {
-			orders[column] = s.orderByID(column, s.membersOf(s.Groups))
+			order := s.orderByID(column, s.membersOf(s.Groups))
+			share(column, order)
 			if column == tally.Prompts {
-				orders[bothColumns] = (&clusters{Sample: s, order: orders[column]}).orderByVoter()
+				share(bothColumns, (&clusters{Sample: s, order: order}).orderByVoter())
 			}
 			return nil
 		}
 	})
-	t.orders = &orders
-	return err
+}
+
+// cellsOn returns, for each cell of the sample of all the rows, its index on a board that has it.
+func (o *sharedOrders) cellsOn(board *Sample) []int32 {
+	cells := make([]int32, o.cells)
+	for member, cell := range board.cellOf {
+		cells[o.cellOf[int(o.first)+member]] = cell
+	}
+	return cells
 }
 
 // kindIndex numbers the distinct plain votes.
@@ -157,8 +182,9 @@ func (t *Timeline) votes(first, end int) Votes {
 		cells[i].Count = count.votes
 	}
 	votes := Votes{Counts: cells, Store: t.storeRows, Rows: t.rows[t.rowStarts[first]:t.rowStarts[end]]}
-	if t.orders != nil && len(t.rows) <= maxPassedOver*len(votes.Rows) {
-		votes.shared = &sharedOrders{t.orders, int32(t.rowStarts[first])}
+	if t.shared != nil && len(t.rows) <= maxPassedOver*len(votes.Rows) {
+		votes.shared = new(*t.shared)
+		votes.shared.first = int32(t.rowStarts[first])
 	}
 	return votes
 }

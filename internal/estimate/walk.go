@@ -67,9 +67,16 @@ func (w *walker) walk(ctx context.Context) error {
 
 // setEntries is addAll for single votes, of which none is hidden.
 func (w *walker) setEntries(batch []membership) {
-	entries, cellOf, discounts := tally.Sized(w.entries, len(batch)), w.cellOf, w.byMember
-	for i, m := range batch {
-		entries[i] = entry{entryKey(m.id, cellOf[m.member]), portion{1, 1}}
+	entries, discounts := tally.Sized(w.entries, len(batch)), w.byMember
+	if w.inWhole != nil {
+		for i, m := range batch {
+			entries[i] = entry{entryKey(m.id, w.fromWhole[w.inWhole[m.at]]), portion{1, 1}}
+		}
+	} else {
+		cellOf := w.cellOf
+		for i, m := range batch {
+			entries[i] = entry{entryKey(m.id, cellOf[m.member]), portion{1, 1}}
+		}
 	}
 	for i := 0; discounts != nil && i < len(batch); i++ {
 		entries[i].value.discount = discounts[batch[i].member]
@@ -112,6 +119,10 @@ func (w *walker) add(m membership, votes float64) {
 // merge sorts the entries, by key and then by discount, and joins the equal ones.
 func (w *walker) merge() {
 	entries := w.entries
+	w.merged = len(entries)
+	if isRising(entries) {
+		return
+	}
 	sortNearlySorted(entries)
 	merged := entries[:0]
 	for start, end := 0, 0; start < len(entries); start = end {
@@ -135,6 +146,15 @@ func (w *walker) merge() {
 	w.entries, w.merged = merged, len(merged)
 }
 
+func isRising(entries []entry) bool {
+	for i := 1; i < len(entries); i++ {
+		if entries[i].key <= entries[i-1].key {
+			return false
+		}
+	}
+	return true
+}
+
 // flush visits the clusters of the entries, whose members are in a batch.
 func (w *walker) flush(batch []membership, copies float64) {
 	w.merge()
@@ -153,6 +173,7 @@ func (w *walker) flush(batch []membership, copies float64) {
 	w.entries, w.shares = entries[:0], shares
 }
 
+//go:noinline
 func setShares(shares []dependence.Share, entries []entry, cells []dependence.Cell, firstCell int32) {
 	for i, e := range entries {
 		share := &shares[i]

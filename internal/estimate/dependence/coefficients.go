@@ -44,7 +44,7 @@ func (s *Summer) addCoefficients(cluster []Share, copies float64) {
 		clear(s.crossesOf(score.Index))
 	}
 	for j := range members {
-		s.closeMember(first+int32(j), copies)
+		s.own[s.fit.Models+j].take(&members[j], copies)
 	}
 }
 

@@ -13,10 +13,10 @@ type Share struct {
 
 // Summer adds clusters to the sums of one column.
 type Summer struct {
-	fit    *Fit
-	sums   Sums
-	totals []float64 // T
-	paths  paths
+	fit   *Fit
+	sums  Sums
+	own   []own // by parameter
+	paths paths
 	// heavyVotes says that a single vote may hold enough of a model's information for the fit to absorb its taste.
 	heavyVotes bool
 
@@ -28,6 +28,12 @@ type Summer struct {
 	scores   []Element // s_g, for its models
 	crosses  []float64 // by model and coefficient: its part of H_g
 	absorbed []int32
+}
+
+// own is a parameter's T, and the sums that are its alone.
+type own struct {
+	total, inverse float64
+	c, k, u        float64 // C_mm, and Σ q and Σ q·f times T²
 }
 
 // member is what one parameter has in one cluster.
@@ -50,13 +56,16 @@ func NewSummer(fit *Fit) *Summer {
 	n := fit.parameters()
 	s := &Summer{
 		fit: fit, sums: Sums{fit.Meat.zero(), fit.Meat.zero(), make([]float64, n), make([]float64, n)},
-		totals: fit.Information.diagonal(), lastSeen: make([]int, fit.Models), members: make([]member, n),
+		own: make([]own, n), lastSeen: make([]int, fit.Models), members: make([]member, n),
 		scores: make([]Element, fit.Models+1), crosses: make([]float64, fit.Models*fit.Coefficients),
 	}
 	s.paths = newPaths(s.sums.k)
+	for m, total := range fit.Information.diagonal() {
+		s.own[m] = own{total: total, inverse: 1 / total}
+	}
 	for _, cell := range fit.Cells {
 		heavy := cell.Information / (1 - minOutside)
-		s.heavyVotes = s.heavyVotes || heavy > s.totals[cell.A] || heavy > s.totals[cell.B]
+		s.heavyVotes = s.heavyVotes || heavy > s.own[cell.A].total || heavy > s.own[cell.B].total
 	}
 	return s
 }
@@ -78,16 +87,18 @@ func (s *Summer) Add(cluster []Share, copies float64) (absorbed []int32) {
 		s.addCoefficients(cluster, copies)
 	}
 
+	return s.closeModels(1-minOutside*(1-information/s.fit.VotesInformation), copies)
+}
+
+// closeModels returns the models that have over some share of their information in the cluster at hand.
+func (s *Summer) closeModels(maxShare, copies float64) []int32 {
 	s.absorbed = s.absorbed[:0]
-	maxShare := 1 - minOutside*(1-information/s.fit.VotesInformation)
 	for _, score := range s.scores {
-		model := score.Index
-		m := &s.members[model]
-		if m.information > maxShare*s.totals[model] {
-			s.absorbed = append(s.absorbed, model)
+		m, own := &s.members[score.Index], &s.own[score.Index]
+		if m.information > maxShare*own.total {
+			s.absorbed = append(s.absorbed, score.Index)
 		}
-		s.sums.k.Add(model, model, copies*(m.information*m.information-m.squares))
-		s.closeMember(model, copies)
+		own.take(m, copies)
 	}
 	return s.absorbed
 }
@@ -164,18 +175,24 @@ func (s *Summer) addEdges(cluster []Share, copies float64) {
 	s.paths.endCluster(copies)
 }
 
-// closeMember adds a parameter's pairs of votes to the diagonal of C, and to S and U, and forgets them.
-func (s *Summer) closeMember(parameter int32, copies float64) {
-	m, inverse := &s.members[parameter], 1/s.totals[parameter]
-	s.sums.c.Add(parameter, parameter, copies*(m.score*m.score-m.scoreSquares))
-	pairs := copies * (m.information*m.information - m.squares) * inverse * inverse
-	s.sums.s[parameter] += pairs
-	s.sums.u[parameter] += pairs * m.information * inverse
+// take adds the pairs among a member's votes, and empties it.
+func (o *own) take(m *member, copies float64) {
+	pairs := copies * (m.information*m.information - m.squares)
+	o.c += copies * (m.score*m.score - m.scoreSquares)
+	o.k += pairs
+	o.u += pairs * m.information * o.inverse
 	*m = member{}
 }
 
 // Sums returns the sums of the clusters that were added. The summer is of no further use.
 func (s *Summer) Sums() *Sums {
 	s.paths.flush()
+	for m, own := range s.own {
+		s.sums.c.Add(int32(m), int32(m), own.c)
+		if m < s.fit.Models {
+			s.sums.k.Add(int32(m), int32(m), own.k)
+		}
+		s.sums.s[m], s.sums.u[m] = own.k*own.inverse*own.inverse, own.u*own.inverse*own.inverse
+	}
 	return new(s.sums)
 }
