@@ -76,12 +76,13 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 	if err := h.timeline.OrderByID(ctx, h.places, h.settings); err != nil {
 		return nil, err
 	}
-	periods := h.periods()
-	if err := h.checkPairs(ctx, append(periods, h.allVotes()), h.unfadedVotes); err != nil {
+	all, periods := h.allVotes(), h.periods()
+	if err := h.checkPairs(ctx, append(periods, all), h.unfadedVotes); err != nil {
 		return nil, err
 	}
 	h.settings.Resampled = reporter(options.Progress, int64(1+len(periods))*int64(h.method.Resamples))
-	overall, err := h.board(ctx, h.sorter(), h.allVotes())
+	all.gathered = new(h.timeline.Share(h.votes(all)))
+	overall, err := h.board(ctx, h.sorter(), all)
 	if err != nil {
 		return nil, err
 	}

@@ -73,6 +73,7 @@ func (d *draft) fit(ctx context.Context, sorter *estimate.Sorter, votes estimate
 	if votes.IsEmpty() {
 		return ErrNoVotes
 	}
+	votes.KeepSides = d.testsSides()
 	d.sample, err = sorter.Sample(ctx, sorter.Capped(votes, d.options.Cap))
 	if err != nil {
 		return err

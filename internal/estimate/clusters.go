@@ -27,6 +27,7 @@ type idFilter struct {
 // clusters is the clusters of one column, in an order that depends on the votes alone.
 type clusters struct {
 	*Sample
+	groups []Group
 	order   idOrder
 	first   int32      // the order's number for the sample's member 0. It may list others, before and after.
 	inWhole []int32    // if the order is shared, the cell that each of its members has in the whole timeline
@@ -106,30 +107,22 @@ func (c *clusters) withoutSingles(batch []membership) []membership {
 	return batch[:kept]
 }
 
-// clustersOf returns the clusters that some consecutive groups have in a column.
-func (s *Sample) clustersOf(column int, groups []Group) *clusters {
-	c := s.ordered(column, groups)
-	c.findFilter(column, totalVotes(groups))
-	c.findRepeats(groups)
-	return c
-}
-
-// ordered starts the clusters of a column with their order, which it shares with other samples if it can.
-func (s *Sample) ordered(column int, groups []Group) *clusters {
-	if s.sharesOrders(groups) {
-		order := s.shared.orders[column]
-		return &clusters{Sample: s, order: order.idOrder, first: s.shared.first, inWhole: order.cells}
+// clusterer returns a function that starts the clusters of consecutive groups in a column with their order, which
+// it shares with other samples if it can. It is safe for concurrent use.
+func (s *Sample) clusterer(groups []Group) func(column int) *clusters {
+	if s.shared != nil && len(groups) == len(s.Groups) {
+		return func(column int) *clusters {
+			order := s.shared.orders[column]
+			return &clusters{Sample: s, groups: groups, order: order.idOrder, first: s.shared.first, inWhole: order.cells}
+		}
 	}
-	return &clusters{Sample: s, order: s.orderByID(column, s.membersOf(groups))}
-}
-
-func (s *Sample) sharesOrders(groups []Group) bool {
-	return s.shared != nil && len(groups) == len(s.Groups)
+	order := s.orderer(groups)
+	return func(column int) *clusters { return &clusters{Sample: s, groups: groups, order: order(column)} }
 }
 
 // findFilter counts the ids, and looks for a dominant one and for a panel of judges.
-func (c *clusters) findFilter(column int, total int64) {
-	filter, most := idFilter{column: column}, int64(dominantShare*float64(total))
+func (c *clusters) findFilter(column int) {
+	filter, most := idFilter{column: column}, int64(dominantShare*float64(totalVotes(c.groups)))
 	for batch := range c.batches {
 		c.ids += countIDs(batch)
 		if int64(len(batch)) > most || c.rows.Count != nil || c.rows.Links != nil {
@@ -167,8 +160,8 @@ func (c *clusters) dominantIn(batch []membership, column int, most int64) uint64
 }
 
 // findRepeats sets c.repeats and c.alone.
-func (c *clusters) findRepeats(groups []Group) {
-	c.alone = c.ballotsOf(groups)
+func (c *clusters) findRepeats() {
+	c.alone = c.ballotsOf(c.groups)
 	inside := map[int32]bool{}
 	for batch := range c.repeated {
 		if c.repeats = true; len(c.alone) == 0 {
@@ -181,49 +174,6 @@ func (c *clusters) findRepeats(groups []Group) {
 		}
 	}
 	c.alone = slices.DeleteFunc(c.alone, func(ballot int32) bool { return inside[ballot] })
-}
-
-// crossed returns the clusters of the votes that share a voter as well as a prompt.
-func crossed(prompts, voters *clusters, groups []Group) *clusters {
-	both := &clusters{Sample: prompts.Sample}
-	if prompts.sharesOrders(groups) {
-		both = prompts.ordered(bothColumns, groups)
-	} else if !voters.filters[0].panel {
-		both.order = prompts.orderByVoter()
-	}
-	both.filters = slices.Concat(prompts.filters, voters.filters)
-	both.findRepeats(groups)
-	return both
-}
-
-// orderByVoter takes the clusters of the prompts, and lists the members of each in which a voter may repeat, by voter.
-func (c *clusters) orderByVoter() (order idOrder) {
-	ids := c.rows.IDs[tally.Voters]
-	if ids == nil {
-		return nil
-	}
-	var byVoter []clustered
-	var lastPrompt [batchSize]int32 // by a few bits of a voter's id
-	for batch := range c.repeated {
-		byVoter = tally.Sized(byVoter, len(batch))
-		for i, m := range batch {
-			byVoter[i].value = ranked{m.member, uint32(c.held[m.member])}
-		}
-		for i := range byVoter {
-			byVoter[i].key = ids[byVoter[i].value.rank]
-		}
-		for i := 0; i < len(batch); i++ {
-			prompt, seen := batch[i].id, &lastPrompt[byVoter[i].key%batchSize]
-			if *seen == prompt || c.copies(batch[i].member) > 1 {
-				start, end := spanOf(batch, prompt)
-				known := slices.DeleteFunc(byVoter[start:end], func(m clustered) bool { return m.key == tally.NoID })
-				sortNearlySorted(known)
-				order, i = order.add(known), end-1
-			}
-			*seen = prompt
-		}
-	}
-	return order
 }
 
 // spanOf returns where the members of an id are in a batch.

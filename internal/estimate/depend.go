@@ -3,6 +3,7 @@ package estimate
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate/dependence"
@@ -72,17 +73,24 @@ func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [
 
 // findClusters sorts the members by each column, and describes the columns in f.Clusters.
 func (f *Fitted) findClusters(ctx context.Context) (columns [3]*clusters, err error) {
-	err = parallel.Each(ctx, len(f.Clusters), f.Plan.Workers, func() func(int) error {
+	clustersOf := f.sample.clusterer(f.groups)
+	err = parallel.Each(ctx, len(columns), f.Plan.Workers, func() func(int) error {
 		return func(i int) error {
-			columns[i] = f.sample.clustersOf(i, f.groups)
-			f.Clusters[i] = columns[i].describe()
+			if columns[i] = clustersOf(i); i != bothColumns {
+				columns[i].findFilter(i)
+			}
 			return nil
 		}
 	})
-	if err == nil {
-		columns[bothColumns] = crossed(columns[tally.Prompts], columns[tally.Voters], f.groups)
+	if err != nil {
+		return columns, err
 	}
-	return columns, err
+	columns[bothColumns].filters = slices.Concat(columns[tally.Prompts].filters, columns[tally.Voters].filters)
+	for _, column := range columns {
+		column.findRepeats()
+	}
+	f.Clusters = [2]ClusterColumn{columns[tally.Prompts].describe(), columns[tally.Voters].describe()}
+	return columns, nil
 }
 
 func (c *clusters) describe() ClusterColumn {

@@ -53,7 +53,9 @@ func (s *Sample) oneColumn() (chosen OneColumn) {
 		return OneColumn{}
 	}
 	for _, column := range []int{tally.Prompts, tally.Voters} {
-		found := s.clustersOf(column, s.Groups)
+		found := s.clusterer(s.Groups)(column)
+		found.findFilter(column)
+		found.findRepeats()
 		if found.repeats {
 			return OneColumn{found.describe(), found.filters[0]}
 		}
@@ -89,9 +91,9 @@ func (s *Sample) disperse(ctx context.Context, cells []dependence.Cell, column O
 		return nil
 	}
 	if column.Used && len(s.held) > 0 {
-		found := s.ordered(column.Index(), s.Groups)
+		found := s.clusterer(s.Groups)(column.Index())
 		found.filters = []idFilter{column.filter}
-		found.findRepeats(s.Groups)
+		found.findRepeats()
 		if err := (&walker{clusters: found, cells: cells, visit: addCluster}).walk(ctx); err != nil {
 			return err
 		}

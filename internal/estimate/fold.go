@@ -43,11 +43,12 @@ func (c *cellIndex) set(key int, index int32) {
 	}
 }
 
-// forget empties the index, which holds none but the given cells.
+// forget empties the index, which holds none but the given cells, from either side.
 func (c *cellIndex) forget(cells []Cell) {
 	clear(c.sparse)
 	for i := 0; c.sparse == nil && i < len(cells); i++ {
-		c.table[c.key(cells[i].A, cells[i].B, cells[i].Outcome)] = 0
+		cell := &cells[i]
+		c.table[c.key(cell.A, cell.B, cell.Outcome)], c.table[c.key(cell.B, cell.A, cell.Outcome.Swapped())] = 0, 0
 	}
 }
 
@@ -65,15 +66,15 @@ type folder struct {
 func (f *folder) add(row, a, b int32, outcome tally.Outcome) int32 {
 	count := f.rows.Votes(int(row))
 	if outcome != tally.Scored && f.rows.WeightOf(int(row)) == 1 {
-		if !f.sided {
-			a, b, outcome = turned(a, b, outcome)
-		}
 		key := f.index.key(a, b, outcome)
 		if i := f.index.get(key); i >= 0 {
 			f.counts[i] += count
 			return i
 		}
 		f.index.set(key, int32(len(f.cells)))
+		if !f.sided {
+			f.index.set(f.index.key(b, a, outcome.Swapped()), int32(len(f.cells)))
+		}
 		row = Plain
 	}
 	f.cells, f.counts = append(f.cells, Cell{A: a, B: b, Row: row, Outcome: outcome}), append(f.counts, count)
@@ -165,13 +166,11 @@ func (f *folder) addPlain(held, into []int32) {
 }
 
 // lookUp finds the cell of each of some plain rows, or else −1.
+//
+//go:noinline
 func (f *folder) lookUp(cells, rows []int32) {
-	as, bs, outcomes, index, sided := f.rows.A, f.rows.B, f.rows.Outcome, *f.index, f.sided
+	as, bs, outcomes, index := f.rows.A, f.rows.B, f.rows.Outcome, *f.index
 	for i, row := range rows {
-		a, b, outcome := as[row], bs[row], outcomes[row]
-		if !sided {
-			a, b, outcome = turned(a, b, outcome)
-		}
-		cells[i] = index.table[index.key(a, b, outcome)] - 1
+		cells[i] = index.table[index.key(as[row], bs[row], outcomes[row])] - 1
 	}
 }

@@ -52,30 +52,25 @@ func (v Votes) hasMembers() bool {
 
 // locate returns the index in the sample of each of the cells that it was made from.
 func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
-	var plain []Cell // by the store's ids, as they were folded
 	o.cellOfRow = tally.Sized(o.cellOfRow, len(s.rows.A))
 	for i, cell := range s.Cells {
 		if cell.Row != Plain {
 			o.cellOfRow[cell.Row] = int32(i)
 		} else if !s.settings.PositionBias {
-			cell.renumber(s.Models)
-			plain = append(plain, cell)
 			o.folded.set(o.folded.key(cell.A, cell.B, cell.Outcome), int32(i))
 		}
 	}
-	defer o.folded.forget(plain)
+	defer o.folded.forget(s.Cells)
 
 	found := make([]int32, len(folded))
 	for j, cell := range folded {
-		i := int32(-1)
+		cell.renumber(o.numbers)
+		i := o.folded.get(o.folded.key(cell.A, cell.B, cell.Outcome))
 		if cell.Row != Plain {
 			i = o.cellOfRow[cell.Row]
-		} else if cell.A < cell.B {
-			i = o.folded.get(o.folded.key(cell.A, cell.B, cell.Outcome))
 		}
 		// It may have been merged into an equal cell. Elo keeps those apart, in no set order, so the first serves.
 		if i < 0 || int(i) >= len(s.Cells) || s.Cells[i].Row != cell.Row || s.settings.Elo {
-			cell.renumber(o.numbers)
 			i = s.find(cell)
 		}
 		found[j] = i
@@ -87,11 +82,12 @@ func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 // the sample, and the sorter knows the sample's number of each model.
 func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
 	s.members = members{held: v.Rows, cellOf: into, shared: v.shared}
-	for i, row := range v.Rows {
-		if v.Store.IsBallot(int(row)) {
+	for i, cell := range into {
+		into[i] = located[cell]
+	}
+	for i := 0; v.Store.Links != nil && i < len(v.Rows); i++ {
+		if row := v.Rows[i]; v.Store.IsBallot(int(row)) {
 			s.ballots = append(s.ballots, ballot{int32(i), row, placedBy(o.numbers, v.Store, row)})
-		} else {
-			into[i] = located[into[i]]
 		}
 	}
 	slices.SortFunc(s.ballots, s.compareBallots)

@@ -20,6 +20,7 @@ type Sample struct {
 	rows       *tally.Rows
 	settings   *Settings
 	fadedVotes []float64 // of each model; nil unless votes fade
+	sides      []sides   // of each run of the sort
 	members
 	discounts
 }
@@ -67,7 +68,7 @@ func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 	if clustered || len(discounts.byMember) > 0 {
 		into = make([]int32, len(votes.Rows))
 	}
-	cells, err := o.fold(votes, o.Settings.PositionBias, into)
+	cells, err := o.fold(votes, o.Settings.PositionBias || votes.KeepSides, into)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +78,7 @@ func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 	}
 	o.numberByName(s)
 	s.numberByGroup()
-	if err := o.sort(ctx, s); err != nil {
+	if err := o.sort(ctx, s, votes.KeepSides); err != nil {
 		return nil, err
 	}
 	if into != nil {

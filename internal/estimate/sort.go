@@ -14,12 +14,19 @@ import (
 const cellsPerRun = 1 << 15
 
 // sort orders the cells by pair and then by all else that the fit sees, and merges the equal ones.
-func (o *Sorter) sort(ctx context.Context, s *Sample) error {
+func (o *Sorter) sort(ctx context.Context, s *Sample, keepSides bool) error {
 	runs := partition(s.Cells, len(s.Models))
+	s.sides = make([]sides, len(runs))
 	err := parallel.Each(ctx, len(runs), o.Settings.Plan.Workers, func() func(int) error {
 		sorter := pairSorter{Sample: s, Settings: o.Settings}
 		return func(i int) error {
-			runs[i] = sorter.sortRun(runs[i])
+			sorter.sortByPair(runs[i])
+			if keepSides {
+				for pair := range Pairs(runs[i]) {
+					s.sides[i].add(s, pair)
+				}
+			}
+			runs[i] = sorter.merge(runs[i])
 			return nil
 		}
 	})
@@ -70,11 +77,14 @@ type pairSorter struct {
 	keys  []keyed
 }
 
-// sortRun sorts and merges cells, in place.
-func (s *pairSorter) sortRun(cells []Cell) []Cell {
+func (s *pairSorter) sortByPair(cells []Cell) {
 	s.spare = tally.Sized(s.spare, len(cells))
 	distribute(s.spare, cells, len(s.Models), false)
 	distribute(cells, s.spare, len(s.Models), true)
+}
+
+// merge sorts and merges the cells of each pair, in place.
+func (s *pairSorter) merge(cells []Cell) []Cell {
 	merged := cells[:0]
 	for pair := range Pairs(cells) {
 		if s.PositionBias || slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -30,24 +31,52 @@ type (
 	clustered = sortable[ranked]
 )
 
+// orderer returns a function that orders the members of consecutive groups by a column. It is safe for concurrent use.
+func (s *Sample) orderer(groups []Group) func(column int) idOrder {
+	members := s.membersOf(groups)
+	prompts := sync.OnceValue(func() []uint64 { return s.idsOf(tally.Prompts, members) })
+	voters := sync.OnceValue(func() []uint64 { return s.idsOf(tally.Voters, members) })
+	return func(column int) idOrder {
+		switch column {
+		case tally.Prompts:
+			return s.orderByID(members, prompts())
+		case tally.Voters:
+			return s.orderByID(members, voters())
+		}
+		return s.orderByID(s.mayRepeatInBoth(members, prompts(), voters()))
+	}
+}
+
+// idsOf returns the id of each of some members, or nil if the store lacks the column.
+func (s *Sample) idsOf(column int, members []int32) []uint64 {
+	all, inStoreOrder := s.rows.IDs[column], true
+	for i := 0; inStoreOrder && i < len(members); i++ {
+		inStoreOrder = s.held[members[i]] == int32(i)
+	}
+	if all == nil || inStoreOrder {
+		return all[:min(len(all), len(members))]
+	}
+	ids := make([]uint64, len(members))
+	for i, member := range members {
+		ids[i] = all[s.held[member]]
+	}
+	return ids
+}
+
 // orderByID is a radix sort. Ids are hashes, and so are spread evenly: their leading bits make buckets that fit the
 // cache, and a few more leave little else to do.
-func (s *Sample) orderByID(column int, members []int32) idOrder {
-	ids := s.rows.IDs[column]
-	if ids == nil {
-		return nil
-	}
-	width := min(bits.Len(uint(len(members)))/2, maxRadixBits)
+func (s *Sample) orderByID(members []int32, ids []uint64) idOrder {
+	width := min(bits.Len(uint(len(ids)))/2, maxRadixBits)
 	next := make([]int32, 1<<width+1)
-	for _, member := range members {
-		if id := ids[s.held[member]]; id != tally.NoID {
+	for _, id := range ids {
+		if id != tally.NoID {
 			next[id>>(64-width)+1]++
 		}
 	}
 	accumulate(next)
 	all := make([]clustered, next[1<<width])
-	for _, member := range members {
-		if id := ids[s.held[member]]; id != tally.NoID {
+	for i, id := range ids {
+		if member := members[i]; id != tally.NoID {
 			at := &next[id>>(64-width)]
 			m := &all[*at]
 			m.key, m.value.member, m.value.rank = id, member, uint32(max(s.cellOf[member], 0))
@@ -70,6 +99,32 @@ func (s *Sample) orderByID(column int, members []int32) idOrder {
 		order = order.add(to)
 	}
 	return order
+}
+
+// mayRepeatInBoth returns the members that may share both their prompt and their voter with another, and an id for
+// that pair. Mostly few do, and a Bloom filter is much quicker than a sort at passing over the others.
+func (s *Sample) mayRepeatInBoth(members []int32, prompts, voters []uint64) (some []int32, ids []uint64) {
+	if prompts == nil || voters == nil {
+		return nil, nil
+	}
+	type word struct{ once, twice uint32 } // each id sets two bits of one word
+	filter := make([]word, len(members)/4+1)
+	locate := func(i int) (id uint64, w *word, mask uint32) {
+		id = prompts[i]*0x9e3779b97f4a7c15 ^ voters[i]
+		return id, &filter[id>>32*uint64(len(filter))>>32], 1<<(id&31) | 1<<(id>>5&31)
+	}
+	for i := range members {
+		_, w, mask := locate(i)
+		w.twice |= mask & -uint32(indicator(w.once&mask == mask))
+		w.once |= mask
+	}
+	for i, member := range members {
+		id, w, mask := locate(i)
+		if (w.twice&mask == mask || s.copies(member) > 1) && prompts[i] != tally.NoID && voters[i] != tally.NoID {
+			some, ids = append(some, member), append(ids, max(id, tally.NoID+1))
+		}
+	}
+	return some, ids
 }
 
 // add appends the members of some further ids, which are sorted.

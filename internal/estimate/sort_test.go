@@ -13,7 +13,7 @@ import (
 func TestMembersAreSortedByIDAndCell(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, n := range []int32{0, 1, 3, 50, 20_000} {
-		s := &Sample{Cells: make([]Cell, n), rows: &tally.Rows{}, members: members{held: Indexes[int32](int(n))}}
+		s := &Sample{Cells: make([]Cell, n), members: members{held: Indexes[int32](int(n))}}
 		var ids []uint64
 		var want idOrder
 		for row := range n {
@@ -30,8 +30,7 @@ func TestMembersAreSortedByIDAndCell(t *testing.T) {
 				want[i] = ^want[i]
 			}
 		}
-		s.rows.IDs[tally.Voters] = ids
-		if !slices.Equal(s.orderByID(tally.Voters, s.held), want) {
+		if !slices.Equal(s.orderByID(s.held, ids), want) {
 			t.Errorf("%d members are out of order", n)
 		}
 	}

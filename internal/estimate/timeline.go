@@ -56,11 +56,17 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool, halfLi
 	}
 	t.kinds = kinds.cells
 
+	// Rows mostly come in order of time, so that a look-up serves many.
 	byPeriod := make([][]int32, len(t.Starts))
-	for _, row := range t.storeRows.Held() {
-		if index, timed := indexOf[t.storeRows.PeriodOf(int(row))]; timed {
-			byPeriod[index] = append(byPeriod[index], row)
+	for rest := t.storeRows.Held(); len(rest) > 0; {
+		day, end := t.storeRows.PeriodOf(int(rest[0])), 1
+		for end < len(rest) && t.storeRows.PeriodOf(int(rest[end])) == day {
+			end++
 		}
+		if index, timed := indexOf[day]; timed {
+			byPeriod[index] = append(byPeriod[index], rest[:end]...)
+		}
+		rest = rest[end:]
 	}
 	t.rows, t.rowStarts = slices.Concat(byPeriod...), []int{0}
 	for period, rows := range byPeriod {
@@ -99,23 +105,26 @@ func (t *Timeline) OrderByID(ctx context.Context, places []int32, settings Setti
 		return err
 	}
 	t.shared = &sharedOrders{cells: len(s.Cells), cellOf: s.cellOf}
-	share := func(column int, order idOrder) {
-		cells := make([]int32, len(order))
-		for i, entry := range order {
-			cells[i] = s.cellOf[entry^entry>>31]
-		}
-		t.shared.orders[column] = sharedOrder{order, cells}
-	}
-	return parallel.Each(ctx, bothColumns, settings.Plan.Workers, func() func(int) error {
+	orderBy := s.orderer(s.Groups)
+	return parallel.Each(ctx, len(t.shared.orders), settings.Plan.Workers, func() func(int) error {
 		return func(column int) error {
-			order := s.orderByID(column, s.membersOf(s.Groups))
-			share(column, order)
-			if column == tally.Prompts {
-				share(bothColumns, (&clusters{Sample: s, order: order}).orderByVoter())
+			order := orderBy(column)
+			cells := make([]int32, len(order))
+			for i, entry := range order {
+				cells[i] = s.cellOf[entry^entry>>31]
 			}
+			t.shared.orders[column] = sharedOrder{order, cells}
 			return nil
 		}
 	})
+}
+
+// Share returns all the votes of the store, in a form that can use the orders of [Timeline.OrderByID].
+func (t *Timeline) Share(all Votes) Votes {
+	if all.Store == t.storeRows && len(all.Rows) == len(t.rows) {
+		all.Rows, all.shared = t.rows, t.shared
+	}
+	return all
 }
 
 // cellsOn returns, for each cell of the sample of all the rows, its index on a board that has it.

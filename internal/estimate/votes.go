@@ -13,6 +13,8 @@ type Votes struct {
 	Store  *tally.Rows
 	Rows   []int32 // of Store: single votes, and the first links of ballots
 
+	KeepSides bool // for [Sample.SideRecord]
+
 	caps, fades []float64     // the discounts of each of Rows, if any
 	shared      *sharedOrders // may be nil
 }

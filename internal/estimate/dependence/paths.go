@@ -10,8 +10,11 @@ type paths struct {
 	k Matrix
 
 	next, held []edge
-	copies     float64     // of held
-	opponents  [][]Element // by model: the edges so far
+	copies     float64 // of held
+
+	// For each model, a row with the edges that it has so far, and how many those are.
+	opponents []Element
+	degrees   []int32
 }
 
 // edge is the information between two models in one cluster.
@@ -20,7 +23,9 @@ type edge struct {
 	information float64
 }
 
-func newPaths(k Matrix) paths { return paths{k: k, opponents: make([][]Element, k.size)} }
+func newPaths(k Matrix) paths {
+	return paths{k: k, opponents: make([]Element, len(k.data)), degrees: make([]int32, k.size)}
+}
 
 // add adds to an edge of the cluster at hand, and returns what that had before. The calls for one must come together.
 func (p *paths) add(a, b int32, information float64) (before float64) {
@@ -44,19 +49,22 @@ func (p *paths) endCluster(copies float64) {
 
 // flush adds the edges that are held.
 func (p *paths) flush() {
+	degrees, size := p.degrees, p.k.size
 	through := func(model, opponent int32, information float64) {
+		list := p.opponents[int(model)*size:][:degrees[model]+1]
+		degrees[model]++
+		list[len(list)-1] = Element{opponent, information}
 		row, scaled := p.k.row(opponent), p.copies*information
-		for _, other := range p.opponents[model] {
+		for _, other := range list[:len(list)-1] {
 			row[other.Index] += scaled * other.Value
 		}
-		p.opponents[model] = append(p.opponents[model], Element{opponent, information})
 	}
 	for _, e := range p.held {
 		through(e.a, e.b, e.information)
 		through(e.b, e.a, e.information)
 	}
 	for _, e := range p.held {
-		p.opponents[e.a], p.opponents[e.b] = p.opponents[e.a][:0], p.opponents[e.b][:0]
+		degrees[e.a], degrees[e.b] = 0, 0
 	}
 	p.copies = 0
 }
