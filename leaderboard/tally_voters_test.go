@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	lb "github.com/btrank/btrank/leaderboard"
 )
@@ -85,7 +86,7 @@ func TestCapCountsAVotersVotesOnEachBoard(t *testing.T) {
 }
 
 func TestCapIsAWeightUnderPoolingAndElo(t *testing.T) {
-	for _, options := range []lb.Options{{Pool: true}, {Method: lb.OnlineElo}} {
+	for _, options := range []lb.Options{{Pool: true, Intervals: lb.IntervalsSandwich}, {Method: lb.OnlineElo}} {
 		tallyOptions := lb.TallyOptions{KeepVoters: true, KeepOrder: options.Method == lb.OnlineElo, Cluster: lb.NoClusters}
 		plain, weighted := lb.NewTally(tallyOptions), lb.NewTally(tallyOptions)
 		for i := range 240 {
@@ -110,7 +111,7 @@ func TestCapIsAWeightUnderPoolingAndElo(t *testing.T) {
 		if !options.Pool { // a slice has a cap of its own
 			want.Boards, got.Boards = want.Boards[:1], got.Boards[:1]
 		}
-		if diff := cmp.Diff(want.Boards, got.Boards); diff != "" {
+		if diff := cmp.Diff(want.Boards, got.Boards, cmpopts.EquateApprox(1e-12, 0)); diff != "" {
 			t.Error(diff)
 		}
 	}

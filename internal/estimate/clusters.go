@@ -27,7 +27,7 @@ type idFilter struct {
 // clusters is the clusters of one column, in an order that depends on the votes alone.
 type clusters struct {
 	*Sample
-	groups []Group
+	groups  []Group
 	order   idOrder
 	first   int32      // the order's number for the sample's member 0. It may list others, before and after.
 	inWhole []int32    // if the order is shared, the cell that each of its members has in the whole timeline
