@@ -186,5 +186,3 @@ func valueColumns(c *contents, rows *countRows, names []string, part int) []Colu
 	}
 	return []Column{side(names[part], a)}
 }
-
-func columnOf[R, T any](rows []R, cell func(R) T) []T { return lists.Map(rows, cell) }

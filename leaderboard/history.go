@@ -8,6 +8,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -135,7 +136,7 @@ func newHistory(t *Tally, options HistoryOptions) (*history, error) {
 	if every == "" {
 		every = cell.Fitting(cell.Containers(t.options.Every), days[0], days[len(days)-1])[0]
 	}
-	starts := columnOf(days, func(day cell.Day) cell.Day { return day.StartOf(every) })
+	starts := lists.Map(days, func(day cell.Day) cell.Day { return day.StartOf(every) })
 	if err := checkHistorySize(len(slices.Compact(starts)), every, len(r.models)); err != nil {
 		return nil, err
 	}

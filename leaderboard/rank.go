@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -198,7 +199,7 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 
 // largestFirst orders the work on some boards, so that no worker is left alone with a large one at the end.
 func (r *ranking) largestFirst(selections []selection) []int {
-	sizes := columnOf(selections, r.maxCells)
+	sizes := lists.Map(selections, r.maxCells)
 	order := estimate.Indexes[int](len(selections))
 	slices.SortStableFunc(order, func(x, y int) int { return sizes[y] - sizes[x] })
 	return order

@@ -8,6 +8,7 @@ import (
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 )
@@ -87,7 +88,7 @@ func (d *draft) name(model int32) string { return d.Models.Values[d.sample.Model
 
 // names returns the names of some models, sorted and without the hidden ones.
 func (d *draft) names(models []int32) []string {
-	return d.visible(message.SortedSet(columnOf(models, d.name)))
+	return d.visible(message.SortedSet(lists.Map(models, d.name)))
 }
 
 func (d *draft) listed(model int32) bool {
@@ -109,7 +110,7 @@ func (r *ranking) coefficientNames() []string {
 func (d *draft) explain(err error) error {
 	if none, ok := errors.AsType[*bt.NoMaximumError](err); ok {
 		narrow := func(model int) int32 { return int32(model) }
-		return &NoMaximumError{d.names(columnOf(none.Unbeaten, narrow)), d.names(columnOf(none.Winless, narrow))}
+		return &NoMaximumError{d.names(lists.Map(none.Unbeaten, narrow)), d.names(lists.Map(none.Winless, narrow))}
 	}
 	if control, ok := errors.AsType[*bt.ControlError](err); ok {
 		return &ControlError{Control: d.coefficientNames()[control.Control], Problem: control.Problem}
@@ -169,8 +170,8 @@ func setSpreads(entries []Entry) {
 	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Lower == nil || e.Upper == nil }) {
 		return
 	}
-	lowers := columnOf(entries, func(e Entry) float64 { return *e.Lower })
-	uppers := columnOf(entries, func(e Entry) float64 { return *e.Upper })
+	lowers := lists.Map(entries, func(e Entry) float64 { return *e.Lower })
+	uppers := lists.Map(entries, func(e Entry) float64 { return *e.Upper })
 	slices.Sort(lowers)
 	slices.Sort(uppers)
 	for i, e := range entries {

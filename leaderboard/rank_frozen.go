@@ -205,7 +205,7 @@ func (f *frozenDraft) regroup(linked int) {
 
 // addFrozenEntries adds the frozen board's error to the newcomers' own, and ranks the two kinds together.
 func (f *frozenDraft) addFrozenEntries() {
-	first, apart := []Entry{}, []Entry{}
+	var first, apart []Entry
 	for _, e := range f.Entries {
 		if e.Group > 1 {
 			apart = append(apart, e)
@@ -227,7 +227,7 @@ func (f *frozenDraft) addFrozenEntries() {
 		first[i].RankBest, first[i].RankWorst = nil, nil
 	}
 	setRanks(first)
-	f.Entries = append(first, apart...)
+	f.Entries = append([]Entry{}, slices.Concat(first, apart)...)
 	f.orientPairs()
 }
 

@@ -142,8 +142,9 @@ func (k *voteChecker) setAspects(c *checkedVote, v Vote) error {
 // With add, it gives ids to new names.
 func (k *voteChecker) block(c *checkedVote, vocabulary *tally.Vocabulary, add bool) (b *tally.Block, known bool) {
 	b = &tally.Block{
-		Outcome: []Outcome{c.Outcome}, Count: unless(1, c.Count), Score: unless(0, c.Score), Weight: unless(1, c.Weight),
-		IDs:      [2][]uint64{unless(tally.NoID, c.IDs[0]), unless(tally.NoID, c.IDs[1])},
+		Outcome: []Outcome{c.Outcome}, Score: columnUnless(0, c.Score),
+		Count: columnUnless(1, c.Count), Weight: columnUnless(1, c.Weight),
+		IDs:      [2][]uint64{columnUnless(tally.NoID, c.IDs[0]), columnUnless(tally.NoID, c.IDs[1])},
 		Controls: lists.Map(c.Controls, func(x float64) []float64 { return []float64{x} }),
 	}
 	if k.Every != "" {
@@ -165,8 +166,8 @@ func (k *voteChecker) block(c *checkedVote, vocabulary *tally.Vocabulary, add bo
 	return b, slices.Min(ids) >= 0
 }
 
-// unless returns a column of one value, or none if that is the usual value.
-func unless[T comparable](usual, value T) []T {
+// columnUnless returns a column of one value, or none if that is the usual value.
+func columnUnless[T comparable](usual, value T) []T {
 	if value == usual {
 		return nil
 	}
