@@ -9,7 +9,7 @@ type byKind [][droppedKind]int32
 // listByKind returns nil unless the list would hold every category, and most rows have several.
 func (d *design) listByKind() byKind {
 	c := &d.categories
-	if d.Ties != bt.HalfWins || c.discounts != nil || len(c.effects) > droppedKind+1 || len(c.row) < 3*len(d.A)/2 {
+	if d.Ties != bt.HalfWins || d.portions != nil || len(c.effects) > droppedKind+1 || len(c.row) < 3*len(d.A)/2 {
 		return nil
 	}
 	none := int32(len(c.row))

@@ -8,10 +8,6 @@ type categories struct {
 	count   []int64
 	kind    []int32  // an index into effects
 	effects []effect // those of the common kinds, then one for each other category
-
-	// With discounts, a category is drawn in portions.
-	discounts []float64 // of each portion
-	ends      []int32   // of each category's portions
 }
 
 // effect is what one vote adds to its row. tie is 0 unless ties are a third outcome.
@@ -59,44 +55,8 @@ func (c *categories) addWeighted(row, kind int32, e effect, count int64) {
 	c.add(row, kind, count)
 }
 
-// setDiscounts takes those of all the portions so far, up to the end of the last category.
-func (c *categories) setDiscounts(discounts []float64) {
-	c.discounts, c.ends = discounts, append(c.ends[:len(c.row)-1], int32(len(discounts)))
-}
-
-// filler sets counts from the number of votes of each category, or portion. Drawing votes first and weighing them
-// after is what keeps heavy weights from narrowing an interval.
-type filler func(counts bt.Counts, drawn []int64)
-
-// newFiller returns a filler for one goroutine.
-func (c *categories) newFiller() filler {
-	if c.discounts == nil {
-		return func(counts bt.Counts, drawn []int64) { fill(c, counts, drawn) }
-	}
-	votes := make([]float64, len(c.ends))
-	return func(counts bt.Counts, drawn []int64) {
-		var start int32
-		for category, end := range c.ends {
-			votes[category], start = discountedSum(drawn[start:end], c.discounts[start:end]), end
-		}
-		fill(c, counts, votes)
-	}
-}
-
-// discountedSum keeps two sums, so that each addition need not wait for the last.
-func discountedSum(counts []int64, discounts []float64) float64 {
-	var even, odd float64
-	for len(counts) > 1 && len(discounts) > 1 {
-		even += float64(counts[0]) * discounts[0]
-		odd += float64(counts[1]) * discounts[1]
-		counts, discounts = counts[2:], discounts[2:]
-	}
-	if len(counts) > 0 {
-		even += float64(counts[0]) * discounts[0]
-	}
-	return even + odd
-}
-
+// fill sets counts from the number of votes of each category. Drawing votes first and weighing them after
+// is what keeps heavy weights from narrowing an interval.
 func fill[T int64 | float64](c *categories, counts bt.Counts, drawn []T) {
 	clear(counts.WinsA)
 	clear(counts.WinsB)

@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/btrank/btrank/internal/tally"
@@ -123,11 +122,10 @@ func (s *Sample) clusterer(groups []Group) func(column int) *clusters {
 // findFilter counts the ids, and looks for a dominant one and for a panel of judges.
 func (c *clusters) findFilter(column int) {
 	filter, most := idFilter{column: column}, int64(dominantShare*float64(totalVotes(c.groups)))
-	for batch := range c.batches {
-		c.ids += countIDs(batch)
-		if int64(len(batch)) > most || c.rows.Count != nil || c.rows.Links != nil {
-			filter.dominant = cmp.Or(c.dominantIn(batch, column, most), filter.dominant)
-		}
+	var largest int
+	c.ids, largest = c.order.count(c.first, len(c.held))
+	if int64(largest) > most || c.rows.Count != nil || c.rows.Links != nil {
+		filter.dominant = c.findDominant(column, most)
 	}
 	filter.panel = column == tally.Voters && c.settings.Judges && c.ids > 0 && c.ids < PanelSize
 	if filter.panel {
@@ -138,22 +136,30 @@ func (c *clusters) findFilter(column int) {
 	c.filters = []idFilter{filter}
 }
 
-func countIDs(batch []membership) int {
-	var ids, last int32
-	for _, m := range batch {
-		ids, last = ids+indicator(m.id != last), m.id
+// count returns how many ids some consecutive members have, and the most of them that have the same.
+func (o idOrder) count(first int32, members int) (ids, largest int) {
+	var size int // of the last id
+	for _, entry := range o {
+		sign := entry >> 31
+		size &^= int(sign)
+		inside := int(indicator(uint32((entry^sign)-first) < uint32(members)))
+		ids += inside & int(indicator(size == 0))
+		size += inside
+		largest = max(largest, size)
 	}
-	return int(ids)
+	return ids, largest
 }
 
-// dominantIn returns the id that has more than a number of votes, or [tally.NoID].
-func (c *clusters) dominantIn(batch []membership, column int, most int64) uint64 {
+// findDominant returns the id that has more than a number of votes, or [tally.NoID].
+func (c *clusters) findDominant(column int, most int64) uint64 {
 	var last int32
 	var votes int64 // of the last id
-	for _, m := range batch {
-		votes, last = votes*int64(indicator(m.id == last))+c.votesOf(m.member), m.id
-		if votes > most {
-			return c.rows.IDs[column][c.held[m.member]]
+	for batch := range c.batches {
+		for _, m := range batch {
+			votes, last = votes*int64(indicator(m.id == last))+c.votesOf(m.member), m.id
+			if votes > most {
+				return c.rows.IDs[column][c.held[m.member]]
+			}
 		}
 	}
 	return tally.NoID

@@ -17,13 +17,14 @@ type design struct {
 	model *bt.Model // of Design, once that is complete
 
 	categories categories
-	drawable   []int64                 // the votes of each category or, with discounts, of each portion
-	strata     [][]int64               // for each group, its part of those
+	portions   *drawnPortions          // nil without discounts
+	strata     [][]int64               // for each group, the votes of its categories or else of its portions
 	weighted   bool                    // some votes have a weight or a score
 	kinds      [tally.Scored + 1]int32 // of each outcome; a branch on it would often be mispredicted
 
-	cellRows []int32   // the row of each cell; nil if the votes stand alone
-	pairRows [][]int32 // for each group, the row of each pair's virtual votes
+	categoryOf []int32   // by cell; nil without discounts
+	cellRows   []int32   // the row of each cell; nil if the votes stand alone
+	pairRows   [][]int32 // for each group, the row of each pair's virtual votes
 	// perOpponent is the weight of a model's virtual votes that goes to each model that it met.
 	perOpponent    []float64
 	virtualWeights []float64 // of one virtual vote of each model
@@ -52,17 +53,16 @@ func newDesign(s *subsample) *design {
 	pairRows := make([]int32, 0, pairs)
 	cell := 0
 	for _, group := range s.groups {
-		firstPair, first := len(pairRows), len(d.drawable)
+		firstPair, firstCategory := len(pairRows), len(d.categories.count)
 		for pair := range Pairs(s.sample.Cells[group.firstCell:group.endCell]) {
 			pairRows = append(pairRows, d.addPair(pair, cell))
 			cell += len(pair)
 		}
 		d.pairRows = append(d.pairRows, pairRows[firstPair:])
-		d.drawable = d.categories.count
-		if p := s.sample.discounted; p != nil {
-			d.drawable = p.counts[p.starts[s.firstCell()]:p.starts[group.endCell]]
-		}
-		d.strata = append(d.strata, d.drawable[first:])
+		d.strata = append(d.strata, d.categories.count[firstCategory:])
+	}
+	if s.sample.discounted != nil {
+		d.drawPortions()
 	}
 	d.virtualWeights = s.weighVirtualVotes()
 	floats.DivTo(d.perOpponent, d.virtualWeights, d.perOpponent)
@@ -85,6 +85,9 @@ func (d *design) allocate(pairs int) {
 	stored := d.sample.rows
 	d.weighted = d.weights != nil || stored.Score != nil
 	d.categories = newCategories(cells, d.Ties, d.weighted)
+	if d.sample.discounted != nil {
+		d.categoryOf = make([]int32, cells)
+	}
 	if len(d.sample.held) > 0 {
 		d.cellRows = make([]int32, cells)
 	}
@@ -122,8 +125,8 @@ func (d *design) addCategory(row int32, index int) {
 	} else {
 		d.categories.add(row, d.kinds[cell.Outcome], cell.Count)
 	}
-	if p := d.sample.discounted; p != nil {
-		d.categories.setDiscounts(p.discounts[p.starts[d.firstCell()]:p.starts[d.firstCell()+index+1]])
+	if d.categoryOf != nil {
+		d.categoryOf[index] = int32(len(d.categories.row) - 1)
 	}
 }
 

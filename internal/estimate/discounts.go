@@ -2,58 +2,66 @@ package estimate
 
 import (
 	"cmp"
-	"math"
+	"iter"
+	"maps"
+	"math/bits"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// discounts are the weights that one board gives its members, beside their own: a cap on voters, and a fading with
-// age. They would make nearly every vote a cell. So a sample's cells leave them out, and are split into portions.
+// discounts are weights that one board gives its members, beside their own: a cap on voters, or a fading with age.
+// They would make nearly every vote a cell. So a sample's cells leave them out, and are split into portions.
 type discounts struct {
-	byMember   []float64 // the product of the two; nil if there is neither
-	discounted *portions // by that product
-	// A cap is scaled back to average 1, as the votes' own weights are. Fading is not.
-	capped, faded *portions
+	levels  []float64 // the different ones, which are at most 1
+	levelOf []int32   // by member; nil if there are none
 }
 
-// portions splits the votes of each cell by their discount, the least first. Nil portions split none.
-type portions struct {
-	starts    []int32 // of each cell, and then their end
-	discounts []float64
-	counts    []int64
-}
-
-// sums returns Σ d and Σ d² over the discounts of the votes of a sample's cell.
-func (p *portions) sums(s *Sample, cell int) (votes, squares float64) {
-	if p == nil {
-		return float64(s.Cells[cell].Count), float64(s.Cells[cell].Count)
-	}
-	for i := p.starts[cell]; i < p.starts[cell+1]; i++ {
-		votes += float64(p.counts[i]) * p.discounts[i]
-		squares += float64(p.counts[i]) * p.discounts[i] * p.discounts[i]
-	}
-	return votes, squares
-}
-
-func (d *discounts) discountOf(member int32) float64 {
-	if d.byMember == nil {
+func (d discounts) of(member int32) float64 {
+	if d.levelOf == nil {
 		return 1
 	}
-	return d.byMember[member]
+	return d.levels[d.levelOf[member]]
 }
 
-// discounts returns the product of the votes' caps and fades, or nil.
-func (v Votes) discounts() []float64 {
-	switch {
-	case v.caps == nil:
-		return v.fades
-	case v.fades == nil:
-		return v.caps
+// times returns the product of two discounts.
+func (d discounts) times(other discounts) discounts {
+	if d.levelOf == nil {
+		return other
 	}
-	return floats.MulTo(make([]float64, len(v.caps)), v.caps, v.fades)
+	if other.levelOf == nil {
+		return d
+	}
+	var levels tally.Interner[float64]
+	levelOf := make([]int32, len(d.levelOf))
+	for member := range int32(len(levelOf)) {
+		levelOf[member] = levels.ID(d.of(member) * other.of(member))
+	}
+	return discounts{levels.Values, levelOf}
+}
+
+// portion is the votes of one cell that have the same discount.
+type portion struct {
+	cell, level int32
+	count       int64
+}
+
+// discounted is a sample's votes under some discounts.
+type discounted struct {
+	discounts
+	portions [][]portion // of each group: by discount, the least first, and then by cell
+	sums     []discountSums
+}
+
+// discountSums are Σ d and Σ d² over the discounts of the votes of one cell.
+type discountSums struct{ votes, squares float64 }
+
+// sumsOf returns those of a sample's cell. A nil discounted has no discounts.
+func (d *discounted) sumsOf(s *Sample, cell int) discountSums {
+	if d == nil {
+		return discountSums{float64(s.Cells[cell].Count), float64(s.Cells[cell].Count)}
+	}
+	return d.sums[cell]
 }
 
 // splitCells finds the portions of a sample whose members have been placed.
@@ -65,89 +73,110 @@ func (s *Sample) splitCells(v Votes) (err error) {
 		return err
 	}
 	if s.discounted = cmp.Or(s.capped, s.faded); s.capped != nil && s.faded != nil {
-		s.discounted, err = s.split(s.byMember)
+		s.discounted, err = s.split(s.discounts)
 	}
 	return err
 }
 
-// split is a counting sort of the discounted votes by cell. The last portion of each cell is for all its other votes.
-func (s *Sample) split(discounts []float64) (*portions, error) {
-	if discounts == nil {
+func (s *Sample) split(by discounts) (*discounted, error) {
+	if by.levelOf == nil {
 		return nil, nil
 	}
-	// Votes come period by period, so most have the discount that their cell met last, and join its portion.
-	type cursor struct {
-		discount float64
-		at       int32
+	d := &discounted{discounts: by, sums: make([]discountSums, len(s.Cells))}
+	d.levels = append(slices.Clip(d.levels), 1) // for the votes that are left
+	counter := cellCounter{counts: make([]int64, len(s.Cells)), marks: make([]uint64, len(s.Cells)/64+1)}
+	left := make([]int64, len(s.Cells))
+	for i, cell := range s.Cells {
+		left[i] = cell.Count
 	}
-	cursors := make([]cursor, len(s.Cells))
-	s.eachDiscounted(discounts, func(cell, _ int32, discount float64) {
-		c := &cursors[cell]
-		c.at, c.discount = c.at+indicator(c.discount != discount), discount
-	})
-	p := &portions{starts: make([]int32, len(s.Cells)+1)}
 	size := 0
-	for cell, c := range cursors {
-		cursors[cell] = cursor{at: int32(size - 1)}
-		size += int(c.at) + 1
-		p.starts[cell+1] = int32(size)
+	for i, group := range s.Groups {
+		var portions []portion
+		for level, members := range d.byLevel(s.membersOf(s.Groups[i : i+1])) {
+			counter.add(s, members)
+			portions = counter.flush(portions, group, level)
+			if err := tally.CheckBallotPairs(int64(size + len(portions) - len(s.held))); err != nil {
+				return nil, err
+			}
+		}
+		for _, p := range portions {
+			left[p.cell] -= p.count
+		}
+		for cell := group.firstCell; cell < group.endCell; cell++ {
+			if left[cell] > 0 {
+				portions = append(portions, portion{int32(cell), int32(len(by.levels)), left[cell]})
+			}
+		}
+		for _, p := range portions {
+			sums, discount := &d.sums[p.cell], d.levels[p.level]
+			sums.votes += float64(p.count) * discount
+			sums.squares += float64(p.count) * discount * discount
+		}
+		d.portions, size = append(d.portions, portions), size+len(portions)
 	}
-	if err := tally.CheckBallotPairs(int64(size - len(s.held) - len(s.Cells))); err != nil {
-		return nil, err
-	}
-
-	p.discounts, p.counts = make([]float64, size), make([]int64, size)
-	s.eachDiscounted(discounts, func(cell, member int32, discount float64) {
-		c := &cursors[cell]
-		c.at, c.discount = c.at+indicator(c.discount != discount), discount
-		p.discounts[c.at] = discount
-		p.counts[c.at] += s.copies(member)
-	})
-	p.merge(s.Cells)
-	return p, nil
+	return d, nil
 }
 
-// eachDiscounted visits the cell of each vote that counts for less, the pairs of ballots included.
-func (s *Sample) eachDiscounted(discounts []float64, visit func(cell, member int32, discount float64)) {
-	for member, cell := range s.cellOf {
-		if discounts[member] < 1 && cell >= 0 {
-			visit(cell, int32(member), discounts[member])
+// byLevel yields the members of each discount under 1, the least first.
+func (d discounts) byLevel(members []int32) iter.Seq2[int32, []int32] {
+	return func(yield func(int32, []int32) bool) {
+		byLevel := map[int32][]int32{}
+		for start, end := 0, 0; start < len(members); start = end { // those of a period come together
+			level := d.levelOf[members[start]]
+			for end < len(members) && d.levelOf[members[end]] == level {
+				end++
+			}
+			if d.levels[level] == 1 {
+				continue
+			}
+			if list := byLevel[level]; list == nil {
+				byLevel[level] = members[start:end:end]
+			} else {
+				byLevel[level] = append(list, members[start:end]...)
+			}
 		}
-	}
-	var cells []int32
-	for _, b := range s.ballots {
-		if discounts[b.member] < 1 {
-			cells = s.appendCells(cells[:0], b)
-			for _, cell := range cells {
-				visit(cell, b.member, discounts[b.member])
+		least := func(x, y int32) int { return cmp.Compare(d.levels[x], d.levels[y]) }
+		for _, level := range slices.SortedFunc(maps.Keys(byLevel), least) {
+			if !yield(level, byLevel[level]) {
+				return
 			}
 		}
 	}
 }
 
-// merge sorts each cell's portions, joins the equal ones, and fills in the last.
-func (p *portions) merge(cells []Cell) {
-	var list []sortable[int64]
-	var start, merged int32
-	for i, cell := range cells {
-		end, rest := p.starts[i+1], cell.Count
-		list = list[:0]
-		for j := start; j < end-1; j++ {
-			list = append(list, sortable[int64]{math.Float64bits(p.discounts[j]), p.counts[j]})
-			rest -= p.counts[j]
-		}
-		if rest > 0 {
-			list = append(list, sortable[int64]{math.Float64bits(1), rest})
-		}
-		sortNearlySorted(list)
-		for j, portion := range list {
-			if j == 0 || portion.key != list[j-1].key {
-				p.discounts[merged], p.counts[merged] = math.Float64frombits(portion.key), 0
-				merged++
-			}
-			p.counts[merged-1] += portion.value
-		}
-		start, p.starts[i+1] = end, merged
+// cellCounter counts votes by cell, and lists the cells that have some without a sort.
+type cellCounter struct {
+	counts []int64
+	marks  []uint64 // a bit for each cell
+	cells  []int32  // scratch space
+}
+
+func (c *cellCounter) add(s *Sample, members []int32) {
+	count := func(cell, member int32) {
+		c.counts[cell] += s.copies(member)
+		c.marks[cell>>6] |= 1 << (cell & 63)
 	}
-	p.discounts, p.counts = slices.Clip(p.discounts[:merged]), slices.Clip(p.counts[:merged])
+	for _, member := range members {
+		if cell := s.cellOf[member]; cell >= 0 {
+			count(cell, member)
+			continue
+		}
+		c.cells = s.appendCells(c.cells[:0], s.ballots[^s.cellOf[member]])
+		for _, cell := range c.cells {
+			count(cell, member)
+		}
+	}
+}
+
+// flush moves the counts, which are of one group, to a list.
+func (c *cellCounter) flush(to []portion, group Group, level int32) []portion {
+	for word := group.firstCell / 64; word <= group.endCell/64; word++ {
+		for marks := c.marks[word]; marks != 0; marks &= marks - 1 {
+			cell := 64*word + bits.TrailingZeros64(marks)
+			to = append(to, portion{int32(cell), level, c.counts[cell]})
+			c.counts[cell] = 0
+		}
+		c.marks[word] = 0
+	}
+	return to
 }

@@ -1,7 +1,6 @@
 package estimate
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -71,11 +70,12 @@ func TestDiscountsActAsWeights(t *testing.T) {
 		rows := crowd(rng, !settings.PositionBias)
 		discounted, weighted := Votes{Store: rows, Rows: rows.Held()}, *rows
 		weighted.Weight = make([]float64, len(rows.A))
-		for _, row := range discounted.Rows {
-			capped, faded := min(1, 2/float64(1+rng.IntN(4))), math.Exp2(-float64(rng.IntN(3)))
-			discounted.caps, discounted.fades = append(discounted.caps, capped), append(discounted.fades, faded)
-			weighted.Weight[row] = rows.Weight[row] * capped * faded
+		caps, fades := discounts{levels: []float64{1, 0.5, 2.0 / 3}}, discounts{levels: []float64{0.25, 0.5, 1}}
+		for member, row := range discounted.Rows {
+			caps.levelOf, fades.levelOf = append(caps.levelOf, rng.Int32N(3)), append(fades.levelOf, rng.Int32N(3))
+			weighted.Weight[row] = rows.Weight[row] * caps.of(int32(member)) * fades.of(int32(member))
 		}
+		discounted.caps, discounted.fades = caps, fades
 		values, stdErrors := estimatesOf(t, discounted, settings)
 		wantValues, wantErrors := estimatesOf(t, Votes{Store: &weighted, Rows: rows.Held()}, settings)
 		ratios := floats.DivTo(make([]float64, len(stdErrors)), stdErrors, wantErrors)

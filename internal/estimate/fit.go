@@ -54,7 +54,7 @@ func (f *Fitted) maximize(ctx context.Context) error {
 	}
 	d.model = model
 	counts := d.newCounts()
-	d.categories.newFiller()(counts, d.drawable)
+	d.newFiller()(counts, d.drawable())
 	f.Thin = d.choosePriors(counts)
 	d.addPriors(counts, make(virtualVotes, d.Models), nil)
 

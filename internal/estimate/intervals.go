@@ -107,14 +107,12 @@ func (f *Fitted) setSandwichIntervals(ctx context.Context, estimates []Estimate,
 
 // observations yields the real votes, and then the virtual ones.
 func (d *design) observations(yield func(bt.Observation) bool) {
-	c := &d.categories
-	category := 0
-	for i, count := range d.drawable {
-		discount := 1.0
-		if c.discounts == nil {
-			category = i
-		} else if discount = c.discounts[i]; i == int(c.ends[category]) {
-			category++
+	c, run := &d.categories, 0
+	for i, count := range d.drawable() {
+		category, discount := int32(i), 1.0
+		if p := d.portions; p != nil {
+			run += int(indicator(i == p.runs[run].end))
+			category, discount = p.categories[i], p.runs[run].discount
 		}
 		e := c.effects[c.kind[category]]
 		if !yield(bt.Observation{

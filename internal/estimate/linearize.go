@@ -39,13 +39,12 @@ func linearize(d *design, fit *bt.Fit, diagonalOnly bool) *dependence.Fit {
 	}
 
 	for i := range d.cells {
-		e := d.effectOf(i)
-		votes, squares := d.discountedVotes(i)
+		e, sums := d.effectOf(i), d.discountSums(i)
 		linear.Cells[i] = l.add(bt.Observation{
-			Row: int(d.cellRows[i]), Count: votes, WinsA: e.winA, WinsB: e.winB, Ties: e.tie,
-		}, squares)
+			Row: int(d.cellRows[i]), Count: sums.votes, WinsA: e.winA, WinsB: e.winB, Ties: e.tie,
+		}, sums.squares)
 		linear.Extras = append(linear.Extras, l.extras...)
-		linear.VotesInformation += votes * linear.Cells[i].Information
+		linear.VotesInformation += sums.votes * linear.Cells[i].Information
 	}
 	for o := range d.virtualObservations {
 		l.add(o, o.Count)

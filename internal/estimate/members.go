@@ -164,7 +164,7 @@ func (s *Sample) compareBallots(x, y ballot) int {
 	}
 	return cmp.Or(
 		s.compareRest(Cell{Row: x.row}, Cell{Row: y.row}),
-		cmp.Compare(s.discountOf(x.member), s.discountOf(y.member)),
+		cmp.Compare(s.discounts.of(x.member), s.discounts.of(y.member)),
 		cmp.Compare(s.rows.ID(tally.Prompts, int(x.row)), s.rows.ID(tally.Prompts, int(y.row))),
 		cmp.Compare(s.rows.ID(tally.Voters, int(x.row)), s.rows.ID(tally.Voters, int(y.row))),
 	)

@@ -53,7 +53,7 @@ func (f *Fitted) bootstrap(ctx context.Context) error {
 	err := f.Plan.Run(ctx, func() bootstrap.Resampler {
 		r := &resampler{design: d, refitter: f.Fit.NewRefitter(), rescued: &rescued}
 		r.counts, r.virtual = d.newCounts(), make(virtualVotes, d.Models)
-		drawn, fill := make([]int64, len(d.drawable)+1), d.categories.newFiller()
+		drawn, fill := make([]int64, len(d.drawable())+1), d.newFiller()
 		if list != nil {
 			fill = list.fill
 		}

@@ -22,7 +22,10 @@ type Sample struct {
 	fadedVotes []float64 // of each model; nil unless votes fade
 	sides      []sides   // of each run of the sort
 	members
-	discounts
+
+	// A cap is scaled back to average 1, as the votes' own weights are. Fading is not.
+	discounts                 discounts // the product of the two
+	capped, faded, discounted *discounted
 }
 
 // Group is a set of models that are linked by votes, as ranges of a sample's models and cells.
@@ -64,8 +67,8 @@ func NewSorter(places []int32, settings *Settings) *Sorter {
 func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 	var into []int32 // the cell that each row is folded into, if its place in the sample is needed
 	clustered := !o.Settings.Independent && votes.hasMembers()
-	discounts := discounts{byMember: votes.discounts()}
-	if clustered || len(discounts.byMember) > 0 {
+	discounts := votes.caps.times(votes.fades)
+	if clustered || len(discounts.levelOf) > 0 {
 		into = make([]int32, len(votes.Rows))
 	}
 	cells, err := o.fold(votes, o.Settings.PositionBias || votes.KeepSides, into)
@@ -81,6 +84,7 @@ func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 	if err := o.sort(ctx, s, votes.KeepSides); err != nil {
 		return nil, err
 	}
+	s.sumRecords()
 	if into != nil {
 		for number, id := range s.Models {
 			o.numbers[id] = int32(number)
@@ -90,10 +94,12 @@ func (o *Sorter) Sample(ctx context.Context, votes Votes) (*Sample, error) {
 			return nil, err
 		}
 	}
+	if s.faded != nil {
+		s.sumFadedVotes()
+	}
 	if !clustered {
 		s.members = members{}
 	}
-	s.sumRecords()
 	return s, nil
 }
 
@@ -111,15 +117,12 @@ func (s *Sample) sumRecords() {
 		s.Records[cell.A].Add(cell.Outcome, share, cell.Count)
 		s.Records[cell.B].Add(cell.Outcome.Swapped(), 1-share, cell.Count)
 	}
-	if s.faded != nil {
-		s.sumFadedVotes()
-	}
 }
 
 func (s *Sample) sumFadedVotes() {
 	s.fadedVotes = make([]float64, len(s.Models))
 	for i, cell := range s.Cells {
-		votes, _ := s.faded.sums(s, i)
+		votes := s.faded.sums[i].votes
 		s.fadedVotes[cell.A] += votes
 		s.fadedVotes[cell.B] += votes
 	}

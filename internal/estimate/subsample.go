@@ -70,8 +70,10 @@ func (s *subsample) span(group Group) (start, end int) {
 func (s *subsample) votes(model int32) int64 { return s.sample.Records[s.Offset+model].Votes() }
 
 // groupOf returns the index in groups of one of the sample's models.
-func (s *subsample) groupOf(model int32) int {
-	return sort.Search(len(s.groups), func(group int) bool { return s.groups[group].EndModel > model })
+func (s *subsample) groupOf(model int32) int { return groupOf(s.groups, model) }
+
+func groupOf(groups []Group, model int32) int {
+	return sort.Search(len(groups), func(group int) bool { return groups[group].EndModel > model })
 }
 
 func (s *subsample) weigh(group Group) {
@@ -94,13 +96,11 @@ func (s *subsample) weigh(group Group) {
 
 // cappedVotes returns how many votes a cell counts for under a cap.
 func (s *subsample) cappedVotes(cell int) float64 {
-	votes, _ := s.sample.capped.sums(s.sample, s.firstCell()+cell)
-	return votes
+	return s.sample.capped.sumsOf(s.sample, s.firstCell()+cell).votes
 }
 
-// discountedVotes returns Σ d and Σ d² over the discounts of a cell's votes.
-func (s *subsample) discountedVotes(cell int) (votes, squares float64) {
-	return s.sample.discounted.sums(s.sample, s.firstCell()+cell)
+func (s *subsample) discountSums(cell int) discountSums {
+	return s.sample.discounted.sumsOf(s.sample, s.firstCell()+cell)
 }
 
 // firstCell returns the sample's index of the first cell.

@@ -213,11 +213,14 @@ func (t *Timeline) Faded(now int) Votes {
 	fade := func(period int) float64 { return math.Exp2(-float64(t.age(period, now)) / t.halfLife) }
 	first := sort.Search(now, func(period int) bool { return fade(period) >= minFade })
 	votes := t.votes(first, now+1)
-	votes.fades = make([]float64, 0, len(votes.Rows))
+	fades := &votes.fades
+	fades.levelOf = make([]int32, len(votes.Rows))
 	for period := first; period <= now; period++ {
-		fade := fade(period)
-		for range t.rowStarts[period+1] - t.rowStarts[period] {
-			votes.fades = append(votes.fades, fade)
+		rows := fades.levelOf[t.rowStarts[period]-t.rowStarts[first] : t.rowStarts[period+1]-t.rowStarts[first]]
+		// With a very long half-life, neighbours may have faded alike.
+		fades.levels = slices.Compact(append(fades.levels, fade(period)))
+		for i := range rows {
+			rows[i] = int32(len(fades.levels) - 1)
 		}
 	}
 	return votes

@@ -15,7 +15,7 @@ type Votes struct {
 
 	KeepSides bool // for [Sample.SideRecord]
 
-	caps, fades []float64     // the discounts of each of Rows, if any
+	caps, fades discounts     // of each of Rows
 	shared      *sharedOrders // may be nil
 }
 
@@ -70,7 +70,7 @@ func (o *Sorter) Capped(v Votes, limit int64) Votes {
 		v.Store = v.Store.Some(slices.Sorted(slices.Values(v.Rows))).Capped(limit)
 		v.Rows = v.Store.Held()
 	default:
-		v.caps = o.capper.Caps(v.Store, v.Rows, limit)
+		v.caps.levels, v.caps.levelOf = o.capper.Caps(v.Store, v.Rows, limit)
 	}
 	return v
 }

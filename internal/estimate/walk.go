@@ -28,9 +28,9 @@ type walker struct {
 }
 
 // entry is some equal votes, under the number of their id and then the index of their cell.
-type entry = sortable[portion]
+type entry = sortable[cast]
 
-type portion struct{ votes, discount float64 }
+type cast struct{ votes, discount float64 }
 
 func entryKey(id, cell int32) uint64 { return uint64(newKeyed(uint32(id), cell)) }
 
@@ -67,19 +67,19 @@ func (w *walker) walk(ctx context.Context) error {
 
 // setEntries is addAll for single votes, of which none is hidden.
 func (w *walker) setEntries(batch []membership) {
-	entries, discounts := tally.Sized(w.entries, len(batch)), w.byMember
+	entries, levels, levelOf := tally.Sized(w.entries, len(batch)), w.discounts.levels, w.discounts.levelOf
 	if w.inWhole != nil {
 		for i, m := range batch {
-			entries[i] = entry{entryKey(m.id, w.fromWhole[w.inWhole[m.at]]), portion{1, 1}}
+			entries[i] = entry{entryKey(m.id, w.fromWhole[w.inWhole[m.at]]), cast{1, 1}}
 		}
 	} else {
 		cellOf := w.cellOf
 		for i, m := range batch {
-			entries[i] = entry{entryKey(m.id, cellOf[m.member]), portion{1, 1}}
+			entries[i] = entry{entryKey(m.id, cellOf[m.member]), cast{1, 1}}
 		}
 	}
-	for i := 0; discounts != nil && i < len(batch); i++ {
-		entries[i].value.discount = discounts[batch[i].member]
+	for i := 0; levelOf != nil && i < len(batch); i++ {
+		entries[i].value.discount = levels[levelOf[batch[i].member]]
 	}
 	for i := 0; w.rows.Count != nil && i < len(batch); i++ {
 		entries[i].value.votes = float64(w.copies(batch[i].member))
@@ -104,7 +104,7 @@ func (w *walker) add(m membership, votes float64) {
 	} else {
 		w.ofMember = w.appendCells(w.ofMember[:0], w.ballots[^cell])
 	}
-	entries, each := w.entries, portion{votes, w.discountOf(m.member)}
+	entries, each := w.entries, cast{votes, w.discounts.of(m.member)}
 	for _, cell := range w.ofMember {
 		if w.hidden == nil || !w.hidden.hides(m.member, w.Cells[cell].A, w.Cells[cell].B) {
 			entries = append(entries, entry{entryKey(m.id, cell), each})
@@ -129,7 +129,7 @@ func (w *walker) merge() {
 		for end++; end < len(entries) && entries[end].key == entries[start].key; {
 			end++
 		}
-		if end-start > 1 && w.byMember != nil {
+		if end-start > 1 && w.discounts.levelOf != nil {
 			slices.SortFunc(entries[start:end], func(x, y entry) int {
 				return cmp.Compare(x.value.discount, y.value.discount)
 			})

@@ -119,7 +119,7 @@ func (f *Fitted) Wins() Wins {
 	for pair := range Pairs(f.cells) {
 		var winsA, winsB float64
 		for _, cell := range pair {
-			votes, _ := f.discountedVotes(index)
+			votes := f.discountSums(index).votes
 			weight, share := f.fitWeight(index), f.sample.share(cell)
 			winsA += votes * weight * share
 			winsB += votes * weight * (1 - share)

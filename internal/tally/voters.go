@@ -1,6 +1,8 @@
 package tally
 
 import (
+	"slices"
+
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 )
@@ -49,28 +51,37 @@ func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 
 // Capper weighs down the voters who vote most. It is scratch space, so that many small boards need no more than
 // one count for each voter of the store.
-type Capper struct{ cast []int64 }
+type Capper struct {
+	cast  []int64
+	index []int32
+}
 
 // Caps returns what multiplies the weight of each of some rows, if no voter is to count for more than limit of their
-// votes.
-func (c *Capper) Caps(r *Rows, rows []int32, limit int64) []float64 {
-	for _, row := range rows {
-		voter := r.Voter[row]
-		if int(voter) >= len(c.cast) {
-			c.cast = extend(c.cast, int(voter)+1)
+// votes: the different factors, and the index among them of each row's.
+func (c *Capper) Caps(r *Rows, rows []int32, limit int64) (factors []float64, indexes []int32) {
+	indexes = gather(nil, r.Voter, rows) // the voters, at first
+	c.cast = extend(c.cast, int(slices.Max(append(indexes, NoVoter)))+1)
+	var heavy []int32
+	for i, voter := range indexes {
+		before := c.cast[voter]
+		c.cast[voter] += r.Total(int(rows[i]))
+		if before <= limit && c.cast[voter] > limit && voter != NoVoter {
+			heavy = append(heavy, voter)
 		}
-		c.cast[voter] += r.Total(int(row))
 	}
-	c.cast = extend(c.cast, NoVoter+1)
-	c.cast[NoVoter] = 0
-	caps := make([]float64, len(rows))
-	for i, row := range rows {
-		caps[i] = float64(limit) / float64(max(c.cast[r.Voter[row]], limit))
+	var distinct Interner[float64]
+	distinct.ID(1)
+	c.index = extend(c.index, len(c.cast))
+	for _, voter := range heavy {
+		c.index[voter] = distinct.ID(float64(limit) / float64(c.cast[voter]))
 	}
-	for _, row := range rows {
-		c.cast[r.Voter[row]] = 0
+	for i, voter := range indexes {
+		indexes[i], c.cast[voter] = c.index[voter], 0
 	}
-	return caps
+	for _, voter := range heavy {
+		c.index[voter] = 0
+	}
+	return distinct.Values, indexes
 }
 
 // Capped returns the same rows, weighted by the [Capper.Caps] that they have all together. A limit of 0 is no cap.
@@ -80,8 +91,9 @@ func (r *Rows) Capped(limit int64) *Rows {
 	}
 	capped, held := *r, r.Held()
 	capped.Weight = make([]float64, len(r.A))
-	for i, factor := range new(Capper).Caps(r, held, limit) {
-		capped.Weight[held[i]] = factor * r.WeightOf(int(held[i]))
+	factors, indexes := new(Capper).Caps(r, held, limit)
+	for i, row := range held {
+		capped.Weight[row] = factors[indexes[i]] * r.WeightOf(int(row))
 	}
 	return &capped
 }
