@@ -146,20 +146,20 @@ func (m *Model) total(counts Counts) (totals, error) {
 	if len(counts.WinsA) != rows || len(counts.WinsB) != rows || counts.Ties != nil && len(counts.Ties) != rows {
 		return totals{}, fmt.Errorf("the counts do not have the design's %d rows", rows)
 	}
-	wins, ties := sumOfCounts(counts.WinsA)+sumOfCounts(counts.WinsB), sumOfCounts(counts.Ties)
+	wins, ties := sumOfCounts(counts.WinsA, counts.WinsB), sumOfCounts(counts.Ties, counts.Ties)/2
 	if math.IsNaN(wins+ties) || math.IsInf(wins+ties, 0) {
 		return totals{}, errors.New("a count is negative, or not finite")
 	}
 	return totals{wins, ties}, nil
 }
 
-// sumOfCounts returns NaN if a count is negative.
-func sumOfCounts(counts []float64) (sum float64) {
-	for _, count := range counts {
-		if count < 0 {
+// sumOfCounts returns NaN if a count is negative. It takes two columns at once, so that their additions overlap.
+func sumOfCounts(x, y []float64) (sum float64) {
+	for i, count := range x {
+		if count < 0 || y[i] < 0 {
 			return math.NaN()
 		}
-		sum += count
+		sum += count + y[i]
 	}
 	return sum
 }

@@ -69,9 +69,12 @@ func (d *derivatives) gradientPlain(p *problem) {
 // diagonalPlain is evaluatePlain with only the diagonal of the curvature, which it leaves in own.
 // The graph must have no loops.
 func (d *derivatives) diagonalPlain(p *problem) {
-	d.own = d.own[:0]
-	for _, odds := range d.odds {
-		d.own = append(d.own, vector.Own{Odds: odds})
+	if d.own == nil {
+		d.own = make([]vector.Own, len(d.odds))
+	}
+	for v, odds := range d.odds {
+		own := &d.own[v]
+		own.Slope, own.Curvature, own.Odds = 0, 0, odds
 	}
 	var start int32
 	for _, run := range d.graph.runs {

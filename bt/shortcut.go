@@ -42,30 +42,53 @@ func (s *solver) chord(start *start) (converged bool) {
 	}
 }
 
-// jacobi is the Jacobi–Newton iteration, θ[v] ← θ[v] + g[v]/H[v,v]: each competitor moves as if its opponents
-// stood still. In a large graph that is well mixed their moves mostly cancel, and each step gains a digit.
+// jacobi is nonlinear conjugate gradients (Fletcher and Reeves) with a Jacobi preconditioner. Each competitor's own
+// step, g[v]/H[v,v], takes its opponents to stand still. In a large graph that is well mixed their moves mostly
+// cancel, and each step gains a digit.
 func (s *solver) jacobi(ctx context.Context) (converged bool) {
+	direction, previous := s.trial, math.Inf(1)
+	clear(direction)
 	// The first steps are damped and shrink slowly, so they are held to a falling ceiling and not to each other.
 	for ceiling := 20.0; ctx.Err() == nil; ceiling *= maxRate {
-		for v, own := range s.own {
-			s.step[v] = own.Slope / own.Curvature
+		for v := range s.own {
+			s.step[v] = s.gradient[v] / s.own[v].Curvature
 		}
 		size := maxAbs(s.step)
 		if !(size <= ceiling) {
 			return false
 		}
-		for v, step := range s.step {
-			s.point[v] += step * damping(math.Abs(step))
-		}
 		// Such steps understate the error in slow directions, as in [laplacian.solve].
 		if size <= refitAccuracy/100 {
+			floats.Add(s.point, s.step)
 			s.graph.centre(s.point, s.sums)
 			return true
 		}
-		if !s.setOdds(s.point) {
+		progress := floats.Dot(s.gradient, s.step)
+		for v, step := range s.step {
+			direction[v] = step*damping(math.Abs(step)) + progress/previous*direction[v]
+		}
+		if previous = progress; !s.moveAlong(direction) {
 			return false
 		}
-		s.diagonalPlain(&s.problem)
 	}
 	return false
+}
+
+// moveAlong takes a whole step in a direction, and then the small one that the secant rule asks for. The gradient
+// after that one is extrapolated, which spares a pass over the pairs.
+func (s *solver) moveAlong(direction []float64) (finite bool) {
+	before := s.step
+	copy(before, s.gradient)
+	floats.Add(s.point, direction)
+	if !s.setOdds(s.point) {
+		return false
+	}
+	s.diagonalPlain(&s.problem)
+	slope := floats.Dot(s.gradient, direction)
+	if more := slope / (floats.Dot(before, direction) - slope); math.Abs(more) < maxRate {
+		floats.AddScaled(s.point, more, direction)
+		floats.Scale(1+more, s.gradient)
+		floats.AddScaled(s.gradient, -more, before)
+	}
+	return true
 }

@@ -108,10 +108,11 @@ func (d *design) addPrior(counts bt.Counts, scratch virtualVotes, group int, wei
 		scratch[model].wins = drawVirtual(weight, rng) * d.perOpponent[model]
 		scratch[model].losses = drawVirtual(weight, rng) * d.perOpponent[model]
 	}
+	as, bs, winsA, winsB := d.A, d.B[:len(d.A)], counts.WinsA[:len(d.A)], counts.WinsB[:len(d.A)]
 	for _, row := range d.pairRows[group] {
-		a, b := scratch[d.A[row]], scratch[d.B[row]]
-		counts.WinsA[row] += a.wins + b.losses
-		counts.WinsB[row] += a.losses + b.wins
+		a, b := &scratch[as[row]], &scratch[bs[row]]
+		winsA[row] += a.wins + b.losses
+		winsB[row] += a.losses + b.wins
 	}
 }
 
