@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/btrank/btrank/internal/message/limit"
@@ -154,8 +155,8 @@ func (t *Tally) checkRoom(names *tally.Vocabulary, v *checkedVote, models ...str
 	if !names.Models.HasRoom(limit.Models, models...) {
 		return tally.ErrTooManyModels()
 	}
-	if !names.Voters.HasRoom(limit.Voters+1, v.Voter) { // the first id is nobody's
-		return tally.ErrTooManyVoters()
+	if err := names.CheckVoters(1, slices.Values([]string{v.Voter})); err != nil {
+		return err
 	}
 	for i, tag := range v.Tags {
 		if !names.Tags[i].HasRoom(tally.MaxTags(len(v.perSide) > 0), tag.Tag) {

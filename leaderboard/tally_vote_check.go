@@ -157,7 +157,7 @@ func (k *voteChecker) block(c *checkedVote, vocabulary *tally.Vocabulary, add bo
 	}
 	b.A, b.B = column(idOf(&vocabulary.Models, c.A, add)), column(idOf(&vocabulary.Models, c.B, add))
 	if c.Voter != "" {
-		b.Voter = column(idOf(&vocabulary.Voters, c.Voter, add))
+		b.Voter = column(idOf(vocabulary.Voters, c.Voter, add))
 	}
 	b.Tags = make([][]int32, len(c.Tags))
 	for dimension, tag := range c.Tags {
@@ -175,7 +175,10 @@ func columnUnless[T comparable](usual, value T) []T {
 }
 
 // idOf returns the id of a value, or -1 if it has none and is not to be added.
-func idOf[T comparable](ids *tally.Interner[T], value T, add bool) int32 {
+func idOf[T any](ids interface {
+	ID(T) int32
+	Lookup(T) (int32, bool)
+}, value T, add bool) int32 {
 	if add {
 		return ids.ID(value)
 	}

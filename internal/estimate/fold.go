@@ -129,6 +129,15 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 func (f *folder) addAll(v Votes, into []int32) error {
 	var ballot []tally.Placed
 	rows := v.Store
+	var weighted int64 // the pairs that will each be a cell
+	for _, row := range v.Rows {
+		if rows.IsBallot(int(row)) && rows.WeightOf(int(row)) != 1 {
+			weighted += tally.PairsAmong(int(rows.Links[row]) + 1)
+		}
+	}
+	if err := tally.CheckBallotPairs(weighted); err != nil {
+		return err
+	}
 	for i, row := range v.Rows {
 		if !rows.IsBallot(int(row)) {
 			if cell := f.add(row, rows.A[row], rows.B[row], rows.Outcome[row]); into != nil {

@@ -232,7 +232,7 @@ func (b *Ballots) hash(ballot []Placed, first int) uint64 {
 	for dimension, tags := range links.Tags {
 		text = fmt.Appendln(text, tags.Values[links.Rows.Tag(dimension, first)].A)
 	}
-	voter := links.Voters.Values[links.Rows.VoterOf(first)]
+	voter := links.Voters.Name(links.Rows.VoterOf(first))
 	text = fmt.Appendln(text, voter, links.Rows.WeightOf(first), int64(links.Rows.PeriodOf(first)))
 	if links.Rows.HasIDs() {
 		text = fmt.Appendln(text, links.Rows.ID(Prompts, first), links.Rows.ID(Voters, first))

@@ -1,6 +1,10 @@
 package tally
 
-import "github.com/btrank/btrank/internal/message/limit"
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/message/limit"
+)
 
 // Remove takes back the one vote of a block, as many times as its count says.
 // If the store does not hold that many, it changes nothing.
@@ -51,8 +55,11 @@ func (s *Store) Merge(other *Store) error {
 	if s.Votes+other.Votes > limit.Votes {
 		return ErrTooManyVotes()
 	}
-	if !s.Voters.HasRoom(limit.Voters+1, other.Voters.Values...) {
-		return ErrTooManyVoters()
+	sharesVoters := s.Voters == other.Voters // as those who read one source do
+	if !sharesVoters {
+		if err := s.CheckVoters(other.Voters.Len(), other.Voters.All()); err != nil {
+			return err
+		}
 	}
 	if !s.Models.HasRoom(limit.Models, other.Models.Values...) {
 		return ErrTooManyModels()
@@ -87,7 +94,9 @@ func (s *Store) Merge(other *Store) error {
 	s.Rows.append(&other.Rows.Block)
 	rename(s.Rows.A, first, models)
 	rename(s.Rows.B, first, models)
-	rename(s.Rows.Voter, first, translate(&s.Voters, &other.Voters))
+	if !sharesVoters {
+		rename(s.Rows.Voter, first, s.Voters.IDs(slices.Collect(other.Voters.All())))
+	}
 	for dimension, column := range s.Rows.Tags {
 		rename(column, first, tags[dimension])
 	}

@@ -9,9 +9,12 @@ import (
 //
 // It has a hash table of its own because a map would hold each value twice, and there may be millions of pairs.
 type Interner[T comparable] struct {
-	Values []T    // by id
-	slots  []slot // open-addressed, and at most half full; their number is a power of two
+	Values []T // by id
+	slots  slots
 }
+
+// slots is a hash table with open addressing. Their number is a power of two.
+type slots []slot
 
 // slot holds the hash of a value and its id + 1, or zeros.
 type slot struct {
@@ -26,9 +29,7 @@ func hashOf[T comparable](value T) uint32 { return uint32(maphash.Comparable(has
 
 // ID returns the id of value, giving it the next one if it is new.
 func (n *Interner[T]) ID(value T) int32 {
-	if 2*len(n.Values) >= len(n.slots) {
-		n.grow()
-	}
+	n.slots = n.slots.withRoom(len(n.Values))
 	hash := hashOf(value)
 	found := n.find(value, hash)
 	if found.id == 0 {
@@ -50,28 +51,36 @@ func (n *Interner[T]) Lookup(value T) (int32, bool) {
 // find returns the slot of a value, or the free one that it would take.
 func (n *Interner[T]) find(value T, hash uint32) *slot {
 	for at := hash; ; at++ {
-		s := n.slot(at)
+		s := n.slots.at(at)
 		if s.id == 0 || s.hash == hash && n.Values[s.id-1] == value {
 			return s
 		}
 	}
 }
 
-func (n *Interner[T]) slot(at uint32) *slot { return &n.slots[at&uint32(len(n.slots)-1)] }
+func (s slots) at(hash uint32) *slot { return &s[hash&uint32(len(s)-1)] }
 
-func (n *Interner[T]) grow() {
-	old := n.slots
-	n.slots = make([]slot, max(2*len(old), 8))
-	clear(n.slots) // a fresh page that is read before it is written faults twice, and then interrupts every core
-	for _, s := range old {
-		if s.id != 0 {
-			at := s.hash
-			for n.slot(at).id != 0 {
+// withRoom returns slots that are under two thirds full, given how many are taken.
+func (s slots) withRoom(taken int) slots {
+	if 3*taken < 2*len(s) {
+		return s
+	}
+	return s.doubled()
+}
+
+func (s slots) doubled() slots {
+	grown := make(slots, max(2*len(s), 8))
+	clear(grown) // a fresh page that is read before it is written faults twice, and then interrupts every core
+	for _, old := range s {
+		if old.id != 0 {
+			at := old.hash
+			for grown.at(at).id != 0 {
 				at++
 			}
-			*n.slot(at) = s
+			*grown.at(at) = old
 		}
 	}
+	return grown
 }
 
 // HasRoom reports whether the new ones among some distinct values fit under a limit on their number.

@@ -239,13 +239,11 @@ func (s *Store) DropBefore(day cell.Day) {
 		rows.Gather(kept, &s.Rows.Block)
 	}
 	s.Rows = rows
-	s.Voters = renumber(s.Rows.Voter, s.Voters.Values, NewVocabulary(0).Voters)
-}
 
-// renumber moves a column's names to a fresh interner, so that a rolling window forgets those that have left it.
-func renumber(column []int32, names []string, fresh Interner[string]) Interner[string] {
-	for row, id := range column {
-		column[row] = fresh.ID(names[id])
+	// A rolling window must forget the voters who have left it.
+	voters := NewNames()
+	for row, voter := range s.Rows.Voter {
+		s.Rows.Voter[row] = voters.ID(s.Voters.Name(voter))
 	}
-	return fresh
+	s.Voters = voters
 }

@@ -57,9 +57,9 @@ func (s *Store) Save() Saved {
 	r.Gather(s.Rows.Held(), &s.Rows.Block)
 	var models []int32
 	saved.Models, models = keep(s.Models.Values, s.voted())
-	voting := occurring(r.Voter, len(s.Voters.Values))
+	voting := occurring(r.Voter, s.Voters.Len())
 	voting[NoVoter] = true
-	names, voters := keep(s.Voters.Values, voting)
+	names, voters := keep(slices.Collect(s.Voters.All()), voting)
 	saved.Voters = names[1:]
 	rename(r.Voter, 0, voters)
 	rename(r.A, 0, models)
@@ -144,8 +144,8 @@ var errDamaged = errors.New(
 func Restore(saved Saved, shape Shape) (*Store, error) {
 	s := New(NewVocabulary(shape.Dimensions), shape.AllRows)
 	ok := len(saved.Dimensions) == shape.Dimensions && (!shape.AllRows || len(saved.Counts) == 0) &&
-		restoreNames(&s.Models, saved.Models) &&
-		(shape.Voters || len(saved.Voters) == 0) && restoreNames(&s.Voters, saved.Voters) &&
+		restoreNames(s.Models.ID, 0, saved.Models) &&
+		(shape.Voters || len(saved.Voters) == 0) && restoreNames(s.Voters.ID, NoVoter+1, saved.Voters) &&
 		s.restoreCounts(saved) && s.restoreRows(saved.Rows, shape) && s.restorePeriods(saved, shape.Every)
 	if !ok {
 		return nil, errDamaged
@@ -153,9 +153,10 @@ func Restore(saved Saved, shape Shape) (*Store, error) {
 	return s, nil
 }
 
-func restoreNames(to *Interner[string], names []string) bool {
-	for _, name := range names {
-		if next := len(to.Values); name == "" || name != cell.Clean(name) || int(to.ID(name)) != next {
+// restoreNames reports whether names are clean and distinct, and so get the ids from first on.
+func restoreNames(id func(string) int32, first int, names []string) bool {
+	for i, name := range names {
+		if name == "" || name != cell.Clean(name) || int(id(name)) != first+i {
 			return false
 		}
 	}
@@ -224,7 +225,7 @@ func (s *Store) restoreRows(r SavedRows, shape Shape) bool {
 		fits(r.Count, n, true) && fits(r.Score, n, !slices.Contains(r.Outcome, int32(Scored))) &&
 		fits(r.Weight, n, true) && within(r.Weight, MinWeight, MaxMeasure) && within(r.Score, 0, 1) &&
 		fits(r.PromptHash, n, true) && fits(r.VoterHash, n, true) &&
-		fits(r.Voter, n, true) && within(r.Voter, 0, int32(len(s.Voters.Values))-1)
+		fits(r.Voter, n, true) && within(r.Voter, 0, int32(s.Voters.Len())-1)
 	for _, column := range r.Controls {
 		ok = ok && len(column) == n && within(column, -MaxMeasure, MaxMeasure)
 	}

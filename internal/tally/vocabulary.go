@@ -13,14 +13,13 @@ import (
 type Vocabulary struct {
 	Models   Interner[string]
 	Clusters Interner[string]
-	Voters   Interner[string] // the first is [NoVoter]
-	Tags     []Interner[Tag]  // one for each dimension
+	Voters   *Names          // the first is [NoVoter]
+	Tags     []Interner[Tag] // one for each dimension
 }
 
 // NewVocabulary returns a vocabulary for a number of dimensions, each of which starts with [NoTag].
 func NewVocabulary(dimensions int) *Vocabulary {
-	v := &Vocabulary{Tags: make([]Interner[Tag], dimensions)}
-	v.Voters.ID("")
+	v := &Vocabulary{Voters: NewNames(), Tags: make([]Interner[Tag], dimensions)}
 	for i := range v.Tags {
 		v.Tags[i].ID(Tag{})
 	}

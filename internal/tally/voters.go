@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
@@ -19,6 +20,22 @@ func ErrTooManyVoters() error {
 		message.Integer(limit.Voters))
 }
 
+// CheckVoters refuses a number of distinct voters if the new ones among them would pass the limit.
+func (v *Vocabulary) CheckVoters(n int, voters iter.Seq[string]) error {
+	total := v.Voters.Len() - 1 // the first is nobody
+	if total+n <= limit.Voters {
+		return nil
+	}
+	for name := range voters {
+		if _, known := v.Voters.Lookup(name); !known {
+			if total++; total > limit.Voters {
+				return ErrTooManyVoters()
+			}
+		}
+	}
+	return nil
+}
+
 // Voterless returns the number of votes that have no voter.
 func (s *Store) Voterless() int64 {
 	votes := s.Votes
@@ -32,7 +49,7 @@ func (s *Store) Voterless() int64 {
 
 // RemoveVoters takes back all the votes of some voters, and returns how many those were, in how many rows.
 func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
-	removed := make([]bool, len(s.Voters.Values))
+	removed := make([]bool, s.Voters.Len())
 	for _, name := range names {
 		if id, ok := s.Voters.Lookup(name); ok && id != NoVoter {
 			removed[id] = true

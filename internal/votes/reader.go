@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/btrank/btrank/internal/message"
@@ -30,6 +31,7 @@ type Reader struct {
 	ban          map[string]*atomic.Bool // by voter: whether some row was theirs
 
 	vocabularies []*tally.Vocabulary // one for each worker
+	votersMu     sync.Mutex          // guards their voters, which they share
 	report       Report
 	ids          map[string]uint64 // for Unique: a hash of the vote under each id
 	forms        map[form]bool     // of the tables of plain votes
@@ -148,6 +150,7 @@ func (r *Reader) readRows(ctx context.Context, l *Layout, newDecoder func(*Part)
 	ledger, err := rows.Read(ctx, l.Table, l.wants, rules, func() func(*rows.Screened) error {
 		if len(parts) == len(r.vocabularies) {
 			r.vocabularies = append(r.vocabularies, tally.NewVocabulary(r.needs.Dimensions()))
+			r.vocabularies[len(parts)].Voters = r.vocabularies[0].Voters
 		}
 		p := newPart(r, l, r.vocabularies[len(parts)])
 		p.decoder = newDecoder(p)

@@ -73,7 +73,7 @@ func (l *Layout) takeVoter(r *Reader) Column {
 	switch {
 	case !r.readsVoters(), counts && !slices.ContainsFunc(columns, l.Table.Has):
 	case len(columns) == 1:
-		return l.Take(voterRole, columns[0])
+		return l.want(rows.Want{Name: l.find(voterRole, columns[0]), MayBeDistinct: true})
 	case len(columns) > 1:
 		l.fail(option.Errorf("%s: the columns %s could each say who voted; choose one with {Voter}",
 			message.Printable(l.Table.Name), message.List(columns)))
@@ -95,14 +95,12 @@ func (p *Part) readVoters() error {
 	}
 	cells := &p.Columns[p.voter]
 	ids := p.voterIDs.Update(cells, unresolvedID)
+	if err := p.findVoters(cells, ids); err != nil {
+		return err
+	}
 	p.voters = tally.Sized(p.voters, p.Len)
-	for row, code := range cells.Codes {
-		if p.Dropped[row] {
-			continue
-		}
-		if ids[code] == unresolved {
-			ids[code] = p.voterID(cell.Key(rows.CleanCell(cells.Text(code))))
-		}
+	for row := range p.Kept() {
+		code := cells.Codes[row]
 		p.voters[row] = ids[code]
 		switch ids[code] {
 		case excluded:
@@ -115,26 +113,47 @@ func (p *Part) readVoters() error {
 	if p.reader.needs.Voters {
 		p.Votes.Voter = p.voters
 	}
-	if len(p.Voters.Values)-1 > limit.Voters {
-		return tally.ErrTooManyVoters()
-	}
 	return nil
 }
 
 // notKept stands for every voter whose id is not needed.
 const notKept = tally.NoVoter + 1
 
-func (p *Part) voterID(name string) int32 {
-	switch met := p.reader.ban[name]; {
-	case cell.IsNobody([]byte(name)):
-		return tally.NoVoter
-	case met != nil:
-		met.Store(true)
-		return excluded
-	case !p.reader.needs.Voters:
-		return notKept
+// findVoters fills in the ids that the rows still lack, by their codes.
+func (p *Part) findVoters(cells *rows.Column, ids []int32) error {
+	var codes []uint32
+	var names []string
+	for row := range p.Kept() {
+		code := cells.Codes[row]
+		if ids[code] != unresolved {
+			continue
+		}
+		name := cell.Key(rows.CleanCell(cells.Text(code)))
+		switch met := p.reader.ban[name]; {
+		case cell.IsNobody([]byte(name)):
+			ids[code] = tally.NoVoter
+		case met != nil:
+			met.Store(true)
+			ids[code] = excluded
+		default:
+			ids[code] = notKept
+			codes, names = append(codes, code), append(names, name)
+		}
 	}
-	return p.Voters.ID(name)
+	if !p.reader.needs.Voters {
+		return nil
+	}
+
+	// The workers share one list, so that memory and the limit do not grow with their number.
+	p.reader.votersMu.Lock()
+	defer p.reader.votersMu.Unlock()
+	for i, id := range p.Voters.IDs(names) {
+		ids[codes[i]] = id
+	}
+	if p.Voters.Len()-1 > limit.Voters {
+		return tally.ErrTooManyVoters()
+	}
+	return nil
 }
 
 func (p *Part) countVoterless(row int) {

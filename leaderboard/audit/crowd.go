@@ -47,7 +47,7 @@ type crowd struct {
 // newCrowd sorts the votes of the largest group by voter. A ballot, whose pairs are never tested, is there only
 // for its number of votes.
 func newCrowd(fit *overall.Fit) *crowd {
-	rows, names := fit.Votes.Store, fit.Store.Voters.Values
+	rows, names := fit.Votes.Store, fit.Store.Voters
 	models := fit.Sample.Models[:fit.Sample.Groups[0].EndModel]
 	numbers := slices.Repeat([]int16{-1}, len(fit.Store.Models.Values))
 	for number, id := range models {
@@ -55,15 +55,15 @@ func newCrowd(fit *overall.Fit) *crowd {
 	}
 
 	// It is a counting sort: next is where each voter's next vote goes.
-	next := make([]int, len(names)+1)
+	next := make([]int, names.Len()+1)
 	next[tally.NoVoter+1] = len(fit.Votes.Counts)
 	for _, row := range fit.Votes.Rows {
 		next[rows.VoterOf(int(row))+1]++
 	}
-	for id := range names {
+	for id := range names.Len() {
 		next[id+1] += next[id]
 	}
-	sorted := make([]vote, next[len(names)])
+	sorted := make([]vote, next[names.Len()])
 	for _, cell := range fit.Votes.Counts {
 		sorted[next[tally.NoVoter]] = vote{numbers[cell.A], numbers[cell.B], resultOf(cell.Outcome, 0), cell.Count}
 		next[tally.NoVoter]++
@@ -78,12 +78,12 @@ func newCrowd(fit *overall.Fit) *crowd {
 		next[id]++
 	}
 
-	c := &crowd{models: len(models), voters: make([]voter, 0, len(names))}
+	c := &crowd{models: len(models), voters: make([]voter, 0, names.Len())}
 	start := 0
-	for id, name := range names {
+	for id := range int32(names.Len()) {
 		own := slices.DeleteFunc(sorted[start:next[id]], func(v vote) bool { return v.a < 0 }) // of other groups
 		if len(own) > 0 {
-			c.voters = append(c.voters, newVoter(name, int32(id), own))
+			c.voters = append(c.voters, newVoter(names.Name(id), id, own))
 		}
 		start = next[id]
 	}

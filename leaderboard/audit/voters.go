@@ -108,7 +108,7 @@ func (a *auditor) screen(ctx context.Context, c *crowd, found *Voters) error {
 // moves refits the board without the flagged voters.
 func (a *auditor) moves(ctx context.Context, s *screening) ([]Move, error) {
 	store := a.fit.Store
-	flagged := make([]bool, len(store.Voters.Values))
+	flagged := make([]bool, store.Voters.Len())
 	for i, v := range s.voters {
 		flagged[v.id] = s.flagged[i]
 	}
