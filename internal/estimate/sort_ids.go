@@ -16,20 +16,12 @@ const maxRadixBits = 11
 // Those of one id are best in the order of their cells, which spares each walk a sort.
 type idOrder []int32
 
-// sortable is a value under its key.
-type sortable[T any] struct {
-	key   uint64
-	value T
+// clustered is a member with its id, and its rank among those that have the same.
+type clustered struct {
+	id     uint64
+	member int32
+	rank   uint32
 }
-
-// ranked is a member with its rank among those of one id, and clustered is that under the id.
-type (
-	ranked struct {
-		member int32
-		rank   uint32
-	}
-	clustered = sortable[ranked]
-)
 
 // orderer returns a function that orders the members of consecutive groups by a column. It is safe for concurrent use.
 func (s *Sample) orderer(groups []Group) func(column int) idOrder {
@@ -79,7 +71,7 @@ func (s *Sample) orderByID(members []int32, ids []uint64) idOrder {
 		if member := members[i]; id != tally.NoID {
 			at := &next[id>>(64-width)]
 			m := &all[*at]
-			m.key, m.value.member, m.value.rank = id, member, uint32(max(s.cellOf[member], 0))
+			m.id, m.member, m.rank = id, member, uint32(max(s.cellOf[member], 0))
 			*at++
 		}
 	}
@@ -131,8 +123,8 @@ func (s *Sample) mayRepeatInBoth(members []int32, prompts, voters []uint64) (som
 func (o idOrder) add(sorted []clustered) idOrder {
 	last := tally.NoID
 	for _, m := range sorted {
-		o = append(o, m.value.member^-indicator(m.key != last))
-		last = m.key
+		o = append(o, m.member^-indicator(m.id != last))
+		last = m.id
 	}
 	return o
 }
@@ -149,11 +141,11 @@ func indicator(condition bool) (n int32) {
 func distributeByRank(to, from []clustered, next []int32, shift int) {
 	clear(next)
 	for _, m := range from {
-		next[m.value.rank>>(shift&31)&255+1]++
+		next[m.rank>>(shift&31)&255+1]++
 	}
 	accumulate(next)
 	for _, m := range from {
-		at := &next[m.value.rank>>(shift&31)&255]
+		at := &next[m.rank>>(shift&31)&255]
 		to[*at] = m
 		*at++
 	}
@@ -164,30 +156,30 @@ func distributeByID(to, from []clustered, next []int32, width int) {
 	left, right := uint(width)%64, uint(63-width)%64
 	clear(next)
 	for _, m := range from {
-		next[m.key<<left>>right+1]++
+		next[m.id<<left>>right+1]++
 	}
 	accumulate(next)
 	for _, m := range from {
-		at := &next[m.key<<left>>right]
+		at := &next[m.id<<left>>right]
 		to[*at] = m
 		*at++
 	}
 }
 
-// sortNearlySorted is a stable sort by key. It inserts each element in turn, until that proves to be slow.
-func sortNearlySorted[T any](list []sortable[T]) {
+// sortNearlySorted is a stable sort by id. It inserts each element in turn, until that proves to be slow.
+func sortNearlySorted(list []clustered) {
 	moves := 16 * len(list)
 	for i := 1; i < len(list); i++ {
-		if list[i-1].key <= list[i].key {
+		if list[i-1].id <= list[i].id {
 			continue
 		}
 		element, at := list[i], i
-		for ; at > 0 && list[at-1].key > element.key; at-- {
+		for ; at > 0 && list[at-1].id > element.id; at-- {
 			list[at] = list[at-1]
 		}
 		list[at] = element
 		if moves -= i - at; moves < 0 {
-			slices.SortStableFunc(list, func(x, y sortable[T]) int { return cmp.Compare(x.key, y.key) })
+			slices.SortStableFunc(list, func(x, y clustered) int { return cmp.Compare(x.id, y.id) })
 			return
 		}
 	}

@@ -21,25 +21,19 @@ type walker struct {
 	visit    func(shares []dependence.Share, copies float64) []int32
 	absorbed [][2]int32 // the member and the model of each of their votes
 
-	entries  []entry
-	merged   int // how many the last merge left
-	shares   []dependence.Share
-	ofMember []int32 // its cells
+	// Of the batch at hand.
+	shares  []dependence.Share
+	ids     []int32 // of each share
+	merged  int     // how many shares the last merge of many ballots left
+	indexes []int32 // of cells
 }
-
-// entry is some equal votes, under the number of their id and then the index of their cell.
-type entry = sortable[cast]
-
-type cast struct{ votes, discount float64 }
-
-func entryKey(id, cell int32) uint64 { return uint64(newKeyed(uint32(id), cell)) }
 
 // walk visits each cluster. Equal votes come as one share and equal ballots as copies, so that a count gives the
 // same bits as that many rows.
 func (w *walker) walk(ctx context.Context) error {
 	for batch := range w.repeated {
 		if len(w.ballots) == 0 && w.hidden == nil {
-			w.setEntries(batch)
+			w.setShares(batch)
 		} else {
 			w.addAll(batch)
 		}
@@ -65,123 +59,127 @@ func (w *walker) walk(ctx context.Context) error {
 	return nil
 }
 
-// setEntries is addAll for single votes, of which none is hidden.
-func (w *walker) setEntries(batch []membership) {
-	entries, levels, levelOf := tally.Sized(w.entries, len(batch)), w.discounts.levels, w.discounts.levelOf
-	if w.inWhole != nil {
-		for i, m := range batch {
-			entries[i] = entry{entryKey(m.id, w.fromWhole[w.inWhole[m.at]]), cast{1, 1}}
-		}
-	} else {
-		cellOf := w.cellOf
-		for i, m := range batch {
-			entries[i] = entry{entryKey(m.id, cellOf[m.member]), cast{1, 1}}
-		}
+// setShares is addAll for single votes, of which none is hidden.
+func (w *walker) setShares(batch []membership) {
+	shares, ids := tally.Sized(w.shares, len(batch)), tally.Sized(w.ids, len(batch))
+	cells, first := w.cells, w.firstCell
+	for i, index := range w.cellsOf(batch) {
+		share := &shares[i]
+		share.Cell, share.Index, share.Votes, share.Discount = cells[index-first], index-first, 1, 1
+		ids[i] = batch[i].id
 	}
-	for i := 0; levelOf != nil && i < len(batch); i++ {
-		entries[i].value.discount = levels[levelOf[batch[i].member]]
+	if levels, levelOf := w.discounts.levels, w.discounts.levelOf; levelOf != nil {
+		found := w.indexes
+		for i := range found {
+			found[i] = levelOf[batch[i].member]
+		}
+		for i, level := range found {
+			shares[i].SetDiscount(levels[level])
+		}
 	}
 	for i := 0; w.rows.Count != nil && i < len(batch); i++ {
-		entries[i].value.votes = float64(w.copies(batch[i].member))
+		shares[i].Votes = float64(w.copies(batch[i].member))
 	}
-	w.entries = entries
+	w.shares, w.ids = shares, ids
 }
 
-// addAll adds the entries of a batch, and visits its clusters whenever those grow many.
+// cellsOf sets w.indexes to the cells of some single votes.
+func (w *walker) cellsOf(batch []membership) []int32 {
+	indexes, inWhole, fromWhole, cellOf := tally.Sized(w.indexes, len(batch)), w.inWhole, w.fromWhole, w.cellOf
+	for i := range indexes {
+		if inWhole != nil {
+			indexes[i] = fromWhole[inWhole[batch[i].at]]
+		} else {
+			indexes[i] = cellOf[batch[i].member]
+		}
+	}
+	w.indexes = indexes
+	return indexes
+}
+
+// addAll adds the shares of a batch, and visits its clusters one by one.
 func (w *walker) addAll(batch []membership) {
 	for i, m := range batch {
-		if len(w.entries) > batchSize && m.id != batch[i-1].id {
+		if i > 0 && m.id != batch[i-1].id {
 			w.flush(batch, 1)
 		}
 		w.add(m, float64(w.copies(m.member)))
 	}
 }
 
-// add adds the entries of a member's votes that are not hidden.
+// add adds a member's votes that are not hidden to the shares, which are all of its cluster.
 func (w *walker) add(m membership, votes float64) {
 	if cell := w.cellOf[m.member]; cell >= 0 {
-		w.ofMember = append(w.ofMember[:0], cell)
+		w.indexes = append(w.indexes[:0], cell)
 	} else {
-		w.ofMember = w.appendCells(w.ofMember[:0], w.ballots[^cell])
+		w.indexes = w.appendCells(w.indexes[:0], w.ballots[^cell])
 	}
-	entries, each := w.entries, cast{votes, w.discounts.of(m.member)}
-	for _, cell := range w.ofMember {
-		if w.hidden == nil || !w.hidden.hides(m.member, w.Cells[cell].A, w.Cells[cell].B) {
-			entries = append(entries, entry{entryKey(m.id, cell), each})
+	shares, discount := slices.Grow(w.shares, len(w.indexes)), w.discounts.of(m.member)
+	for _, index := range w.indexes {
+		if w.hidden == nil || !w.hidden.hides(m.member, w.Cells[index].A, w.Cells[index].B) {
+			shares = shares[:len(shares)+1]
+			share := &shares[len(shares)-1]
+			share.Cell, share.Index, share.Votes = w.cells[index-w.firstCell], index-w.firstCell, votes
+			share.SetDiscount(discount)
 		}
 	}
 	// Many ballots then take no more room than their cells.
-	if w.entries = entries; len(entries) > 4*(batchSize+w.merged+len(w.cells)) {
-		w.merge()
+	if len(shares) > 2*(w.merged+len(w.cells)) {
+		shares = merge(shares)
+		w.merged = len(shares)
 	}
+	for w.ids = w.ids[:min(len(w.ids), len(shares))]; len(w.ids) < len(shares); {
+		w.ids = append(w.ids, m.id)
+	}
+	w.shares = shares
 }
 
-// merge sorts the entries, by key and then by discount, and joins the equal ones.
-func (w *walker) merge() {
-	entries := w.entries
-	w.merged = len(entries)
-	if isRising(entries) {
-		return
-	}
-	sortNearlySorted(entries)
-	merged := entries[:0]
-	for start, end := 0, 0; start < len(entries); start = end {
-		for end++; end < len(entries) && entries[end].key == entries[start].key; {
-			end++
-		}
-		if end-start > 1 && w.discounts.levelOf != nil {
-			slices.SortFunc(entries[start:end], func(x, y entry) int {
-				return cmp.Compare(x.value.discount, y.value.discount)
-			})
-		}
-		merged = append(merged, entries[start])
-		for _, e := range entries[start+1 : end] {
-			if last := &merged[len(merged)-1].value; last.discount == e.value.discount {
-				last.votes += e.value.votes
-			} else {
-				merged = append(merged, e)
-			}
-		}
-	}
-	w.entries, w.merged = merged, len(merged)
-}
-
-func isRising(entries []entry) bool {
-	for i := 1; i < len(entries); i++ {
-		if entries[i].key <= entries[i-1].key {
-			return false
-		}
-	}
-	return true
-}
-
-// flush visits the clusters of the entries, whose members are in a batch.
+// flush visits the clusters of the shares, whose members are in a batch.
 func (w *walker) flush(batch []membership, copies float64) {
-	w.merge()
-	entries, shares := w.entries, tally.Sized(w.shares, len(w.entries))
-	setShares(shares, entries, w.cells, w.firstCell)
-	for start, end := 0, 0; start < len(entries); start = end {
-		id := keyed(entries[start].key).key()
-		for end++; end < len(entries) && keyed(entries[end].key).key() == id; {
-			end++
+	shares, ids := w.shares, w.ids[:len(w.shares)]
+	for start, end := 0, 0; start < len(ids); start = end {
+		rising := true
+		for end++; end < len(ids) && ids[end] == ids[start]; end++ {
+			rising = rising && shares[end].Index > shares[end-1].Index
 		}
-		for _, model := range w.visit(shares[start:end], copies) {
-			first, last := spanOf(batch, int32(id))
+		cluster := shares[start:end]
+		if !rising {
+			cluster = merge(cluster)
+		}
+		for _, model := range w.visit(cluster, copies) {
+			first, last := spanOf(batch, ids[start])
 			w.absorb(batch[first:last], w.offset+model)
 		}
 	}
-	w.entries, w.shares = entries[:0], shares
+	w.shares, w.ids = shares[:0], ids[:0]
 }
 
-//go:noinline
-func setShares(shares []dependence.Share, entries []entry, cells []dependence.Cell, firstCell int32) {
-	for i, e := range entries {
-		share := &shares[i]
-		share.Index, share.Votes, share.Discount = keyed(e.key).index()-firstCell, e.value.votes, e.value.discount
-		cell := &cells[share.Index]
-		share.A, share.B = cell.A, cell.B
-		share.Residual, share.Information = share.Discount*cell.Residual, share.Discount*cell.Information
+// merge sorts the shares of one cluster by cell and then by discount, and joins the equal ones.
+func merge(shares []dependence.Share) []dependence.Share {
+	for i := 1; i < len(shares); i++ {
+		if shares[i].Index < shares[i-1].Index {
+			slices.SortFunc(shares, func(x, y dependence.Share) int { return int(x.Index - y.Index) })
+			break
+		}
 	}
+	kept := 0
+	for start, end := 0, 0; start < len(shares); start = end {
+		for end++; end < len(shares) && shares[end].Index == shares[start].Index; {
+			end++
+		}
+		if end-start > 1 {
+			slices.SortFunc(shares[start:end], func(x, y dependence.Share) int { return cmp.Compare(x.Discount, y.Discount) })
+		}
+		for i := start; i < end; i++ {
+			if i > start && shares[i].Discount == shares[kept-1].Discount {
+				shares[kept-1].Votes += shares[i].Votes
+			} else {
+				shares[kept] = shares[i]
+				kept++
+			}
+		}
+	}
+	return shares[:kept]
 }
 
 // absorb lists the votes that a model has in one cluster.

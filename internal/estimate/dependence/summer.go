@@ -11,6 +11,11 @@ type Share struct {
 	Votes, Discount float64
 }
 
+// SetDiscount discounts a share whose cell is at full weight.
+func (s *Share) SetDiscount(discount float64) {
+	s.Discount, s.Residual, s.Information = discount, discount*s.Residual, discount*s.Information
+}
+
 // Summer adds clusters to the sums of one column.
 type Summer struct {
 	fit   *Fit
