@@ -96,7 +96,7 @@ type Resampler func(number int, rng *rand.Rand) error
 // Run computes every resample. It calls newResampler on each of its goroutines, so a Resampler
 // may keep scratch space. It stops at an error, and returns that of the lowest-numbered resample.
 func (p Plan) Run(ctx context.Context, newResampler func() Resampler) error {
-	return parallel.Each(ctx, p.Resamples, p.Workers, func() func(int) error {
+	return parallel.PerWorker(ctx, p.Resamples, p.Workers, func() func(int) error {
 		var resample Resampler
 		if newResampler != nil {
 			resample = newResampler()

@@ -146,13 +146,11 @@ func sortedRows(ctx context.Context, c *contents, workers int) (*countRows, erro
 		return kinds[x.kind].compare(kinds[y.kind])
 	}
 	all := &countRows{groups: groups, rows: make([][]countRow, len(groups)), kinds: kinds, workers: workers}
-	err := parallel.Each(ctx, len(groups), workers, func() func(int) error {
-		return func(i int) error {
-			rows := byGroup[groups[i]]
-			slices.SortFunc(rows, compare)
-			all.rows[i] = mergeRows(rows)
-			return nil
-		}
+	err := parallel.Each(ctx, len(groups), workers, func(i int) error {
+		rows := byGroup[groups[i]]
+		slices.SortFunc(rows, compare)
+		all.rows[i] = mergeRows(rows)
+		return nil
 	})
 	all.starts = make([]int, len(groups)+1)
 	for i, rows := range all.rows {
@@ -178,11 +176,9 @@ func mergeRows(rows []countRow) []countRow {
 func fillByGroup[T any](all *countRows, fill func(group int, cells []T)) []T {
 	column := make([]T, all.starts[len(all.groups)])
 	// No job fails, and all are short.
-	_ = parallel.Each(context.Background(), len(all.groups), all.workers, func() func(int) error {
-		return func(group int) error {
-			fill(group, column[all.starts[group]:all.starts[group+1]])
-			return nil
-		}
+	_ = parallel.Each(context.Background(), len(all.groups), all.workers, func(group int) error {
+		fill(group, column[all.starts[group]:all.starts[group+1]])
+		return nil
 	})
 	return column
 }

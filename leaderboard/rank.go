@@ -178,7 +178,7 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 
 	order := r.largestFirst(selections)
 	boards, failures := make([]Board, len(selections)), make([]error, len(selections))
-	err := parallel.Each(ctx, len(selections), workers, func() func(int) error {
+	err := parallel.PerWorker(ctx, len(selections), workers, func() func(int) error {
 		sorter := estimate.NewSorter(r.places, &settings)
 		return func(job int) error {
 			i := order[job]

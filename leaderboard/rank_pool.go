@@ -128,7 +128,7 @@ func (r *ranking) sampleSlices(ctx context.Context, p pooling, d *pooledDimensio
 	settings := r.settings
 	settings.Plan.Workers = 1
 	d.samples = make([]*estimate.Sample, len(d.slices)+1)
-	err := parallel.Each(ctx, len(d.samples), r.settings.Plan.Workers, func() func(int) error {
+	err := parallel.PerWorker(ctx, len(d.samples), r.settings.Plan.Workers, func() func(int) error {
 		sorter := estimate.NewSorter(r.places, &settings)
 		return func(i int) (err error) {
 			if i < len(d.slices) {

@@ -95,11 +95,9 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 // pooling found.
 func (r *ranking) addDimensions(ctx context.Context, result *Result) error {
 	records := make([]dimensionRecords, len(r.dimensions))
-	err := parallel.Each(ctx, len(records), r.settings.Plan.Workers, func() func(int) error {
-		return func(index int) error {
-			records[index] = r.recordsOf(index)
-			return nil
-		}
+	err := parallel.Each(ctx, len(records), r.settings.Plan.Workers, func(index int) error {
+		records[index] = r.recordsOf(index)
+		return nil
 	})
 	if err != nil {
 		return err

@@ -261,7 +261,7 @@ func (s *search) periodsOf(ctx context.Context, whole *Whole) ([][]periodWins, D
 	parts := make([]map[int]*Subset, len(s.Starts)) // by period
 	alone := s.settings
 	alone.Plan.Workers, alone.Independent = 1, !s.column.Used
-	err := parallel.Each(ctx, len(parts), s.settings.Plan.Workers, func() func(int) error {
+	err := parallel.PerWorker(ctx, len(parts), s.settings.Plan.Workers, func() func(int) error {
 		sorter := NewSorter(s.places, &alone)
 		return func(period int) error {
 			sample, err := sorter.Sample(ctx, s.votes(period, period+1).Renamed(s.idsIn(period)))

@@ -74,13 +74,11 @@ func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [
 // findClusters sorts the members by each column, and describes the columns in f.Clusters.
 func (f *Fitted) findClusters(ctx context.Context) (columns [3]*clusters, err error) {
 	clustersOf := f.sample.clusterer(f.groups)
-	err = parallel.Each(ctx, len(columns), f.Plan.Workers, func() func(int) error {
-		return func(i int) error {
-			if columns[i] = clustersOf(i); i != bothColumns {
-				columns[i].findFilter(i)
-			}
-			return nil
+	err = parallel.Each(ctx, len(columns), f.Plan.Workers, func(i int) error {
+		if columns[i] = clustersOf(i); i != bothColumns {
+			columns[i].findFilter(i)
 		}
+		return nil
 	})
 	if err != nil {
 		return columns, err
@@ -132,20 +130,18 @@ func (f *Fitted) sumClusters(ctx context.Context, linear *dependence.Fit, column
 		}
 	}
 	var found [3][][2]int32
-	err = parallel.Each(ctx, len(columns), f.Plan.Workers, func() func(int) error {
-		return func(i int) error {
-			if same[i] != i {
-				return nil
-			}
-			summer := dependence.NewSummer(linear)
-			w := &walker{
-				clusters: columns[i], cells: linear.Cells, firstCell: int32(f.firstCell()), offset: f.Offset,
-				hidden: hidden, visit: summer.Add,
-			}
-			err := w.walk(ctx)
-			sums[i], found[i] = summer.Sums(), w.absorbed
-			return err
+	err = parallel.Each(ctx, len(columns), f.Plan.Workers, func(i int) error {
+		if same[i] != i {
+			return nil
 		}
+		summer := dependence.NewSummer(linear)
+		w := &walker{
+			clusters: columns[i], cells: linear.Cells, firstCell: int32(f.firstCell()), offset: f.Offset,
+			hidden: hidden, visit: summer.Add,
+		}
+		err := w.walk(ctx)
+		sums[i], found[i] = summer.Sums(), w.absorbed
+		return err
 	})
 	for i := range sums {
 		sums[i] = sums[same[i]]

@@ -17,7 +17,7 @@ const cellsPerRun = 1 << 15
 func (o *Sorter) sort(ctx context.Context, s *Sample, keepSides bool) error {
 	runs := partition(s.Cells, len(s.Models))
 	s.sides = make([]sides, len(runs))
-	err := parallel.Each(ctx, len(runs), o.Settings.Plan.Workers, func() func(int) error {
+	err := parallel.PerWorker(ctx, len(runs), o.Settings.Plan.Workers, func() func(int) error {
 		sorter := pairSorter{Sample: s, Settings: o.Settings}
 		return func(i int) error {
 			sorter.sortByPair(runs[i])

@@ -50,12 +50,10 @@ func testSteps(ctx context.Context, f *Fitted, periods []periodWins, dispersion 
 	covariance := mat.DenseCopyOf(inverse)
 	meetings := meetingsOf(periods, strengths)
 	steps := make([]step, f.Models)
-	err = parallel.Each(ctx, f.Models, f.Plan.Workers, func() func(int) error {
-		return func(model int) error {
-			steps[model] = likeliestStep(int32(model), meetings[model], covariance, dispersion)
-			steps[model].fit = f
-			return nil
-		}
+	err = parallel.Each(ctx, f.Models, f.Plan.Workers, func(model int) error {
+		steps[model] = likeliestStep(int32(model), meetings[model], covariance, dispersion)
+		steps[model].fit = f
+		return nil
 	})
 	return slices.DeleteFunc(steps, func(s step) bool { return s.h == nil }), err
 }

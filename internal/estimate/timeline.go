@@ -106,16 +106,14 @@ func (t *Timeline) OrderByID(ctx context.Context, places []int32, settings Setti
 	}
 	t.shared = &sharedOrders{cells: len(s.Cells), cellOf: s.cellOf}
 	orderBy := s.orderer(s.Groups)
-	return parallel.Each(ctx, len(t.shared.orders), settings.Plan.Workers, func() func(int) error {
-		return func(column int) error {
-			order := orderBy(column)
-			cells := make([]int32, len(order))
-			for i, entry := range order {
-				cells[i] = s.cellOf[entry^entry>>31]
-			}
-			t.shared.orders[column] = sharedOrder{order, cells}
-			return nil
+	return parallel.Each(ctx, len(t.shared.orders), settings.Plan.Workers, func(column int) error {
+		order := orderBy(column)
+		cells := make([]int32, len(order))
+		for i, entry := range order {
+			cells[i] = s.cellOf[entry^entry>>31]
 		}
+		t.shared.orders[column] = sharedOrder{order, cells}
+		return nil
 	})
 }
 

@@ -7,10 +7,15 @@ import (
 	"sync/atomic"
 )
 
-// Each runs jobs 0 to n-1 on up to workers goroutines. newWorker is called on each goroutine, and
-// the function that it returns may keep scratch space between jobs. Jobs start in order and stop at
-// an error. The error returned is that of the lowest job, so it does not depend on the workers.
-func Each(ctx context.Context, n, workers int, newWorker func() func(job int) error) error {
+// Each runs jobs 0 to n-1 on up to workers goroutines. Jobs start in order and stop at an error.
+// The error returned is that of the lowest job, so it does not depend on the workers.
+func Each(ctx context.Context, n, workers int, run func(job int) error) error {
+	return PerWorker(ctx, n, workers, func() func(int) error { return run })
+}
+
+// PerWorker is [Each] for jobs that need scratch space. newWorker is called on each goroutine, and
+// the function that it returns runs that goroutine's jobs.
+func PerWorker(ctx context.Context, n, workers int, newWorker func() func(job int) error) error {
 	var (
 		next     atomic.Int64
 		mu       sync.Mutex

@@ -60,22 +60,20 @@ func (s *study) score(ctx context.Context, plan bootstrap.Plan, result *Result) 
 	result.Results = make([]Scores, len(sorted)*len(pairs))
 	result.Differences = make([]Difference, len(sorted)*len(rivals))
 	s.caveats = make([]caveats, len(result.Results))
-	return parallel.Each(ctx, len(result.Results)+len(result.Differences), plan.Workers, func() func(int) error {
-		return func(job int) error {
-			if job < len(result.Results) {
-				slice, pair := sorted[job/len(pairs)], pairs[job%len(pairs)]
-				result.Results[job] = Scores{
-					Reference: pair[0].name, Judge: pair[1].name, Dimension: slice.Dimension, Value: slice.Value,
-				}
-				return s.scorePair(ctx, plan, pair, members[slice], &result.Results[job], &s.caveats[job])
+	return parallel.Each(ctx, len(result.Results)+len(result.Differences), plan.Workers, func(job int) error {
+		if job < len(result.Results) {
+			slice, pair := sorted[job/len(pairs)], pairs[job%len(pairs)]
+			result.Results[job] = Scores{
+				Reference: pair[0].name, Judge: pair[1].name, Dimension: slice.Dimension, Value: slice.Value,
 			}
-			job -= len(result.Results)
-			slice, pair := sorted[job/len(rivals)], rivals[job%len(rivals)]
-			result.Differences[job] = Difference{
-				Left: pair[0].name, Right: pair[1].name, Dimension: slice.Dimension, Value: slice.Value,
-			}
-			return s.contrast(ctx, plan, pair, members[slice], &result.Differences[job])
+			return s.scorePair(ctx, plan, pair, members[slice], &result.Results[job], &s.caveats[job])
 		}
+		job -= len(result.Results)
+		slice, pair := sorted[job/len(rivals)], rivals[job%len(rivals)]
+		result.Differences[job] = Difference{
+			Left: pair[0].name, Right: pair[1].name, Dimension: slice.Dimension, Value: slice.Value,
+		}
+		return s.contrast(ctx, plan, pair, members[slice], &result.Differences[job])
 	})
 }
 

@@ -41,7 +41,7 @@ func (s *screening) findUnusual(ctx context.Context, workers int) (unusual []fin
 			findings = append(findings, finding{voter: i})
 		}
 	}
-	err = parallel.Each(ctx, len(findings), workers, func() func(int) error {
+	err = parallel.PerWorker(ctx, len(findings), workers, func() func(int) error {
 		records := newVoterRecords(s.models)
 		return func(i int) error {
 			s.test(&findings[i], records)

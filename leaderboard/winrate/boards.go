@@ -66,9 +66,7 @@ func (r *Result) addBoards(ctx context.Context, verdicts []counted, slicer *vote
 	if len(controls) > 0 {
 		plain.Resamples = 0 // the intervals are those of the controlled rates
 	}
-	err := parallel.Each(ctx, len(records), plan.Workers, func() func(int) error {
-		return func(i int) error { return records[i].measure(ctx, plain) }
-	})
+	err := parallel.Each(ctx, len(records), plan.Workers, func(i int) error { return records[i].measure(ctx, plain) })
 	if err != nil {
 		return err
 	}

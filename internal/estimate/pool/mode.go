@@ -65,7 +65,7 @@ type mode struct {
 // eachSlice shares the slices among the workers. Sums over slices are made afterwards, in order, so that
 // they do not depend on the workers.
 func (p *problem) eachSlice(ctx context.Context, job func(s int) error) error {
-	return parallel.Each(ctx, len(p.slices), p.workers, func() func(int) error { return job })
+	return parallel.Each(ctx, len(p.slices), p.workers, job)
 }
 
 // findMode maximises Σ loglik(μ + δ) + loglik₀(μ) − Σ δ²/2τ² by Newton's method.

@@ -94,14 +94,12 @@ func split(ctx context.Context, whole *estimate.Whole, slices []*estimate.Sample
 		}
 	}
 	bySlice := make([][]part, len(slices))
-	err := parallel.Each(ctx, len(slices), workers, func() func(int) error {
-		return func(s int) error {
-			parts, err := whole.Split(ctx, slices[s])
-			for number, votes := range parts {
-				bySlice[s] = append(bySlice[s], part{votes.Wins, s, number, votes.Dispersion})
-			}
-			return err
+	err := parallel.Each(ctx, len(slices), workers, func(s int) error {
+		parts, err := whole.Split(ctx, slices[s])
+		for number, votes := range parts {
+			bySlice[s] = append(bySlice[s], part{votes.Wins, s, number, votes.Dispersion})
 		}
+		return err
 	})
 	for _, parts := range bySlice {
 		for _, p := range parts {

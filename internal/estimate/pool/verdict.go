@@ -70,16 +70,14 @@ func (g *group) surprises(ctx context.Context) (cells []Standout, variance float
 		return nil, 0, err
 	}
 	tested, variances := make([][]Standout, len(g.parts)), make([]float64, len(g.parts))
-	err = parallel.Each(ctx, len(g.parts), g.workers, func() func(int) error {
-		return func(s int) error {
-			for model, surprise := range g.parts[s].Surprises(g.strengths, inverse, g.dispersion.Value()) {
-				variances[s] += surprise.Variance
-				if surprise.Testable() {
-					tested[s] = append(tested[s], Standout{g.parts[s].slice, g.ids[model], surprise})
-				}
+	err = parallel.Each(ctx, len(g.parts), g.workers, func(s int) error {
+		for model, surprise := range g.parts[s].Surprises(g.strengths, inverse, g.dispersion.Value()) {
+			variances[s] += surprise.Variance
+			if surprise.Testable() {
+				tested[s] = append(tested[s], Standout{g.parts[s].slice, g.ids[model], surprise})
 			}
-			return nil
 		}
+		return nil
 	})
 	return slices.Concat(tested...), floats.Sum(variances), err
 }
