@@ -29,10 +29,9 @@ type clusters struct {
 	groups  []Group
 	order   idOrder
 	first   int32      // the order's number for the sample's member 0. It may list others, before and after.
-	inWhole []int32    // if the order is shared, the cell that each of its members has in the whole timeline
 	filters []idFilter // one, or two where the ids are those of both columns
 
-	ids     int  // how many different ones there are
+	ids     int  // how many different ones count, of those that [clusters.repeated] has come to
 	repeats bool // some id has several votes or ballots
 	// alone lists, by their index, the ballots that share their id with no other. Each is a cluster of its own.
 	alone []int32
@@ -45,8 +44,9 @@ type membership struct{ id, member, at int32 }
 func (c *clusters) batches(yield func([]membership) bool) {
 	var room []membership
 	var id int32
-	for start, end := 0, 0; start < len(c.order); start = end {
-		for end = min(start+batchSize, len(c.order)); end < len(c.order) && c.order[end] >= 0; {
+	order := c.order.members
+	for start, end := 0, 0; start < len(order); start = end {
+		for end = min(start+batchSize, len(order)); end < len(order) && order[end] >= 0; {
 			end++
 		}
 		var batch []membership
@@ -60,7 +60,7 @@ func (c *clusters) batches(yield func([]membership) bool) {
 // choose returns the sample's members among as many of the order as there is room for, and the number of the last id.
 func (c *clusters) choose(room []membership, start int, id int32) ([]membership, int32) {
 	first, members, kept := c.first, uint32(len(c.held)), 0
-	for i, entry := range c.order[start:][:len(room)] {
+	for i, entry := range c.order.members[start:][:len(room)] {
 		sign := entry >> 31
 		id -= sign
 		member := (entry ^ sign) - first
@@ -73,8 +73,8 @@ func (c *clusters) choose(room []membership, start int, id int32) ([]membership,
 
 // repeated is batches without the ids that count as missing, or that have a single vote or ballot.
 func (c *clusters) repeated(yield func([]membership) bool) {
+	c.ids = 0
 	for batch := range c.batches {
-		batch = c.withoutSingles(batch)
 		for _, f := range c.filters {
 			if f.panel {
 				return
@@ -83,26 +83,30 @@ func (c *clusters) repeated(yield func([]membership) bool) {
 				batch = slices.DeleteFunc(batch, func(m membership) bool { return ids[c.held[m.member]] == f.dominant })
 			}
 		}
-		if len(batch) > 0 && !yield(batch) {
+		if batch = c.withoutSingles(batch); len(batch) > 0 && !yield(batch) {
 			return
 		}
 	}
 }
 
+// withoutSingles also counts the ids.
 func (c *clusters) withoutSingles(batch []membership) []membership {
-	var kept, last int32
+	var kept, ids, last int32
+	counted := c.rows.Count != nil
 	for i := range batch {
 		m := &batch[i]
 		repeats := indicator(m.id == last)
+		ids += 1 - repeats
 		if i+1 < len(batch) {
 			repeats |= indicator(m.id == batch[i+1].id)
 		}
-		if c.rows.Count != nil {
+		if counted {
 			repeats |= indicator(c.copies(m.member) > 1)
 		}
 		batch[kept], last = *m, m.id
 		kept += repeats
 	}
+	c.ids += int(ids)
 	return batch[:kept]
 }
 
@@ -111,58 +115,32 @@ func (c *clusters) withoutSingles(batch []membership) []membership {
 func (s *Sample) clusterer(groups []Group) func(column int) *clusters {
 	if s.shared != nil && len(groups) == len(s.Groups) {
 		return func(column int) *clusters {
-			order := s.shared.orders[column]
-			return &clusters{Sample: s, groups: groups, order: order.idOrder, first: s.shared.first, inWhole: order.cells}
+			return &clusters{Sample: s, groups: groups, order: s.shared.orders[column], first: s.shared.first}
 		}
 	}
 	order := s.orderer(groups)
 	return func(column int) *clusters { return &clusters{Sample: s, groups: groups, order: order(column)} }
 }
 
-// findFilter counts the ids, and looks for a dominant one and for a panel of judges.
+// findFilter looks for a dominant id, and for a panel of judges.
 func (c *clusters) findFilter(column int) {
 	filter, most := idFilter{column: column}, int64(dominantShare*float64(totalVotes(c.groups)))
-	var largest int
-	c.ids, largest = c.order.count(c.first, len(c.held))
-	if int64(largest) > most || c.rows.Count != nil || c.rows.Links != nil {
-		filter.dominant = c.findDominant(column, most)
-	}
-	filter.panel = column == tally.Voters && c.settings.Judges && c.ids > 0 && c.ids < PanelSize
-	if filter.panel {
-		c.ids = 0
-	} else if filter.dominant != tally.NoID {
-		c.ids--
-	}
-	c.filters = []idFilter{filter}
-}
-
-// count returns how many ids some consecutive members have, and the most of them that have the same.
-func (o idOrder) count(first int32, members int) (ids, largest int) {
-	var size int // of the last id
-	for _, entry := range o {
-		sign := entry >> 31
-		size &^= int(sign)
-		inside := int(indicator(uint32((entry^sign)-first) < uint32(members)))
-		ids += inside & int(indicator(size == 0))
-		size += inside
-		largest = max(largest, size)
-	}
-	return ids, largest
-}
-
-// findDominant returns the id that has more than a number of votes, or [tally.NoID].
-func (c *clusters) findDominant(column int, most int64) uint64 {
-	var last int32
-	var votes int64 // of the last id
-	for batch := range c.batches {
-		for _, m := range batch {
-			votes, last = votes*int64(indicator(m.id == last))+c.votesOf(m.member), m.id
-			if votes > most {
-				return c.rows.IDs[column][c.held[m.member]]
+	judges := column == tally.Voters && c.settings.Judges
+	if judges || int64(c.order.largest) > most || c.rows.Count != nil || c.rows.Links != nil {
+		var ids, last int32
+		var votes int64 // of the last id
+		for batch := range c.batches {
+			for _, m := range batch {
+				isNew := indicator(m.id != last)
+				ids, votes, last = ids+isNew, votes*int64(1-isNew)+c.votesOf(m.member), m.id
+				if votes > most {
+					filter.dominant = c.rows.IDs[column][c.held[m.member]]
+				}
 			}
 		}
+		filter.panel = judges && ids > 0 && ids < PanelSize
 	}
-	return tally.NoID
+	c.filters = []idFilter{filter}
 }
 
 // findRepeats sets c.repeats and c.alone.

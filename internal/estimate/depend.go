@@ -66,6 +66,7 @@ func (f *Fitted) findRule(ctx context.Context, linear *dependence.Fit, columns [
 	}
 	for i := range f.Clusters {
 		found := &f.Clusters[i]
+		found.IDs = columns[i].ids // now that the walk has met them all
 		found.Used = found.Freedom > 0 || columns[i].repeats
 	}
 	return nil

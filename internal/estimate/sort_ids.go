@@ -12,9 +12,16 @@ import (
 // maxRadixBits keeps the places that one pass writes to in the processor's cache.
 const maxRadixBits = 11
 
-// idOrder lists the members that have an id in one column, by that id. The first of each id is complemented.
-// Those of one id are best in the order of their cells, which spares each walk a sort.
-type idOrder []int32
+// idOrder lists the members that have an id in one column, by that id.
+type idOrder struct {
+	// members has the first of each id complemented. Those of one id are in the order of their cells, which spares
+	// each walk a sort.
+	members []int32
+	largest int32 // the most that have one id
+	// inWhole is only in a shared order. It has each member's cell in the sample of all the rows, as looking that up
+	// would miss the cache.
+	inWhole []int32
+}
 
 // clustered is a member with its id, and its rank among those that have the same.
 type clustered struct {
@@ -76,19 +83,19 @@ func (s *Sample) orderByID(members []int32, ids []uint64) idOrder {
 		}
 	}
 
-	order := make(idOrder, 0, len(all))
+	order := idOrder{members: make([]int32, 0, len(all))}
 	var spare []clustered
 	places := make([]int32, max(2<<width, 256)+1)
 	for _, end := range next[:1<<width] {
-		spare = tally.Sized(spare, int(end)-len(order))
-		from, to := all[len(order):end], spare
+		spare = tally.Sized(spare, int(end)-len(order.members))
+		from, to := all[len(order.members):end], spare
 		for shift := 0; len(s.Cells)>>shift > 0 && len(from) > 1; shift += 8 {
 			distributeByRank(to, from, places[:257], shift)
 			from, to = to, from
 		}
 		distributeByID(to, from, places[:2<<width+1], width)
 		sortNearlySorted(to)
-		order = order.add(to)
+		order.add(to)
 	}
 	return order
 }
@@ -120,13 +127,15 @@ func (s *Sample) mayRepeatInBoth(members []int32, prompts, voters []uint64) (som
 }
 
 // add appends the members of some further ids, which are sorted.
-func (o idOrder) add(sorted []clustered) idOrder {
-	last := tally.NoID
+func (o *idOrder) add(sorted []clustered) {
+	members, last := o.members, tally.NoID
+	var size, largest int32
 	for _, m := range sorted {
-		o = append(o, m.member^-indicator(m.id != last))
-		last = m.id
+		first := -indicator(m.id != last)
+		members, last, size = append(members, m.member^first), m.id, size&^first+1
+		largest = max(largest, size)
 	}
-	return o
+	o.members, o.largest = members, max(o.largest, largest)
 }
 
 // indicator is in the form for which the compiler needs no branch, which would often be mispredicted.

@@ -15,7 +15,7 @@ func TestMembersAreSortedByIDAndCell(t *testing.T) {
 	for _, n := range []int32{0, 1, 3, 50, 20_000} {
 		s := &Sample{Cells: make([]Cell, n), members: members{held: Indexes[int32](int(n))}}
 		var ids []uint64
-		var want idOrder
+		var want []int32
 		for row := range n {
 			id := uint64(rng.IntN(1+rng.IntN(3000))) * []uint64{1, 0x9e3779b97f4a7c15}[row%2]
 			if s.cellOf, ids = append(s.cellOf, row*7919%n), append(ids, id); id != tally.NoID {
@@ -30,7 +30,7 @@ func TestMembersAreSortedByIDAndCell(t *testing.T) {
 				want[i] = ^want[i]
 			}
 		}
-		if !slices.Equal(s.orderByID(s.held, ids), want) {
+		if !slices.Equal(s.orderByID(s.held, ids).members, want) {
 			t.Errorf("%d members are out of order", n)
 		}
 	}

@@ -77,18 +77,12 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool, halfLi
 
 // sharedOrders are the orders of a timeline's rows by their prompts, by their voters and by both.
 type sharedOrders struct {
-	orders [3]sharedOrder
+	orders [3]idOrder
 	first  int32 // where the rows of one board start among them
 
 	// Of the sample of all the rows.
 	cells  int
 	cellOf []int32 // by row
-}
-
-// sharedOrder has the cell of each member beside it, as looking that up would miss the cache.
-type sharedOrder struct {
-	idOrder
-	cells []int32
 }
 
 // maxPassedOver is how many rows a board will pass over in the shared orders, for each of its own, before it
@@ -108,11 +102,11 @@ func (t *Timeline) OrderByID(ctx context.Context, places []int32, settings Setti
 	orderBy := s.orderer(s.Groups)
 	return parallel.Each(ctx, len(t.shared.orders), settings.Plan.Workers, func(column int) error {
 		order := orderBy(column)
-		cells := make([]int32, len(order))
-		for i, entry := range order {
-			cells[i] = s.cellOf[entry^entry>>31]
+		order.inWhole = make([]int32, len(order.members))
+		for i, entry := range order.members {
+			order.inWhole[i] = s.cellOf[entry^entry>>31]
 		}
-		t.shared.orders[column] = sharedOrder{order, cells}
+		t.shared.orders[column] = order
 		return nil
 	})
 }

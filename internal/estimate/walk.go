@@ -23,7 +23,7 @@ type walker struct {
 
 	// Of the batch at hand.
 	shares  []dependence.Share
-	ids     []int32 // of each share
+	idOf    []int32 // by share
 	merged  int     // how many shares the last merge of many ballots left
 	indexes []int32 // of cells
 }
@@ -61,7 +61,7 @@ func (w *walker) walk(ctx context.Context) error {
 
 // setShares is addAll for single votes, of which none is hidden.
 func (w *walker) setShares(batch []membership) {
-	shares, ids := tally.Sized(w.shares, len(batch)), tally.Sized(w.ids, len(batch))
+	shares, ids := tally.Sized(w.shares, len(batch)), tally.Sized(w.idOf, len(batch))
 	cells, first := w.cells, w.firstCell
 	for i, index := range w.cellsOf(batch) {
 		share := &shares[i]
@@ -80,12 +80,12 @@ func (w *walker) setShares(batch []membership) {
 	for i := 0; w.rows.Count != nil && i < len(batch); i++ {
 		shares[i].Votes = float64(w.copies(batch[i].member))
 	}
-	w.shares, w.ids = shares, ids
+	w.shares, w.idOf = shares, ids
 }
 
 // cellsOf sets w.indexes to the cells of some single votes.
 func (w *walker) cellsOf(batch []membership) []int32 {
-	indexes, inWhole, fromWhole, cellOf := tally.Sized(w.indexes, len(batch)), w.inWhole, w.fromWhole, w.cellOf
+	indexes, inWhole, fromWhole, cellOf := tally.Sized(w.indexes, len(batch)), w.order.inWhole, w.fromWhole, w.cellOf
 	for i := range indexes {
 		if inWhole != nil {
 			indexes[i] = fromWhole[inWhole[batch[i].at]]
@@ -128,15 +128,15 @@ func (w *walker) add(m membership, votes float64) {
 		shares = merge(shares)
 		w.merged = len(shares)
 	}
-	for w.ids = w.ids[:min(len(w.ids), len(shares))]; len(w.ids) < len(shares); {
-		w.ids = append(w.ids, m.id)
+	for w.idOf = w.idOf[:min(len(w.idOf), len(shares))]; len(w.idOf) < len(shares); {
+		w.idOf = append(w.idOf, m.id)
 	}
 	w.shares = shares
 }
 
 // flush visits the clusters of the shares, whose members are in a batch.
 func (w *walker) flush(batch []membership, copies float64) {
-	shares, ids := w.shares, w.ids[:len(w.shares)]
+	shares, ids := w.shares, w.idOf[:len(w.shares)]
 	for start, end := 0, 0; start < len(ids); start = end {
 		rising := true
 		for end++; end < len(ids) && ids[end] == ids[start]; end++ {
@@ -151,7 +151,7 @@ func (w *walker) flush(batch []membership, copies float64) {
 			w.absorb(batch[first:last], w.offset+model)
 		}
 	}
-	w.shares, w.ids = shares[:0], ids[:0]
+	w.shares, w.idOf = shares[:0], ids[:0]
 }
 
 // merge sorts the shares of one cluster by cell and then by discount, and joins the equal ones.
