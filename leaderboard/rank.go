@@ -30,7 +30,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	selections, err := r.selections()
+	selections, err := r.selections(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +100,7 @@ type ranking struct {
 	roster      *roster.Roster // nil without a table of models
 
 	// These are set before any slice is made.
+	rowsByTag      [][][]int32 // by dimension
 	pooling        pooling
 	tested         estimate.OneColumn      // the clusters that pooling, or the test for changes, allowed for
 	describedAlone [2]bool                 // the overall board has said that a column's few ids are no sample

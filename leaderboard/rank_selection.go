@@ -2,11 +2,13 @@ package leaderboard
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/lists"
+	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -29,7 +31,15 @@ type selection struct {
 }
 
 // selections lists the boards: overall, the matched ones by name, the aspects, then each dimension's slices.
-func (r *ranking) selections() ([]selection, error) {
+func (r *ranking) selections(ctx context.Context) ([]selection, error) {
+	r.rowsByTag = make([][][]int32, len(r.dimensions))
+	err := parallel.Each(ctx, len(r.dimensions), r.settings.Plan.Workers, func(index int) error {
+		r.rowsByTag[index] = r.RowsByTag(index)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
 	var matched, sliced []selection
 	for index, dimension := range r.dimensions {
 		agreeing, own := r.slicesOf(index)
@@ -54,7 +64,7 @@ func (r *ranking) allVotes() selection {
 
 // slicesOf returns the votes whose sides agree on a dimension, and then its slices, by value.
 func (r *ranking) slicesOf(index int) (agreeing selection, sliced []selection) {
-	dimension, rowsAt := r.dimensions[index], r.RowsByTag(index)
+	dimension, rowsAt := r.dimensions[index], r.rowsByTag[index]
 	agreeing = selection{dimension: DimensionMatched, value: dimension, index: index}
 	byValue := map[string]*selection{}
 	for id, tag := range r.Tags[index].Values {
@@ -81,7 +91,12 @@ func (r *ranking) slicesOf(index int) (agreeing selection, sliced []selection) {
 func isSlice(tag tally.Tag) bool { return tag.A == tag.B && tag.A.Complete() }
 
 func (s *selection) add(tag int, rows []int32) {
-	s.tags, s.rows = append(s.tags, int32(tag)), append(s.rows, rows...)
+	if len(s.rows) > 0 {
+		s.rows = append(s.rows, rows...)
+	} else {
+		s.rows = slices.Clip(rows) // mostly a slice has one tag, and needs no copy
+	}
+	s.tags = append(s.tags, int32(tag))
 }
 
 func (s *selection) minVotes(asked int64) int64 {

@@ -61,7 +61,7 @@ func (r *ranking) recordsOf(dimension int) dimensionRecords {
 	found.Missing = r.Votes
 	a := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
 	b := sideRecords{records: make([]estimate.Record, len(r.Models.Values))}
-	rows, rowsAt := &r.Rows, r.RowsByTag(dimension)
+	rows, rowsAt := &r.Rows, r.rowsByTag[dimension]
 	for id, tag := range r.Tags[dimension].Values {
 		for c := range r.Counts(dimension, int32(id)) {
 			a.add(c.A, c.Outcome, 0, c.Votes)
