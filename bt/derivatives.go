@@ -159,10 +159,10 @@ func (d *derivatives) setTerms(p *problem, point []float64, rows int) {
 	last := len(point) - 1
 	for row, logit := range c.logit[:rows] {
 		t := p.model.terms(logit, point[last], winsA[row], winsB[row], p.Ties[c.start+row])
-		c.slope[row], c.curvature[row], c.mixed[row] = t.slope, t.curvature, t.mixed
+		c.slope[row], c.curvature[row], c.mixed[row] = t.Slope, t.Curvature, t.Mixed
 		if p.model != HalfWins {
-			d.gradient[last] += t.tieSlope
-			d.corner[len(d.corner)-1] += t.tieCurvature
+			d.gradient[last] += t.TieSlope
+			d.corner[len(d.corner)-1] += t.TieCurvature
 		}
 	}
 }

@@ -2,12 +2,13 @@ package bt
 
 import "math"
 
-// terms holds the derivatives of one row's log-likelihood, in its logit and in the tie parameter.
+// Derivatives are those of the log-likelihood of some votes: in their logit, which is the gap between their
+// competitors plus their controls' effects, and in the tie parameter, which for [Davidson] is log ν.
 // Curvatures are negated, so that they are positive.
-type terms struct {
-	slope, curvature       float64
-	tieSlope, tieCurvature float64
-	mixed                  float64 // the curvature across the two
+type Derivatives struct {
+	Slope, Curvature       float64
+	TieSlope, TieCurvature float64
+	Mixed                  float64 // the curvature across the two
 }
 
 // logistic returns σ(logit) and σ(−logit), each accurate however near the other is to 1.
@@ -20,49 +21,49 @@ func logistic(logit float64) (p, q float64) {
 // halfWinTerms is logistic regression. With p = σ(logit), q = 1 − p, and half the ties in each side's wins,
 //
 //	ℓ = winsA·log p + winsB·log q,   ℓ′ = winsA·q − winsB·p,   −ℓ″ = (winsA + winsB)·p·q
-func halfWinTerms(logit, winsA, winsB, ties float64) terms {
+func halfWinTerms(logit, winsA, winsB, ties float64) Derivatives {
 	p, q := logistic(logit)
-	return terms{slope: (winsA+ties/2)*q - (winsB+ties/2)*p, curvature: (winsA + winsB + ties) * p * q}
+	return Derivatives{Slope: (winsA+ties/2)*q - (winsB+ties/2)*p, Curvature: (winsA + winsB + ties) * p * q}
 }
 
 // davidsonTerms is Davidson's model of ties. It takes log ν, in which the log-likelihood is concave.
 //
 //	P(A wins) : P(B wins) : P(tie) = exp(logit/2) : exp(−logit/2) : ν
-func davidsonTerms(logit, logNu, winsA, winsB, ties float64) terms {
+func davidsonTerms(logit, logNu, winsA, winsB, ties float64) Derivatives {
 	top := max(math.Abs(logit)/2, logNu)
 	a, b, tie := math.Exp(logit/2-top), math.Exp(-logit/2-top), math.Exp(logNu-top)
 	sum, votes := a+b+tie, winsA+winsB+ties
 	a, b, tie = a/sum, b/sum, tie/sum
-	return terms{
-		slope:        winsA*(b+tie/2) - winsB*(a+tie/2) + ties*(b-a)/2,
-		curvature:    votes * (a*b + tie*(a+b)/4),
-		tieSlope:     ties*(a+b) - (winsA+winsB)*tie,
-		tieCurvature: votes * tie * (a + b),
-		mixed:        votes * tie * (b - a) / 2,
+	return Derivatives{
+		Slope:        winsA*(b+tie/2) - winsB*(a+tie/2) + ties*(b-a)/2,
+		Curvature:    votes * (a*b + tie*(a+b)/4),
+		TieSlope:     ties*(a+b) - (winsA+winsB)*tie,
+		TieCurvature: votes * tie * (a + b),
+		Mixed:        votes * tie * (b - a) / 2,
 	}
 }
 
 // raoKupperTerms is Rao and Kupper's model of ties, in which a side must lead by a threshold η to win.
 //
 //	P(A wins) = σ(logit − η),   P(B wins) = σ(−logit − η),   P(tie) = (exp(2η) − 1)·P(A wins)·P(B wins)
-func raoKupperTerms(logit, eta, winsA, winsB, ties float64) terms {
+func raoKupperTerms(logit, eta, winsA, winsB, ties float64) Derivatives {
 	a, notA := logistic(logit - eta)
 	b, notB := logistic(-logit - eta)
 	residualA, residualB := (winsA+ties)*notA, (winsB+ties)*notB
 	curvature := residualA*a + residualB*b
-	t := terms{
-		slope: residualA - residualB, curvature: curvature,
-		tieSlope: -residualA - residualB, tieCurvature: curvature, mixed: residualB*b - residualA*a,
+	t := Derivatives{
+		Slope: residualA - residualB, Curvature: curvature,
+		TieSlope: -residualA - residualB, TieCurvature: curvature, Mixed: residualB*b - residualA*a,
 	}
 	if ties > 0 {
 		inverse := 1 / math.Expm1(2*eta)
-		t.tieSlope += 2 * ties * (1 + inverse)
-		t.tieCurvature += 4 * ties * inverse * (1 + inverse)
+		t.TieSlope += 2 * ties * (1 + inverse)
+		t.TieCurvature += 4 * ties * inverse * (1 + inverse)
 	}
 	return t
 }
 
-func (model TieModel) terms(logit, tie, winsA, winsB, ties float64) terms {
+func (model TieModel) terms(logit, tie, winsA, winsB, ties float64) Derivatives {
 	switch model {
 	case Davidson:
 		return davidsonTerms(logit, tie, winsA, winsB, ties)

@@ -13,26 +13,16 @@ type meat struct {
 	curvature
 }
 
-// Derivatives are those of the log-likelihood of one vote: in its logit, which is the gap between its competitors
-// plus its controls' effects, and in the tie parameter, which for [Davidson] is log ν. Curvatures are negated,
-// so that they are positive.
-type Derivatives struct {
-	Slope, Curvature       float64
-	TieSlope, TieCurvature float64
-	Mixed                  float64 // the curvature across the two
-}
-
 // Derivatives returns those of one of an observation's votes, at the maximum. They are zero for an observation that
 // the fit's design has no row for.
 func (f *Fit) Derivatives(o Observation) Derivatives {
 	if f == nil || f.solver == nil || o.Row < 0 || o.Row >= len(f.solver.design.A) {
 		return Derivatives{}
 	}
-	t := f.solver.termsOf(o)
-	return Derivatives{t.slope, t.curvature, t.tieSlope, t.tieCurvature, t.mixed}
+	return f.solver.termsOf(o)
 }
 
-func (s *solver) termsOf(o Observation) terms {
+func (s *solver) termsOf(o Observation) Derivatives {
 	logit := s.point[s.design.A[o.Row]] - s.point[s.design.B[o.Row]]
 	if s.design.Offsets != nil {
 		logit += s.design.Offsets[o.Row]
@@ -55,10 +45,10 @@ func newMeat(fitted *solver, observations iter.Seq[Observation]) (*meat, error) 
 			return nil, err
 		}
 		t := fitted.termsOf(o)
-		squares[o.Row] += o.Count * t.slope * t.slope
+		squares[o.Row] += o.Count * t.Slope * t.Slope
 		if model != HalfWins {
-			mixed[o.Row] += o.Count * t.slope * t.tieSlope
-			m.corner[len(m.corner)-1] += o.Count * t.tieSlope * t.tieSlope
+			mixed[o.Row] += o.Count * t.Slope * t.TieSlope
+			m.corner[len(m.corner)-1] += o.Count * t.TieSlope * t.TieSlope
 		}
 	}
 
