@@ -59,8 +59,8 @@ func (s *Sample) weight(cell Cell) float64 {
 	return s.rows.WeightOf(int(cell.Row))
 }
 
-// share returns A's share of the win.
-func (s *Sample) share(cell Cell) float64 {
+// Score returns A's share of the win in one of the sample's cells.
+func (s *Sample) Score(cell Cell) float64 {
 	if cell.Outcome != tally.Scored {
 		return Share(cell.Outcome, 0)
 	}
@@ -83,7 +83,7 @@ func Share(outcome tally.Outcome, score float64) float64 {
 func (s *Sample) PairRecord(pair []Cell) Record {
 	var record Record
 	for _, cell := range pair {
-		record.Add(cell.Outcome, s.share(cell), cell.Count)
+		record.Add(cell.Outcome, s.Score(cell), cell.Count)
 	}
 	return record
 }

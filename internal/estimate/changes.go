@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message/limit"
-	"github.com/btrank/btrank/internal/parallel"
 )
 
 const (
@@ -86,9 +85,7 @@ func (s *search) run(ctx context.Context) (ChangeSearch, error) {
 			return found, err
 		}
 		if len(s.splits) == 0 {
-			for _, step := range steps {
-				found.Tested = append(found.Tested, step.Model)
-			}
+			found.Tested = lists.Map(steps, func(step step) int32 { return step.Model })
 		}
 		taken := clearSteps(steps, max(1, len(s.splits)/changesPerStride))
 		if len(taken) == 0 || len(s.splits) >= maxChanges {
@@ -132,14 +129,11 @@ type search struct {
 	splits []Change
 }
 
-// firstNewID is the id that the first split gives.
-func (s *search) firstNewID() int32 { return int32(s.models) }
-
 // idIn returns the id that a model of the store has in a period.
 func (s *search) idIn(period int, id int32) int32 {
 	for i := range s.splits {
 		if id == s.splits[i].Model && period >= s.splits[i].Since {
-			id = s.firstNewID() + int32(i)
+			id = int32(s.models + i)
 		}
 	}
 	return id
@@ -147,11 +141,7 @@ func (s *search) idIn(period int, id int32) int32 {
 
 // idsIn is idIn for each model of the store.
 func (s *search) idsIn(period int) []int32 {
-	ids := Indexes[int32](int(s.firstNewID()))
-	for id := range ids {
-		ids[id] = s.idIn(period, ids[id])
-	}
-	return ids
+	return lists.Map(Indexes[int32](s.models), func(id int32) int32 { return s.idIn(period, id) })
 }
 
 // fit fits all the votes that have a time, with the splits so far.
@@ -191,8 +181,7 @@ func (s *search) splitCounts() (Votes, error) {
 	cuts = slices.Compact(cuts)
 	all, sorter := Votes{Store: s.storeRows}, NewSorter(s.places, &s.settings)
 	for i, first := range cuts[:len(cuts)-1] {
-		votes := s.votes(first, cuts[i+1])
-		cells, err := sorter.Fold(votes)
+		cells, err := sorter.fold(s.votes(first, cuts[i+1]), true, nil)
 		if err != nil {
 			return Votes{}, err
 		}
@@ -210,16 +199,16 @@ func (s *search) splitCounts() (Votes, error) {
 func (s *search) measured(whole *Whole) []Change {
 	var changes []Change
 	for _, change := range s.splits {
-		for change.Model >= s.firstNewID() {
-			change.Model = s.splits[change.Model-s.firstNewID()].Model
+		for int(change.Model) >= s.models {
+			change.Model = s.splits[int(change.Model)-s.models].Model
 		}
-		group, before := whole.Place(s.idIn(change.until, change.Model))
-		laterGroup, after := whole.Place(s.idIn(change.Since, change.Model))
-		if group != laterGroup {
+		before := whole.places[s.idIn(change.until, change.Model)]
+		after := whole.places[s.idIn(change.Since, change.Model)]
+		if before.group != after.group {
 			continue
 		}
-		ratings := whole.Fits[group].Values
-		change.Gap = ratings[after] - ratings[before]
+		ratings := whole.Fits[before.group].Values
+		change.Gap = ratings[after.model] - ratings[before.model]
 		if change.Gap*change.Z > 0 {
 			changes = append(changes, change)
 		}
@@ -229,10 +218,11 @@ func (s *search) measured(whole *Whole) []Change {
 
 // likeliestSteps returns the likeliest step of each model that can be tested, in order of their adjusted p.
 func (s *search) likeliestSteps(ctx context.Context, whole *Whole) ([]step, error) {
-	groups, dispersion, err := s.periodsOf(ctx, whole)
+	groups, err := s.periodsOf(ctx, whole)
 	if err != nil {
 		return nil, err
 	}
+	dispersion := DispersionOf(slices.Concat(groups...)...)
 	if s.column.Used && len(s.splits) == 0 && dispersion.Units < minClustersPerPeriod*int64(len(s.Starts)) {
 		return nil, ErrTooFewClusters
 	}
@@ -256,29 +246,14 @@ func (s *search) likeliestSteps(ctx context.Context, whole *Whole) ([]step, erro
 	return steps, nil
 }
 
-// periodsOf returns the wins of each group of a whole, in the periods in which it has votes, and φ.
-func (s *search) periodsOf(ctx context.Context, whole *Whole) ([][]periodWins, Dispersion, error) {
-	parts := make([]map[int]*Subset, len(s.Starts)) // by period
+// periodsOf returns the votes of each group of a whole, in the periods in which it has some.
+func (s *search) periodsOf(ctx context.Context, whole *Whole) ([][]Part, error) {
 	alone := s.settings
 	alone.Plan.Workers, alone.Independent = 1, !s.column.Used
-	err := parallel.PerWorker(ctx, len(parts), s.settings.Plan.Workers, func() func(int) error {
+	return whole.Split(ctx, len(s.Starts), s.settings.Plan.Workers, func() Sampler {
 		sorter := NewSorter(s.places, &alone)
-		return func(period int) error {
-			sample, err := sorter.Sample(ctx, s.votes(period, period+1).Renamed(s.idsIn(period)))
-			if err == nil {
-				parts[period], err = whole.Split(ctx, sample)
-			}
-			return err
+		return func(period int) (*Sample, error) {
+			return sorter.Sample(ctx, s.votes(period, period+1).Renamed(s.idsIn(period)))
 		}
 	})
-
-	var dispersion Dispersion
-	groups := make([][]periodWins, len(whole.Fits))
-	for period := range parts {
-		for _, group := range slices.Sorted(maps.Keys(parts[period])) {
-			groups[group] = append(groups[group], periodWins{period, parts[period][group].Wins})
-			dispersion.Add(parts[period][group].Dispersion)
-		}
-	}
-	return groups, dispersion, err
 }

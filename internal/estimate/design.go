@@ -54,7 +54,7 @@ func newDesign(s *subsample) *design {
 	cell := 0
 	for _, group := range s.groups {
 		firstPair, firstCategory := len(pairRows), len(d.categories.count)
-		for pair := range Pairs(s.sample.Cells[group.firstCell:group.endCell]) {
+		for pair := range Pairs(s.sample.CellsOf(group)) {
 			pairRows = append(pairRows, d.addPair(pair, cell))
 			cell += len(pair)
 		}
@@ -145,7 +145,7 @@ func (d *design) effectOf(index int) effect {
 	if d.Ties != bt.HalfWins && (cell.Outcome == tally.Tie || cell.Outcome == tally.BothBad) {
 		return effect{tie: weight}
 	}
-	share := d.sample.share(cell)
+	share := d.sample.Score(cell)
 	return effect{winA: weight * share, winB: weight * (1 - share)}
 }
 

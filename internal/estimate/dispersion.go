@@ -31,13 +31,6 @@ func (d Dispersion) Value() float64 {
 	return (binomialEvidence + d.squares) / (binomialEvidence + d.expected)
 }
 
-// Add takes in the dispersion of another part.
-func (d *Dispersion) Add(other Dispersion) {
-	d.Units += other.Units
-	d.squares += other.squares
-	d.expected += other.expected
-}
-
 // OneColumn is the one column of ids whose clusters φ allows for. The zero OneColumn is none.
 type OneColumn struct {
 	ClusterColumn

@@ -19,7 +19,7 @@ type game struct {
 func (f *Fitted) playElo(ctx context.Context) error {
 	games := make([]game, len(f.cells))
 	for i, cell := range f.cells {
-		games[i] = game{cell.A - f.Offset, cell.B - f.Offset, f.sample.share(cell), f.K * f.fitWeight(i)}
+		games[i] = game{cell.A - f.Offset, cell.B - f.Offset, f.sample.Score(cell), f.K * f.fitWeight(i)}
 	}
 	inOrder := Indexes[int32](len(games))
 	slices.SortFunc(inOrder, func(x, y int32) int { return int(f.cells[x].Row - f.cells[y].Row) })

@@ -91,10 +91,8 @@ func turned(a, b int32, outcome tally.Outcome) (int32, int32, tally.Outcome) {
 	return min(a, b), max(a, b), outcome
 }
 
-// Fold returns the cells of some votes, by the store's ids and on their own sides. It takes over their counts.
-func (o *Sorter) Fold(v Votes) ([]Cell, error) { return o.fold(v, true, nil) }
-
-// fold also says, unless into is nil, which cell each single row went into.
+// fold returns the cells of some votes, by the store's ids, and takes over their counts. Unless into is nil, it says
+// which cell each single row went into.
 func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 	if len(v.Rows) == 0 {
 		return v.Counts, nil

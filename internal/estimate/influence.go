@@ -21,16 +21,9 @@ type Influence struct {
 
 // Influence returns the influence of the votes of a fit that starts at the sample's first group.
 func (f *Fitted) Influence() (*Influence, error) {
-	wins := f.Wins().Plus(f.VirtualWins()).Among(int(f.groups[0].EndModel))
-	n := &Influence{fitted: f, strengths: f.Strengths(), scale: f.fitWeight(0) / f.sample.weight(f.cells[0])}
-	var err error
-	n.inverse, err = Inverse(wins.Information(n.strengths))
-	return n, err
-}
-
-// Among returns the wins of the first models, which no vote links to the others.
-func (w Wins) Among(models int) Wins {
-	return Wins{models, slices.DeleteFunc(slices.Clone(w.Pairs), func(p PairWins) bool { return int(p.A) >= models })}
+	inverse, err := f.Covariance()
+	scale := f.fitWeight(0) / f.sample.weight(f.cells[0])
+	return &Influence{fitted: f, strengths: f.Strengths(), inverse: inverse, scale: scale}, err
 }
 
 // Gap returns θi − θj, in log-odds.
@@ -53,14 +46,11 @@ func (n *Influence) Pull(cell Cell, i, j int32) float64 {
 	}
 	p, weight := Logistic(logit), n.scale*s.weight(cell)
 	leverage := weight * p * (1 - p) * n.Response(cell.A, cell.B, cell.A, cell.B)
-	return n.Response(i, j, cell.A, cell.B) * weight * (s.share(cell) - p) / max(1-leverage, minSlack)
+	return n.Response(i, j, cell.A, cell.B) * weight * (s.Score(cell) - p) / max(1-leverage, minSlack)
 }
 
-// Score returns A's share of the win in a cell of the sample.
-func (s *Sample) Score(cell Cell) float64 { return s.share(cell) }
-
 // Refit fits the same groups again, with no intervals, and with other counts in the first cells of the sample.
-// The fit starts at the sample's first group, and the counts must keep each group linked.
+// The fit starts at the sample's first group, and has no discounts. The counts must keep each group linked.
 func (f *Fitted) Refit(ctx context.Context, counts []int64) (*Fitted, error) {
 	settings := *f.Settings
 	settings.Intervals, settings.Plan.Resamples = NoIntervals, 0
@@ -84,6 +74,3 @@ func (f *Fitted) Refit(ctx context.Context, counts []int64) (*Fitted, error) {
 	s.sumRecords()
 	return Fit(ctx, s, s.Groups, settings)
 }
-
-// CellsOf returns the cells of one group.
-func (s *Sample) CellsOf(group Group) []Cell { return s.Cells[group.firstCell:group.endCell] }

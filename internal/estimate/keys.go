@@ -47,3 +47,12 @@ func Places[S ~string](names []S) []int32 {
 	}
 	return places
 }
+
+// Indexes returns the numbers from 0 up to n.
+func Indexes[T int | int32](n int) []T {
+	indexes := make([]T, n)
+	for i := range indexes {
+		indexes[i] = T(i)
+	}
+	return indexes
+}

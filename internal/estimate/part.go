@@ -6,12 +6,25 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/estimate/dependence"
+	"github.com/btrank/btrank/internal/lists"
+	"github.com/btrank/btrank/internal/parallel"
 )
 
-// Subset is some of the votes of one group of a fit, such as those of one slice or one period.
-type Subset struct {
-	Wins       // with the weights that the fit gave them
+// Part is the votes that one group of a [Whole] has in one slice or one period.
+type Part struct {
+	Wins           // with the weights that the fit gave them
+	Index      int // of the slice or period
 	Dispersion Dispersion
+}
+
+// DispersionOf returns that of some parts together.
+func DispersionOf(parts ...Part) (all Dispersion) {
+	for _, part := range parts {
+		all.Units += part.Dispersion.Units
+		all.squares += part.Dispersion.squares
+		all.expected += part.Dispersion.expected
+	}
+	return all
 }
 
 // Whole is the fit of all the votes, against which parts of them are measured.
@@ -57,20 +70,36 @@ func NewWhole(ctx context.Context, sample *Sample, settings Settings) (*Whole, e
 	return w, nil
 }
 
-// Place returns the group of a model, and its number in that group's fit, given its id in the store.
-func (w *Whole) Place(id int32) (group int, model int32) {
-	found := w.places[id]
-	return found.group, found.model
+// Sampler returns the sample of one slice or period. It may be scratch space for one goroutine.
+type Sampler func(index int) (*Sample, error)
+
+// Split returns the parts of each group, in order, from n samples of the whole's votes. A group has no part in a
+// sample that has none of its models.
+func (w *Whole) Split(ctx context.Context, n, workers int, newSampler func() Sampler) ([][]Part, error) {
+	bySample := make([]map[int]*Part, n)
+	err := parallel.PerWorker(ctx, n, workers, func() func(int) error {
+		sampleOf := newSampler()
+		return func(index int) error {
+			some, err := sampleOf(index)
+			if err == nil {
+				bySample[index], err = w.partsOf(ctx, some, index)
+			}
+			return err
+		}
+	})
+	byGroup := make([][]Part, len(w.Fits))
+	for _, parts := range bySample {
+		for group, part := range parts {
+			byGroup[group] = append(byGroup[group], *part)
+		}
+	}
+	return byGroup, err
 }
 
-// Split takes a sample of some of the whole's votes, and returns those that each group's fit holds, by the index
-// of the group. It passes over the groups in which the sample has no model.
-func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error) {
-	parts, cells := map[int]*Subset{}, make([]dependence.Cell, 0, len(some.Cells))
-	places := make([]place, len(some.Models))
-	for model, id := range some.Models {
-		places[model] = w.places[id]
-	}
+// partsOf returns the parts of one sample, by group.
+func (w *Whole) partsOf(ctx context.Context, some *Sample, index int) (map[int]*Part, error) {
+	parts, cells := map[int]*Part{}, make([]dependence.Cell, 0, len(some.Cells))
+	places := lists.Map(some.Models, func(id int32) place { return w.places[id] })
 	for pair := range Pairs(some.Cells) {
 		// Both samples number a group's models by name, so that A stays below B.
 		a, b := places[pair[0].A], places[pair[0].B]
@@ -81,7 +110,7 @@ func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error
 		chance := Logistic(w.strengths[a.group][a.model] - w.strengths[a.group][b.model])
 		var winsA, winsB float64
 		for _, cell := range pair {
-			weight, share := scale*some.weight(cell), some.share(cell)
+			weight, share := scale*some.weight(cell), some.Score(cell)
 			if f.Drops(cell.Outcome) {
 				weight = 0
 			}
@@ -92,7 +121,7 @@ func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error
 			})
 		}
 		if parts[a.group] == nil {
-			parts[a.group] = &Subset{Wins: Wins{Models: f.Models}}
+			parts[a.group] = &Part{Wins: Wins{Models: f.Models}, Index: index}
 		}
 		parts[a.group].Add(a.model, b.model, winsA, winsB)
 	}
@@ -104,22 +133,16 @@ func (w *Whole) Split(ctx context.Context, some *Sample) (map[int]*Subset, error
 // whole's votes make of them. It has no cells.
 func (w *Whole) Regroup(some *Sample) *Sample {
 	groupOf := func(model int32) int { return w.places[some.Models[model]].group }
-	sizes := map[int]int{}
-	order := Indexes[int32](len(some.Models))
-	for _, model := range order {
-		sizes[groupOf(model)]++
-	}
-	slices.SortStableFunc(order, func(x, y int32) int {
-		return cmp.Or(sizes[groupOf(y)]-sizes[groupOf(x)], groupOf(x)-groupOf(y))
-	})
+	groups := lists.GroupBy(Indexes[int32](len(some.Models)), groupOf)
+	slices.SortFunc(groups, func(x, y []int32) int { return cmp.Or(len(y)-len(x), groupOf(x[0])-groupOf(y[0])) })
 
 	regrouped := &Sample{Votes: some.Votes}
-	for i, model := range order {
-		regrouped.Models = append(regrouped.Models, some.Models[model])
-		regrouped.Records = append(regrouped.Records, some.Records[model])
-		if i == 0 || groupOf(model) != groupOf(order[i-1]) {
-			group := Group{FirstModel: int32(i), EndModel: int32(i + sizes[groupOf(model)])}
-			regrouped.Groups = append(regrouped.Groups, group)
+	for _, models := range groups {
+		first := int32(len(regrouped.Models))
+		regrouped.Groups = append(regrouped.Groups, Group{FirstModel: first, EndModel: first + int32(len(models))})
+		for _, model := range models {
+			regrouped.Models = append(regrouped.Models, some.Models[model])
+			regrouped.Records = append(regrouped.Records, some.Records[model])
 		}
 	}
 	return regrouped

@@ -30,20 +30,20 @@ func TestDispersionAndSurpriseOfOppositeParts(t *testing.T) {
 		}
 		return s
 	}
-	part := func(settings Settings, wins, losses int64) *Subset {
+	part := func(settings Settings, wins, losses int64) Part {
 		whole, err := NewWhole(t.Context(), sample(settings, 30, 10, 10, 30), settings)
 		if err != nil {
 			t.Fatal(err)
 		}
-		parts, err := whole.Split(t.Context(), sample(settings, wins, losses))
+		some := func(int) (*Sample, error) { return sample(settings, wins, losses), nil }
+		parts, err := whole.Split(t.Context(), 1, 1, func() Sampler { return some })
 		if err != nil {
 			t.Fatal(err)
 		}
-		return parts[0]
+		return parts[0][0]
 	}
 	first, second := part(Settings{Independent: true}, 30, 10), part(Settings{Independent: true}, 10, 30)
-	dispersion, strengths := first.Dispersion, []float64{0, 0}
-	dispersion.Add(second.Dispersion)
+	dispersion, strengths := DispersionOf(first, second), []float64{0, 0}
 	checkNear(t, "φ", dispersion.Value(), (5+4*7.5)/(5+4*9.75))
 	checkNear(t, "the units", float64(dispersion.Units), 80)
 
@@ -52,7 +52,7 @@ func TestDispersionAndSurpriseOfOppositeParts(t *testing.T) {
 	checkNear(t, "φ of clusters", clustered.Value(), (5+4*7.5*7.5)/(5+2*3.75))
 	checkNear(t, "the clusters", float64(clustered.Units), 2)
 
-	inverse, err := Inverse(first.Plus(second.Wins).Information(strengths))
+	inverse, err := first.Plus(second.Wins).Covariance(strengths)
 	if err != nil {
 		t.Fatal(err)
 	}

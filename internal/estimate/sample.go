@@ -35,14 +35,8 @@ type Group struct {
 	Votes                int64
 }
 
-// Indexes returns the numbers from 0 up to n.
-func Indexes[T int | int32](n int) []T {
-	indexes := make([]T, n)
-	for i := range indexes {
-		indexes[i] = T(i)
-	}
-	return indexes
-}
+// CellsOf returns the cells of one group.
+func (s *Sample) CellsOf(group Group) []Cell { return s.Cells[group.firstCell:group.endCell] }
 
 // Sorter makes the samples of one store. It is scratch space for one goroutine.
 type Sorter struct {
@@ -113,7 +107,7 @@ func (s *Sample) sumRecords() {
 			s.Groups[group].firstCell = i
 		}
 		s.Groups[group].endCell = i + 1
-		share := s.share(cell)
+		share := s.Score(cell)
 		s.Records[cell.A].Add(cell.Outcome, share, cell.Count)
 		s.Records[cell.B].Add(cell.Outcome.Swapped(), 1-share, cell.Count)
 	}

@@ -33,7 +33,7 @@ func (s *sides) add(sample *Sample, pair []Cell) {
 			continue
 		}
 		weight := sample.weight(cell)
-		votes, share := float64(cell.Count)*weight, 0.5+cell.side()*(sample.share(cell)-0.5)
+		votes, share := float64(cell.Count)*weight, 0.5+cell.side()*(sample.Score(cell)-0.5)
 		sums := &orders[indicator(cell.Flipped)]
 		sums.votes += votes
 		sums.won += votes * share

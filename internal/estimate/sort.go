@@ -189,7 +189,7 @@ func appendPlain(to, pair []Cell) []Cell {
 func (s *Sample) compareRest(x, y Cell) int {
 	return cmp.Or(
 		cmp.Compare(s.weight(x), s.weight(y)),
-		cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.share(x), s.share(y)),
+		cmp.Compare(x.Outcome, y.Outcome), cmp.Compare(s.Score(x), s.Score(y)),
 	)
 }
 

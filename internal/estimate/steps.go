@@ -11,12 +11,6 @@ import (
 	"github.com/btrank/btrank/internal/parallel"
 )
 
-// periodWins is the votes of one group in one period.
-type periodWins struct {
-	period int // its index in the timeline
-	Wins
-}
-
 // meeting is one model's votes against one opponent in one period.
 type meeting struct {
 	period      int
@@ -38,17 +32,16 @@ type step struct {
 // testSteps returns the likeliest step of each model of a fit that can be tested. This is a score test for a
 // change point: a model's [Surprise] in its votes up to each period in which it played. With Σ the inverse of the
 // information in all the votes, V = h[model] − hᵀΣh.
-func testSteps(ctx context.Context, f *Fitted, periods []periodWins, dispersion float64) ([]step, error) {
+func testSteps(ctx context.Context, f *Fitted, periods []Part, dispersion float64) ([]step, error) {
 	if len(periods) < 2 {
 		return nil, nil
 	}
-	strengths := f.Strengths()
-	inverse, err := Inverse(f.Wins().Plus(f.VirtualWins()).Information(strengths))
+	inverse, err := f.Covariance()
 	if err != nil {
 		return nil, err
 	}
 	covariance := mat.DenseCopyOf(inverse)
-	meetings := meetingsOf(periods, strengths)
+	meetings := meetingsOf(periods, f.Strengths())
 	steps := make([]step, f.Models)
 	err = parallel.Each(ctx, f.Models, f.Plan.Workers, func(model int) error {
 		steps[model] = likeliestStep(int32(model), meetings[model], covariance, dispersion)
@@ -59,16 +52,13 @@ func testSteps(ctx context.Context, f *Fitted, periods []periodWins, dispersion 
 }
 
 // meetingsOf returns the meetings of each model, oldest first.
-func meetingsOf(periods []periodWins, strengths []float64) [][]meeting {
+func meetingsOf(periods []Part, strengths []float64) [][]meeting {
 	meetings := make([][]meeting, len(strengths))
 	for _, p := range periods {
 		for _, pair := range p.Pairs {
-			gap := strengths[pair.A] - strengths[pair.B]
-			chanceA, chanceB := Logistic(gap), Logistic(-gap)
-			residual := pair.WinsA*chanceB - pair.WinsB*chanceA
-			if information := (pair.WinsA + pair.WinsB) * chanceA * chanceB; information > 0 {
-				meetings[pair.A] = append(meetings[pair.A], meeting{p.period, pair.B, residual, information})
-				meetings[pair.B] = append(meetings[pair.B], meeting{p.period, pair.A, -residual, information})
+			if residual, information := pair.derivatives(strengths); information > 0 {
+				meetings[pair.A] = append(meetings[pair.A], meeting{p.Index, pair.B, residual, information})
+				meetings[pair.B] = append(meetings[pair.B], meeting{p.Index, pair.A, -residual, information})
 			}
 		}
 	}

@@ -13,7 +13,7 @@ func TestStepsHaveTheCovarianceOfTheirScores(t *testing.T) {
 	const models, months = 6, 5
 	rng := rand.New(rand.NewPCG(1, 2))
 	strengths := []float64{-0.5, -0.2, 0, 0.1, 0.3, 0.9}
-	var periods []periodWins
+	var periods []Part
 	var soFar []*mat.SymDense
 	all := Wins{Models: models}
 	for month := range months {
@@ -23,10 +23,10 @@ func TestStepsHaveTheCovarianceOfTheirScores(t *testing.T) {
 				wins.Add(a, b, float64(rng.IntN(20)), float64(rng.IntN(20)))
 			}
 		}
-		periods, all = append(periods, periodWins{month, wins}), all.Plus(wins)
+		periods, all = append(periods, Part{Wins: wins, Index: month}), all.Plus(wins)
 		soFar = append(soFar, all.Information(strengths))
 	}
-	inverse, err := Inverse(soFar[months-1])
+	inverse, err := all.Covariance(strengths)
 	if err != nil {
 		t.Fatal(err)
 	}

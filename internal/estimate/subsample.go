@@ -79,7 +79,7 @@ func groupOf(groups []Group, model int32) int {
 func (s *subsample) weigh(group Group) {
 	first := len(s.weights)
 	var total float64
-	for pair := range Pairs(s.sample.Cells[group.firstCell:group.endCell]) {
+	for pair := range Pairs(s.sample.CellsOf(group)) {
 		balance := 1.0
 		if s.BalancePairs {
 			record := s.sample.PairRecord(pair)

@@ -3,7 +3,6 @@ package estimate
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -31,7 +30,7 @@ func newSurprise(score, variance, dispersion float64) Surprise {
 }
 
 // Surprises returns each model's surprise in some of a group's votes. strengths is the fit to them all, and
-// inverse the [Inverse] of its information, virtual votes included. With g and H those of w,
+// inverse is its [Fitted.Covariance]. With g and H those of w,
 //
 //	V = diag(H − H·inverse·H)        z = sign(g)·max(|g| − ¼, 0) / √(φ·V)
 func (w Wins) Surprises(strengths []float64, inverse *mat.SymDense, dispersion float64) []Surprise {
@@ -67,43 +66,4 @@ func (w Wins) Compact() (compact Wins, models []int32) {
 		compact.Pairs[i] = PairWins{numbers[pair.A], numbers[pair.B], pair.WinsA, pair.WinsB}
 	}
 	return compact, models
-}
-
-// Pick returns the values of some models.
-func Pick(values []float64, models []int32) []float64 {
-	picked := make([]float64, len(models))
-	for i, model := range models {
-		picked[i] = values[model]
-	}
-	return picked
-}
-
-// Submatrix returns the rows and columns of some models, which are in order. It may return m itself.
-func Submatrix(m *mat.SymDense, models []int32) *mat.SymDense {
-	if len(models) == m.SymmetricDim() {
-		return m
-	}
-	sub := mat.NewSymDense(len(models), nil)
-	for i, a := range models {
-		for j := i; j < len(models); j++ {
-			sub.SetSym(i, j, m.At(int(a), int(models[j])))
-		}
-	}
-	return sub
-}
-
-// DiagonalOfSandwich returns the diagonal of outer·inner·outer, at a quarter of the cost of the products.
-func DiagonalOfSandwich(outer, inner *mat.SymDense) []float64 {
-	n, upper := outer.SymmetricDim(), inner.RawSymmetric()
-	diagonal, row := make([]float64, n), make([]float64, n)
-	for m := range diagonal {
-		mat.Row(row, m, outer)
-		for i, x := range row {
-			if x != 0 {
-				rest := upper.Data[i*upper.Stride:][i:n]
-				diagonal[m] += x * (2*floats.Dot(rest, row[i:]) - rest[0]*x)
-			}
-		}
-	}
-	return diagonal
 }

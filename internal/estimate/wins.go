@@ -5,9 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // Wins lists weighted wins among numbered models, a tie being half a win each way. It gives the likelihood
@@ -23,6 +25,13 @@ type Wins struct {
 type PairWins struct {
 	A, B         int32
 	WinsA, WinsB float64
+}
+
+// derivatives returns A's wins less its expected wins, and the information n·p·(1 − p).
+func (p PairWins) derivatives(strengths []float64) (residual, information float64) {
+	gap := strengths[p.A] - strengths[p.B]
+	chanceA, chanceB := Logistic(gap), Logistic(-gap)
+	return p.WinsA*chanceB - p.WinsB*chanceA, (p.WinsA + p.WinsB) * chanceA * chanceB
 }
 
 // Add lists the wins of one pair.
@@ -50,10 +59,9 @@ func (w Wins) LogLikelihood(strengths []float64) (sum float64) {
 func (w Wins) Score(strengths []float64) []float64 {
 	score := make([]float64, w.Models)
 	for _, pair := range w.Pairs {
-		gap := strengths[pair.A] - strengths[pair.B]
-		surplus := pair.WinsA*Logistic(-gap) - pair.WinsB*Logistic(gap)
-		score[pair.A] += surplus
-		score[pair.B] -= surplus
+		residual, _ := pair.derivatives(strengths)
+		score[pair.A] += residual
+		score[pair.B] -= residual
 	}
 	return score
 }
@@ -63,8 +71,7 @@ func (w Wins) Information(strengths []float64) *mat.SymDense {
 	h := mat.NewSymDense(w.Models, nil)
 	for _, pair := range w.Pairs {
 		a, b := int(pair.A), int(pair.B)
-		gap := strengths[a] - strengths[b]
-		weight := (pair.WinsA + pair.WinsB) * Logistic(gap) * Logistic(-gap)
+		_, weight := pair.derivatives(strengths)
 		h.SetSym(a, a, h.At(a, a)+weight)
 		h.SetSym(b, b, h.At(b, b)+weight)
 		h.SetSym(a, b, h.At(a, b)-weight)
@@ -72,36 +79,23 @@ func (w Wins) Information(strengths []float64) *mat.SymDense {
 	return h
 }
 
-// Inverse returns (H + J)⁻¹ for the information H of one group. J is all ones, and fixes the level that
+// Covariance returns (H + J)⁻¹ for the information H of one group. J is all ones, and fixes the level that
 // votes leave free; times a vector that sums to 0, such as a score, the result solves with H itself.
-func Inverse(information mat.Symmetric) (*mat.SymDense, error) {
-	n := information.SymmetricDim()
-	inverse := mat.NewSymDense(n, slices.Repeat([]float64{1}, n*n))
-	inverse.AddSym(inverse, information)
+func (w Wins) Covariance(strengths []float64) (*mat.SymDense, error) {
+	m := w.Information(strengths)
+	floats.AddConst(1, m.RawSymmetric().Data)
 	var factor mat.Cholesky
-	if !factor.Factorize(inverse) || factor.InverseTo(inverse) != nil {
+	if !factor.Factorize(m) || factor.InverseTo(m) != nil {
 		return nil, bt.ErrNotConverged
 	}
-	return inverse, nil
+	return m, nil
 }
 
-// Fit returns the likeliest strengths, whose mean in each group is 0. Its errors are those of [bt.Model.Fit].
+// Fit returns the likeliest strengths of one group, whose mean is 0. Its errors are those of [bt.Strengths].
 func (w Wins) Fit(ctx context.Context) ([]float64, error) {
-	design := bt.Design{Competitors: w.Models}
-	var counts bt.Counts
-	for _, pair := range w.Pairs {
-		design.A, design.B = append(design.A, pair.A), append(design.B, pair.B)
-		counts.WinsA, counts.WinsB = append(counts.WinsA, pair.WinsA), append(counts.WinsB, pair.WinsB)
-	}
-	model, err := bt.NewModel(design)
-	if err != nil {
-		return nil, err
-	}
-	fit, err := model.Fit(ctx, counts)
-	if err != nil {
-		return nil, err
-	}
-	return fit.Strengths, nil
+	return bt.Strengths(ctx, w.Models, lists.Map(w.Pairs, func(p PairWins) bt.Record {
+		return bt.Record{A: p.A, B: p.B, WinsA: p.WinsA, WinsB: p.WinsB}
+	}))
 }
 
 // Strengths returns the estimates of the models in log-odds, each group about its centre.
@@ -113,14 +107,15 @@ func (f *Fitted) Strengths() []float64 {
 	return strengths
 }
 
-// Wins returns the real votes of a fit, one entry for each pair, with the weights that the fit gave them.
+// Wins returns the real votes of a fit's first group, one entry for each pair, with the weights that it gave them.
 func (f *Fitted) Wins() Wins {
-	wins, index := Wins{Models: f.Models}, 0
-	for pair := range Pairs(f.cells) {
+	_, models := f.span(f.groups[0])
+	wins, index := Wins{Models: models}, 0
+	for pair := range Pairs(f.sample.CellsOf(f.groups[0])) {
 		var winsA, winsB float64
 		for _, cell := range pair {
 			votes := f.discountSums(index).votes
-			weight, share := f.fitWeight(index), f.sample.share(cell)
+			weight, share := f.fitWeight(index), f.sample.Score(cell)
 			winsA += votes * weight * share
 			winsB += votes * weight * (1 - share)
 			index++
@@ -130,22 +125,19 @@ func (f *Fitted) Wins() Wins {
 	return wins
 }
 
-// VirtualWins returns the virtual votes of a Bradley–Terry fit, which are none where it has no prior.
-func (f *Fitted) VirtualWins() Wins { return f.design.virtualWins(f.Priors) }
-
-// VirtualWinsAt returns the virtual votes that a Bradley–Terry fit would have with another prior.
-func (f *Fitted) VirtualWinsAt(prior float64) Wins {
-	return f.design.virtualWins(slices.Repeat([]float64{prior}, len(f.groups)))
-}
-
-func (d *design) virtualWins(priors []float64) Wins {
-	wins := Wins{Models: d.Models}
-	for group, prior := range priors {
-		for _, row := range d.pairRows[group] {
-			if each := prior * (d.perOpponent[d.A[row]] + d.perOpponent[d.B[row]]); each > 0 {
-				wins.Add(d.A[row], d.B[row], each, each)
-			}
+// VirtualWins returns the virtual votes that a prior gives the first group of a Bradley–Terry fit.
+func (f *Fitted) VirtualWins(prior float64) Wins {
+	_, models := f.span(f.groups[0])
+	d, wins := f.design, Wins{Models: models}
+	for _, row := range d.pairRows[0] {
+		if each := prior * (d.perOpponent[d.A[row]] + d.perOpponent[d.B[row]]); each > 0 {
+			wins.Add(d.A[row], d.B[row], each, each)
 		}
 	}
 	return wins
+}
+
+// Covariance returns [Wins.Covariance] of the first group at the maximum, virtual votes included.
+func (f *Fitted) Covariance() (*mat.SymDense, error) {
+	return f.Wins().Plus(f.VirtualWins(f.Priors[0])).Covariance(f.Strengths())
 }

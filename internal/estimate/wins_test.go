@@ -31,11 +31,11 @@ func TestWinsGiveTheLikelihoodThatWasFitted(t *testing.T) {
 	fitted := fitPlain(t, 3, Settings{Intervals: NoIntervals, AutoPrior: true},
 		Cell{A: 0, B: 1, Count: 6, Outcome: tally.WinA}, Cell{A: 1, B: 0, Count: 2, Outcome: tally.WinA},
 		Cell{A: 0, B: 1, Count: 2, Outcome: tally.Tie}, Cell{A: 2, B: 1, Count: 3, Outcome: tally.WinB})
-	all, strengths := fitted.Wins().Plus(fitted.VirtualWins()), fitted.Strengths()
+	all, strengths := fitted.Wins().Plus(fitted.VirtualWins(fitted.Priors[0])), fitted.Strengths()
 	if score := all.Score(strengths); floats.Norm(score, 2) > 1e-9 {
 		t.Errorf("the score at the maximum is %v", score)
 	}
-	again, err := fitted.Wins().Plus(fitted.VirtualWinsAt(AutoWeight)).Fit(t.Context())
+	again, err := fitted.Wins().Plus(fitted.VirtualWins(AutoWeight)).Fit(t.Context())
 	if err != nil || !floats.EqualApprox(again, fitted.Fit.Strengths, 1e-9) {
 		t.Errorf("fitting the wins gives %v, %v; want %v", again, err, fitted.Fit.Strengths)
 	}
@@ -53,7 +53,7 @@ func TestWinsGiveTheLikelihoodThatWasFitted(t *testing.T) {
 		}
 	}
 
-	inverse, err := Inverse(information)
+	inverse, err := all.Covariance(here)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -60,7 +60,7 @@ func (a *auditor) voters(ctx context.Context) (*Voters, error) {
 // The tests see each vote as it was cast, with no weight and no control.
 func (a *auditor) screen(ctx context.Context, c *crowd, found *Voters) error {
 	fitted := a.fit.Fits[0]
-	boards, err := fitHeldOut(ctx, c, fitted.VirtualWinsAt(estimate.AutoWeight).Among(c.models))
+	boards, err := fitHeldOut(ctx, c, fitted.VirtualWins(estimate.AutoWeight))
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,6 @@ import (
 	"math"
 
 	"github.com/btrank/btrank/internal/estimate"
-	"github.com/btrank/btrank/internal/parallel"
 )
 
 // Result is the pooled slices of one dimension.
@@ -69,43 +68,25 @@ type group struct {
 	fit        *estimate.Fitted
 	ids        []int32   // of its models, in the store
 	strengths  []float64 // on the overall board
-	parts      []part
+	parts      []estimate.Part
 	dispersion estimate.Dispersion
 	workers    int
-}
-
-// part is one group's votes in one slice.
-type part struct {
-	estimate.Wins
-	slice, group int
-	dispersion   estimate.Dispersion
 }
 
 // With fewer models than this, a slice is too little work to hand to another goroutine.
 const minModelsToShare = 20
 
 func split(ctx context.Context, whole *estimate.Whole, slices []*estimate.Sample, workers int) ([]group, error) {
+	sampleOf := func(slice int) (*estimate.Sample, error) { return slices[slice], nil }
+	parts, err := whole.Split(ctx, len(slices), workers, func() estimate.Sampler { return sampleOf })
 	groups := make([]group, len(whole.Fits))
 	for number, fit := range whole.Fits {
-		ids := whole.Sample.Models[fit.Offset:][:fit.Models]
-		groups[number] = group{fit: fit, ids: ids, strengths: fit.Strengths(), workers: workers}
+		groups[number] = group{
+			fit: fit, ids: whole.Sample.Models[fit.Offset:][:fit.Models], strengths: fit.Strengths(),
+			parts: parts[number], dispersion: estimate.DispersionOf(parts[number]...), workers: workers,
+		}
 		if fit.Models < minModelsToShare {
 			groups[number].workers = 1
-		}
-	}
-	bySlice := make([][]part, len(slices))
-	err := parallel.Each(ctx, len(slices), workers, func(s int) error {
-		parts, err := whole.Split(ctx, slices[s])
-		for number, votes := range parts {
-			bySlice[s] = append(bySlice[s], part{votes.Wins, s, number, votes.Dispersion})
-		}
-		return err
-	})
-	for _, parts := range bySlice {
-		for _, p := range parts {
-			g := &groups[p.group]
-			g.parts = append(g.parts, p)
-			g.dispersion.Add(p.dispersion)
 		}
 	}
 	return groups, err
@@ -121,7 +102,7 @@ func (g *group) pool(ctx context.Context, ratings []map[int32]estimate.Estimate)
 	tau, strengths := grid.average()
 	for s, slice := range p.slices {
 		for i, model := range slice.models {
-			ratings[g.parts[s].slice][g.ids[model]] = g.rating(strengths[s][i])
+			ratings[g.parts[s].Index][g.ids[model]] = g.rating(strengths[s][i])
 		}
 	}
 	atZero, err := evidenceAtZero(divided(g.fit.Wins(), g.dispersion.Value()).Plus(p.virtual), g.strengths)
@@ -130,7 +111,8 @@ func (g *group) pool(ctx context.Context, ratings []map[int32]estimate.Estimate)
 
 func (g *group) problem() *problem {
 	dispersion := g.dispersion.Value()
-	p := &problem{virtual: divided(g.fit.VirtualWins(), dispersion), centre: g.fit.CentreWeights, workers: g.workers}
+	virtual := g.fit.VirtualWins(g.fit.Priors[0])
+	p := &problem{virtual: divided(virtual, dispersion), centre: g.fit.CentreWeights, workers: g.workers}
 	for _, part := range g.parts {
 		wins, models := part.Compact()
 		p.slices = append(p.slices, slice{divided(wins, dispersion), models})

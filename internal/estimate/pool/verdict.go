@@ -42,7 +42,7 @@ type Standout struct {
 // slices counts those in which the group has votes that the fit uses.
 func (g *group) slices() (count int64) {
 	for _, part := range g.parts {
-		count += min(part.dispersion.Units, 1)
+		count += min(part.Dispersion.Units, 1)
 	}
 	return count
 }
@@ -65,7 +65,7 @@ func (g *group) surprises(ctx context.Context) (cells []Standout, variance float
 	if !g.testable() {
 		return nil, 0, nil
 	}
-	inverse, err := estimate.Inverse(g.fit.Wins().Plus(g.fit.VirtualWins()).Information(g.strengths))
+	inverse, err := g.fit.Covariance()
 	if err != nil {
 		return nil, 0, err
 	}
@@ -74,7 +74,7 @@ func (g *group) surprises(ctx context.Context) (cells []Standout, variance float
 		for model, surprise := range g.parts[s].Surprises(g.strengths, inverse, g.dispersion.Value()) {
 			variances[s] += surprise.Variance
 			if surprise.Testable() {
-				tested[s] = append(tested[s], Standout{g.parts[s].slice, g.ids[model], surprise})
+				tested[s] = append(tested[s], Standout{g.parts[s].Index, g.ids[model], surprise})
 			}
 		}
 		return nil
