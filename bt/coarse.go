@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/btrank/btrank/internal/components"
 )
 
 const (
@@ -120,7 +122,7 @@ func (l *links) partners() []int32 {
 			heaviest[b], partner[b] = weight, l.a[i]
 		}
 	}
-	return groups(l.vertices, self, partner)
+	return components.Label(l.vertices, self, partner)
 }
 
 // merge returns the graph among the parents, with one link for each pair.

@@ -1,6 +1,10 @@
 package bt
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/btrank/btrank/internal/components"
+)
 
 // graph has a vertex for each competitor. Edges may repeat, and may be loops.
 type graph struct {
@@ -28,41 +32,12 @@ func Groups(competitors int, a, b []int32) ([]int32, error) {
 	if err := checkPairs(competitors, a, b); err != nil {
 		return nil, err
 	}
-	return groups(competitors, a, b), nil
-}
-
-// groups finds the connected components, by union–find with path halving.
-func groups(vertices int, a, b []int32) []int32 {
-	// A forest in which every parent is lower than its child, so that each root is its group's first vertex.
-	parent := make([]int32, vertices)
-	for v := range parent {
-		parent[v] = int32(v)
-	}
-	root := func(v int32) int32 {
-		for parent[v] != v {
-			parent[v] = parent[parent[v]]
-			v = parent[v]
-		}
-		return v
-	}
-	for edge := range a {
-		x, y := root(a[edge]), root(b[edge])
-		parent[max(x, y)] = min(x, y)
-	}
-	group, count := make([]int32, vertices), int32(0)
-	for v, p := range parent {
-		if int(p) == v {
-			group[v] = count
-			count++
-		} else {
-			group[v] = group[p]
-		}
-	}
-	return group
+	return components.Label(competitors, a, b), nil
 }
 
 func newGraph(vertices int, a, b []int32) *graph {
-	g := &graph{vertices: vertices, a: a, b: b, group: groups(vertices, a, b), starts: make([]int32, vertices+1)}
+	g := &graph{vertices: vertices, a: a, b: b, starts: make([]int32, vertices+1)}
+	g.group = components.Label(vertices, a, b)
 	for edge := range a {
 		g.starts[a[edge]+1]++
 		g.starts[b[edge]+1]++

@@ -16,7 +16,6 @@ const minOwnCurvature = 1e-10
 // Laplacian L, and for the extras in the Schur complement C − BᵀL⁻¹B.
 type system struct {
 	*laplacian
-	border    [][]float64
 	responses [][]float64 // L⁻¹B: how the strengths adjust to a unit of each extra
 	schur     blas64.Symmetric
 	cholesky  blas64.Triangular
@@ -49,7 +48,6 @@ func (undetermined) Error() string { return "a parameter is undetermined" }
 
 // set prepares to solve in c. With reuse, an old factor may serve.
 func (s *system) set(ctx context.Context, c *curvature, reuse bool) error {
-	s.border = c.border
 	extras := len(c.border)
 	if err := s.laplacian.set(c.edges, reuse && extras == 0); err != nil || extras == 0 {
 		return err

@@ -12,7 +12,7 @@ import (
 
 const (
 	module    = "github.com/btrank/btrank/"
-	utilities = " cell lists message parallel jsondoc types"
+	utilities = " cell components lists message parallel jsondoc types"
 )
 
 // mayImport gives each entry of internal, in the order of the pipeline, and what else of the module it may import.
@@ -26,12 +26,13 @@ var mayImport = map[string]string{
 	"cli":      "leaderboard reading bt bootstrap format rows votes tally estimate view" + utilities,
 	"check":    "leaderboard reading bt bootstrap format rows votes tally estimate view cli" + utilities,
 
-	"cell":     "message types",
-	"message":  "cell lists",
-	"lists":    "",
-	"parallel": "",
-	"version":  "",
-	"jsondoc":  "cell message",
+	"cell":       "message types",
+	"message":    "cell lists",
+	"components": "",
+	"lists":      "",
+	"parallel":   "",
+	"version":    "",
+	"jsondoc":    "cell message",
 }
 
 // Files for every platform and build tag count. Tests may import what they like.

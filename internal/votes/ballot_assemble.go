@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/components"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -39,7 +40,7 @@ func (r *Reader) finishBallots(ctx context.Context) error {
 	err := r.addWaiting()
 	if err == nil && r.entries.held != nil {
 		models := len(r.entries.held.Models.Values)
-		a := assembler{Reader: r, entries: r.entries, lastBallot: make([]int32, models), group: make([]int32, models)}
+		a := assembler{Reader: r, entries: r.entries, lastBallot: make([]int32, models)}
 		r.entries = entries{}
 		err = a.run(ctx)
 	}
@@ -53,7 +54,7 @@ type assembler struct {
 
 	placed     []tally.Placed
 	lastBallot []int32 // by model: the latest that it was on, as side B has it
-	group      []int32 // by model: 1 + another that it has met, as in union-find; 0 for the root of a group
+	met        []int32 // by row: the first model of its ballot, or its own if it was left out
 }
 
 func (a *assembler) run(ctx context.Context) error {
@@ -67,6 +68,7 @@ func (a *assembler) run(ctx context.Context) error {
 		sorted[ends[^ballot]] = row
 		ends[^ballot]++
 	}
+	a.met = slices.Clone(a.held.Rows.A)
 	for id, ballot := range a.entries.ballots {
 		if err := cmp.Or(ctx.Err(), a.assemble(sorted[ends[id]-ballot.size:ends[id]], ballot)); err != nil {
 			return err
@@ -106,7 +108,7 @@ func (a *assembler) assemble(ballot []int, about heldBallot) error {
 		if held.PeriodOf(row) > held.PeriodOf(first) {
 			held.Period[first] = held.Period[row] // a ballot is cast once its last model is placed
 		}
-		a.join(held.A[row], held.A[first])
+		a.met[row] = held.A[first]
 		a.placed = append(a.placed, tally.Placed{Model: held.A[row], Merit: held.Score[row]})
 	}
 	a.measures.noteFirstPlace(a.placed, about.lostZero, a.origin(first))
@@ -185,33 +187,17 @@ func (a *assembler) ballotError(row int, fault *cell.Fault) error {
 	return at.errorAt(strings.Join(at.ballotHeaders, "+"), strings.Join(texts[:len(at.ballotHeaders)], " + "), fault)
 }
 
-func (a *assembler) root(model int32) int32 {
-	root := model
-	for a.group[root] != 0 {
-		root = a.group[root] - 1
-	}
-	if root != model {
-		a.group[model] = root + 1
-	}
-	return root
-}
-
-func (a *assembler) join(one, other int32) {
-	if one, other = a.root(one), a.root(other); one != other {
-		a.group[max(one, other)] = min(one, other) + 1
-	}
-}
-
 // checkAllMeet refuses ballots that were detected as several columns, if those keep some models apart from the rest.
 // So does a seed or a dataset that belongs to the model, and not to the task.
 func (a *assembler) checkAllMeet() error {
 	names, first := a.held.Models.Values, unresolved
+	group := components.Label(len(names), a.held.Rows.A, a.met)
 	for row, model := range a.held.Rows.A {
 		switch {
 		case a.lastBallot[model] == 0: // all its judgments failed
 		case first == unresolved:
 			first = model
-		case a.root(model) != a.root(first) && len(a.origin(row).ballotHeaders) > 1:
+		case group[model] != group[first] && len(a.origin(row).ballotHeaders) > 1:
 			return option.Errorf("%s: with a ballot for each %s, nothing links %s to %s; "+
 				"name the columns that make a ballot with {Columns ballot=NAME} or {Columns ballot=NAME+NAME}",
 				message.Printable(a.origin(row).name), message.List(a.origin(row).ballotHeaders),
