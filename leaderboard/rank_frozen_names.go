@@ -23,10 +23,7 @@ func (r *ranking) renameFrozen() error {
 	frozen.Boards = slices.Clone(frozen.Boards)
 	for i := range frozen.Boards {
 		board := &frozen.Boards[i]
-		listed := map[string]bool{}
-		for _, e := range board.Entries {
-			listed[e.Model] = true
-		}
+		listed := lists.Set(lists.Map(board.Entries, func(e Entry) string { return e.Model }))
 		var entries []Entry
 		for _, e := range board.Entries {
 			name, isOld := renamed[e.Model]

@@ -22,10 +22,7 @@ func (f *frozenDraft) comparePairs() error {
 		return limit.Errorf("{HeadToHead} gives more than %s, the most for this output",
 			message.Count(maxPairs, "pair"))
 	}
-	isNewcomer := map[string]bool{}
-	for _, e := range newcomers {
-		isNewcomer[e.Model] = true
-	}
+	isNewcomer := lists.Set(lists.Map(newcomers, func(e Entry) string { return e.Model }))
 	fresh := lists.Filter(f.HeadToHead, func(h HeadToHead) bool { return isNewcomer[h.A] })
 	rest := lists.Filter(f.HeadToHead, func(h HeadToHead) bool { return !isNewcomer[h.A] })
 	for i := range fresh {

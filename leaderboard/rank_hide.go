@@ -5,17 +5,15 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/leaderboard/internal/conceal"
 )
 
 // unlisted returns the names of the hidden models and the retired ones.
 func (r *ranking) unlisted() map[string]bool {
-	names := map[string]bool{}
+	names := lists.Set(lists.Map(r.options.Retired, cell.Clean))
 	maps.Copy(names, r.hiding.Models)
-	for _, name := range r.options.Retired {
-		names[cell.Clean(name)] = true
-	}
 	return names
 }
 

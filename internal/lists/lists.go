@@ -17,6 +17,26 @@ func Filter[T any](items []T, wanted func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !wanted(item) })
 }
 
+// Count returns how many items are wanted.
+func Count[T any](items []T, wanted func(T) bool) int {
+	n := 0
+	for _, item := range items {
+		if wanted(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// Set returns a map that is true for the items. It is never nil.
+func Set[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
 // Find returns a pointer to the first wanted item, or nil. It copies no item.
 func Find[T any](items []T, wanted func(*T) bool) *T {
 	for i := range items {

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -79,9 +80,6 @@ func (t *Table) Missing(name string) error {
 	if err := t.CheckDecoded(t.Columns...); err != nil {
 		return fmt.Errorf("no column is called %s, and in %w", message.Quote(name), err)
 	}
-	advice := message.Suggest(name, t.Columns)
-	if advice == "" {
-		advice = "; it has " + message.List(t.Columns)
-	}
+	advice := cmp.Or(message.Suggest(name, t.Columns), "; it has "+message.List(t.Columns))
 	return fmt.Errorf("%s has no column %s%s", message.Printable(t.Name), message.Quote(name), advice)
 }

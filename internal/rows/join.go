@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/message/usage"
@@ -80,12 +81,10 @@ func (j *Join) widen(left *Table) *Table {
 	wide := *left
 	wide.Columns = slices.Clone(left.Columns)
 	var shared []string
-	own := map[string]bool{}
-	for _, column := range left.Columns {
-		own[cmp.Or(cell.Fold(column), column)] = true
-	}
+	key := func(column string) string { return cmp.Or(cell.Fold(column), column) }
+	own := lists.Set(lists.Map(left.Columns, key))
 	for _, column := range j.columns {
-		if !own[cmp.Or(cell.Fold(column), column)] {
+		if !own[key(column)] {
 			wide.Columns = append(wide.Columns, column)
 		} else if cell.Fold(column) != cell.Fold(j.rightKey) {
 			shared = append(shared, column)

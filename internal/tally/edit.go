@@ -3,6 +3,7 @@ package tally
 import (
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message/limit"
 )
 
@@ -66,10 +67,10 @@ func (s *Store) Merge(other *Store) error {
 	}
 	s.Votes += other.Votes
 
-	models := translate(&s.Models, &other.Models)
+	models := lists.Map(other.Models.Values, s.Models.ID)
 	tags := make([][]int32, len(s.Tags))
 	for dimension := range tags {
-		tags[dimension] = translate(&s.Tags[dimension], &other.Tags[dimension])
+		tags[dimension] = lists.Map(other.Tags[dimension].Values, s.Tags[dimension].ID)
 	}
 	pairs := make([]int32, len(other.pairs.all.Values))
 	for id, pair := range other.pairs.all.Values {
@@ -101,15 +102,6 @@ func (s *Store) Merge(other *Store) error {
 		rename(column, first, tags[dimension])
 	}
 	return nil
-}
-
-// translate returns the id in to of each value of from.
-func translate[T comparable](to, from *Interner[T]) []int32 {
-	ids := make([]int32, len(from.Values))
-	for i, value := range from.Values {
-		ids[i] = to.ID(value)
-	}
-	return ids
 }
 
 func rename(column []int32, first int, ids []int32) {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 )
@@ -73,11 +74,7 @@ func (h header) explainedBy(c candidate) map[string]bool {
 	for _, s := range c.explains {
 		columns = append(columns, slices.Concat(h.choices(s)...).columns()...)
 	}
-	explained := map[string]bool{}
-	for _, column := range columns {
-		explained[cell.Fold(column)] = true
-	}
-	return explained
+	return lists.Set(lists.Map(columns, cell.Fold))
 }
 
 // ambiguous returns the error for two ways to read a table. It names only what tells them apart.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/usage"
 	"github.com/btrank/btrank/internal/rows"
@@ -46,10 +47,7 @@ func ParseIDColumns(list string) (IDColumns, error) {
 	if list == "" || list == NoClusters {
 		return IDColumns{Detect: list == ""}, nil
 	}
-	names := strings.Split(list, ",")
-	for i := range names {
-		names[i] = cell.Clean(names[i])
-	}
+	names := lists.Map(strings.Split(list, ","), cell.Clean)
 	switch {
 	case len(names) > 2 || slices.Contains(names, ""):
 		return IDColumns{}, usage.Errorf("{Cluster} is %s; name one column or two", message.Quote(list))

@@ -118,9 +118,7 @@ func (l *Layout) takeShared(r *Reader) error {
 				l.tableName, message.Printable(name)))
 		}
 	}
-	for _, name := range r.needs.Controls {
-		l.controls = append(l.controls, l.takeControl(name))
-	}
+	l.controls = lists.Map(r.needs.Controls, l.takeControl)
 	for _, dimension := range r.needs.By {
 		var parts []sides
 		for _, name := range tally.Crossed(dimension) {

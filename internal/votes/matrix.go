@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -159,11 +160,7 @@ func (m *matrix) looksBare() bool {
 		if x, fault := cell.Number([]byte(row[i]), m.table.DecimalComma); fault == nil && x != 0 {
 			return false
 		}
-		for _, text := range row {
-			if !m.isNumeric(text) {
-				words++
-			}
-		}
+		words += len(row) - lists.Count(row, m.isNumeric)
 	}
 	return words < len(m.cells) && !slices.Contains(m.columns, "")
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/message/option"
@@ -28,13 +30,8 @@ func VoterID(text string) string { return cell.Key(cell.Clean(text)) }
 
 // VoterIDs returns the distinct ids of a list, sorted and without the empty one.
 func VoterIDs(list []string) []string {
-	var ids []string
-	for _, text := range list {
-		if id := VoterID(text); id != "" {
-			ids = append(ids, id)
-		}
-	}
-	return message.SortedSet(ids)
+	ids := lists.Map(list, VoterID)
+	return message.SortedSet(lists.Filter(ids, func(id string) bool { return id != "" }))
 }
 
 func newBan(voters []string) map[string]*atomic.Bool {
@@ -168,12 +165,7 @@ func (r *Reader) finishVoters() error {
 		return fmt.Errorf("%s %w", message.Printable(r.report.LastTable), ErrNoVoters)
 	}
 	r.report.Ban.Given = len(r.ban) > 0
-	found := 0
-	for _, met := range r.ban {
-		if met.Load() {
-			found++
-		}
-	}
+	found := lists.Count(slices.Collect(maps.Values(r.ban)), (*atomic.Bool).Load)
 	if found > 0 && r.options.Note != nil {
 		r.options.Note(fmt.Sprintf("the ban left out %s, by %s of its %s",
 			message.Count(r.report.Ban.Rows, "row"), message.Integer(found), message.Count(len(r.ban), "voter")))

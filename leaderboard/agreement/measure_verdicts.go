@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -23,9 +24,7 @@ func (d *decoder) wantQualifiers(l *votes.Layout) {
 	for _, role := range votes.VerdictRoles {
 		d.rolesFound[role] = d.rolesFound[role] || l.Roles.Column(role) != ""
 	}
-	for _, c := range d.labelColumns {
-		d.byPosition = append(d.byPosition, l.IsByPosition(c))
-	}
+	d.byPosition = lists.Map(d.labelColumns, l.IsByPosition)
 	l.TakeSwapped()
 	if len(d.own) > 1 { // a further column could belong to any of them
 		l.SuspectTies()

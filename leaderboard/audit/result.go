@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/btrank/btrank/internal/jsondoc"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -183,10 +184,7 @@ func (r *Result) Flagged() []string {
 	if r.Voters == nil {
 		return nil
 	}
-	var voters []string
-	for _, unusual := range r.Voters.Unusual {
-		voters = append(voters, unusual.Voter)
-	}
+	voters := lists.Map(r.Voters.Unusual, func(u Unusual) string { return u.Voter })
 	for _, ring := range r.Voters.Rings {
 		voters = append(voters, ring.Voters...)
 	}

@@ -82,10 +82,7 @@ func (s *Sampler) concealExcluded(names []string) {
 	s.method.Exclude = slices.Concat(s.method.Exclude, names)
 	s.method.Reading = conceal.Reading(s.method.Reading)
 	drawn := lists.Map(s.models, func(m model) string { return m.name })
-	excluded := conceal.Hidden{Names: conceal.New(names, drawn), Models: map[string]bool{}}
-	for _, name := range names {
-		excluded.Models[name] = true
-	}
+	excluded := conceal.Hidden{Names: conceal.New(names, drawn), Models: lists.Set(names)}
 	s.warnings = excluded.Warnings(s.warnings)
 }
 

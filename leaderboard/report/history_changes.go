@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/leaderboard"
 )
@@ -75,10 +76,7 @@ func (h *history) changeNote() string {
 }
 
 func (h *history) untestedSentence() string {
-	tested := map[string]bool{}
-	for _, model := range h.Unchanged {
-		tested[model] = true
-	}
+	tested := lists.Set(h.Unchanged)
 	for _, c := range h.Changes {
 		tested[c.Model] = true
 	}

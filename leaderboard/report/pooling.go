@@ -86,10 +86,8 @@ func standoutSentences(standouts []leaderboard.Standout) string {
 		return ""
 	}
 	named := standouts[:min(len(standouts), maxStandouts)]
-	var clauses []string
-	for _, ofModel := range lists.GroupBy(named, func(s leaderboard.Standout) string { return s.Model }) {
-		clauses = append(clauses, standoutClause(ofModel))
-	}
+	byModel := lists.GroupBy(named, func(s leaderboard.Standout) string { return s.Model })
+	clauses := lists.Map(byModel, standoutClause)
 	text := "Compared with its overall rating, " + strings.Join(clauses, "; ") + "."
 	if more := len(standouts) - len(named); more > 0 {
 		text += " The JSON lists " + message.Integer(more) + " more."

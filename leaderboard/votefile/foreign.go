@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message/option"
 )
 
@@ -73,11 +74,7 @@ func foreignFormat(head []byte) string {
 
 // isBinary allows a few control characters, which turn up in real text. Random bytes have one in ten.
 func isBinary(head []byte) bool {
-	controls := 0
-	for _, b := range head {
-		if b < ' ' && strings.IndexByte("\t\n\f\r\x1a\x1b", b) < 0 {
-			controls++
-		}
-	}
+	isControl := func(b byte) bool { return b < ' ' && strings.IndexByte("\t\n\f\r\x1a\x1b", b) < 0 }
+	controls := lists.Count(head, isControl)
 	return controls > 2 && 20*controls > len(head)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/rows"
 )
 
@@ -45,11 +46,7 @@ func Scan(ctx context.Context, table *rows.Table, workers int, wants []rows.Want
 
 // Wants returns a required column for each name.
 func Wants(names ...string) []rows.Want {
-	wants := make([]rows.Want, len(names))
-	for i, name := range names {
-		wants[i].Name = name
-	}
-	return wants
+	return lists.Map(names, func(name string) rows.Want { return rows.Want{Name: name} })
 }
 
 // Hint accepts a header that has all the given columns.

@@ -2,6 +2,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,9 +92,7 @@ func parse(address string) (*pgx.ConnConfig, error) {
 	case err != nil:
 		return nil, malformed
 	}
-	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = connectTimeout
-	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec // a pooler cannot keep prepared statements
 	return config, nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -27,13 +28,7 @@ type Row struct {
 
 // Filled counts the cells that are not empty.
 func Filled(cells []string) int {
-	n := 0
-	for _, cell := range cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
+	return lists.Count(cells, func(cell string) bool { return cell != "" })
 }
 
 // Find returns the index of the first row that hint accepts, or else of the likeliest header.

@@ -27,12 +27,10 @@ type Repeats struct {
 
 // NewRepeats looks for repeats of the given header.
 func NewRepeats(names []string, hint rows.Hint) *Repeats {
-	r := &Repeats{names: names, folded: fold(names), known: map[string]bool{}, hint: hint}
-	for _, name := range r.folded {
-		r.known[name] = true
-	}
-	delete(r.known, "")
-	return r
+	folded := fold(names)
+	known := lists.Set(folded)
+	delete(known, "")
+	return &Repeats{names: names, folded: folded, known: known, hint: hint}
 }
 
 // Knows reports whether a cell is one of the header's names.

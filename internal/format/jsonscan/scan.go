@@ -10,6 +10,7 @@ import (
 
 	"github.com/btrank/btrank/internal/cell"
 	"github.com/btrank/btrank/internal/format/chunk"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -66,10 +67,7 @@ func (f *file) scan(ctx context.Context, request rows.Request) error {
 
 // lateKeys returns the keys of rows that the workers met, and that are none of the columns.
 func lateKeys(workers []*worker, columns []string) []string {
-	known := map[string]bool{}
-	for _, column := range columns {
-		known[cell.Fold(column)] = true
-	}
+	known := lists.Set(lists.Map(columns, cell.Fold))
 	var late []string
 	for _, w := range workers {
 		for key := range w.picker.root.children {

@@ -17,6 +17,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // mapOptions are those whose value, written as KEY=VALUE,..., is a map in Go.
@@ -46,10 +48,7 @@ func Textf(format string, args ...any) Text {
 }
 
 func sprintf(format string, args []any) Text {
-	safe := make([]any, len(args))
-	for i, arg := range args {
-		safe[i] = argument{arg}
-	}
+	safe := lists.Map(args, func(arg any) any { return argument{arg} })
 	return Text(fmt.Sprintf(format, safe...))
 }
 

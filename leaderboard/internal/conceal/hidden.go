@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/votes"
@@ -26,10 +27,7 @@ type Hidden struct {
 // Hide checks the names to hide against the models that have a vote. A near miss is an error, since it would publish
 // just what was to be kept back.
 func Hide(names, models []string, record reading.Record) (Hidden, error) {
-	h := Hidden{Models: map[string]bool{}}
-	for _, name := range names {
-		h.Models[cell.Clean(name)] = true
-	}
+	h := Hidden{Models: lists.Set(lists.Map(names, cell.Clean))}
 	delete(h.Models, "")
 	if len(h.Models) == 0 {
 		return Hidden{}, nil
