@@ -25,14 +25,14 @@ func (c *contents) keepIDs(ctx context.Context, wanted bool) (idHeaders, error) 
 			headers[column] = votes.HashColumns[column]
 		}
 	}
-	if c.ballots.Votes() == 0 {
+	if c.ballots.Votes == 0 {
 		return headers, nil
 	}
 
 	// A ballot stands in for each id that it lacks. Two columns of nothing but ballots would say no more than one.
 	for column := range headers {
 		switch {
-		case !wanted || !c.ballots.HasLong():
+		case !wanted || !c.ballots.Rows.HasLongBallot():
 		case len(c.distinctIDs(column, 1)) > 0:
 			ballotsOwn[column] = true
 		case column == tally.Voters && c.report.Judges:
@@ -42,7 +42,7 @@ func (c *contents) keepIDs(ctx context.Context, wanted bool) (idHeaders, error) 
 		}
 	}
 	salt := fmt.Sprint(c.Votes, c.report.Sources)
-	pairs, err := c.ballots.Store(ctx, ballotsOwn, tally.HashID([]byte(salt)))
+	pairs, err := c.ballots.Pairs(ctx, ballotsOwn, tally.HashID([]byte(salt)))
 	if err == nil && c.Votes > 0 {
 		err = pairs.Merge(c.Store)
 	}
@@ -60,7 +60,7 @@ func (c *contents) dropPanel() []Warning {
 		return nil
 	}
 	clear(c.Rows.IDs[tally.Voters])
-	clear(c.ballots.IDs(tally.Voters))
+	clear(c.ballots.Rows.IDs[tally.Voters])
 	return []Warning{newWarning(WarnFewClusters, nil,
 		"the counts keep no ids of so few judges, and intervals from them hold for these judges alone")}
 }
@@ -78,7 +78,7 @@ func (c *contents) holdsIDs() bool {
 // distinctIDs returns the first ids of a column, up to a limit.
 func (c *contents) distinctIDs(column, limit int) []uint64 {
 	var found []uint64
-	for _, ids := range [][]uint64{c.Rows.IDs[column], c.ballots.IDs(column)} {
+	for _, ids := range [][]uint64{c.Rows.IDs[column], c.ballots.Rows.IDs[column]} {
 		for i := 0; i < len(ids) && len(found) < limit; i++ {
 			if ids[i] != tally.NoID && !slices.Contains(found, ids[i]) {
 				found = append(found, ids[i])

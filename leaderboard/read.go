@@ -40,10 +40,12 @@ func readContents(
 		return nil, err
 	}
 
-	read := &contents{Store: tally.New(tally.NewVocabulary(needs.Dimensions()), allRows), report: *report}
-	read.reading = votes.Options(options).Record()
+	read := newContents(tally.New(tally.NewVocabulary(needs.Dimensions()), allRows))
+	read.report, read.reading = *report, votes.Options(options).Record()
 	read.reading.Where = conceal.WithoutVoters(read.reading, needs.IDs.Named[:]...)
-	read.ballots = reader.Ballots()
+	if ballots := reader.Ballots(); ballots != nil {
+		read.ballots = ballots.Clone()
+	}
 	for i, share := range shares {
 		shares[i] = nil // its memory can go once it is merged
 		if i == 0 {

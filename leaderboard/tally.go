@@ -28,9 +28,16 @@ type Tally struct {
 // contents is all that a tally holds.
 type contents struct {
 	*tally.Store
-	ballots *tally.Ballots // whose pairs are not in Store; may be nil
+	ballots *tally.Store // apart from the single votes, with a vocabulary of their own
 	report  votes.Report
 	reading Reading
+}
+
+// newContents returns some single votes, with no ballots and an empty report.
+func newContents(store *tally.Store) *contents {
+	c := &contents{Store: store, ballots: tally.New(tally.NewVocabulary(len(store.Tags)), tally.KeepAllRows)}
+	c.report.Add(&votes.Report{}) // which makes its maps
+	return c
 }
 
 // NewTally returns an empty tally. If the options are invalid, its methods say so.
@@ -53,7 +60,7 @@ func (t *Tally) Votes() int64 {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.current().Votes + t.current().ballots.Votes()
+	return t.current().Votes + t.current().ballots.Votes
 }
 
 // Add counts a vote. It refuses, with [ErrBadVote], one that lacks a model or an outcome, pits a model
@@ -171,9 +178,14 @@ func (t *Tally) merge(more *contents, owned bool) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	c := t.writable()
-	ballots, err := mergedBallots(c.ballots, more.ballots, more.Votes > 0)
-	if err != nil {
-		return err
+	ballots := c.ballots
+	if more.ballots.Votes > 0 {
+		if more.Votes > 0 {
+			ballots = ballots.Clone() // as the single votes may yet be refused
+		}
+		if err := ballots.Merge(more.ballots); err != nil {
+			return err
+		}
 	}
 	if owned && c.Votes == 0 {
 		c.Store = more.Store
@@ -197,8 +209,7 @@ func (t *Tally) snapshot() *contents {
 func (t *Tally) current() *contents {
 	if t.contents == nil {
 		vocabulary := tally.NewVocabulary(t.options.needs().Dimensions())
-		t.contents = &contents{Store: tally.New(vocabulary, t.options.keepsAllRows())}
-		t.contents.report.Add(&votes.Report{})
+		t.contents = newContents(tally.New(vocabulary, t.options.keepsAllRows()))
 	}
 	return t.contents
 }

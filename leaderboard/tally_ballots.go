@@ -34,11 +34,7 @@ func (t *Tally) AddRanking(places [][]string, about Vote) error {
 		if len(v.perSide) > 0 {
 			return badVote("a ranking has no sides, so it needs one value of %s", message.Quote(v.perSide[0]))
 		}
-		ballots := c.ballots
-		if ballots == nil {
-			ballots = tally.NewBallots(tally.NewVocabulary(len(c.Tags)))
-		}
-		vocabulary := ballots.Vocabulary()
+		vocabulary := c.ballots.Vocabulary
 		if err := t.checkRoom(vocabulary, v, names...); err != nil {
 			return err
 		}
@@ -47,11 +43,7 @@ func (t *Tally) AddRanking(places [][]string, about Vote) error {
 		for i, name := range names {
 			placed[i] = tally.Placed{Model: vocabulary.Models.ID(name), Merit: merits[i]}
 		}
-		if err := ballots.Add(placed, block, 0); err != nil {
-			return err
-		}
-		c.ballots = ballots
-		return nil
+		return c.ballots.AddBallot(placed, block, 0)
 	})
 }
 
@@ -79,30 +71,17 @@ func checkRanking(places [][]string) (names []string, merits []float64, err erro
 	return names, merits, nil
 }
 
-// mergedBallots returns the ballots of both. It modifies dst unless clone is set.
-func mergedBallots(dst, more *tally.Ballots, clone bool) (*tally.Ballots, error) {
-	switch {
-	case more.Votes() == 0:
-		return dst, nil
-	case dst == nil:
-		return more.Clone(), nil
-	case clone:
-		dst = dst.Clone()
-	}
-	return dst, dst.Merge(more)
-}
-
-// addBallots puts a tally's ballots among the ranking's rows.
+// addBallots puts a tally's ballots among the ranking's rows, before the single votes.
 func (r *ranking) addBallots() error {
-	if r.ballots.Votes() == 0 {
+	if r.ballots.Votes == 0 {
 		return nil
 	}
 	if r.options.PositionBias {
 		return usage.Errorf("{PositionBias} needs to know which side each model stood on, and ballots do not say")
 	}
-	store, err := r.ballots.Beside(r.Store)
 	both := *r.contents
-	both.Store, both.ballots = store, nil
+	both.Store, both.ballots = r.ballots.Clone(), nil
+	err := both.Merge(r.Store)
 	r.contents = &both
 	return err
 }

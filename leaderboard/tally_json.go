@@ -108,7 +108,8 @@ func (t *Tally) WriteJSON(w io.Writer) error {
 	r := &c.report
 	return json.NewEncoder(w).Encode(savedTally{
 		Schema: tallySchema3, savedOptions: savedOptions(t.options),
-		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading, Votes: c.Save(), Ballots: c.ballots.Save(),
+		PerSide: slices.Sorted(maps.Keys(r.PerSide)), Reading: c.reading,
+		Votes: c.Save(), Ballots: c.ballots.SaveBallots(),
 		VoterColumn: r.VoterColumn, IDColumns: r.IDColumns, Judges: r.Judges, Ban: r.Ban,
 		Input: savedInput{Account: r.Account},
 	})

@@ -3,7 +3,6 @@ package leaderboard
 import (
 	"slices"
 
-	"github.com/btrank/btrank/internal/votes"
 	"github.com/btrank/btrank/leaderboard/internal/voteset"
 )
 
@@ -31,8 +30,7 @@ func TallyOf(options TallyOptions, snapshot *voteset.Snapshot, keep voteset.Keep
 		return nil, err
 	}
 	t := NewTally(options.keeping(keep))
-	t.contents = &contents{Store: counted.Store}
-	t.contents.report.Add(&votes.Report{})
+	t.contents = newContents(counted.Store)
 	t.contents.report.Rows = counted.Store.Votes
 	t.contents.countWeightless(counted.Weightless)
 	for i, name := range t.options.dimensionNames() {

@@ -48,9 +48,8 @@ func (t *Tally) DropBefore(when time.Time) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	c := t.writable()
-	before := c.Votes
 	start := day.StartOf(t.options.Every)
-	c.DropBefore(start)
-	c.report.Rows -= min(before-c.Votes+c.ballots.DropBefore(start), c.report.Used())
+	dropped := c.DropBefore(start) + c.ballots.DropBefore(start)
+	c.report.Rows -= min(dropped, c.report.Used())
 	return nil
 }

@@ -24,8 +24,8 @@ func (t *Tally) Without(voters []string) (*Tally, error) {
 	if oneVoteEach {
 		rows = removed
 	}
-	rows += c.ballots.RemoveVoters(banned)
-	rows = min(rows, c.report.Used()) // a row of wins and losses is kept as several
+	ballots, _ := c.ballots.RemoveVoters(banned)
+	rows = min(rows+ballots, c.report.Used()) // a row of wins and losses is kept as several
 	c.report.Filtered += rows
 	c.report.Ban.Add(votes.BanReport{Given: true, Rows: rows})
 	c.report.Ban.Voterless = max(c.report.Ban.Voterless, c.Voterless())

@@ -4,78 +4,76 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
-	"slices"
+	"fmt"
+	"hash/fnv"
 
 	"github.com/zeebo/xxh3"
 )
 
-// IDs returns one column of the ballots' ids, which may be nil, and may be changed in place.
-func (b *Ballots) IDs(column int) []uint64 {
-	if b == nil {
-		return nil
-	}
-	return b.links.Rows.IDs[column]
-}
-
-// HasLong reports whether some ballot has over two models, and so several pairs.
-func (b *Ballots) HasLong() bool {
-	return slices.ContainsFunc(b.sizes, func(size int32) bool { return size > 2 })
-}
-
-// Store returns the pairs of the ballots as separate votes. In the columns that own names, a ballot that lacks an
-// id gives its pairs one of its own, which keeps them together; one with a count of c is then c ballots.
+// Pairs returns, of a store that holds only ballots, their pairs as separate votes. In the columns that own names, a
+// ballot that lacks an id gives its pairs one of its own, which keeps them together; one with a count of c is then c
+// ballots.
 //
 // Such an id follows from what the ballot says, and so not from the order of the rows. It also follows from all
 // the other ballots and from salt, so that equal ballots that are counted on different days stay apart.
-func (b *Ballots) Store(ctx context.Context, own [2]bool, salt uint64) (*Store, error) {
-	s := New(b.links.Vocabulary.Clone(), FoldIntoCounts)
-	var ballot []Placed
-	var pairs Block
-	add := func() error { return cmp.Or(ctx.Err(), CheckBallotPairs(int64(len(s.Rows.A))), s.Add(&pairs)) }
+func (s *Store) Pairs(ctx context.Context, own [2]bool, salt uint64) (*Store, error) {
+	votes := New(s.Vocabulary.Clone(), FoldIntoCounts)
 	if own != [2]bool{} {
-		salt += b.digest()
+		salt += s.digest()
 	}
-	copies := map[uint64]uint64{}
-	for first, size := range b.chains() {
-		ballot = b.links.Rows.chain(ballot[:0], first, size-1)
-		b.fillPairs(&pairs, ballot, first)
+	seen := map[uint64]uint64{}
+	for ballot, pairs := range s.Cut() {
 		var lacking []int
 		for column := range own {
-			if own[column] && size > 2 && pairs.ID(column, 0) == NoID {
+			if own[column] && len(ballot) > 2 && pairs.ID(column, 0) == NoID {
 				lacking = append(lacking, column)
 			}
 		}
-		if lacking == nil {
-			if err := add(); err != nil {
+		hash, copies := uint64(0), int64(1)
+		if lacking != nil {
+			hash, copies = s.hash(ballot, pairs, 0), pairs.Votes(0)
+			pairs.Count = nil
+			if err := CheckBallotPairs(copies * PairsAmong(len(ballot))); err != nil {
 				return nil, err
 			}
-			continue
 		}
-
-		hash, count := b.hash(ballot, first), pairs.Votes(0)
-		if err := CheckBallotPairs(count * PairsAmong(size)); err != nil {
-			return nil, err
-		}
-		pairs.Count = nil
-		for range count {
-			copies[hash]++
-			pairs.setIDs(lacking, ballotID(salt, hash, copies[hash]))
-			if err := add(); err != nil {
+		for range copies {
+			seen[hash]++
+			pairs.setIDs(lacking, ballotID(salt, hash, seen[hash]))
+			if err := cmp.Or(ctx.Err(), CheckBallotPairs(int64(len(votes.Rows.A))), votes.Add(pairs)); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return s, nil
+	return votes, nil
 }
 
 // digest is the same for the same ballots, in any order.
-func (b *Ballots) digest() (sum uint64) {
+func (s *Store) digest() (sum uint64) {
 	var ballot []Placed
-	for first, size := range b.chains() {
-		ballot = b.links.Rows.chain(ballot[:0], first, size-1)
-		sum += b.hash(ballot, first) * uint64(b.links.Rows.Votes(first))
+	for _, first := range s.Rows.Held() {
+		ballot = s.Rows.Ballot(ballot[:0], int(first))
+		sum += s.hash(ballot, &s.Rows.Block, int(first)) * uint64(s.Rows.Votes(int(first)))
 	}
 	return sum
+}
+
+// hash is the same for ballots that say the same, however their names are numbered.
+func (s *Store) hash(ballot []Placed, about *Block, row int) uint64 {
+	var text []byte
+	for _, placed := range ballot {
+		text = fmt.Appendln(text, s.Models.Values[placed.Model], placed.Merit)
+	}
+	for dimension, tags := range s.Tags {
+		text = fmt.Appendln(text, tags.Values[about.Tag(dimension, row)].A)
+	}
+	text = fmt.Appendln(text, s.Voters.Name(about.VoterOf(row)), about.WeightOf(row), int64(about.PeriodOf(row)))
+	if about.HasIDs() {
+		text = fmt.Appendln(text, about.ID(Prompts, row), about.ID(Voters, row))
+	}
+	hash := fnv.New64a()
+	hash.Write(text)
+	return hash.Sum64()
 }
 
 func ballotID(parts ...uint64) uint64 {

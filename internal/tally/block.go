@@ -50,6 +50,9 @@ type Block struct {
 	Period   []cell.Day  // the first day of each vote's period, or [cell.NoDay]
 	Controls [][]float64 // one column for each control
 	Tags     [][]int32   // one column for each dimension; a nil one is all [NoTag]
+	// Links marks the ballots of a store, each of which is a chain of rows. It is the length of the chain on its
+	// first row, −1 on the others, and 0 on a single vote.
+	Links []int32
 }
 
 // Votes returns how many votes a row stands for.
@@ -83,7 +86,7 @@ func (b *Block) Gather(rows []int32, from *Block) {
 	for i, column := range from.IDs {
 		b.IDs[i] = gather(b.IDs[i], column, rows)
 	}
-	b.Period = gather(b.Period, from.Period, rows)
+	b.Period, b.Links = gather(b.Period, from.Period, rows), gather(b.Links, from.Links, rows)
 	b.Controls, b.Tags = Sized(b.Controls, len(from.Controls)), Sized(b.Tags, len(from.Tags))
 	for i, column := range from.Controls {
 		b.Controls[i] = gather(b.Controls[i], column, rows)

@@ -166,9 +166,6 @@ func (s *Store) Unfolded() *Rows {
 		rows = s.Rows.Some(held)
 		rows.append(&counts)
 	}
-	if rows.Links != nil {
-		rows.Links = extend(rows.Links, len(rows.A))
-	}
 	return rows
 }
 
@@ -209,10 +206,11 @@ func (s *Store) countsAt(key periodKey) iter.Seq[Count] {
 }
 
 // DropBefore takes out the votes of the periods that start before a day. Those without a time stay.
-func (s *Store) DropBefore(day cell.Day) {
-	dropped := func(period cell.Day) bool { return period != cell.NoDay && period < day }
+// It returns how many votes and ballots it has dropped.
+func (s *Store) DropBefore(day cell.Day) (dropped int64) {
+	isEarlier := func(period cell.Day) bool { return period != cell.NoDay && period < day }
 	for key, counter := range s.periods {
-		if !dropped(key.period) {
+		if !isEarlier(key.period) {
 			continue
 		}
 		delete(s.periods, key)
@@ -220,6 +218,7 @@ func (s *Store) DropBefore(day cell.Day) {
 			for c, n := range counter.all() {
 				s.overall[c] -= n
 				s.Votes -= n
+				dropped += n
 			}
 		} else if key.tag != NoTag {
 			s.tags[key.dimension][key.tag].addAll(counter, -1, len(s.overall))
@@ -228,15 +227,16 @@ func (s *Store) DropBefore(day cell.Day) {
 
 	var kept []int32
 	for _, row := range s.Rows.Held() {
-		if dropped(s.Rows.PeriodOf(int(row))) {
-			s.Votes -= s.Rows.Votes(int(row))
+		if isEarlier(s.Rows.PeriodOf(int(row))) {
+			s.Votes -= s.Rows.Total(int(row))
+			dropped += s.Rows.Votes(int(row))
 		} else {
 			kept = append(kept, row)
 		}
 	}
 	var rows Rows
 	if len(kept) > 0 {
-		rows.Gather(kept, &s.Rows.Block)
+		rows.Gather(s.Rows.withLinks(kept), &s.Rows.Block)
 	}
 	s.Rows = rows
 
@@ -246,4 +246,5 @@ func (s *Store) DropBefore(day cell.Day) {
 		s.Rows.Voter[row] = voters.ID(s.Voters.Name(voter))
 	}
 	s.Voters = voters
+	return dropped
 }

@@ -8,23 +8,14 @@ import (
 
 // Rows is a block that grows. An optional column stays nil until some vote needs it.
 // A row that was taken back stays in place, with a count of 0.
-type Rows struct {
-	Block
-	// Links, if not nil, marks the ballots, each of which is a chain of rows: see [Ballots]. It is the length of the
-	// chain on its first row, −1 on the others, and 0 on a single vote. Only [Ballots.Beside] makes such rows.
-	Links []int32
-}
+type Rows struct{ Block }
 
 // Some returns a copy of some single votes and ballots, without their tags.
 func (r *Rows) Some(rows []int32) *Rows {
 	var some Rows
-	if r.Links != nil {
-		rows = r.withLinks(rows)
-		some.Links = gather(nil, r.Links, rows)
-	}
 	untagged := r.Block
 	untagged.Tags = nil
-	some.Gather(rows, &untagged)
+	some.Gather(r.withLinks(rows), &untagged)
 	return &some
 }
 
@@ -44,6 +35,7 @@ func (r *Rows) append(block *Block) {
 	r.Cluster = appendColumn(r.Cluster, before, block.Cluster, added, 0)
 	r.Voter = appendColumn(r.Voter, before, block.Voter, added, NoVoter)
 	r.Period = appendColumn(r.Period, before, block.Period, added, cell.NoDay)
+	r.Links = appendColumn(r.Links, before, block.Links, added, 0)
 	r.Controls, r.Tags = extend(r.Controls, len(block.Controls)), extend(r.Tags, len(block.Tags))
 	for i, column := range block.Controls {
 		r.Controls[i] = appendColumn(r.Controls[i], before, column, added, 0)

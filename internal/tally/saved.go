@@ -54,7 +54,7 @@ type SavedRows struct {
 func (s *Store) Save() Saved {
 	var saved Saved
 	var r Block
-	r.Gather(s.Rows.Held(), &s.Rows.Block)
+	r.Gather(s.Rows.withLinks(s.Rows.Held()), &s.Rows.Block)
 	var models []int32
 	saved.Models, models = keep(s.Models.Values, s.voted())
 	voting := occurring(r.Voter, s.Voters.Len())

@@ -12,54 +12,53 @@ type SavedBallots struct {
 	Links Saved   `json:"links"` // for each ballot in turn, the votes between its neighbours, best first
 }
 
-// Save returns the saved form, or nil if there are no ballots.
-func (b *Ballots) Save() *SavedBallots {
-	if b.Votes() == 0 {
+// SaveBallots returns the saved form of a store that holds only ballots, or nil if it is empty.
+func (s *Store) SaveBallots() *SavedBallots {
+	if s.Votes == 0 {
 		return nil
 	}
-	saved := &SavedBallots{Links: b.links.Save()}
-	for _, size := range b.chains() {
-		saved.Sizes = append(saved.Sizes, int32(size))
+	saved := &SavedBallots{Links: s.Save()}
+	for _, first := range s.Rows.Held() {
+		saved.Sizes = append(saved.Sizes, s.Rows.Links[first]+1)
 	}
 	return saved
 }
 
 // RestoreBallots checks saved ballots, which may be nil, and returns them.
-func RestoreBallots(saved *SavedBallots, shape Shape) (*Ballots, error) {
+func RestoreBallots(saved *SavedBallots, shape Shape) (*Store, error) {
 	if saved == nil {
-		return nil, nil
+		return New(NewVocabulary(shape.Dimensions), KeepAllRows), nil
 	}
 	shape.AllRows = true
-	links, err := Restore(saved.Links, shape)
+	s, err := Restore(saved.Links, shape)
 	if err != nil {
 		return nil, err
 	}
-	b, first := &Ballots{links: links, sizes: saved.Sizes}, 0
+	s.Votes = 0 // it has counted the links, and not the pairs
 	for _, size := range saved.Sizes {
-		if !b.isChain(first, int(size)) || links.Rows.Votes(first) > (limit.Votes-b.votes)/PairsAmong(int(size)) {
+		first := len(s.Rows.Links)
+		if !s.Rows.isChain(first, int(size)) || s.addPairs(s.Rows.Votes(first), int(size)) != nil {
 			return nil, errDamaged
 		}
-		b.votes += links.Rows.Votes(first) * PairsAmong(int(size))
-		first += int(size) - 1
+		s.Rows.Links = appendLinks(s.Rows.Links, int(size)-1)
 	}
-	if first != len(links.Rows.A) {
+	if len(s.Rows.Links) != len(s.Rows.A) {
 		return nil, errDamaged
 	}
-	return b, nil
+	return s, nil
 }
 
-func (b *Ballots) isChain(first, size int) bool {
-	links := &b.links.Rows
-	if size < 2 || size > limit.BallotModels || first+size-1 > len(links.A) {
+func (r *Rows) isChain(first, size int) bool {
+	if size < 2 || size > limit.BallotModels || first+size-1 > len(r.A) {
 		return false
 	}
-	models := []int32{links.A[first]}
+	models := []int32{r.A[first]}
 	for link := first; link < first+size-1; link++ {
-		follows := links.A[link] == models[len(models)-1] && links.Alike(link, first)
-		if !follows || links.Outcome[link] != WinA && links.Outcome[link] != Tie {
+		follows := r.A[link] == models[len(models)-1] && r.Alike(link, first)
+		if !follows || r.Outcome[link] != WinA && r.Outcome[link] != Tie {
 			return false
 		}
-		models = append(models, links.B[link])
+		models = append(models, r.B[link])
 	}
 	slices.Sort(models)
 	return len(slices.Compact(models)) == size

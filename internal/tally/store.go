@@ -24,7 +24,7 @@ type Store struct {
 	*Vocabulary
 	// Rows holds the votes that are not plain, in their order of arrival.
 	Rows  Rows
-	Votes int64
+	Votes int64 // with each pair of a ballot
 
 	allRows bool // no vote is plain
 	pairs   pairIndex

@@ -48,6 +48,7 @@ func (s *Store) Voterless() int64 {
 }
 
 // RemoveVoters takes back all the votes of some voters, and returns how many those were, in how many rows.
+// A ballot counts as one vote in one row.
 func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 	removed := make([]bool, s.Voters.Len())
 	for _, name := range names {
@@ -56,13 +57,16 @@ func (s *Store) RemoveVoters(names []string) (votes, rows int64) {
 		}
 	}
 	for row, voter := range s.Rows.Voter {
-		if removed[voter] && s.Rows.Votes(row) > 0 {
+		if !removed[voter] {
+			continue
+		}
+		if total := s.Rows.Total(row); total > 0 {
+			s.Votes -= total
 			votes += s.Rows.Votes(row)
 			rows++
-			s.Rows.clear(row)
 		}
+		s.Rows.clear(row)
 	}
-	s.Votes -= votes
 	return votes, rows
 }
 

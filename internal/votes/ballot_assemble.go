@@ -112,7 +112,7 @@ func (a *assembler) assemble(ballot []int, about heldBallot) error {
 		a.placed = append(a.placed, tally.Placed{Model: held.A[row], Merit: held.Score[row]})
 	}
 	a.measures.noteFirstPlace(a.placed, about.lostZero, a.origin(first))
-	return a.ballotBox().Add(a.placed, held, first)
+	return a.ballotBox().AddBallot(a.placed, held, first)
 }
 
 func (a *assembler) withoutFailures(ballot []int) []int {

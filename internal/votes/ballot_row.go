@@ -177,7 +177,7 @@ func (d *ballotDecoder) Deliver() error {
 			w := waitingBallot{placed: slices.Clone(b.placed), rows: p.Times(row)}
 			w.about.Gather([]int32{int32(row)}, &p.Votes)
 			r.measures.waiting = append(r.measures.waiting, w)
-		} else if err := r.ballotBox().Add(b.placed, &p.Votes, row); err != nil {
+		} else if err := r.ballotBox().AddBallot(b.placed, &p.Votes, row); err != nil {
 			return err
 		}
 	}
@@ -204,7 +204,7 @@ func (r *Reader) addWaiting() error {
 			continue
 		}
 		r.report.FailedScores += int64(len(w.placed)-len(judged)) * w.rows
-		if err := r.ballotBox().Add(judged, &w.about, 0); err != nil {
+		if err := r.ballotBox().AddBallot(judged, &w.about, 0); err != nil {
 			return err
 		}
 	}
@@ -212,12 +212,12 @@ func (r *Reader) addWaiting() error {
 }
 
 // ballotBox returns the ballots so far. They are read by the first worker alone, and have its ids.
-func (r *Reader) ballotBox() *tally.Ballots {
+func (r *Reader) ballotBox() *tally.Store {
 	if r.ballots == nil {
-		r.ballots = tally.NewBallots(r.vocabularies[0])
+		r.ballots = tally.New(r.vocabularies[0], tally.KeepAllRows)
 	}
 	return r.ballots
 }
 
-// Ballots returns, once the source is read, a copy of its ballots. It is nil if there were none.
-func (r *Reader) Ballots() *tally.Ballots { return r.ballots.Clone() }
+// Ballots returns, once the source is read, its ballots, or nil. They share the first worker's vocabulary.
+func (r *Reader) Ballots() *tally.Store { return r.ballots }

@@ -42,7 +42,7 @@ type Reader struct {
 	asked        []string // the roles that a form must have
 	entries      entries
 	measures     measures
-	ballots      *tally.Ballots
+	ballots      *tally.Store
 	preferences  preferences
 	sources      sources
 	order        timeOrder

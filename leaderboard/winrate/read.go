@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -43,6 +44,7 @@ type payload struct {
 	mu         sync.Mutex
 	slicer     *votes.Slicer
 	judgments  int               // so far, to tell apart those that name no prompt
+	ballot     int               // likewise, the number of the ballot that is being added
 	verdicts   map[verdict]int64 // how often each was given
 	undecided  map[verdict]int64 // plain votes while the baseline is not known, B standing as the model
 	candidates []string          // the models that were in every one of those
@@ -146,15 +148,27 @@ func (p *payload) addBallots(ctx context.Context) error {
 	if ballots == nil {
 		return nil
 	}
-	part := &votes.Part{Layout: new(votes.Layout), Vocabulary: ballots.Vocabulary()}
-	var clusters *tally.Interner[string]
-	if p.options.Cluster == "" {
-		clusters = &part.Clusters
+	asPrompts := p.options.Cluster == ""
+	if err := tally.CheckBallotPairs(ballots.Votes); err != nil && asPrompts {
+		return err
 	}
-	return ballots.Cut(ctx, clusters, func(pairs *tally.Block) error {
+	part := &votes.Part{Layout: new(votes.Layout), Vocabulary: ballots.Vocabulary}
+	for _, pairs := range ballots.Cut() {
 		part.Votes = *pairs
-		return p.addVotes(part, votes.Absent, pairs)
-	})
+		copies := int64(1)
+		if asPrompts {
+			copies, part.Votes.Count = pairs.Votes(0), nil
+		}
+		for range copies {
+			if asPrompts {
+				p.ballot++
+			}
+			if err := cmp.Or(ctx.Err(), p.addVotes(part, votes.Absent, &part.Votes)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // locate notes the judge of a row, and returns a verdict with the row's prompt and place.
@@ -166,7 +180,9 @@ func (p *payload) locate(part *votes.Part, row int, judges votes.Column) (v verd
 	case id != tally.NoID:
 		v.prompt, p.byPrompt = votes.HashText(id), true
 	case part.Votes.Cluster != nil:
-		v.prompt, p.byBallot = part.Clusters.Values[part.Votes.Cluster[row]], true
+		v.prompt = part.Clusters.Values[part.Votes.Cluster[row]]
+	case p.ballot > 0:
+		v.prompt, p.byBallot = "ballot "+strconv.Itoa(p.ballot), true
 	}
 	v.place, err = p.slicer.Place(part, row)
 	return v, err
