@@ -72,24 +72,7 @@ func (s *Store) Merge(other *Store) error {
 	for dimension := range tags {
 		tags[dimension] = lists.Map(other.Tags[dimension].Values, s.Tags[dimension].ID)
 	}
-	pairs := make([]int32, len(other.pairs.all.Values))
-	for id, pair := range other.pairs.all.Values {
-		pairs[id] = s.pairs.all.ID([2]int32{models[pair[0]], models[pair[1]]})
-	}
-	s.grow()
-
-	for c, n := range other.overall {
-		s.overall[4*pairs[c/4]+int32(c%4)] += n
-	}
-	for dimension, counters := range other.tags {
-		for tag, counter := range counters {
-			into := &s.tags[dimension][tags[dimension][tag]]
-			for c, n := range counter.all() {
-				into.add(4*pairs[c/4]+c%4, n, len(s.overall))
-			}
-		}
-	}
-	s.mergePeriods(other, pairs, tags)
+	s.mergeCounts(other, models, tags)
 
 	first := len(s.Rows.A)
 	s.Rows.append(&other.Rows.Block)
@@ -102,6 +85,30 @@ func (s *Store) Merge(other *Store) error {
 		rename(column, first, tags[dimension])
 	}
 	return nil
+}
+
+// mergeCounts adds the plain votes of another store, given the ids that its models and tags have in this one.
+func (s *Store) mergeCounts(other *Store, models []int32, tags [][]int32) {
+	pairs := lists.Map(other.pairs.all.Values, func(pair [2]int32) int32 {
+		return s.pairs.all.ID([2]int32{models[pair[0]], models[pair[1]]})
+	})
+	s.grow()
+	for c, n := range other.overall {
+		s.overall[4*pairs[c/4]+int32(c%4)] += n
+	}
+	merge := func(into, from *counter) {
+		for c, n := range from.all() {
+			into.add(4*pairs[c/4]+c%4, n, len(s.overall))
+		}
+	}
+	for dimension, counters := range other.tags {
+		for tag := range counters {
+			merge(&s.tags[dimension][tags[dimension][tag]], &counters[tag])
+		}
+	}
+	for key, counter := range other.periods {
+		merge(s.periods.at(key.renamed(tags)), counter)
+	}
 }
 
 func rename(column []int32, first int, ids []int32) {

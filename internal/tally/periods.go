@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -35,14 +36,11 @@ func (k periodKey) renamed(tags [][]int32) periodKey {
 }
 
 // at returns the counter of a key, which it adds if it is new.
-func (p *periodCounts) at(key periodKey) *counter {
-	found := (*p)[key]
+func (p periodCounts) at(key periodKey) *counter {
+	found := p[key]
 	if found == nil {
-		if *p == nil {
-			*p = periodCounts{}
-		}
 		found = &counter{}
-		(*p)[key] = found
+		p[key] = found
 	}
 	return found
 }
@@ -91,16 +89,6 @@ func (s *Store) uncountPeriod(vote *Block, c int32) bool {
 	return true
 }
 
-// mergePeriods adds the periods of another store, given the ids that its pairs and tags have in this one.
-func (s *Store) mergePeriods(other *Store, pairs []int32, tags [][]int32) {
-	for key, counter := range other.periods {
-		into := s.periods.at(key.renamed(tags))
-		for c, n := range counter.all() {
-			into.add(4*pairs[c/4]+c%4, n, len(s.overall))
-		}
-	}
-}
-
 // Regroup puts each vote in the period of another kind that holds its own.
 func (s *Store) Regroup(every cell.Period) {
 	for key, counter := range maps.Clone(s.periods) {
@@ -147,7 +135,7 @@ func (s *Store) Untimed() (votes int64) {
 
 // PeriodCounts yields the plain votes of one period, in no particular order.
 func (s *Store) PeriodCounts(period cell.Day) iter.Seq[Count] {
-	return s.countsAt(periodKey{period, Overall, NoTag})
+	return s.countsOf(cmp.Or(s.periods[periodKey{period, Overall, NoTag}], &counter{}))
 }
 
 // Unfolded returns the rows, without their tags, and after them a row for each count of each period.
@@ -178,28 +166,14 @@ type PeriodTag struct {
 // CountsByPeriod yields all the plain votes, each with its period and its tag in a dimension or in [Overall].
 func (s *Store) CountsByPeriod(dimension int) iter.Seq2[PeriodTag, Count] {
 	return func(yield func(PeriodTag, Count) bool) {
-		for key := range s.periods {
+		for key, counter := range s.periods {
 			if int(key.dimension) != dimension {
 				continue
 			}
-			for count := range s.countsAt(key) {
+			for count := range s.countsOf(counter) {
 				if !yield(PeriodTag{key.period, key.tag}, count) {
 					return
 				}
-			}
-		}
-	}
-}
-
-func (s *Store) countsAt(key periodKey) iter.Seq[Count] {
-	return func(yield func(Count) bool) {
-		if s.periods[key] == nil {
-			return
-		}
-		for c, n := range s.periods[key].all() {
-			pair := s.pairs.all.Values[c>>2]
-			if !yield(Count{pair[0], pair[1], WinA + Outcome(c&3), n}) {
-				return
 			}
 		}
 	}

@@ -172,6 +172,12 @@ func (s *Store) validCount(c SavedCount) bool {
 	return s.validVote(c[0], c[1], c[2], c[3]) && c[2] != int64(Scored)
 }
 
+// savedCell returns the cell of a count, if it is valid and its pair is among the overall counts.
+func (s *Store) savedCell(c SavedCount) (int32, bool) {
+	pair, known := s.pairs.lookup(int32(c[0]), int32(c[1]))
+	return cellOf(pair, Outcome(c[2])), known && s.validCount(c)
+}
+
 func (s *Store) restoreCounts(saved Saved) bool {
 	for _, c := range saved.Counts {
 		if !s.validCount(c) || s.Votes+c[3] > limit.Votes {
@@ -190,12 +196,8 @@ func (s *Store) restoreCounts(saved Saved) bool {
 				return false
 			}
 			for _, c := range tag.Counts {
-				if id == NoTag || !s.validCount(c) {
-					return false
-				}
-				pair, ok := s.pairs.lookup(int32(c[0]), int32(c[1]))
-				at := cellOf(pair, Outcome(c[2]))
-				if !ok || left[at] < c[3] {
+				at, ok := s.savedCell(c)
+				if !ok || id == NoTag || left[at] < c[3] {
 					return false
 				}
 				left[at] -= c[3]

@@ -19,8 +19,8 @@ type SavedPeriod struct {
 // savePeriods takes the ids that the models, and the tags of each dimension, are saved under.
 func (s *Store) savePeriods(models []int32, tags [][]int32) []SavedPeriod {
 	var saved []SavedPeriod
-	for key := range s.periods {
-		if counts := savedCounts(s.countsAt(key), models); len(counts) > 0 {
+	for key, counter := range s.periods {
+		if counts := savedCounts(s.countsOf(counter), models); len(counts) > 0 {
 			saved = append(saved, SavedPeriod{key.period, key.dimension, key.renamed(tags).tag, counts})
 		}
 	}
@@ -47,15 +47,12 @@ func (s *Store) restorePeriods(saved Saved, every cell.Period) bool {
 			return false
 		}
 		for _, c := range period.Counts {
-			if !s.validCount(c) || votes[key.dimension]+c[3] > limit.Votes {
+			at, ok := s.savedCell(c)
+			if !ok || votes[key.dimension]+c[3] > limit.Votes {
 				return false
 			}
 			votes[key.dimension] += c[3]
-			pair, ok := s.pairs.lookup(int32(c[0]), int32(c[1]))
-			if !ok {
-				return false
-			}
-			s.periods.at(key).add(cellOf(pair, Outcome(c[2])), c[3], len(s.overall))
+			s.periods.at(key).add(at, c[3], len(s.overall))
 		}
 	}
 	return s.periodsAddUp() && s.tagsAddUp()
@@ -70,7 +67,7 @@ func (s *Store) hasTag(dimension, tag int32) bool {
 
 // periodsAddUp reports whether the periods together hold just the store's counts, overall and under each tag.
 func (s *Store) periodsAddUp() bool {
-	var left periodCounts
+	left := periodCounts{}
 	for key, counter := range s.periods {
 		if key.dimension == Overall || key.tag != NoTag {
 			left.at(periodKey{cell.NoDay, key.dimension, key.tag}).addAll(counter, -1, len(s.overall))
@@ -89,7 +86,7 @@ func (s *Store) periodsAddUp() bool {
 
 // tagsAddUp reports whether, in each period, the tags of each dimension together hold just the period's votes.
 func (s *Store) tagsAddUp() bool {
-	var left periodCounts
+	left := periodCounts{}
 	for key, counter := range s.periods {
 		if key.dimension != Overall {
 			left.at(periodKey{key.period, key.dimension, NoTag}).addAll(counter, -1, len(s.overall))

@@ -12,7 +12,6 @@
 package tally
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/btrank/btrank/internal/message"
@@ -47,7 +46,8 @@ const (
 
 // New returns an empty store of votes named by vocabulary. With allRows it keeps every vote as a row.
 func New(vocabulary *Vocabulary, allRows bool) *Store {
-	return &Store{Vocabulary: vocabulary, allRows: allRows, tags: make([][]counter, len(vocabulary.Tags))}
+	tags := make([][]counter, len(vocabulary.Tags))
+	return &Store{Vocabulary: vocabulary, allRows: allRows, tags: tags, periods: periodCounts{}}
 }
 
 // ErrTooManyVotes reports the limit on votes.
@@ -105,7 +105,7 @@ func isPlain(block *Block, row int) bool {
 
 // count goes column by column, so that the processor can overlap the cache misses of many rows.
 func (s *Store) count(block *Block) {
-	s.cells = slices.Grow(s.cells[:0], len(block.A))[:len(block.A)]
+	s.cells = Sized(s.cells, len(block.A))
 	cells := s.cells
 	s.pairs.setIDs(cells, block.A, block.B)
 	for row, outcome := range block.Outcome[:len(cells)] {
@@ -158,73 +158,6 @@ func reserve[T any](s []T, length int) []T {
 		return s
 	}
 	return append(make([]T, 0, max(length, 2*len(s))), s...)
-}
-
-// Overall stands for no dimension in [Store.Counts].
-const Overall = -1
-
-// Count is a number of equal plain votes.
-type Count struct {
-	A, B    int32
-	Outcome Outcome
-	Votes   int64
-}
-
-// Counts yields the plain votes of one tag of a dimension, or all of them, in no particular order.
-func (s *Store) Counts(dimension int, tag int32) iter.Seq[Count] {
-	return func(yield func(Count) bool) {
-		count := func(c int32, n int64) Count {
-			pair := s.pairs.all.Values[c>>2]
-			return Count{pair[0], pair[1], WinA + Outcome(c&3), n}
-		}
-		if dimension == Overall {
-			for c, n := range s.overall {
-				if n != 0 && !yield(count(int32(c), n)) {
-					return
-				}
-			}
-			return
-		}
-		for c, n := range s.counter(dimension, tag).all() {
-			if !yield(count(c, n)) {
-				return
-			}
-		}
-	}
-}
-
-// MaxCounts returns a bound on how many counts [Store.Counts] yields.
-func (s *Store) MaxCounts(dimension int, tag int32) int {
-	if dimension == Overall {
-		return nonzero(s.overall)
-	}
-	c := s.counter(dimension, tag)
-	return nonzero(c.near) + len(c.rest)
-}
-
-func nonzero[T uint16 | int64](counts []T) (n int) {
-	for _, count := range counts {
-		n += int(uint64(-int64(count)) >> 63) // without a branch, which would be mispredicted
-	}
-	return n
-}
-
-func (s *Store) counter(dimension int, tag int32) *counter {
-	if int(tag) < len(s.tags[dimension]) {
-		return &s.tags[dimension][tag]
-	}
-	return &counter{}
-}
-
-// Untagged yields the plain votes that have no value in a dimension.
-func (s *Store) Untagged(dimension int) iter.Seq[Count] {
-	rest := Store{pairs: s.pairs, overall: slices.Clone(s.overall)}
-	for _, counter := range s.tags[dimension] {
-		for c, n := range counter.all() {
-			rest.overall[c] -= n
-		}
-	}
-	return rest.Counts(Overall, 0)
 }
 
 // Clone returns an independent copy.
