@@ -158,7 +158,10 @@ func TestTooManyPeriods(t *testing.T) {
 }
 
 func TestATallyWithPeriodsIsEditedAndSaved(t *testing.T) {
-	for _, options := range []lb.TallyOptions{monthly, {Every: lb.EveryMonth, Cluster: "prompt"}} {
+	for _, options := range []lb.TallyOptions{
+		monthly, {Every: lb.EveryMonth, Cluster: "prompt"},
+		{Every: lb.EveryMonth, Cluster: lb.NoClusters}, // which keeps plain votes as counts
+	} {
 		rng := rand.New(rand.NewPCG(11, 12))
 		votes := slices.Concat(spreadOver(rng, 150, messyVotes(rng, 900, true)), messyVotes(rng, 30, true))
 		check := func(what string, got *lb.Tally, votes []lb.Vote) {
