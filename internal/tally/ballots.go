@@ -102,6 +102,17 @@ func appendLinks(column []int32, links int) []int32 {
 	return column
 }
 
+// Alike reports whether two rows have the same count, weight, cluster, voter and tags, as those of a ballot must.
+func (b *Block) Alike(i, j int) bool {
+	for dimension := range b.Tags {
+		if b.Tag(dimension, i) != b.Tag(dimension, j) {
+			return false
+		}
+	}
+	return b.Votes(i) == b.Votes(j) && b.WeightOf(i) == b.WeightOf(j) && b.VoterOf(i) == b.VoterOf(j) &&
+		valueOr(b.Cluster, i, 0) == valueOr(b.Cluster, j, 0)
+}
+
 // IsBallot reports whether a row is the first link of a ballot.
 func (r *Rows) IsBallot(row int) bool { return r.Links != nil && r.Links[row] > 0 }
 

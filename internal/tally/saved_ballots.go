@@ -63,14 +63,3 @@ func (r *Rows) isChain(first, size int) bool {
 	slices.Sort(models)
 	return len(slices.Compact(models)) == size
 }
-
-// Alike reports whether two rows have the same count, weight, cluster, voter and tags.
-func (b *Block) Alike(i, j int) bool {
-	for dimension := range b.Tags {
-		if b.Tag(dimension, i) != b.Tag(dimension, j) {
-			return false
-		}
-	}
-	return b.Votes(i) == b.Votes(j) && b.WeightOf(i) == b.WeightOf(j) && b.VoterOf(i) == b.VoterOf(j) &&
-		valueOr(b.Cluster, i, 0) == valueOr(b.Cluster, j, 0)
-}

@@ -6,7 +6,8 @@
 //
 // A plain vote has nothing to it but an outcome. It adds 1 to its cell, which is a pair with an outcome:
 // once overall, and once under its tag in each dimension. Only a vote with more to it, such as a weight,
-// a prompt, a voter or controls, is kept as a row, in compact columns. [Saved] is a store's form in a file.
+// a prompt, a voter or controls, is kept as a row, in compact columns. A ballot is a chain of rows.
+// [Saved] is a store's form in a file.
 //
 // Votes may come with a period, such as their week. Either all that a store is given do, or none.
 package tally
@@ -125,12 +126,9 @@ func (s *Store) count(block *Block) {
 	}
 	for dimension, tags := range block.Tags {
 		counters := s.tags[dimension]
-		for row := 0; row < len(tags); row++ {
-			if block.Count == nil {
-				row += countNear(counters, tags[row:], cells[row:])
-			}
-			if row < len(tags) && tags[row] != NoTag {
-				counters[tags[row]].add(cells[row], block.Votes(row), len(s.overall))
+		for row, tag := range tags {
+			if tag != NoTag {
+				counters[tag].add(cells[row], block.Votes(row), len(s.overall))
 			}
 		}
 	}
