@@ -95,14 +95,7 @@ func History(ctx context.Context, tally *Tally, options HistoryOptions) (*Result
 	if h.method.HalfLife > 0 && h.settings.AutoPrior {
 		h.settings.AutoPrior, h.settings.Prior = false, estimate.AutoWeight
 	}
-	if err := h.addBoards(ctx, result, periods, h.periodBoard); err != nil {
-		return nil, err
-	}
-	result.Method = h.recordedMethod(result.Boards)
-	if err := h.addModels(result); err != nil {
-		return nil, err
-	}
-	return result, nil
+	return h.finish(ctx, result, periods, h.periodBoard)
 }
 
 // history is one call of History.

@@ -58,14 +58,7 @@ func Rank(ctx context.Context, tally *Tally, options Options) (*Result, error) {
 	if err := r.addDimensions(ctx, result); err != nil {
 		return nil, err
 	}
-	if err := r.addBoards(ctx, result, selections[1:], board); err != nil {
-		return nil, err
-	}
-	result.Method = r.recordedMethod(result.Boards)
-	if err := r.addModels(result); err != nil {
-		return nil, err
-	}
-	return result, nil
+	return r.finish(ctx, result, selections[1:], board)
 }
 
 // reporter returns a function that counts one step towards total, from any goroutine.
@@ -170,6 +163,18 @@ func (r *ranking) checkAnchor() error {
 
 // boardMaker makes one board. The sorter is that of its goroutine.
 type boardMaker func(context.Context, *estimate.Sorter, selection) (Board, error)
+
+// finish adds the boards after the overall one, and then what follows from them all.
+func (r *ranking) finish(ctx context.Context, result *Result, rest []selection, board boardMaker) (*Result, error) {
+	if err := r.addBoards(ctx, result, rest, board); err != nil {
+		return nil, err
+	}
+	result.Method = r.recordedMethod(result.Boards)
+	if err := r.addModels(result); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
 
 // addBoards makes several boards at a time, as a small board has too little work to share out.
 func (r *ranking) addBoards(ctx context.Context, result *Result, selections []selection, board boardMaker) error {
