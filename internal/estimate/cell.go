@@ -52,6 +52,16 @@ func (c *Cell) renumber(numbers []int32) {
 	c.A, c.B, c.Outcome = turned(a, b, c.Outcome)
 }
 
+// turned returns a vote with its lower id first. In this form the compiler needs no branch, which would be
+// mispredicted half the time.
+func turned(a, b int32, outcome tally.Outcome) (int32, int32, tally.Outcome) {
+	swapped := outcome.Swapped()
+	if a > b {
+		outcome = swapped
+	}
+	return min(a, b), max(a, b), outcome
+}
+
 func (s *Sample) weight(cell Cell) float64 {
 	if cell.Row == Plain {
 		return 1

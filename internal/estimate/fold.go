@@ -6,52 +6,6 @@ import (
 	"github.com/btrank/btrank/internal/tally"
 )
 
-// maxTabledModels is the most models whose cells are found in a table rather than in a map.
-const maxTabledModels = 1024
-
-// cellIndex finds a cell by its two models and its outcome, which is not Scored. It starts empty.
-type cellIndex struct {
-	models int
-	table  []int32 // the index + 1, or 0
-	sparse map[int]int32
-}
-
-func newCellIndex(models int) *cellIndex {
-	if models > maxTabledModels {
-		return &cellIndex{models: models, sparse: map[int]int32{}}
-	}
-	return &cellIndex{models: models, table: make([]int32, 4*models*models)}
-}
-
-func (c *cellIndex) key(a, b int32, outcome tally.Outcome) int {
-	return 4*(int(a)*c.models+int(b)) + int(outcome-tally.WinA)&3
-}
-
-// get returns −1 for a key that has not been set.
-func (c *cellIndex) get(key int) int32 {
-	if c.sparse != nil {
-		return c.sparse[key] - 1
-	}
-	return c.table[key] - 1
-}
-
-func (c *cellIndex) set(key int, index int32) {
-	if c.sparse != nil {
-		c.sparse[key] = index + 1
-	} else {
-		c.table[key] = index + 1
-	}
-}
-
-// forget empties the index, which holds none but the given cells, from either side.
-func (c *cellIndex) forget(cells []Cell) {
-	clear(c.sparse)
-	for i := 0; c.sparse == nil && i < len(cells); i++ {
-		cell := &cells[i]
-		c.table[c.key(cell.A, cell.B, cell.Outcome)], c.table[c.key(cell.B, cell.A, cell.Outcome.Swapped())] = 0, 0
-	}
-}
-
 // folder counts together the rows that the fit cannot tell apart, such as those that differ only in their ids.
 // That leaves the sort a cell for each pair and outcome, rather than one for each vote.
 type folder struct {
@@ -81,16 +35,6 @@ func (f *folder) add(row, a, b int32, outcome tally.Outcome) int32 {
 	return int32(len(f.cells) - 1)
 }
 
-// turned returns a vote with its lower id first. In this form the compiler needs no branch, which would be
-// mispredicted half the time.
-func turned(a, b int32, outcome tally.Outcome) (int32, int32, tally.Outcome) {
-	swapped := outcome.Swapped()
-	if a > b {
-		outcome = swapped
-	}
-	return min(a, b), max(a, b), outcome
-}
-
 // fold returns the cells of some votes, by the store's ids, and takes over their counts. Unless into is nil, it says
 // which cell each single row went into.
 func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
@@ -102,7 +46,7 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 		o.folded = newCellIndex(len(o.places))
 	}
 	if o.Settings.Elo || len(rows.Controls) > 0 { // no two rows are alike, and none is a ballot
-		cells := append(slices.Grow(v.Counts, len(v.Rows)), make([]Cell, len(v.Rows))...)
+		cells := append(v.Counts, make([]Cell, len(v.Rows))...)
 		for i, row := range v.Rows {
 			cells[len(v.Counts)+i].setRow(rows, row)
 			if into != nil {
@@ -125,17 +69,11 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 }
 
 func (f *folder) addAll(v Votes, into []int32) error {
-	var ballot []tally.Placed
-	rows := v.Store
-	var weighted int64 // the pairs that will each be a cell
-	for _, row := range v.Rows {
-		if rows.IsBallot(int(row)) && rows.WeightOf(int(row)) != 1 {
-			weighted += tally.PairsAmong(int(rows.Links[row]) + 1)
-		}
-	}
-	if err := tally.CheckBallotPairs(weighted); err != nil {
+	if err := tally.CheckBallotPairs(v.weightedPairs()); err != nil {
 		return err
 	}
+	var ballot []tally.Placed
+	rows := v.Store
 	for i, row := range v.Rows {
 		if !rows.IsBallot(int(row)) {
 			if cell := f.add(row, rows.A[row], rows.B[row], rows.Outcome[row]); into != nil {
@@ -154,6 +92,16 @@ func (f *folder) addAll(v Votes, into []int32) error {
 		}
 	}
 	return nil
+}
+
+// weightedPairs counts the pairs of the ballots that have a weight, which will each be a cell.
+func (v Votes) weightedPairs() (pairs int64) {
+	for _, row := range v.Rows {
+		if v.Store.IsBallot(int(row)) && v.Store.WeightOf(int(row)) != 1 {
+			pairs += tally.PairsAmong(int(v.Store.Links[row]) + 1)
+		}
+	}
+	return pairs
 }
 
 // addPlain is addAll for single votes that have no weight or score. It goes step by step through batches of them.

@@ -1,8 +1,6 @@
 package estimate
 
 import (
-	"cmp"
-	"slices"
 	"sort"
 
 	"github.com/btrank/btrank/internal/tally"
@@ -20,13 +18,6 @@ type members struct {
 
 	shared    *sharedOrders
 	fromWhole []int32 // with those: [sharedOrders.cellsOn]
-}
-
-// ballot is a ranking among a sample's models.
-type ballot struct {
-	member int32
-	row    int32
-	placed []tally.Placed // by model
 }
 
 // copies returns how many times a member was cast.
@@ -78,55 +69,25 @@ func (o *Sorter) locate(s *Sample, folded []Cell) []int32 {
 	return found
 }
 
-// placeMembers takes over into, which gives the folded cell of each single row. located gives that cell's index in
-// the sample, and the sorter knows the sample's number of each model.
-func (o *Sorter) placeMembers(s *Sample, v Votes, into, located []int32) {
-	s.members = members{held: v.Rows, cellOf: into, shared: v.shared}
+// placeMembers takes over into, which gives the index among the folded cells of each single row.
+func (o *Sorter) placeMembers(s *Sample, v Votes, folded []Cell, into []int32) {
+	for number, id := range s.Models {
+		o.numbers[id] = int32(number)
+	}
+	located := o.locate(s, folded)
 	for i, cell := range into {
 		into[i] = located[cell]
 	}
-	for i := 0; v.Store.Links != nil && i < len(v.Rows); i++ {
-		if row := v.Rows[i]; v.Store.IsBallot(int(row)) {
-			s.ballots = append(s.ballots, ballot{int32(i), row, placedBy(o.numbers, v.Store, row)})
-		}
-	}
-	slices.SortFunc(s.ballots, s.compareBallots)
-	for i, b := range s.ballots {
-		into[b.member] = ^int32(i)
+	s.members = members{held: v.Rows, cellOf: into, shared: v.shared}
+	if v.Store.Links != nil {
+		s.placeBallots(o.numbers)
 	}
 	if s.shared != nil {
 		s.fromWhole = s.shared.cellsOn(s)
 	}
-	if len(s.ballots) > 0 {
-		s.indexPlainCells()
-	}
 	if len(s.Groups) > 1 {
 		s.orderMembersByModel()
 	}
-}
-
-func (s *Sample) indexPlainCells() {
-	s.plainCells = newCellIndex(len(s.Models))
-	for i, cell := range s.Cells {
-		if cell.Outcome != tally.Scored && s.weight(cell) == 1 {
-			s.plainCells.set(s.plainCells.key(cell.A, cell.B, cell.Outcome), int32(i))
-		}
-	}
-}
-
-// appendCells appends the index of the cell of each pair of a ballot, in order.
-func (s *Sample) appendCells(cells []int32, b ballot) []int32 {
-	plain := s.rows.WeightOf(int(b.row)) == 1
-	for i, x := range b.placed {
-		for _, y := range b.placed[i+1:] {
-			if outcome := x.Against(y); plain {
-				cells = append(cells, s.plainCells.get(s.plainCells.key(x.Model, y.Model, outcome)))
-			} else {
-				cells = append(cells, s.find(Cell{A: x.Model, B: y.Model, Row: b.row, Outcome: outcome}))
-			}
-		}
-	}
-	return cells
 }
 
 // orderMembersByModel is a counting sort, which puts the members of each group together.
@@ -142,32 +103,6 @@ func (s *Sample) orderMembersByModel() {
 		s.byModel[*at] = member
 		*at++
 	}
-}
-
-// placedBy returns the ballot that starts at a row, by other numbers for its models.
-func placedBy(numbers []int32, rows *tally.Rows, row int32) []tally.Placed {
-	placed := rows.Ballot(make([]tally.Placed, 0, rows.Links[row]+1), int(row))
-	for i := range placed {
-		placed[i].Model = numbers[placed[i].Model]
-	}
-	slices.SortFunc(placed, func(x, y tally.Placed) int { return int(x.Model - y.Model) })
-	return placed
-}
-
-// compareBallots orders ballots by all that they say, so that no sum depends on the order of their rows.
-func (s *Sample) compareBallots(x, y ballot) int {
-	order := slices.CompareFunc(x.placed, y.placed, func(p, q tally.Placed) int {
-		return cmp.Or(int(p.Model-q.Model), cmp.Compare(p.Merit, q.Merit))
-	})
-	if order != 0 {
-		return order
-	}
-	return cmp.Or(
-		s.compareRest(Cell{Row: x.row}, Cell{Row: y.row}),
-		cmp.Compare(s.discounts.of(x.member), s.discounts.of(y.member)),
-		cmp.Compare(s.rows.ID(tally.Prompts, int(x.row)), s.rows.ID(tally.Prompts, int(y.row))),
-		cmp.Compare(s.rows.ID(tally.Voters, int(x.row)), s.rows.ID(tally.Voters, int(y.row))),
-	)
 }
 
 func (s *Sample) firstModel(member int32) int32 {
@@ -187,23 +122,9 @@ func (s *Sample) membersOf(groups []Group) []int32 {
 	return s.byModel[start:end]
 }
 
-// ballotsOf returns the indexes of their ballots.
-func (s *Sample) ballotsOf(groups []Group) (ballots []int32) {
-	start, end := within(groups, len(s.ballots), func(i int) int32 { return s.ballots[i].placed[0].Model })
-	for i := start; i < end; i++ {
-		ballots = append(ballots, int32(i))
-	}
-	return ballots
-}
-
 // within returns the range of those among n things, which are sorted by a model, that are in consecutive groups.
 func within(groups []Group, n int, model func(int) int32) (start, end int) {
 	start = sort.Search(n, func(i int) bool { return model(i) >= groups[0].FirstModel })
 	end = sort.Search(n, func(i int) bool { return model(i) >= groups[len(groups)-1].EndModel })
 	return start, end
-}
-
-// find returns the index of the sample's cell that equals one.
-func (s *Sample) find(cell Cell) int32 {
-	return int32(sort.Search(len(s.Cells), func(i int) bool { return s.compare(s.Cells[i], cell) >= 0 }))
 }
