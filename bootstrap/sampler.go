@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/btrank/btrank/bootstrap/internal/alias"
 	"github.com/btrank/btrank/internal/message"
@@ -62,10 +63,7 @@ func (s *Sampler) Draw(rng *rand.Rand, into []int64) []int64 {
 	if s == nil {
 		return into[:0]
 	}
-	if cap(into) < len(s.ends) {
-		into = make([]int64, len(s.ends))
-	}
-	into = into[:len(s.ends)]
+	into = slices.Grow(into[:0], len(s.ends))[:len(s.ends)]
 	seed := rand.Uint64
 	if rng != nil {
 		seed = rng.Uint64

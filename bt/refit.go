@@ -9,11 +9,8 @@ import (
 // fit, reuses its factor, and allocates little. It is not safe for concurrent use: make one for each goroutine.
 type Refitter struct {
 	from, solver *solver
-	start        *start
-}
 
-// start is where the last refit set out.
-type start struct {
+	// Where the last refit set out.
 	score []float64 // of its counts, at the original fit; empty if they were malformed
 	step  []float64 // empty until it has been solved for
 }
@@ -23,7 +20,7 @@ func (f *Fit) NewRefitter() *Refitter {
 	if f == nil || f.solver == nil {
 		return &Refitter{} // whose methods say so
 	}
-	return &Refitter{from: f.solver, solver: newSolver(f.solver.Model), start: &start{}}
+	return &Refitter{from: f.solver, solver: newSolver(f.solver.Model)}
 }
 
 // Refit is [Model.Fit], to within about 10^-8. The result does not depend on earlier calls,
@@ -33,7 +30,7 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 		return Parameters{}, errNoFit
 	}
 	s := r.solver
-	r.start.score, r.start.step = r.start.score[:0], r.start.step[:0]
+	r.score, r.step = r.score[:0], r.step[:0]
 	if err := s.setCounts(counts); err != nil {
 		return Parameters{}, err
 	}
@@ -54,12 +51,12 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	default:
 		s.evaluate(&s.problem, s.point)
 	}
-	r.start.score = append(r.start.score, s.gradient...)
+	r.score = append(r.score, s.gradient...)
 
 	if err := s.checkMaximum(); err != nil {
 		return Parameters{}, err
 	}
-	if byChord && s.chord(r.start) || byJacobi && s.jacobi(ctx) {
+	if byChord && r.chord() || byJacobi && s.jacobi(ctx) {
 		return s.parameters(s.point), nil
 	}
 	if byChord || byJacobi {
@@ -76,18 +73,18 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 // score of the counts there. Among more than 512 competitors it may be good to only two digits.
 // The slice is overwritten by the next call.
 func (r *Refitter) FirstStep(ctx context.Context) ([]float64, error) {
-	if r == nil || r.start == nil || len(r.start.score) == 0 {
+	if r == nil || len(r.score) == 0 {
 		return nil, errors.New("there is no step before a call of Refit with valid counts")
 	}
 	s := r.solver
-	if len(r.start.step) == 0 {
-		r.start.step = append(r.start.step, r.start.score...)
+	if len(r.step) == 0 {
+		r.step = append(r.step, r.score...)
 		fitted := r.from.system.sharedWith(s.system.laplacian)
-		if err := fitted.solve(ctx, r.start.step, roughly); err != nil {
-			r.start.step = r.start.step[:0]
+		if err := fitted.solve(ctx, r.step, roughly); err != nil {
+			r.step = r.step[:0]
 			return nil, err
 		}
-		s.graph.centre(r.start.step, s.sums)
+		s.graph.centre(r.step, s.sums)
 	}
-	return r.start.step[:s.graph.vertices], nil
+	return r.step[:s.graph.vertices], nil
 }

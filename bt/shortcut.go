@@ -17,12 +17,13 @@ const (
 
 // chord is the chord method, θ ← θ + H₀⁻¹g: Newton steps with the information H₀ of the original fit.
 // On well-voted data each gains a digit or two.
-func (s *solver) chord(start *start) (converged bool) {
+func (r *Refitter) chord() (converged bool) {
+	s := r.solver
 	for steps, previous := 0, 1/maxRate; ; steps++ {
 		s.system.factor.solve(s.gradient, s.system.core)
 		s.graph.centre(s.gradient, s.sums)
 		if steps == 0 {
-			start.step = append(start.step, s.gradient...)
+			r.step = append(r.step, s.gradient...)
 		}
 		size := maxAbs(s.gradient)
 		rate := size / previous

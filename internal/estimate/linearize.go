@@ -34,8 +34,8 @@ func linearize(d *design, fit *bt.Fit, diagonalOnly bool) *dependence.Fit {
 		linear.GroupEnds = append(linear.GroupEnds, end)
 	}
 	l := &linearizer{design: d, fit: fit, linear: linear}
-	for _, control := range d.Controls {
-		l.scales = append(l.scales, 1/control[d.firstGuard+len(l.scales)])
+	for j, control := range d.Controls {
+		l.scales = append(l.scales, 1/control[d.firstGuard+j])
 	}
 
 	for i := range d.cells {
