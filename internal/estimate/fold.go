@@ -46,7 +46,8 @@ func (o *Sorter) fold(v Votes, sided bool, into []int32) ([]Cell, error) {
 		o.folded = newCellIndex(len(o.places))
 	}
 	if o.Settings.Elo || len(rows.Controls) > 0 { // no two rows are alike, and none is a ballot
-		cells := append(v.Counts, make([]Cell, len(v.Rows))...)
+		cells := make([]Cell, len(v.Counts)+len(v.Rows))
+		copy(cells, v.Counts)
 		for i, row := range v.Rows {
 			cells[len(v.Counts)+i].setRow(rows, row)
 			if into != nil {

@@ -35,8 +35,9 @@ func TestDispersionAndSurpriseOfOppositeParts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		some := func(int) (*Sample, error) { return sample(settings, wins, losses), nil }
-		parts, err := whole.Split(t.Context(), 1, 1, func() Sampler { return some })
+		parts, err := whole.Split(t.Context(), 1, 1, func() Sampler {
+			return func(int) (*Sample, error) { return sample(settings, wins, losses), nil }
+		})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -77,8 +77,9 @@ type group struct {
 const minModelsToShare = 20
 
 func split(ctx context.Context, whole *estimate.Whole, slices []*estimate.Sample, workers int) ([]group, error) {
-	sampleOf := func(slice int) (*estimate.Sample, error) { return slices[slice], nil }
-	parts, err := whole.Split(ctx, len(slices), workers, func() estimate.Sampler { return sampleOf })
+	parts, err := whole.Split(ctx, len(slices), workers, func() estimate.Sampler {
+		return func(slice int) (*estimate.Sample, error) { return slices[slice], nil }
+	})
 	groups := make([]group, len(whole.Fits))
 	for number, fit := range whole.Fits {
 		groups[number] = group{
