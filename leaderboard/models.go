@@ -97,11 +97,8 @@ func (r *Result) list(listing *roster.Roster, models []string) error {
 // narrow ranks the listed models of a board among themselves, and reports whether it had to drop verdicts.
 func (b *Board) narrow(listing *roster.Roster, minVotes int64) (dropped bool) {
 	b.Entries = lists.Filter(b.Entries, func(e Entry) bool { return listing.Lists(e.Model) })
-	for start, end := 0, 0; start < len(b.Entries); start = end {
-		for end < len(b.Entries) && b.Entries[end].Group == b.Entries[start].Group {
-			end++
-		}
-		setRanks(b.Entries[start:end])
+	for group := range lists.Runs(b.Entries, func(x, y Entry) bool { return x.Group == y.Group }) {
+		setRanks(group)
 	}
 
 	warnings := []Warning{}

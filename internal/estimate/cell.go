@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 	"github.com/btrank/btrank/leaderboard/types"
 )
@@ -24,16 +25,7 @@ const Plain = -1
 
 // Pairs yields the runs of cells that have the same two models.
 func Pairs(cells []Cell) iter.Seq[[]Cell] {
-	return func(yield func([]Cell) bool) {
-		for start, end := 0, 0; start < len(cells); start = end {
-			for end < len(cells) && cells[end].A == cells[start].A && cells[end].B == cells[start].B {
-				end++
-			}
-			if !yield(cells[start:end]) {
-				return
-			}
-		}
-	}
+	return lists.Runs(cells, func(x, y Cell) bool { return x.A == y.A && x.B == y.B })
 }
 
 // side is 1 if A stood on side A, and otherwise -1.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -43,18 +44,16 @@ func (d discounts) times(other discounts) discounts {
 func (d discounts) byLevel(members []int32) iter.Seq2[int32, []int32] {
 	return func(yield func(int32, []int32) bool) {
 		byLevel := map[int32][]int32{}
-		for start, end := 0, 0; start < len(members); start = end { // those of a period come together
-			level := d.levelOf[members[start]]
-			for end < len(members) && d.levelOf[members[end]] == level {
-				end++
-			}
+		sameLevel := func(x, y int32) bool { return d.levelOf[x] == d.levelOf[y] }
+		for run := range lists.Runs(members, sameLevel) { // those of a period come together
+			level := d.levelOf[run[0]]
 			if d.levels[level] == 1 {
 				continue
 			}
 			if list := byLevel[level]; list == nil {
-				byLevel[level] = members[start:end:end]
+				byLevel[level] = run
 			} else {
-				byLevel[level] = append(list, members[start:end]...)
+				byLevel[level] = append(list, run...)
 			}
 		}
 		least := func(x, y int32) int { return cmp.Compare(d.levels[x], d.levels[y]) }

@@ -2,7 +2,6 @@ package estimate
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 )
@@ -20,21 +19,6 @@ func (k keyed) index() int32 { return int32(k) }
 func floatKey(x float64) uint32 {
 	bits := math.Float32bits(float32(min(max(x, -math.MaxFloat32), math.MaxFloat32)) + 0) // −0 + 0 is 0
 	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
-}
-
-// sortKeyed sorts by key, and yields each run of several equal keys.
-func sortKeyed(keys []keyed) iter.Seq[[]keyed] {
-	return func(yield func([]keyed) bool) {
-		slices.Sort(keys)
-		for start, end := 0, 0; start < len(keys); start = end {
-			for end < len(keys) && keys[end].key() == keys[start].key() {
-				end++
-			}
-			if end-start > 1 && !yield(keys[start:end]) {
-				return
-			}
-		}
-	}
 }
 
 // Places returns where each name would stand if they were sorted.

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -104,10 +105,13 @@ func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
 		s.keys[i] = newKeyed(s.key(&pair[i]), int32(i))
 	}
 	sided := s.PositionBias
-	for equals := range sortKeyed(s.keys) {
-		slices.SortFunc(equals, func(i, j keyed) int {
-			return s.compareWithinKey(pair[i.index()], pair[j.index()])
-		})
+	slices.Sort(s.keys)
+	for equals := range lists.Runs(s.keys, func(i, j keyed) bool { return i.key() == j.key() }) {
+		if len(equals) > 1 {
+			slices.SortFunc(equals, func(i, j keyed) int {
+				return s.compareWithinKey(pair[i.index()], pair[j.index()])
+			})
+		}
 	}
 
 	controlled := sided || len(s.rows.Controls) > 0

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // SameRating is how near two ratings must be to count as equal.
@@ -27,7 +28,8 @@ func (f *Fitted) setSteadyMedians(ratings []Estimate) {
 			sorted = append(sorted, &ratings[model])
 		}
 		slices.SortStableFunc(sorted, func(x, y *Estimate) int { return cmp.Compare(y.Value, x.Value) })
-		for equals := range runsOfEquals(sorted, SameRating, func(e *Estimate) float64 { return e.Value }) {
+		tied := func(above, below *Estimate) bool { return above.Value-below.Value <= SameRating }
+		for equals := range lists.Runs(sorted, tied) {
 			shareMedian(equals)
 		}
 	}

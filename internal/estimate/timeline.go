@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/parallel"
 	"github.com/btrank/btrank/internal/tally"
 )
@@ -58,15 +59,11 @@ func NewTimeline(store *tally.Store, every cell.Period, sidesMatter bool, halfLi
 
 	// Rows mostly come in order of time, so that a look-up serves many.
 	byPeriod := make([][]int32, len(t.Starts))
-	for rest := t.storeRows.Held(); len(rest) > 0; {
-		day, end := t.storeRows.PeriodOf(int(rest[0])), 1
-		for end < len(rest) && t.storeRows.PeriodOf(int(rest[end])) == day {
-			end++
+	dayOf := func(row int32) cell.Day { return t.storeRows.PeriodOf(int(row)) }
+	for rows := range lists.Runs(t.storeRows.Held(), func(x, y int32) bool { return dayOf(x) == dayOf(y) }) {
+		if index, timed := indexOf[dayOf(rows[0])]; timed {
+			byPeriod[index] = append(byPeriod[index], rows...)
 		}
-		if index, timed := indexOf[day]; timed {
-			byPeriod[index] = append(byPeriod[index], rest[:end]...)
-		}
-		rest = rest[end:]
 	}
 	t.rows, t.rowStarts = slices.Concat(byPeriod...), []int{0}
 	for period, rows := range byPeriod {

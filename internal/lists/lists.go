@@ -1,7 +1,10 @@
 // Package lists has the few functions on slices that package slices lacks. None changes its argument.
 package lists
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Map returns convert of each item. The result is never nil.
 func Map[T, U any](items []T, convert func(T) U) []U {
@@ -45,6 +48,22 @@ func Find[T any](items []T, wanted func(*T) bool) *T {
 		}
 	}
 	return nil
+}
+
+// Runs cuts items wherever two neighbours are not together, and yields the pieces. The caller may change
+// a piece, and an append to one does not reach the next.
+func Runs[T any](items []T, together func(before, after T) bool) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for start, end := 0, 0; start < len(items); start = end {
+			end++
+			for end < len(items) && together(items[end-1], items[end]) {
+				end++
+			}
+			if !yield(items[start:end:end]) {
+				return
+			}
+		}
+	}
 }
 
 // GroupBy puts together the items that have the same key. Groups are in order of first appearance.

@@ -188,16 +188,15 @@ func (l *latex) openFloat(width int, caption string) string {
 func latexHead(columns []Column) string {
 	var groups, headings []string
 	rules := ""
-	for start := 0; start < len(columns); {
-		group, end := columns[start].Group, start
-		for ; end < len(columns) && columns[end].Group == group; end++ {
-			headings = append(headings, latexHeading(&columns[end]))
+	for run := range lists.Runs(columns, func(x, y Column) bool { return x.Group == y.Group }) {
+		group, first := run[0].Group, len(headings)+1
+		for i := range run {
+			headings = append(headings, latexHeading(&run[i]))
 		}
-		groups = append(groups, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, end-start, escapeLaTeX(group)))
+		groups = append(groups, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, len(run), escapeLaTeX(group)))
 		if group != "" {
-			rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, start+1, end)
+			rules += fmt.Sprintf(`\cmidrule(lr){%d-%d}`, first, len(headings))
 		}
-		start = end
 	}
 	head := "\\toprule\n"
 	if rules != "" {
