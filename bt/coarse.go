@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/btrank/btrank/internal/components"
+	"github.com/btrank/btrank/internal/lists"
 )
 
 const (
@@ -107,10 +108,7 @@ func hasBottleneck(l links) bool {
 
 // partners numbers the sets that form when each vertex joins its most heavily linked neighbour.
 func (l *links) partners() []int32 {
-	self, heaviest := make([]int32, l.vertices), make([]float64, l.vertices)
-	for v := range self {
-		self[v] = int32(v)
-	}
+	self, heaviest := lists.Indexes[int32](l.vertices), make([]float64, l.vertices)
 	partner := slices.Clone(self)
 	for i, weight := range l.weights {
 		// A little scatter keeps equal weights from chaining a whole ladder into one set.

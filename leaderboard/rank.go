@@ -206,7 +206,7 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 // largestFirst orders the work on some boards, so that no worker is left alone with a large one at the end.
 func (r *ranking) largestFirst(selections []selection) []int {
 	sizes := lists.Map(selections, r.maxCells)
-	order := estimate.Indexes[int](len(selections))
+	order := lists.Indexes[int](len(selections))
 	slices.SortStableFunc(order, func(x, y int) int { return sizes[y] - sizes[x] })
 	return order
 }

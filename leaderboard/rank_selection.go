@@ -137,7 +137,7 @@ func (r *ranking) votesInNoSlice(index int) estimate.Votes {
 	inNone := func(tag int32) bool { return !isSlice(tags[tag]) }
 	votes := r.votes(selection{
 		index: index,
-		tags:  lists.Filter(estimate.Indexes[int32](len(tags)), inNone),
+		tags:  lists.Filter(lists.Indexes[int32](len(tags)), inNone),
 		rows:  lists.Filter(r.Rows.Held(), func(row int32) bool { return inNone(r.Rows.Tag(index, int(row))) }),
 	})
 	for c := range r.Untagged(index) {

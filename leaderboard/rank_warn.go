@@ -39,7 +39,7 @@ func (d *draft) warn(code WarningCode, models []string, message string) {
 }
 
 func (d *draft) addWarnings() {
-	models := estimate.Indexes[int32](len(d.sample.Models))
+	models := lists.Indexes[int32](len(d.sample.Models))
 	if d.Groups > 1 {
 		apart := models[d.sample.Groups[1].FirstModel:]
 		d.warn(WarnDisconnected, d.names(apart), fmt.Sprintf(

@@ -28,7 +28,7 @@ var mayImport = map[string]string{
 
 	"cell":       "message types",
 	"message":    "cell lists",
-	"components": "",
+	"components": "lists",
 	"lists":      "",
 	"parallel":   "",
 	"version":    "",

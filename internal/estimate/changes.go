@@ -141,7 +141,7 @@ func (s *search) idIn(period int, id int32) int32 {
 
 // idsIn is idIn for each model of the store.
 func (s *search) idsIn(period int) []int32 {
-	return lists.Map(Indexes[int32](s.models), func(id int32) int32 { return s.idIn(period, id) })
+	return lists.Map(lists.Indexes[int32](s.models), func(id int32) int32 { return s.idIn(period, id) })
 }
 
 // fit fits all the votes that have a time, with the splits so far.

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/btrank/btrank/internal/estimate/dependence"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -28,7 +29,7 @@ func threePromptsByTwoVoters(t *testing.T) *Fitted {
 	}
 	settings := Settings{Intervals: Sandwich, AutoPrior: true}
 	settings.Plan.Workers, settings.Plan.Level = 1, 0.95
-	sample, err := NewSorter(Indexes[int32](3), &settings).Sample(t.Context(), Votes{Store: rows, Rows: rows.Held()})
+	sample, err := NewSorter(lists.Indexes[int32](3), &settings).Sample(t.Context(), Votes{Store: rows, Rows: rows.Held()})
 	if err != nil {
 		t.Fatal(err)
 	}

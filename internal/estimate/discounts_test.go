@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -41,7 +42,7 @@ func crowd(rng *rand.Rand, ballots bool) *tally.Rows {
 
 // estimatesOf returns the ratings and coefficients of some votes, and their standard errors.
 func estimatesOf(t *testing.T, votes Votes, settings Settings) (values, stdErrors []float64) {
-	sample, err := NewSorter(Indexes[int32](crowdModels), &settings).Sample(t.Context(), votes)
+	sample, err := NewSorter(lists.Indexes[int32](crowdModels), &settings).Sample(t.Context(), votes)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bootstrap"
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // game is one vote, as online Elo needs it.
@@ -21,7 +22,7 @@ func (f *Fitted) playElo(ctx context.Context) error {
 	for i, cell := range f.cells {
 		games[i] = game{cell.A - f.Offset, cell.B - f.Offset, f.sample.Score(cell), f.K * f.fitWeight(i)}
 	}
-	inOrder := Indexes[int32](len(games))
+	inOrder := lists.Indexes[int32](len(games))
 	slices.SortFunc(inOrder, func(x, y int32) int { return int(f.cells[x].Row - f.cells[y].Row) })
 	f.Thin = f.thinRecords()
 	f.Values = make([]float64, f.Models)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/btrank/btrank/internal/lists"
 )
 
 // keyed is a 32-bit key above an index. Sorting such plain numbers is several times as quick as sorting
@@ -23,20 +25,11 @@ func floatKey(x float64) uint32 {
 
 // Places returns where each name would stand if they were sorted.
 func Places[S ~string](names []S) []int32 {
-	order := Indexes[int32](len(names))
+	order := lists.Indexes[int32](len(names))
 	slices.SortFunc(order, func(x, y int32) int { return cmp.Compare(names[x], names[y]) })
 	places := make([]int32, len(names))
 	for place, id := range order {
 		places[id] = int32(place)
 	}
 	return places
-}
-
-// Indexes returns the numbers from 0 up to n.
-func Indexes[T int | int32](n int) []T {
-	indexes := make([]T, n)
-	for i := range indexes {
-		indexes[i] = T(i)
-	}
-	return indexes
 }

@@ -3,6 +3,7 @@ package estimate
 import (
 	"sort"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -116,7 +117,7 @@ func (s *Sample) firstModel(member int32) int32 {
 // membersOf returns the members of consecutive groups.
 func (s *Sample) membersOf(groups []Group) []int32 {
 	if s.byModel == nil {
-		return Indexes[int32](len(s.held))
+		return lists.Indexes[int32](len(s.held))
 	}
 	start, end := within(groups, len(s.byModel), func(i int) int32 { return s.firstModel(s.byModel[i]) })
 	return s.byModel[start:end]

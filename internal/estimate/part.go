@@ -133,7 +133,7 @@ func (w *Whole) partsOf(ctx context.Context, some *Sample, index int) (map[int]*
 // whole's votes make of them. It has no cells.
 func (w *Whole) Regroup(some *Sample) *Sample {
 	groupOf := func(model int32) int { return w.places[some.Models[model]].group }
-	groups := lists.GroupBy(Indexes[int32](len(some.Models)), groupOf)
+	groups := lists.GroupBy(lists.Indexes[int32](len(some.Models)), groupOf)
 	slices.SortFunc(groups, func(x, y []int32) int { return cmp.Or(len(y)-len(x), groupOf(x[0])-groupOf(y[0])) })
 
 	regrouped := &Sample{Votes: some.Votes}

@@ -7,13 +7,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
 func TestMembersAreSortedByIDAndCell(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, n := range []int32{0, 1, 3, 50, 20_000} {
-		s := &Sample{Cells: make([]Cell, n), members: members{held: Indexes[int32](int(n))}}
+		s := &Sample{Cells: make([]Cell, n), members: members{held: lists.Indexes[int32](int(n))}}
 		var ids []uint64
 		var want []int32
 		for row := range n {
@@ -55,7 +56,7 @@ func TestManyCellsAreSortedAndMerged(t *testing.T) {
 	}
 	settings := Settings{}
 	settings.Plan.Workers = 2
-	sample, err := NewSorter(Indexes[int32](models), &settings).Sample(t.Context(), Votes{Counts: cells, Store: rows})
+	sample, err := NewSorter(lists.Indexes[int32](models), &settings).Sample(t.Context(), Votes{Counts: cells, Store: rows})
 	if err != nil || len(sample.Cells) != len(want) {
 		t.Fatalf("%d cells, %v; want %d", len(sample.Cells), err, len(want))
 	}

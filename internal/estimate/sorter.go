@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/btrank/btrank/bt"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -105,7 +106,7 @@ func (s *Sample) numberByGroup() {
 	for _, cell := range s.Cells {
 		votes[groupOf[cell.A]] += cell.Count
 	}
-	largestFirst := Indexes[int32](len(models))
+	largestFirst := lists.Indexes[int32](len(models))
 	slices.SortStableFunc(largestFirst, func(x, y int32) int {
 		return cmp.Or(len(models[y])-len(models[x]), cmp.Compare(votes[y], votes[x]))
 	})

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/tally"
 )
 
@@ -16,7 +17,7 @@ func fitPlain(t *testing.T, models int, settings Settings, cells ...Cell) *Fitte
 	for i := range cells {
 		cells[i].Row = Plain
 	}
-	sample, err := NewSorter(Indexes[int32](models), &settings).Sample(t.Context(), Votes{Counts: cells, Store: &tally.Rows{}})
+	sample, err := NewSorter(lists.Indexes[int32](models), &settings).Sample(t.Context(), Votes{Counts: cells, Store: &tally.Rows{}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,15 @@ import (
 	"slices"
 )
 
+// Indexes returns the numbers from 0 up to n.
+func Indexes[T int | int32](n int) []T {
+	indexes := make([]T, n)
+	for i := range indexes {
+		indexes[i] = T(i)
+	}
+	return indexes
+}
+
 // Map returns convert of each item. The result is never nil.
 func Map[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/btrank/btrank/internal/cell"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/option"
 	"github.com/btrank/btrank/internal/rows"
@@ -96,10 +97,7 @@ func (r *Reader) TimeOrder() ([]int32, error) {
 	}
 	r.note(option.Textf("playing the votes in the order of %s; {Columns time=} keeps that of the rows",
 		message.Quote(o.column)))
-	order := make([]int32, len(o.micros))
-	for i := range order {
-		order[i] = int32(i)
-	}
+	order := lists.Indexes[int32](len(o.micros))
 	slices.SortFunc(order, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(o.micros[a], o.micros[b]), cmp.Compare(a, b))
 	})

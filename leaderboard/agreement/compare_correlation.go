@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/btrank/btrank/internal/estimate"
 	"github.com/btrank/btrank/internal/lists"
 )
 
@@ -45,7 +44,7 @@ func midRanks(values []float64) []float64 {
 func kendall(x, y []float64) float64 {
 	placeX, sizesX := places(x)
 	placeY, sizesY := places(y)
-	order := estimate.Indexes[int](len(x))
+	order := lists.Indexes[int](len(x))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(placeX[i], placeX[j]) })
 
 	// Each run of equal x is held against all the smaller x, and only then added to them.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/btrank/btrank/bootstrap"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/message"
 	"github.com/btrank/btrank/internal/message/limit"
 	"github.com/btrank/btrank/internal/parallel"
@@ -37,7 +38,7 @@ func everyTwo(raters []*rater) (pairs [][2]*rater) {
 
 // bySlice returns the rows of each slice, those of one unit together.
 func (s *study) bySlice() map[votes.Slice][]int {
-	order := estimate.Indexes[int](len(s.rows))
+	order := lists.Indexes[int](len(s.rows))
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(s.rows[i].unit, s.rows[j].unit) })
 	members := map[votes.Slice][]int{}
 	for _, i := range order {

@@ -99,7 +99,7 @@ func (s *stint) isWeak() bool { return s.apart || s.Provisional() }
 // shown picks careers: the leaders now, and then in turn one that changed and one that led for long.
 // A leader that is provisional waits until there is no other.
 func (h *history) shown(top int) []int {
-	all := estimate.Indexes[int](len(h.careers))
+	all := lists.Indexes[int](len(h.careers))
 	if top > 0 || len(all) <= view.LineColors {
 		return all[:min(cmp.Or(top, len(all)), len(all))]
 	}

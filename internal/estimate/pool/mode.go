@@ -11,6 +11,7 @@ import (
 
 	"github.com/btrank/btrank/bt"
 	"github.com/btrank/btrank/internal/estimate"
+	"github.com/btrank/btrank/internal/lists"
 	"github.com/btrank/btrank/internal/parallel"
 )
 
@@ -42,11 +43,7 @@ type point struct {
 }
 
 func (at point) clone() point {
-	clone := point{mu: slices.Clone(at.mu)}
-	for _, delta := range at.delta {
-		clone.delta = append(clone.delta, slices.Clone(delta))
-	}
-	return clone
+	return point{mu: slices.Clone(at.mu), delta: lists.Map(at.delta, slices.Clone)}
 }
 
 // mode is the likeliest point at one τ, with the curvature there.
