@@ -1,6 +1,7 @@
 package bootstrap_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/btrank/btrank/bootstrap"
@@ -13,5 +14,20 @@ func TestDrawingWithoutAGenerator(t *testing.T) {
 	}
 	if got := sampler.Draw(nil, nil); got[0]+got[2] != 100 || got[1] != 0 {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestGeneratorIsThatOfRun(t *testing.T) {
+	plan := bootstrap.Plan{Resamples: 5, Seed: 7, Workers: 2}
+	err := plan.Run(t.Context(), func() bootstrap.Resampler {
+		return func(number int, rng *rand.Rand) error {
+			if got, want := plan.Generator(number).Uint64(), rng.Uint64(); got != want {
+				t.Errorf("resample %d starts with %d, want %d", number, got, want)
+			}
+			return nil
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

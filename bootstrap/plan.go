@@ -113,6 +113,9 @@ func (p Plan) Run(ctx context.Context, newResampler func() Resampler) error {
 	})
 }
 
+// Generator returns the generator that [Plan.Run] gives a resample, for a caller that works on several at once.
+func (p Plan) Generator(number int) *rand.Rand { return rand.New(rand.NewPCG(p.seeds(number))) }
+
 // seeds scrambles neighbouring seeds and numbers, so that their streams are unrelated.
 func (p Plan) seeds(number int) (uint64, uint64) {
 	seed := alias.Stream(p.Seed)

@@ -168,7 +168,7 @@ func merge(shares []dependence.Share) []dependence.Share {
 			end++
 		}
 		if end-start > 1 {
-			slices.SortFunc(shares[start:end], func(x, y dependence.Share) int { return cmp.Compare(x.Discount, y.Discount) })
+			slices.SortFunc(shares[start:end], byDiscount)
 		}
 		for i := start; i < end; i++ {
 			if i > start && shares[i].Discount == shares[kept-1].Discount {
@@ -181,6 +181,8 @@ func merge(shares []dependence.Share) []dependence.Share {
 	}
 	return shares[:kept]
 }
+
+func byDiscount(x, y dependence.Share) int { return cmp.Compare(x.Discount, y.Discount) }
 
 // absorb lists the votes that a model has in one cluster.
 func (w *walker) absorb(cluster []membership, model int32) {
