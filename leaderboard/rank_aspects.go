@@ -20,7 +20,7 @@ func (r *ranking) aspectSelections() []selection {
 			}
 			for count := range r.Counts(s.index, int32(id)) {
 				count.Outcome = outcome
-				s.gathered.Counts = append(s.gathered.Counts, estimate.PlainCell(count))
+				s.gathered.Counts = estimate.AppendPlain(s.gathered.Counts, count)
 			}
 			for _, row := range rows {
 				judged.Outcome[row] = outcome

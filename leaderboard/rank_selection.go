@@ -125,7 +125,7 @@ func (r *ranking) votes(s selection) estimate.Votes {
 	votes := estimate.Votes{Counts: make([]estimate.Cell, 0, r.maxCells(s)-len(s.rows)), Store: &r.Rows, Rows: s.rows}
 	for _, tag := range s.tags {
 		for c := range r.Counts(s.index, tag) {
-			votes.Counts = append(votes.Counts, estimate.PlainCell(c))
+			votes.Counts = estimate.AppendPlain(votes.Counts, c)
 		}
 	}
 	return votes
@@ -141,7 +141,7 @@ func (r *ranking) votesInNoSlice(index int) estimate.Votes {
 		rows:  lists.Filter(r.Rows.Held(), func(row int32) bool { return inNone(r.Rows.Tag(index, int(row))) }),
 	})
 	for c := range r.Untagged(index) {
-		votes.Counts = append(votes.Counts, estimate.PlainCell(c))
+		votes.Counts = estimate.AppendPlain(votes.Counts, c)
 	}
 	return votes
 }

@@ -15,9 +15,11 @@ func Label(vertices int, a, b []int32) []int32 {
 		}
 		return v
 	}
-	for edge := range a {
-		x, y := root(a[edge]), root(b[edge])
-		parent[max(x, y)] = min(x, y)
+	for edge, trees := 0, vertices; edge < len(a) && trees > 1; edge++ {
+		if x, y := root(a[edge]), root(b[edge]); x != y {
+			parent[max(x, y)] = min(x, y)
+			trees--
+		}
 	}
 	label, count := make([]int32, vertices), int32(0)
 	for v, p := range parent {

@@ -10,7 +10,7 @@ func (s *Sample) compare(x, y Cell) int {
 	if x.A != y.A || x.B != y.B {
 		return ComparePairs([2]int32{x.A, x.B}, [2]int32{y.A, y.B})
 	}
-	if order := cmp.Compare(s.key(&x), s.key(&y)); order != 0 {
+	if order := cmp.Compare(floatKey(s.leading(&x)), floatKey(s.leading(&y))); order != 0 {
 		return order
 	}
 	return s.compareWithinKey(x, y)
@@ -21,15 +21,15 @@ func (s *Sample) find(cell Cell) int32 {
 	return int32(sort.Search(len(s.Cells), func(i int) bool { return s.compare(s.Cells[i], cell) >= 0 }))
 }
 
-// key comes from the first thing that the cells of a pair are sorted by.
-func (s *Sample) key(cell *Cell) uint32 {
+// leading returns the first thing that the cells of a pair are sorted by.
+func (s *Sample) leading(cell *Cell) float64 {
 	switch {
 	case len(s.rows.Controls) > 0:
-		return floatKey(cell.side() * s.rows.Controls[0][cell.Row])
+		return cell.side() * s.rows.Controls[0][cell.Row]
 	case s.settings.PositionBias:
-		return floatKey(cell.side())
+		return cell.side()
 	}
-	return floatKey(s.weight(*cell))
+	return s.weight(*cell)
 }
 
 func (s *Sample) compareWithinKey(x, y Cell) int {

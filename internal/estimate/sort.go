@@ -74,6 +74,7 @@ type pairSorter struct {
 	*Sample
 	*Settings
 	spare []Cell
+	leads []float64
 	keys  []keyed
 }
 
@@ -90,7 +91,7 @@ func (s *pairSorter) merge(cells []Cell) []Cell {
 		if s.PositionBias || slices.ContainsFunc(pair, func(cell Cell) bool { return cell.Row != Plain }) {
 			merged = s.appendSorted(merged, pair)
 		} else {
-			merged = appendPlain(merged, pair)
+			merged = mergePlain(merged, pair)
 		}
 	}
 	return merged
@@ -101,8 +102,12 @@ func (s *pairSorter) merge(cells []Cell) []Cell {
 func (s *pairSorter) appendSorted(to, pair []Cell) []Cell {
 	pair = append(s.spare[:0], pair...) // as to may overwrite them
 	s.keys = tally.Sized(s.keys, len(pair))
-	for i := range pair {
-		s.keys[i] = newKeyed(s.key(&pair[i]), int32(i))
+	s.leads = tally.Sized(s.leads, len(pair))
+	for i := range pair { // a loop of its own, so that the cache misses overlap
+		s.leads[i] = s.leading(&pair[i])
+	}
+	for i, lead := range s.leads {
+		s.keys[i] = newKeyed(floatKey(lead), int32(i))
 	}
 	sided := s.PositionBias
 	slices.Sort(s.keys)
@@ -148,8 +153,8 @@ func distribute(to, from []Cell, models int, byA bool) {
 	}
 }
 
-// appendPlain is the sorting and merging of one pair's cells, where they are all plain.
-func appendPlain(to, pair []Cell) []Cell {
+// mergePlain is the sorting and merging of one pair's cells, where they are all plain.
+func mergePlain(to, pair []Cell) []Cell {
 	var counts [tally.BothBad + 1]int64
 	for _, cell := range pair {
 		counts[cell.Outcome] += cell.Count
@@ -157,7 +162,7 @@ func appendPlain(to, pair []Cell) []Cell {
 	a, b := pair[0].A, pair[0].B
 	for outcome, count := range counts {
 		if count > 0 {
-			to = append(to, Cell{A: a, B: b, Count: count, Row: Plain, Outcome: tally.Outcome(outcome)})
+			to = AppendPlain(to, tally.Count{A: a, B: b, Outcome: tally.Outcome(outcome), Votes: count})
 		}
 	}
 	return to

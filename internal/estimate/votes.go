@@ -57,9 +57,12 @@ func (c *Cell) setRow(rows *tally.Rows, row int32) {
 	c.A, c.B, c.Count, c.Row, c.Outcome = rows.A[row], rows.B[row], rows.Votes(int(row)), row, rows.Outcome[row]
 }
 
-// PlainCell returns the cell of a count.
-func PlainCell(c tally.Count) Cell {
-	return Cell{A: c.A, B: c.B, Count: c.Votes, Row: Plain, Outcome: c.Outcome}
+// AppendPlain appends the cell of a count. It sets the fields in place, as copying a cell just made stalls the processor.
+func AppendPlain(cells []Cell, c tally.Count) []Cell {
+	cells = append(cells, Cell{})
+	cell := &cells[len(cells)-1]
+	cell.A, cell.B, cell.Count, cell.Row, cell.Outcome = c.A, c.B, c.Votes, Plain, c.Outcome
+	return cells
 }
 
 // Capped returns the votes with weights that let no voter count for more than limit of them. 0 is no cap.

@@ -42,6 +42,22 @@ func (c *counter) add(cell int32, n int64, cells int) {
 	}
 }
 
+// countNear adds 1 to a cell of each tag's counter, until one is not in its array or is full, and returns how many
+// it did. The loop is apart from that slow case, so that it is short and overlaps many cache misses.
+//
+//go:noinline
+func countNear(counters []counter, tags, cells []int32) int {
+	cells = cells[:len(tags)]
+	for row, tag := range tags {
+		near, cell := counters[tag].near, uint(cells[row])
+		if cell >= uint(len(near)) || near[cell] == math.MaxUint16 {
+			return row
+		}
+		near[cell]++
+	}
+	return len(tags)
+}
+
 // addAll adds a multiple of another counter of the same cells.
 func (c *counter) addAll(other *counter, times int64, cells int) {
 	for cell, n := range other.all() {

@@ -126,9 +126,12 @@ func (s *Store) count(block *Block) {
 	}
 	for dimension, tags := range block.Tags {
 		counters := s.tags[dimension]
-		for row, tag := range tags {
-			if tag != NoTag {
-				counters[tag].add(cells[row], block.Votes(row), len(s.overall))
+		for row := 0; row < len(tags); row++ {
+			if block.Count == nil {
+				row += countNear(counters, tags[row:], cells[row:])
+			}
+			if row < len(tags) && tags[row] != NoTag {
+				counters[tags[row]].add(cells[row], block.Votes(row), len(s.overall))
 			}
 		}
 	}
