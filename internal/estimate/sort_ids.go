@@ -65,7 +65,7 @@ func (s *Sample) idsOf(column int, members []int32) []uint64 {
 // orderByID is a radix sort. Ids are hashes, and so are spread evenly: their leading bits make buckets that fit the
 // cache, and a few more leave little else to do.
 func (s *Sample) orderByID(members []int32, ids []uint64) idOrder {
-	width := min(bits.Len(uint(len(ids)))/2, maxRadixBits)
+	width := min(bits.Len(uint(len(ids)))/2+1, maxRadixBits)
 	next := make([]int32, 1<<width+1)
 	for _, id := range ids {
 		if id != tally.NoID {
@@ -73,31 +73,40 @@ func (s *Sample) orderByID(members []int32, ids []uint64) idOrder {
 		}
 	}
 	accumulate(next)
-	all := make([]clustered, next[1<<width])
-	for i, id := range ids {
-		if member := members[i]; id != tally.NoID {
-			at := &next[id>>(64-width)]
-			m := &all[*at]
-			m.id, m.member, m.rank = id, member, uint32(max(s.cellOf[member], 0))
-			*at++
-		}
-	}
+	order := idOrder{members: make([]int32, 0, next[1<<width])}
 
-	order := idOrder{members: make([]int32, 0, len(all))}
-	var spare []clustered
+	// Half the buckets are filled at a time, as they take four times the room of the order.
+	var all, spare []clustered
 	places := make([]int32, max(2<<width, 256)+1)
-	for _, end := range next[:1<<width] {
-		spare = tally.Sized(spare, int(end)-len(order.members))
-		from, to := all[len(order.members):end], spare
-		for shift := 0; len(s.Cells)>>shift > 0 && len(from) > 1; shift += 8 {
-			distributeByRank(to, from, places[:257], shift)
-			from, to = to, from
+	for half := range uint64(2) {
+		buckets, first := next[half<<(width-1):][:1<<(width-1)+1], int32(len(order.members))
+		all = tally.Sized(all, int(buckets[len(buckets)-1]-first))
+		for i, id := range ids {
+			if id>>63 == half && id != tally.NoID {
+				at := &next[id>>(64-width)]
+				m := &all[*at-first]
+				m.id, m.member, m.rank = id, members[i], uint32(max(s.cellOf[members[i]], 0))
+				*at++
+			}
 		}
-		distributeByID(to, from, places[:2<<width+1], width)
-		sortNearlySorted(to)
-		order.add(to)
+		for _, end := range buckets[:len(buckets)-1] {
+			from := all[int32(len(order.members))-first : end-first]
+			spare = tally.Sized(spare, len(from))
+			order.add(s.sortBucket(from, spare, places, width))
+		}
 	}
 	return order
+}
+
+// sortBucket sorts members whose ids agree in their first width bits. It returns them in one of the two slices.
+func (s *Sample) sortBucket(from, to []clustered, places []int32, width int) []clustered {
+	for shift := 0; len(s.Cells)>>shift > 0 && len(from) > 1; shift += 8 {
+		distributeByRank(to, from, places[:257], shift)
+		from, to = to, from
+	}
+	distributeByID(to, from, places[:2<<width+1], width)
+	sortNearlySorted(to)
+	return to
 }
 
 // mayRepeatInBoth returns the members that may share both their prompt and their voter with another, and an id for
