@@ -207,6 +207,8 @@ func (r *ranking) addBoards(ctx context.Context, result *Result, selections []se
 func (r *ranking) largestFirst(selections []selection) []int {
 	sizes := lists.Map(selections, r.maxCells)
 	order := lists.Indexes[int](len(selections))
-	slices.SortStableFunc(order, func(x, y int) int { return sizes[y] - sizes[x] })
+	slices.SortStableFunc(order, func(x, y int) int {
+		return cmp.Or(sizes[y]-sizes[x], selections[y].period-selections[x].period) // a history mostly grows
+	})
 	return order
 }

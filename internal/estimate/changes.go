@@ -253,7 +253,11 @@ func (s *search) periodsOf(ctx context.Context, whole *Whole) ([][]Part, error) 
 	return whole.Split(ctx, len(s.Starts), s.settings.Plan.Workers, func() Sampler {
 		sorter := NewSorter(s.places, &alone)
 		return func(period int) (*Sample, error) {
-			return sorter.Sample(ctx, s.votes(period, period+1).Renamed(s.idsIn(period)))
+			votes := s.votes(period, period+1)
+			if len(s.splits) > 0 {
+				votes = votes.Renamed(s.idsIn(period))
+			}
+			return sorter.Sample(ctx, votes)
 		}
 	})
 }
