@@ -10,7 +10,7 @@ import (
 )
 
 // minTauFreedom is how many degrees of freedom it takes to tell little dependence from much.
-const minTauFreedom = 4
+const minTauFreedom = 4 - 1e-9 // as rounding must not decide for exactly 4
 
 // Result holds the estimates of one board.
 type Result struct {
