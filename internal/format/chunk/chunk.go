@@ -16,8 +16,9 @@ const (
 	// Padding is the spare capacity after all data that a [Reader] returns, for loads that overshoot.
 	Padding = 128
 
-	// defaultSize lets a chunk and its index stay in a core's second-level cache.
-	defaultSize = 192 << 10
+	// defaultSize weighs two costs. Workers take chunks in turn, and each wait for a turn costs a sleep and a waking.
+	// But a larger chunk leaves the processor's cache before it has been taken apart.
+	defaultSize = 640 << 10
 )
 
 // BOM is the byte-order mark in UTF-8, which cat leaves in the middle of a file.
