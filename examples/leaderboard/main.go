@@ -32,7 +32,8 @@ func main() {
 }
 
 // paceCollector lets the heap reach 16 MB, not 4, before the collector first runs, so that a small job never pays
-// for it. After that a small heap may triple between collections, but a large one grows by 24 MB or an eighth.
+// for it. After that a small heap may triple between collections, but a large one grows by 24 MB, an eighth, or
+// half of what the collector has to scan.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
@@ -42,9 +43,10 @@ func paceCollector() {
 
 func afterNextCollection() {
 	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		percent := 100 * (24 << 20) / max(live[0].Value.Uint64(), 1)
+		heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+		metrics.Read(heap)
+		live, scanned := heap[0].Value.Uint64(), heap[1].Value.Uint64()
+		percent := 100 * max(24<<20, scanned/2) / max(live, 1)
 		debug.SetGCPercent(int(min(max(percent, 12), 200)))
 		afterNextCollection()
 	}, struct{}{})
