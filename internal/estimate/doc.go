@@ -15,5 +15,6 @@
 // is a set of models that are linked by votes, and ratings compare only within one. A strength is in
 // log-odds, and a rating is a strength in points, about its group's centre. A gap is one rating less
 // another. The prior is a number of virtual wins and losses for each model, which keep its strength finite.
-// A cluster is a set of votes that may depend on each other: those of one prompt, voter or ballot.
+// A cluster is a set of votes that may depend on each other: those of one prompt, voter or ballot. A member is a
+// row that may be in one. A discount is a weight that one board gives a member, by a cap or by its age.
 package estimate
