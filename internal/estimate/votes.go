@@ -57,7 +57,7 @@ func (c *Cell) setRow(rows *tally.Rows, row int32) {
 	c.A, c.B, c.Count, c.Row, c.Outcome = rows.A[row], rows.B[row], rows.Votes(int(row)), row, rows.Outcome[row]
 }
 
-// AppendPlain appends the cell of a count. It sets the fields in place, as copying a cell just made stalls the processor.
+// AppendPlain appends the cell of a count. It sets the fields in place, as copying a new cell stalls the processor.
 func AppendPlain(cells []Cell, c tally.Count) []Cell {
 	cells = append(cells, Cell{})
 	cell := &cells[len(cells)-1]
