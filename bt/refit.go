@@ -9,8 +9,11 @@ import (
 // fit, reuses its factor, and allocates little. It is not safe for concurrent use: make one for each goroutine.
 type Refitter struct {
 	from, solver *solver
+	start        *start
+}
 
-	// Where the last refit set out.
+// start is where the last refit set out.
+type start struct {
 	score []float64 // of its counts, at the original fit; empty if they were malformed
 	step  []float64 // empty until it has been solved for
 }
@@ -20,7 +23,7 @@ func (f *Fit) NewRefitter() *Refitter {
 	if f == nil || f.solver == nil {
 		return &Refitter{} // whose methods say so
 	}
-	return &Refitter{from: f.solver, solver: newSolver(f.solver.Model)}
+	return &Refitter{from: f.solver, solver: newSolver(f.solver.Model), start: &start{}}
 }
 
 // Refit is [Model.Fit], to within about 10^-8. The result does not depend on earlier calls,
@@ -30,7 +33,7 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 		return Parameters{}, errNoFit
 	}
 	s := r.solver
-	r.score, r.step = r.score[:0], r.step[:0]
+	r.start.score, r.start.step = r.start.score[:0], r.start.step[:0]
 	if err := s.setCounts(counts); err != nil {
 		return Parameters{}, err
 	}
@@ -51,12 +54,12 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 	default:
 		s.evaluate(&s.problem, s.point)
 	}
-	r.score = append(r.score, s.gradient...)
+	r.start.score = append(r.start.score, s.gradient...)
 
 	if err := s.checkMaximum(); err != nil {
 		return Parameters{}, err
 	}
-	if byChord && r.chord() || byJacobi && s.jacobi(ctx) {
+	if byChord && s.chord(r.start) || byJacobi && s.jacobi(ctx) {
 		return s.parameters(s.point), nil
 	}
 	if byChord || byJacobi {
@@ -73,18 +76,18 @@ func (r *Refitter) Refit(ctx context.Context, counts Counts) (Parameters, error)
 // score of the counts there. Among more than 512 competitors it may be good to only two digits.
 // The slice is overwritten by the next call.
 func (r *Refitter) FirstStep(ctx context.Context) ([]float64, error) {
-	if r == nil || len(r.score) == 0 {
+	if r == nil || r.start == nil || len(r.start.score) == 0 {
 		return nil, errors.New("there is no step before a call of Refit with valid counts")
 	}
 	s := r.solver
-	if len(r.step) == 0 {
-		r.step = append(r.step, r.score...)
+	if len(r.start.step) == 0 {
+		r.start.step = append(r.start.step, r.start.score...)
 		fitted := r.from.system.sharedWith(s.system.laplacian)
-		if err := fitted.solve(ctx, r.step, roughly); err != nil {
-			r.step = r.step[:0]
+		if err := fitted.solve(ctx, r.start.step, roughly); err != nil {
+			r.start.step = r.start.step[:0]
 			return nil, err
 		}
-		s.graph.centre(r.step, s.sums)
+		s.graph.centre(r.start.step, s.sums)
 	}
-	return r.step[:s.graph.vertices], nil
+	return r.start.step[:s.graph.vertices], nil
 }

@@ -17,13 +17,12 @@ const (
 
 // chord is the chord method, θ ← θ + H₀⁻¹g: Newton steps with the information H₀ of the original fit.
 // On well-voted data each gains a digit or two.
-func (r *Refitter) chord() (converged bool) {
-	s := r.solver
+func (s *solver) chord(start *start) (converged bool) {
 	for steps, previous := 0, 1/maxRate; ; steps++ {
 		s.system.factor.solve(s.gradient, s.system.core)
 		s.graph.centre(s.gradient, s.sums)
 		if steps == 0 {
-			r.step = append(r.step, s.gradient...)
+			start.step = append(start.step, s.gradient...)
 		}
 		size := maxAbs(s.gradient)
 		rate := size / previous
