@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"testing"
+	"unicode/utf8"
 )
 
 var rankings = map[string]string{
@@ -55,6 +56,9 @@ func FuzzRanking(f *testing.F) {
 		}
 		if names := slices.Concat(places...); len(names) < 2 || slices.Contains(names, "") {
 			t.Fatalf("%q is read as %q", text, places)
+		}
+		if !utf8.ValidString(text) { // JSON cannot hold it, and the reader refuses such a cell before this
+			return
 		}
 		places = slices.DeleteFunc(places, func(tied []string) bool { return len(tied) == 0 })
 		list, _ := json.Marshal(places)
